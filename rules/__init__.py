@@ -1,0 +1,1 @@
+"""What the games say: tables, ship files and the pure functions that price them."""

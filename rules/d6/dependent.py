@@ -1,0 +1,113 @@
+"""Dependent systems: the parts whose price grows with the ship's mass."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.d6.independent import Part, class_multiplier
+from rules.d6.spec import D6Spec
+from rules.d6.tables import D6Tables
+from rules.display import fraction, number, percent, times
+from rules.sheet import Line
+from rules.tables import origin_of
+
+SECTION = "Dependent"
+
+
+def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> list[Line]:
+    ship_class = tables.classes[spec.ship_class]
+    factor = mass_modifier * ship_class.dependent_factor
+    multiplier = f" × mass modifier {number(mass_modifier)}"
+    multiplier += class_multiplier(ship_class.dependent_factor, ship_class)
+    shared_rows = (ship_class, tables.constants["mass_divisor"])
+    lines = [
+        Line(
+            SECTION,
+            part.label,
+            (part.price or 0) * factor,
+            part.working + multiplier,
+            origin_of(*shared_rows, *part.rows),
+            part.field,
+            part.rule,
+        )
+        for part in (*_hyperdrives(spec, tables), *_rated_in_dice(spec, tables), *_engines(spec, tables))
+    ]
+    if spec.baffled_space and spec.baffled_spare_tanks:
+        lines.append(_spare_tanks(spec, tables, baffled_drive_price(spec, tables) * factor))
+    return lines
+
+
+def baffled_drive_price(spec: D6Spec, tables: D6Tables) -> Fraction:
+    return tables.numbers.baffled_price * spec.baffled_space
+
+
+def _hyperdrives(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
+    price, rows = tables.numbers.hyperdrive_price, (tables.constants["hyperdrive_price"],)
+    drives = (
+        ("hyperdrive", "Hyperdrive", spec.hyperdrive),
+        ("backup_hyperdrive", "Backup hyperdrive", spec.backup_hyperdrive),
+    )
+    for field, name, multiplier in drives:
+        if multiplier:
+            shown = number(multiplier)
+            yield Part(
+                f"{name} ×{shown}",
+                price / multiplier,
+                f"{number(price)} ÷ {shown}",
+                rows,
+                field,
+                "hyperdrives",
+            )
+
+
+def _rated_in_dice(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
+    ship_class = tables.classes[spec.ship_class]
+    agility = (tables.constants["maneuverability_price"],)
+    systems = (
+        ("hull", spec.hull, ship_class.hull_price, ()),
+        ("shields", spec.shields, ship_class.shield_price, ()),
+        ("maneuverability", spec.maneuverability, tables.numbers.maneuverability_price, agility),
+    )
+    for field, dice, price, rows in systems:
+        if dice:
+            amount = dice.in_dice
+            working = f"{number(price)} × {fraction(amount)} {'dice' if amount > 1 else 'die'}"
+            yield Part(f"{field.capitalize()} {dice}", price * amount, working, rows, field, field)
+
+
+def _engines(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
+    numbers, constants = tables.numbers, tables.constants
+    if spec.space:
+        price = numbers.sublight_price * spec.space
+        working = f"{number(numbers.sublight_price)} × Space {spec.space:,}"
+        rows = [constants["sublight_price"]]
+        if spec.drop_ship:
+            price *= numbers.drop_ship_factor
+            working += f" × {fraction(numbers.drop_ship_factor)} for a drop-ship"
+            rows.append(constants["drop_ship_factor"])
+        if not spec.atmospheric:
+            price *= numbers.no_atmosphere_factor
+            working += f" × {fraction(numbers.no_atmosphere_factor)} for no atmospheric flight"
+            rows.append(constants["no_atmosphere_factor"])
+        yield Part(f"Sublight engines, Space {spec.space:,}", price, working, tuple(rows), "space", "sublight")
+    if spec.baffled_space:
+        yield Part(
+            f"Baffled drive, Space {spec.baffled_space:,}",
+            baffled_drive_price(spec, tables),
+            f"{number(numbers.baffled_price)} × Space {spec.baffled_space:,}",
+            (constants["baffled_price"],),
+            "baffled_space",
+            "baffled-drive",
+        )
+
+
+def _spare_tanks(spec: D6Spec, tables: D6Tables, drive_cost: Fraction) -> Line:
+    count, share = spec.baffled_spare_tanks, tables.numbers.baffled_tank_share
+    return Line(
+        SECTION,
+        times(count, "Spare baffled tank"),
+        count * share * drive_cost,
+        f"{count:,} × {percent(share)} of the baffled drive's {number(drive_cost, 2)}",
+        tables.constants["baffled_tank_share"].origin,
+        "baffled_spare_tanks",
+        "baffled-drive",
+    )

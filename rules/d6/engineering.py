@@ -1,0 +1,63 @@
+"""Hours, teams, difficulties and production costs, all of which follow from the rounded Base Cost."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Literal, NamedTuple
+
+from rules.arithmetic import cube_root_down, divide_up, round_half_up, square_root_up
+from rules.d6.tables import D6Tables, Difficulty
+
+
+class Task(NamedTuple):
+    hours: int
+    team: int
+    level: Difficulty
+    beyond: int  # added to the hardest level
+
+    @property
+    def difficulty(self) -> int:
+        return self.level.number + self.beyond
+
+
+def task(step: Literal["design", "prototype"], base_cost: int, tables: D6Tables) -> Task:
+    numbers, column = tables.numbers, f"{step}_up_to"
+    factor = numbers.design_hours_factor if step == "design" else numbers.prototype_hours_factor
+    hours = square_root_up(factor * factor * base_cost)
+    level = next((row for row in tables.ladder if base_cost <= getattr(row, column)), tables.ladder[-1])
+    beyond, bound = 0, getattr(level, column)
+    while base_cost > bound:
+        beyond += numbers.beyond_heroic_step
+        bound *= numbers.beyond_heroic_factor
+    return Task(hours, max(1, cube_root_down(hours)), level, beyond)
+
+
+class Production(NamedTuple):
+    """Making one ship."""
+
+    hours: int
+    parts: int
+    labour: int
+
+
+def production(base_cost: int, tables: D6Tables) -> dict[str, Production]:
+    numbers, hours = tables.numbers, task("prototype", base_cost, tables).hours
+    ways = {
+        "prototype": (Fraction(1), numbers.prototype_materials, numbers.prototype_labour),
+        "limited": (numbers.limited_time, numbers.limited_parts, numbers.limited_labour),
+        "mass": (numbers.mass_time, numbers.mass_parts, numbers.mass_labour),
+    }
+    return {
+        way: Production(ceil(hours * time), round_half_up(base_cost * parts), round_half_up(base_cost * labour))
+        for way, (time, parts, labour) in ways.items()
+    }
+
+
+def factory_cost(base_cost: int, tables: D6Tables) -> int:
+    return round_half_up(base_cost * tables.numbers.factory_factor)
+
+
+def break_even(tables: D6Tables, *, paid_labour: bool) -> int | None:
+    """Ships sold at Base Cost that pay for the factory, if any number does."""
+    numbers = tables.numbers
+    margin = 1 - numbers.mass_parts - (numbers.mass_labour if paid_labour else 0)
+    return divide_up(numbers.factory_factor, margin) if margin > 0 else None

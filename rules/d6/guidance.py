@@ -1,0 +1,70 @@
+"""What the D6 rules only recommend."""
+
+from collections.abc import Iterator
+
+from rules.d6.costing import Costing
+from rules.d6.independent import weapon_name
+from rules.d6.roster import advised_roster, medics
+from rules.display import number, with_article
+from rules.sheet import Problem, advice
+from rules.tables import in_use
+
+
+def advise(costing: Costing) -> Iterator[Problem]:
+    for rule in (_light_ship, _oversized_weapons, _idle_tanks, _manning):
+        yield from rule(costing)
+
+
+def _light_ship(costing: Costing) -> Iterator[Problem]:
+    modifier, light = costing.mass_modifier, costing.tables.numbers.light_mass
+    if modifier < light:
+        message = (
+            f"The mass modifier is only {number(modifier, 4)}, so hull and drives cost next to nothing. "
+            "It grows with weapons, sensors and cargo, or a GM can set a floor."
+        )
+        yield advice(
+            "mass.low",
+            "rulings.mass_floor",
+            message,
+            f"The modifier is {number(modifier, 4)}",
+            modifier,
+            light,
+        )
+
+
+def _oversized_weapons(costing: Costing) -> Iterator[Problem]:
+    if costing.ship_class.scale == "capital":
+        return
+    for index, weapon in enumerate(costing.spec.weapons):
+        row = costing.tables.weapons[weapon.type] if weapon.type else None
+        if row and row.scale == "capital" and not row.gravity_well:
+            message = f"{weapon_name(weapon, row)}: a capital-scale weapon on a starfighter-scale hull. Ask the GM."
+            yield advice("weapon.oversized", f"weapons.{index}.type", message, "Capital scale on a small hull")
+
+
+def _idle_tanks(costing: Costing) -> Iterator[Problem]:
+    spec = costing.spec
+    if spec.baffled_spare_tanks and not spec.baffled_space:
+        message = "Spare tanks count for nothing without a baffled drive."
+        yield advice("baffled.no_drive", "baffled_spare_tanks", message, "No baffled drive")
+    if spec.drop_tanks and not spec.drop_tank_days:
+        message = "The drop tanks count for nothing until they hold some days of fuel."
+        yield advice("drop_tanks.empty", "drop_tank_days", message, "The tanks are empty")
+
+
+def _manning(costing: Costing) -> Iterator[Problem]:
+    # By these rules a light freighter would want over thirty.
+    if costing.ship_class.scale != "capital":
+        return
+    spec, roster = costing.spec, advised_roster(costing, "minimum")
+    if spec.crew.total < roster.total:
+        message = f"The advised roster needs at least {roster.total:,} crew; this ship has {spec.crew.total:,}."
+        yield advice("crew.short", "crew.berthed", message, f"{roster.total:,} advised", spec.crew.total, roster.total)
+
+    staff, accessories = medics(costing, roster), costing.tables.accessories
+    fitted = max((accessories[key].medics_from or 0 for key, count in spec.accessories.items() if count), default=0)
+    wanted = [row for row in in_use(accessories) if fitted < (row.medics_from or 0) <= staff]
+    if wanted:
+        row = max(wanted, key=lambda row: row.medics_from or 0)
+        message = f"A ship that needs {staff:,} medics should have {with_article(row.name)}."
+        yield advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {staff:,} medics")

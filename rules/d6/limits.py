@@ -1,0 +1,175 @@
+"""The hard limits of D6 construction, one small rule each."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules.d6 import performance
+from rules.d6.costing import Costing
+from rules.d6.independent import weapon_name
+from rules.d6.spec import D6Weapon
+from rules.d6.tables import SensorMode, Weapon
+from rules.dice import PIPS_PER_DIE
+from rules.display import counted, number, percent, sentence, tons, with_article
+from rules.sheet import Problem, error, over_cap
+
+_BY_RANGE = ("focus", "passive", "scan", "search")
+
+
+def errors(costing: Costing) -> Iterator[Problem]:
+    for rule in (_class_caps, _drives, _baffled_drive, _hold, _sensors, _weapons, _consumables, _drop_tanks):
+        yield from rule(costing)
+
+
+def _a_ship(costing: Costing) -> str:
+    return with_article(costing.ship_class.name)
+
+
+def _class_caps(costing: Costing) -> Iterator[Problem]:
+    spec, ship_class = costing.spec, costing.ship_class
+    for field, actual, cap in (
+        ("hull", spec.hull, ship_class.max_hull),
+        ("shields", spec.shields, ship_class.max_shields),
+        ("maneuverability", spec.maneuverability, ship_class.max_maneuverability),
+    ):
+        if actual > cap:
+            noun = "shield rating" if field == "shields" else field
+            yield over_cap(f"{field}.max", field, f"{_a_ship(costing)}'s {noun}", actual, cap)
+    if spec.space > ship_class.max_space:
+        yield over_cap("space.max", "space", f"{_a_ship(costing)}'s Space", spec.space, ship_class.max_space)
+    if ship_class.max_crew is not None and spec.crew.total > ship_class.max_crew:
+        subject = f"{_a_ship(costing)}'s crew, droids included,"
+        yield over_cap("crew.max", "crew", subject, spec.crew.total, ship_class.max_crew)
+
+
+def _drives(costing: Costing) -> Iterator[Problem]:
+    spec, numbers = costing.spec, costing.tables.numbers
+    fastest = numbers.fastest_hyperdrive
+    for field, multiplier in (("hyperdrive", spec.hyperdrive), ("backup_hyperdrive", spec.backup_hyperdrive)):
+        if multiplier is not None and multiplier < fastest:
+            name, least = field.replace("_", " "), f"×{number(fastest)}"
+            message = f"A {name} can be no faster than {least}; this one is ×{number(multiplier)}."
+            yield error("hyperdrive.min", field, message, f"No faster than {least}", multiplier, fastest)
+    low, high = numbers.drop_ship_min_space, numbers.drop_ship_max_space
+    if spec.drop_ship and not low <= spec.space <= high:
+        message = f"A drop-ship's Space must be from {low} to {high}; this one is {spec.space:,}."
+        bound = low if spec.space < low else high
+        yield error("drop_ship.space", "space", message, f"{low} to {high} for a drop-ship", spec.space, bound)
+
+
+def _baffled_drive(costing: Costing) -> Iterator[Problem]:
+    spec, cap = costing.spec, costing.tables.numbers.baffled_max_space
+    if spec.baffled_space > cap:
+        yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
+    if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(costing)) > spec.cargo_tons:
+        message = f"The spare baffled tanks take {tons(weight)}, but the hold carries {tons(spec.cargo_tons)}."
+        yield error(
+            "baffled.cargo",
+            "baffled_spare_tanks",
+            message,
+            "More than the hold carries",
+            weight,
+            spec.cargo_tons,
+        )
+
+
+def _hold(costing: Costing) -> Iterator[Problem]:
+    spec, tables, ship_class = costing.spec, costing.tables, costing.ship_class
+    if not ship_class.takes_bays:
+        for key, bay in tables.bays.items():
+            if count := spec.bays.get(key):
+                message = f"{sentence(_a_ship(costing))} can't have {with_article(bay.name)}."
+                yield error("bays.forbidden", f"bays.{key}", message, "No bays on this class", count, 0)
+    if ship_class.seats_only:
+        for key, berth in tables.passengers.items():
+            if (count := spec.passengers.get(key)) and not berth.is_seat:
+                message = f"{sentence(_a_ship(costing))}'s passengers can only have seats, not “{berth.name}”."
+                yield error("passengers.seats_only", f"passengers.{key}", message, "Seats only", count, 0)
+
+
+def _sensors(costing: Costing) -> Iterator[Problem]:
+    modes = costing.spec.sensors.working
+    name = {key: row.name for key, row in costing.tables.sensor_modes.items()}
+    for before, key in pairwise(SensorMode.fixed_keys):
+        if key in modes and before not in modes:
+            message = f"{name[key]} sensors need a {name[before]} mode as well."
+            yield error("sensors.gap", f"sensors.{before}.range", message, f"Needed for {name[key]}")
+    for before, key in pairwise(modes):
+        low, high = modes[before].dice, modes[key].dice
+        if high <= low:
+            message = f"{name[key]} must have more dice than {name[before]}'s {low}; it has {high}."
+            yield error("sensors.dice_order", f"sensors.{key}.dice", message, f"More than {low}", high, low)
+    for before, key in pairwise(key for key in _BY_RANGE if key in modes):
+        near, far = modes[before].range, modes[key].range
+        if far <= near:
+            message = f"{name[key]} must reach farther than {name[before]}'s {number(near)}; it reaches {number(far)}."
+            brief = f"More than {name[before]}'s {number(near)}"
+            yield error("sensors.range_order", f"sensors.{key}.range", message, brief, far, near)
+
+
+def _weapons(costing: Costing) -> Iterator[Problem]:
+    for index, weapon in enumerate(costing.spec.weapons):
+        field = f"weapons.{index}"
+        if weapon.type is None:
+            message = f"{weapon.label or f'Weapon {index + 1}'} needs a type before it can be priced."
+            yield error("weapon.type", f"{field}.type", message, "Choose a type")
+            continue
+        row = costing.tables.weapons[weapon.type]
+        name = weapon_name(weapon, row)
+        yield from _weapon_dice(field, name, weapon, row)
+        if row.gravity_well and costing.ship_class.scale != "capital":
+            message = f"{name}: only a capital-scale hull can carry this."
+            yield error("weapon.scale", f"{field}.type", message, "Capital-scale hulls only")
+        if row.takes_ammo and weapon.ammo_loaded > weapon.ammo_capacity:
+            loaded, capacity = weapon.ammo_loaded, weapon.ammo_capacity
+            message = f"{name}: {counted(loaded, 'round')} loaded, but there is room for {capacity:,}."
+            yield error("weapon.ammo", f"{field}.ammo_loaded", message, f"At most {capacity:,}", loaded, capacity)
+
+
+def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterator[Problem]:
+    for stat, actual, low, high in (
+        ("fire_control", weapon.fire_control, row.min_fire_control, row.max_fire_control),
+        ("damage", weapon.damage, row.min_damage, row.max_damage),
+    ):
+        noun = "the constant" if row.gravity_well and stat == "damage" else stat.replace("_", " ")
+        if not low <= actual <= high:
+            message = f"{name}: {noun} must be from {low} to {high}; it is {actual}."
+            brief, bound = (f"At least {low}", low) if actual < low else (f"At most {high}", high)
+            yield error(f"weapon.{stat}", f"{field}.{stat}", message, brief, actual, bound)
+        elif row.gravity_well and stat == "damage" and actual.pips % PIPS_PER_DIE:
+            message = f"{name}: the constant must be whole dice; it is {actual}."
+            yield error("weapon.damage", f"{field}.damage", message, "Whole dice only", actual)
+    total = weapon.fire_control + weapon.damage
+    if row.max_total is not None and total > row.max_total:
+        message = f"{name}: fire control plus damage can be at most {row.max_total}; they make {total}."
+        brief = f"At most {row.max_total} with fire control"
+        yield error("weapon.total_dice", f"{field}.damage", message, brief, total, row.max_total)
+
+
+def _consumables(costing: Costing) -> Iterator[Problem]:
+    days, cap = costing.spec.consumables_days, costing.ship_class.max_consumables_days
+    if days > cap:
+        most = counted(cap, "day")
+        message = f"{sentence(_a_ship(costing))} can hold at most {most} of consumables; this one holds {days:,}."
+        yield error("consumables.max", "consumables_days", message, f"At most {most}", days, cap)
+
+
+def _drop_tanks(costing: Costing) -> Iterator[Problem]:
+    spec, cap = costing.spec, costing.tables.numbers.drop_tank_max
+    if not spec.extra_days:
+        return
+    if not costing.ship_class.takes_drop_tanks:
+        message = f"{sentence(_a_ship(costing))} can't carry drop tanks."
+        yield error("drop_tanks.class", "drop_tanks", message, "Not on this class", spec.drop_tanks, 0)
+        return
+    if spec.drop_tank_days > spec.consumables_days:
+        each, own = spec.drop_tank_days, counted(spec.consumables_days, "day")
+        message = f"A drop tank can hold no more than the ship's own {own}; these hold {each:,} each."
+        yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
+    laden = performance.laden(costing)
+    if laden and laden.added_range > cap:
+        message = f"Drop tanks can add at most {percent(cap)} to the range; these add {percent(laden.added_range)}."
+        yield error("drop_tanks.max", "drop_tanks", message, f"At most +{percent(cap)}", laden.added_range, cap)
+    if laden and not (laden.maneuverability and laden.space):
+        lost = [name for name, left in (("Maneuverability", laden.maneuverability), ("Space", laden.space)) if not left]
+        message = f"With these drop tanks the ship would have no {' and no '.join(lost)} left."
+        yield error("drop_tanks.crippled", "drop_tanks", message, f"Leaves no {' or '.join(lost)}")

@@ -1,0 +1,63 @@
+"""What a D6 ship can do, as opposed to what it costs."""
+
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from rules.arithmetic import divide_up
+from rules.d6.costing import Costing
+from rules.d6.tables import Atmosphere, D6Tables
+from rules.dice import Dice
+from rules.display import counted
+from rules.tables import in_use
+
+
+def atmosphere(costing: Costing, space: int) -> Atmosphere | None:
+    rows = [row for row in in_use(costing.tables.atmosphere) if row.space <= space]
+    return max(rows, key=lambda row: row.space) if rows and costing.spec.atmospheric else None
+
+
+def hull_unshielded(costing: Costing) -> Dice:
+    hull, numbers = costing.spec.hull, costing.tables.numbers
+    if hull >= numbers.full_particle_hull:
+        return hull - numbers.particle_shields
+    return hull - Dice(floor(hull.pips * numbers.small_particle_share))
+
+
+def spare_tank_tons(costing: Costing) -> Fraction:
+    price = sum(line.exact or 0 for line in costing.lines if line.field == "baffled_spare_tanks")
+    return price / costing.tables.numbers.baffled_tank_credits_per_ton
+
+
+class Laden(NamedTuple):
+    """A ship with its drop tanks on."""
+
+    added_range: Fraction
+    steps: int
+    maneuverability: Dice
+    space: int
+
+
+def laden(costing: Costing) -> Laden | None:
+    spec, numbers = costing.spec, costing.tables.numbers
+    if not (spec.extra_days and spec.consumables_days and costing.ship_class.takes_drop_tanks):
+        return None
+    added_range = Fraction(spec.extra_days, spec.consumables_days)
+    steps = divide_up(added_range, numbers.drop_tank_step)
+    return Laden(
+        added_range,
+        steps,
+        spec.maneuverability - Dice(steps * numbers.drop_tank_maneuverability.pips),
+        max(0, spec.space - steps * numbers.drop_tank_space),
+    )
+
+
+def calendar(tables: D6Tables) -> dict[str, int]:
+    numbers = tables.numbers
+    return {"year": numbers.year_days, "month": numbers.month_days, "week": numbers.week_days, "day": 1}
+
+
+def duration(days: int, tables: D6Tables) -> str:
+    """In the largest unit that fits exactly, as the books do: '2 months'."""
+    unit, size = next((unit, size) for unit, size in calendar(tables).items() if days % size == 0)
+    return counted(days // size, unit) if days else "0 days"

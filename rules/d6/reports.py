@@ -1,0 +1,129 @@
+"""The D6 crew roster and engineering figures, each with its working."""
+
+from collections.abc import Iterator
+
+from rules.arithmetic import divide_up
+from rules.d6 import engineering, roster
+from rules.d6.costing import Costing
+from rules.d6.tables import Post
+from rules.display import fraction, number, percent
+from rules.reports import Block, Fact, Suggestion, fact
+from rules.tables import in_use, origin_of
+
+
+def mass_working(costing: Costing) -> str:
+    basis = "Independent systems" if costing.switches.mass_from == "class-price" else "list prices"
+    working = f"{number(costing.mass_basis, 2)} ({basis}) ÷ {number(costing.tables.numbers.mass_divisor)}"
+    floor = costing.switches.mass_floor
+    return f"{working}, and at least {number(floor)}" if floor else working
+
+
+def crew(costing: Costing) -> Iterator[Block]:
+    numbers = costing.tables.numbers
+    least, usual = roster.advised_roster(costing, "minimum"), roster.advised_roster(costing, "usual")
+    facts = [
+        Fact(
+            post.name,
+            (number(least.posts[post.key]), number(usual.posts[post.key])),
+            _ratio(post),
+            post.origin,
+        )
+        for post in in_use(costing.tables.posts)
+    ]
+    carried = f"{numbers.hangar_crew_factor} × the {roster.carried_crew(costing):,} crew of carried craft"
+    per_engineer = f"one per {number(numbers.credits_per_engineer)} credits of Dependent systems"
+    specialists = (
+        ("Gunners", roster.gunners(costing), "by each mount's type"),
+        ("Engineers", roster.engineers(costing), per_engineer),
+        ("Hangar crew and pilots", roster.hangar_crew(costing), carried),
+        ("Passenger service", roster.stewards(costing), "by grade, each rounded up"),
+    )
+    facts += [Fact(name, (number(count),) * 2, working) for name, count, working in specialists if count]
+    facts.append(
+        Fact("Total", (number(least.total), number(usual.total)), f"this ship has {costing.spec.crew.total:,}")
+    )
+    note = "The roster is advice. Only the crew that you enter is charged."
+    if costing.ship_class.scale != "capital":
+        note = "This roster is meant for large ships. On a hull this small, one person fills several posts."
+    suggestions = [
+        Suggestion(f"Berth the {name} ({version.total:,})", "crew.berthed", number(version.total))
+        for name, version in (("minimum", least), ("usual", usual))
+    ]
+    yield Block("Advised roster", "roster", facts, ("Minimum", "Usual"), note, suggestions)
+
+
+def _ratio(post: Post) -> str:
+    if not post.one_per:
+        return ""
+    base = f"{post.minimum} or {post.usual}, plus " if post.usual else ""
+    return f"{base}one per {post.one_per:,} {post.of}"
+
+
+def engineering_plan(costing: Costing) -> Iterator[Block]:
+    yield _tasks(costing)
+    yield _production(costing)
+    yield _factory(costing)
+
+
+def _tasks(costing: Costing) -> Block:
+    tables, numbers = costing.tables, costing.tables.numbers
+    tasks = [engineering.task(step, costing.total, tables) for step in ("design", "prototype")]
+    factors = f"{fraction(numbers.design_hours_factor)} and {fraction(numbers.prototype_hours_factor)}"
+    levels = " and ".join(task.level.name + (f" +{task.beyond}" if task.beyond else "") for task in tasks)
+    facts = [
+        Fact(
+            "Hours of work",
+            tuple(number(task.hours) for task in tasks),
+            f"{factors} × √{costing.total:,}, rounded up",
+        ),
+        Fact(
+            "Largest team",
+            tuple(number(task.team) for task in tasks),
+            "the cube root of the hours, rounded down",
+        ),
+        Fact(
+            "Days for that team",
+            tuple(number(divide_up(task.hours, task.team * numbers.workday_hours)) for task in tasks),
+            f"at {numbers.workday_hours} hours a day",
+        ),
+        Fact(
+            "Difficulty",
+            tuple(number(task.difficulty) for task in tasks),
+            levels,
+            origin_of(*(task.level for task in tasks)),
+        ),
+    ]
+    needs = costing.ship_class.prerequisites
+    return Block(
+        "Design and prototype",
+        "engineering",
+        facts,
+        ("Design", "Prototype"),
+        needs and f"Engineers need {needs}.",
+    )
+
+
+def _production(costing: Costing) -> Block:
+    numbers, ways = costing.tables.numbers, engineering.production(costing.total, costing.tables).values()
+    parts = ", ".join(map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
+    labour = ", ".join(map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
+    time = f"{fraction(numbers.limited_time)} and {fraction(numbers.mass_time)} of the prototype's"
+    facts = [
+        Fact("Hours", tuple(number(way.hours) for way in ways), time),
+        Fact("Parts", tuple(number(way.parts) for way in ways), f"{parts} of Base Cost"),
+        Fact("Hired labour", tuple(number(way.labour) for way in ways), labour),
+        Fact("Total", tuple(number(way.parts + way.labour) for way in ways)),
+    ]
+    return Block("Making one ship", "production", facts, ("Prototype", "Limited", "Mass"))
+
+
+def _factory(costing: Costing) -> Block:
+    tables = costing.tables
+    price = number(engineering.factory_cost(costing.total, tables))
+    facts = [fact("Factory", price, f"{fraction(tables.numbers.factory_factor)} × Base Cost")]
+    for label, paid in (("with hired labour", True), ("with unpaid labour", False)):
+        ships = engineering.break_even(tables, paid_labour=paid)
+        facts.append(
+            fact(f"Breaks even {label}", "never" if ships is None else f"{ships:,} ships", "sold at Base Cost")
+        )
+    return Block("Mass production", "production", facts)

@@ -1,0 +1,157 @@
+"""The stat block, in the order that D6 books print it."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.d6 import performance, roster
+from rules.d6.costing import Costing
+from rules.d6.independent import weapon_name
+from rules.d6.spec import D6Weapon
+from rules.dice import PIPS_PER_DIE
+from rules.display import counted, fraction, number, signed, times, tons
+from rules.reports import Stat
+from rules.tables import Row, in_use, origin_of
+
+
+def stat_block(costing: Costing) -> Iterator[Stat]:
+    for part in (_identity, _capacity, _drives, _defenses, _sensors, _weapons, _equipment):
+        yield from part(costing)
+
+
+def _identity(costing: Costing) -> Iterator[Stat]:
+    spec, ship_class = costing.spec, costing.ship_class
+    yield Stat("Craft", costing.ship.name or "Unnamed ship")
+    yield Stat("Type", spec.role or ship_class.name)
+    yield Stat("Scale", ship_class.scale.capitalize())
+    if spec.length:
+        yield Stat("Length", counted(spec.length, "meter"))
+    if ship_class.skill:
+        yield Stat("Skill", ship_class.skill)
+
+
+def _listed(label: str, counts: dict[str, int], rows: Mapping[str, Row], lead: str = "{}") -> Iterator[Stat]:
+    if fitted := [row for key, row in rows.items() if counts.get(key)]:
+        names = ", ".join(times(counts[row.key], row.name) for row in fitted)
+        yield Stat(label, lead.format(names), origin=origin_of(*fitted))
+
+
+def _capacity(costing: Costing) -> Iterator[Stat]:
+    spec, tables = costing.spec, costing.tables
+    crew = number(spec.crew.living)
+    if spec.crew.droids:
+        crew += f" and {counted(spec.crew.droids, 'droid')}"
+    if costing.ship_class.scale == "capital" and (gunners := roster.gunners(costing)):
+        crew += f" (of whom gunners: {gunners:,})" if gunners <= spec.crew.total else f" (gunners needed: {gunners:,})"
+    yield Stat("Crew", crew)
+    yield from _listed("Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})")
+
+    cargo = tons(spec.cargo_tons) if spec.cargo_tons else "None"
+    if spec.cargo_tons >= 1:
+        cargo += f" ({number(spec.cargo_tons / tables.numbers.tons_per_cubic_metre, 2)} m³)"
+    if spare := performance.spare_tank_tons(costing):
+        cargo += f", of which spare tanks take {tons(round(spare, 3))}"
+    yield Stat("Cargo Capacity", cargo)
+
+    supplies = performance.duration(spec.consumables_days, tables) if spec.consumables_days else "None"
+    if spec.extra_days:
+        in_all = performance.duration(spec.consumables_days + spec.extra_days, tables)
+        supplies += f" ({in_all} with {counted(spec.drop_tanks, 'drop tank')})"
+    yield Stat("Consumables", supplies)
+    if costing.ship.market_price is not None:
+        yield Stat("Cost", f"{number(costing.ship.market_price)} (market)")
+    yield Stat("Base Cost", number(costing.total))
+
+
+def _drives(costing: Costing) -> Iterator[Stat]:
+    spec, numbers = costing.spec, costing.tables.numbers
+    yield Stat("Hyperdrive Multiplier", f"x{number(spec.hyperdrive)}" if spec.hyperdrive else "None")
+    if spec.backup_hyperdrive:
+        yield Stat("Hyperdrive Backup", f"x{number(spec.backup_hyperdrive)}")
+    computer = any(count and costing.tables.accessories[key].nav_computer for key, count in spec.accessories.items())
+    yield Stat("Nav Computer", "Yes" if computer else "No")
+
+    laden = performance.laden(costing)
+    agility, space, air = str(spec.maneuverability), number(spec.space), _in_air(costing, spec.space)
+    if laden:
+        agility += f" ({laden.maneuverability} with drop tanks)"
+        space += f" ({laden.space:,} with drop tanks)"
+        air += f" ({_in_air(costing, laden.space)} with drop tanks)" if spec.atmospheric else ""
+    if spec.drop_ship:
+        descent = fraction(spec.space * numbers.drop_ship_descent)
+        space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
+    yield Stat("Maneuverability", agility)
+    yield Stat("Space", space)
+    if row := performance.atmosphere(costing, spec.space):
+        yield Stat("Atmosphere", air, origin=row.origin)
+    if spec.baffled_space:
+        fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
+        stealth = f"{signed(numbers.baffled_stealth)} difficulty to detect"
+        yield Stat("Baffled Drive", f"Space {spec.baffled_space:,}, fuel for {fuel:,} units, {stealth}")
+
+
+def _in_air(costing: Costing, space: int) -> str:
+    row = performance.atmosphere(costing, space)
+    return f"{row.move:,}; {row.kmh:,} kmh" if row else "none"
+
+
+def _defenses(costing: Costing) -> Iterator[Stat]:
+    spec = costing.spec
+    lowered = f" ({performance.hull_unshielded(costing)} with particle shields down)" if spec.hull else ""
+    yield Stat("Hull", f"{spec.hull}{lowered}")
+    yield Stat("Shields", str(spec.shields) if spec.shields else "None")
+
+
+def _sensors(costing: Costing) -> Iterator[Stat]:
+    modes, rows = costing.spec.sensors.working, costing.tables.sensor_modes
+    yield Stat("Sensors")
+    for key, mode in modes.items():
+        yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
+    if not modes:
+        yield Stat(rows["passive"].name, f"{costing.tables.numbers.unaided_range}/0D (by eye)", 1)
+
+
+def _weapons(costing: Costing) -> Iterator[Stat]:
+    fitted = [weapon for weapon in costing.spec.weapons if weapon.count]
+    yield Stat("Weapons", "" if fitted else "None")
+    for weapon in fitted:
+        yield from _weapon(costing, weapon)
+
+
+def _weapon(costing: Costing, weapon: D6Weapon) -> Iterator[Stat]:
+    row = costing.tables.weapons[weapon.type] if weapon.type else None
+    heading = times(weapon.count, weapon_name(weapon, row))
+    if (weapon.linked or 0) > 1:
+        heading += f" ({weapon.linked:,} fire-linked{' in each' if weapon.count > 1 else ''})"
+    yield Stat("", heading, 1, row.origin) if row else Stat("", heading, 1)
+    if weapon.fire_arc:
+        yield Stat("Fire Arc", weapon.fire_arc, 2)
+    if row:
+        if row.gunners > 1:
+            yield Stat("Crew", number(row.gunners), 2)
+        if row.scale != costing.ship_class.scale:
+            yield Stat("Scale", row.scale.capitalize(), 2)
+        yield Stat("Skill", "Capital ship gunnery" if row.scale == "capital" else "Starship gunnery", 2)
+    yield Stat("Fire Control", str(weapon.fire_control), 2)
+    if row and row.range:
+        yield Stat("Space Range", row.range, 2)
+    if row and row.gravity_well:
+        yield from _gravity_well(costing, weapon.damage.pips // PIPS_PER_DIE)
+    else:
+        yield Stat("Damage", str(weapon.damage), 2)
+    if row and row.takes_ammo:
+        each = " each" if weapon.count > 1 else ""
+        yield Stat("Ammo", f"{weapon.ammo_loaded:,} of {weapon.ammo_capacity:,}{each}", 2)
+
+
+def _gravity_well(costing: Costing, constant: int) -> Iterator[Stat]:
+    yield Stat("Gravity Well Constant", number(constant), 2)
+    for band in sorted(in_use(costing.tables.gravity_bands), key=lambda band: band.within):
+        effect = "no jump" if band.difficulty is None else f"astrogation {signed(band.difficulty)}"
+        yield Stat(f"Within {counted(band.within * constant, 'unit')}", effect, 2, band.origin)
+
+
+def _equipment(costing: Costing) -> Iterator[Stat]:
+    spec, tables = costing.spec, costing.tables
+    yield from _listed("Bays", spec.bays, tables.bays)
+    yield from _listed("Accessories", spec.accessories, tables.accessories)
+    if labels := [item.label for item in spec.custom if item.label]:
+        yield Stat("Other Systems", ", ".join(labels))

@@ -1,0 +1,43 @@
+from itertools import chain
+from typing import Any
+
+from rules.d6 import reports
+from rules.d6.costing import cost
+from rules.d6.figures import figures
+from rules.d6.guidance import advise
+from rules.d6.limits import errors
+from rules.d6.spec import D6Ship
+from rules.d6.stat_block import stat_block
+from rules.d6.tables import D6Tables
+from rules.system import System
+from rules.tables import in_use
+
+
+def _blank_spec(tables: D6Tables) -> dict[str, Any]:
+    # With no Independent system at all the mass modifier is 0, and no edit to hull or drives would show.
+    sensors = {"passive": {"range": 15, "dice": "0D"}, "scan": {"range": 30, "dice": "1D"}}
+    return {"ship_class": in_use(tables.classes)[0].key, "sensors": sensors}
+
+
+D6 = System(
+    key="d6",
+    name="Star Wars D6",
+    summary="Price every die of hull, drive and weapon in credits. The more you carry, the more it costs to move.",
+    unit="credits",
+    short_unit="cr",
+    ship_type=D6Ship,
+    tables_type=D6Tables,
+    sections={
+        "Independent": "Independent systems",
+        "Dependent": "Dependent systems",
+        "Crew": "Crew",
+        "Consumables": "Consumables",
+    },
+    blank_spec=_blank_spec,
+    work_out=cost,
+    kind=lambda costing: costing.ship_class.name,
+    figures=figures,
+    problems=lambda costing: chain(errors(costing), advise(costing)),
+    stat_block=stat_block,
+    reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
+)

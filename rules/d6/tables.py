@@ -1,0 +1,308 @@
+"""The D6 rule tables."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.cells import (
+    Amount,
+    AtLeastOne,
+    DiceValue,
+    Divisor,
+    Key,
+    Link,
+    Modifier,
+    PositiveShare,
+    Price,
+    Share,
+    Whole,
+    WholeCell,
+    Words,
+)
+from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+
+Scale = Literal["starfighter", "capital"]
+SensorDice = Literal["sum", "highest"]
+MassFrom = Literal["class-price", "list-price"]
+WildOne = Literal["gm-decides", "always"]
+
+# Each person aboard calls for this many more at most, so the roster settles in few rounds.
+_MOST_ROSTER_GROWTH = Fraction(9, 10)
+
+
+class ShipClass(Row):
+    title, plural, essential = "Ship class", "Ship classes", True
+
+    scale: Scale
+    independent_factor: Divisor = Field(title="Independent ×")
+    dependent_factor: Divisor = Field(title="Dependent ×")
+    hull_price: Price = Field(title="Hull price per die")
+    max_hull: DiceValue
+    shield_price: Price = Field(title="Shield price per die")
+    max_shields: DiceValue
+    max_space: Whole = Field(title="Max Space")
+    max_maneuverability: DiceValue
+    consumables_divisor: Divisor = Field(description="A day's supplies cost the ship's price ÷ this.")
+    max_consumables_days: Whole = Field(title="Max days of consumables")
+    max_crew: Whole | None = Field(None, description="Droids included. Blank for no cap.")
+    takes_bays: bool = True
+    seats_only: bool = Field(False, description="Passengers can have nothing but seats.")
+    takes_drop_tanks: bool = False
+    skill: Words = Field("", title="Piloting skill")
+    prerequisites: Words = Field("", title="Engineer's prerequisites")
+
+
+class Bay(Row):
+    title, plural = "Bay", "Bays"
+
+    price: Price
+
+
+class SensorMode(Row):
+    title, plural = "Sensor mode", "Sensor modes"
+    fixed_keys = ("passive", "scan", "search", "focus")
+
+    base_range: Divisor = Field(description="The price is multiplied by the mode's range ÷ this.")
+
+
+class Berth(Row):
+    title, plural = "Passenger grade", "Passenger grades"
+
+    price: Price | None = Field(None, description="Blank if it counts as another grade.")
+    counts_as: Annotated[Key, Link("passengers")] | None = Field(
+        None, description="Takes that grade's price and stewards, as cells take steerage's."
+    )
+    factor: Divisor = Field(Fraction(1), title="Price ×")
+    per_steward: AtLeastOne | None = Field(None, title="Passengers per steward", description="Blank for none.")
+    is_seat: bool = Field(False, title="Seat", description="Allowed where a class takes seats only.")
+
+    @model_validator(mode="after")
+    def _has_one_price(self) -> Self:
+        if (self.price is None) == (self.counts_as is None):
+            raise CellError("price", "Give either a price or a grade that this one counts as.")
+        return self
+
+
+class Accessory(Row):
+    title, plural = "Accessory", "Accessories"
+
+    price: Price
+    medics_from: AtLeastOne | None = Field(
+        None, title="Advised from (medics)", description="Advised for a ship with this many medics or more."
+    )
+    nav_computer: bool = Field(False, description="Counts as a nav computer in the stat block.")
+
+
+class Weapon(Row):
+    title, plural = "Weapon", "Weapons"
+
+    scale: Scale
+    price: Price = Field(title="Price per die")
+    range: Words = ""
+    min_fire_control: DiceValue
+    max_fire_control: DiceValue
+    min_damage: DiceValue
+    max_damage: DiceValue
+    max_total: DiceValue | None = Field(None, title="Max total dice", description="Blank for no cap.")
+    capacity_share: Share | None = Field(
+        None,
+        title="Per round of capacity",
+        description="Share of the base price. Blank if it takes no ammunition.",
+    )
+    round_share: Share | None = Field(None, title="Per loaded round", description="Share of the base price.")
+    gunners: Whole = Field(title="Gunners per mount")
+    gravity_well: bool = Field(False, description="Its damage is a constant in whole dice; capital-scale hulls only.")
+
+    @property
+    def takes_ammo(self) -> bool:
+        return self.capacity_share is not None
+
+    @model_validator(mode="after")
+    def _can_be_built(self) -> Self:
+        self._require_order("min_fire_control", "max_fire_control")
+        self._require_order("min_damage", "max_damage")
+        if self.max_total is not None and self.max_total < self.min_fire_control + self.min_damage:
+            raise CellError("max_total", "This is below the least fire control plus the least damage.")
+        if (self.capacity_share is None) != (self.round_share is None):
+            raise CellError("round_share", "Fill in both ammunition shares, or neither.")
+        return self
+
+
+class GravityBand(Row):
+    title, plural, unique = "Gravity well band", "Gravity well bands", "within"
+
+    within: AtLeastOne = Field(title="Within × constant")
+    difficulty: Whole | None = Field(None, title="Astrogation difficulty +", description="Blank: no jump at all.")
+
+
+class Atmosphere(Row):
+    title, plural, essential, unique = "Atmosphere speed", "Atmosphere speeds", True, "space"
+
+    space: AtLeastOne = Field(description="Used from this Space up to the next row's.")
+    move: Whole
+    kmh: Whole = Field(title="km/h")
+
+
+class Post(Row):
+    title, plural = "Crew post", "Crew posts"
+
+    minimum: Whole = 0
+    usual: Whole = 0
+    one_per: AtLeastOne | None = Field(None, title="Plus one per")
+    of: Literal["other crew", "people aboard"] | None = Field(
+        None, description="Per other crew rounds down; per people aboard rounds up."
+    )
+    medical: bool = Field(False, description="Counts toward the advice on clinics and hospitals.")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        self._require_order("minimum", "usual")
+        if (self.one_per is None) != (self.of is None):
+            raise CellError("one_per", "Fill in both “Plus one per” and “Of”, or neither.")
+        return self
+
+
+class Difficulty(Row):
+    title, plural, essential, unique = "Difficulty", "Difficulties", True, "number"
+
+    number: Whole
+    design_up_to: AtLeastOne = Field(title="Design: Base Cost up to")
+    prototype_up_to: AtLeastOne = Field(title="Prototype: Base Cost up to")
+
+
+class Outcome(Row):
+    title, plural = "Engineering outcome", "Engineering outcomes"
+
+    step: Literal["design", "prototype", "test flight", "fix"]
+    starts_at: Modifier | None = Field(
+        None,
+        title="From",
+        description="Roll less difficulty; for a test flight, the roll. Blank: the worst band.",
+    )
+    effect: Words
+
+
+class Numbers(Cells):
+    sensor_price: Price
+    unaided_range: Whole
+    cargo_price: Price
+    tons_per_cubic_metre: Divisor
+    mass_divisor: Divisor
+    light_mass: Amount
+    hyperdrive_price: Price
+    fastest_hyperdrive: Amount
+    particle_shields: DiceValue
+    full_particle_hull: DiceValue
+    small_particle_share: Share
+    sublight_price: Price
+    no_atmosphere_factor: Amount
+    drop_ship_factor: Amount
+    drop_ship_min_space: Whole
+    drop_ship_max_space: Whole
+    drop_ship_descent: Amount
+    drop_ship_reach: Whole
+    baffled_price: Price
+    baffled_max_space: Whole
+    baffled_tank_share: Share
+    baffled_tank_credits_per_ton: Divisor
+    baffled_tank_range: Whole
+    baffled_stealth: Whole
+    maneuverability_price: Price
+    berthed_crew_price: Price
+    seated_crew_price: Price
+    credits_per_engineer: Divisor
+    hangar_crew_factor: Whole
+    drop_tank_step: PositiveShare
+    drop_tank_maneuverability: DiceValue
+    drop_tank_space: Whole
+    drop_tank_max: Share
+    week_days: AtLeastOne
+    month_days: AtLeastOne
+    year_days: AtLeastOne
+    design_hours_factor: Amount
+    prototype_hours_factor: Amount
+    workday_hours: AtLeastOne
+    beyond_heroic_factor: Annotated[int, WholeCell(least=2)]
+    beyond_heroic_step: Whole
+    prototype_materials: Share
+    prototype_labour: Share
+    minor_fix_share: Share
+    major_fix_share: Share
+    limited_time: Amount
+    limited_parts: Share
+    limited_labour: Share
+    mass_time: Amount
+    mass_parts: Share
+    mass_labour: Share
+    factory_factor: Amount
+
+
+class Number(Setting):
+    title, plural, typed = "Price or constant", "Prices and constants", Numbers
+
+
+class Switches(Cells):
+    sensor_dice: SensorDice
+    mass_from: MassFrom
+    mass_floor: Amount
+    wild_one: WildOne
+
+
+class Switch(Setting):
+    title, plural, typed = "Switch", "Switches", Switches
+
+
+class D6Tables(Tables):
+    classes: Table[ShipClass]
+    bays: Table[Bay]
+    sensor_modes: Table[SensorMode]
+    passengers: Table[Berth]
+    accessories: Table[Accessory]
+    weapons: Table[Weapon]
+    gravity_bands: Table[GravityBand]
+    atmosphere: Table[Atmosphere]
+    posts: Table[Post]
+    difficulties: Table[Difficulty]
+    outcomes: Table[Outcome]
+    constants: Table[Number]
+    switches: Table[Switch]
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return typed_settings(Numbers, self.constants)
+
+    @cached_property
+    def default_switches(self) -> Switches:
+        return typed_settings(Switches, self.switches)
+
+    @cached_property
+    def ladder(self) -> list[Difficulty]:
+        return sorted(in_use(self.difficulties), key=lambda row: row.number)
+
+    def grade_of(self, berth: Berth) -> Berth:
+        return self.passengers[berth.counts_as] if berth.counts_as else berth
+
+    def berth_price(self, berth: Berth) -> Fraction:
+        return (self.grade_of(berth).price or 0) * berth.factor
+
+    @model_validator(mode="after")
+    def _costing_holds(self) -> Self:
+        for berth in self.passengers.values():
+            if self.grade_of(berth).price is None:
+                raise CellError("counts_as", f"{berth.name} must count as a grade with a price of its own.")
+        for column in ("design_up_to", "prototype_up_to"):
+            for easier, harder in pairwise(self.ladder):
+                if getattr(easier, column) >= getattr(harder, column):
+                    raise CellError(column, f"{harder.name} must reach a higher cost than {easier.name}.")
+        if self.numbers.drop_ship_min_space > self.numbers.drop_ship_max_space:
+            raise CellError("value", "A drop-ship's least Space can't be above its most.")
+        if self._rate("people aboard") * (1 + self._rate("other crew")) > _MOST_ROSTER_GROWTH:
+            raise CellError("one_per", "With this many posts per person the roster would never stop growing.")
+        return self
+
+    def _rate(self, of: str) -> Fraction:
+        shares = (Fraction(1, post.one_per) for post in in_use(self.posts) if post.one_per and post.of == of)
+        return sum(shares, Fraction(0))

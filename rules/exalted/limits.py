@@ -1,0 +1,51 @@
+"""The Exalted system's hard limits, and what it only recommends."""
+
+from collections.abc import Iterator
+
+from rules.display import counted, number
+from rules.exalted import performance
+from rules.exalted.costing import Assembly
+from rules.sheet import Problem, advice, error
+
+
+def problems(ship: Assembly) -> Iterator[Problem]:
+    for rule in (_points, _essentials, _manning, _systems, _academy_parts):
+        yield from rule(ship)
+
+
+def _points(ship: Assembly) -> Iterator[Problem]:
+    cap = ship.artifact.points
+    if cap is not None and ship.total > cap:
+        message = f"{ship.artifact.name} gives {counted(cap, 'point')}; this ship spends {ship.total:,}."
+        yield error("points.max", "artifact", message, f"{counted(ship.total - cap, 'point')} over", ship.total, cap)
+
+
+def _essentials(ship: Assembly) -> Iterator[Problem]:
+    if not ship.battery:
+        yield error("battery.missing", "battery", "Every starship needs a battery.", "Choose a battery")
+    if not ship.thrusters:
+        message = "With no thrusters it can't dock, land or move in combat."
+        yield advice("thrusters.missing", "thrusters", message, "It can't maneuver")
+
+
+def _manning(ship: Assembly) -> Iterator[Problem]:
+    crew, needed = performance.crew(ship), ship.frame.min_crew
+    if crew < needed:
+        dice = f"{number(performance.crew_penalty(ship))} dice"
+        message = f"This frame needs a crew of {needed:,}. With {crew:,}, every action is at {dice}."
+        yield advice("crew.short", "crew", message, f"Needs {needed:,}: {dice}", crew, needed)
+
+
+def _systems(ship: Assembly) -> Iterator[Problem]:
+    for index, key in enumerate(ship.spec.systems):
+        system = ship.tables.systems[key]
+        if system.needs_warp_drive and not ship.warp_drive:
+            message = f"{system.name} works through the warp drive, and this ship has none."
+            yield advice("system.no_warp_drive", f"systems.{index}", message, "Needs a warp drive")
+
+
+def _academy_parts(ship: Assembly) -> Iterator[Problem]:
+    for line, component in zip(ship.lines, ship.components, strict=True):
+        if component.academy:
+            message = f"{component.name}: the Academy of Sorcery keeps these for its own ships."
+            yield advice("part.academy", line.field, message, "Kept for the Academy")

@@ -1,0 +1,66 @@
+"""An Exalted ship file."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from rules.faults import quoted
+from rules.ship import ListedRow, PartUse, Rows, Ship, Strict
+from rules.values import MOST_ROWS, Count, PartKey, Text, Whole
+
+MOST_ARTIFACT = 5
+
+
+class ExaltedWeapon(ListedRow):
+    type: PartKey
+    count: Count = 1
+    label: Text = ""
+
+
+class ExaltedSpec(Strict):
+    frame: PartKey
+    artifact: Annotated[int, Whole(MOST_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
+    warp_drive: PartKey | None = None
+    thrusters: PartKey | None = None
+    shields: PartKey | None = None
+    battery: PartKey | None = None
+    weapons: Rows[ExaltedWeapon] = []
+    systems: Annotated[list[PartKey], Field(max_length=MOST_ROWS)] = []
+    hearthstone: Count = Field(0, description="Its rating.")
+    pilot_pool: Count = Field(0, description="The pilot's Wits + Sail.")
+    gunner_pool: Count = Field(0, description="The gunner's Wits + Archery, for Parry DV.")
+    crew: Count | None = Field(None, description="People aboard to fly it. Null for a full crew.")
+
+    @field_validator("systems")
+    @classmethod
+    def _one_of_each(cls, keys: list[str]) -> list[str]:
+        if repeated := next((key for key in keys if keys.count(key) > 1), None):
+            raise ValueError(f"“{quoted(repeated)}” is repeated. A ship has one of each system at most.")
+        return keys
+
+
+class ExaltedRulings(Strict):
+    """This system has no switches."""
+
+
+class ExaltedShip(Ship):
+    system: Literal["exalted"]
+    rulings: ExaltedRulings | None = None
+    spec: ExaltedSpec
+
+    def parts(self) -> Iterator[PartUse]:
+        spec = self.spec
+        for field, table, key in (
+            ("frame", "frames", spec.frame),
+            ("warp_drive", "warp_drives", spec.warp_drive),
+            ("thrusters", "thrusters", spec.thrusters),
+            ("shields", "shields", spec.shields),
+            ("battery", "batteries", spec.battery),
+        ):
+            if key is not None:
+                yield PartUse(field, table, key)
+        for index, weapon in enumerate(spec.weapons):
+            yield PartUse(f"weapons.{index}.type", "weapons", weapon.type)
+        for index, key in enumerate(spec.systems):
+            yield PartUse(f"systems.{index}", "systems", key)

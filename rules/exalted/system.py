@@ -1,0 +1,33 @@
+from rules.exalted import performance, reports
+from rules.exalted.costing import assemble
+from rules.exalted.limits import problems
+from rules.exalted.spec import ExaltedShip
+from rules.exalted.stat_block import stat_block
+from rules.exalted.tables import ExaltedTables
+from rules.system import System
+from rules.tables import in_use
+
+EXALTED = System(
+    key="exalted",
+    name="Exalted",
+    summary="Spend an Artifact's points on a magitech frame, drives and weapons, and keep its motes flowing.",
+    unit="points",
+    short_unit="pts",
+    ship_type=ExaltedShip,
+    tables_type=ExaltedTables,
+    sections={
+        "Frame": "Frame",
+        "Drives": "Drives",
+        "Shields": "Shields",
+        "Battery": "Battery",
+        "Weapons": "Weapons",
+        "Systems": "Other systems",
+    },
+    blank_spec=lambda tables: {"frame": in_use(tables.frames)[0].key, "artifact": 1},
+    work_out=assemble,
+    kind=lambda ship: ship.frame.name,
+    figures=performance.figures,
+    problems=problems,
+    stat_block=stat_block,
+    reports={"Combat": reports.combat, "Upkeep": reports.upkeep},
+)

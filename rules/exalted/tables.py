@@ -1,0 +1,200 @@
+"""The Exalted rule tables."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, Whole, Words
+from rules.tables import CellError, Cells, Row, Setting, Table, Tables, typed_settings
+
+
+class Artifact(Row):
+    title, plural = "Artifact rating", "Artifact ratings"
+    fixed_keys = ("1", "2", "3", "4", "5", "na")
+
+    points: Whole | None = Field(None, description="Blank for no cap.")
+    repair_rating: Whole
+    maintenance_level: Whole = Field(description="The Craft (Magitech) that upkeep needs, and its cost.")
+
+
+class Component(Row):
+    points: Whole
+    academy: bool = Field(False, title="Kept for the Academy")
+
+
+class Armored(Component):
+    soak_bashing: Whole = Field(title="Soak B")
+    soak_lethal: Whole = Field(title="Soak L")
+    soak_aggravated: Whole = Field(title="Soak A")
+
+    @property
+    def soak(self) -> tuple[int, int, int]:
+        return self.soak_bashing, self.soak_lethal, self.soak_aggravated
+
+
+class Frame(Armored):
+    title, plural, essential = "Frame", "Frames", True
+
+    undamaged: AtLeastOne = Field(title="Undamaged levels")
+    minor: Whole = Field(title="Minor levels")
+    critical: Whole = Field(title="Critical levels")
+    inoperative: Whole = Field(title="Inoperative levels")
+    motes: Whole = Field(title="Motes a day")
+    maneuver: Modifier = 0
+    thrust_penalty: Whole = Field(0, title="Thrust penalty (m a tick)")
+    surcharge: Amount = Field(Fraction(0), description="Added share of the warp drive's and shields' motes, like 1/3.")
+    repair_factor: Amount = Field(Fraction(1), title="Repair time ×")
+    min_crew: AtLeastOne = Field(title="Minimum crew")
+    people: Words = Field("", title="Room for people")
+    craft: Words = Field("", title="Room for craft")
+
+
+class WarpDrive(Component):
+    title, plural = "Warp drive", "Warp drives"
+
+    brynns: Amount
+    motes: Whole = Field(title="Motes a day")
+
+
+class Thrusters(Component):
+    title, plural = "Set of thrusters", "Thrusters"
+
+    thrust: Whole = Field(title="Thrust (m a tick)")
+    maneuver: Modifier = 0
+    boost: Whole = Field(title="Boost (m a tick)")
+    motes: Whole = Field(title="Motes a day")
+
+
+class Shields(Armored):
+    title, plural = "Set of shields", "Shields"
+
+    hardness_bashing: Whole = Field(title="Hardness B")
+    hardness_lethal: Whole = Field(title="Hardness L")
+    hardness_aggravated: Whole = Field(title="Hardness A")
+    motes: Whole = Field(title="Motes a scene")
+
+    @property
+    def hardness(self) -> tuple[int, int, int]:
+        return self.hardness_bashing, self.hardness_lethal, self.hardness_aggravated
+
+
+class Battery(Component):
+    title, plural, essential = "Battery", "Batteries", True
+
+    capacity: Whole = Field(title="Motes held")
+
+
+class Weapon(Component):
+    title, plural, essential = "Weapon", "Weapons", True
+
+    speed: Whole
+    accuracy: Modifier
+    damage: Whole
+    damage_type: Literal["B", "L", "A"] = Field(description="Aggravated weapons are Essence weapons.")
+    defense: Modifier | None = Field(None, description="Blank if it can't parry.")
+    rate: AtLeastOne
+    range: Whole = Field(title="Range (m)")
+    motes: Whole = Field(title="Motes a shot")
+    overwhelming: Whole = 0
+    ballistic: bool = False
+    continuous: bool = Field(False, description="Its shots in one action make a single attack.")
+    disrupting: bool = Field(False, description="Hampers the target and ships next to it for an action.")
+    splash: bool = Field(False, description="A hit also damages ships near the target.")
+
+
+class OtherSystem(Component):
+    title, plural = "Other system", "Other systems"
+
+    motes: Whole = 0
+    per: Literal["scene", "use"] | None = None
+    extra_levels: Whole = Field(0, title="Extra Undamaged levels")
+    # Bounded, because every fitted system's factor is multiplied in.
+    repair_factor: Annotated[Fraction, AmountCell(most=10)] = Field(Fraction(1), title="Repair time ×")
+    parry_bonus: Whole = Field(0, title="Parry DV against ballistic attacks +")
+    needs_warp_drive: bool = False
+    escape_pods: bool = Field(False, title="Gives escape pods")
+
+    @model_validator(mode="after")
+    def _says_when_it_is_paid(self) -> Self:
+        if self.motes and self.per is None:
+            raise CellError("per", "Say whether the motes are paid per scene or per use.")
+        return self
+
+
+class CrewBand(Row):
+    title, plural, unique = "Crew penalty", "Crew penalties", "from_share"
+
+    from_share: Share = Field(title="From this share of the minimum crew")
+    penalty: Modifier = Field(title="Dice")
+
+
+class Condition(Row):
+    title, plural = "Damage condition", "Damage conditions"
+    fixed_keys = ("undamaged", "minor", "critical", "inoperative")
+
+    speed_factor: Amount = Field(title="Speed ×")
+    thrust_factor: Amount = Field(title="Thrust ×")
+    maneuver_factor: Amount = Field(title="Maneuver ×")
+
+
+class Action(Row):
+    title, plural = "Combat action", "Combat actions"
+
+    speed: Whole | None = Field(None, description="Blank if it varies or is reflexive.")
+    dv_penalty: Modifier | None = Field(None, title="DV penalty", description="Blank if it varies or has none.")
+
+
+class CalledShot(Row):
+    title, plural = "Called shot", "Called shots"
+
+    penalty: Modifier = Field(title="External penalty")
+
+
+class Numbers(Cells):
+    hearthstone_hours: Whole
+    personal_motes: AtLeastOne
+    atmosphere_penalty: Whole
+    boost_motes: Whole
+    boost_difficulty: Whole
+    boost_dv_share: Share
+    thrust_step: AtLeastOne
+    pod_seats: AtLeastOne
+    pod_soak: Words
+    pod_battery: Whole
+    pod_motes: Whole
+    running_time_factor: Amount
+    running_craft: Whole
+    missing_craft_penalty: Whole
+    continuous_damage: Whole
+    disruption_penalty: Whole
+    splash_share: Share
+    splash_range: Whole
+    comm_range: Amount
+    comm_extra_motes: Whole
+    comm_range_factor: Amount
+
+
+class Number(Setting):
+    title, plural, typed = "Constant", "Constants", Numbers
+
+
+class ExaltedTables(Tables):
+    artifacts: Table[Artifact]
+    frames: Table[Frame]
+    warp_drives: Table[WarpDrive]
+    thrusters: Table[Thrusters]
+    shields: Table[Shields]
+    batteries: Table[Battery]
+    weapons: Table[Weapon]
+    systems: Table[OtherSystem]
+    crew_penalties: Table[CrewBand]
+    conditions: Table[Condition]
+    actions: Table[Action]
+    called_shots: Table[CalledShot]
+    constants: Table[Number]
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return typed_settings(Numbers, self.constants)

@@ -1,0 +1,67 @@
+"""Why a ship file or a set of tables can't be read, in plain words."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from rules.tables import CellError
+
+_MOST_SHOWN = 20
+_LONGEST_QUOTE = 64
+_MESSAGES = {
+    "missing": "This is required.",
+    "extra_forbidden": "The format has no such property.",
+    "model_type": "This must be an object.",
+    "dict_type": "This must be an object.",
+    "list_type": "This must be a list.",
+    "string_type": "This must be text.",
+    "string_unicode": "This is not valid Unicode text.",
+    "bool_type": "This must be true or false.",
+    "string_too_long": "This can be at most {max_length} characters long.",
+    "string_pattern_mismatch": "This has a character that isn't allowed, or the wrong length.",
+    "too_long": "This can have at most {max_length} rows.",
+    "literal_error": "This must be {expected}.",
+}
+
+
+class Fault(NamedTuple):
+    field: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class Unreadable(ValueError):
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = faults[:_MOST_SHOWN]
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+def quoted(text: object) -> str:
+    """Someone's text, cut short and made safe to print."""
+    shown = "".join(char if char.isprintable() else "?" for char in str(text)[: _LONGEST_QUOTE + 1])
+    return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}…"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(quoted(word).lower(), list(known), n=1)
+    return f" Did you mean “{close[0]}”?" if close else ""
+
+
+def faults_in(invalid: ValidationError, *, under: str = "", known: Iterable[str] = ()) -> Iterator[Fault]:
+    for detail in invalid.errors(include_url=False, include_input=False)[:_MOST_SHOWN]:
+        context: dict[str, Any] = detail.get("ctx", {})
+        path = [under, *(quoted(part) for part in detail["loc"] if part != "[key]")]
+        if cause := context.get("error"):
+            message = str(cause)
+            path.append(cause.column if isinstance(cause, CellError) else "")
+        elif template := _MESSAGES.get(detail["type"]):
+            message = template.format(**context)
+        else:
+            message = f"{detail['msg']}."
+        if detail["type"] == "extra_forbidden":
+            message += suggestion(path[-1], set(known) - {path[-1]})
+        yield Fault(".".join(filter(None, path)), message)

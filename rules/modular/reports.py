@@ -1,0 +1,83 @@
+"""A modular ship's derived figures, each with its working."""
+
+from collections.abc import Iterator
+
+from rules.display import counted, fraction, number, percent, signed, tons
+from rules.modular import performance
+from rules.modular.costing import Fit
+from rules.reports import Block, Fact, fact
+from rules.tables import in_use
+
+
+def figures(fit: Fit) -> Iterator[Block]:
+    yield _flight(fit)
+    yield _room(fit)
+    if turns := performance.jump_turns(fit):
+        yield _jumps(fit, turns)
+
+
+def _flight(fit: Fit) -> Block:
+    spec, size, speed, turning = fit.spec, fit.size, performance.speed(fit), performance.turning(fit)
+    station = "a station can't move" if performance.is_station(fit) else ""
+    too_big = "" if size.combat_bonuses else "none at this size"
+    boosters = f"{counted(spec.boosters, 'booster')} × {fraction(size.booster_speed)}"
+    thrusters = f"{counted(spec.thrusters, 'thruster')} × {fraction(size.thruster_turning)}"
+    armor = f"{size.hull_hp:,} + {counted(spec.armor, 'armor upgrade')} × {size.armor_hp:,}"
+    facts = [
+        fact("Speed", fraction(speed), station or boosters),
+        fact("Turning", fraction(turning), station or thrusters),
+        fact(
+            "Attack bonus",
+            signed(performance.bonus(fit, speed)),
+            too_big or "speed rounded down; fixed guns only",
+        ),
+        fact("Defense bonus", signed(performance.bonus(fit, turning)), too_big or "turning rounded down"),
+        fact("Hull HP", number(performance.hull_hp(fit)), armor),
+    ]
+    return Block("Flight and combat", "engines", facts)
+
+
+def _room(fit: Fit) -> Block:
+    spec, size, numbers = fit.spec, fit.size, fit.tables.numbers
+    room, used = performance.cargo_tons(fit), performance.cargo_used_tons(fit)
+    empty = counted(performance.slots_as_cargo(fit), "empty slot")
+    working = f"{tons(size.min_cargo)} × (1 + {counted(spec.cargo_bays, 'bay')} + {empty})"
+    if size.max_cargo is not None:
+        working += f", at most {tons(size.max_cargo)}"
+    facts = [fact("Cargo", tons(room), working)]
+    if used:
+        docked = f"{fraction(numbers.docking_factor)} × {tons(spec.docked_tons)} docked"
+        modules = tons(sum(item.tons for item in spec.custom))
+        facts.append(fact("Free cargo", tons(room - used), f"less {docked} and {modules} of custom modules"))
+    for label, slots in (("Bombs", spec.bomb_slots), ("Mines", spec.mine_slots)):
+        if slots:
+            working = f"{numbers.first_bay_load} + {slots - 1:,} × {numbers.further_bay_load}"
+            facts.append(fact(label, number(performance.bay_load(fit, slots)), working))
+    by_length = "the least for this size"
+    if spec.length and size.max_length and size.max_crew:
+        by_length = (
+            f"from {size.min_crew:,} at {number(size.min_length)} m"
+            f" to {size.max_crew:,} at {number(size.max_length)} m, rounded up"
+        )
+    facts.append(fact("Crew needed", number(performance.crew_needed(fit)), by_length))
+    return Block("Room aboard", "cargo", facts)
+
+
+def _jumps(fit: Fit, turns: int) -> Block:
+    how = f"{fit.size.slots} slots ÷ {fit.tables.numbers.slots_per_jump_turn}, rounded up"
+    if fit.switches.jump_turns == "by-size":
+        how = "by size"
+    note = f"Plotting a jump takes {counted(turns, 'turn')} ({how})."
+    rows = sorted(
+        (row for row in in_use(fit.tables.early_jumps) if row.turns_left <= turns),
+        key=lambda row: row.turns_left,
+    )
+    facts = [
+        Fact(
+            row.name,
+            tuple(map(percent, (row.lost, row.moderate, row.heavy, row.destroyed))),
+            origin=row.origin,
+        )
+        for row in rows
+    ]
+    return Block("Jumping early", "hyperspace", facts, ("Lost", "Moderate", "Heavy", "Destroyed"), note)

@@ -1,0 +1,72 @@
+"""A modular ship file."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from rules.modular.tables import ArmorUpgrade, EmptySlots, JumpTurns
+from rules.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
+from rules.values import MOST_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
+
+# Each one costs several times the one before.
+MOST_NAV_COMPUTERS = 100
+MOST_ARMOR = len(ArmorUpgrade.fixed_keys)
+
+
+class ModularWeapon(ListedRow):
+    type: PartKey
+    count: Count = 1
+    label: Text = ""
+    mount: Literal["fixed", "turret"] | None = None
+    damage: Text = Field("", description="Free text: the rules give weapons no statistics.")
+
+
+class CustomModule(ListedRow):
+    label: Text = ""
+    cost: Credits | None = None
+    slots: Count = 0
+    tons: Tons = Fraction(0)
+
+
+class ModularSpec(Strict):
+    size: PartKey
+    length: Positive | None = Field(None, description="In metres. Sets the crew needed.")
+    mass_tons: Tons | None = None
+    privately_owned: StrictBool = False
+    weapons: Rows[ModularWeapon] = []
+    shields: Annotated[list[Count], Field(max_length=MOST_ROWS)] = []
+    armor: Annotated[int, Whole(MOST_ARMOR)] = 0
+    boosters: Count = 0
+    thrusters: Count = 0
+    hyperdrives: Count = 0
+    nav_computers: Annotated[int, Whole(MOST_NAV_COMPUTERS)] = 0
+    astromech_ports: Count = 0
+    cargo_bays: Count = 0
+    docking_bays: Count = 0
+    docked_tons: Tons = Fraction(0)
+    bomb_slots: Count = 0
+    mine_slots: Count = 0
+    backups: Counts = {}
+    custom: Rows[CustomModule] = []
+    crew: Count = 0
+    passengers: Count = 0
+    automation: StrictBool = Field(False, description="Automation stands in for missing crew.")
+
+
+class ModularRulings(Strict):
+    empty_slots: EmptySlots | None = None
+    jump_turns: JumpTurns | None = None
+
+
+class ModularShip(Ship):
+    system: Literal["modular"]
+    rulings: ModularRulings | None = None
+    spec: ModularSpec
+
+    def parts(self) -> Iterator[PartUse]:
+        yield PartUse("size", "sizes", self.spec.size)
+        yield from counted_parts("backups", self.spec.backups)
+        for index, weapon in enumerate(self.spec.weapons):
+            yield PartUse(f"weapons.{index}.type", "weapons", weapon.type)

@@ -1,0 +1,79 @@
+"""The modular stat block."""
+
+from collections.abc import Iterator
+
+from rules.display import counted, fraction, number, signed, times, tons
+from rules.modular import performance
+from rules.modular.costing import Fit, facing
+from rules.reports import Stat
+
+
+def stat_block(fit: Fit) -> Iterator[Stat]:
+    for part in (_identity, _movement, _defenses, _weapons, _capacity):
+        yield from part(fit)
+
+
+def _identity(fit: Fit) -> Iterator[Stat]:
+    spec = fit.spec
+    yield Stat("Name", fit.ship.name or "Unnamed ship")
+    yield Stat("Size", f"{fit.size.name} {'station' if performance.is_station(fit) else 'ship'}")
+    if spec.length:
+        yield Stat("Length", f"{number(spec.length)} m")
+    if spec.mass_tons:
+        yield Stat("Mass", tons(spec.mass_tons))
+    yield Stat("Cost", f"{fit.total:,} credits")
+    if fit.ship.market_price is not None:
+        yield Stat("Market price", f"{number(fit.ship.market_price)} credits")
+    yield Stat("Slots", f"{fit.slots_used:,} of {fit.size.slots:,}")
+    needs = "automated" if spec.automation else f"needs {performance.crew_needed(fit):,}"
+    yield Stat("Crew", f"{spec.crew:,} ({needs})")
+    yield Stat("Passengers", number(spec.passengers))
+    support = fit.size.life_support
+    yield Stat("Life support", "No limit" if support is None else counted(support, "person", "people"))
+
+
+def _movement(fit: Fit) -> Iterator[Stat]:
+    spec, speed, turning = fit.spec, performance.speed(fit), performance.turning(fit)
+    yield Stat("Speed", f"{fraction(speed)} ({counted(spec.boosters, 'booster')})")
+    yield Stat("Turning", f"{fraction(turning)} ({counted(spec.thrusters, 'thruster')})")
+    yield Stat("Attack bonus", f"{signed(performance.bonus(fit, speed))} with fixed guns")
+    yield Stat("Defense bonus", signed(performance.bonus(fit, turning)))
+    turns = performance.jump_turns(fit)
+    drives = f"{spec.hyperdrives:,} fitted, " if spec.hyperdrives > 1 else ""
+    yield Stat("Hyperdrive", "None" if turns is None else f"{drives}{counted(turns, 'turn')} to plot a jump")
+    navigators = ((spec.nav_computers, "nav computer"), (spec.astromech_ports, "astromech port"))
+    if fitted := [counted(count, name) for count, name in navigators if count]:
+        yield Stat("Navigation", ", ".join(fitted))
+
+
+def _defenses(fit: Fit) -> Iterator[Stat]:
+    spec = fit.spec
+    armor = f" ({counted(spec.armor, 'armor upgrade')})" if spec.armor else ""
+    yield Stat("Hull", f"{performance.hull_hp(fit):,} HP{armor}")
+    yield Stat("Shields", "" if spec.shields else "None")
+    for index, hp in enumerate(spec.shields):
+        yield Stat(facing(index, len(spec.shields)), f"{hp:,} HP", 1)
+
+
+def _weapons(fit: Fit) -> Iterator[Stat]:
+    fitted = [weapon for weapon in fit.spec.weapons if weapon.count]
+    yield Stat("Weapons", "" if fitted else "None")
+    for weapon in fitted:
+        row = fit.tables.weapons[weapon.type]
+        traits = [f"w{row.size}", weapon.mount, weapon.damage and f"damage {weapon.damage}"]
+        yield Stat(times(weapon.count, weapon.label or row.name), ", ".join(filter(None, traits)), 1, row.origin)
+    for label, slots in (("Bombs", fit.spec.bomb_slots), ("Mines", fit.spec.mine_slots)):
+        if slots:
+            yield Stat(label, number(performance.bay_load(fit, slots)))
+
+
+def _capacity(fit: Fit) -> Iterator[Stat]:
+    spec, room, used = fit.spec, performance.cargo_tons(fit), performance.cargo_used_tons(fit)
+    yield Stat("Cargo", f"{tons(room)} ({tons(room - used)} free)" if used else tons(room))
+    if spec.docking_bays:
+        yield Stat("Docking", f"{counted(spec.docking_bays, 'bay')}, {tons(spec.docked_tons)} of ships docked")
+    backups = [times(spec.backups[key], row.name) for key, row in fit.tables.backups.items() if spec.backups.get(key)]
+    if backups:
+        yield Stat("Backups", ", ".join(backups))
+    if labels := [item.label for item in spec.custom if item.label]:
+        yield Stat("Other modules", ", ".join(labels))

@@ -1,0 +1,33 @@
+from rules.modular import performance, reports
+from rules.modular.costing import fit
+from rules.modular.limits import problems
+from rules.modular.spec import ModularShip
+from rules.modular.stat_block import stat_block
+from rules.modular.tables import ModularTables
+from rules.system import System
+from rules.tables import in_use
+
+MODULAR = System(
+    key="modular",
+    name="Modular slots",
+    summary="Pick one of eight hull sizes and fill its slots with engines, shields, weapons and bays.",
+    unit="credits",
+    short_unit="cr",
+    ship_type=ModularShip,
+    tables_type=ModularTables,
+    sections={
+        "Hull": "Hull",
+        "Engines": "Engines and navigation",
+        "Weapons": "Weapons",
+        "Defenses": "Shields and armor",
+        "Bays": "Bays",
+        "Other": "Backups and custom",
+    },
+    blank_spec=lambda tables: {"size": in_use(tables.sizes)[0].key},
+    work_out=fit,
+    kind=lambda fitted: fitted.size.name,
+    figures=performance.figures,
+    problems=problems,
+    stat_block=stat_block,
+    reports={"Figures": reports.figures},
+)

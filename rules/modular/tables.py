@@ -1,0 +1,196 @@
+"""The modular rule tables."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell
+from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+
+EmptySlots = Literal["cargo", "unused"]
+JumpTurns = Literal["by-slots", "by-size"]
+
+POSITION_SIZES = (1, 2, 3, 6, 12, 30)
+FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port", "Starboard")}
+
+
+class Size(Row):
+    title, plural, essential = "Size", "Sizes", True
+
+    price: Price
+    slots: AtLeastOne
+    hull_hp: Whole = Field(title="Hull HP")
+    armor_hp: Whole = Field(title="HP per armor upgrade")
+    max_engines: Whole
+    max_of_one_engine: Whole = Field(title="Max boosters or thrusters")
+    engine_price: Price
+    booster_speed: Amount = Field(title="Speed per booster")
+    thruster_turning: Amount = Field(title="Turning per thruster")
+    combat_bonuses: bool = Field(False, description="Speed and turning add to attack and defense.")
+    min_cargo: Amount = Field(title="Min cargo (tons)", description="Also the size of one cargo bay.")
+    max_cargo: Amount | None = Field(None, title="Max cargo (tons)", description="Blank for no cap.")
+    life_support: Whole | None = Field(None, description="People. Blank for no cap.")
+    min_length: Amount = Field(title="Min length (m)")
+    max_length: Amount | None = Field(None, title="Max length (m)")
+    min_mass: Amount = Field(title="Min mass (tons)")
+    max_mass: Amount | None = Field(None, title="Max mass (tons)")
+    min_crew: Whole = Field(title="Crew at min length")
+    max_crew: Whole | None = Field(None, title="Crew at max length")
+    jump_turns: AtLeastOne = Field(title="Turns to jump, by size", description="Used when the switch says by-size.")
+    private: bool = Field(False, title="Can be privately owned")
+
+    @model_validator(mode="after")
+    def _ranges_run_upward(self) -> Self:
+        for measure in ("cargo", "length", "mass", "crew"):
+            self._require_order(f"min_{measure}", f"max_{measure}")
+        return self
+
+
+class Positions(Row):
+    title, plural, unique = "Set of weapon positions", "Weapon positions", "size"
+
+    size: Annotated[Key, Link("sizes")]
+    w0: Whole = Field(0, title="w0")
+    w1: Whole = Field(0, title="w1")
+    w2: Whole = Field(0, title="w2")
+    w3: Whole = Field(0, title="w3")
+    w6: Whole = Field(0, title="w6")
+    w12: Whole = Field(0, title="w12")
+    w30: Whole = Field(0, title="w30")
+
+
+class ShieldLayouts(Row):
+    title, plural, unique = "Set of shield layouts", "Shield layouts", "size"
+
+    size: Annotated[Key, Link("sizes")]
+    one: Whole | None = Field(None, title="One generator: max HP", description="Blank if not allowed.")
+    two: Whole | None = Field(None, title="Two: max HP each", description="Blank if not allowed.")
+    four: Whole | None = Field(None, title="Four: max HP each", description="Blank if not allowed.")
+
+
+class Weapon(Row):
+    title, plural, essential = "Weapon", "Weapons", True
+
+    size: Annotated[int, WholeCell(most=POSITION_SIZES[-1])] = Field(
+        description="The slots it fills, and the least position it needs. A size 0 takes neither."
+    )
+    price: Price
+
+
+class ArmorUpgrade(Row):
+    title, plural = "Armor upgrade", "Armor upgrades"
+    fixed_keys = ("1", "2", "3", "4", "5")
+
+    slots: Whole = Field(description="For this upgrade alone. They add up.")
+
+
+class Fitting(Row):
+    slots: Whole = 1
+    price: Price = Field(Fraction(0), title="Credits")
+    engines: Amount = Field(Fraction(0), title="Plus engine prices", description="Times the size's price per engine.")
+
+    def price_on(self, size: Size) -> Fraction:
+        return self.price + self.engines * size.engine_price
+
+
+class Module(Fitting):
+    title, plural = "Module", "Modules"
+    # Named as the ship file counts them.
+    fixed_keys = (
+        "boosters",
+        "thrusters",
+        "hyperdrives",
+        "nav_computers",
+        "astromech_ports",
+        "cargo_bays",
+        "docking_bays",
+        "bomb_slots",
+        "mine_slots",
+    )
+
+
+class Backup(Fitting):
+    title, plural = "Backup system", "Backup systems"
+
+
+class EarlyJump(Row):
+    title, plural, unique = "Early jump", "Early jumps", "turns_left"
+
+    turns_left: AtLeastOne = Field(description="Used from this many up to the next row's.")
+    lost: Share = Field(title="Chance of getting lost")
+    undamaged: Share
+    moderate: Share = Field(title="Moderate damage")
+    heavy: Share = Field(title="Heavy damage")
+    destroyed: Share
+
+    @model_validator(mode="after")
+    def _chances_are_whole(self) -> Self:
+        if self.lost > 1:
+            raise CellError("lost", "A chance can be at most 100%.")
+        if self.undamaged + self.moderate + self.heavy + self.destroyed != 1:
+            raise CellError("destroyed", "The four damage chances must add up to 100%.")
+        return self
+
+
+class Numbers(Cells):
+    shield_price: Price
+    shield_slots: Whole
+    armor_price: Price
+    nav_growth: Annotated[Fraction, AmountCell(positive=True, most=100)]
+    slots_per_jump_turn: AtLeastOne
+    docking_factor: Amount
+    first_bay_load: Whole
+    further_bay_load: Whole
+
+
+class Number(Setting):
+    title, plural, typed = "Price or constant", "Prices and constants", Numbers
+
+
+class Switches(Cells):
+    empty_slots: EmptySlots
+    jump_turns: JumpTurns
+
+
+class Switch(Setting):
+    title, plural, typed = "Switch", "Switches", Switches
+
+
+class ModularTables(Tables):
+    sizes: Table[Size]
+    weapon_positions: Table[Positions]
+    weapons: Table[Weapon]
+    shield_layouts: Table[ShieldLayouts]
+    armor: Table[ArmorUpgrade]
+    modules: Table[Module]
+    backups: Table[Backup]
+    early_jumps: Table[EarlyJump]
+    constants: Table[Number]
+    switches: Table[Switch]
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return typed_settings(Numbers, self.constants)
+
+    @cached_property
+    def default_switches(self) -> Switches:
+        return typed_settings(Switches, self.switches)
+
+    def positions_row(self, size: Size) -> Positions | None:
+        return next((row for row in in_use(self.weapon_positions) if row.size == size.key), None)
+
+    def layouts_row(self, size: Size) -> ShieldLayouts | None:
+        return next((row for row in in_use(self.shield_layouts) if row.size == size.key), None)
+
+    def positions(self, size: Size) -> dict[int, int]:
+        """How many positions of each weapon size, 0 included."""
+        row = self.positions_row(size)
+        return {width: getattr(row, f"w{width}") if row else 0 for width in (0, *POSITION_SIZES)}
+
+    def layouts(self, size: Size) -> dict[int, int]:
+        """The most HP a generator may have, by the number of generators."""
+        row = self.layouts_row(size)
+        caps = zip(FACINGS, (row.one, row.two, row.four), strict=True) if row else ()
+        return {generators: cap for generators, cap in caps if cap is not None}

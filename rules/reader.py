@@ -1,0 +1,101 @@
+"""Reads ship files. Everything that comes from outside passes through here."""
+
+import json
+from collections.abc import Callable
+from decimal import Decimal, InvalidOperation
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.sheet import Sheet
+from rules.ship import Ship
+from rules.snapshots import read_snapshot
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from rules.tables import Tables
+from rules.values import MOST_BYTES
+
+TOO_LARGE = Fault("", f"A ship file can be at most {MOST_BYTES // 2**20} MB.")
+
+
+def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
+    """Price a file under its own edition, or else under `core_tables`."""
+    ship = read_ship(read_json(raw))
+    system = SYSTEMS[ship.system]
+    tables = core_tables(system) if ship.edition is None else read_snapshot(system, ship.edition)
+    check_parts(ship, tables)
+    return ship, system.evaluate(ship, tables)
+
+
+def read_json(raw: bytes) -> Any:
+    if len(raw) > MOST_BYTES:
+        raise Unreadable(TOO_LARGE)
+    if not raw.strip():
+        raise Unreadable(Fault("", "There is nothing here. A ship file is a JSON object."))
+    try:
+        # NaN and huge numbers are let through as Decimals, to be refused by the field that holds them.
+        return json.loads(
+            raw, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal, object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as broken:
+        message = f"This is not valid JSON: {broken.msg}, at line {broken.lineno}, column {broken.colno}."
+    except UnicodeDecodeError:
+        message = "This is not valid JSON: save it as UTF-8 text."
+    except RecursionError:
+        message = "This JSON is nested far too deeply to be a ship file."
+    raise Unreadable(Fault("", message))
+
+
+def _integer(text: str) -> int | Decimal:
+    return int(text) if len(text) < 200 else _decimal(text)
+
+
+def _decimal(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:
+        return Decimal("NaN")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Unreadable(Fault(quoted(name), "This property appears twice in one object."))
+        found[name] = value
+    return found
+
+
+def read_ship(document: Any) -> Ship:
+    if not isinstance(document, dict):
+        raise Unreadable(Fault("", "A ship file must be a JSON object."))
+    key = document.get("system")
+    if not isinstance(key, str) or key not in SYSTEMS:
+        raise Unreadable(Fault("system", f"This must be one of: {', '.join(SYSTEMS)}."))
+    try:
+        ship: Ship = SYSTEMS[key].ship_type.model_validate(document)
+    except ValidationError as invalid:
+        raise Unreadable(*faults_in(invalid, known=_property_names(key))) from None
+    return ship
+
+
+@cache
+def _property_names(system_key: str) -> frozenset[str]:
+    schema = SYSTEMS[system_key].ship_type.model_json_schema()
+    return frozenset(name for part in (schema, *schema["$defs"].values()) for name in part["properties"])
+
+
+def check_parts(ship: Ship, tables: Tables) -> None:
+    faults = [
+        Fault(
+            f"spec.{quoted(use.field)}",
+            f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”."
+            + suggestion(use.key, tables.table(use.table)),
+        )
+        for use in ship.parts()
+        if use.key not in tables.table(use.table)
+    ]
+    if faults:
+        raise Unreadable(*faults)

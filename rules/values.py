@@ -1,0 +1,112 @@
+"""The scalar types of a ship file, each with its limit."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    PlainSerializer,
+    PlainValidator,
+    StrictStr,
+    StringConstraints,
+    WithJsonSchema,
+)
+
+from rules.dice import Dice
+
+MOST_BYTES = 1024 * 1024
+MOST_ROWS = 200
+MOST_COUNT = 10_000_000
+MOST_TONS = 10**9
+MOST_CREDITS = 10**15
+MOST_BUDGET = 10**100
+MOST_DECIMALS = 24
+LONGEST_TEXT = 200
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f]")
+
+
+def _exact(value: object, most: int) -> int | Fraction:
+    if isinstance(value, float):
+        value = Decimal(repr(value))
+    if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction):
+        raise ValueError("This must be a number.")
+    if isinstance(value, Decimal) and not value.is_finite():
+        raise ValueError("This must be a finite number.")
+    if value < 0:
+        raise ValueError("This can't be negative.")
+    if value > most:
+        raise ValueError(f"This can be at most {most:,}." if most < MOST_BUDGET else "This is too large.")
+    if not isinstance(value, Decimal):
+        return value
+    # Checked first, because 1e-999999 as a Fraction takes seconds to build.
+    if abs(int(value.as_tuple().exponent)) > (MOST_DECIMALS if value < 1 else LONGEST_TEXT):
+        raise ValueError(f"This can have at most {MOST_DECIMALS} decimal places.")
+    return Fraction(value)
+
+
+class Whole:
+    """Marks an int as a whole number within bounds. 3.0 counts; "3" and true don't."""
+
+    def __init__(self, most: int, least: int = 0) -> None:
+        self.least, self.most = least, most
+
+    def check(self, value: object) -> int:
+        exact = _exact(value, self.most)
+        if exact.denominator != 1:
+            raise ValueError("This must be a whole number.")
+        if exact < self.least:
+            raise ValueError(f"This must be at least {self.least}.")
+        return exact.numerator
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        schema = WithJsonSchema({"type": "integer", "minimum": self.least, "maximum": self.most})
+        return handler.generate_schema(Annotated[int, PlainValidator(self.check), schema])
+
+
+class Measure:
+    """Marks a Fraction as a JSON number read as an exact decimal."""
+
+    def __init__(self, most: int, *, positive: bool = False) -> None:
+        self.most, self.positive = most, positive
+
+    def check(self, value: object) -> Fraction:
+        exact = Fraction(_exact(value, self.most))
+        if self.positive and not exact:
+            raise ValueError("This must be more than 0.")
+        return exact
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        floor = "exclusiveMinimum" if self.positive else "minimum"
+        schema = WithJsonSchema({"type": "number", floor: 0, "maximum": self.most})
+        dump = PlainSerializer(lambda value: int(value) if value.denominator == 1 else float(value))
+        return handler.generate_schema(Annotated[object, PlainValidator(self.check), dump, schema])
+
+
+def _dice(value: object) -> Dice:
+    if isinstance(value, Dice):
+        return value
+    if not isinstance(value, str):
+        raise ValueError('Dice must be text, like "4D+1".')
+    return Dice.parse(value)
+
+
+def one_line(text: str) -> str:
+    return _CONTROL_CHARACTERS.sub(" ", text).strip()
+
+
+Count = Annotated[int, Whole(MOST_COUNT)]
+Tons = Annotated[Fraction, Measure(MOST_TONS)]
+Credits = Annotated[Fraction, Measure(MOST_CREDITS)]
+Positive = Annotated[Fraction, Measure(MOST_COUNT, positive=True)]
+DiceCode = Annotated[
+    Dice,
+    PlainValidator(_dice),
+    PlainSerializer(str, return_type=str),
+    WithJsonSchema({"type": "string", "pattern": r"^[0-9]+[Dd](\+[0-9]+)?$", "examples": ["4D+1"]}),
+]
+Text = Annotated[StrictStr, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(one_line)]
+PartKey = Annotated[StrictStr, StringConstraints(max_length=64)]
+RowId = Annotated[StrictStr, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]

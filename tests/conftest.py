@@ -1,0 +1,6 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+pytest.register_assert_rewrite("tests.support")
