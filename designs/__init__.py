@@ -1,0 +1,1 @@
+"""What people make: ships, and who may see and change them."""

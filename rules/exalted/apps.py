@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ExaltedConfig(AppConfig):
+    name = "rules.exalted"
+    verbose_name = "Exalted rule tables"

@@ -1,0 +1,4 @@
+from rules.modular.system import MODULAR
+from rules.store.rows import define_models
+
+globals().update(define_models(MODULAR))

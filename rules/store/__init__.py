@@ -1,0 +1,1 @@
+"""The rule tables and their editions, in the database."""

@@ -1,0 +1,63 @@
+"""Publishing editions, and reading them back."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.db import transaction
+
+from rules.models import CoreEdition, Edition
+from rules.snapshots import content_hash, read_snapshot, snapshot
+from rules.store.rows import TableRow, table_models
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from rules.tables import Tables
+
+
+@lru_cache(maxsize=64)
+def edition_tables(edition_id: str) -> Tables:
+    edition = Edition.objects.get(pk=edition_id)
+    return read_snapshot(SYSTEMS[edition.system], edition.content)
+
+
+def core_edition_ids() -> dict[str, str]:
+    """Never cached, so that an admin's change reaches every worker at once."""
+    return dict(CoreEdition.objects.values_list("system", "edition_id"))
+
+
+def core_edition_id(system: AnySystem) -> str:
+    return core_edition_ids()[system.key]
+
+
+def core_tables(system: AnySystem) -> Tables:
+    return edition_tables(core_edition_id(system))
+
+
+def lock_tables(system: AnySystem) -> CoreEdition:
+    """Hold the system's tables until the transaction ends, so that two changes are validated in turn."""
+    return CoreEdition.objects.select_for_update().get_or_create(system=system.key)[0]
+
+
+def stored_tables(system: AnySystem, *, changed: TableRow | None = None) -> Tables:
+    """The database's rows, validated whole, as they would be with `changed` saved."""
+    content = {}
+    for table, model in table_models(system).items():
+        rows: Iterable[TableRow] = model._default_manager.all()
+        if isinstance(changed, model):
+            rows = [*(row for row in rows if row.pk != changed.pk), changed]
+        # Sorted here, because databases collate keys differently and the order is part of the hash.
+        content[table] = [row.cells() for row in sorted(rows, key=lambda row: (row.position, row.key))]
+    tables: Tables = system.tables_type.model_validate(content)
+    return tables
+
+
+@transaction.atomic
+def publish(system: AnySystem) -> Edition:
+    """Freeze the database's rows as the edition for new ships."""
+    core = lock_tables(system)
+    content = snapshot(system, stored_tables(system))
+    edition, _ = Edition.objects.get_or_create(
+        id=content_hash(content), defaults={"system": system.key, "content": content}
+    )
+    core.edition = edition
+    core.save()
+    return edition

@@ -1,0 +1,82 @@
+"""A Django model for each rule table, with the columns of its row class."""
+
+from typing import Any, ClassVar
+
+from django.apps import apps
+from django.db import models
+
+from rules.cells import WholeCell
+from rules.system import AnySystem
+from rules.tables import Column, Origin, Row, columns
+
+# Moving or retiring a row leaves its numbers as they were.
+_KEEPS_ORIGIN = {"origin", "position", "retired"}
+
+
+class TableRow(models.Model):
+    system: ClassVar[AnySystem]
+    table: ClassVar[str]
+    row_type: ClassVar[type[Row]]
+
+    key = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=300)
+    origin = models.CharField(max_length=16, choices=[(origin.value, origin.value) for origin in Origin])
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered in the builder. Ships that have it keep it."
+    )
+    note = models.CharField(max_length=300, blank=True)
+    position = models.IntegerField("order", default=0, help_text="Rows are listed from low to high.")
+    # What Shipyard last shipped for this row, which tells an admin's edits from stale values.
+    shipped = models.JSONField(null=True, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ("position", "key")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def cells(self) -> dict[str, Any]:
+        """The row as an edition holds it."""
+        return {name: getattr(self, name) for name in self.row_type.model_fields}
+
+    def edited_cells(self) -> list[str]:
+        return [name for name, value in (self.shipped or {}).items() if getattr(self, name) != value]
+
+    def settle_origin(self) -> None:
+        untouched = set(self.edited_cells()) <= _KEEPS_ORIGIN
+        self.origin = self.shipped["origin"] if self.shipped and untouched else Origin.HOUSE.value
+
+
+def _field(column: Column) -> "models.Field[Any, Any]":
+    # Titles, help and choices stay out of the database's field, so that rewording needs no migration.
+    if column.is_flag:
+        return models.BooleanField(default=False)
+    if isinstance(column.cell, WholeCell):
+        return models.BigIntegerField(null=column.optional, blank=True)
+    # Fractions and dice are kept as their canonical text, which is exact.
+    return models.CharField(max_length=300, null=column.optional, blank=True)
+
+
+def define_models(system: AnySystem) -> dict[str, type[TableRow]]:
+    defined = {}
+    for table, row_type in system.tables_type.row_types().items():
+        names = {"verbose_name": row_type.title.lower(), "verbose_name_plural": row_type.plural.lower()}
+        defined[row_type.__name__] = type(
+            row_type.__name__,
+            (TableRow,),
+            {
+                "__module__": f"rules.{system.key}.models",
+                "Meta": type("Meta", (TableRow.Meta,), names),
+                "system": system,
+                "table": table,
+                "row_type": row_type,
+                **{column.name: _field(column) for column in columns(row_type)},
+            },
+        )
+    return defined
+
+
+def table_models(system: AnySystem) -> dict[str, type[TableRow]]:
+    defined = apps.get_app_config(system.key).get_models()
+    return {model.table: model for model in defined if issubclass(model, TableRow)}

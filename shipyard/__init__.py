@@ -1,0 +1,1 @@
+"""The site: settings, URLs, command line and accounts."""

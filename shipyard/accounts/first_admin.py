@@ -1,0 +1,59 @@
+"""The one-time link that creates a site's first admin."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.core.signing import BadSignature, TimestampSigner
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from shipyard.accounts.models import User
+
+_SALT = "first-admin"
+_LIFETIME_SECONDS = 7 * 24 * 60 * 60
+
+
+class FirstAdminForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("username",)
+
+
+def _has_admin() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def _newest_account() -> str:
+    # Part of the token, so that a used link stays dead even if its admin is later deactivated.
+    return str(User.objects.filter(guest_key=None).aggregate(newest=Max("pk"))["newest"] or 0)
+
+
+def first_admin_path() -> str | None:
+    if _has_admin():
+        return None
+    return reverse("first-admin", args=[TimestampSigner(salt=_SALT, sep=".").sign(_newest_account())])
+
+
+def _is_live(token: str) -> bool:
+    try:
+        issued_at = TimestampSigner(salt=_SALT, sep=".").unsign(token, max_age=_LIFETIME_SECONDS)
+    except BadSignature:
+        return False
+    return issued_at == _newest_account() and not _has_admin()
+
+
+@never_cache
+@sensitive_post_parameters()
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not _is_live(token):
+        return render(request, "accounts/link_used.html", status=404)
+    form = FirstAdminForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
+    if not form.is_valid():
+        return render(request, "accounts/first_admin.html", {"form": form})
+    login(request, form.save())
+    messages.success(request, "You are this site's admin. Pick a table below to change its prices and limits.")
+    return redirect("admin:index")

@@ -1,0 +1,59 @@
+"""A guest is a user known by a long-lived cookie, and is made only on the first write."""
+
+import hashlib
+import re
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest, HttpResponse
+
+from shipyard.accounts.models import User
+
+COOKIE = "shipyard_guest"
+# The longest that browsers keep a cookie. Each visit starts it again.
+COOKIE_DAYS = 400
+_TOKEN = re.compile(r"[0-9a-f]{64}")
+
+
+class NoCookie(Exception):
+    """The browser keeps no cookies, so nothing saved could be found again."""
+
+
+def _token(request: HttpRequest) -> str | None:
+    token = request.COOKIES.get(COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def guest_key(request: HttpRequest) -> str | None:
+    token = _token(request)
+    return hashlib.sha256(token.encode()).hexdigest() if token else None
+
+
+def keep_guest_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Given with the page, so that edits racing each other, or an answer that is lost, still make one guest."""
+    response.set_cookie(
+        COOKIE,
+        _token(request) or secrets.token_hex(32),
+        max_age=COOKIE_DAYS * 24 * 60 * 60,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def find_guest(request: HttpRequest) -> User | None:
+    key = guest_key(request)
+    return User.objects.filter(guest_key=key).first() if key else None
+
+
+def writer(request: HttpRequest) -> User:
+    """Whoever is about to store something: the account, or else this browser's guest."""
+    if isinstance(request.user, User):
+        return request.user
+    key = guest_key(request)
+    if key is None:
+        raise NoCookie
+    defaults = {"username": f"guest-{secrets.token_hex(8)}", "password": make_password(None)}
+    return User.objects.get_or_create(guest_key=key, defaults=defaults)[0]

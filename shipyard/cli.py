@@ -1,0 +1,45 @@
+"""The `shipyard` command."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from importlib.metadata import version
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="shipyard", description="Build starships for tabletop games.")
+    parser.add_argument("--version", action="version", version=f"shipyard {version('shipyard')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="set up the database and serve the site")
+    serve.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    serve.add_argument("--port", default=8000, type=int, help="port to listen on (default: %(default)s)")
+    serve.add_argument("--workers", default=1, type=int, help="processes to run (default: %(default)s)")
+
+    evaluate = commands.add_parser(
+        "evaluate", help="price a ship file", epilog="Exit status: 0 legal, 1 illegal, 2 unreadable."
+    )
+    evaluate.add_argument("file", metavar="FILE", help="a ship file, or - for standard input")
+    evaluate.add_argument("--json", action="store_true", help="print the sheet as the API does")
+
+    manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
+    manage.add_argument("arguments", nargs=argparse.REMAINDER)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipyard.settings")
+    # Imported late, so that each command loads only what it uses.
+    if options.command == "evaluate":
+        from shipyard.commands.evaluate import evaluate
+
+        return evaluate(options.file, as_json=options.json)
+    if options.command == "serve":
+        from shipyard.commands.serve import serve
+
+        return serve(options.host, options.port, options.workers)
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["shipyard manage", *options.arguments])
+    return 0

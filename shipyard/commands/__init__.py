@@ -1,0 +1,1 @@
+"""What the `shipyard` command does, one module a subcommand."""
