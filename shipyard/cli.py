@@ -6,6 +6,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 
+def _at_least_one(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="shipyard", description="Build starships for tabletop games.")
     parser.add_argument("--version", action="version", version=f"shipyard {version('shipyard')}")
@@ -13,8 +19,8 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="set up the database and serve the site")
     serve.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    serve.add_argument("--port", default=8000, type=int, help="port to listen on (default: %(default)s)")
-    serve.add_argument("--workers", default=1, type=int, help="processes to run (default: %(default)s)")
+    serve.add_argument("--port", default=8000, type=int, help="port, or 0 for any free one (default: %(default)s)")
+    serve.add_argument("--workers", default=1, type=_at_least_one, help="processes to run (default: %(default)s)")
 
     evaluate = commands.add_parser(
         "evaluate", help="price a ship file", epilog="Exit status: 0 legal, 1 illegal, 2 unreadable."
@@ -30,6 +36,13 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipyard.settings")
+    try:
+        return _run(options)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(options: argparse.Namespace) -> int:
     # Imported late, so that each command loads only what it uses.
     if options.command == "evaluate":
         from shipyard.commands.evaluate import evaluate
@@ -39,7 +52,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         from shipyard.commands.serve import serve
 
         return serve(options.host, options.port, options.workers)
-    from django.core.management import execute_from_command_line
+    from shipyard.commands.manage import manage
 
-    execute_from_command_line(["shipyard manage", *options.arguments])
-    return 0
+    return manage(options.arguments)

@@ -1,8 +1,12 @@
 """All settings. What a host may change comes from the environment; docs/hosting.md lists it."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from rules.values import MOST_BYTES
 from shipyard.data_folder import data_folder, sqlite_file, stored_secret_key
@@ -12,12 +16,19 @@ env = environ.Env()
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-DATA_DIR = data_folder()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+# Set by `shipyard serve`, and by nothing else.
+_SERVING = env.bool("SHIPYARD_SERVING", False)
 
-SECRET_KEY = env.str("SHIPYARD_SECRET_KEY", "") or stored_secret_key()
+DATA_DIR = data_folder()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Not env.str(), which takes a value that starts with $ for another variable's name.
+    SECRET_KEY = os.environ.get("SHIPYARD_SECRET_KEY") or stored_secret_key()
+except OSError as failure:
+    raise ImproperlyConfigured(f"Can't use the data folder: {failure}. SHIPYARD_DATA_DIR chooses another.") from None
+
 DEBUG = env.bool("SHIPYARD_DEBUG", False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SHIPYARD_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("SHIPYARD_ALLOWED_HOSTS", default=[]))]
 if env.bool("SHIPYARD_HTTPS_PROXY", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -26,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -70,21 +82,37 @@ TEMPLATES = [
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 CRISPY_FAIL_SILENTLY = False
 
-if _url := env.str("DATABASE_URL", ""):
-    _database = env.db_url_config(_url)
+
+def _database_at(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        if url.startswith(("postgres://", "postgresql://")) and (database := env.db_url_config(url)).get("NAME"):
+            return dict(database)
+    # The URL is left out, because it may hold a password.
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with any of / ? # @ [ ] in the "
+        "password percent-encoded. Unset it to use SQLite."
+    )
+
+
+if _url := os.environ.get("DATABASE_URL"):
+    _database = _database_at(_url)
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Commands go without the pool, which reports any failure to connect as a time-out.
+    if _SERVING:
+        _database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+        _database["CONN_HEALTH_CHECKS"] = True
 else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": sqlite_file()}
-if "sqlite" in _database["ENGINE"]:
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        # IMMEDIATE makes writers queue, where the default fails one of them at once.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": sqlite_file(),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # IMMEDIATE makes writers queue, where the default fails one of them at once.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
     }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -100,15 +128,15 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_ROOT = DATA_DIR / "static"
 # `shipyard serve` collects hashed, compressed copies. Anything else serves the files where they lie.
-if env.bool("SHIPYARD_COLLECTED_STATIC", False):
-    STATIC_ROOT = DATA_DIR / "static"
+if _SERVING:
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
         "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
     }
 else:
-    WHITENOISE_USE_FINDERS = True
+    WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
     WHITENOISE_MAX_AGE = 0
 
 USE_I18N = False

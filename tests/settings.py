@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+for _name in ("SHIPYARD_ALLOWED_HOSTS", "SHIPYARD_DEBUG", "SHIPYARD_HTTPS_PROXY", "SHIPYARD_SECRET_KEY"):
+    os.environ.pop(_name, None)
 os.environ["SHIPYARD_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="shipyard-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 

@@ -3,7 +3,9 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
+from django.contrib.contenttypes.models import ContentType
 from django.core.signing import BadSignature, TimestampSigner
+from django.db import transaction
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -46,9 +48,16 @@ def _is_live(token: str) -> bool:
     return issued_at == _newest_account() and not _has_admin()
 
 
+def _wait_for_turn() -> None:
+    """A double click sends the form twice. There is no user to lock yet, so lock the row that names their table."""
+    ContentType.objects.select_for_update().get(pk=ContentType.objects.get_for_model(User).pk)
+
+
 @never_cache
 @sensitive_post_parameters()
+@transaction.atomic
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    _wait_for_turn()
     if not _is_live(token):
         return render(request, "accounts/link_used.html", status=404)
     form = FirstAdminForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))

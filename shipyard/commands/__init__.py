@@ -1,1 +1,1 @@
-"""What the `shipyard` command does, one module a subcommand."""
+"""What the `shipyard` command does."""

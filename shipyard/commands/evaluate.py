@@ -49,17 +49,19 @@ def _site_tables(system: AnySystem) -> Tables:
     if not os.environ.get("DATABASE_URL") and not sqlite_file().exists():
         return shipped_tables(system)
     import django
+    from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError, connection
 
-    django.setup()
-    from rules.models import CoreEdition
-    from rules.store.editions import core_tables
-
     try:
+        django.setup()
+        from rules.models import CoreEdition
+        from rules.store.editions import core_edition_ids, edition_tables
+
         migrated = CoreEdition._meta.db_table in connection.introspection.table_names()
-        return core_tables(system) if migrated else shipped_tables(system)
-    except DatabaseError as failure:
-        raise Unreadable(Fault("", f"The site's rule tables can't be read from its database: {failure}")) from None
+        edition_id = core_edition_ids().get(system.key) if migrated else None
+        return edition_tables(edition_id) if edition_id else shipped_tables(system)
+    except (DatabaseError, ImproperlyConfigured) as failure:
+        raise Unreadable(Fault("", f"Can't read the site's rule tables: {failure}")) from None
 
 
 def _as_text(name: str, sheet: Sheet[Any]) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """shipyard serve"""
 
 import os
+import signal
 import socket
 import sys
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -19,52 +21,73 @@ _THREADS = 4
 
 def serve(host: str, port: int, workers: int) -> int:
     try:
-        address = _free_address(host, port)
+        address, port = _free_address(host, port)
     except (OSError, OverflowError) as failure:
-        print(f"Can't listen on {host}:{port}: {failure}. Try another --host or --port.", file=sys.stderr)
-        return 1
-    name = f"[{host}]" if ":" in host else host
-    os.environ.setdefault("SHIPYARD_ALLOWED_HOSTS", "*" if host in _EVERY_ADDRESS else name)
-    os.environ["SHIPYARD_COLLECTED_STATIC"] = "1"
-    django.setup()
+        return _fail(f"Can't listen on {host}:{port}: {failure}. Try another --host or --port.")
+    everywhere = address in _EVERY_ADDRESS
+    name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    if not os.environ.get("SHIPYARD_ALLOWED_HOSTS"):
+        os.environ["SHIPYARD_ALLOWED_HOSTS"] = "*" if everywhere else name
+    os.environ["SHIPYARD_SERVING"] = "1"
     try:
-        _prepare(f"http://{'localhost' if host in _EVERY_ADDRESS else name}:{port}")
-    except OperationalError as failure:
-        print(f"Can't open the database: {failure}", file=sys.stderr)
-        return 1
-    Granian(
-        "shipyard.wsgi:application",
+        django.setup()
+        _prepare(f"http://{name}:{port}")
+    except ImproperlyConfigured as failure:
+        return _fail(str(failure))
+    except DatabaseError as failure:
+        place = "that DATABASE_URL names" if connection.vendor == "postgresql" else f"in {data_folder()}"
+        return _fail(f"Can't use the database {place}: {failure}")
+    except OSError as failure:
+        return _fail(f"Can't collect the static files: {failure}")
+    server = Granian(
+        "shipyard.commands.served_site:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
-        workers=max(1, workers),
+        workers=workers,
         blocking_threads=_THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         websockets=False,
         log_level=LogLevels.error,
-    ).serve()
+    )
+    if sys.platform != "win32":
+        # Granian reloads on a hang-up, which would leave it holding the port after its terminal is closed.
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.serve()
     return 0
 
 
-def _free_address(host: str, port: int) -> str:
+def _fail(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 1
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
     """Granian shares a port that is in use instead of failing, and takes no host names."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with socket.create_server((host, port), family=family) as probe:
-        return str(probe.getsockname()[0])
+        address, port, *_ = probe.getsockname()
+    return address, port
 
 
 def _prepare(site: str) -> None:
     from shipyard.accounts.first_admin import first_admin_path
 
-    call_command("migrate", verbosity=0, interactive=False)
+    # This process goes without the pool: it would hide why a connection failed, and workers can't inherit it.
+    options = connection.settings_dict["OPTIONS"]
+    connection.settings_dict["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+        link = first_admin_path()
+    finally:
+        connection.close()
+        connection.settings_dict["OPTIONS"] = options
     call_command("collectstatic", verbosity=0, interactive=False)
     print(f"Shipyard is at {site}/ (Ctrl+C stops it)")
     print(f"Its data folder is {data_folder()}")
-    if path := first_admin_path():
-        print(f"There is no admin yet. This link creates one, and works once:\n  {site}{path}")
+    if link:
+        print(f"There is no admin yet. This link creates one, and works once:\n  {site}{link}")
     sys.stdout.flush()
-    # Workers must not inherit this process's connections.
-    connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]
