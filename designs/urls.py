@@ -1,9 +1,19 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from designs.builder import views as builder
+from designs.library import home
+from designs.library import views as library
+
 urlpatterns = [
-    path("", page, name="home"),
-    path("ships/", page, name="my-ships"),
-    path("build/<slug:system_key>/", page, name="build"),
+    path("", home.home, name="home"),
+    path("build/<slug:system_key>/", builder.new_ship, name="build"),
+    path("build/<slug:system_key>/edit/", builder.edit, name="edit"),
+    path("ships/", library.my_ships, name="my-ships"),
+    path("ships/trash/", library.trashed_ships, name="trash"),
+    path("ships/<uuid:design_id>/", builder.saved_ship, name="ship"),
+    path("ships/<uuid:design_id>/edition/", builder.accept_edition, name="ship-edition"),
+    path("ships/<uuid:design_id>/copy/", library.copy, name="ship-copy"),
+    path("ships/<uuid:design_id>/rename/", library.rename, name="ship-rename"),
+    path("ships/<uuid:design_id>/trash/", library.trash, name="ship-trash"),
+    path("ships/<uuid:design_id>/restore/", library.restore, name="ship-restore"),
 ]

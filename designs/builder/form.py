@@ -1,0 +1,32 @@
+"""The crispy form that draws the builder's fields. Edits are read by `reading`, which needs no bound form."""
+
+from collections.abc import Mapping
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Layout
+from django import forms
+
+from designs.builder.layout import NEW_ROW, Blueprint
+
+
+class ShipForm(forms.Form):
+    def __init__(self, blueprint: Blueprint, values: Mapping[str, str]) -> None:
+        initial = dict(values)
+        super().__init__(initial=initial)
+        kept = set(values.values())
+        self.row_ids = blueprint.row_ids(values)
+        self.fields = {
+            name: entry.offering(kept)
+            for name, entry in blueprint.entries.items()
+            if not entry.retired or values.get(name)
+        }
+        for rows in blueprint.row_lists.values():
+            entries = [entry.offering(kept) for entry in rows.entries]
+            for row_id in (*self.row_ids[rows.name], NEW_ROW):
+                self.fields.update(zip(rows.names(row_id, rows.entries), entries, strict=True))
+            initial |= {f"{rows.name}.{NEW_ROW}.{path}": text for path, text in rows.new_row.items()}
+
+        self.helper = FormHelper()
+        self.helper.layout = Layout(*blueprint.sections)
+        self.helper.field_template = "builder/form/field.html"
+        self.helper.template = "builder/form/form.html"

@@ -1,0 +1,44 @@
+"""What a newer edition would do to a saved ship."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from designs.builder.bench import Bench
+from rules.display import number, signed
+from rules.faults import Unreadable
+from rules.reader import check_parts
+from rules.tables import Tables
+
+
+@dataclass(frozen=True)
+class Offer:
+    total: str
+    change: str
+    repriced: list[str]
+    new_errors: list[str]
+    cleared_errors: list[str]
+    legality: str
+
+    @classmethod
+    def of(cls, bench: Bench, tables: Tables) -> Self | None:
+        try:
+            check_parts(bench.ship, tables)
+        except Unreadable:
+            return None
+        old, new = bench.sheet, bench.system.evaluate(bench.ship, tables)
+        was = {line.field: line.amount for line in old.lines}
+        errors_before = {(problem.code, problem.field): problem.message for problem in old.errors}
+        errors_after = {(problem.code, problem.field): problem.message for problem in new.errors}
+        verb = "stay" if old.legal == new.legal else "become"
+        return cls(
+            total=number(new.total),
+            change=signed(new.total - old.total) if new.total != old.total else "",
+            repriced=[
+                f"{line.label}: {number(was.get(line.field) or 0)} → {number(line.amount)}"
+                for line in new.lines
+                if line.field and line.amount is not None and line.amount != was.get(line.field)
+            ],
+            new_errors=[message for key, message in errors_after.items() if key not in errors_before],
+            cleared_errors=[message for key, message in errors_before.items() if key not in errors_after],
+            legality=f"{verb} {'legal' if new.legal else 'illegal'}",
+        )

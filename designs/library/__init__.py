@@ -1,0 +1,1 @@
+"""Finding ships: the home page and My ships."""

@@ -1,0 +1,165 @@
+// Sends the form through htmx after each edit, and keeps trying until the server has it.
+
+import { randomId, readFields } from "./fields.js";
+import { dropUnsent, findUnsent, keepUnsent } from "./unsent.js";
+
+const RETRY_MS = [1000, 2000, 3000, 5000];
+const MOST_RESUMED = 20;
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+export class Autosave {
+  view = "";
+  #form;
+  #page;
+  #onStatus;
+  #tab = randomId();
+  #resumed = [];
+  #sequence = 0;
+  #acknowledged = 0;
+  #trouble = "";
+  #failures = 0;
+  #timer;
+  #newest;
+  #spareId;
+  #whenSaved;
+
+  // `onStatus` gets "saving", "saved", or the name of a trouble.
+  constructor(form, onStatus) {
+    this.#form = form;
+    this.#page = { ...form.dataset };
+    this.#onStatus = onStatus;
+    form.addEventListener("htmx:configRequest", ({ detail }) => {
+      for (const [name, value] of this.#parameters()) detail.parameters[name] = value;
+      // Read each time: signing in from another tab changes it.
+      detail.headers["X-CSRFToken"] = csrfToken();
+    });
+    form.addEventListener("htmx:beforeSend", ({ detail }) => {
+      this.#newest = { xhr: detail.xhr, sequence: this.#sequence };
+    });
+    document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+      detail.shouldSwap = detail.xhr === this.#newest?.xhr && this.#isAnswer(detail.xhr);
+      detail.isError = false;
+    });
+    form.addEventListener("htmx:afterRequest", ({ detail }) => {
+      if (detail.xhr === this.#newest?.xhr) this.#finished(this.#newest);
+    });
+    addEventListener("online", () => this.#trouble === "offline" && this.send());
+    addEventListener("pagehide", () => this.#sendOnLeaving());
+    addEventListener("beforeunload", (event) => this.#unsaved && this.#trouble && event.preventDefault());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  get #unsaved() {
+    return this.#acknowledged < this.#sequence;
+  }
+
+  // The fields that an earlier visit could not send, if any. This tab then answers for them.
+  resume() {
+    const unsent = findUnsent(this.#page.ship);
+    if (!unsent) return null;
+    this.#resumed = unsent.tabs.slice(-MOST_RESUMED);
+    Object.assign(this.#page, { version: unsent.version, edition: unsent.edition });
+    return unsent.fields;
+  }
+
+  edited(delay = 0) {
+    this.#sequence += 1;
+    const { ship, version, edition } = this.#page;
+    keepUnsent(ship, { version, edition, tabs: [...this.#resumed, this.#tab], fields: readFields(this.#form) });
+    if (this.#sequence === 1 && location.pathname === this.#page.newUrl) {
+      const address = new URL(location);
+      address.searchParams.set("ship", ship);
+      history.replaceState(null, "", address);
+    }
+    this.#onStatus(this.#trouble || "saving");
+    this.#sendIn(delay);
+  }
+
+  send() {
+    clearTimeout(this.#timer);
+    // The request in flight is about to be aborted, which is no failure.
+    this.#newest = null;
+    htmx.trigger(this.#form, "edit");
+  }
+
+  whenSaved(action) {
+    if (this.#unsaved) this.#whenSaved = action;
+    else action();
+  }
+
+  // Carries on as a new ship, and leaves the old one to the other writer.
+  fork() {
+    dropUnsent(this.#page.ship, this.#tab);
+    Object.assign(this.#page, { ship: this.#spareId, version: "0", offer: "" });
+    this.#trouble = "";
+    history.replaceState(null, "", `${this.#page.newUrl}?ship=${this.#spareId}`);
+  }
+
+  discard() {
+    dropUnsent(this.#page.ship, this.#tab);
+    this.#acknowledged = this.#sequence;
+    location.assign(this.#address);
+  }
+
+  get #address() {
+    return `${this.#page.savedUrl}${this.#page.ship}/`;
+  }
+
+  #sendIn(delay) {
+    clearTimeout(this.#timer);
+    if (delay) this.#timer = setTimeout(() => this.send(), delay);
+    else this.send();
+  }
+
+  #parameters() {
+    const { ship, version, edition, offer, stock } = this.#page;
+    return Object.entries({
+      _ship: ship,
+      _version: version,
+      _edition: edition,
+      _offer: offer,
+      _stock: stock,
+      _view: this.view,
+      _tab: this.#tab,
+      _resumes: this.#resumed.join(" "),
+      _sequence: this.#sequence,
+      _save: this.#unsaved ? 1 : 0,
+    });
+  }
+
+  // A proxy or a hotel's sign-in page can answer 200 too, so the outcome has a header of its own.
+  #isAnswer(xhr) {
+    return Boolean(xhr.getResponseHeader("Shipyard-Outcome"));
+  }
+
+  #finished({ xhr, sequence }) {
+    if (!this.#isAnswer(xhr)) {
+      this.#trouble = xhr.status === 400 || xhr.status === 403 ? "rejected" : "offline";
+      if (this.#trouble === "offline") this.#sendIn(RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+      return this.#onStatus(this.#trouble);
+    }
+    const outcome = xhr.getResponseHeader("Shipyard-Outcome");
+    this.#failures = 0;
+    this.#trouble = xhr.status === 200 ? "" : outcome;
+    this.#spareId = xhr.getResponseHeader("Shipyard-Spare-Id");
+    if (outcome === "saved") this.#saved(sequence);
+    const stored = this.#acknowledged || Number(this.#page.version);
+    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : stored ? "saved" : "new"));
+  }
+
+  #saved(sequence) {
+    this.#acknowledged = sequence;
+    if (location.pathname !== this.#address) history.replaceState(null, "", this.#address);
+    if (this.#unsaved) return;
+    dropUnsent(this.#page.ship, this.#tab);
+    this.#whenSaved?.();
+    this.#whenSaved = null;
+  }
+
+  #sendOnLeaving() {
+    if (!this.#unsaved) return;
+    const fields = [...readFields(this.#form), ...this.#parameters(), ["csrfmiddlewaretoken", csrfToken()]];
+    navigator.sendBeacon(this.#form.getAttribute("hx-post"), new URLSearchParams(fields));
+  }
+}

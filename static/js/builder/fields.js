@@ -1,0 +1,89 @@
+// The form as a list of [name, text] pairs, and its rows. Undo, autosave and recovery all go through these.
+
+const NEW_ROW = "__row__";
+
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+export const controlsIn = (element) => [...element.querySelectorAll("input[name], select[name]")];
+
+export const textOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "") : control.value);
+
+export const readFields = (form) => controlsIn(form).map((control) => [control.name, textOf(control)]);
+
+// As the server sent them, whatever was typed before this script ran.
+export function readServedFields(form) {
+  return controlsIn(form).map((control) => {
+    if (control.type === "checkbox") return [control.name, control.defaultChecked ? "on" : ""];
+    if (!control.options) return [control.name, control.defaultValue];
+    const options = [...control.options];
+    return [control.name, (options.find((option) => option.defaultSelected) ?? options[0]).value];
+  });
+}
+
+export const sameFields = (first, second) => JSON.stringify(first) === JSON.stringify(second);
+
+// Returns the first control that changed, if any did.
+export function writeFields(form, fields) {
+  const before = new Map(readFields(form));
+  const wanted = new Map(fields);
+  for (const list of form.querySelectorAll("[data-list]")) matchRows(list, wanted);
+  const changed = controlsIn(form).filter(({ name }) => wanted.has(name) && wanted.get(name) !== before.get(name));
+  for (const control of changed) {
+    if (control.type === "checkbox") control.checked = Boolean(wanted.get(control.name));
+    else control.value = wanted.get(control.name);
+  }
+  return changed[0];
+}
+
+const rowsOf = (list) => [...list.querySelector(".rows").children];
+
+function matchRows(list, wanted) {
+  const prefix = `${list.dataset.list}.`;
+  const ids = new Set([...wanted.keys()].filter((name) => name.startsWith(prefix)).map((name) => name.split(".")[1]));
+  for (const row of rowsOf(list)) if (!ids.has(row.dataset.row)) row.remove();
+  const holder = list.querySelector(".rows");
+  [...ids].forEach((id, index) => {
+    const next = holder.children[index];
+    if (next?.dataset.row !== id) {
+      holder.insertBefore(rowsOf(list).find((row) => row.dataset.row === id) ?? makeRow(list, id), next ?? null);
+    }
+  });
+  numberRows(list);
+}
+
+function makeRow(list, id) {
+  const template = list.querySelector("template").cloneNode();
+  template.innerHTML = list.querySelector("template").innerHTML.replaceAll(NEW_ROW, id.replace(/[^\w-]/g, ""));
+  return template.content.firstElementChild;
+}
+
+export function addRow(list) {
+  const row = list.querySelector(".rows").appendChild(makeRow(list, randomId()));
+  numberRows(list);
+  return row;
+}
+
+export function removeRow(row) {
+  const list = row.closest("[data-list]");
+  row.remove();
+  numberRows(list);
+}
+
+export function numberRows(list) {
+  const { noun, most } = list.dataset;
+  const rows = rowsOf(list);
+  rows.forEach((row, index) => {
+    const title = `${noun[0].toUpperCase()}${noun.slice(1)} ${index + 1}`;
+    row.querySelector(".row-title").textContent = title;
+    row.ariaLabel = title;
+  });
+  const add = list.querySelector("[data-add]");
+  add.disabled = rows.length >= Number(most);
+  add.textContent = add.disabled ? `${most} rows is the most` : `Add ${noun}`;
+}
+
+// Opens whatever hides the element, and scrolls to it.
+export function reveal(element, block = "nearest") {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  element.scrollIntoView({ block });
+}

@@ -1,0 +1,144 @@
+// Turns what the user does into edits. All rule arithmetic is the server's.
+
+import { Autosave } from "./autosave.js";
+import {
+  addRow, controlsIn, numberRows, readFields, readServedFields, removeRow, reveal, sameFields, writeFields,
+} from "./fields.js";
+import { History } from "./history.js";
+import { applyMarks } from "./marks.js";
+import { Panel, readState } from "./panel.js";
+import { followSections } from "./section-nav.js";
+import { stepField } from "./steppers.js";
+
+const TYPING_PAUSE_MS = 90;
+const SAME_STEP_MS = 1000;
+const LONGEST_NAME = 190;
+
+const form = document.getElementById("ship");
+const controlNamed = (name) => document.getElementById(`f-${name}`);
+const steps = new History(readServedFields(form));
+const panel = new Panel(form.dataset.unit, (view) => {
+  autosave.view = view;
+  autosave.send();
+});
+const autosave = new Autosave(form, (status) => panel.showStatus(status));
+let typing = null;
+
+function changed(delay) {
+  document.getElementById("undo").disabled = !steps.canUndo;
+  document.getElementById("redo").disabled = !steps.canRedo;
+  document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
+  autosave.edited(delay);
+}
+
+// `typedIn` is the text field that a keystroke changed.
+function edit(typedIn = null) {
+  const fields = readFields(form);
+  if (sameFields(fields, steps.current)) return;
+  const continues = Boolean(typedIn) && typing?.input === typedIn && Date.now() - typing.at < SAME_STEP_MS;
+  typing = typedIn && { input: typedIn, at: Date.now() };
+  if (!continues) panel.beginStep();
+  steps.record(fields, continues);
+  changed(typedIn ? TYPING_PAUSE_MS : 0);
+}
+
+function travel(fields) {
+  if (!fields) return;
+  typing = null;
+  panel.beginStep();
+  const control = writeFields(form, fields);
+  if (control) reveal(control);
+  changed(0);
+}
+
+function goTo(name) {
+  const box = form.querySelector(`[data-name="${CSS.escape(name)}"]`);
+  if (!box) return;
+  panel.toggleDrawer(false);
+  reveal(box, "center");
+  (controlsIn(box)[0] ?? box.querySelector("button")).focus({ preventScroll: true });
+}
+
+const ACTIONS = {
+  "[data-step]"(button) {
+    stepField(button.parentElement.querySelector("input"), Number(button.dataset.step));
+    edit();
+  },
+  "[data-add]"(button) {
+    const row = addRow(button.closest("[data-list]"));
+    controlsIn(row)[0].focus();
+    edit();
+  },
+  "[data-remove]"(button) {
+    const add = button.closest("[data-list]").querySelector("[data-add]");
+    removeRow(button.closest("[data-row]"));
+    add.focus({ preventScroll: true });
+    edit();
+  },
+  "[data-set]"(button) {
+    controlNamed(button.dataset.set).value = button.dataset.to;
+    edit();
+  },
+  "[data-go]": (link) => goTo(link.dataset.go),
+  "#undo": () => travel(steps.undo()),
+  "#redo": () => travel(steps.redo()),
+  "[data-retry]": () => autosave.send(),
+  "[data-discard]": () => autosave.discard(),
+  "[data-keep-both]"() {
+    const name = controlNamed("name");
+    name.value = `${[...name.value.trim()].slice(0, LONGEST_NAME).join("") || "Unnamed ship"} (copy)`;
+    document.getElementById("offer").replaceChildren();
+    autosave.fork();
+    edit();
+  },
+  '[form="accept-edition"]': ({ form: acceptance }) => autosave.whenSaved(() => acceptance.submit()),
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(ACTIONS)) {
+    const element = event.target.closest(selector);
+    if (element) {
+      event.preventDefault();
+      return act(element);
+    }
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
+    event.preventDefault();
+    travel(key === "y" || event.shiftKey ? steps.redo() : steps.undo());
+  } else if (event.target.dataset.stepper && (key === "arrowup" || key === "arrowdown")) {
+    event.preventDefault();
+    stepField(event.target, key === "arrowup" ? 1 : -1);
+    edit();
+  }
+});
+
+// Typing over a selection starts a new step, however soon it follows the last.
+form.addEventListener("beforeinput", ({ target }) => {
+  if (target.selectionStart !== target.selectionEnd) typing = null;
+});
+form.addEventListener("input", ({ target }) => edit(target.type === "text" ? target : null));
+form.addEventListener("change", () => edit());
+form.addEventListener("submit", (event) => event.preventDefault());
+// A tap on − or + leaves the focus, and a phone's keyboard, as they were.
+form.addEventListener("mousedown", (event) => event.target.closest("[data-step]") && event.preventDefault());
+form.addEventListener("focusin", ({ target }) => target.dataset.stepper && target.select());
+
+function showSheet() {
+  const state = readState();
+  applyMarks(form, state);
+  document.getElementById("kind").textContent = state.kind;
+  return state;
+}
+form.addEventListener("htmx:afterRequest", () => panel.show(showSheet()));
+
+htmx.process(form);
+form.querySelectorAll("[data-list]").forEach(numberRows);
+followSections(form.querySelector(".section-nav"));
+showSheet();
+const unsent = autosave.resume();
+if (unsent) travel(steps.record(unsent));
+else edit();

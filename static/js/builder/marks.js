@@ -1,0 +1,49 @@
+// Puts the server's hints, problems and prices on the form. The inputs themselves are never replaced.
+
+import { controlsIn, textOf } from "./fields.js";
+
+const shown = new WeakMap();
+
+export function applyMarks(form, { fields, folds, amounts }) {
+  for (const box of form.querySelectorAll("[data-name]")) mark(box, fields[box.dataset.name] ?? {});
+  for (const control of controlsIn(form)) control.ariaInvalid = control.closest('[data-level="error"]') ? "true" : null;
+  for (const amount of form.querySelectorAll("[data-amount]")) amount.textContent = amounts[amount.dataset.amount] ?? "";
+  for (const [name, reason] of Object.entries(folds)) fold(form.querySelector(`[data-fold="${name}"]`), reason);
+  for (const link of form.querySelectorAll(".section-nav a")) {
+    link.querySelector(".flag").hidden = !form.querySelector(`${link.hash} [data-level="error"]`);
+  }
+}
+
+const holdsValue = (element) => controlsIn(element).some((control) => !["", "0"].includes(textOf(control).trim()));
+
+function mark(box, marks) {
+  box.classList.toggle("idle", Boolean(marks.idle) && !holdsValue(box));
+  const hint = box.querySelector(":scope > .hint, :scope > .list-foot > .hint");
+  const signature = JSON.stringify(marks);
+  if (!hint || shown.get(box) === signature) return;
+  shown.set(box, signature);
+
+  if (marks.level) box.dataset.level = marks.level;
+  else delete box.dataset.level;
+  if (marks.level === "error" && box.closest("details")) box.closest("details").open = true;
+  if (marks.start !== undefined) controlsIn(box)[0].dataset.start = marks.start;
+
+  const origin = marks.origin ?? hint.dataset.origin;
+  hint.replaceChildren(
+    marks.echo ? span("echo", `${marks.echo} `) : "",
+    marks.hint ?? hint.dataset.hint,
+    ...(origin ? [" ", span(`origin ${origin}-origin`, origin)] : []),
+  );
+}
+
+function span(className, textContent) {
+  return Object.assign(document.createElement("span"), { className, textContent });
+}
+
+// Only when the reason changes, so that what the user opened or closed stays so.
+function fold(details, reason) {
+  if (!details || shown.get(details) === reason) return;
+  shown.set(details, reason);
+  details.querySelector(".fold-reason").textContent = reason;
+  details.open = !reason || holdsValue(details) || details.contains(document.activeElement);
+}

@@ -1,0 +1,83 @@
+// The sheet beside the form: the last change, the save status, the tabs and the phone's drawer.
+
+const STATUS = { new: "Saves as you edit", saving: "Saving…", saved: "Saved" };
+const ANNOUNCE_MS = 600;
+
+const byId = (id) => document.getElementById(id);
+
+export const readState = () => JSON.parse(byId("state").textContent);
+
+export class Panel {
+  #element = document.querySelector(".panel");
+  #phone = matchMedia("(max-width: 899px)");
+  #unit;
+  #total;
+  #before;
+  #trouble = "";
+  #announcing;
+
+  constructor(unit, onView) {
+    this.#unit = unit;
+    this.#total = this.#before = BigInt(readState().total);
+    // A new sheet must not close the workings that the user opened.
+    Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+
+    document.addEventListener("click", ({ target }) => {
+      if (target.closest("#verdict")) this.#onVerdict();
+      else if (!target.closest(".panel")) this.toggleDrawer(false);
+      if (target.dataset.view) onView(target.dataset.view);
+    });
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.toggleDrawer(false);
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!step || !event.target.dataset.view) return;
+      const tabs = [...event.target.parentElement.children];
+      const tab = tabs.at((tabs.indexOf(event.target) + step) % tabs.length);
+      tab.focus();
+      tab.click();
+    });
+    this.toggleDrawer(false);
+  }
+
+  // The change shown is that of a whole step, not of its last keystroke.
+  beginStep() {
+    this.#before = this.#total;
+  }
+
+  show(state) {
+    this.#total = BigInt(state.total);
+    const change = this.#total - this.#before;
+    if (change) {
+      byId("change").className = change > 0n ? "up" : "down";
+      byId("change").textContent = `${change > 0n ? "▲" : "▼"} ${(change > 0n ? change : -change).toLocaleString("en-US")}`;
+    }
+    this.toggleDrawer(this.#element.classList.contains("open"));
+    clearTimeout(this.#announcing);
+    this.#announcing = setTimeout(() => this.#announce(), ANNOUNCE_MS);
+  }
+
+  showStatus(status) {
+    const trouble = status in STATUS ? "" : status;
+    byId("save-status").textContent = STATUS[status] ?? "Not saved";
+    byId("save-status").classList.toggle("unsaved", Boolean(trouble));
+    this.#element.classList.toggle("offline", trouble === "offline" || trouble === "rejected");
+    if (trouble === this.#trouble) return;
+    this.#trouble = trouble;
+    byId("trouble").replaceChildren(trouble ? byId(`trouble-${trouble}`).content.cloneNode(true) : "");
+  }
+
+  toggleDrawer(open) {
+    this.#element.classList.toggle("open", open);
+    byId("verdict").ariaExpanded = this.#phone.matches ? String(open) : null;
+  }
+
+  #onVerdict() {
+    if (this.#phone.matches) this.toggleDrawer(!this.#element.classList.contains("open"));
+    else this.#element.querySelector(".problems a")?.click();
+  }
+
+  #announce() {
+    const words = `Total ${byId("total").textContent} ${this.#unit}. ${byId("verdict").textContent}.`;
+    if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+  }
+}
