@@ -4,11 +4,13 @@ import os
 import signal
 import socket
 import sys
+from wsgiref.types import WSGIApplication
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -23,7 +25,7 @@ def serve(host: str, port: int, workers: int) -> int:
     try:
         address, port = _free_address(host, port)
     except (OSError, OverflowError) as failure:
-        return _fail(f"Can't listen on {host}:{port}: {failure}. Try another --host or --port.")
+        return _fail(f"Can't listen on {host}:{port}: {failure}\nTry another --host or --port.")
     everywhere = address in _EVERY_ADDRESS
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     if not os.environ.get("SHIPYARD_ALLOWED_HOSTS"):
@@ -40,7 +42,7 @@ def serve(host: str, port: int, workers: int) -> int:
     except OSError as failure:
         return _fail(f"Can't collect the static files: {failure}")
     server = Granian(
-        "shipyard.commands.served_site:application",
+        "shipyard.commands.served_site.application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
@@ -56,8 +58,16 @@ def serve(host: str, port: int, workers: int) -> int:
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-    server.serve()
+    server.serve(target_loader=_load_in_worker)
     return 0
+
+
+def _load_in_worker(target: str) -> WSGIApplication:
+    if sys.platform != "win32":
+        # Ctrl+C reaches every process. A worker that hears it on top of its parent's order to stop can hang.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    application: WSGIApplication = import_string(target)
+    return application
 
 
 def _fail(message: str) -> int:
