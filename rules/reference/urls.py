@@ -1,8 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from rules.reference import views
 
 app_name = "rules"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="index"),
-    path("<slug:system_key>/", TemplateView.as_view(template_name="base.html"), name="system"),
+    path("", views.index, name="index"),
+    path("<slug:system_key>/", views.system_rules, name="system"),
 ]

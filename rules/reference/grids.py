@@ -1,0 +1,100 @@
+"""A rule table, or some of its columns, laid out for reading."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.display import sentence
+from rules.tables import Column, Row, Tables, column_of, columns
+
+BLANK = "–"
+# Rough sizes in CSS pixels, from which a grid tells rules.css how to fit it on a phone.
+_NAME_WIDTH, _LETTER_WIDTH, _TITLE_LETTER_WIDTH, _CELL_PADDING = 96, 8.4, 6.8, 12
+_WRAPS_AFTER = 15
+_PHONE = 305
+
+
+class GridCell(NamedTuple):
+    title: str
+    text: str
+    is_words: bool
+
+
+class GridRow(NamedTuple):
+    row: Row
+    flags: list[str]
+    cells: list[GridCell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[GridRow]
+    legend: list[Column]
+
+    @property
+    def headings(self) -> list[GridCell]:
+        return self.rows[0].cells if self.rows else []
+
+    @property
+    def on_a_phone(self) -> Literal["one-line", "two-lines", "blocks"]:
+        """How each row is set where room is short: whole, with its name above its figures, or as labelled figures."""
+        width = sum(map(_column_width, zip(*(row.cells for row in self.rows), strict=True)))
+        return "one-line" if _NAME_WIDTH + width <= _PHONE else "two-lines" if width <= _PHONE else "blocks"
+
+    def without_blank_rows(self) -> "Grid":
+        filled = [row for row in self.rows if row.flags or any(cell.text != BLANK for cell in row.cells)]
+        return Grid(filled, self.legend)
+
+
+def _unbroken_letters(cell: GridCell) -> int:
+    if not cell.is_words:
+        return len(cell.text)
+    return _WRAPS_AFTER if len(cell.text) > _WRAPS_AFTER else max(map(len, cell.text.split()))
+
+
+def _column_width(cells: Sequence[GridCell]) -> float:
+    letters = max(map(_unbroken_letters, cells))
+    title_letters = max(map(len, cells[0].title.split()))
+    return _CELL_PADDING + max(letters * _LETTER_WIDTH, title_letters * _TITLE_LETTER_WIDTH)
+
+
+def lay_out(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
+    """`chosen` names columns, or pairs like "min_mass..max_mass" to show as one range. By default, all of them."""
+    own = {column.name: column for column in columns(tables.row_types()[table])}
+    rows = list(tables.table(table).values())
+    spans = [[own[name] for name in names.split("..")] for names in chosen or own]
+    # A flag is a tag under the row's name, which spares a column of Yes and No.
+    flags = [span[0] for span in spans if span[0].is_flag and any(getattr(row, span[0].name) for row in rows)]
+    shown = [span for span in spans if not (span[0].is_flag or _repeats_names(tables, rows, span[0]))]
+    return Grid(
+        rows=[
+            GridRow(
+                row,
+                [flag.title for flag in flags if getattr(row, flag.name)],
+                [_cell(tables, row, span) for span in shown],
+            )
+            for row in rows
+        ],
+        legend=[column for column in (*(span[0] for span in shown if len(span) == 1), *flags) if column.help],
+    )
+
+
+def _repeats_names(tables: Tables, rows: list[Row], column: Column) -> bool:
+    return bool(column.link) and all(cell_text(tables, row, column.name) == row.name for row in rows)
+
+
+def _cell(tables: Tables, row: Row, span: list[Column]) -> GridCell:
+    first, texts = span[0], [cell_text(tables, row, column.name) for column in span]
+    if len(span) == 1:
+        return GridCell(first.title, texts[0] or BLANK, is_words=first.cell is None)
+    least, most = texts
+    title = sentence(first.title.removeprefix("Min "))
+    return GridCell(title, f"{least}–{most}" if most else f"{least} or more", is_words=False)
+
+
+def cell_text(tables: Tables, row: Row, name: str) -> str:
+    column, value = column_of(type(row), name, row.key), getattr(row, name)
+    if column.link and value:
+        return tables.table(column.link)[value].name
+    # A setting holds its value as text, whatever its type.
+    return column.show_stored(value) if isinstance(value, str) else column.show(value)

@@ -1,0 +1,21 @@
+"""Which of an edition's rows are stand-ins for a lost table."""
+
+from typing import NamedTuple
+
+from rules.tables import Origin, Tables, in_use
+
+
+class Placeholders(NamedTuple):
+    table: str
+    title: str
+    names: list[str]
+    whole: bool
+
+
+def placeholders(tables: Tables) -> list[Placeholders]:
+    found = []
+    for table, row_type in tables.row_types().items():
+        rows = in_use(tables.table(table))
+        if names := [row.name for row in rows if row.origin == Origin.PLACEHOLDER]:
+            found.append(Placeholders(table, row_type.plural, names, len(names) == len(rows)))
+    return found

@@ -1,0 +1,75 @@
+"""The tags that the chapters in templates/rules/chapters/ are written with."""
+
+from django.template import Context, Library
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.reference.chapter import Chapter, Heading
+from rules.reference.grids import cell_text, lay_out
+from rules.tables import Origin, column_of
+
+register = Library()
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, title: str) -> SafeString:
+    """Starts a group of rules."""
+    context["chapter"].contents.append((title, []))
+    return format_html('<h2 class="rule-part">{}</h2>', title)
+
+
+@register.simple_block_tag(takes_context=True)
+def rule(context: Context, content: str, anchor: str, title: str) -> SafeString:
+    """One rule, followed by the constants that its text quotes."""
+    chapter: Chapter = context["chapter"]
+    chapter.contents[-1][1].append(Heading(anchor, title))
+    rows = [chapter.tables.table("constants")[key] for key in dict.fromkeys(chapter.quoted)]
+    chapter.quoted.clear()
+    constants = [(row, cell_text(chapter.tables, row, "value")) for row in rows]
+    return chapter.include("parts/rule.html", anchor=anchor, title=title, content=content, constants=constants)
+
+
+@register.simple_block_tag
+def ruling(content: str) -> SafeString:
+    """What Shipyard decided where the text is silent or unclear."""
+    return format_html('<p class="ruling"><strong>Ruling</strong> {}</p>', content)
+
+
+@register.simple_tag(takes_context=True, name="n")
+def constant(context: Context, key: str) -> SafeString:
+    """A constant's live value."""
+    chapter: Chapter = context["chapter"]
+    chapter.quoted.append(key)
+    row = chapter.tables.table("constants")[key]
+    value = format_html("<b>{}</b>", cell_text(chapter.tables, row, "value"))
+    if row.origin == Origin.SOURCE:
+        return value
+    return format_html("{} {}", value, chapter.include("parts/marks.html", row=row))
+
+
+@register.simple_tag(takes_context=True)
+def table(context: Context, name: str, chosen: str = "", title: str = "") -> SafeString:
+    """A table, or the chosen columns of it. Its first appearance has the anchor and the rows' notes."""
+    chapter: Chapter = context["chapter"]
+    is_first = name not in chapter.anchored_tables
+    chapter.anchored_tables.add(name)
+    grid = lay_out(chapter.tables, name, chosen.split())
+    return chapter.include(
+        "parts/table.html",
+        name=name,
+        title=title or chapter.tables.row_types()[name].plural,
+        grid=grid if is_first else grid.without_blank_rows(),
+        is_first=is_first,
+        edit_link=chapter.edit_links.get(name),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def switches(context: Context) -> SafeString:
+    """Each switch with its setting, and the others that it could have."""
+    chapter: Chapter = context["chapter"]
+    listed = [
+        (row, cell_text(chapter.tables, row, "value"), column_of(type(row), "value", row.key).choices)
+        for row in chapter.tables.table("switches").values()
+    ]
+    return chapter.include("parts/switches.html", switches=listed, edit_link=chapter.edit_links.get("switches"))
