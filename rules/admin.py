@@ -1,51 +1,85 @@
+"""The admin's pages for the rule tables."""
+
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from rules.store.editions import publish
+from rules.store.editions import core_edition_id, core_tables, publish
 from rules.store.forms import RowForm
 from rules.store.rows import TableRow, table_models
 from rules.systems import SYSTEMS
 from rules.tables import Column, column_of, columns
+from rules.values import MOST_ROWS
+
+# The admin capitalises the first letter of a heading, which would make "w0" and "km/h" wrong.
+_WORD_JOINER = "\u2060"
 
 
 def _cell(column: Column) -> Callable[[TableRow], str]:
-    @admin.display(description=column.title)
+    """A column as people read it, for the lists and for staff who may only view."""
+
+    @admin.display(description=_WORD_JOINER + column.title if column.title[0].islower() else column.title)
     def shown(row: TableRow) -> str:
-        return column_of(row.row_type, column.name, row.key).show_stored(getattr(row, column.name))
+        stored = getattr(row, column.name)
+        if column.link and (linked := core_tables(row.system).table(column.link).get(stored)):
+            return linked.name
+        return column_of(row.row_type, column.name, row.key).show_stored(stored) or "–"
 
     shown.__name__ = column.name
     return shown
+
+
+def _rules_url(model: type[TableRow]) -> str:
+    return f"{reverse('rules:system', args=[model.system.key])}#table-{model.table}"
 
 
 class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     model: type[TableRow]
     form = RowForm
     change_form_template = "admin/table_row_form.html"
+    change_list_template = "admin/table_row_list.html"
     search_fields = ("name", "key")
-    list_per_page = 200
+    list_per_page = MOST_ROWS
+    save_as = True
+    sortable_by = ()
 
     @property
     def _is_fixed(self) -> bool:
         return bool(self.model.row_type.fixed_keys)
 
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        cells = map(_cell, columns(self.model.row_type))
-        return ["name", "origin", *cells, *(() if self._is_fixed else ("status",))]
+    @cached_property
+    def _cells(self) -> list[Callable[[TableRow], str]]:
+        return [_cell(column) for column in columns(self.model.row_type)]
 
-    def status(self, row: TableRow) -> str:
-        return "Retired" if row.retired else "In use"
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        system = self.model.system
+        context = {"title": f"{system.name}: {self.model.row_type.plural}", "rules_url": _rules_url(self.model)}
+        return super().changelist_view(request, context | {"is_fixed": self._is_fixed} | (extra_context or {}))
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return ["name", "marks", *self._cells]
+
+    @admin.display(description="Origin")
+    def marks(self, row: TableRow) -> str:
+        return render_to_string("rules/parts/marks.html", {"row": row})
 
     def get_fields(self, request: HttpRequest, obj: TableRow | None = None) -> list[Any]:
-        cells = (column.name for column in columns(self.model.row_type))
+        cells = self._cells if self._only_views(request, obj) else [cell.__name__ for cell in self._cells]
         placing = () if self._is_fixed else ("position", "retired")
         return ["name", *cells, "note", *placing, "key", *(("origin",) if obj else ())]
 
-    def get_readonly_fields(self, request: HttpRequest, obj: TableRow | None = None) -> tuple[str, ...]:
-        return ("key", "origin") if obj else ()
+    def get_readonly_fields(self, request: HttpRequest, obj: TableRow | None = None) -> list[Any]:
+        if self._only_views(request, obj):
+            return self.get_fields(request, obj)
+        return ["key", "origin"] if obj else []
+
+    def _only_views(self, request: HttpRequest, obj: TableRow | None) -> bool:
+        return obj is not None and not self.has_change_permission(request, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return not self._is_fixed and super().has_add_permission(request)
@@ -55,11 +89,13 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def view_on_site(self, obj: TableRow) -> str:
-        return f"{reverse('rules:system', args=[obj.system.key])}#table-{obj.table}"
+        return _rules_url(type(obj))
 
     def save_model(self, request: HttpRequest, obj: TableRow, form: RowForm, change: bool) -> None:
+        before = core_edition_id(obj.system)
         obj.save()
-        publish(obj.system)
+        if publish(obj.system).pk != before:
+            self.message_user(request, f"New {obj.system.name} ships use the changed tables from now on.")
 
 
 for _system in SYSTEMS.values():

@@ -41,7 +41,8 @@ class TableRow(models.Model):
         return {name: getattr(self, name) for name in self.row_type.model_fields}
 
     def edited_cells(self) -> list[str]:
-        return [name for name, value in (self.shipped or {}).items() if getattr(self, name) != value]
+        # The default covers a column that a later version dropped.
+        return [name for name, value in (self.shipped or {}).items() if getattr(self, name, value) != value]
 
     def settle_origin(self) -> None:
         untouched = set(self.edited_cells()) <= _KEEPS_ORIGIN
