@@ -71,12 +71,12 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
         return design.ship if design else _starting_ship(system, tables, sent.stock_key)
 
     bench, outcome = Bench.of(system, tables, sent.values, last_good), Outcome.UNTOUCHED
+    context = _answer(bench, sent.view, sent.edition_id, sent.offered_edition_id)
     if sent.save:
         try:
             outcome = autosave(request, sent, {**ship_columns(bench.ship, bench.sheet), "draft": bench.draft})
         except NoCookie:
             return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
-    context = _answer(bench, sent.view, sent.edition_id, sent.offered_edition_id)
     response = HttpResponse(render_to_string("builder/answer.html", context))
     response["Shipyard-Outcome"] = outcome.value
     if outcome.refused:
@@ -134,9 +134,7 @@ def _answer(bench: Bench, view: str, edition_id: str, offered_id: str) -> dict[s
     return {**panel(bench, view), "rules_url": rules_url, "state": state, "offer": offer}
 
 
-def _page(
-    request: HttpRequest, system: AnySystem, ship: Ship, draft: Any, page: dict[str, Any]
-) -> HttpResponse:
+def _page(request: HttpRequest, system: AnySystem, ship: Ship, draft: Any, page: dict[str, Any]) -> HttpResponse:
     tables = edition_tables(page["edition"])
     values = values_of(ship, blueprint_for(system, tables))
     if draft:

@@ -39,8 +39,19 @@ def guide(costing: Costing) -> Guide:
         found.hints["drop_tanks"] = f"Max +{percent(costing.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:
         found.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(costing))}"
+    _sensors(costing, found)
     _weapons(costing, found)
     return found
+
+
+def _sensors(costing: Costing, found: Guide) -> None:
+    for key, row in costing.tables.sensor_modes.items():
+        found.hints[f"sensors.{key}.range"] = f"Price × range ÷ {number(row.base_range)}"
+    before = None
+    for key, mode in costing.spec.sensors:
+        if before:
+            found.hints[f"sensors.{key}.dice"] = f"More than {before.dice}"
+        before = mode or before
 
 
 def _weapons(costing: Costing, found: Guide) -> None:

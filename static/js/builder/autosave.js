@@ -21,6 +21,7 @@ export class Autosave {
   #failures = 0;
   #timer;
   #newest;
+  // Comes with a refusal, as the id for a copy.
   #spareId;
   #whenSaved;
 
@@ -65,11 +66,10 @@ export class Autosave {
 
   edited(delay = 0) {
     this.#sequence += 1;
-    const { ship, version, edition } = this.#page;
-    keepUnsent(ship, { version, edition, tabs: [...this.#resumed, this.#tab], fields: readFields(this.#form) });
+    this.#keep();
     if (this.#sequence === 1 && location.pathname === this.#page.newUrl) {
       const address = new URL(location);
-      address.searchParams.set("ship", ship);
+      address.searchParams.set("ship", this.#page.ship);
       history.replaceState(null, "", address);
     }
     this.#onStatus(this.#trouble || "saving");
@@ -90,20 +90,31 @@ export class Autosave {
 
   // Carries on as a new ship, and leaves the old one to the other writer.
   fork() {
-    dropUnsent(this.#page.ship, this.#tab);
+    dropUnsent(this.#page.ship, this.#tabs);
     Object.assign(this.#page, { ship: this.#spareId, version: "0", offer: "" });
     this.#trouble = "";
-    history.replaceState(null, "", `${this.#page.newUrl}?ship=${this.#spareId}`);
+    this.#spareId = null;
+    history.replaceState(null, "", `${this.#page.newUrl}?ship=${this.#page.ship}`);
   }
 
   discard() {
-    dropUnsent(this.#page.ship, this.#tab);
+    dropUnsent(this.#page.ship, this.#tabs);
     this.#acknowledged = this.#sequence;
     location.assign(this.#address);
   }
 
   get #address() {
     return `${this.#page.savedUrl}${this.#page.ship}/`;
+  }
+
+  get #tabs() {
+    return [...this.#resumed, this.#tab];
+  }
+
+  #keep() {
+    const { ship, version, edition } = this.#page;
+    const record = { version, edition, tabs: this.#tabs, fields: readFields(this.#form) };
+    keepUnsent(ship, record, { thisTabOnly: Boolean(this.#spareId) });
   }
 
   #sendIn(delay) {
@@ -144,6 +155,7 @@ export class Autosave {
     this.#trouble = xhr.status === 200 ? "" : outcome;
     this.#spareId = xhr.getResponseHeader("Shipyard-Spare-Id");
     if (outcome === "saved") this.#saved(sequence);
+    if (this.#spareId) this.#keep();
     const stored = this.#acknowledged || Number(this.#page.version);
     this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : stored ? "saved" : "new"));
   }
@@ -152,7 +164,7 @@ export class Autosave {
     this.#acknowledged = sequence;
     if (location.pathname !== this.#address) history.replaceState(null, "", this.#address);
     if (this.#unsaved) return;
-    dropUnsent(this.#page.ship, this.#tab);
+    dropUnsent(this.#page.ship, this.#tabs);
     this.#whenSaved?.();
     this.#whenSaved = null;
   }

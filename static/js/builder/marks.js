@@ -8,6 +8,9 @@ export function applyMarks(form, { fields, folds, amounts }) {
   for (const box of form.querySelectorAll("[data-name]")) mark(box, fields[box.dataset.name] ?? {});
   for (const control of controlsIn(form)) control.ariaInvalid = control.closest('[data-level="error"]') ? "true" : null;
   for (const amount of form.querySelectorAll("[data-amount]")) amount.textContent = amounts[amount.dataset.amount] ?? "";
+  for (const row of form.querySelectorAll("[data-row]")) {
+    row.querySelector(".row-name").textContent = row.querySelector('details [name$=".label"]')?.value ?? "";
+  }
   for (const [name, reason] of Object.entries(folds)) fold(form.querySelector(`[data-fold="${name}"]`), reason);
   for (const link of form.querySelectorAll(".section-nav a")) {
     link.querySelector(".flag").hidden = !form.querySelector(`${link.hash} [data-level="error"]`);

@@ -13,6 +13,8 @@ export class Panel {
   #unit;
   #total;
   #before;
+  #change = 0n;
+  #earlierChange = 0n;
   #trouble = "";
   #announcing;
 
@@ -42,11 +44,12 @@ export class Panel {
   // The change shown is that of a whole step, not of its last keystroke.
   beginStep() {
     this.#before = this.#total;
+    this.#earlierChange = this.#change;
   }
 
   show(state) {
     this.#total = BigInt(state.total);
-    const change = this.#total - this.#before;
+    const change = (this.#change = this.#total - this.#before || this.#earlierChange);
     if (change) {
       byId("change").className = change > 0n ? "up" : "down";
       byId("change").textContent = `${change > 0n ? "▲" : "▼"} ${(change > 0n ? change : -change).toLocaleString("en-US")}`;
