@@ -1,0 +1,77 @@
+"""A builder page driven over HTTP, as its script would drive it."""
+
+import json
+import re
+from html import unescape
+from html.parser import HTMLParser
+from uuid import uuid4
+
+
+class _Form(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.page, self.fields, self._select = {}, {}, None
+        self.feed(re.sub(r"<template.*?</template>", "", html[: html.index("</form>")], flags=re.S))
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.page = attrs
+        elif tag == "input":
+            self.fields[attrs["name"]] = "on" if "checked" in attrs else attrs.get("value") or ""
+        elif tag == "select":
+            self._select = attrs["name"]
+        elif tag == "option" and (self._select not in self.fields or "selected" in attrs):
+            self.fields[self._select] = attrs["value"] or ""
+
+
+class Answer:
+    def __init__(self, response):
+        self.status, self.outcome = response.status_code, response.get("Shipyard-Outcome")
+        self.html = response.content.decode()
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub(r"<script.*?</script>|<[^>]+>", " ", self.html, flags=re.S)).split())
+
+    @property
+    def total(self):
+        return int(re.search(r'id="total"[^>]*>([\d,]+)<', self.html)[1].replace(",", ""))
+
+    @property
+    def stale(self):
+        return 'summary stale"' in self.html
+
+    @property
+    def state(self):
+        return json.loads(re.search(r'<script id="state"[^>]*>(.*?)</script>', self.html)[1])
+
+    def mark(self, name):
+        return self.state["fields"].get(name, {})
+
+
+class Tab:
+    def __init__(self, client, url):
+        self.client, self.opened = client, Answer(client.get(url, follow=True))
+        form = _Form(self.opened.html)
+        self.fields, self.edit_url, self.ship = form.fields, form.page["hx-post"], form.page["data-ship"]
+        self.url = f"/ships/{self.ship}/"
+        self.parameters = {
+            f"_{name}": form.page[f"data-{name}"] for name in ("ship", "version", "edition", "offer", "stock")
+        }
+        self.parameters |= {"_tab": uuid4().hex, "_sequence": 0}
+
+    def prepare(self, changes=(), **more):
+        """The body of the next edit, not yet sent."""
+        self.fields.update(changes, **more)
+        self.parameters["_sequence"] += 1
+        return {**self.fields, **self.parameters}
+
+    def send(self, body):
+        return Answer(self.client.post(self.edit_url, body))
+
+    def edit(self, changes=(), **more):
+        return self.send(self.prepare(changes, **more))
+
+    def view(self, name):
+        return self.send({**self.fields, **self.parameters, "_view": name, "_save": "0"})
