@@ -1,19 +1,22 @@
 """POST /api/v1/evaluate"""
 
+from fractions import Fraction
 from typing import Any, Literal
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
 from ninja import Router, Schema
 from pydantic import Field
-from pydantic.json_schema import models_json_schema
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from rules.dice import Dice
 from rules.faults import Unreadable
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
 from rules.store.editions import core_tables
 from rules.systems import SYSTEMS
 from rules.tables import Origin
+from rules.values import MOST_BYTES, json_number
 
 router = Router(tags=["Ships"])
 _Figure = int | float | bool | str | None
@@ -57,10 +60,23 @@ class Refusal(Schema):
     errors: list[Fault]
 
 
+class _FileSchema(GenerateJsonSchema):
+    """Gives defaults as a ship file writes them."""
+
+    def encode_default(self, dft: Any) -> Any:
+        if isinstance(dft, Fraction):
+            return json_number(dft)
+        return str(dft) if isinstance(dft, Dice) else super().encode_default(dft)
+
+
 def ship_schemas() -> dict[str, Any]:
     """OpenAPI components for the ship file, from the same classes that read it."""
     models = [(system.ship_type, "validation") for system in SYSTEMS.values()]
-    _, schema = models_json_schema(models, ref_template="#/components/schemas/{model}")  # type: ignore[arg-type]
+    _, schema = models_json_schema(
+        models,  # type: ignore[arg-type]
+        ref_template="#/components/schemas/{model}",
+        schema_generator=_FileSchema,
+    )
     definitions: dict[str, Any] = schema["$defs"]
     return definitions
 
@@ -88,12 +104,20 @@ def evaluate(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing. An illegal ship is a 200 whose `legal` is false."""
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
-        _, sheet = evaluate_file(request.body, core_tables)
+        _, sheet = evaluate_file(_body(request), core_tables)
     except RequestDataTooBig:
         return _refusal(Unreadable(TOO_LARGE), 413)
     except Unreadable as unreadable:
-        return _refusal(unreadable, 422)
+        return _refusal(unreadable, 413 if TOO_LARGE in unreadable.faults else 422)
     return JsonResponse(sheet.as_json())
+
+
+def _body(request: HttpRequest) -> bytes:
+    # Django takes a streamed body, which has no Content-Length, for an empty one.
+    if request.headers.get("Transfer-Encoding", "").lower() == "chunked":
+        streamed: bytes = request.META["wsgi.input"].read(MOST_BYTES + 1)
+        return streamed
+    return request.body
 
 
 def _refusal(unreadable: Unreadable, status: int) -> JsonResponse:

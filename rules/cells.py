@@ -1,6 +1,7 @@
 """Column types of the rule tables. Each reads text as people type it, and writes one canonical form."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -26,8 +27,13 @@ class Cell:
     def show(self, value: Any) -> str:
         return str(value)
 
+    def _check(self, value: object) -> Any:
+        if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal | Fraction | Dice):
+            raise ValueError("This must be text or a number.")
+        return self.read(str(value))
+
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        read = PlainValidator(lambda value: self.read(str(value)))
+        read = PlainValidator(self._check)
         return handler.generate_schema(Annotated[object, read, PlainSerializer(self.store)])
 
 
@@ -84,7 +90,7 @@ class ShareCell(AmountCell):
 
     def read(self, text: str) -> Fraction:
         value = super().read(text)
-        if value > 1 and "%" not in text:
+        if value > 1 and "%" not in tidy(text):
             raise ValueError("Add the % sign to a percentage, like 10%.")
         return value
 
@@ -97,6 +103,8 @@ class ShareCell(AmountCell):
 
 class DiceCell(Cell):
     def read(self, text: str) -> Dice:
+        if not text.strip():
+            raise ValueError("Write dice like 4D or 4D+1.")
         return parse_dice(text)
 
 

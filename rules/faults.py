@@ -1,14 +1,15 @@
 """Why a ship file or a set of tables can't be read, in plain words."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from rules.tables import CellError
 
-_MOST_SHOWN = 20
+MOST_SHOWN = 20
 _LONGEST_QUOTE = 64
 _MESSAGES = {
     "missing": "This is required.",
@@ -19,6 +20,9 @@ _MESSAGES = {
     "string_type": "This must be text.",
     "string_unicode": "This is not valid Unicode text.",
     "bool_type": "This must be true or false.",
+    "bool_parsing": "This must be true or false.",
+    "enum": "This must be {expected}.",
+    "string_too_short": "This can't be blank.",
     "string_too_long": "This can be at most {max_length} characters long.",
     "string_pattern_mismatch": "This has a character that isn't allowed, or the wrong length.",
     "too_long": "This can have at most {max_length} rows.",
@@ -36,7 +40,7 @@ class Fault(NamedTuple):
 
 class Unreadable(ValueError):
     def __init__(self, *faults: Fault) -> None:
-        self.faults = faults[:_MOST_SHOWN]
+        self.faults = faults[:MOST_SHOWN]
         super().__init__("\n".join(map(str, self.faults)))
 
 
@@ -47,17 +51,20 @@ def quoted(text: object) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(quoted(word).lower(), list(known), n=1)
+    typed = quoted(word).lower()
+    # A full comparison is slow on long keys, so only the few with the most letters in common get one.
+    likely = nlargest(5, sorted(known), key=lambda key: SequenceMatcher(None, key, typed).quick_ratio())
+    close = get_close_matches(typed, likely, n=1)
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
 def faults_in(invalid: ValidationError, *, under: str = "", known: Iterable[str] = ()) -> Iterator[Fault]:
-    for detail in invalid.errors(include_url=False, include_input=False)[:_MOST_SHOWN]:
+    for detail in invalid.errors(include_url=False, include_input=False)[:MOST_SHOWN]:
         context: dict[str, Any] = detail.get("ctx", {})
         path = [under, *(quoted(part) for part in detail["loc"] if part != "[key]")]
         if cause := context.get("error"):
             message = str(cause)
-            path.append(cause.column if isinstance(cause, CellError) else "")
+            path += (*cause.place, cause.column) if isinstance(cause, CellError) else ()
         elif template := _MESSAGES.get(detail["type"]):
             message = template.format(**context)
         else:

@@ -4,20 +4,22 @@ import json
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
-from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.faults import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
 from rules.sheet import Sheet
-from rules.ship import Ship
+from rules.ship import PartUse, Ship
 from rules.snapshots import read_snapshot
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Tables
+from rules.tables import Tables, in_use
 from rules.values import MOST_BYTES
 
 TOO_LARGE = Fault("", f"A ship file can be at most {MOST_BYTES // 2**20} MB.")
+_MOST_LISTED = 20
 
 
 def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
@@ -40,12 +42,22 @@ def read_json(raw: bytes) -> Any:
             raw, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal, object_pairs_hook=_object
         )
     except json.JSONDecodeError as broken:
-        message = f"This is not valid JSON: {broken.msg}, at line {broken.lineno}, column {broken.colno}."
+        message = f"This is not valid JSON at line {broken.lineno}, column {broken.colno}: {_syntax_fault(broken)}."
     except UnicodeDecodeError:
         message = "This is not valid JSON: save it as UTF-8 text."
     except RecursionError:
         message = "This JSON is nested far too deeply to be a ship file."
     raise Unreadable(Fault("", message))
+
+
+def _syntax_fault(broken: json.JSONDecodeError) -> str:
+    before, after = broken.doc[: broken.pos].rstrip(), broken.doc[broken.pos :].strip(" \t\r\n")
+    if not after:
+        return "it ends too soon"
+    if before.endswith(",") and after[0] in "}]":
+        return f"remove the comma before “{after[0]}”"
+    cause = broken.msg.removesuffix(" at").removesuffix(" starting")
+    return f"{cause[0].lower()}{cause[1:]}, near “{quoted(after[:20].splitlines()[0])}”"
 
 
 def _integer(text: str) -> int | Decimal:
@@ -88,14 +100,15 @@ def _property_names(system_key: str) -> frozenset[str]:
 
 
 def check_parts(ship: Ship, tables: Tables) -> None:
-    faults = [
-        Fault(
-            f"spec.{quoted(use.field)}",
-            f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”."
-            + suggestion(use.key, tables.table(use.table)),
-        )
-        for use in ship.parts()
-        if use.key not in tables.table(use.table)
-    ]
-    if faults:
+    unknown = (use for use in ship.parts() if use.key not in tables.table(use.table))
+    if faults := [_unknown_part(use, tables) for use in islice(unknown, MOST_SHOWN)]:
         raise Unreadable(*faults)
+
+
+def _unknown_part(use: PartUse, tables: Tables) -> Fault:
+    keys = [row.key for row in in_use(tables.table(use.table))]
+    hint = suggestion(use.key, keys)
+    if not hint and 0 < len(keys) <= _MOST_LISTED:
+        hint = f" It has: {', '.join(keys)}."
+    message = f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”.{hint}"
+    return Fault(f"spec.{quoted(use.field)}", message)

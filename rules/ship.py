@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rules.values import MOST_BUDGET, MOST_ROWS, Count, Measure, PartKey, RowId, Text, Whole
 
@@ -31,8 +31,15 @@ def _ids_are_unique(rows: list[RowT]) -> list[RowT]:
     return rows
 
 
+def _few_enough(counts: Any) -> Any:
+    # pydantic counts an object's entries only after it has checked every one.
+    if isinstance(counts, dict) and len(counts) > MOST_ROWS:
+        raise ValueError(f"This can have at most {MOST_ROWS} rows.")
+    return counts
+
+
 Rows = Annotated[list[RowT], Field(max_length=MOST_ROWS), AfterValidator(_ids_are_unique)]
-Counts = Annotated[dict[PartKey, Count], Field(max_length=MOST_ROWS)]
+Counts = Annotated[dict[PartKey, Count], Field(max_length=MOST_ROWS), BeforeValidator(_few_enough)]
 
 
 class PartUse(NamedTuple):

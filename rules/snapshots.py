@@ -22,7 +22,7 @@ def content_hash(content: dict[str, Any]) -> str:
 
 
 def read_snapshot(system: AnySystem, content: dict[str, Any]) -> Tables:
-    if content.get("schema") != SCHEMA:
+    if content.get("schema") != SCHEMA or content["schema"] is True:
         raise Unreadable(Fault("edition.schema", f"This version of Shipyard reads schema {SCHEMA}."))
     if content.get("system") != system.key:
         raise Unreadable(Fault("edition.system", f"These must be the tables of “{system.key}”."))

@@ -7,7 +7,7 @@ from functools import cache
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, field_validator, model_validator
 
 from rules.cells import Cell, Key, Link, Words
 from rules.values import MOST_ROWS
@@ -23,11 +23,14 @@ class Origin(StrEnum):
 
 
 class CellError(ValueError):
-    """A fault that belongs to one column, so that an editor can show it there."""
+    """A fault that belongs to one column, so that an editor can show it there.
 
-    def __init__(self, column: str, message: str) -> None:
+    A check across rows gives the table, and the row's key if one row is at fault, as `place`.
+    """
+
+    def __init__(self, column: str, message: str, *place: str) -> None:
         super().__init__(message)
-        self.column = column
+        self.column, self.place = column, place
 
 
 class Cells(BaseModel):
@@ -64,6 +67,14 @@ class Row(Cells):
     retired: bool = False
     note: Words = ""
 
+    @field_validator("name")
+    @classmethod
+    def _is_not_blank(cls, name: str) -> str:
+        # The length is checked before spaces are trimmed.
+        if not name:
+            raise ValueError("This can't be blank.")
+        return name
+
 
 class Setting(Row):
     """One named value. `typed` has a field for each key, which says what that value may be."""
@@ -86,9 +97,12 @@ def _by_key(rows: Any) -> dict[str, Any]:
         raise ValueError("A table must be a list of rows.")
     if len(rows) > MOST_ROWS:
         raise ValueError(f"A table can have at most {MOST_ROWS} rows.")
-    keyed = {str(row.get("key")): row for row in rows}
-    if len(keyed) != len(rows):
-        raise ValueError("Two rows have the same key.")
+    keyed: dict[str, Any] = {}
+    for index, row in enumerate(rows):
+        if not isinstance(key := row.get("key"), str):
+            raise CellError("key", "Every row needs a key, as text.", str(index))
+        if keyed.setdefault(key, row) is not row:
+            raise CellError("key", "An earlier row has the same key.", str(index))
     return keyed
 
 
@@ -116,16 +130,17 @@ class Tables(BaseModel):
     @model_validator(mode="after")
     def _tables_fit_together(self) -> Self:
         for name, row_type in self.row_types().items():
-            _check_rows(row_type, self.table(name))
+            _check_rows(name, row_type, self.table(name))
             for column in columns(row_type):
                 if column.link:
-                    self._check_links(self.table(name), column)
+                    self._check_links(name, column)
         return self
 
-    def _check_links(self, rows: Mapping[str, Row], column: "Column") -> None:
-        for row in rows.values():
+    def _check_links(self, table: str, column: "Column") -> None:
+        for row in self.table(table).values():
             if (key := getattr(row, column.name)) and key not in self.table(column.link):
-                raise CellError(column.name, f"{row.name} names “{key}”, which is not in {column.link}.")
+                message = f"{row.name} names “{key}”, which is not in {column.link}."
+                raise CellError(column.name, message, table, row.key)
 
     def __hash__(self) -> int:
         # By identity, so that what is derived from a cached edition can be cached beside it.
@@ -135,23 +150,33 @@ class Tables(BaseModel):
         return self is other
 
 
-def _check_rows(row_type: type[Row], rows: Mapping[str, Row]) -> None:
+def _check_fixed_keys(table: str, row_type: type[Row], rows: Mapping[str, Row]) -> None:
+    if missing := [key for key in row_type.fixed_keys if key not in rows]:
+        raise CellError("", f"{row_type.plural} must have a row for: {', '.join(missing)}.", table)
+    for key, row in rows.items():
+        if key not in row_type.fixed_keys:
+            raise CellError("key", f"{row_type.plural} can't take a new row: no formula would use it.", table, key)
+        if row.retired:
+            raise CellError("retired", f"{row.name} can't be retired: the formulas use it.", table, key)
+
+
+def _check_rows(table: str, row_type: type[Row], rows: Mapping[str, Row]) -> None:
     offered = in_use(rows)
-    if row_type.fixed_keys and not set(row_type.fixed_keys) == set(rows) == {row.key for row in offered}:
-        raise ValueError(f"{row_type.plural} must have exactly these rows: {', '.join(row_type.fixed_keys)}.")
+    if row_type.fixed_keys:
+        _check_fixed_keys(table, row_type, rows)
     if row_type.essential and not offered:
-        raise CellError("retired", f"{row_type.plural} must keep at least one row in use.")
+        raise CellError("retired", f"{row_type.plural} must keep at least one row in use.", table)
     if row_type.unique:
         seen: dict[object, Row] = {}
         for row in offered:
             if (other := seen.setdefault(getattr(row, row_type.unique), row)) is not row:
-                raise CellError(row_type.unique, f"{other.name} and {row.name} can't share this value.")
+                raise CellError(row_type.unique, f"{other.name} and {row.name} can't share this value.", table, row.key)
     if issubclass(row_type, Setting):
         for row in rows.values():
             try:
                 column_of(row_type, "value", row.key).read(vars(row)["value"])
             except ValueError as fault:
-                raise CellError("value", f"{row.name}: {fault}") from None
+                raise CellError("value", f"{row.name}: {fault}", table, row.key) from None
 
 
 def in_use(rows: Mapping[str, RowT]) -> list[RowT]:

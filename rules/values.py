@@ -25,14 +25,16 @@ MOST_BUDGET = 10**100
 MOST_DECIMALS = 24
 LONGEST_TEXT = 200
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f]")
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def _exact(value: object, most: int) -> int | Fraction:
     if isinstance(value, float):
         value = Decimal(repr(value))
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction):
-        raise ValueError("This must be a number.")
+        raise ValueError(
+            "This must be a number, with no quotes." if isinstance(value, str) else "This must be a number."
+        )
     if isinstance(value, Decimal) and not value.is_finite():
         raise ValueError("This must be a finite number.")
     if value < 0:
@@ -41,6 +43,8 @@ def _exact(value: object, most: int) -> int | Fraction:
         raise ValueError(f"This can be at most {most:,}." if most < MOST_BUDGET else "This is too large.")
     if not isinstance(value, Decimal):
         return value
+    if not value:
+        return 0
     # Checked first, because 1e-999999 as a Fraction takes seconds to build.
     if abs(int(value.as_tuple().exponent)) > (MOST_DECIMALS if value < 1 else LONGEST_TEXT):
         raise ValueError(f"This can have at most {MOST_DECIMALS} decimal places.")
@@ -54,6 +58,8 @@ class Whole:
         self.least, self.most = least, most
 
     def check(self, value: object) -> int:
+        if self.least == self.most and value != self.most:
+            raise ValueError(f"This must be {self.most}.")
         exact = _exact(value, self.most)
         if exact.denominator != 1:
             raise ValueError("This must be a whole number.")
@@ -64,6 +70,10 @@ class Whole:
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         schema = WithJsonSchema({"type": "integer", "minimum": self.least, "maximum": self.most})
         return handler.generate_schema(Annotated[int, PlainValidator(self.check), schema])
+
+
+def json_number(value: Fraction) -> int | float:
+    return value.numerator if value.denominator == 1 else float(value)
 
 
 class Measure:
@@ -81,7 +91,7 @@ class Measure:
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         floor = "exclusiveMinimum" if self.positive else "minimum"
         schema = WithJsonSchema({"type": "number", floor: 0, "maximum": self.most})
-        dump = PlainSerializer(lambda value: int(value) if value.denominator == 1 else float(value))
+        dump = PlainSerializer(json_number)
         return handler.generate_schema(Annotated[object, PlainValidator(self.check), dump, schema])
 
 

@@ -45,7 +45,7 @@ def advised_roster(costing: Costing, version: Literal["minimum", "usual"]) -> Ro
     posts = in_use(costing.tables.posts)
     specialists = gunners(costing) + engineers(costing) + hangar_crew(costing) + stewards(costing)
     passengers = sum(costing.spec.passengers.values())
-    total = 0
+    total = _head_start(costing, posts, version, specialists, passengers)
     # Some posts count themselves. The tables are validated so that this settles.
     while True:
         filled = {post.key: getattr(post, version) + _for_people(post, total + passengers) for post in posts}
@@ -57,6 +57,15 @@ def advised_roster(costing: Costing, version: Literal["minimum", "usual"]) -> Ro
         if grown == total:
             return Roster(filled, total)
         total = grown
+
+
+def _head_start(costing: Costing, posts: list[Post], version: str, specialists: int, passengers: int) -> int:
+    """The roster with no rounding up, which the true one can't be below. It spares a vast ship thousands of rounds."""
+    growth = costing.tables.roster_growth
+    others = specialists + sum(getattr(post, version) for post in posts if post.of != "other crew")
+    # Each post per other crew loses less than one person by rounding down.
+    commanders = sum(others // post.one_per - 1 for post in posts if post.one_per and post.of == "other crew")
+    return max(0, (others + commanders + growth * passengers) // (1 - growth))
 
 
 def _for_people(post: Post, aboard: int) -> int:

@@ -282,6 +282,11 @@ class D6Tables(Tables):
     def ladder(self) -> list[Difficulty]:
         return sorted(in_use(self.difficulties), key=lambda row: row.number)
 
+    @cached_property
+    def roster_growth(self) -> Fraction:
+        """The crew that each further person aboard calls for."""
+        return self._rate("people aboard") * (1 + self._rate("other crew"))
+
     def grade_of(self, berth: Berth) -> Berth:
         return self.passengers[berth.counts_as] if berth.counts_as else berth
 
@@ -292,15 +297,18 @@ class D6Tables(Tables):
     def _costing_holds(self) -> Self:
         for berth in self.passengers.values():
             if self.grade_of(berth).price is None:
-                raise CellError("counts_as", f"{berth.name} must count as a grade with a price of its own.")
+                message = f"{berth.name} must count as a grade with a price of its own."
+                raise CellError("counts_as", message, "passengers", berth.key)
         for column in ("design_up_to", "prototype_up_to"):
             for easier, harder in pairwise(self.ladder):
                 if getattr(easier, column) >= getattr(harder, column):
-                    raise CellError(column, f"{harder.name} must reach a higher cost than {easier.name}.")
+                    message = f"{harder.name} must reach a higher cost than {easier.name}."
+                    raise CellError(column, message, "difficulties", harder.key)
         if self.numbers.drop_ship_min_space > self.numbers.drop_ship_max_space:
-            raise CellError("value", "A drop-ship's least Space can't be above its most.")
-        if self._rate("people aboard") * (1 + self._rate("other crew")) > _MOST_ROSTER_GROWTH:
-            raise CellError("one_per", "With this many posts per person the roster would never stop growing.")
+            message = "A drop-ship's least Space can't be above its most."
+            raise CellError("value", message, "constants", "drop_ship_min_space")
+        if self.roster_growth > _MOST_ROSTER_GROWTH:
+            raise CellError("one_per", "With this many posts per person the roster would never stop growing.", "posts")
         return self
 
     def _rate(self, of: str) -> Fraction:
