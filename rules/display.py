@@ -19,6 +19,19 @@ def number(value: Exact, places: int = _EXACT_PLACES) -> str:
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
 
 
+def places_apart(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
+    """Enough decimals to show that two values differ, so that one a hair past its limit doesn't look equal to it."""
+    places = least
+    while one != other and round_half_up(one * 10**places) == round_half_up(other * 10**places):
+        places += 1
+    return places
+
+
+def nonzero(value: Exact) -> str:
+    """Like `number`, but a tiny value never reads as 0."""
+    return number(value, places_apart(value, 0))
+
+
 def fraction(value: Exact) -> str:
     """4½ or 1 3/16, and a decimal where that is the natural form. Never rounded."""
     whole, part = divmod(value.numerator, value.denominator)
@@ -38,7 +51,8 @@ def percent(share: Exact) -> str:
 
 
 def counted(count: Exact, singular: str, plural: str = "") -> str:
-    return f"{number(count, 2)} {singular if count == 1 else plural or singular + 's'}"
+    shown = number(count, 2)
+    return f"{shown} {singular if shown in ('1', '−1') else plural or singular + 's'}"
 
 
 def times(count: int, name: str) -> str:
@@ -50,10 +64,10 @@ def either(options: list[str]) -> str:
     return " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
 
 
-def tons(value: Exact) -> str:
+def tons(value: Exact, places: int = _EXACT_PLACES) -> str:
     if value and -1 < value < 1:
-        return f"{number(value * 1000, 3)} kg"
-    return f"{number(value)} {'ton' if value == 1 else 'tons'}"
+        return f"{number(value * 1000, places_apart(value, 0, places) - 3)} kg"
+    return f"{number(value, places)} {'ton' if value == 1 else 'tons'}"
 
 
 def with_article(name: str) -> str:

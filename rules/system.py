@@ -53,9 +53,10 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
 
     def _over_budget(self, ship: Ship, total: int) -> Iterator[Problem]:
         if ship.budget is not None and total > ship.budget:
-            over = display.number(total - ship.budget)
+            places = display.places_apart(total, ship.budget)
+            over = display.number(total - ship.budget, places)
             unit = self.unit.removesuffix("s") if over == "1" else self.unit
-            message = f"This ship is {over} {unit} over its budget of {display.number(ship.budget)}."
+            message = f"This ship is {over} {unit} over its budget of {display.number(ship.budget, places)}."
             yield error("budget", "budget", message, f"Over by {over}", total, ship.budget)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.d6.independent import Part, class_multiplier
+from rules.d6.independent import Part, class_multiplier, dice_count
 from rules.d6.spec import D6Spec
 from rules.d6.tables import D6Tables
-from rules.display import fraction, number, percent, times
+from rules.display import fraction, nonzero, number, percent, times
 from rules.sheet import Line
 from rules.tables import origin_of
 
@@ -48,7 +48,7 @@ def _hyperdrives(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
     )
     for field, name, multiplier in drives:
         if multiplier:
-            shown = number(multiplier)
+            shown = nonzero(multiplier)
             yield Part(
                 f"{name} ×{shown}",
                 price / multiplier,
@@ -69,9 +69,8 @@ def _rated_in_dice(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
     )
     for field, dice, price, rows in systems:
         if dice:
-            amount = dice.in_dice
-            working = f"{number(price)} × {fraction(amount)} {'dice' if amount > 1 else 'die'}"
-            yield Part(f"{field.capitalize()} {dice}", price * amount, working, rows, field, field)
+            working = f"{number(price)} × {dice_count(dice)}"
+            yield Part(f"{field.capitalize()} {dice}", price * dice.in_dice, working, rows, field, field)
 
 
 def _engines(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:

@@ -37,6 +37,7 @@ class Production(NamedTuple):
     hours: int
     parts: int
     labour: int
+    total: int  # rounded once, so it can be a credit off parts plus labour
 
 
 def production(base_cost: int, tables: D6Tables) -> dict[str, Production]:
@@ -47,7 +48,9 @@ def production(base_cost: int, tables: D6Tables) -> dict[str, Production]:
         "mass": (numbers.mass_time, numbers.mass_parts, numbers.mass_labour),
     }
     return {
-        way: Production(ceil(hours * time), round_half_up(base_cost * parts), round_half_up(base_cost * labour))
+        way: Production(
+            ceil(hours * time), *(round_half_up(base_cost * share) for share in (parts, labour, parts + labour))
+        )
         for way, (time, parts, labour) in ways.items()
     }
 

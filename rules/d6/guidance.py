@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
 from rules.d6.roster import advised_roster, medics
-from rules.display import number, with_article
+from rules.display import counted, number, places_apart, with_article
 from rules.sheet import Problem, advice
 from rules.tables import in_use
 
@@ -18,15 +18,16 @@ def advise(costing: Costing) -> Iterator[Problem]:
 def _light_ship(costing: Costing) -> Iterator[Problem]:
     modifier, light = costing.mass_modifier, costing.tables.numbers.light_mass
     if modifier < light:
+        shown = number(modifier, places_apart(modifier, light, 4))
         message = (
-            f"The mass modifier is only {number(modifier, 4)}, so hull and drives cost next to nothing. "
+            f"The mass modifier is only {shown}, so hull and drives cost next to nothing. "
             "It grows with weapons, sensors and cargo, or a GM can set a floor."
         )
         yield advice(
             "mass.low",
             "rulings.mass_floor",
             message,
-            f"The modifier is {number(modifier, 4)}",
+            f"The modifier is {shown}",
             modifier,
             light,
         )
@@ -66,5 +67,6 @@ def _manning(costing: Costing) -> Iterator[Problem]:
     wanted = [row for row in in_use(accessories) if fitted < (row.medics_from or 0) <= staff]
     if wanted:
         row = max(wanted, key=lambda row: row.medics_from or 0)
-        message = f"A ship that needs {staff:,} medics should have {with_article(row.name)}."
-        yield advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {staff:,} medics")
+        needed = counted(staff, "medic")
+        message = f"A ship that needs {needed} should have {with_article(row.name)}."
+        yield advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {needed}")

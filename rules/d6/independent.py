@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.arithmetic import Exact
 from rules.d6.spec import D6Spec, D6Weapon
 from rules.d6.tables import Accessory, Bay, D6Tables, ShipClass, Switches, Weapon
-from rules.dice import NO_DICE
-from rules.display import counted, fraction, number, percent, times, tons, with_article
+from rules.dice import NO_DICE, Dice
+from rules.display import counted, fraction, nonzero, number, percent, times, tons, with_article
 from rules.sheet import Line
 from rules.tables import Origin, Row, origin_of
 
@@ -28,6 +28,11 @@ class Part(NamedTuple):
 
 def class_multiplier(factor: Fraction, ship_class: ShipClass) -> str:
     return "" if factor == 1 else f" × {fraction(factor)} for {with_article(ship_class.name)}"
+
+
+def dice_count(dice: Dice) -> str:
+    """'4⅓ dice', as a price is multiplied by it."""
+    return f"{fraction(dice.in_dice)} {'dice' if dice.in_dice > 1 else 'die'}"
 
 
 def independent_lines(spec: D6Spec, tables: D6Tables, switches: Switches) -> list[Line]:
@@ -83,7 +88,7 @@ def _sensors(spec: D6Spec, tables: D6Tables, switches: Switches) -> Iterator[Par
     else:
         dice, how = max(each), "the highest mode"
     price = tables.numbers.sensor_price * dice.in_dice
-    working = f"{number(tables.numbers.sensor_price)} × {fraction(dice.in_dice)} dice ({how})"
+    working = f"{number(tables.numbers.sensor_price)} × {dice_count(dice)} ({how})"
     rows: list[Row] = [tables.constants["sensor_price"]]
     for key, mode in modes.items():
         row = tables.sensor_modes[key]
@@ -96,7 +101,7 @@ def _sensors(spec: D6Spec, tables: D6Tables, switches: Switches) -> Iterator[Par
 def _cargo(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
     if spec.cargo_tons:
         price = tables.numbers.cargo_price
-        working = f"{number(price)} × {number(spec.cargo_tons)} tons"
+        working = f"{number(price)} × {nonzero(spec.cargo_tons)} {'ton' if spec.cargo_tons == 1 else 'tons'}"
         rows = (tables.constants["cargo_price"],)
         yield Part(f"Cargo, {tons(spec.cargo_tons)}", price * spec.cargo_tons, working, rows, "cargo_tons", "cargo")
 

@@ -9,7 +9,7 @@ from rules.d6.independent import weapon_name
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import SensorMode, Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.display import counted, number, percent, sentence, tons, with_article
+from rules.display import counted, number, percent, places_apart, sentence, tons, with_article
 from rules.sheet import Problem, error, over_cap
 
 _BY_RANGE = ("focus", "passive", "scan", "search")
@@ -32,7 +32,7 @@ def _class_caps(costing: Costing) -> Iterator[Problem]:
         ("maneuverability", spec.maneuverability, ship_class.max_maneuverability),
     ):
         if actual > cap:
-            noun = "shield rating" if field == "shields" else field
+            noun = {"shields": "shield rating", "maneuverability": "Maneuverability"}.get(field, field)
             yield over_cap(f"{field}.max", field, f"{_a_ship(costing)}'s {noun}", actual, cap)
     if spec.space > ship_class.max_space:
         yield over_cap("space.max", "space", f"{_a_ship(costing)}'s Space", spec.space, ship_class.max_space)
@@ -47,13 +47,15 @@ def _drives(costing: Costing) -> Iterator[Problem]:
     for field, multiplier in (("hyperdrive", spec.hyperdrive), ("backup_hyperdrive", spec.backup_hyperdrive)):
         if multiplier is not None and multiplier < fastest:
             name, least = field.replace("_", " "), f"×{number(fastest)}"
-            message = f"A {name} can be no faster than {least}; this one is ×{number(multiplier)}."
+            found = number(multiplier, max(places_apart(multiplier, fastest), places_apart(multiplier, 0)))
+            message = f"A {name} can be no faster than {least}; this one is ×{found}."
             yield error("hyperdrive.min", field, message, f"No faster than {least}", multiplier, fastest)
     low, high = numbers.drop_ship_min_space, numbers.drop_ship_max_space
     if spec.drop_ship and not low <= spec.space <= high:
-        message = f"A drop-ship's Space must be from {low} to {high}; this one is {spec.space:,}."
+        allowed = f"{low} or {high}" if high == low + 1 else f"from {low} to {high}"
+        message = f"A drop-ship's Space must be {allowed}; this one is {spec.space:,}."
         bound = low if spec.space < low else high
-        yield error("drop_ship.space", "space", message, f"{low} to {high} for a drop-ship", spec.space, bound)
+        yield error("drop_ship.space", "space", message, f"{sentence(allowed)} for a drop-ship", spec.space, bound)
 
 
 def _baffled_drive(costing: Costing) -> Iterator[Problem]:
@@ -61,7 +63,10 @@ def _baffled_drive(costing: Costing) -> Iterator[Problem]:
     if spec.baffled_space > cap:
         yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
     if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(costing)) > spec.cargo_tons:
-        message = f"The spare baffled tanks take {tons(weight)}, but the hold carries {tons(spec.cargo_tons)}."
+        taken, hold = (tons(value, places_apart(weight, spec.cargo_tons)) for value in (weight, spec.cargo_tons))
+        message = f"The spare baffled tanks take {taken}, but the hold carries only {hold}."
+        if not spec.cargo_tons:
+            message = f"The spare baffled tanks take {taken}, but the ship has no cargo hold."
         yield error(
             "baffled.cargo",
             "baffled_spare_tanks",
@@ -82,7 +87,9 @@ def _hold(costing: Costing) -> Iterator[Problem]:
     if ship_class.seats_only:
         for key, berth in tables.passengers.items():
             if (count := spec.passengers.get(key)) and not berth.is_seat:
-                message = f"{sentence(_a_ship(costing))}'s passengers can only have seats, not “{berth.name}”."
+                message = (
+                    f"{sentence(_a_ship(costing))}'s passengers can have only seats, not {with_article(berth.name)}."
+                )
                 yield error("passengers.seats_only", f"passengers.{key}", message, "Seats only", count, 0)
 
 
@@ -121,7 +128,7 @@ def _weapons(costing: Costing) -> Iterator[Problem]:
             yield error("weapon.scale", f"{field}.type", message, "Capital-scale hulls only")
         if row.takes_ammo and weapon.ammo_loaded > weapon.ammo_capacity:
             loaded, capacity = weapon.ammo_loaded, weapon.ammo_capacity
-            message = f"{name}: {counted(loaded, 'round')} loaded, but there is room for {capacity:,}."
+            message = f"{name}: {counted(loaded, 'round')} loaded, but its capacity is {capacity:,}."
             yield error("weapon.ammo", f"{field}.ammo_loaded", message, f"At most {capacity:,}", loaded, capacity)
 
 
@@ -163,7 +170,7 @@ def _drop_tanks(costing: Costing) -> Iterator[Problem]:
         return
     if spec.drop_tank_days > spec.consumables_days:
         each, own = spec.drop_tank_days, counted(spec.consumables_days, "day")
-        message = f"A drop tank can hold no more than the ship's own {own}; these hold {each:,} each."
+        message = f"A drop tank can't hold more than the ship itself, which holds {own}; each tank holds {each:,}."
         yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
     laden = performance.laden(costing)
     if laden and laden.added_range > cap:

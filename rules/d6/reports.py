@@ -6,8 +6,9 @@ from rules.arithmetic import divide_up
 from rules.d6 import engineering, roster
 from rules.d6.costing import Costing
 from rules.d6.tables import Post
-from rules.display import fraction, number, percent
+from rules.display import counted, fraction, number, percent
 from rules.reports import Block, Fact, Suggestion, fact
+from rules.sheet import ROUNDING
 from rules.tables import in_use, origin_of
 
 
@@ -55,7 +56,8 @@ def crew(costing: Costing) -> Iterator[Block]:
 def _ratio(post: Post) -> str:
     if not post.one_per:
         return ""
-    base = f"{post.minimum} or {post.usual}, plus " if post.usual else ""
+    fixed = f"{post.usual:,}" if post.minimum == post.usual else f"{post.minimum:,} or {post.usual:,}"
+    base = f"{fixed}, plus " if post.usual else ""
     return f"{base}one per {post.one_per:,} {post.of}"
 
 
@@ -107,13 +109,15 @@ def _production(costing: Costing) -> Block:
     numbers, ways = costing.tables.numbers, engineering.production(costing.total, costing.tables).values()
     parts = ", ".join(map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
     labour = ", ".join(map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
-    time = f"{fraction(numbers.limited_time)} and {fraction(numbers.mass_time)} of the prototype's"
+    time = f"{numbers.limited_time} and {numbers.mass_time} of the prototype's, rounded up"
     facts = [
         Fact("Hours", tuple(number(way.hours) for way in ways), time),
         Fact("Parts", tuple(number(way.parts) for way in ways), f"{parts} of Base Cost"),
-        Fact("Hired labour", tuple(number(way.labour) for way in ways), labour),
-        Fact("Total", tuple(number(way.parts + way.labour) for way in ways)),
+        Fact("Hired labour", tuple(number(way.labour) for way in ways), f"{labour} of Base Cost"),
     ]
+    if any(gaps := [way.total - way.parts - way.labour for way in ways]):
+        facts.append(Fact(ROUNDING, tuple(map(number, gaps))))
+    facts.append(Fact("Total", tuple(number(way.total) for way in ways)))
     return Block("Making one ship", "production", facts, ("Prototype", "Limited", "Mass"))
 
 
@@ -124,6 +128,6 @@ def _factory(costing: Costing) -> Block:
     for label, paid in (("with hired labour", True), ("with unpaid labour", False)):
         ships = engineering.break_even(tables, paid_labour=paid)
         facts.append(
-            fact(f"Breaks even {label}", "never" if ships is None else f"{ships:,} ships", "sold at Base Cost")
+            fact(f"Breaks even {label}", "never" if ships is None else counted(ships, "ship"), "sold at Base Cost")
         )
     return Block("Mass production", "production", facts)

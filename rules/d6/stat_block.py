@@ -7,7 +7,7 @@ from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
 from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.display import counted, fraction, number, signed, times, tons
+from rules.display import counted, fraction, nonzero, number, signed, times, tons
 from rules.reports import Stat
 from rules.tables import Row, in_use, origin_of
 
@@ -40,7 +40,9 @@ def _capacity(costing: Costing) -> Iterator[Stat]:
     if spec.crew.droids:
         crew += f" and {counted(spec.crew.droids, 'droid')}"
     if costing.ship_class.scale == "capital" and (gunners := roster.gunners(costing)):
-        crew += f" (of whom gunners: {gunners:,})" if gunners <= spec.crew.total else f" (gunners needed: {gunners:,})"
+        crew += (
+            f", {'including' if gunners <= spec.crew.total else 'but the weapons need'} {counted(gunners, 'gunner')}"
+        )
     yield Stat("Crew", crew)
     yield from _listed("Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})")
 
@@ -63,9 +65,9 @@ def _capacity(costing: Costing) -> Iterator[Stat]:
 
 def _drives(costing: Costing) -> Iterator[Stat]:
     spec, numbers = costing.spec, costing.tables.numbers
-    yield Stat("Hyperdrive Multiplier", f"x{number(spec.hyperdrive)}" if spec.hyperdrive else "None")
+    yield Stat("Hyperdrive Multiplier", f"x{nonzero(spec.hyperdrive)}" if spec.hyperdrive else "None")
     if spec.backup_hyperdrive:
-        yield Stat("Hyperdrive Backup", f"x{number(spec.backup_hyperdrive)}")
+        yield Stat("Hyperdrive Backup", f"x{nonzero(spec.backup_hyperdrive)}")
     computer = any(count and costing.tables.accessories[key].nav_computer for key, count in spec.accessories.items())
     yield Stat("Nav Computer", "Yes" if computer else "No")
 
@@ -153,5 +155,5 @@ def _equipment(costing: Costing) -> Iterator[Stat]:
     spec, tables = costing.spec, costing.tables
     yield from _listed("Bays", spec.bays, tables.bays)
     yield from _listed("Accessories", spec.accessories, tables.accessories)
-    if labels := [item.label for item in spec.custom if item.label]:
+    if labels := [item.label or "Custom system" for item in spec.custom]:
         yield Stat("Other Systems", ", ".join(labels))

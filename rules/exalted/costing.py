@@ -55,7 +55,7 @@ def assemble(ship: ExaltedShip, tables: ExaltedTables) -> Assembly:
             label, count = weapon.label or row.name, weapon.count
         if count:
             section, rule = _PLACES[use.table]
-            working = f"{count:,} × {counted(row.points, 'point')}"
+            working = counted(row.points, "point") if count == 1 else f"{count:,} × {counted(row.points, 'point')}"
             lines.append(Line(section, times(count, label), count * row.points, working, row.origin, field, rule))
             components.append(row)
     return Assembly(

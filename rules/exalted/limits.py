@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.display import counted, number
+from rules.display import counted
 from rules.exalted import performance
 from rules.exalted.costing import Assembly
 from rules.sheet import Problem, advice, error
@@ -31,7 +31,7 @@ def _essentials(ship: Assembly) -> Iterator[Problem]:
 def _manning(ship: Assembly) -> Iterator[Problem]:
     crew, needed = performance.crew(ship), ship.frame.min_crew
     if crew < needed:
-        dice = f"{number(performance.crew_penalty(ship))} dice"
+        dice = counted(performance.crew_penalty(ship), "die", "dice")
         message = f"This frame needs a crew of {needed:,}. With {crew:,}, every action is at {dice}."
         yield advice("crew.short", "crew", message, f"Needs {needed:,}: {dice}", crew, needed)
 

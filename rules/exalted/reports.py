@@ -18,11 +18,8 @@ def combat(ship: Assembly) -> Iterator[Block]:
 
 def _movement(ship: Assembly) -> Block:
     frame, thrusters, thrust = ship.frame, ship.thrusters, performance.thrust(ship)
-    output = (
-        f"{thrusters.thrust:,} from the thrusters − {frame.thrust_penalty:,} for the frame"
-        if thrusters
-        else "no thrusters"
-    )
+    penalty = f" − {frame.thrust_penalty:,} for the frame" if frame.thrust_penalty else ""
+    output = f"{thrusters.thrust:,} from the thrusters{penalty}" if thrusters else "no thrusters"
     agility = f"thrusters {signed(thrusters.maneuver if thrusters else 0)}, frame {signed(frame.maneuver)}"
     facts = [
         fact("Thrust, m a tick", number(thrust), output),
@@ -82,7 +79,7 @@ def upkeep(ship: Assembly) -> Iterator[Block]:
 
 def _surcharge(ship: Assembly, part: WarpDrive | Shields) -> str:
     share = ship.frame.surcharge
-    return f"{part.motes:,} + {fraction(share)} more for the frame, rounded up" if share else ""
+    return f"{part.motes:,}, plus {fraction(share)} of that for the frame, rounded up" if share else ""
 
 
 def _daily_motes(ship: Assembly) -> Block:

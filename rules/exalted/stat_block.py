@@ -45,9 +45,10 @@ def _capacity(ship: Assembly) -> Iterator[Stat]:
     stone = f", hearthstone {ship.spec.hearthstone:,}" if ship.spec.hearthstone else ""
     yield Stat("Battery", f"{performance.capacity(ship):,} motes{stone}" if ship.battery else "None")
     days = endurance(performance.endurance_days(ship))
-    yield Stat("Endurance", f"{days} at {performance.motes_per_day(ship):,} motes a day")
+    income = f", less {performance.hearthstone_motes(ship):,} from the hearthstone" if ship.spec.hearthstone else ""
+    yield Stat("Endurance", f"{days} at {counted(performance.motes_per_day(ship), 'mote')} a day{income}")
     penalty = performance.crew_penalty(ship)
-    short = f", {number(penalty)} dice to all actions" if penalty else ""
+    short = f", {counted(penalty, 'die', 'dice')} to all actions" if penalty else ""
     yield Stat("Crew", f"{performance.crew(ship):,} (minimum {ship.frame.min_crew:,}{short})")
     yield Stat("Cargo", "; ".join(filter(None, (ship.frame.people, ship.frame.craft))) or "None")
 
@@ -58,7 +59,7 @@ def _defenses(ship: Assembly) -> Iterator[Stat]:
     if shields:
         motes = performance.surcharged_motes(ship, shields)
         rating = f"soak {by_damage_type(shields.soak)}, hardness {by_damage_type(shields.hardness)}"
-        yield Stat("Shields", f"{rating}, {motes:,} motes a scene", origin=shields.origin)
+        yield Stat("Shields", f"{rating}, {counted(motes, 'mote')} a scene", origin=shields.origin)
     else:
         yield Stat("Shields", "None")
     levels = f"Ux{performance.undamaged_levels(ship)}/Mx{frame.minor}/Cx{frame.critical}/Ix{frame.inoperative}/D"
@@ -112,5 +113,7 @@ def _effects(ship: Assembly, system: OtherSystem) -> Iterator[str]:
     if system.parry_bonus:
         yield f"+{system.parry_bonus} Parry DV against ballistic attacks"
     if system.escape_pods:
-        air = f"{numbers.pod_battery} motes, using {numbers.pod_motes} a day"
-        yield f"{performance.escape_pods(ship):,}, each for {numbers.pod_seats} people; soak {numbers.pod_soak}; {air}"
+        pods, seats = counted(performance.escape_pods(ship), "pod"), counted(numbers.pod_seats, "person", "people")
+        yield f"{pods} for {seats} each"
+        yield f"soak and hardness {numbers.pod_soak}"
+        yield f"a {numbers.pod_battery:,}-mote battery, of which air takes {numbers.pod_motes:,} a day"

@@ -73,7 +73,9 @@ def _unit_price(row: Fitting, size: Size) -> str:
 
 def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> Fitted:
     price = count * row.price_on(size)
-    working = f"{count:,} × {_unit_price(row, size)}" if price else "Comes with the hull"
+    working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
+    if not price:
+        working = "Comes with the hull"
     return Line(section, times(count, row.name), price, working, origin_of(row, size), field, rule), count * row.slots
 
 

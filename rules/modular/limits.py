@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.display import counted, either, number, sentence, tons, with_article
+from rules.display import counted, either, number, places_apart, sentence, tons, with_article
 from rules.modular import performance
 from rules.modular.costing import Fit
 from rules.modular.seating import seat_weapons
@@ -72,11 +72,11 @@ def _engines(fit: Fit) -> Iterator[Problem]:
     cap = size.max_of_one_engine
     for field, count in (("boosters", spec.boosters), ("thrusters", spec.thrusters)):
         if count > cap:
-            message = f"{_a_hull(fit)} takes at most {cap:,} {field}; this ship has {count:,}."
+            message = f"{_a_hull(fit)} takes at most {counted(cap, field.removesuffix('s'))}; this ship has {count:,}."
             yield error("engines.type", field, message, f"At most {cap:,}", count, cap)
     if performance.is_station(fit):
         field = "thrusters" if spec.boosters else "boosters"
-        message = "It needs both a booster and a thruster to fly. As it is, this is a station."
+        message = "A ship needs both a booster and a thruster to fly. Without them it is a station."
         yield advice("engines.station", field, message, "Needs 1 to fly")
 
 
@@ -90,7 +90,7 @@ def _navigation(fit: Fit) -> Iterator[Problem]:
 def _life_support(fit: Fit) -> Iterator[Problem]:
     people, cap = fit.spec.crew + fit.spec.passengers, fit.size.life_support
     if cap is not None and people > cap:
-        message = f"{_a_hull(fit)} keeps at most {cap:,} people alive; crew and passengers make {people:,}."
+        message = f"{_a_hull(fit)} has life support for {cap:,}; crew and passengers make {people:,}."
         field = "passengers" if fit.spec.passengers else "crew"
         yield error("life_support.max", field, message, f"At most {cap:,} aboard", people, cap)
 
@@ -98,7 +98,10 @@ def _life_support(fit: Fit) -> Iterator[Problem]:
 def _cargo(fit: Fit) -> Iterator[Problem]:
     spec, room, used = fit.spec, performance.cargo_tons(fit), performance.cargo_used_tons(fit)
     if used > room:
-        message = f"Docked ships and custom modules take {tons(used)} of cargo space; there is {tons(room)}."
+        places = places_apart(used, room)
+        takers = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
+        who = sentence(" and ".join(name for name, takes in takers if takes))
+        message = f"{who} take {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
         field = "docked_tons" if spec.docked_tons else "custom"
         yield error("cargo.overused", field, message, f"{tons(used - room)} too much", used, room)
     if spec.docked_tons and not spec.docking_bays:

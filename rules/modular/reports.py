@@ -40,15 +40,18 @@ def _flight(fit: Fit) -> Block:
 def _room(fit: Fit) -> Block:
     spec, size, numbers = fit.spec, fit.size, fit.tables.numbers
     room, used = performance.cargo_tons(fit), performance.cargo_used_tons(fit)
-    empty = counted(performance.slots_as_cargo(fit), "empty slot")
-    working = f"{tons(size.min_cargo)} × (1 + {counted(spec.cargo_bays, 'bay')} + {empty})"
+    empty = (
+        f" + {counted(performance.slots_as_cargo(fit), 'empty slot')}" if fit.switches.empty_slots == "cargo" else ""
+    )
+    working = f"{tons(size.min_cargo)} × (1 + {counted(spec.cargo_bays, 'bay')}{empty})"
     if size.max_cargo is not None:
         working += f", at most {tons(size.max_cargo)}"
     facts = [fact("Cargo", tons(room), working)]
     if used:
-        docked = f"{fraction(numbers.docking_factor)} × {tons(spec.docked_tons)} docked"
-        modules = tons(sum(item.tons for item in spec.custom))
-        facts.append(fact("Free cargo", tons(room - used), f"less {docked} and {modules} of custom modules"))
+        taken = [f"{fraction(numbers.docking_factor)} × {tons(spec.docked_tons)} docked"] if spec.docked_tons else []
+        if modules := sum(item.tons for item in spec.custom):
+            taken.append(f"{tons(modules)} of custom modules")
+        facts.append(fact("Free cargo", tons(room - used), f"less {' and '.join(taken)}"))
     for label, slots in (("Bombs", spec.bomb_slots), ("Mines", spec.mine_slots)):
         if slots:
             working = f"{numbers.first_bay_load} + {slots - 1:,} × {numbers.further_bay_load}"
@@ -80,4 +83,5 @@ def _jumps(fit: Fit, turns: int) -> Block:
         )
         for row in rows
     ]
+    note += " Jump sooner, and you roll once for getting lost and once for damage."
     return Block("Jumping early", "hyperspace", facts, ("Lost", "Moderate", "Heavy", "Destroyed"), note)

@@ -36,7 +36,8 @@ def _movement(fit: Fit) -> Iterator[Stat]:
     spec, speed, turning = fit.spec, performance.speed(fit), performance.turning(fit)
     yield Stat("Speed", f"{fraction(speed)} ({counted(spec.boosters, 'booster')})")
     yield Stat("Turning", f"{fraction(turning)} ({counted(spec.thrusters, 'thruster')})")
-    yield Stat("Attack bonus", f"{signed(performance.bonus(fit, speed))} with fixed guns")
+    attack = performance.bonus(fit, speed)
+    yield Stat("Attack bonus", f"{signed(attack)} with fixed guns" if attack else signed(attack))
     yield Stat("Defense bonus", signed(performance.bonus(fit, turning)))
     turns = performance.jump_turns(fit)
     drives = f"{spec.hyperdrives:,} fitted, " if spec.hyperdrives > 1 else ""
@@ -60,8 +61,10 @@ def _weapons(fit: Fit) -> Iterator[Stat]:
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
         row = fit.tables.weapons[weapon.type]
-        traits = [f"w{row.size}", weapon.mount, weapon.damage and f"damage {weapon.damage}"]
-        yield Stat(times(weapon.count, weapon.label or row.name), ", ".join(filter(None, traits)), 1, row.origin)
+        name, size = weapon.label or row.name, f"w{row.size}"
+        traits = (size not in name.split() and size, weapon.mount, weapon.damage and f"damage {weapon.damage}")
+        heading, details = times(weapon.count, name), ", ".join(trait for trait in traits if trait)
+        yield Stat(heading, details, 1, row.origin) if details else Stat("", heading, 1, row.origin)
     for label, slots in (("Bombs", fit.spec.bomb_slots), ("Mines", fit.spec.mine_slots)):
         if slots:
             yield Stat(label, number(performance.bay_load(fit, slots)))
@@ -69,11 +72,13 @@ def _weapons(fit: Fit) -> Iterator[Stat]:
 
 def _capacity(fit: Fit) -> Iterator[Stat]:
     spec, room, used = fit.spec, performance.cargo_tons(fit), performance.cargo_used_tons(fit)
-    yield Stat("Cargo", f"{tons(room)} ({tons(room - used)} free)" if used else tons(room))
+    left = f"{tons(room - used)} free" if used <= room else f"overfilled by {tons(used - room)}"
+    yield Stat("Cargo", f"{tons(room)} ({left})" if used else tons(room))
     if spec.docking_bays:
-        yield Stat("Docking", f"{counted(spec.docking_bays, 'bay')}, {tons(spec.docked_tons)} of ships docked")
+        docked = f", {tons(spec.docked_tons)} of ships docked" if spec.docked_tons else ""
+        yield Stat("Docking", counted(spec.docking_bays, "bay") + docked)
     backups = [times(spec.backups[key], row.name) for key, row in fit.tables.backups.items() if spec.backups.get(key)]
     if backups:
         yield Stat("Backups", ", ".join(backups))
-    if labels := [item.label for item in spec.custom if item.label]:
+    if labels := [item.label or "Custom module" for item in spec.custom]:
         yield Stat("Other modules", ", ".join(labels))
