@@ -133,7 +133,7 @@ STATIC_ROOT = DATA_DIR / "static"
 if _SERVING:
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "shipyard.static_files.HashedStaticFiles"},
     }
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -10,7 +10,7 @@ from django import forms
 from rules import display, parsing
 from rules.arithmetic import Exact
 from rules.tables import Origin, Row
-from rules.values import LONGEST_TEXT, MOST_COUNT
+from rules.values import MOST_COUNT
 
 _PLACES = 10**6
 
@@ -69,8 +69,6 @@ def _bare(text: str) -> str:
 
 
 class Words(Entry):
-    longest = LONGEST_TEXT
-
     def to_python(self, value: Any) -> str | None:
         return value.strip() or None
 

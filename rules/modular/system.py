@@ -10,7 +10,7 @@ from rules.tables import in_use
 MODULAR = System(
     key="modular",
     name="Modular slots",
-    summary="Pick one of eight hull sizes and fill its slots with engines, shields, weapons and bays.",
+    summary="Pick a hull size and fill its slots with engines, shields, weapons and bays.",
     unit="credits",
     short_unit="cr",
     ship_type=ModularShip,

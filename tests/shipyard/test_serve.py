@@ -60,6 +60,10 @@ def serving(environment, output):
 def check_static_files(visitor, site):
     stylesheet = re.search(r'"(/static/css/site\.[0-9a-f]{12}\.css)"', visitor.fetch(f"{site}/")[1])[1]
     assert visitor.fetch(site + stylesheet)[0] == 200
+    script = re.search(r'"(/static/js/builder/main\.\w{12}\.js)"', visitor.fetch(f"{site}/build/d6/")[1])[1]
+    imported = re.findall(r'from "\./(\S+)";', visitor.fetch(site + script)[1])
+    assert imported
+    assert all(re.fullmatch(r"[a-z-]+\.[0-9a-f]{12}\.js", name) for name in imported)
 
 
 def check_request_bodies(visitor, api):
