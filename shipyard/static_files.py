@@ -1,6 +1,9 @@
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+_MODULE_IMPORT = (r"""(?P<matched>from "(?P<url>\./[\w-]+\.js)";)""", 'from "%(url)s";')
+
 
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Or a module would import the others by their plain names, and a browser could mix two releases.
-    support_js_module_import_aggregation = True
+    # Or our modules would import each other by their plain names, and a browser could mix two releases.
+    # Django's own switch for this trips over comments in other packages' scripts.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_MODULE_IMPORT,)))
