@@ -1,58 +1,50 @@
 import uuid
-from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
+from designs.campaigns.models import Campaign
+from designs.fleets import models as _fleet_models  # noqa: F401  Django finds an app's models through this module.
+from designs.tags import unpack_tags
 from designs.wording import short_amount
 from rules.models import Edition
 from rules.reader import read_ship
-from rules.sheet import Sheet
 from rules.ship import Ship
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.values import LONGEST_TEXT
 
 UNNAMED = "Unnamed ship"
+LONGEST_NOTES = 10_000
+LONGEST_COMMENT = 500
+_LIVE = models.Q(trashed=None)
 
 
-class Design(models.Model):
-    """A ship file, the edition that prices it, and its owner."""
+class Review(models.TextChoices):
+    NONE = "", "Not submitted"
+    SUBMITTED = "submitted", "Waiting for the GM"
+    RETURNED = "returned", "Returned"
+    APPROVED = "approved", "Approved"
+    CHANGED = "changed", "Changed since approval"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="designs")
+
+class PricedFile(models.Model):
+    """A ship file and the edition that prices it."""
+
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     file = models.JSONField()
-    # The builder's fields as typed, as [name, text] pairs, while one of them can't be read into `file`.
-    draft = models.JSONField(null=True, blank=True)
-
-    # Written from a sheet, with the file, for lists to show and sort by.
+    # Written from a sheet, with the file, for lists to show.
     system = models.CharField(max_length=32)
-    name = models.CharField(max_length=LONGEST_TEXT, blank=True)
-    kind = models.CharField(max_length=300)
     total = models.TextField(help_text="In digits, because totals outgrow 64 bits.")
-    total_order = models.FloatField()
-    error_count = models.PositiveIntegerField()
-
-    version = models.PositiveBigIntegerField(default=1)
-    # The builder tab that wrote this version, and which of its edits that was.
-    last_tab = models.CharField(max_length=40, blank=True)
-    last_sequence = models.PositiveBigIntegerField(default=0)
-
-    created = models.DateTimeField(auto_now_add=True)
-    updated = models.DateTimeField(auto_now=True)
-    trashed = models.DateTimeField(null=True, blank=True)
+    error_count = models.PositiveIntegerField(help_text="Less those that are waived.")
+    # Who last changed the file or the edition, and when.
+    editor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    updated = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ("-updated", "id")
-        indexes = (models.Index(fields=("owner", "-updated"), name="design_by_owner_and_age"),)
-
-    def __str__(self) -> str:
-        return self.name or UNNAMED
-
-    def get_absolute_url(self) -> str:
-        return reverse("ship", args=[self.id])
+        abstract = True
 
     @property
     def rule_system(self) -> AnySystem:
@@ -67,14 +59,89 @@ class Design(models.Model):
         return short_amount(int(self.total), self.rule_system)
 
 
-def ship_columns(ship: Ship, sheet: Sheet[Any]) -> dict[str, Any]:
-    """The file and all that follows from it, so that no total is ever stored apart from its ship."""
-    return {
-        "file": ship.as_file(),
-        "system": ship.system,
-        "name": ship.name,
-        "kind": SYSTEMS[ship.system].kind(sheet.workings),
-        "total": str(sheet.total),
-        "total_order": float(sheet.total),
-        "error_count": len(sheet.errors),
-    }
+class Design(PricedFile):
+    """A saved ship as it stands now."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="designs", db_index=False)
+    # The builder's fields as typed, as [name, text] pairs, while one of them can't be read into `file`.
+    draft = models.JSONField(null=True, blank=True)
+    notes = models.TextField(blank=True)
+    packed_tags = models.TextField(blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    parent_name = models.CharField(max_length=LONGEST_TEXT, blank=True)
+
+    # More that follows from the file, to search and sort by.
+    name = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    kind = models.CharField(max_length=300)
+    total_order = models.FloatField()
+    name_order = models.CharField(max_length=LONGEST_TEXT)
+    search_text = models.TextField()
+
+    # Outside a campaign a ship is private, but for its link.
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="designs", db_index=False)
+    hidden = models.BooleanField(default=False, help_text="From the campaign's players and viewers.")
+    party = models.BooleanField(default=False, help_text="Every player may edit it.")
+    link_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    # The first revisions that the campaign's GMs, and its other members, may see.
+    gms_see_from = models.PositiveIntegerField(default=1)
+    players_see_from = models.PositiveIntegerField(default=1)
+
+    review = models.CharField(max_length=10, choices=Review, blank=True)
+    review_comment = models.TextField(blank=True)
+    approved_revision = models.PositiveIntegerField(null=True)
+    approved_digest = models.CharField(max_length=64, blank=True)
+    waivers = models.JSONField(default=list)
+    waived_count = models.PositiveIntegerField(default=0)
+
+    # The number of the newest revision. While edits still gather into it, it has no row of its own.
+    revision = models.PositiveIntegerField(default=0)
+    gathers_until = models.DateTimeField(null=True)
+
+    version = models.PositiveBigIntegerField(default=0)
+    # The builder tab that wrote this version, and which of its edits that was.
+    last_tab = models.CharField(max_length=40, blank=True)
+    last_sequence = models.PositiveBigIntegerField(default=0)
+
+    created = models.DateTimeField(auto_now_add=True)
+    trashed = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("-updated", "id")
+        indexes = (
+            models.Index(fields=("owner", "-updated", "id"), name="design_by_owner_and_age"),
+            models.Index(fields=("campaign", "-updated", "id"), name="library_by_age", condition=_LIVE),
+            models.Index(fields=("campaign", "name_order", "id"), name="library_by_name", condition=_LIVE),
+            models.Index(fields=("campaign", "total_order", "id"), name="library_by_price", condition=_LIVE),
+            # These two hold all that a library's counts and choices need, so that no ship's row is read for them.
+            models.Index(
+                fields=("campaign", "trashed", "kind", "packed_tags", "hidden", "owner"), name="library_choices"
+            ),
+            models.Index(fields=("campaign", "trashed", "review", "hidden", "owner"), name="library_by_review"),
+        )
+
+    def __str__(self) -> str:
+        return self.name or UNNAMED
+
+    def get_absolute_url(self) -> str:
+        return reverse("ship", args=[self.id])
+
+    @property
+    def tags(self) -> list[str]:
+        return unpack_tags(self.packed_tags)
+
+
+class Revision(PricedFile):
+    """A ship as it once stood. Only its label ever changes."""
+
+    design = models.ForeignKey(Design, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    label = models.CharField(max_length=100, blank=True)
+    cause = models.CharField(max_length=300, blank=True, help_text="What made it, if not ordinary edits.")
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (models.UniqueConstraint(fields=("design", "number"), name="one_revision_a_number"),)
+
+    def __str__(self) -> str:
+        return self.label or f"Revision {self.number}"

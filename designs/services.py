@@ -1,75 +1,136 @@
-"""Changes to a saved ship from outside the builder's autosave."""
+"""Changes to a saved ship from outside the builder's autosave. Callers check permission, through designs.access."""
 
+from fractions import Fraction
 from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from designs.models import Design, ship_columns
+from designs.access import ShipAccess
+from designs.campaigns.feed import record, record_on_ship
+from designs.campaigns.models import Membership
+from designs.fleets.models import Fleet
+from designs.models import Design, Revision
+from designs.refusal import Refused
+from designs.saving import derive, lock, save_ship
+from designs.tags import pack_tags
+from designs.terms import as_permitted, on_campaign_terms, open_ruleset, require_parts, ruleset_of
+from rules.display import number
 from rules.ship import Ship
-from rules.store.editions import edition_tables
 from rules.values import LONGEST_TEXT
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
 
-def _locked(design: Design) -> Design:
-    return Design.objects.select_for_update().get(pk=design.pk)
+def new_design(owner: User, member: Membership | None = None, **columns: Any) -> Design:
+    """Unsaved. A GM's ship starts hidden from the players."""
+    if member:
+        columns |= {"campaign": member.campaign, "hidden": member.is_gm}
+    return Design(owner=owner, **columns)
 
 
-def _write(design: Design, ship: Ship) -> Design:
-    sheet = design.rule_system.evaluate(ship, edition_tables(design.edition_id))
-    for column, value in ship_columns(ship, sheet).items():
-        setattr(design, column, value)
-    # Open tabs see this as another writer's change.
-    design.version += 1
-    design.last_tab = ""
-    design.save()
+def _draft_with(design: Design, **texts: str) -> list[list[str]] | None:
+    """The half-typed form, if there is one, with these fields changed."""
+    return [[field, texts.get(field, text)] for field, text in design.draft] if design.draft else None
+
+
+@transaction.atomic
+def rename(design: Design, *, name: str, by: User) -> Design:
+    ship = lock(design).ship.model_copy(update={"name": name})
+    return save_ship(design, ship, by=by, draft=_draft_with(design, name=name))
+
+
+@transaction.atomic
+def set_market_price(design: Design, *, price: Fraction | None, by: User) -> None:
+    if (ship := lock(design).ship).market_price != price:
+        draft = _draft_with(design, market_price="" if price is None else number(price))
+        save_ship(design, ship.model_copy(update={"market_price": price}), by=by, draft=draft)
+
+
+@transaction.atomic
+def replace_budget(design: Design, *, old: Fraction | None, new: Fraction | None, by: User) -> None:
+    if (ship := lock(design).ship).budget == old:
+        draft = _draft_with(design, budget="" if new is None else number(new))
+        save_ship(design, ship.model_copy(update={"budget": new}), by=by, draft=draft, cause="Budget changed", verb="")
+
+
+@transaction.atomic
+def describe(design: Design, *, notes: str, tags: list[str], by: User) -> Design:
+    """Notes and tags are not part of the ship's file, so they make no revision and need no approval."""
+    if (lock(design).notes, design.tags) != (notes, tags):
+        design.notes, design.packed_tags = notes, pack_tags(tags)
+        derive(design, design.ship)
+        design.save()
+        record_on_ship(design, by, "changed the notes or tags of")
     return design
 
 
-def _write_named(design: Design, name: str) -> Design:
-    if design.draft:
-        design.draft = [[field, name if field == "name" else text] for field, text in design.draft]
-    return _write(design, design.ship.model_copy(update={"name": name}))
+@transaction.atomic
+def copy(design: Design, *, by: User, member: Membership | None = None, revision: Revision | None = None) -> Design:
+    """The copy keeps the edition, and so the price. It is private, or with `member` stays in the ship's campaign."""
+    source = revision or design
+    ship, name = source.ship, source.ship.name
+    if member or by.pk == design.owner_id:
+        suffix = " (copy)"
+        name = (name or str(design))[: LONGEST_TEXT - len(suffix)] + suffix
+    if member:
+        ruleset = open_ruleset(member, design.system)
+        if not ruleset.has_supplied(source.edition_id):
+            raise Refused("That ship isn't under this campaign's rules. Copy it to your own ships instead.")
+        ship = on_campaign_terms(ship, ship.budget if member.is_gm else ruleset.default_budget)
+    twin = new_design(by, member, parent=design, parent_name=str(design))
+    twin.notes, twin.packed_tags = design.notes, design.packed_tags
+    draft = _draft_with(design, name=name) if by.pk == design.owner_id and not revision else None
+    ship = ship.model_copy(update={"name": name})
+    return save_ship(twin, ship, by=by, edition_id=source.edition_id, draft=draft, cause="Copied", verb="made a copy,")
 
 
 @transaction.atomic
-def rename(design: Design, *, name: str) -> Design:
-    return _write_named(_locked(design), name)
-
-
-def copy(design: Design) -> Design:
-    """The copy keeps the edition, and so the price."""
-    suffix = " (copy)"
-    twin = Design(
-        owner_id=design.owner_id,
-        edition_id=design.edition_id,
-        system=design.system,
-        file=design.file,
-        draft=design.draft,
-    )
-    return _write_named(twin, str(design)[: LONGEST_TEXT - len(suffix)] + suffix)
+def move_to_edition(design: Design, *, edition_id: str, by: User, announce: bool = True) -> Design:
+    """A revision of its own, so restoring the one before undoes it."""
+    ship = lock(design).ship
+    require_parts(ship, edition_id)
+    cause, verb = "Moved to other rule tables", "changed the rule tables of" if announce else ""
+    return save_ship(design, ship, by=by, edition_id=edition_id, draft=design.draft, cause=cause, verb=verb)
 
 
 @transaction.atomic
-def move_to_edition(design: Design, *, edition_id: str) -> Design:
-    design = _locked(design)
-    design.edition_id = edition_id
-    return _write(design, design.ship)
+def restore_revision(access: ShipAccess, revision: Revision) -> Design:
+    """Adds a revision, and removes none. In a campaign it brings back no budget or tables that a GM didn't give."""
+    design = lock(access.design)
+    ruleset = ruleset_of(design)
+    edition_id = revision.edition_id if not ruleset or ruleset.has_supplied(revision.edition_id) else design.edition_id
+    ship: Ship = as_permitted(revision.ship, access)
+    require_parts(ship, edition_id)
+    cause = f"Restored revision {revision.number}"
+    return save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause, verb="restored an earlier")
 
 
-def trash(design: Design) -> None:
-    Design.objects.filter(pk=design.pk).update(trashed=timezone.now())
+@transaction.atomic
+def trash(design: Design, *, by: User) -> None:
+    if lock(design).trashed:
+        return
+    design.trashed = timezone.now()
+    design.save(update_fields=["trashed"])
+    if design.campaign_id:
+        record(design.campaign_id, by, f"trashed {design}", gm_only=design.hidden)
 
 
-def restore(design: Design) -> None:
-    Design.objects.filter(pk=design.pk).update(trashed=None)
+@transaction.atomic
+def restore(design: Design, *, by: User) -> None:
+    if lock(design).trashed:
+        design.trashed = None
+        design.save(update_fields=["trashed"])
+        record_on_ship(design, by, "took out of the trash")
 
 
+@transaction.atomic
 def adopt_guest_ships(request: HttpRequest | None, user: User, **signal: Any) -> None:
     """A guest's ships follow them into the account that they sign in to."""
     # The guest's row stays: deleting it would take along a ship that another tab is saving just now.
     if request and (guest := find_guest(request)):
         Design.objects.filter(owner=guest).update(owner=user)
+        Fleet.objects.filter(owner=guest).update(owner=user)
+        for model in (Design, Revision):
+            model.objects.filter(editor=guest).update(editor=user)

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from designs.builder import views as builder
 from designs.library import home
@@ -16,4 +16,13 @@ urlpatterns = [
     path("ships/<uuid:design_id>/rename/", library.rename, name="ship-rename"),
     path("ships/<uuid:design_id>/trash/", library.trash, name="ship-trash"),
     path("ships/<uuid:design_id>/restore/", library.restore, name="ship-restore"),
+    path("campaigns/<uuid:campaign_id>/", library.campaign_ships, name="campaign"),
+    path("campaigns/<uuid:campaign_id>/build/", home.campaign_yards, name="campaign-yards"),
+    path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),
+    path("", include("designs.account_data.urls")),
+    path("", include("designs.campaigns.urls")),
+    path("", include("designs.fleets.urls")),
+    path("", include("designs.history.urls")),
+    path("", include("designs.house_rules.urls")),
+    path("", include("designs.ships.urls")),
 ]

@@ -32,6 +32,8 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     figures: Callable[[WorkingsT], dict[str, Figure]]
     problems: Callable[[WorkingsT], Iterable[Problem]]
     stat_block: Callable[[WorkingsT], Iterable[Stat]]
+    # The labels of the few stat block lines that sum a ship up.
+    headline: tuple[str, ...]
     reports: Mapping[str, Callable[[WorkingsT], Iterable[Block]]]
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:

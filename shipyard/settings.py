@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "designs.refusal.RefusalMiddleware",
 ]
 ROOT_URLCONF = "shipyard.urls"
 WSGI_APPLICATION = "shipyard.wsgi.application"

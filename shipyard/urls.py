@@ -10,6 +10,7 @@ admin.site.index_title = "Rule tables and users"
 
 urlpatterns = [
     path("", include("designs.urls")),
+    path("account/", include("shipyard.accounts.urls")),
     path("rules/", include("rules.reference.urls")),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),

@@ -6,6 +6,35 @@ from html import unescape
 from html.parser import HTMLParser
 from uuid import uuid4
 
+# The worked example, as someone might type it: 193,957 credits.
+X_WING = {
+    "name": "Red Five",
+    "hull": "3D+3",
+    "shields": "1d",
+    "maneuverability": " 3 D ",
+    "space": "8",
+    "hyperdrive": "x1",
+    "cargo_tons": "110 kg",
+    "crew.seated": "1",
+    "consumables_days": "1 week",
+    **{
+        f"sensors.{mode}.range": text
+        for mode, text in zip(("passive", "scan", "search", "focus"), ("25", "50", "75", "3"), strict=True)
+    },
+    **{
+        f"sensors.{mode}.dice": text
+        for mode, text in zip(("passive", "scan", "search", "focus"), ("0D", "1D", "2", "4d6"), strict=True)
+    },
+    "weapons.guns.type": "laser",
+    "weapons.guns.fire_control": "3D",
+    "weapons.guns.damage": "6D",
+    "weapons.tubes.type": "torpedo",
+    "weapons.tubes.fire_control": "2D",
+    "weapons.tubes.damage": "9D",
+    "weapons.tubes.ammo_capacity": "6",
+    "weapons.tubes.ammo_loaded": "6",
+}
+
 
 class _Form(HTMLParser):
     def __init__(self, html):
@@ -57,7 +86,8 @@ class Tab:
         self.fields, self.edit_url, self.ship = form.fields, form.page["hx-post"], form.page["data-ship"]
         self.url = f"/ships/{self.ship}/"
         self.parameters = {
-            f"_{name}": form.page[f"data-{name}"] for name in ("ship", "version", "edition", "offer", "stock")
+            f"_{name}": form.page[f"data-{name}"]
+            for name in ("ship", "campaign", "version", "edition", "offer", "stock")
         }
         self.parameters |= {"_tab": uuid4().hex, "_sequence": 0}
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from designs.builder.layout import Blueprint
 from designs.builder.reading import Reading, values_of
+from designs.builder.seat import Seat
 from designs.builder.systems import blueprint_for
-from rules.sheet import Sheet
+from designs.waivers import Judged, judge, standing_errors
+from rules.sheet import Problem, Sheet
 from rules.ship import Ship
 from rules.system import AnySystem
 from rules.tables import Tables
@@ -22,20 +25,44 @@ class Bench:
     priced: Reading
     ship: Ship
     sheet: Sheet[Any]
+    waivers: list[dict[str, Any]]
 
     @classmethod
-    def of(cls, system: AnySystem, tables: Tables, values: Mapping[str, str], last_good: Callable[[], Ship]) -> Self:
-        blueprint = blueprint_for(system, tables)
+    def of(
+        cls, system: AnySystem, tables: Tables, values: Mapping[str, str], last_good: Callable[[], Ship], seat: Seat
+    ) -> Self:
+        blueprint = blueprint_for(system, tables, with_rulings=not seat.campaign_id)
+        if seat.budget_is_locked:
+            values = {**values, "budget": ""}
         typed = priced = Reading(system.key, blueprint, values)
         ship = typed.ship
         if ship is None:
             ship = last_good()
             priced = Reading(system.key, blueprint, values_of(ship, blueprint))
-        return cls(system, blueprint, typed, priced, ship, system.evaluate(ship, tables))
+        ship = seat.on_its_terms(ship)
+        return cls(system, blueprint, typed, priced, ship, system.evaluate(ship, tables), seat.waivers)
+
+    @classmethod
+    def showing(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
+        """A stored ship, for a page that only shows it."""
+        blueprint = blueprint_for(system, tables)
+        fields = Reading(system.key, blueprint, values_of(ship, blueprint))
+        # Even if it holds what no field could, such as a value typed to more decimals through the API.
+        fields.ship, fields.faults = ship, {}
+        return cls(system, blueprint, fields, fields, ship, system.evaluate(ship, tables), waivers)
 
     @property
     def stale(self) -> bool:
         return self.typed.ship is None
+
+    @cached_property
+    def errors(self) -> list[Problem]:
+        return standing_errors(self.ship, self.sheet, self.waivers)
+
+    @cached_property
+    def under_waiver(self) -> list[Judged]:
+        """The errors that a waiver covers, or did until they grew."""
+        return [error for error in judge(self.ship, self.sheet, self.waivers) if error.reason] if self.waivers else []
 
     @property
     def draft(self) -> list[list[str]] | None:

@@ -1,6 +1,6 @@
 """The crispy form that draws the builder's fields. Edits are read by `reading`, which needs no bound form."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout
@@ -10,9 +10,10 @@ from designs.builder.layout import NEW_ROW, Blueprint
 
 
 class ShipForm(forms.Form):
-    def __init__(self, blueprint: Blueprint, values: Mapping[str, str]) -> None:
+    def __init__(self, blueprint: Blueprint, values: Mapping[str, str], locked: Collection[str]) -> None:
         initial = dict(values)
         super().__init__(initial=initial)
+        self.locked = locked
         kept = set(values.values())
         self.row_ids = blueprint.row_ids(values)
         self.fields = {

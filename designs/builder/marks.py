@@ -5,12 +5,13 @@ from typing import Any
 
 from designs.builder.bench import Bench
 from designs.builder.entries import Choice
+from designs.builder.seat import Seat
 from designs.builder.systems import builder_for
 from designs.wording import short_amount
 from rules.tables import Origin
 
 
-def marks(bench: Bench) -> dict[str, Any]:
+def marks(bench: Bench, seat: Seat) -> dict[str, Any]:
     guide, name_of = builder_for(bench.system).guide(bench.sheet.workings), bench.priced.name_of
     fields: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for field, hint in guide.hints.items():
@@ -25,8 +26,12 @@ def marks(bench: Bench) -> dict[str, Any]:
         row = entry.rows.get(bench.typed.values.get(name, "")) if isinstance(entry, Choice) else None
         if row and row.origin is not Origin.SOURCE:
             fields[name]["origin"] = row.origin
+    if seat.budget_is_locked:
+        fields["budget"]["hint"] = "Set by the GM"
+    for error in bench.under_waiver:
+        fields[name_of(error.problem.field)] |= {"hint": f"Waived: {error.problem.brief}", "level": "advice"}
     # Later marks win: an error hides advice, and a field that can't be read hides both.
-    for problem in (*bench.sheet.advice, *reversed(bench.sheet.errors)):
+    for problem in (*bench.sheet.advice, *reversed(bench.errors)):
         fields[name_of(problem.field)] |= {"hint": problem.brief, "level": problem.level}
     for name, fault in bench.typed.faults.items():
         fields[name] |= {"hint": fault, "level": "error", "echo": ""}

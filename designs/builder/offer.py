@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from designs.builder.bench import Bench
+from designs.waivers import standing_errors
 from rules.display import number, signed
 from rules.faults import Unreadable
 from rules.reader import check_parts
@@ -27,9 +28,10 @@ class Offer:
             return None
         old, new = bench.sheet, bench.system.evaluate(bench.ship, tables)
         was = {line.field: line.amount for line in old.lines}
-        errors_before = {(problem.code, problem.field): problem.message for problem in old.errors}
-        errors_after = {(problem.code, problem.field): problem.message for problem in new.errors}
-        verb = "stay" if old.legal == new.legal else "become"
+        standing = standing_errors(bench.ship, new, bench.waivers)
+        errors_before = {(problem.code, problem.field): problem.message for problem in bench.errors}
+        errors_after = {(problem.code, problem.field): problem.message for problem in standing}
+        verb = "stay" if bool(errors_before) == bool(errors_after) else "become"
         return cls(
             total=number(new.total),
             change=signed(new.total - old.total) if new.total != old.total else "",
@@ -40,5 +42,5 @@ class Offer:
             ],
             new_errors=[message for key, message in errors_after.items() if key not in errors_before],
             cleared_errors=[message for key, message in errors_before.items() if key not in errors_after],
-            legality=f"{verb} {'legal' if new.legal else 'illegal'}",
+            legality=f"{verb} {'illegal' if errors_after else 'legal'}",
         )

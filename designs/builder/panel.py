@@ -21,7 +21,7 @@ def panel(bench: Bench, view: str) -> dict[str, Any]:
     view = view if view in views else BREAKDOWN
     picture = builder_for(system).picture(sheet.workings)
     by_section = {key: [line for line in sheet.lines if line.section == key] for key in system.sections}
-    errors, advice = sheet.errors, sheet.advice
+    errors, advice = bench.errors, sheet.advice
     context: dict[str, Any] = {
         "total": number(sheet.total),
         "unit": system.unit.removesuffix("s") if sheet.total == 1 else system.unit,
@@ -35,6 +35,9 @@ def panel(bench: Bench, view: str) -> dict[str, Any]:
         "legal": not errors and not bench.stale,
         "faults": list(_faults(bench)),
         "errors": [_problem(bench, problem) for problem in errors],
+        "waived": [
+            {**_problem(bench, error.problem), "reason": error.reason} for error in bench.under_waiver if error.waived
+        ],
         "advice": [_problem(bench, problem) for problem in advice],
         "views": views,
         "view": view,
@@ -42,12 +45,16 @@ def panel(bench: Bench, view: str) -> dict[str, Any]:
     if view == BREAKDOWN:
         context["breakdown"] = _breakdown(bench, by_section)
     elif view == STAT_BLOCK:
-        context["stats"] = [
-            {**stat._asdict(), "origin": _notable(stat.origin)} for stat in system.stat_block(sheet.workings)
-        ]
+        context["stats"] = stats(bench)
     else:
         context["blocks"] = list(system.reports[view](sheet.workings))
     return context
+
+
+def stats(bench: Bench) -> list[dict[str, Any]]:
+    return [
+        {**stat._asdict(), "origin": _notable(stat.origin)} for stat in bench.system.stat_block(bench.sheet.workings)
+    ]
 
 
 def _notable(origin: Origin) -> str:
@@ -57,8 +64,10 @@ def _notable(origin: Origin) -> str:
 def _verdict(bench: Bench) -> str:
     if bench.stale:
         return "Check a field"
-    if errors := len(bench.sheet.errors):
+    if errors := len(bench.errors):
         return counted(errors, "problem")
+    if waived := len(bench.sheet.errors):
+        return f"Legal · {waived:,} waived"
     advice = len(bench.sheet.advice)
     return f"Legal · {counted(advice, 'note')}" if advice else "Legal"
 
@@ -70,7 +79,9 @@ def _faults(bench: Bench) -> Iterator[dict[str, str]]:
 
 
 def _problem(bench: Bench, problem: Problem) -> dict[str, str]:
-    return {"name": bench.priced.name_of(problem.field), "message": problem.message}
+    outgrown = any(error.problem is problem and not error.waived for error in bench.under_waiver)
+    message = f"{problem.message} That is more than the GM waived." if outgrown else problem.message
+    return {"name": bench.priced.name_of(problem.field), "message": message}
 
 
 def _budget(bench: Bench) -> dict[str, Any] | None:

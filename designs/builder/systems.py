@@ -49,5 +49,6 @@ def builder_for(system: AnySystem) -> SystemBuilder:
 
 
 @lru_cache(maxsize=64)
-def blueprint_for(system: AnySystem, tables: Tables) -> Blueprint:
-    return Blueprint(builder_for(system).sections(tables), Words("name", "Ship name"))
+def blueprint_for(system: AnySystem, tables: Tables, *, with_rulings: bool = True) -> Blueprint:
+    sections = [section for section in builder_for(system).sections(tables) if with_rulings or section.key != "rulings"]
+    return Blueprint(sections, Words("name", "Ship name"))

@@ -1,8 +1,10 @@
+from contextlib import nullcontext
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -12,16 +14,19 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from designs import services
-from designs.access import own_design_or_404, own_designs, system_or_404
-from designs.builder.autosave import Edit, Outcome, autosave
+from designs.access import builder, editor, find_ship, member_or_404, ship_or_404, system_or_404, visitor
+from designs.builder.autosave import Outcome, autosave
 from designs.builder.bench import Bench
+from designs.builder.edit import Edit
 from designs.builder.form import ShipForm
 from designs.builder.marks import marks
 from designs.builder.offer import Offer
 from designs.builder.panel import panel
 from designs.builder.reading import values_of
+from designs.builder.seat import Seat
 from designs.builder.systems import blueprint_for
-from designs.models import ship_columns
+from designs.models import Design
+from designs.terms import current_edition_id, on_campaign_terms, open_ruleset
 from rules.faults import Unreadable
 from rules.models import Edition
 from rules.reader import check_parts
@@ -36,65 +41,84 @@ from shipyard.accounts.guests import NoCookie, keep_guest_cookie
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def new_ship(request: HttpRequest, system_key: str) -> HttpResponse:
+def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = None) -> HttpResponse:
     """Stores nothing. The first edit saves the ship, under the id that this page brings."""
     system, design_id = system_or_404(system_key), _reloaded_id(request)
-    if design_id and (design := own_designs(request).filter(pk=design_id).first()):
-        return redirect(design)
-    edition_id, stock_key = core_edition_id(system), request.GET.get("from", "")
+    if design_id and (access := find_ship(visitor(request), design_id)):
+        return redirect(access.design)
+    member = member_or_404(request, campaign_id, builder) if campaign_id else None
+    ruleset = open_ruleset(member, system.key) if member else None
+    edition_id, stock_key = ruleset.edition_id if ruleset else core_edition_id(system), request.GET.get("from", "")
     ship = _starting_ship(system, edition_tables(edition_id), stock_key)
+    if ruleset:
+        ship = on_campaign_terms(ship, ruleset.default_budget)
     page = {"ship": design_id or uuid4(), "edition": edition_id, "offer": "", "stock": stock_key, "version": 0}
-    return _page(request, system, ship, None, page)
+    return _page(request, system, ship, Seat(member=member, ruleset=ruleset), page)
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    design = own_design_or_404(request, design_id)
+    access = ship_or_404(request, design_id)
+    design = access.design
     if design.trashed:
         return render(request, "library/in_trash.html", {"design": design})
-    core = core_edition_id(design.rule_system)
-    offer = "" if core == design.edition_id else core
+    if not access.edits:
+        return redirect("ship-sheet", design.id)
+    current = current_edition_id(design)
+    offer = "" if current == design.edition_id else current
     page = {"ship": design.id, "edition": design.edition_id, "offer": offer, "stock": "", "version": design.version}
-    return _page(request, design.rule_system, design.ship, design.draft, page)
+    return _page(request, design.rule_system, design.ship, Seat(access), page)
 
 
 @require_POST
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     """Price the form as it stands, save it, and answer with the sheet."""
     system, sent = system_or_404(system_key), Edit.from_request(request)
-    tables = _tables(system, sent.edition_id)
-
-    def last_good() -> Ship:
-        design = own_designs(request).filter(pk=sent.design_id, edition_id=sent.edition_id).first()
-        return design.ship if design else _starting_ship(system, tables, sent.stock_key)
-
-    bench, outcome = Bench.of(system, tables, sent.values, last_good), Outcome.UNTOUCHED
-    context = _answer(bench, sent.view, sent.edition_id, sent.offered_edition_id)
-    if sent.save:
+    offered = _tables(system, sent.offered_edition_id) if sent.offered_edition_id else None
+    try:
         try:
-            outcome = autosave(request, sent, {**ship_columns(bench.ship, bench.sheet), "draft": bench.draft})
-        except NoCookie:
-            return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
-    response = HttpResponse(render_to_string("builder/answer.html", context))
+            seat, bench, outcome, design = _apply(request, system, sent)
+        except IntegrityError:
+            # Another of this tab's requests has just made the ship, so this one is an ordinary edit after all.
+            seat, bench, outcome, design = _apply(request, system, sent)
+    except NoCookie:
+        return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
+    context = _answer(bench, seat, design, sent.view, sent.edition_id, offered)
+    response = HttpResponse(render_to_string("builder/answer.html", context), status=outcome.status)
     response["Shipyard-Outcome"] = outcome.value
-    if outcome.refused:
-        response.status_code = 409
+    if outcome.status != 200:
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response
 
 
+def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, Bench, Outcome, Design | None]:
+    user, tables = visitor(request), _tables(system, sent.edition_id)
+    with transaction.atomic() if sent.save else nullcontext():
+        access = find_ship(user, sent.design_id, lock=sent.save)
+        seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key, sent.edition_id)
+        design = access.design if access else None
+
+        def last_good() -> Ship:
+            is_stored = design and design.edition_id == sent.edition_id
+            return design.ship if design and is_stored else _starting_ship(system, tables, sent.stock_key)
+
+        bench = Bench.of(system, tables, sent.values, last_good, seat)
+        outcome, design = autosave(request, sent, seat, bench) if sent.save else (Outcome.UNTOUCHED, design)
+    return seat, bench, outcome, design
+
+
 @require_POST
 def accept_edition(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    design = own_design_or_404(request, design_id)
-    core = core_edition_id(design.rule_system)
-    if request.POST.get("edition") == core:
-        moved = services.move_to_edition(design, edition_id=core)
-        messages.success(request, f"This ship now uses the current tables, and costs {moved.price}.")
+    access = ship_or_404(request, design_id, editor)
+    current = current_edition_id(access.design)
+    if request.POST.get("edition") == current:
+        moved = services.move_to_edition(access.design, edition_id=current, by=access.actor)
+        messages.success(request, f"This ship now uses the current tables, and costs {moved.price}. History undoes it.")
     else:
         messages.warning(request, "The tables changed again just now. Look at the new difference first.")
-    return redirect(design)
+    return redirect(access.design)
 
 
 def _reloaded_id(request: HttpRequest) -> UUID | None:
@@ -126,25 +150,35 @@ def _tables(system: AnySystem, edition_id: str) -> Tables:
     return tables
 
 
-def _answer(bench: Bench, view: str, edition_id: str, offered_id: str) -> dict[str, Any]:
+def _answer(
+    bench: Bench, seat: Seat, design: Design | None, view: str, edition_id: str, offered: Tables | None
+) -> dict[str, Any]:
     system = bench.system
-    rules_url = reverse("rules:system", args=[system.key], query={"edition": edition_id} if offered_id else None)
-    state = {**marks(bench), "total": str(bench.sheet.total), "kind": system.kind(bench.sheet.workings)}
-    offer = Offer.of(bench, _tables(system, offered_id)) if offered_id else None
-    return {**panel(bench, view), "rules_url": rules_url, "state": state, "offer": offer}
+    is_core = not (offered or seat.campaign_id)
+    state = marks(bench, seat) | {"total": str(bench.sheet.total), "kind": system.kind(bench.sheet.workings)}
+    return {
+        **panel(bench, view),
+        "rules_url": reverse("rules:system", args=[system.key], query=None if is_core else {"edition": edition_id}),
+        "state": state,
+        "offer": Offer.of(bench, offered) if offered else None,
+        "seat": seat,
+        "design": design,
+    }
 
 
-def _page(request: HttpRequest, system: AnySystem, ship: Ship, draft: Any, page: dict[str, Any]) -> HttpResponse:
-    tables = edition_tables(page["edition"])
+def _page(request: HttpRequest, system: AnySystem, ship: Ship, seat: Seat, page: dict[str, Any]) -> HttpResponse:
+    tables, design = edition_tables(page["edition"]), seat.access.design if seat.access else None
     values = values_of(ship, blueprint_for(system, tables))
-    if draft:
-        values = dict(draft)
-    bench = Bench.of(system, tables, values, lambda: ship)
+    if design and design.draft:
+        values = dict(design.draft) | ({"budget": values["budget"]} if seat.budget_is_locked else {})
+    bench, holder = Bench.of(system, tables, values, lambda: ship, seat), design or seat.member
+    offered = edition_tables(page["offer"]) if page["offer"] else None
     context = {
-        **_answer(bench, "", page["edition"], page["offer"]),
+        **_answer(bench, seat, design, "", page["edition"], offered),
         "system": system,
         "page": page,
-        "form": ShipForm(bench.blueprint, values),
+        "campaign": holder.campaign if holder else None,
+        "form": ShipForm(bench.blueprint, values, locked={"budget"} if seat.budget_is_locked else set()),
         "sections": bench.blueprint.sections,
     }
     return keep_guest_cookie(request, render(request, "builder/page.html", context))

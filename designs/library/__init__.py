@@ -1,1 +1,1 @@
-"""Finding ships: the home page and My ships."""
+"""Finding ships: the home page, My ships and a campaign's library."""

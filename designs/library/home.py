@@ -1,12 +1,16 @@
+"""Starting a ship, from the home page or in a campaign."""
+
 from functools import lru_cache
 from typing import NamedTuple
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from designs.access import own_designs
+from designs.access import builder, member_or_404, memberships, own_designs, visitor
 from designs.wording import short_amount
 from rules.faults import Unreadable
 from rules.reader import check_parts
@@ -25,9 +29,16 @@ class StockCard(NamedTuple):
     legal: bool
 
 
-@lru_cache(maxsize=16)
+class Yard(NamedTuple):
+    system: AnySystem
+    cards: list[StockCard]
+    url: str
+    budget: str = ""
+
+
+@lru_cache(maxsize=64)
 def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
-    """Priced under the site's tables, less any ship that has a retired part."""
+    """Priced under these tables, less any ship that has a part no longer offered."""
     tables, cards = edition_tables(edition_id), []
     for stock in stock_ships(system).values():
         try:
@@ -35,7 +46,7 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
         except Unreadable:
             continue
         sheet = system.evaluate(stock.ship, tables)
-        if not any(problem.code == "part.retired" for problem in sheet.advice):
+        if not any(problem.code.startswith("part.") for problem in sheet.problems):
             cards.append(StockCard(stock, system.kind(sheet.workings), short_amount(sheet.total, system), sheet.legal))
     return cards
 
@@ -43,9 +54,29 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    editions = core_edition_ids()
+    editions, user = core_edition_ids(), visitor(request)
     context = {
-        "yards": [(system, _stock_cards(system, editions[key])) for key, system in SYSTEMS.items()],
-        "recent": own_designs(request).filter(trashed=None).defer("file", "draft")[:_RECENT],
+        "yards": [
+            Yard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
+            for key, system in SYSTEMS.items()
+        ],
+        "recent": own_designs(user).filter(trashed=None).defer("file", "draft")[:_RECENT],
+        "memberships": memberships(user),
     }
     return render(request, "library/home.html", context)
+
+
+@require_safe
+@never_cache
+def campaign_yards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, builder)
+    yards = [
+        Yard(
+            ruleset.rule_system,
+            _stock_cards(ruleset.rule_system, ruleset.edition_id),
+            reverse("campaign-build", args=[campaign_id, ruleset.system]),
+            "" if ruleset.default_budget is None else short_amount(ruleset.default_budget, ruleset.rule_system),
+        )
+        for ruleset in member.campaign.rulesets.filter(enabled=True)
+    ]
+    return render(request, "library/campaign_yards.html", {"member": member, "yards": yards})

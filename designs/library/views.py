@@ -1,10 +1,12 @@
-"""My ships."""
+"""My ships, and a campaign's library."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,70 +14,120 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from designs import services
-from designs.access import own_design_or_404, own_designs
+from designs.access import (
+    ShipAccess,
+    builder,
+    editor,
+    library,
+    member_or_404,
+    own_designs,
+    owner,
+    ship_or_404,
+    visitor,
+)
+from designs.campaigns.models import Ruleset
+from designs.form_fields import LineField
+from designs.library.filters import LibraryFilter
+from designs.models import Design, Review
+from designs.refusal import Refused, back
 from rules.store.editions import core_edition_ids
-from rules.values import LONGEST_TEXT, one_line
+from rules.values import LONGEST_TEXT
 from shipyard.accounts.guests import keep_guest_cookie
 
 _PER_PAGE = 30
 
 
 class RenameForm(forms.Form):
-    name = forms.CharField(max_length=LONGEST_TEXT, required=False)
+    name = LineField(max_length=LONGEST_TEXT, required=False)
+
+
+def _page_of(request: HttpRequest, designs: QuerySet[Design], *related: str) -> "Page[Design]":
+    listed = designs.select_related(*related).defer("file", "notes", "search_text", "waivers")
+    return Paginator(listed, _PER_PAGE).get_page(request.GET.get("page"))
+
+
+def _wants_results_only(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "results"
 
 
 @require_safe
 @never_cache
 def my_ships(request: HttpRequest) -> HttpResponse:
-    return _list(request, "library/my_ships.html", trashed=False)
+    designs, form = own_designs(visitor(request)), LibraryFilter(request.GET, in_campaign=False)
+    page, core = _page_of(request, form.apply(designs.filter(trashed=None)), "campaign"), core_edition_ids()
+    rulesets = Ruleset.objects.filter(campaign_id__in={design.campaign_id for design in page if design.campaign_id})
+    current: dict[tuple[UUID | None, str], str] = {
+        (campaign, key): edition for campaign, key, edition in rulesets.values_list("campaign", "system", "edition")
+    }
+    ships = [
+        {"design": design, "current": current.get((design.campaign_id, design.system), core[design.system])}
+        for design in page
+    ]
+    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": LONGEST_TEXT}
+    if _wants_results_only(request):
+        return render(request, "library/results.html", context)
+    form.offer_choices(designs.filter(trashed=None))
+    in_trash = designs.exclude(trashed=None).order_by("-trashed", "id")
+    context |= {"trash_count": in_trash.count(), "just_trashed": in_trash.first() if "undo" in request.GET else None}
+    return keep_guest_cookie(request, render(request, "library/my_ships.html", context))
+
+
+@require_safe
+@never_cache
+def campaign_ships(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member, form = member_or_404(request, campaign_id), LibraryFilter(request.GET, in_campaign=True)
+    designs, campaign = library(member), member.campaign
+    page = _page_of(request, form.apply(designs), "owner")
+    current = dict(campaign.rulesets.values_list("system", "edition_id"))
+    ships = [
+        {"design": design, "current": current[design.system], "access": ShipAccess(member.user, design, member.role)}
+        for design in page
+    ]
+    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "member": member, "tab": "ships"}
+    if _wants_results_only(request):
+        return render(request, "library/results.html", context)
+    names = list(campaign.memberships.values_list("user__username", flat=True))
+    form.offer_choices(designs, names)
+    waiting = designs.filter(review=Review.SUBMITTED).count() if member.is_gm else 0
+    return render(request, "library/campaign.html", context | {"waiting": waiting, "is_alone": len(names) == 1})
 
 
 @require_safe
 @never_cache
 def trashed_ships(request: HttpRequest) -> HttpResponse:
-    return _list(request, "library/trash.html", trashed=True)
-
-
-def _list(request: HttpRequest, template: str, *, trashed: bool) -> HttpResponse:
-    designs = own_designs(request).defer("file")
-    in_trash = designs.exclude(trashed=None).order_by("-trashed", "id")
-    shown = in_trash if trashed else designs.filter(trashed=None)
-    context = {
-        "page": Paginator(shown, _PER_PAGE).get_page(request.GET.get("page")),
-        "trash_count": in_trash.count(),
-        "core_editions": set(core_edition_ids().values()),
-        "just_trashed": in_trash.first() if "undo" in request.GET else None,
-        "longest_name": LONGEST_TEXT,
-    }
-    return keep_guest_cookie(request, render(request, template, context))
+    designs = own_designs(visitor(request)).exclude(trashed=None).order_by("-trashed", "id")
+    return render(request, "library/trash.html", {"page": _page_of(request, designs, "campaign")})
 
 
 @require_POST
 def copy(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    twin = services.copy(own_design_or_404(request, design_id))
-    messages.success(request, f"Made “{twin}”.")
-    return redirect("my-ships")
+    access, member = ship_or_404(request, design_id), None
+    if "in_campaign" in request.POST and access.design.campaign_id:
+        member = member_or_404(request, access.design.campaign_id, builder)
+    twin = services.copy(access.design, by=access.actor, member=member)
+    messages.success(request, f"Made “{twin}”{f' in {member.campaign}' if member else ', in your own ships'}.")
+    return redirect(twin if "open" in request.POST else "my-ships")
 
 
 @require_POST
 def rename(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    design, form = own_design_or_404(request, design_id), RenameForm(request.POST)
-    if form.is_valid():
-        services.rename(design, name=one_line(form.cleaned_data["name"]))
-    else:
-        messages.error(request, f"“{design}” was not renamed. {form.errors['name'][0]}")
-    return redirect("my-ships")
+    access, form = ship_or_404(request, design_id, editor), RenameForm(request.POST)
+    if not form.is_valid():
+        raise Refused(f"“{access.design}” was not renamed. {form.errors['name'][0]}")
+    services.rename(access.design, name=form.cleaned_data["name"], by=access.actor)
+    return back(request, "my-ships")
 
 
 @require_POST
 def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    services.trash(own_design_or_404(request, design_id))
+    access = ship_or_404(request, design_id, owner)
+    services.trash(access.design, by=access.actor)
     return redirect(reverse("my-ships", query={"undo": 1}))
 
 
 @require_POST
 def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    design = own_design_or_404(request, design_id)
-    services.restore(design)
-    messages.success(request, f"Restored “{design}”.")
+    access = ship_or_404(request, design_id, owner)
+    services.restore(access.design, by=access.actor)
+    messages.success(request, f"Restored “{access.design}”.")
     return redirect("my-ships")

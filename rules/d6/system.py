@@ -39,5 +39,6 @@ D6 = System(
     figures=figures,
     problems=lambda costing: chain(errors(costing), advise(costing)),
     stat_block=stat_block,
+    headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
     reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
 )

@@ -29,5 +29,6 @@ EXALTED = System(
     figures=performance.figures,
     problems=problems,
     stat_block=stat_block,
+    headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),
     reports={"Combat": reports.combat, "Upkeep": reports.upkeep},
 )

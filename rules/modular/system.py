@@ -29,5 +29,6 @@ MODULAR = System(
     figures=performance.figures,
     problems=problems,
     stat_block=stat_block,
+    headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),
     reports={"Figures": reports.figures},
 )

@@ -36,6 +36,7 @@ def _frame(tables: ExaltedTables) -> Section:
             NumberChoice("artifact", "Artifact rating", [_rating(row) for row in tables.artifacts.values()], span=2),
             Choice("frame", "Frame", common.options(tables.frames, _priced), span=2),
             common.budget("points, if the GM sets one"),
+            common.market_price(),
             style="pairs",
         ),
     )

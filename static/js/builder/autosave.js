@@ -88,6 +88,12 @@ export class Autosave {
     else action();
   }
 
+  // The ship's other pages need it on the server, even if nothing has been edited yet.
+  whenStored(action) {
+    if (!this.#sequence && !Number(this.#page.version)) this.edited();
+    this.whenSaved(action);
+  }
+
   // Carries on as a new ship, and leaves the old one to the other writer.
   fork() {
     dropUnsent(this.#page.ship, this.#tabs);
@@ -100,10 +106,10 @@ export class Autosave {
   discard() {
     dropUnsent(this.#page.ship, this.#tabs);
     this.#acknowledged = this.#sequence;
-    location.assign(this.#address);
+    location.assign(this.address);
   }
 
-  get #address() {
+  get address() {
     return `${this.#page.savedUrl}${this.#page.ship}/`;
   }
 
@@ -124,9 +130,10 @@ export class Autosave {
   }
 
   #parameters() {
-    const { ship, version, edition, offer, stock } = this.#page;
+    const { ship, campaign, version, edition, offer, stock } = this.#page;
     return Object.entries({
       _ship: ship,
+      _campaign: campaign,
       _version: version,
       _edition: edition,
       _offer: offer,
@@ -162,7 +169,7 @@ export class Autosave {
 
   #saved(sequence) {
     this.#acknowledged = sequence;
-    if (location.pathname !== this.#address) history.replaceState(null, "", this.#address);
+    if (location.pathname !== this.address) history.replaceState(null, "", this.address);
     if (this.#unsaved) return;
     dropUnsent(this.#page.ship, this.#tabs);
     this.#whenSaved?.();

@@ -91,7 +91,8 @@ const ACTIONS = {
     autosave.fork();
     edit();
   },
-  '[form="accept-edition"]': ({ form: acceptance }) => autosave.whenSaved(() => acceptance.submit()),
+  "button[form]": ({ form: action }) => autosave.whenSaved(() => action.submit()),
+  "[data-ship-page]": (link) => autosave.whenStored(() => location.assign(autosave.address + link.dataset.shipPage)),
 };
 
 document.addEventListener("click", (event) => {

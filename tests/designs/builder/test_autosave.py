@@ -131,8 +131,9 @@ def test_an_edition_of_another_system_is_refused(x_wing):
     assert x_wing.edit().status == 400
 
 
-def test_an_edit_runs_one_query(x_wing, django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_an_edit_finds_its_writer_then_reads_and_writes_the_ship_once(x_wing, django_assert_num_queries):
+    # The other two begin and end the transaction.
+    with django_assert_num_queries(5):
         x_wing.edit(hull="3D")
 
 

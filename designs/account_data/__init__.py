@@ -1,0 +1,1 @@
+"""Downloading and deleting all that an account holds."""

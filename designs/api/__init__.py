@@ -1,0 +1,1 @@
+"""Saved ships and campaign libraries for programs."""

@@ -1,0 +1,23 @@
+from uuid import UUID
+
+from designs.campaigns.models import Event
+from designs.models import Design
+from shipyard.accounts.models import User
+
+
+def record(campaign_id: UUID, actor: User, verb: str, detail: str = "", *, gm_only: bool = False) -> None:
+    Event.objects.create(campaign_id=campaign_id, actor=actor, verb=verb, detail=detail, gm_only=gm_only)
+
+
+def record_on_ship(design: Design, actor: User, verb: str, detail: str = "", *, revision: int | None = None) -> None:
+    """What is done to a hidden ship stays with the GMs, even after it is revealed."""
+    if design.campaign_id:
+        Event.objects.create(
+            campaign_id=design.campaign_id,
+            actor=actor,
+            verb=verb,
+            design=design,
+            revision=revision,
+            detail=detail,
+            gm_only=design.hidden,
+        )

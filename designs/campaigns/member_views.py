@@ -1,0 +1,99 @@
+"""A campaign's members, and the links that invite them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from designs.access import account, campaign_owner, gm, live_invite, member_or_404, membership, visitor
+from designs.campaigns import services
+from designs.campaigns.forms import InviteForm
+from designs.campaigns.models import Membership, Role
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    invites = member.campaign.invites.live() if member.is_gm else ()
+    context = {
+        "member": member,
+        "tab": "members",
+        "members": member.campaign.memberships.select_related("user").order_by("role", "joined"),
+        "invites": [(invite, request.build_absolute_uri(invite.get_absolute_url())) for invite in invites],
+        "form": InviteForm(),
+        "roles": Role.choices,
+    }
+    return render(request, "campaigns/members.html", context)
+
+
+def _fellow(member: Membership, membership_id: UUID) -> Membership:
+    return get_object_or_404(member.campaign.memberships, pk=membership_id)
+
+
+@require_POST
+def set_role(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
+    member, role = member_or_404(request, campaign_id, gm), request.POST.get("role", "")
+    if role not in Role.values:
+        raise BadRequest("There is no such role.")
+    services.set_role(_fellow(member, membership_id), role=role, by=member.user)
+    return redirect("members", campaign_id)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, gm)
+    leaver = _fellow(member, membership_id)
+    services.remove_member(leaver, by=member.user)
+    still_open = " They could come back through an invite link that is still open."
+    messages.success(request, f"{leaver.user} is removed.{still_open if member.campaign.invites.live() else ''}")
+    return redirect("campaigns") if leaver == member else redirect("members", campaign_id)
+
+
+@require_POST
+def hand_over(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, campaign_owner)
+    services.hand_over(_fellow(member, membership_id), by=member.user)
+    return redirect("members", campaign_id)
+
+
+@require_POST
+def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    services.remove_member(member, by=member.user)
+    messages.success(request, f"You have left {member.campaign}. Your ships came with you.")
+    return redirect("campaigns")
+
+
+@require_POST
+def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member, form = member_or_404(request, campaign_id, gm), InviteForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("Choose a role and a time from the lists.")
+    services.invite(member, **form.cleaned_data)
+    return redirect("members", campaign_id)
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
+    member_or_404(request, campaign_id, gm).campaign.invites.filter(pk=token).delete()
+    return redirect("members", campaign_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite = live_invite(token)
+    if invite is None:
+        return render(request, "campaigns/dead_invite.html", status=404)
+    if request.method == "POST":
+        services.join(invite, account(request))
+    if membership(visitor(request), invite.campaign_id):
+        return redirect(invite.campaign)
+    response = render(request, "campaigns/join.html", {"invite": invite})
+    response["X-Robots-Tag"] = "noindex"
+    return response

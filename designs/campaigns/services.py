@@ -1,0 +1,125 @@
+"""Changes to a campaign and its members. Callers check permission, through designs.access."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from designs.campaigns.feed import record, record_on_ship
+from designs.campaigns.models import Campaign, Invite, Membership, Role, Ruleset
+from designs.fleets.models import FleetShip
+from designs.models import Design
+from designs.refusal import Refused
+from designs.saving import save_ship
+from designs.ships.sharing import take_out
+from rules.store.editions import core_edition_ids
+from rules.systems import SYSTEMS
+from shipyard.accounts.models import User
+
+MOST_LIVE_INVITES = 20
+_AS_ROLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
+
+
+def _locked(member: Membership) -> Membership:
+    """Changes to one campaign's members take turns, so that two of them can't leave it without a GM."""
+    campaign = Campaign.objects.select_for_update().filter(pk=member.campaign_id).first()
+    fresh = campaign.memberships.select_related("user").filter(pk=member.pk).first() if campaign else None
+    if fresh is None:
+        raise Refused("They are no longer in this campaign.")
+    return fresh
+
+
+@transaction.atomic
+def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(SYSTEMS)) -> Membership:
+    campaign, editions = Campaign.objects.create(name=name, owner=owner), core_edition_ids()
+    Ruleset.objects.bulk_create(
+        Ruleset(campaign=campaign, system=key, enabled=key in systems, base_id=editions[key], edition_id=editions[key])
+        for key in SYSTEMS
+    )
+    record(campaign.pk, owner, "started the campaign")
+    return Membership.objects.create(campaign=campaign, user=owner, role=Role.GM)
+
+
+def invite(member: Membership, *, role: str, days: int) -> Invite:
+    if member.campaign.invites.live().count() >= MOST_LIVE_INVITES:
+        raise Refused(f"A campaign can have {MOST_LIVE_INVITES} invite links at once. Revoke one first.")
+    expires = timezone.now() + timedelta(days=days)
+    return Invite.objects.create(campaign=member.campaign, role=role, creator=member.user, expires=expires)
+
+
+@transaction.atomic
+def join(invite: Invite, user: User) -> Membership:
+    """A member keeps the role that they have."""
+    member, is_new = Membership.objects.get_or_create(
+        campaign=invite.campaign, user=user, defaults={"role": invite.role}
+    )
+    if is_new:
+        record(invite.campaign_id, user, f"joined as {_AS_ROLE[invite.role]}")
+    return member
+
+
+@transaction.atomic
+def set_role(member: Membership, *, role: str, by: User) -> None:
+    member = _locked(member)
+    if member.role == role:
+        return
+    if member.is_owner:
+        raise Refused("The campaign's owner stays a GM. Hand the campaign over first.")
+    member.role = role
+    member.save()
+    member.campaign.invites.filter(creator=member.user).delete()
+    record(member.campaign_id, by, f"made {member.user} {_AS_ROLE[role]}")
+
+
+@transaction.atomic
+def hand_over(heir: Membership, *, by: User) -> None:
+    heir = _locked(heir)
+    if heir.campaign.owner_id != by.pk or heir.is_owner:
+        raise Refused("Only the owner can hand a campaign over, and only to another member.")
+    heir.role, heir.campaign.owner = Role.GM, heir.user
+    heir.save()
+    heir.campaign.save()
+    record(heir.campaign_id, by, f"handed the campaign over to {heir.user}")
+
+
+@transaction.atomic
+def remove_member(member: Membership, *, by: User) -> None:
+    """Their ships leave with them. The campaign keeps their fleets, and copies of the ships that it still uses."""
+    member = _locked(member)
+    campaign, user = member.campaign, member.user
+    if member.is_owner:
+        raise Refused("A campaign can't be left without its owner. Hand it over first, or delete it.")
+    ships = Design.objects.filter(campaign=campaign, owner=user)
+    in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
+    for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet), trashed=None).select_for_update():
+        _keep_copy(design, campaign, by)
+    for design in ships:
+        take_out(design, by=None)
+    campaign.fleets.filter(owner=user).update(owner=campaign.owner)
+    campaign.invites.filter(creator=user).delete()
+    member.delete()
+    record(campaign.pk, by, "left the campaign" if by == user else f"removed {user} from the campaign")
+
+
+def _keep_copy(design: Design, campaign: Campaign, by: User) -> None:
+    kept = ("notes", "packed_tags", "hidden", "party", "waivers", "review", "review_comment", "approved_digest")
+    twin = Design(owner=campaign.owner, campaign=campaign, parent=design, parent_name=str(design))
+    for column in kept:
+        setattr(twin, column, getattr(design, column))
+    save_ship(twin, design.ship, by=by, edition_id=design.edition_id, cause="Kept when its owner left", verb="")
+    FleetShip.objects.filter(design=design, fleet__campaign=campaign).update(design=twin)
+    record_on_ship(twin, by, "left the campaign a copy of")
+
+
+@transaction.atomic
+def delete_campaign(campaign: Campaign) -> None:
+    """Every ship goes back to its owner, and every fleet to its owner with the ships that they own."""
+    Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+    for fleet in campaign.fleets.all():
+        fleet.ships.exclude(design__owner_id=fleet.owner_id).delete()
+    campaign.fleets.update(campaign=None, hidden=False)
+    for design in campaign.designs.all():
+        take_out(design, by=None)
+    campaign.delete()

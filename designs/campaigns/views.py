@@ -1,0 +1,49 @@
+"""Starting, setting up and deleting a campaign."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designs.access import account, campaign_owner, gm, member_or_404, memberships, visitor
+from designs.campaigns import services
+from designs.campaigns.forms import NewCampaignForm, SettingsForm
+from designs.campaigns.settings import save_settings
+from designs.refusal import Refused
+from designs.saving import folded
+from rules.values import one_line
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def campaigns(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and (owner := account(request)) and form.is_valid():
+        return redirect(services.create_campaign(owner=owner, **form.cleaned_data).campaign)
+    return render(request, "campaigns/list.html", {"form": form, "memberships": memberships(visitor(request))})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, gm)
+    campaign = member.campaign
+    form = SettingsForm(request.POST if request.method == "POST" else None, campaign, campaign.rulesets.all())
+    if form.is_valid():
+        save_settings(member, form.cleaned_data)
+        messages.success(request, "The settings are saved.")
+        return redirect("campaign-settings", campaign_id)
+    return render(request, "campaigns/settings.html", {"member": member, "form": form, "tab": "settings"})
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = member_or_404(request, campaign_id, campaign_owner).campaign
+    if folded(one_line(request.POST.get("name", ""))) != folded(campaign.name):
+        raise Refused("That isn't the campaign's name, so nothing was deleted.")
+    services.delete_campaign(campaign)
+    messages.success(request, f"{campaign} is deleted. Each of its ships is back with its owner.")
+    return redirect("campaigns")

@@ -1,0 +1,1 @@
+"""Fleets: ships with quantities, totalled against a budget."""

@@ -1,0 +1,42 @@
+"""Fields for the plain forms around the builder, which take what the builder's own take."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from designs.builder.entries import Money
+from rules import display
+from rules.values import MOST_BUDGET, one_line
+
+_MONEY = Money("", "")
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class ParagraphField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # Browsers send two characters for a line break, and count it as one.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MoneyField(forms.Field):
+    """Gives a Fraction, or None for blank."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return display.number(value) if isinstance(value, int | Fraction) else value
+
+    def to_python(self, value: Any) -> Fraction | None:
+        try:
+            amount: Fraction | None = _MONEY.to_python(one_line(value or "")[:1000])
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
+        if amount is not None and not 0 <= amount <= MOST_BUDGET:
+            raise forms.ValidationError("This can't be negative." if amount < 0 else "This is too large.")
+        return amount

@@ -1,0 +1,1 @@
+"""Revisions, the differences between them, and a campaign's feed."""

@@ -1,0 +1,1 @@
+"""A campaign's house rules, and what a change of edition does to saved ships."""

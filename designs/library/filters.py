@@ -1,0 +1,92 @@
+"""Searching, filtering and sorting a list of ships. The choices come only from ships that the reader may see."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from designs.form_fields import LineField, MoneyField
+from designs.models import Design, Review
+from designs.saving import folded
+from designs.tags import pack_tags, unpack_tags
+from rules.systems import SYSTEMS
+
+_MOST_WORDS = 10
+_SORTS = {
+    "": ("Last edited", ("-updated", "id")),
+    "name": ("Name", ("name_order", "id")),
+    "cheapest": ("Cheapest", ("total_order", "id")),
+    "dearest": ("Dearest", ("-total_order", "-id")),
+}
+_LEGALITY = {
+    "legal": ("Legal", Q(error_count=0)),
+    "waived": ("Legal by a waiver", Q(error_count=0, waived_count__gt=0)),
+    "illegal": ("Breaks a limit", Q(error_count__gt=0)),
+}
+_UNSUBMITTED = "none"
+
+
+def _picked(label: str) -> forms.Field:
+    """Any value may be asked for: one that no ship has finds nothing."""
+    return LineField(label=label, required=False, max_length=300, widget=forms.Select)
+
+
+def _one_of(label: str, choices: Iterable[tuple[str, Any]]) -> forms.Field:
+    return forms.ChoiceField(label=label, required=False, choices=[("", "Any"), *choices])
+
+
+class LibraryFilter(forms.Form):
+    q = LineField(label="Search", required=False, max_length=200)
+    system = _one_of("System", ((key, system.name) for key, system in SYSTEMS.items()))
+    kind = _picked("Class")
+    legality = _one_of("Legality", ((key, label) for key, (label, _) in _LEGALITY.items()))
+    review = _one_of("Approval", ((value or _UNSUBMITTED, label) for value, label in Review.choices))
+    tag = _picked("Tag")
+    owner = _picked("Owner")
+    least = MoneyField(label="Price from")
+    most = MoneyField(label="Price to")
+    sort = forms.ChoiceField(label="Sort by", required=False, choices=[(key, sort[0]) for key, sort in _SORTS.items()])
+    view = forms.ChoiceField(required=False, choices=[("", "Cards"), ("table", "Table")])
+
+    def __init__(self, query: Mapping[str, Any], *, in_campaign: bool) -> None:
+        super().__init__(query)
+        if not in_campaign:
+            del self.fields["review"], self.fields["owner"]
+        self.is_valid()
+
+    @property
+    def narrowing(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("q", "sort", "view")]
+
+    @property
+    def in_use(self) -> int:
+        return sum(bool(field.data) for field in self.narrowing)
+
+    def apply(self, designs: QuerySet[Design]) -> QuerySet[Design]:
+        """Leaves out a filter that can't be read, which the form then explains."""
+        chosen = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+        tests = [Q(search_text__contains=word) for word in folded(chosen.get("q", "")).split()[:_MOST_WORDS]]
+        makers = {
+            "system": lambda key: Q(system=key),
+            "kind": lambda kind: Q(kind=kind),
+            "legality": lambda key: _LEGALITY[key][1],
+            "review": lambda review: Q(review="" if review == _UNSUBMITTED else review),
+            "tag": lambda tag: Q(packed_tags__contains=pack_tags([tag.lower()])),
+            "owner": lambda name: Q(owner__username=name),
+            "least": lambda amount: Q(total_order__gte=float(amount)),
+            "most": lambda amount: Q(total_order__lte=float(amount)),
+        }
+        tests += [make(chosen[name]) for name, make in makers.items() if name in chosen]  # type: ignore[no-untyped-call]
+        return designs.filter(*tests).order_by(*_SORTS[chosen.get("sort", "")][1])
+
+    def offer_choices(self, designs: QuerySet[Design], owners: Iterable[str] = ()) -> None:
+        found = list(designs.order_by().values_list("kind", "packed_tags").distinct())
+        offered = {
+            "kind": {kind for kind, _ in found},
+            "tag": {tag for _, packed in found for tag in unpack_tags(packed)},
+            "owner": set(owners),
+        }
+        for name in offered.keys() & self.fields.keys():
+            values = sorted(offered[name] | {self.cleaned_data.get(name, "")}, key=folded)
+            self.fields[name].widget.choices = [("", "Any"), *((value, value) for value in values if value)]

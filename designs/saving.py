@@ -1,0 +1,127 @@
+"""The one way that a ship's file or edition is written, so that its total, revisions and approval always follow."""
+
+import hashlib
+import json
+import unicodedata
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from designs.campaigns.feed import record_on_ship
+from designs.models import Design, Review, Revision
+from designs.waivers import standing_errors
+from rules.sheet import Sheet
+from rules.ship import Ship
+from rules.store.editions import edition_tables
+from rules.systems import SYSTEMS
+from rules.values import LONGEST_TEXT
+from shipyard.accounts.models import User
+
+# One person's edits gather into a revision for this long.
+GATHERING = timedelta(minutes=15)
+_REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
+
+
+def lock(design: Design) -> Design:
+    """Read it afresh, and hold it until the transaction ends."""
+    design.refresh_from_db(from_queryset=Design.objects.select_for_update())
+    return design
+
+
+def save_ship(
+    design: Design,
+    ship: Ship,
+    *,
+    by: User,
+    sheet: Sheet[Any] | None = None,
+    edition_id: str | None = None,
+    draft: list[list[str]] | None = None,
+    cause: str = "",
+    verb: str | None = None,
+    tab: tuple[str, int] = ("", 0),
+) -> Design:
+    """Write a new design, or a locked one, inside a transaction.
+
+    A change with a `cause` is a revision of its own. `verb` words it for the feed, and "" leaves it out.
+    """
+    is_new = design._state.adding
+    before = {} if is_new else _columns(design)
+    edition_id, file = edition_id or design.edition_id, ship.as_file()
+    now, begins = timezone.now(), False
+    if is_new or file != design.file or edition_id != design.edition_id:
+        gathering = design.editor_id == by.pk and design.gathers_until and now < design.gathers_until
+        if begins := bool(cause) or not gathering:
+            _store_gathered(design)
+            design.revision += 1
+            design.gathers_until = now + GATHERING
+        design.editor_id, design.updated = by.pk, now
+    design.file, design.edition_id, design.draft = file, edition_id, draft
+    derive(design, ship, sheet)
+    design.version += 1
+    design.last_tab, design.last_sequence = tab
+    if is_new:
+        design.save(force_insert=True)
+    else:
+        design.save(update_fields=[name for name, value in _columns(design).items() if value != before[name]])
+    if begins and cause:
+        seal(design, cause)
+    if begins and verb != "":
+        record_on_ship(design, by, verb or ("started" if is_new else "edited"), revision=design.revision)
+    return design
+
+
+def _columns(design: Design) -> dict[str, Any]:
+    return {field.attname: getattr(design, field.attname) for field in Design._meta.concrete_fields}
+
+
+def derive(design: Design, ship: Ship, sheet: Sheet[Any] | None = None) -> Sheet[Any]:
+    """Set, but don't save, all that follows from the file, the edition and the waivers."""
+    system = SYSTEMS[ship.system]
+    sheet = sheet or system.evaluate(ship, edition_tables(design.edition_id))
+    design.system, design.name, design.kind = ship.system, ship.name, system.kind(sheet.workings)
+    design.total, design.total_order = str(sheet.total), float(sheet.total)
+    design.error_count = len(standing_errors(ship, sheet, design.waivers))
+    design.waived_count = len(sheet.errors) - design.error_count
+    design.name_order = folded(str(design))[:LONGEST_TEXT]
+    design.search_text = folded(" ".join((str(design), design.kind, *design.tags, design.notes)))
+    if design.review in (Review.APPROVED, Review.CHANGED):
+        stands = not design.error_count and approval_digest(design) == design.approved_digest
+        design.review = Review.APPROVED if stands else Review.CHANGED
+    return sheet
+
+
+def folded(text: str) -> str:
+    """Without case or accents. SQLite folds only ASCII by itself."""
+    if text.isascii():
+        return text.lower()
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+
+
+def approval_digest(design: Design) -> str:
+    """Leaves the edition out, so that new rules which don't touch a ship don't cost it its approval."""
+    approved = {**design.file, "market_price": None, "total": design.total}
+    return hashlib.sha256(json.dumps(approved, sort_keys=True).encode()).hexdigest()
+
+
+def gathering_revision(design: Design) -> Revision | None:
+    """The newest revision, unsaved, while edits still gather into it."""
+    if design.gathers_until is None:
+        return None
+    return Revision(
+        design=design, number=design.revision, **{name: getattr(design, name) for name in _REVISION_COLUMNS}
+    )
+
+
+def _store_gathered(design: Design, cause: str = "") -> None:
+    if revision := gathering_revision(design):
+        revision.cause = cause
+        revision.save(force_insert=True)
+        design.gathers_until = None
+
+
+def seal(design: Design, cause: str = "") -> None:
+    """Close a locked design's newest revision, so that something may refer to it."""
+    if design.gathers_until:
+        _store_gathered(design, cause)
+        design.save(update_fields=["gathers_until"])

@@ -1,0 +1,1 @@
+"""A saved ship outside the builder: its sheet, sharing and approval."""

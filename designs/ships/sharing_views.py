@@ -1,0 +1,104 @@
+"""A ship's Share page, and its buttons."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from designs.access import (
+    ShipAccess,
+    access_to,
+    builder,
+    member_or_404,
+    memberships,
+    owner,
+    sharer,
+    ship_or_404,
+    ships_gm,
+)
+from designs.campaigns.models import Role, Ruleset
+from designs.refusal import Refused
+from designs.ships import sharing
+from designs.terms import on_campaign_terms, require_parts
+from designs.wording import short_amount
+from rules.store.editions import edition_tables
+
+
+@require_safe
+@never_cache
+def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, sharer)
+    design = access.design
+    context = {
+        "access": access,
+        "design": design,
+        "tab": "share",
+        "link": design.link_token and request.build_absolute_uri(reverse("linked-ship", args=[design.link_token])),
+        "can_be_hidden": access.is_gm and access_to(design.owner, design).is_gm,
+        "berths": [] if design.campaign_id else list(_berths(access)),
+    }
+    return render(request, "ships/share.html", context)
+
+
+def _berths(access: ShipAccess) -> Iterator[dict[str, Any]]:
+    """The campaigns that could take a private ship, and what each one's rules would make of it."""
+    design, system = access.design, access.design.rule_system
+    campaigns = memberships(access.user).exclude(role=Role.VIEWER).values("campaign_id")
+    for ruleset in Ruleset.objects.filter(campaign__in=campaigns, system=system.key, enabled=True).select_related():
+        ship = on_campaign_terms(design.ship, ruleset.default_budget)
+        try:
+            require_parts(ship, ruleset.edition_id)
+        except Refused as refusal:
+            yield {"campaign": ruleset.campaign, "refusal": str(refusal)}
+        else:
+            sheet = system.evaluate(ship, edition_tables(ruleset.edition_id))
+            yield {"campaign": ruleset.campaign, "price": short_amount(sheet.total, system), "errors": sheet.errors}
+
+
+def _is_on(request: HttpRequest) -> bool:
+    return request.POST.get("on") == "1"
+
+
+@require_POST
+def link(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    # A GM may take a link down, but only the owner publishes a ship.
+    sharing.set_link(ship_or_404(request, design_id, owner if _is_on(request) else sharer).design, on=_is_on(request))
+    return redirect("ship-share", design_id)
+
+
+@require_POST
+def party(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, owner)
+    sharing.set_party(access.design, party=_is_on(request), by=access.actor)
+    return redirect("ship-share", design_id)
+
+
+@require_POST
+def hide(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, ships_gm)
+    sharing.set_hidden(access.design, hidden=_is_on(request), by=access.actor)
+    return redirect("ship-share", design_id)
+
+
+@require_POST
+def add_to_campaign(request: HttpRequest, design_id: UUID, campaign_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, owner)
+    sharing.add_to_campaign(access.design, member_or_404(request, campaign_id, builder))
+    return redirect("ship-share", design_id)
+
+
+@require_POST
+def take_out(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, sharer)
+    campaign = access.design.campaign
+    design = sharing.take_out(access.design, by=access.actor)
+    messages.success(
+        request, f"“{design}” is out of the campaign, and is {'yours' if access.owns else 'its owner’s'} alone."
+    )
+    return redirect("ship-share", design_id) if access.owns or campaign is None else redirect(campaign)

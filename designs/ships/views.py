@@ -1,0 +1,95 @@
+"""Reading a ship: its sheet, its notes, and the page behind its link."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from designs import services
+from designs.access import ShipAccess, editor, find_ship, linked_ship_or_404, ship_or_404
+from designs.builder.bench import Bench
+from designs.builder.offer import Offer
+from designs.models import LONGEST_COMMENT
+from designs.refusal import Refused
+from designs.saving import lock
+from designs.ships.forms import DetailsForm
+from designs.ships.sheet import bench_of, key_figures, sheet_context
+from designs.terms import current_edition_id
+from designs.waivers import judge, waiver_key
+from rules.store.editions import edition_tables
+from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    design = access.design
+    bench, current = bench_of(design, design.waivers), current_edition_id(design)
+    parent = find_ship(access.user, design.parent_id) if design.parent_id else None
+    context = {
+        **sheet_context(bench, design.edition_id),
+        **_waiving(access, bench),
+        "access": access,
+        "design": design,
+        "tab": "sheet",
+        "parent": parent.design if parent else None,
+        "is_behind": design.campaign_id and current != design.edition_id,
+        "offer": Offer.of(bench, edition_tables(current)) if current != design.edition_id else None,
+        "longest_comment": LONGEST_COMMENT,
+    }
+    return render(request, "ships/sheet.html", context)
+
+
+def _waiving(access: ShipAccess, bench: Bench) -> dict[str, Any]:
+    if not access.is_gm:
+        return {}
+    judged = judge(bench.ship, bench.sheet, bench.waivers)
+    in_play = {error.breach.key for error in judged}
+    idle = {waiver_key(waiver): waiver["reason"] for waiver in bench.waivers if waiver_key(waiver) not in in_play}
+    return {"judged": judged, "idle_waivers": idle}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id, editor)
+    design = access.design
+    form = DetailsForm(None, design)
+    if request.method == "POST":
+        with transaction.atomic():
+            if (form := DetailsForm(request.POST, lock(design))).is_valid():
+                given = form.cleaned_data
+                services.set_market_price(design, price=given["market_price"], by=access.actor)
+                services.describe(design, notes=given["notes"], tags=given["tags"], by=access.actor)
+                return redirect("ship-sheet", design.id)
+    return render(request, "ships/details.html", {"access": access, "design": design, "form": form, "tab": "sheet"})
+
+
+@require_safe
+@never_cache
+def linked(request: HttpRequest, token: str) -> HttpResponse:
+    design = linked_ship_or_404(token)
+    bench = bench_of(design, design.waivers)
+    context = sheet_context(bench, design.edition_id)
+    summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(bench)]
+    context |= {"design": design, "summary": " · ".join(summary), "address": request.build_absolute_uri(request.path)}
+    response = render(request, "ships/linked.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return keep_guest_cookie(request, response)
+
+
+@require_POST
+def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
+    design = linked_ship_or_404(token)
+    try:
+        twin = services.copy(design, by=writer(request))
+    except NoCookie:
+        raise Refused("Shipyard needs its cookies to save a ship.") from None
+    messages.success(request, "This is your own copy, under the same rule tables as the original.")
+    return redirect(twin)

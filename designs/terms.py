@@ -1,0 +1,50 @@
+"""Inside a campaign, only the campaign supplies a ship's edition, switches and budget."""
+
+from fractions import Fraction
+
+from designs.access import ShipAccess
+from designs.campaigns.models import Membership, Ruleset
+from designs.models import Design
+from designs.refusal import Refused
+from rules.faults import Unreadable
+from rules.reader import check_parts
+from rules.ship import Ship
+from rules.store.editions import core_edition_id, edition_tables
+
+
+def on_campaign_terms(ship: Ship, budget: Fraction | None) -> Ship:
+    return ship.model_copy(update={"budget": budget, "rulings": None, "edition": None})
+
+
+def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
+    """A new state of a saved ship, less what this person may not change."""
+    if access.design.campaign_id is None:
+        return ship
+    return on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.ship.budget)
+
+
+def ruleset_of(design: Design) -> Ruleset | None:
+    if design.campaign_id is None:
+        return None
+    return Ruleset.objects.get(campaign_id=design.campaign_id, system=design.system)
+
+
+def current_edition_id(design: Design) -> str:
+    """The edition that a new ship would get in its place."""
+    ruleset = ruleset_of(design)
+    return ruleset.edition_id if ruleset else core_edition_id(design.rule_system)
+
+
+def open_ruleset(member: Membership, system_key: str) -> Ruleset:
+    ruleset = member.campaign.rulesets.get(system=system_key)
+    if not ruleset.enabled:
+        raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")
+    return ruleset
+
+
+def require_parts(ship: Ship, edition_id: str) -> None:
+    try:
+        check_parts(ship, edition_tables(edition_id))
+    except Unreadable as unreadable:
+        lacking = " ".join(fault.message for fault in unreadable.faults[:3])
+        raise Refused(f"This ship has a part that those rules lack, so remove it first. {lacking}") from None

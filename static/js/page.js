@@ -1,0 +1,26 @@
+// Small behaviours that any page may use.
+
+const SAID_MS = 2000;
+
+// <button data-copy="id of an input">
+document.addEventListener("click", async ({ target }) => {
+  const input = document.getElementById(target.dataset?.copy);
+  if (!input) return;
+  input.select();
+  // Browsers offer the clipboard only over HTTPS, and a table's own network has none.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  target.dataset.label ??= target.textContent;
+  target.textContent = "Copied";
+  setTimeout(() => (target.textContent = target.dataset.label), SAID_MS);
+});
+
+// A double click sends a form once.
+const sent = new WeakSet();
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (sent.has(form)) return event.preventDefault();
+  sent.add(form);
+  setTimeout(() => sent.delete(form), SAID_MS);
+});

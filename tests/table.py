@@ -1,0 +1,49 @@
+"""A campaign with one of each kind of person at its table, each with a client that is signed in."""
+
+from django.test import Client
+
+from designs.campaigns import services
+from designs.campaigns.models import Membership
+from designs.models import Design
+from shipyard.accounts.models import User
+from tests.builder_tab import X_WING, Tab
+
+
+class Person:
+    def __init__(self, name):
+        self.user, self.client = User.objects.create_user(name, password="a long pass phrase"), Client()
+        self.client.force_login(self.user)
+        self.member = None
+
+    def text(self, url):
+        response = self.client.get(url, follow=True)
+        assert response.status_code == 200, (url, response.status_code)
+        return response.content.decode()
+
+    def post(self, url, **fields):
+        """The page that the form leads to."""
+        response = self.client.post(url, fields, follow=True)
+        assert response.status_code == 200, (url, response.status_code)
+        return response.content.decode()
+
+
+class Table:
+    def __init__(self):
+        self.gm, self.player, self.ally, self.viewer, self.stranger = map(
+            Person, ("gm", "player", "ally", "viewer", "stranger")
+        )
+        self.gm.member = services.create_campaign(name="Outer Rim", owner=self.gm.user)
+        self.campaign = self.gm.member.campaign
+        self.url = self.campaign.get_absolute_url()
+        for person, role in ((self.player, "player"), (self.ally, "player"), (self.viewer, "viewer")):
+            person.member = Membership.objects.create(campaign=self.campaign, user=person.user, role=role)
+
+    def x_wing(self, person, changes=(), **more):
+        """Their builder tab, with the X-wing (193,957 credits) typed in and saved in the campaign."""
+        tab = Tab(person.client, f"{self.url}build/d6/")
+        assert tab.edit(X_WING | dict(changes), **more).outcome == "saved"
+        return tab
+
+
+def stored(tab):
+    return Design.objects.get(pk=tab.ship)
