@@ -94,7 +94,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: TableRow, form: RowForm, change: bool) -> None:
         before = core_edition_id(obj.system)
         obj.save()
-        if publish(obj.system).pk != before:
+        if publish(obj.system, author_id=request.user.pk).pk != before:
             self.message_user(request, f"New {obj.system.name} ships use the changed tables from now on.")
 
 

@@ -39,6 +39,7 @@ class Problem(Schema):
     actual: _Figure
     limit: _Figure
     message: str
+    house: bool
 
 
 class Sheet(Schema):

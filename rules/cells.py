@@ -115,6 +115,13 @@ class Link:
     table: str
 
 
+class Wording:
+    """A switch's choices as people say them, in the order of its Literal."""
+
+    def __init__(self, *words: str) -> None:
+        self.words = words
+
+
 Whole = Annotated[int, WholeCell()]
 AtLeastOne = Annotated[int, WholeCell(least=1)]
 Modifier = Annotated[int, WholeCell(least=-1000, most=1000)]

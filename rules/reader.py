@@ -18,7 +18,8 @@ from rules.systems import SYSTEMS
 from rules.tables import Tables, in_use
 from rules.values import MOST_BYTES
 
-TOO_LARGE = Fault("", f"A ship file can be at most {MOST_BYTES // 2**20} MB.")
+_MOST_SIZE = f"can be at most {MOST_BYTES // 2**20} MB."
+TOO_LARGE = Fault("", f"A ship file {_MOST_SIZE}")
 _MOST_LISTED = 20
 
 
@@ -31,11 +32,11 @@ def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tup
     return ship, system.evaluate(ship, tables)
 
 
-def read_json(raw: bytes) -> Any:
+def read_json(raw: bytes, noun: str = "ship file") -> Any:
     if len(raw) > MOST_BYTES:
-        raise Unreadable(TOO_LARGE)
+        raise Unreadable(Fault("", f"A {noun} {_MOST_SIZE}"))
     if not raw.strip():
-        raise Unreadable(Fault("", "There is nothing here. A ship file is a JSON object."))
+        raise Unreadable(Fault("", f"There is nothing here. A {noun} is a JSON object."))
     try:
         # NaN and huge numbers are let through as Decimals, to be refused by the field that holds them.
         return json.loads(
@@ -46,7 +47,7 @@ def read_json(raw: bytes) -> Any:
     except UnicodeDecodeError:
         message = "This is not valid JSON: save it as UTF-8 text."
     except RecursionError:
-        message = "This JSON is nested far too deeply to be a ship file."
+        message = f"This JSON is nested far too deeply to be a {noun}."
     raise Unreadable(Fault("", message))
 
 

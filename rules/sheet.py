@@ -38,6 +38,7 @@ class Problem:
     brief: str  # short enough to stand under the field
     actual: Figure = None
     limit: Figure = None
+    house: bool = False  # it rests on a house value
 
 
 def error(code: str, field: str, message: str, brief: str, actual: Figure = None, limit: Figure = None) -> Problem:
@@ -120,6 +121,7 @@ class Sheet(Generic[WorkingsT]):
                     "actual": _plain(problem.actual),
                     "limit": _plain(problem.limit),
                     "message": problem.message,
+                    "house": problem.house,
                 }
                 for problem in self.problems
             ],

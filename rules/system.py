@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules import display
+from rules.house.marks import Reliance
 from rules.reports import Block, Stat
 from rules.sheet import ROUNDING, Figure, Line, Problem, Sheet, WorkingsT, advice, error
 from rules.ship import Ship
@@ -35,21 +36,20 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     # The labels of the few stat block lines that sum a ship up.
     headline: tuple[str, ...]
     reports: Mapping[str, Callable[[WorkingsT], Iterable[Block]]]
+    reliance: Reliance
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
         workings = self.work_out(ship, tables)
+        problems = [*self.problems(workings), *self._over_budget(ship, workings.total)]
+        self.reliance.mark_sheet(workings, problems)
+        problems += (*_withdrawn_parts(ship, tables), *_unpriced_items(workings.lines))
         return Sheet(
             system=self.key,
             total=workings.total,
             lines=[*workings.lines, *_rounding(workings.lines, workings.total)],
             figures=self.figures(workings),
-            problems=[
-                *self.problems(workings),
-                *self._over_budget(ship, workings.total),
-                *_retired_parts(ship, tables),
-                *_unpriced_items(workings.lines),
-            ],
+            problems=problems,
             workings=workings,
         )
 
@@ -71,9 +71,14 @@ def _rounding(lines: list[Line], total: int) -> Iterator[Line]:
         yield Line(ROUNDING, ROUNDING, gap, working, Origin.SOURCE, "", "rounding")
 
 
-def _retired_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
+def _withdrawn_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
     for use in ship.parts():
-        if use.fitted and (row := tables.table(use.table)[use.key]).retired:
+        if not use.fitted:
+            continue
+        if (row := tables.table(use.table)[use.key]).banned:
+            message = f"{row.name}: banned by the house rules."
+            yield Problem("part.banned", "error", use.field, message, "Banned", house=True)
+        elif row.retired:
             message = f"{row.name} is retired: it keeps its price, but is no longer offered."
             yield advice("part.retired", use.field, message, "Retired")
 

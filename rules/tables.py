@@ -1,20 +1,21 @@
 """Rule tables as plain values. One row class gives validation, the database model, the admin and /rules/."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, field_validator, model_validator
 
-from rules.cells import Cell, Key, Link, Words
+from rules.cells import Cell, Key, Link, Wording, Words
 from rules.values import MOST_ROWS
 
 
 class Origin(StrEnum):
-    """Where a row's numbers come from, in rising order of how much a reader needs to be told."""
+    """Where a row's numbers come from."""
 
     SOURCE = "source"
     RECONSTRUCTED = "reconstructed"
@@ -51,6 +52,16 @@ class Cells(BaseModel):
             raise CellError(high, f"“{titles[high]}” can't be below “{titles[low]}”.")
 
 
+class HouseMark(BaseModel):
+    """What a campaign did to a row."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    cells: tuple[Key, ...] = Field(max_length=50)
+    core_origin: Origin
+    banned: bool
+
+
 class Row(Cells):
     title: ClassVar[str]
     plural: ClassVar[str]
@@ -60,12 +71,32 @@ class Row(Cells):
     essential: ClassVar[bool] = False
     # No two rows in use share a value in this column.
     unique: ClassVar[str] = ""
+    # Ship files name these rows.
+    is_part: ClassVar[bool] = False
 
     key: Key
     name: Words = Field(min_length=1)
     origin: Origin
     retired: bool = False
     note: Words = ""
+    house: HouseMark | None = None
+
+    @property
+    def banned(self) -> bool:
+        """A banned row is also retired."""
+        return self.house is not None and self.house.banned
+
+    @property
+    def core_origin(self) -> Origin:
+        """The origin of the cells that no campaign has changed."""
+        return self.house.core_origin if self.house else self.origin
+
+    def is_house(self, column: str) -> bool:
+        return self.core_origin is Origin.HOUSE or (self.house is not None and column in self.house.cells)
+
+    def stored(self) -> dict[str, Any]:
+        """The row as an edition holds it."""
+        return self.model_dump(mode="json", exclude=None if self.house else {"house"})
 
     @field_validator("name")
     @classmethod
@@ -110,7 +141,7 @@ def _by_key(rows: Any) -> dict[str, Any]:
 Table = Annotated[
     dict[str, RowT],
     BeforeValidator(_by_key),
-    PlainSerializer(lambda rows: [row.model_dump(mode="json") for row in rows.values()]),
+    PlainSerializer(lambda rows: [row.stored() for row in rows.values()]),
 ]
 
 
@@ -120,12 +151,25 @@ class Tables(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @classmethod
+    @cache
     def row_types(cls) -> dict[str, type[Row]]:
         return {name: get_args(field.annotation)[1] for name, field in cls.model_fields.items()}
 
     def table(self, name: str) -> Mapping[str, Row]:
         rows: Mapping[str, Row] = getattr(self, name)
         return rows
+
+    @cached_property
+    def house_cells(self) -> Mapping[str, set[str]]:
+        """The keys of the rows with a house value, by "table", "table.column" and, for a setting, "table.key"."""
+        found = defaultdict(set)
+        for table, row_type in self.row_types().items():
+            for key, row in self.table(table).items():
+                for column in columns(row_type) if row.origin is Origin.HOUSE else ():
+                    if row.is_house(column.name):
+                        found[table].add(key)
+                        found[f"{table}.{key if isinstance(row, Setting) else column.name}"].add(key)
+        return dict(found)
 
     @model_validator(mode="after")
     def _tables_fit_together(self) -> Self:
@@ -193,12 +237,21 @@ def overridden(switches: CellsT, rulings: BaseModel | None) -> CellsT:
     return switches.model_copy(update=chosen) if chosen else switches
 
 
-_NOTABILITY = {origin: rank for rank, origin in enumerate(Origin)}
+# In rising order of how much a reader needs to be told.
+_NOTABILITY = {Origin.SOURCE: 0, Origin.RECONSTRUCTED: 1, Origin.PLACEHOLDER: 2, Origin.HOUSE: 3}
 
 
-def origin_of(*rows: Row) -> Origin:
+def origin_of(*rows: Row, least: Origin = Origin.SOURCE) -> Origin:
     """The origin to show for something worked out from several rows."""
-    return max((row.origin for row in rows), key=_NOTABILITY.__getitem__)
+    for row in rows:
+        if _NOTABILITY[row.origin] > _NOTABILITY[least]:
+            least = row.origin
+    return least
+
+
+def house_if(rows: Mapping[str, Row], *keys: str, otherwise: Origin = Origin.SOURCE) -> Origin:
+    """For a figure that rests on these constants only on some ships."""
+    return Origin.HOUSE if any(rows[key].is_house("value") for key in keys) else otherwise
 
 
 @dataclass(frozen=True)
@@ -212,12 +265,20 @@ class Column:
     is_flag: bool
     cell: Cell | None
     choices: tuple[str, ...]
+    wording: Mapping[str, str]
     link: str
 
     def read(self, text: str) -> Any:
         if self.choices and text not in self.choices:
             raise ValueError(f"Choose one of: {', '.join(self.choices)}.")
         return self.cell.read(text) if self.cell else text
+
+    def stored_from(self, text: str) -> Any:
+        """What is stored for typed text. Blank is no value where the column allows that, and else its default."""
+        if not text and self.optional:
+            return None
+        value = self.read(text) if text else self.default
+        return self.cell.store(value) if self.cell else value
 
     def show(self, value: Any) -> str:
         if value is None:
@@ -247,6 +308,8 @@ def columns(cells: type[Cells]) -> tuple[Column, ...]:
         if issubclass(cells, Row) and name in Row.model_fields:
             continue
         parts = [*_flatten(field.annotation), *field.metadata]
+        choices = next((get_args(part) for part in parts if get_origin(part) is Literal), ())
+        words = next((part.words for part in parts if isinstance(part, Wording)), choices)
         found.append(
             Column(
                 name=name,
@@ -257,7 +320,8 @@ def columns(cells: type[Cells]) -> tuple[Column, ...]:
                 default=None if field.is_required() else field.default,
                 is_flag=field.annotation is bool,
                 cell=next((part for part in parts if isinstance(part, Cell)), None),
-                choices=next((get_args(part) for part in parts if get_origin(part) is Literal), ()),
+                choices=choices,
+                wording=dict(zip(choices, words, strict=True)),
                 link=next((part.table for part in parts if isinstance(part, Link)), ""),
             )
         )

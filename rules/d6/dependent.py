@@ -18,14 +18,14 @@ def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> 
     factor = mass_modifier * ship_class.dependent_factor
     multiplier = f" × mass modifier {number(mass_modifier)}"
     multiplier += class_multiplier(ship_class.dependent_factor, ship_class)
-    shared_rows = (ship_class, tables.constants["mass_divisor"])
+    shared = origin_of(tables.constants["mass_divisor"], least=ship_class.core_origin)
     lines = [
         Line(
             SECTION,
             part.label,
             (part.price or 0) * factor,
             part.working + multiplier,
-            origin_of(*shared_rows, *part.rows),
+            origin_of(*part.rows, least=shared),
             part.field,
             part.rule,
         )
@@ -106,7 +106,7 @@ def _spare_tanks(spec: D6Spec, tables: D6Tables, drive_cost: Fraction) -> Line:
         times(count, "Spare baffled tank"),
         count * share * drive_cost,
         f"{count:,} × {percent(share)} of the baffled drive's {number(drive_cost, 2)}",
-        tables.constants["baffled_tank_share"].origin,
+        origin_of(tables.constants["baffled_tank_share"], tables.constants["baffled_price"]),
         "baffled_spare_tanks",
         "baffled-drive",
     )

@@ -69,4 +69,7 @@ def _manning(costing: Costing) -> Iterator[Problem]:
         row = max(wanted, key=lambda row: row.medics_from or 0)
         needed = counted(staff, "medic")
         message = f"A ship that needs {needed} should have {with_article(row.name)}."
-        yield advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {needed}")
+        problem = advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {needed}")
+        # The ship lacks the part, so the list of cells can't find it.
+        problem.house = any(other.is_house("medics_from") for other in accessories.values() if other.medics_from)
+        yield problem

@@ -155,8 +155,10 @@ def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterat
 def _consumables(costing: Costing) -> Iterator[Problem]:
     days, cap = costing.spec.consumables_days, costing.ship_class.max_consumables_days
     if days > cap:
-        most = counted(cap, "day")
-        message = f"{sentence(_a_ship(costing))} can hold at most {most} of consumables; this one holds {days:,}."
+        most, in_days = performance.duration(cap, costing.tables), counted(cap, "day")
+        most += "" if most == in_days else f" ({in_days})"
+        held = counted(days, "day")
+        message = f"{sentence(_a_ship(costing))} can hold at most {most} of consumables; this one holds {held}."
         yield error("consumables.max", "consumables_days", message, f"At most {most}", days, cap)
 
 

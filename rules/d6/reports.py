@@ -1,6 +1,6 @@
 """The D6 crew roster and engineering figures, each with its working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.arithmetic import divide_up
 from rules.d6 import engineering, roster
@@ -67,16 +67,21 @@ def engineering_plan(costing: Costing) -> Iterator[Block]:
     yield _factory(costing)
 
 
+def _by_column(headings: Iterable[str], workings: Iterable[str]) -> str:
+    return ", ".join(f"{heading.lower()} {working}" for heading, working in zip(headings, workings, strict=True))
+
+
 def _tasks(costing: Costing) -> Block:
     tables, numbers = costing.tables, costing.tables.numbers
     tasks = [engineering.task(step, costing.total, tables) for step in ("design", "prototype")]
-    factors = f"{fraction(numbers.design_hours_factor)} and {fraction(numbers.prototype_hours_factor)}"
-    levels = " and ".join(task.level.name + (f" +{task.beyond}" if task.beyond else "") for task in tasks)
+    steps, factors = ("Design", "Prototype"), (numbers.design_hours_factor, numbers.prototype_hours_factor)
+    hours = _by_column(steps, (f"{fraction(factor)} × √{costing.total:,}" for factor in factors))
+    levels = _by_column(steps, (task.level.name + (f" +{task.beyond}" if task.beyond else "") for task in tasks))
     facts = [
         Fact(
             "Hours of work",
             tuple(number(task.hours) for task in tasks),
-            f"{factors} × √{costing.total:,}, rounded up",
+            f"{hours}; each rounded up",
         ),
         Fact(
             "Largest team",
@@ -100,16 +105,17 @@ def _tasks(costing: Costing) -> Block:
         "Design and prototype",
         "engineering",
         facts,
-        ("Design", "Prototype"),
+        steps,
         needs and f"Engineers need {needs}.",
     )
 
 
 def _production(costing: Costing) -> Block:
     numbers, ways = costing.tables.numbers, engineering.production(costing.total, costing.tables).values()
-    parts = ", ".join(map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
-    labour = ", ".join(map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
-    time = f"{numbers.limited_time} and {numbers.mass_time} of the prototype's, rounded up"
+    runs = ("Prototype", "Limited", "Mass")
+    parts = _by_column(runs, map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
+    labour = _by_column(runs, map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
+    time = f"limited {numbers.limited_time}, mass {numbers.mass_time} of the prototype's hours; each rounded up"
     facts = [
         Fact("Hours", tuple(number(way.hours) for way in ways), time),
         Fact("Parts", tuple(number(way.parts) for way in ways), f"{parts} of Base Cost"),
@@ -118,7 +124,7 @@ def _production(costing: Costing) -> Block:
     if any(gaps := [way.total - way.parts - way.labour for way in ways]):
         facts.append(Fact(ROUNDING, tuple(map(number, gaps))))
     facts.append(Fact("Total", tuple(number(way.total) for way in ways)))
-    return Block("Making one ship", "production", facts, ("Prototype", "Limited", "Mass"))
+    return Block("Making one ship", "production", facts, runs)
 
 
 def _factory(costing: Costing) -> Block:

@@ -9,7 +9,7 @@ from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
 from rules.display import counted, fraction, nonzero, number, signed, times, tons
 from rules.reports import Stat
-from rules.tables import Row, in_use, origin_of
+from rules.tables import Row, house_if, in_use, origin_of
 
 
 def stat_block(costing: Costing) -> Iterator[Stat]:
@@ -80,10 +80,15 @@ def _drives(costing: Costing) -> Iterator[Stat]:
     if spec.drop_ship:
         descent = fraction(spec.space * numbers.drop_ship_descent)
         space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
-    yield Stat("Maneuverability", agility)
-    yield Stat("Space", space)
+    constants = costing.tables.constants
+    tanks = ("drop_tank_step", "drop_tank_space") if laden else ()
+    descent_keys = ("drop_ship_descent", "drop_ship_reach") if spec.drop_ship else ()
+    slowed = ("drop_tank_step", "drop_tank_maneuverability") if laden else ()
+    yield Stat("Maneuverability", agility, origin=house_if(constants, *slowed))
+    yield Stat("Space", space, origin=house_if(constants, *tanks, *descent_keys))
     if row := performance.atmosphere(costing, spec.space):
-        yield Stat("Atmosphere", air, origin=row.origin)
+        laden_row = performance.atmosphere(costing, laden.space) if laden else None
+        yield Stat("Atmosphere", air, origin=origin_of(row, laden_row or row, least=house_if(constants, *tanks)))
     if spec.baffled_space:
         fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
         stealth = f"{signed(numbers.baffled_stealth)} difficulty to detect"
@@ -108,7 +113,8 @@ def _sensors(costing: Costing) -> Iterator[Stat]:
     for key, mode in modes.items():
         yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
     if not modes:
-        yield Stat(rows["passive"].name, f"{costing.tables.numbers.unaided_range}/0D (by eye)", 1)
+        origin = house_if(costing.tables.constants, "unaided_range")
+        yield Stat(rows["passive"].name, f"{costing.tables.numbers.unaided_range}/0D (by eye)", 1, origin)
 
 
 def _weapons(costing: Costing) -> Iterator[Stat]:

@@ -6,6 +6,7 @@ from rules.d6.costing import cost
 from rules.d6.figures import figures
 from rules.d6.guidance import advise
 from rules.d6.limits import errors
+from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
 from rules.d6.tables import D6Tables
@@ -38,7 +39,8 @@ D6 = System(
     kind=lambda costing: costing.ship_class.name,
     figures=figures,
     problems=lambda costing: chain(errors(costing), advise(costing)),
-    stat_block=stat_block,
+    stat_block=RELIANCE.stat_block(stat_block),
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
-    reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
+    reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},
+    reliance=RELIANCE,
 )

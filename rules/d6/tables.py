@@ -20,6 +20,7 @@ from rules.cells import (
     Share,
     Whole,
     WholeCell,
+    Wording,
     Words,
 )
 from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
@@ -35,6 +36,7 @@ _MOST_ROSTER_GROWTH = Fraction(9, 10)
 
 class ShipClass(Row):
     title, plural, essential = "Ship class", "Ship classes", True
+    is_part = True
 
     scale: Scale
     independent_factor: Divisor = Field(title="Independent ×")
@@ -57,6 +59,7 @@ class ShipClass(Row):
 
 class Bay(Row):
     title, plural = "Bay", "Bays"
+    is_part = True
 
     price: Price
 
@@ -70,6 +73,7 @@ class SensorMode(Row):
 
 class Berth(Row):
     title, plural = "Passenger grade", "Passenger grades"
+    is_part = True
 
     price: Price | None = Field(None, description="Blank if it counts as another grade.")
     counts_as: Annotated[Key, Link("passengers")] | None = Field(
@@ -88,6 +92,7 @@ class Berth(Row):
 
 class Accessory(Row):
     title, plural = "Accessory", "Accessories"
+    is_part = True
 
     price: Price
     medics_from: AtLeastOne | None = Field(
@@ -98,6 +103,7 @@ class Accessory(Row):
 
 class Weapon(Row):
     title, plural = "Weapon", "Weapons"
+    is_part = True
 
     scale: Scale
     price: Price = Field(title="Price per die")
@@ -245,10 +251,10 @@ class Number(Setting):
 
 
 class Switches(Cells):
-    sensor_dice: SensorDice
-    mass_from: MassFrom
+    sensor_dice: Annotated[SensorDice, Wording("All modes' dice are added", "Only the highest mode is priced")]
+    mass_from: Annotated[MassFrom, Wording("Prices after the class's multiplier", "List prices")]
     mass_floor: Amount
-    wild_one: WildOne
+    wild_one: Annotated[WildOne, Wording("The GM decides", "Always a Complication")]
 
 
 class Switch(Setting):

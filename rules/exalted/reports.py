@@ -6,8 +6,9 @@ from rules.display import counted, fraction, number, signed
 from rules.exalted import performance
 from rules.exalted.costing import Assembly
 from rules.exalted.stat_block import endurance
-from rules.exalted.tables import Frame, OtherSystem, Shields, WarpDrive
+from rules.exalted.tables import Component, Frame, OtherSystem, Shields, WarpDrive
 from rules.reports import Block, Fact, fact
+from rules.tables import Origin
 
 
 def combat(ship: Assembly) -> Iterator[Block]:
@@ -82,13 +83,21 @@ def _surcharge(ship: Assembly, part: WarpDrive | Shields) -> str:
     return f"{part.motes:,}, plus {fraction(share)} of that for the frame, rounded up" if share else ""
 
 
+def _motes_origin(ship: Assembly, part: Component) -> Origin:
+    surcharged = isinstance(part, WarpDrive | Shields) and ship.frame.is_house("surcharge")
+    return Origin.HOUSE if surcharged or part.is_house("motes") else Origin.SOURCE
+
+
 def _daily_motes(ship: Assembly) -> Block:
     numbers, stone = ship.tables.numbers, performance.hearthstone_motes(ship)
-    facts = [fact(ship.frame.name, number(ship.frame.motes))]
+    facts = [fact(ship.frame.name, number(ship.frame.motes), origin=_motes_origin(ship, ship.frame))]
     if drive := ship.warp_drive:
-        facts.append(fact(drive.name, number(performance.surcharged_motes(ship, drive)), _surcharge(ship, drive)))
+        motes = number(performance.surcharged_motes(ship, drive))
+        facts.append(fact(drive.name, motes, _surcharge(ship, drive), _motes_origin(ship, drive)))
     if ship.thrusters:
-        facts.append(fact(ship.thrusters.name, number(ship.thrusters.motes)))
+        facts.append(
+            fact(ship.thrusters.name, number(ship.thrusters.motes), origin=_motes_origin(ship, ship.thrusters))
+        )
     if stone:
         facts.append(
             fact(
@@ -110,6 +119,7 @@ def _other_motes(ship: Assembly) -> Iterator[Fact]:
             shields.name,
             f"{performance.surcharged_motes(ship, shields):,} a scene",
             _surcharge(ship, shields),
+            _motes_origin(ship, shields),
         )
     if ship.thrusters:
         yield fact("Boost", f"{ship.tables.numbers.boost_motes:,} a tick")

@@ -8,6 +8,7 @@ from rules.exalted import performance
 from rules.exalted.costing import Assembly
 from rules.exalted.tables import Numbers, OtherSystem, Weapon
 from rules.reports import Stat
+from rules.tables import Origin, house_if
 
 
 def stat_block(ship: Assembly) -> Iterator[Stat]:
@@ -80,7 +81,9 @@ def _weapons(ship: Assembly) -> Iterator[Stat]:
             2,
         )
         if traits := list(_traits(row, ship.tables.numbers)):
-            yield Stat("Traits", "; ".join(traits), 2)
+            keys = ("continuous_damage",) * row.continuous + ("disruption_penalty",) * row.disrupting
+            keys += ("splash_share", "splash_range") * row.splash
+            yield Stat("Traits", "; ".join(traits), 2, house_if(ship.tables.constants, *keys))
 
 
 def _traits(weapon: Weapon, numbers: Numbers) -> Iterator[str]:
@@ -101,7 +104,11 @@ def _traits(weapon: Weapon, numbers: Numbers) -> Iterator[str]:
 def _systems(ship: Assembly) -> Iterator[Stat]:
     yield Stat("Other Systems", "" if ship.systems else "None")
     for system in ship.systems:
-        yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, system.origin)
+        keys = ("pod_seats", "pod_soak", "pod_battery", "pod_motes") if system.escape_pods else ()
+        origin = house_if(ship.tables.constants, *keys, otherwise=system.origin)
+        if system.escape_pods and ship.frame.is_house("min_crew"):
+            origin = Origin.HOUSE
+        yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, origin)
 
 
 def _effects(ship: Assembly, system: OtherSystem) -> Iterator[str]:

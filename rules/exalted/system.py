@@ -1,6 +1,7 @@
 from rules.exalted import performance, reports
 from rules.exalted.costing import assemble
 from rules.exalted.limits import problems
+from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.tables import ExaltedTables
@@ -28,7 +29,8 @@ EXALTED = System(
     kind=lambda ship: ship.frame.name,
     figures=performance.figures,
     problems=problems,
-    stat_block=stat_block,
+    stat_block=RELIANCE.stat_block(stat_block),
     headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),
-    reports={"Combat": reports.combat, "Upkeep": reports.upkeep},
+    reports={"Combat": RELIANCE.report(reports.combat), "Upkeep": RELIANCE.report(reports.upkeep)},
+    reliance=RELIANCE,
 )

@@ -20,6 +20,8 @@ class Artifact(Row):
 
 
 class Component(Row):
+    is_part = True
+
     points: Whole
     academy: bool = Field(False, title="Kept for the Academy")
 

@@ -39,7 +39,7 @@ class Fit(Workings):
 def fit(ship: ModularShip, tables: ModularTables) -> Fit:
     spec, size = ship.spec, tables.sizes[ship.spec.size]
     working = f"{number(size.price)}, standard equipment included"
-    hull = Line("Hull", f"{size.name} hull", size.price, working, size.origin, "size", "sizes")
+    hull = Line("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
     modules = [
         *_modules(spec, size, tables),
         *_weapons(spec, tables),
@@ -76,7 +76,8 @@ def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, 
     working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
     if not price:
         working = "Comes with the hull"
-    return Line(section, times(count, row.name), price, working, origin_of(row, size), field, rule), count * row.slots
+    origin = Origin.HOUSE if row.engines and size.is_house("engine_price") else origin_of(row, least=size.core_origin)
+    return Line(section, times(count, row.name), price, working, origin, field, rule), count * row.slots
 
 
 def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
@@ -86,7 +87,7 @@ def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[F
             line, slots = _fitting(row, count, size, section=section, field=key, rule=rule)
             if key == "nav_computers" and count > 1:
                 line.exact, line.working = _linked_computers(row.price_on(size), count, tables.numbers.nav_growth)
-                line.origin = origin_of(row, size, tables.constants["nav_growth"])
+                line.origin = origin_of(tables.constants["nav_growth"], least=line.origin)
             yield line, slots
 
 
@@ -133,7 +134,7 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fit
     if spec.armor:
         price, upgrades = tables.numbers.armor_price, counted(spec.armor, "upgrade")
         working = f"{number(price)} × {size.armor_hp:,} HP × {upgrades}"
-        origin = origin_of(size, tables.constants["armor_price"])
+        origin = origin_of(tables.constants["armor_price"], least=size.core_origin)
         line = Line(
             "Defenses",
             f"Armor, {upgrades}",

@@ -1,6 +1,7 @@
 from rules.modular import performance, reports
 from rules.modular.costing import fit
 from rules.modular.limits import problems
+from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
 from rules.modular.tables import ModularTables
@@ -28,7 +29,8 @@ MODULAR = System(
     kind=lambda fitted: fitted.size.name,
     figures=performance.figures,
     problems=problems,
-    stat_block=stat_block,
+    stat_block=RELIANCE.stat_block(stat_block),
     headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),
-    reports={"Figures": reports.figures},
+    reports={"Figures": RELIANCE.report(reports.figures)},
+    reliance=RELIANCE,
 )

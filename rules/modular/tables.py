@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell
+from rules.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell, Wording
 from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
 
 EmptySlots = Literal["cargo", "unused"]
@@ -18,6 +18,7 @@ FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port
 
 class Size(Row):
     title, plural, essential = "Size", "Sizes", True
+    is_part = True
 
     price: Price
     slots: AtLeastOne
@@ -72,6 +73,7 @@ class ShieldLayouts(Row):
 
 class Weapon(Row):
     title, plural, essential = "Weapon", "Weapons", True
+    is_part = True
 
     size: Annotated[int, WholeCell(most=POSITION_SIZES[-1])] = Field(
         description="The slots it fills, and the least position it needs. A size 0 takes neither."
@@ -113,6 +115,7 @@ class Module(Fitting):
 
 class Backup(Fitting):
     title, plural = "Backup system", "Backup systems"
+    is_part = True
 
 
 class EarlyJump(Row):
@@ -150,8 +153,8 @@ class Number(Setting):
 
 
 class Switches(Cells):
-    empty_slots: EmptySlots
-    jump_turns: JumpTurns
+    empty_slots: Annotated[EmptySlots, Wording("They hold cargo", "They hold nothing")]
+    jump_turns: Annotated[JumpTurns, Wording("By the hull's slots", "By the size's own column")]
 
 
 class Switch(Setting):

@@ -32,7 +32,7 @@ def system_rules(request: HttpRequest, system_key: str) -> HttpResponse:
     if not (is_current or _is_stored(system, edition_id)):
         raise Http404
     tables = edition_tables(edition_id)
-    chapter = Chapter(system, tables, _edit_links(request, system))
+    chapter = Chapter(system, tables, _edit_links(request, system) if is_current else {})
     context = {
         "system": system,
         "systems": SYSTEMS.values(),

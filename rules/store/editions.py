@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db import transaction
 
-from rules.models import CoreEdition, Edition
+from rules.models import CoreEdition, Edition, Publication
 from rules.snapshots import content_hash, read_snapshot, snapshot
 from rules.store.rows import TableRow, table_models
 from rules.system import AnySystem
@@ -50,14 +50,22 @@ def stored_tables(system: AnySystem, *, changed: TableRow | None = None) -> Tabl
     return tables
 
 
+def freeze(system: AnySystem, tables: Tables) -> Edition:
+    content = snapshot(system, tables)
+    defaults = {"system": system.key, "content": content}
+    return Edition.objects.get_or_create(id=content_hash(content), defaults=defaults)[0]
+
+
 @transaction.atomic
-def publish(system: AnySystem) -> Edition:
+def publish(system: AnySystem, *, author_id: int | None = None, cause: str = "") -> Edition:
     """Freeze the database's rows as the edition for new ships."""
     core = lock_tables(system)
-    content = snapshot(system, stored_tables(system))
-    edition, _ = Edition.objects.get_or_create(
-        id=content_hash(content), defaults={"system": system.key, "content": content}
-    )
+    edition = freeze(system, stored_tables(system))
+    history = Publication.objects.filter(system=system.key)
+    if edition.pk != core.edition_id or not history.exists():
+        history.create(
+            system=system.key, edition=edition, previous_id=core.edition_id, author_id=author_id, cause=cause
+        )
     core.edition = edition
     core.save()
     return edition

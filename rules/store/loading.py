@@ -38,13 +38,13 @@ def load_tables(system: AnySystem, tables: Tables) -> None:
         stored = {row.key: row for row in model._default_manager.all()}
         new = []
         for index, row in enumerate(tables.table(table).values(), start=1):
-            shipped = row.model_dump(mode="json") | {"position": index * POSITION_STEP}
+            shipped = row.stored() | {"position": index * POSITION_STEP}
             if row.key in stored:
                 _upgrade(stored[row.key], shipped)
             else:
                 new.append(model(**shipped, shipped=shipped))
         model._default_manager.bulk_create(new)
-    publish(system)
+    publish(system, cause="Shipyard's own tables were loaded")
 
 
 def _upgrade(row: TableRow, shipped: dict[str, Any]) -> None:

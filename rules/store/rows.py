@@ -38,7 +38,7 @@ class TableRow(models.Model):
 
     def cells(self) -> dict[str, Any]:
         """The row as an edition holds it."""
-        return {name: getattr(self, name) for name in self.row_type.model_fields}
+        return {name: getattr(self, name) for name in self.row_type.model_fields if name != "house"}
 
     def edited_cells(self) -> list[str]:
         # The default covers a column that a later version dropped.

@@ -153,6 +153,7 @@ def test_a_problem_says_what_is_wrong_and_where():
         "actual": "5D",
         "limit": "4D+1",
         "message": "A starfighter's hull can be at most 4D+1; this one is 5D.",
+        "house": False,
     }
 
 

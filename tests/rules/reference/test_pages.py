@@ -71,7 +71,7 @@ def test_an_older_edition_is_shown_with_a_notice(admin_client):
     assert "edition-notice" not in admin_client.get("/rules/d6/", {"edition": old}).text
     edit(admin_client, "d6", "constants", "cargo_price", value="80")
     page = admin_client.get("/rules/d6/", {"edition": old}).text
-    assert "not the current one" in page
+    assert "differ from the site's" in page
     assert "costs 75 credits" in section(page, "cargo")
 
 

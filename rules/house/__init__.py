@@ -1,0 +1,1 @@
+"""House rules: a sparse list of changes over a system's core tables."""

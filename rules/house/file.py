@@ -1,0 +1,127 @@
+"""A set of house rules as a file, to take from one campaign to another."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from rules.cells import Words
+from rules.faults import Fault, Unreadable, faults_in, quoted
+from rules.house.changes import Change, cell_names, content_of, store_changes
+from rules.reader import read_json
+from rules.ship import Strict
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from rules.tables import Row, Setting, Tables, column_of
+from rules.values import Whole
+
+FORMAT = 1
+_NOUN = "house rules file"
+_WORDS: TypeAdapter[str] = TypeAdapter(Words)
+_FLAG = TypeAdapter(bool)
+
+
+class _File(Strict):
+    format: Annotated[int, Whole(FORMAT, least=FORMAT)]
+    system: str
+    house_rules: list[Change] = Field(max_length=3000)
+
+
+class Loaded(NamedTuple):
+    changes: list[Change]
+    # What this site's tables have no place for.
+    lacking: list[str]
+
+
+def write_house_rules(system: AnySystem, changes: list[Change]) -> dict[str, Any]:
+    named = {value for change in changes for value in change.cells.values()}
+    kept = (change for change in changes if not change.removed or change.key in named)
+    return {"format": FORMAT, "system": system.key, "house_rules": store_changes(kept)}
+
+
+def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> Loaded:
+    """Each cell is read and checked. Whether the tables hold together as a whole is left to the caller."""
+    changes = _read_file(raw, system).house_rules
+    if repeated := _repeated(changes):
+        raise Unreadable(Fault(".".join(repeated), "This row is in the file twice."))
+    known = {(table, key) for table, rows in content_of(core).items() for key in rows}
+    known |= {change.place for change in changes if change.adds and change.table in core.row_types()}
+    loaded = Loaded([], [])
+    for change in changes:
+        if change.place not in known:
+            loaded.lacking.append(f"“{change.key}” in {change.table.replace('_', ' ')}")
+        elif read := _read_change(change, core.row_types()[change.table], known, loaded.lacking):
+            loaded.changes.append(read)
+    return loaded
+
+
+def _read_file(raw: bytes, system: AnySystem) -> _File:
+    document = read_json(raw, _NOUN)
+    if not isinstance(document, dict) or "house_rules" not in document:
+        what = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
+        raise Unreadable(Fault("", f"This is {what} a {_NOUN}. Download one from a campaign's Rules page."))
+    try:
+        file = _File.model_validate(document)
+    except ValidationError as invalid:
+        raise Unreadable(*faults_in(invalid, known=(*_File.model_fields, *Change.model_fields))) from None
+    if file.system != system.key:
+        other = SYSTEMS[file.system].name if file.system in SYSTEMS else f"“{quoted(file.system)}”"
+        raise Unreadable(Fault("", f"These house rules are for {other}, not {system.name}."))
+    return file
+
+
+def _repeated(changes: list[Change]) -> tuple[str, str] | None:
+    seen: dict[tuple[str, str], Change] = {}
+    return next((change.place for change in changes if seen.setdefault(change.place, change) is not change), None)
+
+
+def _read_change(change: Change, row_type: type[Row], known: set[tuple[str, str]], lacking: list[str]) -> Change | None:
+    place = ".".join(change.place)
+    if row_type.fixed_keys and (change.adds or change.banned):
+        raise Unreadable(Fault(place, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
+    if change.removed and not change.adds:
+        raise Unreadable(Fault(place, "Only an added row can be removed. Ban this one instead."))
+    cells = dict(_read_cells(change, row_type, lacking))
+    for name, key in cells.items():
+        link = name not in ("name", "note") and column_of(row_type, name, change.key).link
+        if link and key and (link, key) not in known:
+            lacking.append(f"“{quoted(key)}” in {link}, which “{change.key}” needs")
+            return None
+    if change.adds:
+        try:
+            row = row_type.model_validate({**cells, "key": change.key, "origin": "house"}).stored()
+        except ValidationError as invalid:
+            raise Unreadable(*faults_in(invalid, under=place)) from None
+        cells = {name: row[name] for name in cell_names(row_type)}
+    return change.model_copy(update={"cells": cells}) if cells or change.banned else None
+
+
+def _read_cells(change: Change, row_type: type[Row], lacking: list[str]) -> Iterator[tuple[str, Any]]:
+    for name, value in change.cells.items():
+        if name not in cell_names(row_type):
+            lacking.append(f"the column “{quoted(name)}” of “{change.key}”")
+            continue
+        place = f"{change.table}.{change.key}.{name}"
+        try:
+            yield name, _read_cell(row_type, change.key, name, value)
+        except ValidationError as invalid:
+            raise Unreadable(*faults_in(invalid, under=place)) from None
+        except ValueError as fault:
+            raise Unreadable(Fault(place, str(fault))) from None
+
+
+def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:
+    if name in ("name", "note"):
+        if not (text := _WORDS.validate_python(value)) and name == "name":
+            raise ValueError("This can't be blank.")
+        return text
+    column = column_of(row_type, name, key)
+    if column.is_flag:
+        return _FLAG.validate_python(value)
+    if isinstance(value, bool | list | dict):
+        raise ValueError("This must be text or a number.")
+    text = _WORDS.validate_python("" if value is None else str(value))
+    if not text and column.required:
+        raise ValueError("This can't be blank.")
+    stored = column.stored_from(text)
+    return str(stored) if issubclass(row_type, Setting) else stored

@@ -1,0 +1,74 @@
+"""Marks what rests on a house value. Each system lists the cells behind its lines, problems and figures."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.reports import Block, Fact, Stat
+from rules.sheet import Line, Problem
+from rules.tables import Origin
+
+
+@dataclass(frozen=True, eq=False)
+class Reliance:
+    """Each value lists cells: "classes.max_hull", a constant such as "constants.cargo_price", or a whole "posts"."""
+
+    # By section or by rule, beyond the rows that a line takes its origin from.
+    lines: Mapping[str, str]
+    # By code.
+    problems: Mapping[str, str]
+    # By label.
+    stats: Mapping[str, str]
+    # By label, or else by the block's title.
+    facts: Mapping[str, str]
+    # The keys of the rows that apply to a ship, for tables that it doesn't name in its file. By default, all do.
+    looked_up: Callable[[Any], Mapping[str, Iterable[str]]] = lambda workings: {}
+
+    def is_house(self, workings: Any, cells: str | None, field: str = "") -> bool:
+        """`field` narrows a list of parts to the one that it is about, as in "weapons.2.damage"."""
+        changed = workings.tables.house_cells
+        return any(
+            self._applies(workings, cell.partition(".")[0], changed[cell], field)
+            for cell in (cells.split() if cells and changed else ())
+            if cell in changed
+        )
+
+    def _applies(self, workings: Any, table: str, keys: set[str], field: str) -> bool:
+        if workings.tables.row_types()[table].is_part:
+            uses = [use for use in workings.ship.parts() if use.table == table and use.fitted]
+            named = [use for use in uses if use.field.split(".")[:2] == field.split(".")[:2]]
+            return any(use.key in keys for use in named or uses)
+        return not keys.isdisjoint(self.looked_up(workings).get(table, keys))
+
+    def mark_sheet(self, workings: Any, problems: list[Problem]) -> None:
+        if not workings.tables.house_cells:
+            return
+        line: Line
+        for line in workings.lines:
+            if any(self.is_house(workings, self.lines.get(name)) for name in (line.section, line.rule)):
+                line.origin = Origin.HOUSE
+        for problem in problems:
+            problem.house |= self.is_house(workings, self.problems.get(problem.code), problem.field)
+            if problem.house:
+                # In the message, so that it shows wherever the problem does.
+                problem.message += " (House rule)"
+
+    def stat_block(self, stats: Callable[[Any], Iterable[Stat]]) -> Callable[[Any], Iterator[Stat]]:
+        def marked(workings: Any) -> Iterator[Stat]:
+            for stat in stats(workings):
+                cells = self.stats.get(stat.label)
+                yield stat._replace(origin=Origin.HOUSE) if self.is_house(workings, cells) else stat
+
+        return marked
+
+    def report(self, blocks: Callable[[Any], Iterable[Block]]) -> Callable[[Any], Iterator[Block]]:
+        def marked(workings: Any) -> Iterator[Block]:
+            for block in blocks(workings):
+                yield replace(block, facts=[self._fact(workings, block, fact) for fact in block.facts])
+
+        return marked
+
+    def _fact(self, workings: Any, block: Block, fact: Fact) -> Fact:
+        names = (fact.label, block.title)
+        cells = next((self.facts[name] for name in names if name in self.facts), None)
+        return fact._replace(origin=Origin.HOUSE) if self.is_house(workings, cells) else fact

@@ -1,0 +1,66 @@
+"""Form fields for a table's cells, shared by the admin and by a campaign's house rules."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from rules.cells import AmountCell, Cell, DiceCell, PriceCell, ShareCell
+from rules.tables import Column
+from rules.values import one_line
+
+# No shipped key has it, so an upgrade's new rows can't collide with a site's own.
+HOUSE_PREFIX = "house-"
+NAME_TAKEN = "A row in use has this name, and players couldn't tell the two apart."
+_LONGEST_SLUG = 50
+_EXAMPLES: dict[type[Cell], str] = {
+    DiceCell: "Dice, like 4D+1.",
+    PriceCell: "A price, like 1,250.",
+    ShareCell: "A percentage, like 25%.",
+    AmountCell: "A number, like 2, 1.5 or 1/3.",
+}
+
+
+class CellField(forms.CharField):
+    """Reads what people type, and gives the cell's canonical form."""
+
+    def __init__(self, column: Column, *, as_text: bool, **options: Any) -> None:
+        super().__init__(max_length=300, **options)
+        self.column, self.as_text = column, as_text
+
+    def clean(self, value: Any) -> Any:
+        try:
+            stored = self.column.stored_from(super().clean(value and one_line(value)))
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
+        return str(stored) if self.as_text else stored
+
+
+def cell_field(own: Column, column: Column, linked: Iterable[tuple[str, str]] = ()) -> forms.Field:
+    """`column` is `own` as it applies to one row, and `linked` the keys and names of the rows that it may name."""
+    example = _EXAMPLES.get(type(column.cell), "") if column.cell else ""
+    options: dict[str, Any] = {
+        "label": own.title,
+        "help_text": f"{own.help} {example}".strip(),
+        "required": own.required,
+    }
+    if column.is_flag:
+        return forms.BooleanField(**options)
+    if column.link or column.choices:
+        choices = [*linked, *((choice, column.wording.get(choice, choice)) for choice in column.choices)]
+        return forms.TypedChoiceField(choices=[("", "—"), *choices], empty_value=None, **options)
+    return CellField(column, as_text=column is not own, **options)
+
+
+def field_value(column: Column, stored: Any) -> Any:
+    return column.show_stored(stored) if column.cell else stored
+
+
+def key_slug(text: str) -> str:
+    return slugify(text).removeprefix(HOUSE_PREFIX)[:_LONGEST_SLUG]
+
+
+def free_key(key: str, taken: Collection[str]) -> str:
+    return key if key not in taken else next(other for number in count(2) if (other := f"{key}-{number}") not in taken)

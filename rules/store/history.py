@@ -1,0 +1,40 @@
+"""Going back to an earlier core edition."""
+
+from django.db import transaction
+
+from rules.house.changes import Content, content_of, validated
+from rules.models import Edition
+from rules.store.editions import core_tables, edition_tables, lock_tables, publish
+from rules.store.loading import POSITION_STEP
+from rules.store.rows import table_models
+from rules.system import AnySystem
+
+
+def content_going_back(system: AnySystem, edition_id: str) -> Content:
+    """That edition's rows, and every later one retired, because ships may name them."""
+    earlier, now = content_of(edition_tables(edition_id)), content_of(core_tables(system))
+    return {
+        table: rows | {key: row | {"retired": True} for key, row in now[table].items() if key not in rows}
+        for table, rows in earlier.items()
+    }
+
+
+@transaction.atomic
+def go_back(system: AnySystem, edition_id: str, *, author_id: int) -> Edition:
+    """Rewrites the rows as an admin's edits would, so loading the shipped tables again keeps them. Raises Clashes."""
+    lock_tables(system)
+    content = content_going_back(system, edition_id)
+    validated(system, content)
+    for table, model in table_models(system).items():
+        stored = {row.key: row for row in model._default_manager.all()}
+        earlier = list(edition_tables(edition_id).table(table))
+        now = sorted((key for key in earlier if key in stored), key=lambda key: (stored[key].position, key))
+        for index, (key, cells) in enumerate(content[table].items(), start=1):
+            row = stored[key]
+            for name, value in cells.items():
+                setattr(row, name, value)
+            if now != earlier:
+                row.position = index * POSITION_STEP
+            row.settle_origin()
+            row.save()
+    return publish(system, author_id=author_id, cause=f"Went back to edition {edition_id[:8]}")
