@@ -3,22 +3,29 @@ from typing import Any
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 
+from designs.api import routes
+from designs.api.refusals import REFUSALS, refuse
+from designs.api.schemas import request_schemas
 from rules.api import router, ship_schemas
 
 
 class ShipyardAPI(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
-        schema["components"]["schemas"].update(ship_schemas())
+        schema["components"]["schemas"].update(ship_schemas() | request_schemas())
         return schema
 
 
 api = ShipyardAPI(
     title="Shipyard",
     version="1",
-    description="Prices starships under three fan-made rule systems.",
+    description="Prices and keeps starships under three fan-made rule systems. "
+    "Saved ships and campaigns need a personal token, made at [/account/tokens/](/account/tokens/).",
     urls_namespace="api",
     # Swagger UI would otherwise call an online validator.
     docs=Swagger(settings={"validatorUrl": None}),
 )
 api.add_router("", router)
+api.add_router("", routes.router)
+for refusal in REFUSALS:
+    api.add_exception_handler(refusal, refuse)

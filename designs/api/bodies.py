@@ -1,0 +1,59 @@
+"""Reading a request's body, with exact decimals and a named field for every fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest
+from pydantic import ValidationError
+
+from designs.api.schemas import NewShip, SavedShip, ShipChange
+from rules.faults import Fault, Unreadable, faults_in
+from rules.reader import TOO_LARGE, read_json, read_ship
+from rules.ship import Ship
+
+FieldsT = TypeVar("FieldsT", NewShip, ShipChange)
+
+
+@dataclass(frozen=True)
+class Body(Generic[FieldsT]):
+    fields: FieldsT
+    ship: Ship
+    # Properties of an earlier answer, sent back, that no request can set.
+    echoed: dict[str, Any]
+
+
+@contextmanager
+def within_file() -> Iterator[None]:
+    """Names a ship file's faults by their place in the body."""
+    try:
+        yield
+    except Unreadable as unreadable:
+        faults = (Fault(f"file.{field}".rstrip("."), message) for field, message in unreadable.faults)
+        raise Unreadable(*faults) from None
+
+
+def read_body(request: HttpRequest, model: type[FieldsT]) -> Body[FieldsT]:
+    try:
+        document = read_json(request.body or b"{}")
+    except RequestDataTooBig:
+        raise Unreadable(TOO_LARGE) from None
+    if not isinstance(document, dict):
+        raise Unreadable(Fault("", "The body must be a JSON object."))
+    if "spec" in document and "file" not in document:
+        raise Unreadable(Fault("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.'))
+    read_only = SavedShip.model_fields.keys() - model.model_fields.keys()
+    echoed = {name: document.pop(name) for name in sorted(read_only) if name in document}
+    try:
+        fields = model.model_validate(document)
+    except ValidationError as invalid:
+        raise Unreadable(*_faults(invalid, model)) from None
+    with within_file():
+        return Body(fields, read_ship(fields.file.root), echoed)
+
+
+def _faults(invalid: ValidationError, model: type[FieldsT]) -> Iterator[Fault]:
+    for fault in faults_in(invalid, known=model.model_fields):
+        yield fault._replace(message="This must be a campaign's id.") if fault.field == "campaign" else fault

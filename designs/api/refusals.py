@@ -1,0 +1,44 @@
+"""Every refusal is JSON of one shape: a sentence, and the fields at fault."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, JsonResponse
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from designs.api.writing import Stale
+from designs.refusal import Refused
+from rules.faults import Fault, Unreadable
+from rules.reader import TOO_LARGE
+
+REFUSALS = (AuthenticationError, Http404, HttpError, PermissionDenied, Refused, Stale, Unreadable, ValidationError)
+_UNSEEN = "There is no such ship or campaign, or it isn't shared with you."
+
+
+def _answer(status: int, detail: object, faults: Iterable[Fault] = (), **more: Any) -> JsonResponse:
+    errors = [fault._asdict() for fault in faults]
+    return JsonResponse({"detail": str(detail), "errors": errors, **more}, status=status)
+
+
+def refuse(request: HttpRequest, cause: Any) -> JsonResponse:
+    match cause:
+        case AuthenticationError():
+            response = _answer(401, "Send a live token as “Authorization: Bearer TOKEN”. Make one at /account/tokens/.")
+            response["WWW-Authenticate"] = "Bearer"
+            return response
+        case HttpError():
+            return _answer(cause.status_code, cause)
+        case PermissionDenied():
+            return _answer(403, "You may see this, but not do that to it. Nothing was changed.")
+        case Stale():
+            return _answer(409, cause, [Fault(cause.field, str(cause))], version=cause.version)
+        case Refused():
+            return _answer(409, cause)
+        case Unreadable():
+            return _answer(413 if TOO_LARGE in cause.faults else 422, cause, cause.faults)
+        # A malformed id in the path names nothing, like any other.
+        case ValidationError() if all(error["loc"][0] != "path" for error in cause.errors):
+            return refuse(request, Unreadable(*(Fault(error["loc"][-1], f"{error['msg']}.") for error in cause.errors)))
+        case _:
+            return _answer(404, _UNSEEN)

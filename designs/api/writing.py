@@ -1,0 +1,124 @@
+"""Storing what a program sends. Callers check permission and hold the lock, inside one transaction."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+
+from designs import services
+from designs.access import ShipAccess
+from designs.api.bodies import Body, within_file
+from designs.api.builder_fit import fit_to_builder
+from designs.api.schemas import NewShip, ShipChange
+from designs.campaigns.models import Membership
+from designs.models import Design
+from designs.saving import save_ship
+from designs.tags import pack_tags
+from designs.terms import as_permitted, on_campaign_terms, open_ruleset
+from rules.faults import Fault, Unreadable
+from rules.models import Edition
+from rules.reader import check_parts
+from rules.ship import Ship
+from rules.snapshots import content_hash, read_snapshot, snapshot
+from rules.store.editions import core_edition_id, edition_tables
+from rules.systems import SYSTEMS
+from rules.tables import Tables
+from shipyard.accounts.models import User
+
+
+class Stale(Exception):
+    def __init__(self, message: str, *, field: str, version: int) -> None:
+        super().__init__(message)
+        self.field, self.version = field, version
+
+
+def require_version(design: Design, version: int) -> None:
+    if version != design.version:
+        message = f"This ship is at version {design.version}, not {version}. Read it again, and redo your change."
+        raise Stale(message, field="version", version=design.version)
+
+
+def notes_version(design: Design) -> str:
+    return hashlib.sha256(json.dumps([design.notes, design.tags]).encode()).hexdigest()[:16]
+
+
+def create_ship(body: Body[NewShip], user: User, member: Membership | None) -> tuple[Design, list[Fault]]:
+    sent = body.ship
+    if member:
+        ruleset = open_ruleset(member, sent.system)
+        chose_budget = member.is_gm and "budget" in sent.model_fields_set
+        ship = on_campaign_terms(sent, sent.budget if chose_budget else ruleset.default_budget)
+        edition_id, set_aside = ruleset.edition_id, list(_overruled(sent, ship, ruleset.edition_id))
+    else:
+        ship, set_aside = sent, []
+        edition_id = _own_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
+    ship, rounded = _storable(ship, edition_id)
+    design = services.new_design(user, member, notes=body.fields.notes, packed_tags=pack_tags(body.fields.tags))
+    return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
+
+
+def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
+    design, sent, fields = access.design, body.ship, body.fields
+    require_version(design, fields.version)
+    if sent.system != design.system:
+        raise Unreadable(Fault("file.system", f"This must stay “{design.system}”. For another, make a new ship."))
+    notes = design.notes if fields.notes is None else fields.notes
+    tags = design.tags if fields.tags is None else fields.tags
+    redescribed = (notes, tags) != (design.notes, design.tags)
+    if redescribed and fields.notes_version not in (None, notes_version(design)):
+        message = "This ship's notes or tags have changed. Read it again, and redo your change."
+        raise Stale(message, field="notes_version", version=design.version)
+
+    ship = as_permitted(sent, access).model_copy(update={"edition": None})
+    if design.campaign_id:
+        edition_id, set_aside = design.edition_id, list(_overruled(sent, ship, design.edition_id))
+    else:
+        edition_id, set_aside = _own_edition(sent, otherwise=design.edition_id), []
+
+    if ship.as_file() != design.file or edition_id != design.edition_id:
+        ship, rounded = _storable(ship, edition_id)
+        set_aside += rounded
+        if design.draft:
+            set_aside.append(Fault("", "This file replaced typing in the builder that couldn't yet be read."))
+        cause = "" if edition_id == design.edition_id else "Moved to other rule tables"
+        save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause)
+    elif redescribed:
+        # A new version stops other programs' stale writes. The builder has no notes, so its tab may carry on.
+        tab = (design.last_tab, design.last_sequence)
+        save_ship(design, design.ship, by=access.actor, draft=design.draft, tab=tab)
+    if redescribed:
+        services.describe(design, notes=notes, tags=tags, by=access.actor)
+    return set_aside
+
+
+def _storable(ship: Ship, edition_id: str) -> tuple[Ship, list[Fault]]:
+    tables = edition_tables(edition_id)
+    with within_file():
+        check_parts(ship, tables)
+        return fit_to_builder(ship.model_copy(update={"edition": None}), tables)
+
+
+def _other_tables(sent: Ship, edition_id: str) -> Tables | None:
+    """The file's own tables, unless it has none or they are this edition's."""
+    if sent.edition is None:
+        return None
+    system = SYSTEMS[sent.system]
+    with within_file():
+        tables = read_snapshot(system, sent.edition)
+    return None if snapshot(system, tables) == snapshot(system, edition_tables(edition_id)) else tables
+
+
+def _own_edition(sent: Ship, *, otherwise: str) -> str:
+    if (tables := _other_tables(sent, otherwise)) is None:
+        return otherwise
+    content = snapshot(SYSTEMS[sent.system], tables)
+    defaults = {"system": sent.system, "content": content}
+    return Edition.objects.get_or_create(id=content_hash(content), defaults=defaults)[0].pk
+
+
+def _overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[Fault]:
+    if "budget" in sent.model_fields_set and sent.budget != kept.budget:
+        yield Fault("file.budget", "In a campaign only a GM sets a ship's budget.")
+    if sent.model_dump(include={"rulings"}, exclude_defaults=True).get("rulings"):
+        yield Fault("file.rulings", "In a campaign the switches are the campaign's.")
+    if _other_tables(sent, edition_id) is not None:
+        yield Fault("file.edition", "In a campaign the rule tables are the campaign's.")
