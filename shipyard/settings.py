@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "shipyard.accounts.sessions.renewal_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -122,6 +123,32 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "my-ships", "home"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+
+def _mail_server_at(url: str) -> dict[str, Any]:
+    if "*" in ALLOWED_HOSTS:
+        # A reset link is made from the request's Host, which anyone could otherwise point at a site of their own.
+        raise ImproperlyConfigured("SHIPYARD_EMAIL_URL needs SHIPYARD_ALLOWED_HOSTS, to name the site in its links.")
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    with suppress(ValueError):
+        if (port := ports.get(url.partition("://")[0])) and (server := env.email_url_config(url))["EMAIL_HOST"]:
+            return {**server, "EMAIL_PORT": server["EMAIL_PORT"] or port}
+    raise ImproperlyConfigured(
+        "SHIPYARD_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp+ssl, or smtp), with any of "
+        "/ ? # @ [ ] in the user and password percent-encoded. Unset it to send no mail."
+    )
+
+
+SENDS_MAIL = bool(_mail_url := os.environ.get("SHIPYARD_EMAIL_URL", ""))
+if SENDS_MAIL:
+    _mail = _mail_server_at(_mail_url)
+    EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _mail["EMAIL_HOST"], _mail["EMAIL_PORT"], 10
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    _own_address = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"shipyard@{EMAIL_HOST}"
+    DEFAULT_FROM_EMAIL = os.environ.get("SHIPYARD_EMAIL_FROM") or _own_address
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MOST_BYTES
 # Two hundred weapons and as many custom parts pass Django's default of 1,000 fields.

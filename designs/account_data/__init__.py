@@ -1,1 +1,1 @@
-"""Downloading and deleting all that an account holds."""
+"""The parts of an account that touch ships and campaigns: signing up by invite, the download, and deletion."""

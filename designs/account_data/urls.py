@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from designs.account_data import views
+from designs.account_data.sign_up import sign_up
+
+urlpatterns = [
+    path("account/sign-up/", sign_up, name="sign-up"),
+    path("account/download/", views.download, name="account-download"),
+    path("account/delete/", views.delete, name="account-delete"),
+]

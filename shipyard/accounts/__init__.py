@@ -1,1 +1,1 @@
-"""Users, guests and the first admin."""
+"""Users and guests: signing in, passwords, API tokens and the first admin."""

@@ -2,50 +2,43 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.contenttypes.models import ContentType
 from django.core.signing import BadSignature, TimestampSigner
 from django.db import transaction
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from shipyard.accounts.models import User
+from shipyard.accounts.forms import SignUpForm
+from shipyard.accounts.models import SiteSettings, User
 
-_SALT = "first-admin"
+_SALT = "setup-link"
 _LIFETIME_SECONDS = 7 * 24 * 60 * 60
 
 
-class FirstAdminForm(UserCreationForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ("username",)
-
-
 def _has_admin() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True).exists()
+    return User.objects.admins().exists()
 
 
-def _newest_account() -> str:
+def _links_used() -> str:
     # Part of the token, so that a used link stays dead even if its admin is later deactivated.
-    return str(User.objects.filter(guest_key=None).aggregate(newest=Max("pk"))["newest"] or 0)
+    return str(SiteSettings.current().setup_links_used)
 
 
 def first_admin_path() -> str | None:
     if _has_admin():
         return None
-    return reverse("first-admin", args=[TimestampSigner(salt=_SALT, sep=".").sign(_newest_account())])
+    return reverse("first-admin", args=[TimestampSigner(salt=_SALT, sep=".").sign(_links_used())])
 
 
 def _is_live(token: str) -> bool:
     try:
-        issued_at = TimestampSigner(salt=_SALT, sep=".").unsign(token, max_age=_LIFETIME_SECONDS)
+        used_before = TimestampSigner(salt=_SALT, sep=".").unsign(token, max_age=_LIFETIME_SECONDS)
     except BadSignature:
         return False
-    return issued_at == _newest_account() and not _has_admin()
+    return used_before == _links_used() and not _has_admin()
 
 
 def _wait_for_turn() -> None:
@@ -60,9 +53,12 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     _wait_for_turn()
     if not _is_live(token):
         return render(request, "accounts/link_used.html", status=404)
-    form = FirstAdminForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
+    form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
     if not form.is_valid():
         return render(request, "accounts/first_admin.html", {"form": form})
+    site = SiteSettings.current()
+    site.setup_links_used += 1
+    site.save()
     login(request, form.save())
     messages.success(request, "You are this site's admin. Pick a table below to change its prices and limits.")
     return redirect("admin:index")

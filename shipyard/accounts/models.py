@@ -1,6 +1,6 @@
 import unicodedata
 import uuid
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
@@ -26,7 +26,7 @@ class User(AbstractUser):
     # The hash of a guest's cookie. Null for an account.
     guest_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     # A column of its own, because SQLite folds only ASCII.
-    folded_name = models.TextField(unique=True, null=True, editable=False)
+    folded_name = models.TextField(unique=True, null=True, blank=True, editable=False)
 
     objects: ClassVar[AccountManager] = AccountManager()
 
@@ -81,5 +81,5 @@ class SiteSettings(models.Model):
         return "Site settings"
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.filter(pk=cls.ONLY).first() or cls(pk=cls.ONLY)
+    def current(cls) -> "SiteSettings":
+        return cls.objects.filter(pk=cls.ONLY).first() or cls(pk=cls.ONLY)

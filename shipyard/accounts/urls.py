@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+from shipyard.accounts import passwords, views
+from shipyard.accounts.signing_in import SignIn
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("sign-in/", SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("email/", views.email, name="account-email"),
+    path("password/", passwords.ChangePassword.as_view(), name="change-password"),
+    path("forgot/", passwords.ForgotPassword.as_view(), name="forgot-password"),
+    path("forgot/sent/", TemplateView.as_view(template_name="accounts/reset_mailed.html"), name="reset-mailed"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.ResetPassword.as_view(), name="reset-password"),
+    path("tokens/", views.tokens, name="tokens"),
+    path("tokens/<uuid:token_id>/revoke/", views.revoke_token, name="token-revoke"),
+]

@@ -91,6 +91,7 @@ def _prepare(site: str) -> None:
     connection.settings_dict["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
     try:
         call_command("migrate", verbosity=0, interactive=False)
+        call_command("clearsessions")
         link = first_admin_path()
     finally:
         connection.close()

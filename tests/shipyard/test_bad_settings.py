@@ -52,3 +52,15 @@ def test_a_port_in_use_is_refused(refusal):
 def test_a_data_folder_that_cannot_be_made_is_named(refusal, data_folder):
     data_folder.touch()
     assert "Can't use the data folder" in refusal(SERVE)
+
+
+@pytest.mark.parametrize("url", ["gm:hunter2@mail.example.com", "smtp://gm:hunter2@mail.example.com:port", "smtp://"])
+def test_a_malformed_email_url_is_explained_without_its_password(refusal, url):
+    message = refusal(SERVE, SHIPYARD_EMAIL_URL=url)
+    assert "SHIPYARD_EMAIL_URL must look like" in message
+    assert "hunter2" not in message
+
+
+def test_mail_is_refused_on_a_site_that_answers_to_any_name(refusal):
+    message = refusal(SERVE, SHIPYARD_EMAIL_URL="smtp://mail.example.com", SHIPYARD_ALLOWED_HOSTS="*")
+    assert "needs SHIPYARD_ALLOWED_HOSTS" in message

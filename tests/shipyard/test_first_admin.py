@@ -44,9 +44,10 @@ def test_a_weak_password_is_refused_and_the_link_lives_on(client):
     assert client.post(link, form("gm")).status_code == 302
 
 
-def test_a_guest_who_comes_first_does_not_spoil_the_link(client):
+def test_a_guest_or_a_player_who_comes_first_does_not_spoil_the_link(client):
     link = first_admin_path()
     User.objects.create(username="guest", guest_key="0" * 64)
+    assert Client().post("/account/sign-up/", form("early")).status_code == 302
     assert client.get(link).status_code == 200
 
 

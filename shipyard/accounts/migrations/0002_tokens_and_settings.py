@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="folded_name",
-            field=models.TextField(editable=False, null=True, unique=True),
+            field=models.TextField(blank=True, editable=False, null=True, unique=True),
         ),
         migrations.CreateModel(
             name="ApiToken",

@@ -1,0 +1,131 @@
+"""All that an account holds, as a zip of JSON files. Fields are named one by one, so that no secret slips in."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Prefetch
+from django.utils import timezone
+from django.utils.text import slugify
+
+from designs.access import FleetAccess, feed, memberships, own_designs, own_fleets
+from designs.campaigns.models import Membership
+from designs.models import Design, Revision
+from designs.saving import gathering_revision
+from rules.models import Edition
+from shipyard.accounts.models import User
+
+Json = dict[str, Any]
+
+
+def write_archive(user: User, target: IO[bytes]) -> None:
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        for name, content in _files(user):
+            archive.writestr(name, json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
+
+
+def _files(user: User) -> Iterator[tuple[str, Any]]:
+    editions: dict[str, Json] = {}
+
+    def edition(edition_id: str) -> Json:
+        if edition_id not in editions:
+            editions[edition_id] = Edition.objects.get(pk=edition_id).content
+        return editions[edition_id]
+
+    ships = []
+    history = Prefetch("revisions", Revision.objects.select_related("editor").order_by("number"))
+    for design in own_designs(user).select_related("editor").prefetch_related(history).iterator(chunk_size=100):
+        name = f"{slugify(design.name)[:60] or 'ship'}-{design.id}.json"
+        revisions = list(design.revisions.all())
+        if newest := gathering_revision(design):
+            newest.editor = design.editor
+            revisions.append(newest)
+        for revision in revisions:
+            edition(revision.edition_id)
+        ships.append({**_ship(design), "file": f"ships/{name}", "revisions": f"revisions/{name}"})
+        yield f"ships/{name}", {**design.file, "edition": edition(design.edition_id)}
+        yield f"revisions/{name}", [_revision(revision) for revision in revisions]
+    yield from ((f"editions/{edition_id}.json", content) for edition_id, content in editions.items())
+
+    members = {member.campaign_id: member for member in memberships(user)}
+    yield (
+        "account.json",
+        {
+            "format": 1,
+            "downloaded": timezone.now(),
+            "profile": {"name": user.username, "email": user.email, "joined": user.date_joined},
+            "api_tokens": list(user.api_tokens.values("name", "created")),
+            "ships": ships,
+            "fleets": [
+                _fleet(FleetAccess(user, fleet, members.get(fleet.campaign_id) if fleet.campaign_id else None))
+                for fleet in own_fleets(user)
+            ],
+            "campaigns": [_campaign(member) for member in members.values()],
+        },
+    )
+
+
+def _ship(design: Design) -> Json:
+    return {
+        "id": design.id,
+        "name": design.name,
+        "system": design.system,
+        "total": int(design.total),
+        "edition": design.edition_id,
+        "notes": design.notes,
+        "tags": design.tags,
+        "unreadable_typing": dict(design.draft) if design.draft else None,
+        "copied_from": design.parent_name,
+        "campaign": design.campaign_id,
+        "review": design.review,
+        "review_comment": design.review_comment,
+        "waivers": [{"code": waiver["breach"]["code"], "reason": waiver["reason"]} for waiver in design.waivers],
+        "created": design.created,
+        "updated": design.updated,
+        "trashed": design.trashed,
+    }
+
+
+def _revision(revision: Revision) -> Json:
+    return {
+        "number": revision.number,
+        "label": revision.label,
+        "cause": revision.cause,
+        "editor": str(revision.editor) if revision.editor else None,
+        "updated": revision.updated,
+        "total": int(revision.total),
+        "edition": revision.edition_id,
+        "file": revision.file,
+    }
+
+
+def _fleet(access: FleetAccess) -> Json:
+    fleet = access.fleet
+    places = fleet.ships.filter(design__in=access.ships).values_list("design_id", "design__name", "quantity")
+    return {
+        "id": fleet.id,
+        "name": fleet.name,
+        "system": fleet.system,
+        "budget": fleet.budget or None,
+        "campaign": fleet.campaign_id,
+        "ships": [{"id": design_id, "name": name, "quantity": quantity} for design_id, name, quantity in places],
+    }
+
+
+def _campaign(member: Membership) -> Json:
+    campaign = member.campaign
+    lines = feed(member).filter(actor_id=member.user_id).values_list("created", "verb", "design__name", "detail")
+    # A campaign that only its owner is in goes with the account, and its house rules with it.
+    rulesets = campaign.rulesets.all() if member.is_owner else ()
+    return {
+        "id": campaign.id,
+        "name": campaign.name,
+        "description": campaign.description,
+        "role": member.role,
+        "owner": member.is_owner,
+        "joined": member.joined,
+        "rules": {rules.system: {"budget": rules.budget or None, "house_rules": rules.changes} for rules in rulesets},
+        "feed": [dict(zip(("time", "did", "ship", "detail"), line, strict=True)) for line in lines],
+    }

@@ -1,0 +1,35 @@
+"""Deleting an account, without taking from a campaign what it still uses."""
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+
+from designs.access import memberships
+from designs.campaigns.models import Campaign
+from designs.campaigns.services import delete_campaign, remove_member
+from designs.refusal import Refused
+from shipyard.accounts.models import User
+
+
+def campaigns_to_hand_over(user: User) -> QuerySet[Campaign]:
+    return user.owned_campaigns.alias(size=Count("memberships")).filter(size__gt=1).order_by("name")
+
+
+def is_last_admin(user: User) -> bool:
+    return [admin.pk for admin in User.objects.admins()] == [user.pk]
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    # Held so that two admins can't both leave, and no one joins a campaign that is about to go.
+    list(User.objects.admins().select_for_update().order_by("pk"))
+    list(Campaign.objects.filter(pk__in=memberships(user).values("campaign_id")).select_for_update().order_by("pk"))
+    if is_last_admin(user):
+        raise Refused("You are this site's only admin. Make someone else an admin first.")
+    if shared := campaigns_to_hand_over(user).first():
+        raise Refused(f"{shared} has other members. Hand it over to one of them first.")
+    for member in memberships(user):
+        if member.is_owner:
+            delete_campaign(member.campaign)
+        else:
+            remove_member(member, by=user)
+    User.objects.filter(pk=user.pk).delete()
