@@ -20,6 +20,8 @@ UNNAMED = "Unnamed ship"
 LONGEST_NOTES = 10_000
 LONGEST_COMMENT = 500
 _LIVE = models.Q(trashed=None)
+_SEEN_BY = ("hidden", "owner")
+_FILTERED_BY = ("packed_tags", "kind", "system", "review", "error_count", "waived_count", "total_order")
 
 
 class Review(models.TextChoices):
@@ -110,14 +112,12 @@ class Design(PricedFile):
         ordering = ("-updated", "id")
         indexes = (
             models.Index(fields=("owner", "-updated", "id"), name="design_by_owner_and_age"),
-            models.Index(fields=("campaign", "-updated", "id"), name="library_by_age", condition=_LIVE),
-            models.Index(fields=("campaign", "name_order", "id"), name="library_by_name", condition=_LIVE),
-            models.Index(fields=("campaign", "total_order", "id"), name="library_by_price", condition=_LIVE),
+            models.Index(fields=("campaign", "-updated", "id", *_SEEN_BY), name="library_by_age", condition=_LIVE),
+            models.Index(fields=("campaign", "name_order", "id", *_SEEN_BY), name="library_by_name", condition=_LIVE),
+            models.Index(fields=("campaign", "total_order", "id", *_SEEN_BY), name="library_by_price", condition=_LIVE),
             # These two hold all that a library's counts and choices need, so that no ship's row is read for them.
-            models.Index(
-                fields=("campaign", "trashed", "kind", "packed_tags", "hidden", "owner"), name="library_choices"
-            ),
-            models.Index(fields=("campaign", "trashed", "review", "hidden", "owner"), name="library_by_review"),
+            models.Index(fields=("campaign", "trashed", "search_text", *_SEEN_BY), name="library_search"),
+            models.Index(fields=("campaign", "trashed", *_FILTERED_BY, *_SEEN_BY), name="library_filters"),
         )
 
     def __str__(self) -> str:

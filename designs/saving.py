@@ -20,6 +20,8 @@ from shipyard.accounts.models import User
 
 # One person's edits gather into a revision for this long.
 GATHERING = timedelta(minutes=15)
+# What fits in one entry of a PostgreSQL index.
+_MOST_SEARCHED_BYTES = 2500
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
 
 
@@ -84,7 +86,8 @@ def derive(design: Design, ship: Ship, sheet: Sheet[Any] | None = None) -> Sheet
     design.error_count = len(standing_errors(ship, sheet, design.waivers))
     design.waived_count = len(sheet.errors) - design.error_count
     design.name_order = folded(str(design))[:LONGEST_TEXT]
-    design.search_text = folded(" ".join((str(design), design.kind, *design.tags, design.notes)))
+    words = dict.fromkeys(folded(" ".join((str(design), *design.tags, design.kind, design.notes))).split())
+    design.search_text = " ".join(words).encode()[:_MOST_SEARCHED_BYTES].decode(errors="ignore")
     if design.review in (Review.APPROVED, Review.CHANGED):
         stands = not design.error_count and approval_digest(design) == design.approved_digest
         design.review = Review.APPROVED if stands else Review.CHANGED

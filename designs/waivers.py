@@ -53,7 +53,7 @@ class Breach(NamedTuple):
             return self.actual == other.actual
         then, now = Fraction(self.actual), Fraction(other.actual)
         excess_then, excess_now = then - Fraction(self.limit), now - Fraction(other.limit)
-        side = 1 if excess_then > 0 or (not excess_then and excess_now >= 0 and now == then) else -1
+        side = 1 if excess_then >= 0 else -1
         return side * now <= side * then and 0 <= side * excess_now <= side * excess_then
 
 

@@ -1,5 +1,7 @@
 """A campaign with one of each kind of person at its table, each with a client that is signed in."""
 
+import re
+
 from django.test import Client
 
 from designs.campaigns import services
@@ -43,6 +45,14 @@ class Table:
         tab = Tab(person.client, f"{self.url}build/d6/")
         assert tab.edit(X_WING | dict(changes), **more).outcome == "saved"
         return tab
+
+    def set_budget(self, text, **more):
+        systems = {f"{key}_enabled": "on" for key in ("d6", "modular", "exalted")}
+        return self.gm.post(f"{self.url}settings/", name="Outer Rim", d6_budget=text, **systems, **more)
+
+    def describe(self, person, tab, **fields):
+        seen = re.search(r'name="seen" value="(\w+)"', person.text(f"{tab.url}details/"))[1]
+        return person.post(f"{tab.url}details/", seen=seen, **fields)
 
 
 def stored(tab):

@@ -15,6 +15,8 @@ from shipyard.accounts.guests import writer
 
 class Outcome(StrEnum):
     UNTOUCHED = "untouched"
+    # Nothing was sent to save, and someone else has changed the ship since this tab saw it.
+    OUTDATED = "outdated"
     SAVED = "saved"
     # These leave the stored ship as it was.
     CONFLICT = "conflict"
@@ -24,19 +26,21 @@ class Outcome(StrEnum):
 
     @property
     def status(self) -> int:
-        return {"untouched": 200, "saved": 200, "read-only": 403, "gone": 404}.get(self, 409)
+        return {"untouched": 200, "outdated": 200, "saved": 200, "read-only": 403, "gone": 404}.get(self, 409)
 
 
 def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tuple[Outcome, Design | None]:
     """A request that the browser gave up on may still arrive, late or twice. Neither does harm."""
+    if not edit.save:
+        design = seat.access.design if seat.access else None
+        return Outcome.OUTDATED if design and _has_other_writer(design, edit) else Outcome.UNTOUCHED, design
     if seat.access:
         design, by = seat.access.design, seat.access.actor
         if design.trashed or not seat.access.edits:
             return Outcome.TRASHED if design.trashed else Outcome.READ_ONLY, design
         if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
             return Outcome.SAVED, design
-        no_other_writer = design.version == edit.base_version or design.last_tab in (edit.tab, *edit.resumed_tabs)
-        if not no_other_writer or design.edition_id != edit.edition_id:
+        if _has_other_writer(design, edit):
             return Outcome.CONFLICT, design
     elif edit.base_version or Design.objects.filter(pk=edit.design_id).exists():
         return Outcome.GONE, None
@@ -45,3 +49,8 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
         design = new_design(by, seat.member, id=edit.design_id, edition_id=edit.edition_id)
     save_ship(design, bench.ship, by=by, sheet=bench.sheet, draft=bench.draft, tab=(edit.tab, edit.sequence))
     return Outcome.SAVED, design
+
+
+def _has_other_writer(design: Design, edit: Edit) -> bool:
+    is_ours = design.version == edit.base_version or design.last_tab in (edit.tab, *edit.resumed_tabs)
+    return not is_ours or design.edition_id != edit.edition_id

@@ -14,6 +14,7 @@ from rules.sheet import Problem, Sheet
 from rules.ship import Ship
 from rules.system import AnySystem
 from rules.tables import Tables
+from rules.values import LONGEST_TEXT
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Bench:
         ship = typed.ship
         if ship is None:
             ship = last_good()
+            # The name goes through regardless, so that the ship can be found in a list.
+            if len(name := values.get("name", "")) <= LONGEST_TEXT:
+                ship = ship.model_copy(update={"name": name})
             priced = Reading(system.key, blueprint, values_of(ship, blueprint))
         ship = seat.on_its_terms(ship)
         return cls(system, blueprint, typed, priced, ship, system.evaluate(ship, tables), seat.waivers)

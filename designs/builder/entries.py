@@ -198,6 +198,8 @@ class Option(NamedTuple):
     label: str
     row: Row | None = None
     group: str = ""
+    # What the row's other fields start from under this option, as a query string.
+    starts: str = ""
 
 
 class Choice(Entry):

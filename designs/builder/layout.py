@@ -100,7 +100,7 @@ class Blueprint:
                 self.row_lists[box.name] = box
             else:
                 self.entries |= {entry.path: entry for entry in box.entries}
-            for path in (box.name, *box.fields):
+            for path in filter(None, (box.name, *box.fields)):
                 self._section_of[path] = section.key
                 self._section_of.setdefault(path.partition(".")[0], section.key)
 

@@ -73,9 +73,14 @@ def _verdict(bench: Bench) -> str:
 
 
 def _faults(bench: Bench) -> Iterator[dict[str, str]]:
+    row_ids = bench.blueprint.row_ids(bench.typed.values) if bench.stale else {}
     for name, message in bench.typed.faults.items():
         entry = bench.typed.entries.get(name)
-        yield {"name": name, "message": f"{entry.label if entry else name.capitalize()}: {message}"}
+        label, steps = entry.label if entry else name.capitalize(), name.split(".")
+        if entry and steps[0] in row_ids:
+            rows = bench.blueprint.row_lists[steps[0]]
+            label = f"{rows.noun.capitalize()} {row_ids[rows.name].index(steps[1]) + 1}, {label}"
+        yield {"name": name, "message": f"{label}: {message}"}
 
 
 def _problem(bench: Bench, problem: Problem) -> dict[str, str]:

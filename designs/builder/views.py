@@ -66,8 +66,7 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
         return render(request, "library/in_trash.html", {"design": design})
     if not access.edits:
         return redirect("ship-sheet", design.id)
-    current = current_edition_id(design)
-    offer = "" if current == design.edition_id else current
+    offer = _offer_for(design)
     page = {"ship": design.id, "edition": design.edition_id, "offer": offer, "stock": "", "version": design.version}
     return _page(request, design.rule_system, design.ship, Seat(access), page)
 
@@ -76,7 +75,8 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     """Price the form as it stands, save it, and answer with the sheet."""
     system, sent = system_or_404(system_key), Edit.from_request(request)
-    offered = _tables(system, sent.offered_edition_id) if sent.offered_edition_id else None
+    if offer := sent.offered_edition_id:
+        _tables(system, offer)
     try:
         try:
             seat, bench, outcome, design = _apply(request, system, sent)
@@ -85,9 +85,12 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
             seat, bench, outcome, design = _apply(request, system, sent)
     except NoCookie:
         return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
-    context = _answer(bench, seat, design, sent.view, sent.edition_id, offered)
+    # Looked up only when the page is catching up, which spares every edit a query.
+    if design and outcome is Outcome.UNTOUCHED:
+        offer = _offer_for(design)
+    context = _answer(bench, seat, design, sent.view, sent.edition_id, offer) | {"catching_up": not sent.save}
     response = HttpResponse(render_to_string("builder/answer.html", context), status=outcome.status)
-    response["Shipyard-Outcome"] = outcome.value
+    response["Shipyard-Outcome"], response["Shipyard-Offer"] = outcome.value, offer
     if outcome.status != 200:
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response
@@ -105,7 +108,7 @@ def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, B
             return design.ship if design and is_stored else _starting_ship(system, tables, sent.stock_key)
 
         bench = Bench.of(system, tables, sent.values, last_good, seat)
-        outcome, design = autosave(request, sent, seat, bench) if sent.save else (Outcome.UNTOUCHED, design)
+        outcome, design = autosave(request, sent, seat, bench)
     return seat, bench, outcome, design
 
 
@@ -119,6 +122,11 @@ def accept_edition(request: HttpRequest, design_id: UUID) -> HttpResponse:
     else:
         messages.warning(request, "The tables changed again just now. Look at the new difference first.")
     return redirect(access.design)
+
+
+def _offer_for(design: Design) -> str:
+    current = current_edition_id(design)
+    return "" if current == design.edition_id else current
 
 
 def _reloaded_id(request: HttpRequest) -> UUID | None:
@@ -151,16 +159,17 @@ def _tables(system: AnySystem, edition_id: str) -> Tables:
 
 
 def _answer(
-    bench: Bench, seat: Seat, design: Design | None, view: str, edition_id: str, offered: Tables | None
+    bench: Bench, seat: Seat, design: Design | None, view: str, edition_id: str, offered_id: str
 ) -> dict[str, Any]:
     system = bench.system
-    is_core = not (offered or seat.campaign_id)
+    is_core = not (offered_id or seat.campaign_id)
     state = marks(bench, seat) | {"total": str(bench.sheet.total), "kind": system.kind(bench.sheet.workings)}
     return {
         **panel(bench, view),
         "rules_url": reverse("rules:system", args=[system.key], query=None if is_core else {"edition": edition_id}),
         "state": state,
-        "offer": Offer.of(bench, offered) if offered else None,
+        "offer": Offer.of(bench, edition_tables(offered_id)) if offered_id else None,
+        "offered_id": offered_id,
         "seat": seat,
         "design": design,
     }
@@ -172,9 +181,8 @@ def _page(request: HttpRequest, system: AnySystem, ship: Ship, seat: Seat, page:
     if design and design.draft:
         values = dict(design.draft) | ({"budget": values["budget"]} if seat.budget_is_locked else {})
     bench, holder = Bench.of(system, tables, values, lambda: ship, seat), design or seat.member
-    offered = edition_tables(page["offer"]) if page["offer"] else None
     context = {
-        **_answer(bench, seat, design, "", page["edition"], offered),
+        **_answer(bench, seat, design, "", page["edition"], page["offer"]),
         "system": system,
         "page": page,
         "campaign": holder.campaign if holder else None,

@@ -49,7 +49,7 @@ def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Http
     member = member_or_404(request, campaign_id, gm)
     leaver = _fellow(member, membership_id)
     services.remove_member(leaver, by=member.user)
-    still_open = " They could come back through an invite link that is still open."
+    still_open = " An open invite link won't take them back, but would take a new account of theirs."
     messages.success(request, f"{leaver.user} is removed.{still_open if member.campaign.invites.live() else ''}")
     return redirect("campaigns") if leaver == member else redirect("members", campaign_id)
 
@@ -88,12 +88,12 @@ def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invite = live_invite(token)
-    if invite is None:
+    if invite and membership(visitor(request), invite.campaign_id):
+        return redirect(invite.campaign)
+    if invite is None or request.user.pk in invite.barred:
         return render(request, "campaigns/dead_invite.html", status=404)
     if request.method == "POST":
-        services.join(invite, account(request))
-    if membership(visitor(request), invite.campaign_id):
-        return redirect(invite.campaign)
+        return redirect(services.join(invite, account(request)).campaign)
     response = render(request, "campaigns/join.html", {"invite": invite})
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -13,7 +13,8 @@ from rules.systems import SYSTEMS
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    # Hex, because chats take - and _ for formatting.
+    return secrets.token_hex(16)
 
 
 class Role(models.TextChoices):
@@ -76,6 +77,7 @@ class Invite(models.Model):
     role = models.CharField(max_length=8, choices=Role)
     creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     expires = models.DateTimeField()
+    barred = models.JSONField(default=list, help_text="Users removed or given another role since it was made.")
 
     objects = InviteQuerySet.as_manager()
 

@@ -52,6 +52,8 @@ def invite(member: Membership, *, role: str, days: int) -> Invite:
 @transaction.atomic
 def join(invite: Invite, user: User) -> Membership:
     """A member keeps the role that they have."""
+    if user.pk in invite.barred and not invite.campaign.memberships.filter(user=user).exists():
+        raise Refused("This link no longer works for you. Ask a GM for a new one.")
     member, is_new = Membership.objects.get_or_create(
         campaign=invite.campaign, user=user, defaults={"role": invite.role}
     )
@@ -69,7 +71,7 @@ def set_role(member: Membership, *, role: str, by: User) -> None:
         raise Refused("The campaign's owner stays a GM. Hand the campaign over first.")
     member.role = role
     member.save()
-    member.campaign.invites.filter(creator=member.user).delete()
+    _close_invites(member, bar=True)
     record(member.campaign_id, by, f"made {member.user} {_AS_ROLE[role]}")
 
 
@@ -98,9 +100,17 @@ def remove_member(member: Membership, *, by: User) -> None:
     for design in ships:
         take_out(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
-    campaign.invites.filter(creator=user).delete()
+    _close_invites(member, bar=by != user)
     member.delete()
     record(campaign.pk, by, "left the campaign" if by == user else f"removed {user} from the campaign")
+
+
+def _close_invites(member: Membership, *, bar: bool) -> None:
+    """Revoke the links that they made. With `bar`, the others can't undo what a GM has just decided about them."""
+    member.campaign.invites.filter(creator=member.user).delete()
+    for link in member.campaign.invites.live() if bar else ():
+        link.barred.append(member.user_id)
+        link.save(update_fields=["barred"])
 
 
 def _keep_copy(design: Design, campaign: Campaign, by: User) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
 
 from designs.form_fields import LineField, MoneyField
 from designs.models import Design, Review
@@ -81,10 +81,11 @@ class LibraryFilter(forms.Form):
         return designs.filter(*tests).order_by(*_SORTS[chosen.get("sort", "")][1])
 
     def offer_choices(self, designs: QuerySet[Design], owners: Iterable[str] = ()) -> None:
-        found = list(designs.order_by().values_list("kind", "packed_tags").distinct())
+        kinds, tags = (designs.order_by().values_list(name, Value(name)).distinct() for name in ("kind", "packed_tags"))
+        found = list(kinds.union(tags, all=True))
         offered = {
-            "kind": {kind for kind, _ in found},
-            "tag": {tag for _, packed in found for tag in unpack_tags(packed)},
+            "kind": {text for text, column in found if column == "kind"},
+            "tag": {tag for text, column in found if column != "kind" for tag in unpack_tags(text)},
             "owner": set(owners),
         }
         for name in offered.keys() & self.fields.keys():

@@ -134,7 +134,16 @@ def test_a_ship_is_renamed_copied_trashed_and_restored(page):
     press(page, "Save name")
     press(page, "Copy Swift")
     press(page, "Trash Swift")
-    names = page.locator(".ship-list li h2")
+    names = page.locator(".ship-cards h2")
     expect(names).to_have_text(["Swift (copy)"])
     press(page, "Restore Swift")
     expect(names).to_have_text(["Swift (copy)", "Swift"])
+
+
+def test_a_weapons_untouched_dice_follow_its_type(page):
+    page.goto("/build/d6/")
+    weapon = add_row(page, "weapon")
+    fill(weapon, {"Fire control": "2D"})
+    field(weapon, "Type").select_option(label="Proton torpedoes")
+    expect(field(weapon, "Damage")).to_have_value("7D")
+    expect(field(weapon, "Fire control")).to_have_value("2D")

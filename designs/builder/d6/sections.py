@@ -1,5 +1,7 @@
 """The D6 form."""
 
+from urllib.parse import urlencode
+
 from designs.builder import common_fields as common
 from designs.builder.d6.days import Days
 from designs.builder.entries import (
@@ -17,7 +19,7 @@ from designs.builder.entries import (
     Words,
 )
 from designs.builder.layout import Group, RowList, Section
-from rules.d6.tables import Accessory, Bay, Berth, D6Tables
+from rules.d6.tables import Accessory, Bay, Berth, D6Tables, Weapon
 from rules.display import number
 from rules.tables import in_use
 
@@ -34,7 +36,9 @@ def _class(tables: D6Tables) -> Section:
     return Section(
         "class",
         "Class",
-        Group(Choice("ship_class", "Class", common.options(tables.classes), span=2), common.budget("credits")),
+        Group(
+            Choice("ship_class", "Class", common.options(tables.classes)), common.budget("credits"), style="wide-first"
+        ),
         Group(
             Words("role", "Role", "The stat block's Type line"),
             Metres("length", "Length"),
@@ -73,17 +77,20 @@ def _drives(tables: D6Tables) -> Section:
     )
 
 
+def _weakest(row: Weapon) -> dict[str, str]:
+    return {"fire_control": str(row.min_fire_control), "damage": str(row.min_damage)}
+
+
 def _weapons(tables: D6Tables) -> Section:
     types = [
-        Option(key, row.name, row, f"{scale.capitalize()} scale")
+        Option(key, row.name, row, f"{scale.capitalize()} scale", urlencode(_weakest(row)))
         for scale in ("starfighter", "capital")
         for key, row in tables.weapons.items()
         if row.scale == scale
     ]
     new_row = {"count": "1"}
     if offered := in_use(tables.weapons):
-        first = offered[0]
-        new_row |= {"type": first.key, "fire_control": str(first.min_fire_control), "damage": str(first.min_damage)}
+        new_row |= {"type": offered[0].key, **_weakest(offered[0])}
     return Section(
         "weapons",
         "Weapons",

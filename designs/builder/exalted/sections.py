@@ -33,11 +33,11 @@ def _frame(tables: ExaltedTables) -> Section:
         "frame",
         "Frame",
         Group(
-            NumberChoice("artifact", "Artifact rating", [_rating(row) for row in tables.artifacts.values()], span=2),
-            Choice("frame", "Frame", common.options(tables.frames, _priced), span=2),
-            common.budget("points, if the GM sets one"),
+            NumberChoice("artifact", "Artifact rating", [_rating(row) for row in tables.artifacts.values()]),
+            common.budget("points"),
+            Choice("frame", "Frame", common.options(tables.frames, _priced)),
             common.market_price(),
-            style="pairs",
+            style="wide-first",
         ),
     )
 

@@ -1,6 +1,5 @@
 """The hull's slot grid and weapon positions."""
 
-from itertools import islice
 from typing import Any
 
 from designs.builder.systems import Picture
@@ -10,7 +9,7 @@ from rules.modular.system import MODULAR
 
 _WIDTH, _GAP = 400, 3
 _MOST_CELLS = 150
-_MOST_POSITIONS = 30
+_LONGEST_RUN = 6
 _SERIES = {section: f"series-{index}" for index, section in enumerate(MODULAR.sections)}
 
 
@@ -21,8 +20,13 @@ def picture(fit: Fit) -> Picture:
 
 def _grid(fit: Fit) -> dict[str, Any]:
     """One path for each module, so that a full Colossal is not a hundred elements."""
-    slots = fit.size.slots
-    cells = min(max(slots, fit.slots_used), _MOST_CELLS)
+    most = max(fit.size.slots, fit.slots_used)
+    scale = -(-most // _MOST_CELLS)
+
+    def cell_at(slot: int) -> int:
+        return -(-slot // scale)
+
+    cells = cell_at(most)
     columns = 20 if cells <= 60 else 25
     pitch = _WIDTH // columns
     side = pitch - _GAP
@@ -30,25 +34,34 @@ def _grid(fit: Fit) -> dict[str, Any]:
 
     shapes, start = [], 0
     for line, taken in fit.modules:
-        if path := "".join(squares[start : start + taken]):
+        if path := "".join(squares[cell_at(start) : cell_at(start + taken)]):
             shapes.append({"path": path, "style": _SERIES[line.section], "title": line.label})
         start += taken
-    shapes.append({"path": "".join(squares[start:]), "style": "empty-slot", "title": "Empty"})
-    shapes.append({"path": "".join(squares[slots:]), "style": "excess-slot", "title": "No room"})
+    shapes.append({"path": "".join(squares[cell_at(start) :]), "style": "empty-slot", "title": "Empty"})
+    excess = squares[fit.size.slots // scale :] if fit.slots_used > fit.size.slots else []
+    shapes.append({"path": "".join(excess), "style": "excess-slot", "title": "No room"})
     height = -(-cells // columns) * pitch - _GAP
-    return {"shapes": [shape for shape in shapes if shape["path"]], "box": f"-1 -1 {_WIDTH} {height + 2}"}
+    return {
+        "shapes": [shape for shape in shapes if shape["path"]],
+        "box": f"-1 -1 {_WIDTH} {height + 2}",
+        "scale": f"Each square is {scale:,} slots" if scale > 1 else "",
+    }
 
 
 def _positions(fit: Fit) -> list[dict[str, str]]:
     seating = seat_weapons(fit)
     shown = []
     for width, count in seating.positions.items():
-        sizes = (seat.weapon_size for seat in seating.seated[width] for _ in range(seat.mounts))
-        filled = list(islice(sizes, _MOST_POSITIONS))
-        shown += [
-            {"style": "filled", "text": f"w{size}" if size == width else f"w{size} in w{width}"} for size in filled
-        ]
-        shown += [{"style": "free", "text": f"w{width}"}] * (min(count, _MOST_POSITIONS) - len(filled))
+        for seat in seating.seated[width]:
+            text = f"w{width}" if seat.weapon_size == width else f"w{seat.weapon_size} in w{width}"
+            shown += _chips("filled", text, seat.mounts)
+        shown += _chips("free", f"w{width}", count - sum(seat.mounts for seat in seating.seated[width]))
     return shown + [
         {"style": "unseated", "text": f"{seat.mounts:,} × w{seat.weapon_size}"} for seat in seating.left_over
     ]
+
+
+def _chips(style: str, text: str, count: int) -> list[dict[str, str]]:
+    if count > _LONGEST_RUN:
+        return [{"style": style, "text": f"{count:,} × {text}"}]
+    return [{"style": style, "text": text}] * count

@@ -23,7 +23,7 @@ def _size(tables: ModularTables) -> Section:
     return Section(
         "size",
         "Size",
-        Group(Choice("size", "Size", sizes, span=2), common.budget("credits")),
+        Group(Choice("size", "Size", sizes), common.budget("credits"), style="wide-first"),
         Group(
             Metres("length", "Length"),
             Tons("mass_tons", "Mass", placeholder=""),

@@ -24,6 +24,7 @@ export class Autosave {
   // Comes with a refusal, as the id for a copy.
   #spareId;
   #whenSaved;
+  #catchingUp = false;
 
   // `onStatus` gets "saving", "saved", or the name of a trouble.
   constructor(form, onStatus) {
@@ -46,6 +47,7 @@ export class Autosave {
       if (detail.xhr === this.#newest?.xhr) this.#finished(this.#newest);
     });
     addEventListener("online", () => this.#trouble === "offline" && this.send());
+    document.addEventListener("visibilitychange", () => document.hidden || this.catchUp());
     addEventListener("pagehide", () => this.#sendOnLeaving());
     addEventListener("beforeunload", (event) => this.#unsaved && this.#trouble && event.preventDefault());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -53,6 +55,10 @@ export class Autosave {
 
   get #unsaved() {
     return this.#acknowledged < this.#sequence;
+  }
+
+  get #stored() {
+    return Boolean(this.#acknowledged || Number(this.#page.version));
   }
 
   // The fields that an earlier visit could not send, if any. This tab then answers for them.
@@ -83,15 +89,20 @@ export class Autosave {
     htmx.trigger(this.#form, "edit");
   }
 
-  whenSaved(action) {
-    if (this.#unsaved) this.#whenSaved = action;
-    else action();
+  // Asks what has happened elsewhere: to the ship, its approval or its rule tables.
+  catchUp() {
+    if (this.#unsaved || !this.#stored) return;
+    this.#catchingUp = true;
+    this.send();
   }
 
-  // The ship's other pages need it on the server, even if nothing has been edited yet.
-  whenStored(action) {
-    if (!this.#sequence && !Number(this.#page.version)) this.edited();
-    this.whenSaved(action);
+  // For what needs the ship on the server, even if nothing has been edited yet. False if it can't get there now.
+  whenSaved(action) {
+    if (this.#trouble) return false;
+    if (!this.#stored && !this.#unsaved) this.edited();
+    if (this.#unsaved) this.#whenSaved = action;
+    else action();
+    return true;
   }
 
   // Carries on as a new ship, and leaves the old one to the other writer.
@@ -152,19 +163,23 @@ export class Autosave {
   }
 
   #finished({ xhr, sequence }) {
+    const mayReload = this.#catchingUp && !this.#unsaved;
+    this.#catchingUp = false;
+    if (xhr.status !== 200 || !this.#isAnswer(xhr)) this.#whenSaved = null;
     if (!this.#isAnswer(xhr)) {
       this.#trouble = xhr.status === 400 || xhr.status === 403 ? "rejected" : "offline";
       if (this.#trouble === "offline") this.#sendIn(RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
       return this.#onStatus(this.#trouble);
     }
     const outcome = xhr.getResponseHeader("Shipyard-Outcome");
+    if (outcome === "outdated" && mayReload) return location.reload();
+    this.#page.offer = xhr.getResponseHeader("Shipyard-Offer") ?? "";
     this.#failures = 0;
     this.#trouble = xhr.status === 200 ? "" : outcome;
     this.#spareId = xhr.getResponseHeader("Shipyard-Spare-Id");
     if (outcome === "saved") this.#saved(sequence);
     if (this.#spareId) this.#keep();
-    const stored = this.#acknowledged || Number(this.#page.version);
-    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : stored ? "saved" : "new"));
+    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : this.#stored ? "saved" : "new"));
   }
 
   #saved(sequence) {

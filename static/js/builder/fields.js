@@ -35,6 +35,15 @@ export function writeFields(form, fields) {
   return changed[0];
 }
 
+// An option may bring starting values for its row. A field takes them unless the user has changed it.
+export function followChoice(select, earlierValue) {
+  const startsOf = (value) => new URLSearchParams([...select.options].find((one) => one.value === value)?.dataset.starts);
+  for (const [path, text] of startsOf(select.value)) {
+    const control = select.form.elements[select.name.replace(/[^.]+$/, path)];
+    if (!control.value || control.value === startsOf(earlierValue).get(path)) control.value = text;
+  }
+}
+
 const rowsOf = (list) => [...list.querySelector(".rows").children];
 
 function matchRows(list, wanted) {

@@ -30,6 +30,11 @@ export class History {
     return fields;
   }
 
+  // A change that no undo takes back.
+  setThroughout(name, text) {
+    this.#states = this.#states.map((fields) => fields.map((field) => (field[0] === name ? [name, text] : field)));
+  }
+
   undo() {
     return this.canUndo ? this.#states[--this.#at] : null;
   }

@@ -2,7 +2,7 @@
 
 import { Autosave } from "./autosave.js";
 import {
-  addRow, controlsIn, numberRows, readFields, readServedFields, removeRow, reveal, sameFields, writeFields,
+  addRow, controlsIn, followChoice, numberRows, readFields, readServedFields, removeRow, reveal, sameFields, writeFields,
 } from "./fields.js";
 import { History } from "./history.js";
 import { applyMarks } from "./marks.js";
@@ -59,6 +59,10 @@ function goTo(name) {
   (controlsIn(box)[0] ?? box.querySelector("button")).focus({ preventScroll: true });
 }
 
+function onceSaved(action) {
+  if (!autosave.whenSaved(action)) document.querySelector("#trouble button").focus();
+}
+
 const ACTIONS = {
   "[data-step]"(button) {
     stepField(button.parentElement.querySelector("input"), Number(button.dataset.step));
@@ -89,10 +93,15 @@ const ACTIONS = {
     name.value = `${[...name.value.trim()].slice(0, LONGEST_NAME).join("") || "Unnamed ship"} (copy)`;
     document.getElementById("offer").replaceChildren();
     autosave.fork();
-    edit();
+    steps.setThroughout("name", name.value);
+    changed(0);
   },
-  "button[form]": ({ form: action }) => autosave.whenSaved(() => action.submit()),
-  "[data-ship-page]": (link) => autosave.whenStored(() => location.assign(autosave.address + link.dataset.shipPage)),
+  "[data-ship-page]": ({ dataset }) => onceSaved(() => location.assign(autosave.address + dataset.shipPage)),
+  "[data-ship-action]"({ dataset }) {
+    const action = document.getElementById("ship-action");
+    action.elements.edition.value = dataset.edition ?? "";
+    onceSaved(() => Object.assign(action, { action: autosave.address + dataset.shipAction }).submit());
+  },
 };
 
 document.addEventListener("click", (event) => {
@@ -121,7 +130,10 @@ document.addEventListener("keydown", (event) => {
 form.addEventListener("beforeinput", ({ target }) => {
   if (target.selectionStart !== target.selectionEnd) typing = null;
 });
-form.addEventListener("input", ({ target }) => edit(target.type === "text" ? target : null));
+form.addEventListener("input", ({ target }) => {
+  if (target.options) followChoice(target, new Map(steps.current).get(target.name));
+  edit(target.type === "text" ? target : null);
+});
 form.addEventListener("change", () => edit());
 form.addEventListener("submit", (event) => event.preventDefault());
 // A tap on − or + leaves the focus, and a phone's keyboard, as they were.

@@ -143,3 +143,14 @@ def test_the_largest_total_survives_the_database_and_the_pages(client):
     expected = 10_000 + 1_000 * (5**100 - 1) // 4
     assert tab.edit(nav_computers="100").total == Tab(client, tab.url).opened.total == expected
     assert f"{expected:,}" in client.get("/ships/").content.decode()
+
+
+def test_a_name_typed_beside_a_half_typed_field_reaches_the_lists(x_wing):
+    x_wing.edit(hull="4d+", name="Ghost")
+    assert Design.objects.get().name == "Ghost"
+
+
+def test_a_tab_that_catches_up_learns_of_another_writer(x_wing):
+    assert x_wing.view("").outcome == "untouched"
+    Tab(x_wing.client, x_wing.url).edit(name="Second")
+    assert x_wing.view("").outcome == "outdated"

@@ -54,3 +54,8 @@ def test_a_retired_part_stays_on_its_ships_and_is_offered_to_no_other(x_wing):
     assert "accessories.comm" not in blank.fields
     assert 'value="torpedo"' not in blank.opened.html
     assert "from=harrow" not in x_wing.client.get("/").content.decode()
+
+
+def test_an_open_tab_that_catches_up_is_offered_the_new_tables(x_wing):
+    change_row("d6", "weapons", "laser", price="2000")
+    assert "cost 225,402 credits" in x_wing.view("").text

@@ -103,3 +103,18 @@ def test_users_text_stays_text(x_wing):
 @pytest.mark.parametrize("url", ["/build/traveller/", "/build/d6/?from=nothing"])
 def test_an_unknown_system_or_stock_ship_is_a_404(client, url):
     assert client.get(url).status_code == 404
+
+
+def test_rounding_is_charged_to_no_section_of_the_form(x_wing):
+    assert "rulings" not in x_wing.edit().state["amounts"]
+
+
+def test_an_unreadable_field_in_a_row_names_its_row(x_wing):
+    assert "Weapon 2, Damage: Write dice" in x_wing.edit({"weapons.tubes.damage": "y"}).text
+
+
+def test_a_slot_grid_too_large_to_draw_is_scaled(client):
+    # 594 cargo bays in 6 slots: 4 slots a square makes 149 squares, and the second is where the room runs out.
+    answer = Tab(client, "/build/modular/").edit(cargo_bays="594")
+    assert "Each square is 4 slots" in answer.text
+    assert re.search(r'class="excess-slot" d="([^"]+)"', answer.html)[1].count("M") == 148
