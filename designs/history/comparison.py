@@ -1,0 +1,64 @@
+"""Two revisions side by side, laid out for history/compare.html."""
+
+from itertools import groupby
+from typing import Any
+
+from designs.history.bill import Bill, Item, refit_bill, subtotal
+from designs.history.changes import changes
+from designs.history.effects import error_changes, stat_changes
+from designs.history.pairing import Pairing
+from designs.history.state import State
+from rules.display import number, signed
+from rules.sheet import Line
+
+
+def plus_or_minus(amount: int) -> str:
+    return signed(amount) if amount else "0"
+
+
+def comparison(old: State, new: State, waivers: list[dict[str, Any]]) -> dict[str, Any]:
+    pairing = Pairing(old, new)
+    found = changes(old, new, pairing)
+    bill = refit_bill(old, new, pairing, found)
+    titles = {section.key: section.title for section in new.blueprint.sections}
+    totals = number(old.sheet.total), number(new.sheet.total)
+    said = {totals, *((change.before.strip("“”"), change.after.strip("“”")) for change in found)}
+    errors = error_changes(old, new, pairing, waivers)
+    return {
+        "sections": [(titles.get(key, ""), list(group)) for key, group in groupby(found, lambda each: each.section)],
+        "stats": [stat for stat in stat_changes(old, new) if (stat.before, stat.after) not in said],
+        "errors": errors if any(errors) else None,
+        "totals": totals,
+        "change": plus_or_minus(new.sheet.total - old.sheet.total),
+        "parts": plus_or_minus(bill.parts),
+        "part_groups": _groups(Fitted=bill.fitted, Removed=bill.removed, Altered=bill.altered),
+        "other_groups": _consequences(bill),
+        "rounding": signed(bill.rounding) if bill.rounding else "",
+        "unit": new.system.unit,
+    }
+
+
+def _consequences(bill: Bill) -> list[dict[str, Any]]:
+    return _groups(**{"Knock-on to untouched lines": bill.knock_on, "Repriced by other rule tables": bill.repriced})
+
+
+def _groups(**groups: list[Item]) -> list[dict[str, Any]]:
+    return [
+        {"title": title, "amount": plus_or_minus(subtotal(items)), "lines": [_item(item) for item in items]}
+        for title, items in groups.items()
+        if items
+    ]
+
+
+def _item(item: Item) -> dict[str, Any]:
+    sides = (("Before", item.before), ("After", item.after))
+    lines = {side: line for side, line in sides if line}
+    return {
+        "label": " → ".join(dict.fromkeys(line.label for line in lines.values())),
+        "amount": plus_or_minus(item.amount),
+        "workings": [f"{side}: {_working(line)}" if len(lines) > 1 else _working(line) for side, line in lines.items()],
+    }
+
+
+def _working(line: Line) -> str:
+    return line.working if line.amount is None else f"{number(line.amount)}, from {line.working}"

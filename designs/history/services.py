@@ -1,0 +1,52 @@
+"""Naming and restoring a revision. Callers check permission, through designs.access."""
+
+from django.db import transaction
+
+from designs import services
+from designs.access import ShipAccess
+from designs.campaigns.feed import record_on_ship
+from designs.history.revisions import revision_or_404
+from designs.refusal import Refused
+from designs.saving import lock, seal
+
+
+@transaction.atomic
+def name_revision(access: ShipAccess, number: int, *, label: str, seen: str) -> None:
+    """A blank label takes the name away."""
+    design = lock(access.design)
+    revision = revision_or_404(access, number)
+    if seen != revision.updated.isoformat():
+        raise Refused("More edits went into this revision since you opened it. This is how it stands: name it again.")
+    if label == revision.label:
+        return
+    if number == design.revision:
+        seal(design)
+    design.revisions.filter(number=number).update(label=label)
+    if label and number >= design.players_see_from:
+        record_on_ship(design, access.actor, f"named revision {number} of", label)
+
+
+@transaction.atomic
+def restore(access: ShipAccess, number: int, *, version: str) -> str:
+    """Gives what happened, for the user to read."""
+    design = lock(access.design)
+    revision = revision_or_404(access, number)
+    if version != str(design.version):
+        raise Refused("The ship changed since you opened this page, so nothing was restored. Look again, then restore.")
+    newest, had_draft = design.revision, bool(design.draft)
+    services.restore_revision(access, revision)
+    differences = {
+        "budget": revision.ship.budget != design.ship.budget,
+        "rule tables": revision.edition_id != design.edition_id,
+        "rulings": revision.file.get("rulings") != design.file.get("rulings"),
+    }
+    kept = " and ".join(name for name, differs in differences.items() if differs)
+    if design.revision != newest:
+        news = f"Restored revision {number}, as revision {design.revision}."
+    elif kept:
+        news = f"Nothing changed: revision {number} differs only in what the campaign sets."
+    else:
+        news = f"Nothing changed: the ship is already as it was in revision {number}."
+    if kept:
+        news += f" The campaign kept the ship's current {kept}."
+    return f"{news} The field that was half typed in the builder is gone." if had_draft else news

@@ -1,0 +1,125 @@
+"""A ship's history: the list, one revision, and two compared."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from designs import services as ship_services
+from designs.access import ShipAccess, builder, editor, member_or_404, ship_or_404
+from designs.history import services
+from designs.history.comparison import comparison
+from designs.history.forms import LONGEST_LABEL, NameForm
+from designs.history.revisions import find_revisions, numbers_seen, revision_choices, revision_or_404
+from designs.history.state import State
+from designs.history.steps import Step, cause_of
+from designs.refusal import Refused
+from designs.ships.sheet import bench_of, sheet_context
+from rules.parsing import parse_whole
+
+_PER_PAGE = 20
+
+
+def _page(request: HttpRequest, template: str, access: ShipAccess, context: dict[str, Any]) -> HttpResponse:
+    shared = {"access": access, "design": access.design, "tab": "history", "may_edit": editor(access)}
+    return render(request, f"history/{template}.html", {**shared, "longest_label": LONGEST_LABEL, **context})
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    seen = numbers_seen(access)
+    page = Paginator(seen, _PER_PAGE).get_page(request.GET.get("page"))
+    found = find_revisions((access, number) for number in (*page, page[-1] - 1))
+    entries = []
+    for number in page:
+        revision, previous = found[design_id, number], found.get((design_id, number - 1))
+        step = Step.between(previous, revision) if previous else None
+        entries.append({"revision": revision, "cause": cause_of(revision, access.first_revision), "step": step})
+    context = {"page": page, "entries": entries, "choices": revision_choices(access, *page), "chosen": seen[1::-1]}
+    return _page(request, "history", access, context)
+
+
+def _revision_page(request: HttpRequest, access: ShipAccess, number: int, **more: Any) -> HttpResponse:
+    revision = revision_or_404(access, number)
+    context = {
+        **sheet_context(bench_of(revision, access.design.waivers), revision.edition_id),
+        "revision": revision,
+        "cause": cause_of(revision, access.first_revision),
+        "typed_label": revision.label,
+    }
+    return _page(request, "revision", access, context | more)
+
+
+@require_safe
+@never_cache
+def revision(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
+    return _revision_page(request, ship_or_404(request, design_id), number)
+
+
+@require_POST
+def name(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
+    access, form = ship_or_404(request, design_id, editor), NameForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refused(f"A revision's name can be at most {LONGEST_LABEL} characters long.")
+        services.name_revision(access, number, **form.cleaned_data)
+    except Refused as refusal:
+        return _revision_page(request, access, number, fault=str(refusal), typed_label=form["label"].data or "")
+    label = form.cleaned_data["label"]
+    messages.success(request, f"Revision {number} is named “{label}”." if label else f"Revision {number} has no name.")
+    return redirect("ship-history", design_id)
+
+
+@require_POST
+def restore(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
+    access = ship_or_404(request, design_id, editor)
+    try:
+        messages.success(request, services.restore(access, number, version=request.POST.get("version", "")))
+    except Refused as refusal:
+        # To the list, which shows what has happened since.
+        messages.error(request, str(refusal))
+    return redirect("ship-history", design_id)
+
+
+@require_POST
+def copy(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
+    access, member = ship_or_404(request, design_id), None
+    source = revision_or_404(access, number)
+    if "in_campaign" in request.POST and access.design.campaign_id:
+        member = member_or_404(request, access.design.campaign_id, builder)
+    twin = ship_services.copy(access.design, by=access.actor, member=member, revision=source)
+    messages.success(
+        request, f"Made “{twin}” from revision {number}, in {member.campaign if member else 'your own ships'}."
+    )
+    return redirect(twin)
+
+
+def _number(request: HttpRequest, name: str, default: int) -> int:
+    text = request.GET.get(name, "").strip()
+    try:
+        return parse_whole(text) if text else default
+    except ValueError:
+        raise Http404 from None
+
+
+@require_safe
+@never_cache
+def compare(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    new = revision_or_404(access, _number(request, "to", access.design.revision))
+    old = revision_or_404(access, _number(request, "from", max(new.number - 1, access.first_revision)))
+    context = {
+        **comparison(State.of(old), State.of(new), access.design.waivers),
+        "old": old,
+        "new": new,
+        "choices": revision_choices(access, old.number, new.number),
+        "chosen": (old.number, new.number),
+    }
+    return _page(request, "compare", access, context)

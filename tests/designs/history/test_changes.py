@@ -1,0 +1,95 @@
+"""The difference between two ships, in the game's terms."""
+
+import pytest
+
+from designs.history.changes import changes
+from designs.history.effects import error_changes, stat_changes
+from designs.history.pairing import Pairing
+from tests.designs.history.states import LASER, state, tables_with, x_wing
+from tests.support import ship_file
+
+
+def said(old, new):
+    old, new = (side if not isinstance(side, dict) else state(side) for side in (old, new))
+    return [str(change) for change in changes(old, new, Pairing(old, new))]
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ({"hull": "4D+1"}, "Hull 4D → 4D+1"),
+        ({"shields": "0D"}, "Shields 1D → 0D"),
+        ({"hyperdrive": None}, "Hyperdrive ×1 → None"),
+        ({"cargo_tons": 2}, "Cargo 110 kg → 2 tons"),
+        ({"consumables_days": 3}, "Consumables 1 week → 3 days"),
+        ({"atmospheric": False}, "Flies in atmosphere Yes → No"),
+        ({"ship_class": "transport"}, "Class Starfighter → Space transport"),
+        ({"role": "Escort"}, "Role None → “Escort”"),
+        ({"carried_crew": 0}, "Crews of carried craft 1 a bay → 0"),
+        ({"custom": [{"label": "Cloak", "cost": 5}]}, "Added Cloak"),
+    ],
+)
+def test_a_field_reads_as_the_builder_shows_it(spec, expected):
+    assert said(x_wing(), x_wing(**spec)) == [expected]
+
+
+def test_a_count_of_zero_is_no_change_from_a_blank():
+    assert said(x_wing(), x_wing(accessories={"comm": 0})) == []
+
+
+def test_a_row_is_followed_by_its_id_through_reordering():
+    new = x_wing({"id": "ion", "type": "ion", "count": 2})
+    new["spec"]["weapons"].reverse()
+    new["spec"]["weapons"][2]["damage"] = "5D"
+    assert said(x_wing(), new) == ["Added Ion cannons × 2", "Laser cannons: Damage 6D → 5D", "Reordered the weapons"]
+
+
+def test_rows_without_ids_are_followed_by_what_they_hold():
+    old, new = (ship_file("modular", size="tiny", shields=shields) for shields in ([50, 60, 70], [60, 80]))
+    assert said(old, new) == [
+        "Removed shield generator",
+        "Shield generator: Shield HP 70 → 80",
+    ]
+
+
+def test_the_ids_that_the_builder_gives_a_stock_ship_are_no_change():
+    stock, edited = x_wing(), x_wing()
+    for index in (0, 1):
+        del stock["spec"]["weapons"][index]["id"]
+        edited["spec"]["weapons"][index]["id"] = f"row-{index + 1}"
+    assert said(stock, edited) == []
+    del edited["spec"]["weapons"][0]
+    edited["spec"]["weapons"][0]["ammo_loaded"] = 2
+    assert said(stock, edited) == ["Removed Laser cannons", "Proton torpedoes: Ammo loaded 6 → 2"]
+
+
+def test_exalted_parts_are_named_without_their_prices():
+    old = ship_file("exalted", frame="small", artifact=1, systems=["sensors"])
+    new = ship_file("exalted", frame="medium", warp_drive="standard")
+    assert said(old, new) == [
+        "Artifact rating Artifact 1 → Artifact N/A",
+        "Frame Small frame → Medium frame",
+        "Warp drive None → Standard engine",
+        "Removed Sensor array",
+    ]
+
+
+def test_a_counted_part_that_only_one_edition_has_is_named_in_both_directions():
+    house = state(
+        x_wing(accessories={"house-bar": 2}), tables_with("d6", "accessories", {"house-bar": {"name": "Bar"}})
+    )
+    assert (said(x_wing(), house), said(house, x_wing())) == (["Bar 0 → 2"], ["Bar 2 → 0"])
+
+
+def test_the_stat_block_shows_what_follows_from_a_change():
+    found = list(stat_changes(state(x_wing()), state(x_wing(LASER, space=9))))
+    assert ("Atmosphere", "365; 1,050 kmh", "400; 1,150 kmh") in found
+    assert [stat.label for stat in found] == ["Base Cost", "Space", "Atmosphere"]
+
+
+def test_an_error_stays_with_its_row_when_the_row_moves():
+    old, new = x_wing(LASER | {"fire_control": "4D"}, space=13), x_wing(LASER | {"fire_control": "4D"}, hull="5D")
+    new["spec"]["weapons"].reverse()
+    old, new = state(old), state(new)
+    found = [[error.problem.code for error in errors] for errors in error_changes(old, new, Pairing(old, new), [])]
+    assert found == [["hull.max"], ["space.max"], ["weapon.fire_control"]]
