@@ -1,0 +1,120 @@
+"""Changes to a fleet. Callers check permission, through designs.access."""
+
+from fractions import Fraction
+
+from django.db import transaction
+from django.http import Http404
+
+from designs.access import FleetAccess, membership
+from designs.campaigns.models import Membership
+from designs.fleets.feed import record_on_fleet, record_quantity
+from designs.fleets.models import Fleet
+from designs.fleets.tally import budget_of, places_seen
+from designs.models import Design
+from designs.refusal import Refused
+from designs.wording import short_amount
+from shipyard.accounts.models import User
+
+MOST_FLEETS = 100
+MOST_DESIGNS = 200
+
+
+def _lock(access: FleetAccess) -> Fleet:
+    try:
+        access.fleet.refresh_from_db(from_queryset=Fleet.objects.select_for_update())
+    except Fleet.DoesNotExist:
+        raise Http404 from None
+    return access.fleet
+
+
+def _as_text(budget: Fraction | None) -> str:
+    return "" if budget is None else str(budget)
+
+
+@transaction.atomic
+def create(owner: User, member: Membership | None, *, name: str, system: str, budget: Fraction | None = None) -> Fleet:
+    """A GM's fleet starts hidden from the players."""
+    campaign = member.campaign if member else None
+    # Counted for each person, so that the limit tells nobody of a hidden fleet.
+    if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MOST_FLEETS:
+        raise Refused(f"You can have {MOST_FLEETS} fleets here. Delete one first.")
+    hidden = bool(member and member.is_gm)
+    fleet = Fleet.objects.create(
+        owner=owner, campaign=campaign, hidden=hidden, name=name, system=system, budget=_as_text(budget)
+    )
+    record_on_fleet(FleetAccess(owner, fleet, member), f"formed the fleet “{fleet}”")
+    return fleet
+
+
+@transaction.atomic
+def rename(access: FleetAccess, name: str) -> None:
+    if (was := _lock(access).name) != name:
+        access.fleet.name = name
+        access.fleet.save(update_fields=["name"])
+        record_on_fleet(access, f"renamed the fleet “{was}” to “{name}”")
+
+
+@transaction.atomic
+def set_budget(access: FleetAccess, budget: Fraction | None) -> None:
+    if budget_of(fleet := _lock(access)) != budget:
+        fleet.budget = _as_text(budget)
+        fleet.save(update_fields=["budget"])
+        amount = "none" if budget is None else short_amount(budget, fleet.rule_system)
+        record_on_fleet(access, f"set the budget of the fleet “{fleet}” to {amount}")
+
+
+def can_be_hidden(fleet: Fleet) -> bool:
+    owner = membership(fleet.owner, fleet.campaign_id) if fleet.campaign_id else None
+    return bool(owner and owner.is_gm)
+
+
+@transaction.atomic
+def set_hidden(access: FleetAccess, *, hidden: bool) -> None:
+    if (fleet := _lock(access)).hidden == hidden:
+        return
+    if hidden and not can_be_hidden(fleet):
+        raise Refused("Only a GM's fleet can be hidden.")
+    fleet.hidden = hidden
+    fleet.save(update_fields=["hidden"])
+    record_on_fleet(access, f"{'hid' if hidden else 'revealed'} the fleet “{fleet}”")
+
+
+@transaction.atomic
+def delete(access: FleetAccess) -> None:
+    record_on_fleet(access, f"deleted the fleet “{_lock(access)}”")
+    access.fleet.delete()
+
+
+@transaction.atomic
+def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
+    fleet, places = _lock(access), places_seen(access)
+    if place := places.filter(design=design).first():
+        if place.quantity != quantity:
+            raise Refused(f"The fleet already has {place.quantity:,} of these. Change the number in its list.")
+        return
+    if places.count() >= MOST_DESIGNS:
+        raise Refused(f"A fleet can hold {MOST_DESIGNS} different ships. Remove one first.")
+    fleet.ships.create(design=design, quantity=quantity)
+    record_on_fleet(access, f"added to the fleet “{fleet}”: {quantity:,} ×", design)
+
+
+@transaction.atomic
+def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
+    place = _lock(access).ships.filter(design=design).first()
+    if place is None:
+        raise Refused("This ship has been removed from the fleet. Reload the page, and add it again.")
+    if place.quantity != quantity:
+        place.quantity = quantity
+        place.save(update_fields=["quantity"])
+        record_quantity(access, design, quantity)
+
+
+@transaction.atomic
+def remove_ship(access: FleetAccess, design: Design) -> int:
+    """Gives how many there were."""
+    place = _lock(access).ships.filter(design=design).first()
+    if place is None:
+        return 0
+    place.delete()
+    record_on_fleet(access, f"removed from the fleet “{access.fleet}”: {place.quantity:,} ×", design)
+    return place.quantity

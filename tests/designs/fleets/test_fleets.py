@@ -1,0 +1,201 @@
+import re
+from html import unescape
+
+import pytest
+from django.test import Client
+
+from designs import services as ships
+from designs.campaigns.models import Event
+from designs.fleets import services
+from designs.fleets.forms import read_quantity
+from designs.fleets.models import Fleet, FleetShip
+from designs.models import Design
+from designs.ships import review, sharing
+from shipyard.accounts.models import User
+from tests.builder_tab import Tab
+from tests.table import stored
+
+HTMX = {"HX-Request": "true"}
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<script.*?</script>|<[^>]+>", " ", html, flags=re.S)).split())
+
+
+def form_fleet(client, at="/", **fields):
+    response = client.post(f"{at}fleets/", {"name": "Rogues", "system": "d6", **fields})
+    assert response.status_code == 302
+    return response.url
+
+
+def live(client, fleet, tab, action, quantity):
+    response = client.post(f"{fleet}ships/{tab.ship}/{action}/", {"quantity": quantity}, headers=HTMX)
+    assert response.status_code == 200
+    return words(response.content.decode())
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("12", 12), (" 12x", 12), ("× 12", 12), ("１２", 12), ("1,200", 1200), ("1 200", 1200), ("3 Ships", 3)],
+)
+def test_a_quantity_is_read_as_people_type_it(typed, meant):
+    assert read_quantity(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "Type how many"),
+        ("0", "at least 1"),
+        ("-2", "at least 1"),
+        ("1.5", "whole number"),
+        ("1.200", "decimal or thousands"),
+        ("1000001", "at most 1,000,000"),
+        ("9" * 5000, "too long"),
+        ("1\x002", "Write a number"),
+    ],
+    ids=lambda text: ascii(text[:10]),
+)
+def test_a_bad_quantity_names_its_cause_and_changes_nothing(client, x_wing, typed, cause):
+    fleet = form_fleet(client)
+    assert cause in live(client, fleet, x_wing, "add", typed)
+    live(client, fleet, x_wing, "add", "2")
+    assert cause in live(client, fleet, x_wing, "quantity", typed)
+    assert FleetShip.objects.get().quantity == 2
+
+
+def test_a_guest_totals_a_fleet_against_its_budget(client, x_wing):
+    fleet = form_fleet(client, budget="2,327,484")
+    assert "2,133,527 credits 11 ships Budget 2,327,484 193,957 left" in live(client, fleet, x_wing, "add", "11")
+    assert "Budget 2,327,484 0 left" in live(client, fleet, x_wing, "quantity", "12")
+    assert "Over by 193,957" in live(client, fleet, x_wing, "quantity", "13")
+    assert "already has 13" in live(client, fleet, x_wing, "add", "1")
+    assert "2,521,441 cr" in words(client.get("/fleets/").content.decode())
+    assert Client().get(fleet).status_code == 404
+    assert "Removed 13 × Red Five" in client.post(f"{fleet}ships/{x_wing.ship}/remove/", follow=True).content.decode()
+    assert "has been removed" in live(client, fleet, x_wing, "quantity", "3")
+    client.post(f"{fleet}delete/")
+    assert (Fleet.objects.count(), Design.objects.count()) == (0, 1)
+
+
+def test_a_guest_is_made_only_by_a_fleet_that_is_saved(client):
+    assert "needs its cookies" in client.post("/fleets/", {"name": "Rogues", "system": "d6"}).content.decode()
+    page = client.post("/fleets/", {"name": "Rogues", "system": "d6", "budget": "lots"}).content.decode()
+    assert all(text in page for text in ('value="Rogues"', 'value="lots"', "Write it like"))
+    assert not User.objects.exists()
+    assert "Rogues" in client.get(form_fleet(client, name="Rogues\0", budget="0")).content.decode()
+
+
+def test_a_total_past_64_bits_is_exact(client):
+    tab = Tab(client, "/build/modular/")
+    # 10,000 for the smallest hull.
+    assert tab.edit({"custom.a.cost": "999,999,999,990,001"}).total == 10**15 + 1
+    fleet = form_fleet(client, system="modular", budget="999,999,000,000,000,999,998")
+    answer = live(client, fleet, tab, "add", "999,999")
+    assert "999,999,000,000,000,999,999 credits" in answer
+    assert "Over by 1 " in answer
+
+
+def test_only_a_ship_of_the_fleets_system_and_library_can_be_added(table):
+    fleet = form_fleet(table.player.client, table.url)
+    private, other_system = (
+        Tab(table.player.client, "/build/d6/"),
+        Tab(table.player.client, f"{table.url}build/modular/"),
+    )
+    for tab in (private, other_system):
+        tab.edit(name="Outsider")
+    for tab in (private, other_system, table.x_wing(table.gm)):
+        assert table.player.client.post(f"{fleet}ships/{tab.ship}/add/", {"quantity": 1}).status_code == 404
+    assert "no Star Wars D6 ships yet" in words(table.player.text(fleet))
+
+
+def test_who_may_change_a_fleet(table):
+    fleet, tab = form_fleet(table.player.client, table.url, budget="5"), table.x_wing(table.player)
+    table.gm.post(f"{fleet}settings/", name="Rogues", budget="1m")
+    table.player.post(f"{fleet}settings/", name="Wraiths", budget="9m")
+    assert Fleet.objects.values_list("name", "budget").get() == ("Wraiths", "1000000")
+    for path in (
+        "settings/",
+        "hide/",
+        "delete/",
+        *(f"ships/{tab.ship}/{verb}/" for verb in ("add", "quantity", "remove")),
+    ):
+        answers = [
+            person.client.post(fleet + path).status_code for person in (table.ally, table.viewer, table.stranger)
+        ]
+        assert answers == [403, 403, 404]
+    assert table.player.client.post(f"{fleet}hide/").status_code == 403
+    assert table.viewer.client.post(f"{table.url}fleets/", {"name": "Mine", "system": "d6"}).status_code == 403
+    assert "Only a GM's fleet can be hidden" in words(table.gm.post(f"{fleet}hide/", hidden=""))
+    assert "Wraiths" not in table.player.text("/fleets/")
+
+
+def test_a_gms_fleet_and_its_feed_lines_are_hidden_until_it_is_revealed(table):
+    fleet, tab = form_fleet(table.gm.client, table.url), table.x_wing(table.player)
+    live(table.gm.client, fleet, tab, "add", "12")
+    assert table.player.client.get(fleet).status_code == 404
+    assert "Rogues" not in table.player.text(f"{table.url}fleets/") + table.player.text(f"{table.url}feed/")
+    assert "gm added to the fleet “Rogues”: 12 × Red Five GMs only" in words(table.gm.text(f"{table.url}feed/"))
+    table.gm.post(f"{fleet}hide/")
+    assert "12 × Red Five" in words(table.player.text(fleet))
+    feed = words(table.player.text(f"{table.url}feed/"))
+    assert ("gm revealed the fleet “Rogues”" in feed, feed.count("Rogues")) == (True, 1)
+
+
+def test_a_hidden_or_trashed_ship_leaves_no_trace_for_a_player(table):
+    def as_the_player():
+        return [words(table.player.text(url)) for url in (fleet, f"{table.url}fleets/")]
+
+    fleet = form_fleet(table.player.client, table.url)
+    live(table.player.client, fleet, table.x_wing(table.player), "add", "2")
+    before = as_the_player()
+    secret, binned = table.x_wing(table.gm, name="Secret", hull="9D"), table.x_wing(table.ally, name="Binned")
+    live(table.gm.client, fleet, binned, "add", "5")
+    ships.trash(stored(binned), by=table.ally.user)
+    assert "Players see 2 ships and a total of 387,914 cr" in live(table.gm.client, fleet, secret, "add", "3")
+    assert as_the_player() == before
+    assert "Secret" not in table.player.text(f"{table.url}feed/")
+    sharing.set_hidden(stored(secret), hidden=False, by=table.gm.user)
+    assert "Players see" not in table.gm.text(fleet)
+    assert "5 ships · 3 illegal · 5 not approved" in as_the_player()[0]
+
+
+def test_approval_clears_the_flag(table):
+    fleet, tab = form_fleet(table.player.client, table.url), table.x_wing(table.player)
+    assert "Not approved" in live(table.player.client, fleet, tab, "add", "1")
+    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
+    assert "approved" not in words(table.viewer.text(fleet))
+
+
+def test_typing_a_quantity_makes_one_line_in_the_feed(table):
+    fleet, tab = form_fleet(table.player.client, table.url), table.x_wing(table.player)
+    live(table.player.client, fleet, tab, "add", "4")
+    for typed in ("1", "12", "120"):
+        live(table.player.client, fleet, tab, "quantity", typed)
+    assert Event.objects.get(verb__contains="to hold").verb == "changed the fleet “Rogues” to hold 120 ×"
+
+
+def test_the_limits_are_explained(table, monkeypatch):
+    monkeypatch.setattr(services, "MOST_FLEETS", 1)
+    monkeypatch.setattr(services, "MOST_DESIGNS", 1)
+    fleet = form_fleet(table.player.client, table.url)
+    assert "Delete one first" in table.player.post(f"{table.url}fleets/", name="More", system="d6")
+    live(table.gm.client, fleet, table.x_wing(table.gm), "add", "1")
+    assert "In the fleet" in live(table.player.client, fleet, table.x_wing(table.player), "add", "1")
+    assert "Remove one first" in live(table.player.client, fleet, table.x_wing(table.player), "add", "1")
+
+
+def test_the_picker_searches_and_queries_do_not_grow(table, django_assert_max_num_queries):
+    design = stored(table.x_wing(table.player))
+    twins = [ships.copy(design, by=table.ally.user, member=table.ally.member) for _ in range(12)]
+    ships.rename(design, name="Étoile", by=table.player.user)
+    for _ in range(12):
+        fleet = services.create(table.player.user, table.player.member, name="Rogues", system="d6")
+        FleetShip.objects.bulk_create(FleetShip(fleet=fleet, design=twin, quantity=2) for twin in twins)
+    url = fleet.get_absolute_url()
+    for page in (url, f"{table.url}fleets/"):
+        with django_assert_max_num_queries(10):
+            assert "4,654,968" in table.gm.text(page)
+    assert table.player.text(url).count('id="offered-') == 8
+    found = table.player.client.get(url, {"q": "ETOI\0"}, headers=HTMX | {"HX-Target": "found"}).content.decode()
+    assert words(found) == "Étoile 193,957 cr · by player Add"
