@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.contrib import admin
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from designs.house_rules import admin_views, editor_views, views
+
+_in_a_system = [
+    path("", editor_views.editor, name="house-rules"),
+    path("tables/<slug:table>/new/", editor_views.row, name="house-rules-add"),
+    path("tables/<slug:table>/rows/<slug:key>/", editor_views.row, name="house-rules-row"),
+    path("draft/", editor_views.change_draft, name="house-rules-draft"),
+    path("load/", editor_views.load, name="house-rules-load"),
+    path("download/", views.download, name="house-rules-download"),
+    path("preview/", views.preview, name="house-rules-preview"),
+    path("ships/", views.ships_behind, name="house-rules-ships"),
+]
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/rules/", views.campaign_rules, name="campaign-rules"),
+    path("campaigns/<uuid:campaign_id>/rules/<slug:system_key>/", include(_in_a_system)),
+    path("admin/editions/<slug:system_key>/", admin.site.admin_view(admin_views.history), name="edition-history"),
+    path("admin/editions/<slug:system_key>/<int:number>/", admin.site.admin_view(admin_views.edition), name="edition"),
+]

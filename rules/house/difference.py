@@ -45,7 +45,7 @@ def cell_words(row_type: type[Row], content: Content, row: dict[str, Any], name:
     column = column_of(row_type, name, row["key"])
     if column.link and stored in content[column.link]:
         return str(content[column.link][stored]["name"])
-    return column.wording.get(stored) or column.show_stored(stored) or BLANK
+    return column.wording.get(str(stored)) or column.show_stored(stored) or BLANK
 
 
 def differences(system: AnySystem, old: Content, new: Content) -> list[RowDifference]:

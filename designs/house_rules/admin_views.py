@@ -1,0 +1,124 @@
+"""The admin's history of core editions. It is here because it reads saved ships, which the rules know nothing of."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.contrib.auth import get_permission_codename
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from designs.access import account, system_or_404
+from designs.campaigns.models import Ruleset
+from designs.house_rules.impact import impact_on
+from designs.house_rules.views import impact_context
+from designs.models import Design
+from designs.refusal import Refused
+from rules.house.changes import Clashes, content_of, house_tables, read_changes, validated
+from rules.house.difference import RowDifference, differences
+from rules.models import Publication
+from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
+from rules.store.history import content_going_back, go_back
+from rules.store.rows import table_models
+from rules.system import AnySystem
+from rules.tables import Tables
+
+_EDITIONS_A_PAGE = 20
+_MOST_SHIPS_CHECKED = 2000
+_may_read_history = permission_required("rules.view_publication", raise_exception=True)
+
+
+def _may_go_back(request: HttpRequest, system: AnySystem) -> bool:
+    codes = (get_permission_codename("change", model._meta) for model in table_models(system).values())
+    return account(request).has_perms([f"{system.key}.{code}" for code in codes])
+
+
+def _what_changed(system: AnySystem, publication: Publication) -> list[RowDifference]:
+    if publication.previous_id is None:
+        return []
+    before, after = (content_of(edition_tables(each)) for each in (publication.previous_id, publication.edition_id))
+    return differences(system, before, after)
+
+
+@require_safe
+@_may_read_history
+def history(request: HttpRequest, system_key: str) -> HttpResponse:
+    system = system_or_404(system_key)
+    publications = Publication.objects.filter(system=system.key).select_related("author")
+    page = Paginator(publications, _EDITIONS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        **admin.site.each_context(request),
+        "title": f"{system.name}: history of editions",
+        "system": system,
+        "page": page,
+        "entries": [(publication, _what_changed(system, publication)) for publication in page],
+    }
+    return render(request, "admin/edition_history.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_may_read_history
+def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
+    system = system_or_404(system_key)
+    publication = get_object_or_404(Publication, system=system.key, pk=number)
+    if request.method == "POST":
+        _go_back(request, system, publication)
+        return redirect("edition-history", system.key)
+    content = content_going_back(system, publication.edition_id)
+    context: dict[str, Any] = {
+        **admin.site.each_context(request),
+        "title": f"{system.name}: edition {publication.edition_id[:8]}",
+        "system": system,
+        "publication": publication,
+        "changed": _what_changed(system, publication),
+        "current_id": core_edition_id(system),
+        "undone": differences(system, content_of(core_tables(system)), content),
+        "may_go_back": _may_go_back(request, system),
+        "most_checked": _MOST_SHIPS_CHECKED,
+    }
+    try:
+        tables = validated(system, content)
+    except Clashes as clash:
+        context["clash"] = str(clash)
+    else:
+        if account(request).has_perm("designs.view_design"):
+            designs = Design.objects.filter(system=system.key, trashed=None)[:_MOST_SHIPS_CHECKED]
+            context |= impact_context(request, impact_on(designs, _under(system, tables)))
+    return render(request, "admin/edition.html", context)
+
+
+def _under(system: AnySystem, core: Tables) -> Callable[[Design], Tables | None]:
+    """A campaign's ships would get this core with the campaign's house rules over it."""
+    rulesets = Ruleset.objects.filter(system=system.key).exclude(changes=[])
+    changes = dict(rulesets.values_list("campaign_id", "changes"))
+
+    @cache
+    def tables_in(campaign_id: UUID | None) -> Tables | None:
+        if campaign_id is None or campaign_id not in changes:
+            return core
+        try:
+            return house_tables(system, core, read_changes(changes[campaign_id]))
+        except Clashes:
+            return None
+
+    return lambda design: tables_in(design.campaign_id)
+
+
+@transaction.atomic
+def _go_back(request: HttpRequest, system: AnySystem, publication: Publication) -> None:
+    if not _may_go_back(request, system):
+        raise PermissionDenied
+    if lock_tables(system).edition_id != request.POST.get("current"):
+        raise Refused("The tables changed after you opened that page, so nothing was done. Look it over again.")
+    try:
+        go_back(system, publication.edition_id, author_id=account(request).pk)
+    except Clashes as clash:
+        raise Refused(f"That edition can't hold the rows that were added since. {clash}") from None
+    messages.success(request, f"New {system.name} ships use the tables of edition {publication.edition_id[:8]} again.")

@@ -1,0 +1,91 @@
+"""A campaign's house rules for one system, as applied or as its GMs are preparing them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from designs.campaigns.models import Ruleset
+from rules.house.changes import (
+    Change,
+    Clash,
+    Clashes,
+    Content,
+    changed_content,
+    content_of,
+    keeping_added_rows,
+    read_changes,
+    store_changes,
+    validated,
+)
+from rules.house.difference import RowDifference, differences
+from rules.store.editions import edition_tables
+from rules.system import AnySystem
+from rules.tables import Tables
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    system: AnySystem
+    base_id: str
+    changes: list[Change]
+
+    @classmethod
+    def applied(cls, ruleset: Ruleset) -> Self:
+        return cls(ruleset.rule_system, ruleset.base_id, read_changes(ruleset.changes))
+
+    @classmethod
+    def drafted(cls, ruleset: Ruleset) -> Self:
+        """For GMs alone."""
+        if ruleset.draft is None:
+            return cls.applied(ruleset)
+        return cls(ruleset.rule_system, ruleset.draft["base"], read_changes(ruleset.draft["changes"]))
+
+    @property
+    def core(self) -> Tables:
+        return edition_tables(self.base_id)
+
+    @cached_property
+    def content(self) -> Content:
+        return changed_content(self.core, self.changes)
+
+    @cached_property
+    def tables(self) -> Tables:
+        """Raises Clashes. Applied rules never do."""
+        return validated(self.system, self.content)
+
+    @property
+    def clashes(self) -> tuple[Clash, ...]:
+        try:
+            _ = self.tables
+        except Clashes as invalid:
+            return invalid.clashes
+        return ()
+
+    def against(self, edition_id: str) -> list[RowDifference]:
+        return differences(self.system, content_of(edition_tables(edition_id)), self.content)
+
+    @property
+    def listed(self) -> list[RowDifference]:
+        """Core beside house."""
+        return self.against(self.base_id)
+
+
+def lock_ruleset(ruleset: Ruleset) -> Ruleset:
+    ruleset.refresh_from_db(from_queryset=Ruleset.objects.select_for_update())
+    return ruleset
+
+
+def save_draft(ruleset: Ruleset, rules: HouseRules) -> None:
+    """To a locked ruleset. Every change raises its version, which is how a stale preview is known."""
+    applied = HouseRules.applied(ruleset)
+    changes = keeping_added_rows(rules.changes, applied.changes)
+    is_applied = rules.base_id == applied.base_id and _by_place(changes) == _by_place(applied.changes)
+    draft = None if is_applied else {"base": rules.base_id, "changes": store_changes(changes)}
+    if draft != ruleset.draft:
+        ruleset.draft = draft
+        ruleset.version += 1
+        ruleset.save(update_fields=["draft", "version"])
+
+
+def _by_place(changes: list[Change]) -> dict[tuple[str, str], Change]:
+    return {change.place: change for change in changes}

@@ -1,0 +1,150 @@
+"""The GM's editor. Everything here changes the draft alone."""
+
+from itertools import islice
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from designs.access import gm, member_or_404, ruleset_or_404
+from designs.campaigns.models import Ruleset
+from designs.house_rules import services
+from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
+from designs.house_rules.finder import find_rows
+from designs.house_rules.forms import ALL, RowForm
+from designs.refusal import Refused
+from rules.faults import Unreadable
+from rules.house.changes import content_of
+from rules.house.difference import differences
+from rules.store.editions import core_edition_id, edition_tables
+from rules.values import MOST_BYTES, MOST_ROWS, one_line
+
+_MOST_NAMED = 20
+
+
+def editor_url(ruleset: Ruleset, **query: str) -> str:
+    return reverse("house-rules", args=[ruleset.campaign_id, ruleset.system], query=query)
+
+
+def _explained(rules: HouseRules) -> list[dict[str, Any]]:
+    """Each clash, with the table and the row to mend it in."""
+    return [
+        {
+            "message": clash.message,
+            "table": clash.table,
+            "table_title": rules.core.row_types()[clash.table].plural,
+            "row": rules.content[clash.table].get(clash.key),
+        }
+        for clash in rules.clashes
+    ]
+
+
+@require_safe
+@never_cache
+def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
+    member = member_or_404(request, campaign_id, gm)
+    ruleset = ruleset_or_404(member, system_key)
+    rules, query = HouseRules.drafted(ruleset), one_line(request.GET.get("q", ""))[:200]
+    row_types, core_id = rules.core.row_types(), core_edition_id(rules.system)
+    table = "" if query or request.GET.get("table") not in row_types else request.GET["table"]
+    core_now = content_of(edition_tables(core_id))
+    context = {
+        "member": member,
+        "tab": "rules",
+        "ruleset": ruleset,
+        "query": query,
+        "table": table,
+        "row_type": {"title": row_types[table].title, "open": not row_types[table].fixed_keys} if table else None,
+        "tables": [(name, row_type.plural) for name, row_type in row_types.items()],
+        "found": list(islice(find_rows(rules, query, table), MOST_ROWS)) if query or table else None,
+        "house_rules": rules.listed,
+        "pending": rules.against(ruleset.edition_id) if ruleset.draft else [],
+        "clashes": _explained(rules),
+        "core_moved": core_id != rules.base_id,
+        "core_changes": differences(rules.system, content_of(rules.core), core_now),
+    }
+    return render(request, "house_rules/editor.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, key: str = "") -> HttpResponse:
+    """With no key, a new row."""
+    member = member_or_404(request, campaign_id, gm)
+    ruleset = ruleset_or_404(member, system_key)
+    if request.method != "POST":
+        form = _row_form(request, ruleset, table, key)
+    else:
+        with transaction.atomic():
+            form = _row_form(request, lock_ruleset(ruleset), table, key)
+            if form.is_valid():
+                save_draft(ruleset, form.changed_rules)
+                stays = form.resets and request.POST["reset"] != ALL
+                return redirect(request.path if stays else editor_url(ruleset, table=table))
+    context = {
+        "member": member,
+        "tab": "rules",
+        "ruleset": ruleset,
+        "form": form,
+        "table_title": form.row_type.plural,
+        "row_title": form.row_type.title,
+        "is_part": form.row_type.is_part,
+        "is_open": not form.row_type.fixed_keys,
+    }
+    return render(request, "house_rules/row.html", context)
+
+
+def _row_form(request: HttpRequest, ruleset: Ruleset, table: str, key: str) -> RowForm:
+    rules = HouseRules.drafted(ruleset)
+    if table not in rules.content:
+        raise Http404
+    if key not in rules.content[table] if key else rules.core.row_types()[table].fixed_keys:
+        raise Http404
+    form = RowForm(request.POST if request.method == "POST" else None, rules, table, key, request.GET.get("like", ""))
+    if (column := request.GET.get("column", "")) in form.names and not form.is_bound:
+        form.fields[column].widget.attrs["autofocus"] = True
+    return form
+
+
+@require_POST
+def change_draft(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
+    action, version = request.POST.get("action"), request.POST.get("version", "")
+    if action == "discard":
+        services.discard_draft(ruleset, version)
+        messages.success(request, "The draft is discarded.")
+        return redirect(editor_url(ruleset))
+    if action == "clear":
+        services.clear_draft(ruleset, version)
+    elif action == "core":
+        services.take_core(ruleset)
+    else:
+        raise Refused("That isn't something that can be done to a draft.")
+    return redirect("house-rules-preview", campaign_id, system_key)
+
+
+@require_POST
+def load(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
+    if "file" not in request.FILES:
+        messages.error(request, "Choose a file to load.")
+        return redirect(editor_url(ruleset))
+    try:
+        loaded = services.load_file(ruleset, request.FILES["file"].read(MOST_BYTES + 1))  # type: ignore[union-attr]
+    except Unreadable as unreadable:
+        messages.error(request, f"Nothing was loaded. {' '.join(map(str, unreadable.faults[:3]))}")
+        return redirect(editor_url(ruleset))
+    if lacking := loaded.lacking:
+        more = f"; and {len(lacking) - _MOST_NAMED:,} more" if len(lacking) > _MOST_NAMED else ""
+        named = "; ".join(lacking[:_MOST_NAMED]) + more
+        messages.error(request, f"Left out, because this campaign's core tables lack them: {named}.")
+    if ruleset.draft is None:
+        messages.success(request, "The file changes nothing in this campaign's rules.")
+        return redirect(editor_url(ruleset))
+    return redirect("house-rules-preview", campaign_id, system_key)

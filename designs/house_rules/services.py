@@ -1,0 +1,120 @@
+"""What a GM does to a campaign's house rules. Callers check permission, through designs.access."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from designs.access import library
+from designs.campaigns.feed import record
+from designs.campaigns.models import Membership, Ruleset
+from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
+from designs.models import Design
+from designs.refusal import Refused
+from designs.services import move_to_edition
+from rules.faults import Fault, Unreadable
+from rules.house.changes import store_changes, with_change
+from rules.house.difference import summary
+from rules.house.file import Loaded, read_house_rules
+from rules.store.editions import core_edition_id, freeze
+from rules.values import MOST_ROWS
+
+# Ships are moved this many to a transaction, so that other people's saves get their turn.
+_BATCH = 100
+
+
+def _lock_as_seen(ruleset: Ruleset, version: str) -> Ruleset:
+    if str(lock_ruleset(ruleset).version) != version:
+        raise Refused("The house rules changed after you opened that page, so nothing was done. Look them over again.")
+    return ruleset
+
+
+@transaction.atomic
+def discard_draft(ruleset: Ruleset, version: str) -> None:
+    save_draft(ruleset, HouseRules.applied(_lock_as_seen(ruleset, version)))
+
+
+@transaction.atomic
+def clear_draft(ruleset: Ruleset, version: str) -> None:
+    """Draft a return to the core tables."""
+    save_draft(ruleset, replace(HouseRules.drafted(_lock_as_seen(ruleset, version)), changes=[]))
+
+
+@transaction.atomic
+def take_core(ruleset: Ruleset) -> None:
+    """Draft the house rules over the site's current tables."""
+    rules = HouseRules.drafted(lock_ruleset(ruleset))
+    save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.system)))
+
+
+@transaction.atomic
+def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
+    """Into the draft, over what it holds. Raises Unreadable."""
+    rules = HouseRules.drafted(lock_ruleset(ruleset))
+    loaded, changes = read_house_rules(raw, rules.system, rules.core), rules.changes
+    held = {change.place: change for change in changes}
+    for change in loaded.changes:
+        if own := held.get(change.place):
+            merged = {"cells": own.cells | change.cells, "banned": change.banned or (own.banned and not own.adds)}
+            change = change.model_copy(update=merged)
+        changes = with_change(changes, change)
+    rules = replace(rules, changes=changes)
+    for table, rows in rules.content.items():
+        if len(rows) > MOST_ROWS:
+            raise Unreadable(Fault(table, f"A table can have at most {MOST_ROWS} rows."))
+    save_draft(ruleset, rules)
+    return loaded
+
+
+@transaction.atomic
+def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_ships: bool) -> None:
+    rules = HouseRules.drafted(_lock_as_seen(ruleset, version))
+    if ruleset.draft is None or rules.clashes:
+        raise Refused("There is no draft that can be applied.")
+    said, takes_core = summary(rules.against(ruleset.edition_id)), rules.base_id != ruleset.base_id
+    edition = freeze(rules.system, rules.tables)
+    if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
+        ruleset.past_editions.append(ruleset.edition_id)
+    ruleset.base_id, ruleset.changes, ruleset.edition = rules.base_id, store_changes(rules.changes), edition
+    ruleset.draft = None
+    ruleset.version += 1
+    ruleset.save(update_fields=["base", "changes", "edition", "past_editions", "draft", "version"])
+    verb = f"accepted the site's new {ruleset} tables" if takes_core else f"changed the {ruleset} house rules"
+    reach = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
+    record(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
+
+
+def ships_of(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
+    return library(member).filter(system=ruleset.system)
+
+
+def ships_behind(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
+    return ships_of(member, ruleset).exclude(edition_id=ruleset.edition_id)
+
+
+def move_ships(member: Membership, ruleset: Ruleset) -> int:
+    """To the ruleset's edition, for as long as that is the campaign's. Gives the number moved."""
+    moved, behind = 0, ships_behind(member, ruleset).order_by("id")
+    ids = list(behind.values_list("id", flat=True))
+    still_current = Ruleset.objects.select_for_update().filter(pk=ruleset.pk, edition_id=ruleset.edition_id)
+    for start in range(0, len(ids), _BATCH):
+        with transaction.atomic():
+            if not still_current.exists():
+                break
+            for design in behind.filter(pk__in=ids[start : start + _BATCH]).select_for_update():
+                # One with a part that these tables lack stays as it is. The preview has said so.
+                with suppress(Refused):
+                    move_to_edition(design, edition_id=ruleset.edition_id, by=member.user, announce=False)
+                    moved += 1
+    return moved
+
+
+def catch_up(member: Membership, ruleset: Ruleset, edition_id: str) -> int:
+    if edition_id != ruleset.edition_id:
+        raise Refused("The house rules changed after you opened that page, so no ship was moved. Look again.")
+    seen_by_players = ships_behind(member, ruleset).filter(hidden=False).exists()
+    if moved := move_ships(member, ruleset):
+        verb = f"moved every {ruleset} ship to the current rules"
+        record(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
+    return moved
