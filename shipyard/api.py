@@ -13,6 +13,8 @@ class ShipyardAPI(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
         schema["components"]["schemas"].update(ship_schemas() | request_schemas())
+        # Ninja lists it, though it has already become plain query parameters.
+        schema["components"]["schemas"].pop("Paging", None)
         return schema
 
 

@@ -42,8 +42,9 @@ def measure(system, user, prefix=""):
         for turn in range(ROUNDS)
     ]
     nothing, edit, first_page, evaluate = (median(times) * 1000 for times in zip(*rounds, strict=True))
+    title = f"{system.key}, in a campaign" if prefix else system.key
     print(
-        f"| {system.key}{', in a campaign' if prefix else ''} | {evaluate:.2f} ms, {query_count} queries | {nothing:.2f} ms"
+        f"| {title} | {evaluate:.2f} ms, {query_count} queries | {nothing:.2f} ms"
         f" | {edit:.2f} ms, {edit / nothing:.1f} × | {first_page:.1f} ms, {first_page / nothing:.1f} × |"
     )
 

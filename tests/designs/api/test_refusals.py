@@ -1,6 +1,5 @@
 import json
 import re
-from uuid import uuid4
 
 import pytest
 from django.test import Client
@@ -9,7 +8,7 @@ from designs.models import Design
 from tests.support import ship_file
 
 MULE = ship_file("d6", ship_class="transport")
-ID = uuid4()
+ID = "8a6c425f-97b9-4d17-9b4e-f9f44177d378"
 
 
 def mule(**spec):

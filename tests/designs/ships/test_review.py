@@ -64,7 +64,7 @@ def test_a_gm_never_rules_on_a_ship_that_changed_while_they_read_it(table, actio
 
 
 GUNS = "weapons.guns"
-TURBOLASER = {f"{GUNS}.type": "capital-laser", f"{GUNS}.damage": "4D", f"{GUNS}.fire_control": "2D"}
+GRAVITY_WELL = {f"{GUNS}.type": "gravity-well", f"{GUNS}.damage": "4D", f"{GUNS}.fire_control": "2D"}
 
 
 @pytest.mark.parametrize(
@@ -80,9 +80,9 @@ TURBOLASER = {f"{GUNS}.type": "capital-laser", f"{GUNS}.damage": "4D", f"{GUNS}.
         ({"hyperdrive": "0.5"}, "hyperdrive.min:hyperdrive", {"hyperdrive": "0.25"}, False),
         ({"weapons.tubes.damage": "9D+1"}, "weapon.damage:weapons.tubes.damage", {"weapons.tubes.damage": "1D"}, False),
         ({"weapons.tubes.damage": "9D+1"}, "weapon.damage:weapons.tubes.damage", {"weapons.tubes.count": "2"}, False),
-        (TURBOLASER, f"weapon.scale:{GUNS}.type", {f"{GUNS}.label": "Thumper"}, True),
-        (TURBOLASER, f"weapon.scale:{GUNS}.type", {f"{GUNS}.damage": "5D"}, False),
-        (TURBOLASER, f"weapon.scale:{GUNS}.type", {f"{GUNS}.count": "2"}, False),
+        (GRAVITY_WELL, f"weapon.scale:{GUNS}.type", {f"{GUNS}.label": "Thumper"}, True),
+        (GRAVITY_WELL, f"weapon.scale:{GUNS}.type", {f"{GUNS}.damage": "5D"}, False),
+        (GRAVITY_WELL, f"weapon.scale:{GUNS}.type", {f"{GUNS}.count": "2"}, False),
         ({"sensors.scan.range": "25"}, "sensors.range_order:sensors.scan.range", {"sensors.scan.range": "20"}, False),
     ],
 )
