@@ -2,9 +2,10 @@
 
 import json
 import re
-from html import unescape
 from html.parser import HTMLParser
 from uuid import uuid4
+
+from tests.html_forms import words
 
 # The worked example, as someone might type it: 193,957 credits.
 X_WING = {
@@ -61,7 +62,7 @@ class Answer:
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub(r"<script.*?</script>|<[^>]+>", " ", self.html, flags=re.S)).split())
+        return words(self.html)
 
     @property
     def total(self):

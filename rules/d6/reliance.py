@@ -83,4 +83,5 @@ RELIANCE = Reliance(
         "Mass production": _constants("factory_factor mass_parts mass_labour"),
         "Factory": "constants.factory_factor",
     },
+    notes={"Advised roster": "classes.scale", "Design and prototype": "classes.prerequisites"},
 )

@@ -60,5 +60,6 @@ RELIANCE = Reliance(
         ),
         "Monthly maintenance cost": "artifacts.maintenance_level",
     },
+    notes={"Motes a day": "constants.personal_motes", "Repair and maintenance": "constants.missing_craft_penalty"},
     looked_up=lambda ship: {"artifacts": [ship.artifact.key]},
 )

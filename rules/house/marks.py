@@ -8,6 +8,8 @@ from rules.reports import Block, Fact, Stat
 from rules.sheet import Line, Problem
 from rules.tables import Origin
 
+_IN_WORDS = " (House rule)"
+
 
 @dataclass(frozen=True, eq=False)
 class Reliance:
@@ -21,6 +23,8 @@ class Reliance:
     stats: Mapping[str, str]
     # By label, or else by the block's title.
     facts: Mapping[str, str]
+    # The notes over blocks of facts, by the block's title.
+    notes: Mapping[str, str]
     # The keys of the rows that apply to a ship, for tables that it doesn't name in its file. By default, all do.
     looked_up: Callable[[Any], Mapping[str, Iterable[str]]] = lambda workings: {}
 
@@ -51,7 +55,7 @@ class Reliance:
             problem.house |= self.is_house(workings, self.problems.get(problem.code), problem.field)
             if problem.house:
                 # In the message, so that it shows wherever the problem does.
-                problem.message += " (House rule)"
+                problem.message += _IN_WORDS
 
     def stat_block(self, stats: Callable[[Any], Iterable[Stat]]) -> Callable[[Any], Iterator[Stat]]:
         def marked(workings: Any) -> Iterator[Stat]:
@@ -64,7 +68,10 @@ class Reliance:
     def report(self, blocks: Callable[[Any], Iterable[Block]]) -> Callable[[Any], Iterator[Block]]:
         def marked(workings: Any) -> Iterator[Block]:
             for block in blocks(workings):
-                yield replace(block, facts=[self._fact(workings, block, fact) for fact in block.facts])
+                mark = _IN_WORDS if block.note and self.is_house(workings, self.notes.get(block.title)) else ""
+                yield replace(
+                    block, note=block.note + mark, facts=[self._fact(workings, block, fact) for fact in block.facts]
+                )
 
         return marked
 

@@ -14,6 +14,7 @@ def _looked_up(fit: Fit) -> dict[str, list[str]]:
     }
 
 
+_JUMP_TIME = "switches.jump_turns sizes.jump_turns sizes.slots constants.slots_per_jump_turn"
 _SLOTS = "sizes.slots modules.slots backups.slots weapons.size armor.slots constants.shield_slots"
 _CARGO = f"sizes.min_cargo sizes.max_cargo switches.empty_slots {_SLOTS}"
 _FREE_CARGO = f"{_CARGO} constants.docking_factor"
@@ -49,7 +50,7 @@ RELIANCE = Reliance(
         "Slots": _SLOTS,
         "Crew": _CREW,
         "Life support": "sizes.life_support",
-        "Hyperdrive": "switches.jump_turns sizes.jump_turns sizes.slots constants.slots_per_jump_turn",
+        "Hyperdrive": _JUMP_TIME,
         "Hull": "sizes.hull_hp sizes.armor_hp",
         "Cargo": _FREE_CARGO,
     },
@@ -60,5 +61,6 @@ RELIANCE = Reliance(
         "Free cargo": _FREE_CARGO,
         "Crew needed": _CREW,
     },
+    notes={"Jumping early": _JUMP_TIME},
     looked_up=_looked_up,
 )

@@ -1,12 +1,11 @@
 """How a campaign's library grows with its ships: python -m tests.benchmarks.library"""
 
-import random
 from statistics import median
 
 from tests.benchmarks.harness import signed_in, start_site, wsgi_caller
+from tests.benchmarks.stocking import stock
 
 ROUNDS, SIZES = 60, (100, 10_000)
-TAGS = [f"tag {number}" for number in range(20)]
 PAGES = {
     "First page": "",
     "As a table, by price": "?view=table&sort=dearest",
@@ -15,31 +14,6 @@ PAGES = {
     "Filtered by tag": "?tag=tag+1",
     "Searched": "?q=hull+1",
 }
-
-
-def stock(campaign, owners, size):
-    from designs.models import Design
-    from designs.saving import derive
-    from designs.tags import pack_tags
-    from rules.shipped import stock_ships
-    from rules.store.editions import edition_tables
-
-    dice = random.Random(size)
-    kinds = [
-        (ruleset.edition_id, one.ship, ruleset.rule_system.evaluate(one.ship, edition_tables(ruleset.edition_id)))
-        for ruleset in campaign.rulesets.all()
-        for one in stock_ships(ruleset.rule_system).values()
-    ]
-    designs = []
-    for number in range(size):
-        edition_id, ship, sheet = dice.choice(kinds)
-        ship, owner = ship.model_copy(update={"name": f"Hull {number}"}), dice.choice(owners)
-        design = Design(owner=owner, campaign=campaign, edition_id=edition_id, file=ship.as_file())
-        design.hidden = owner == campaign.owner and dice.random() < 0.5
-        design.packed_tags, design.notes = pack_tags(sorted(dice.sample(TAGS, 2))), "A line of notes. " * 5
-        derive(design, ship, sheet)
-        designs.append(design)
-    Design.objects.bulk_create(designs)
 
 
 def main():

@@ -1,8 +1,10 @@
 """What a user does and sees, in the journeys' words."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PASSWORD = "a long walk to orbit"
 EDITS = "**/edit/"
 expect.set_options(timeout=15_000)
 
@@ -20,6 +22,21 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def follow(page, name):
+    page.locator("main").get_by_role("link", name=name).click()
+
+
+def sign_up(page, name, button="Make the account"):
+    fill(page, {"Name*": name, "Password*": PASSWORD, "Password again*": PASSWORD})
+    press(page, button)
+
+
+def expect_usable(page):
+    results = Axe().run(page)
+    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+
+
 def add_row(page, noun):
     press(page, f"Add {noun}")
     return page.locator(f'[data-noun="{noun}"] .list-row').last
@@ -33,8 +50,8 @@ def expect_saved(page):
     expect(page.locator("#save-status")).to_have_text("Saved")
 
 
-def type_x_wing(page):
-    page.goto("/build/d6/")
+def type_x_wing(page, url="/build/d6/"):
+    page.goto(url)
     fill(page, {"Ship name": "X-wing", "Hull": "4d", "Shields": "1D", "Maneuverability": "2D+3", "Space": "8"})
     fill(page, {"Hyperdrive": "x1", "Cargo": "110 kg", "Seated crew": "1", "Consumables": "1 week"})
     for mode, reach, dice in (

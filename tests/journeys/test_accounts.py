@@ -1,23 +1,11 @@
 from zipfile import ZipFile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from designs.campaigns import services
 from shipyard.accounts.models import User
-from tests.journeys.steps import PHONE, expect_saved, field, fill, press
-
-PASSWORD = "a long walk to orbit"
-
-
-def follow(page, name):
-    page.locator("main").get_by_role("link", name=name).click()
-
-
-def sign_up(page, name, button="Make the account"):
-    fill(page, {"Name*": name, "Password*": PASSWORD, "Password again*": PASSWORD})
-    press(page, button)
+from tests.journeys.steps import PASSWORD, PHONE, expect_saved, expect_usable, field, fill, follow, press, sign_up
 
 
 def test_an_invited_guest_signs_up_uses_a_token_takes_their_data_and_leaves(page):
@@ -74,9 +62,7 @@ def test_the_pages_pass_axe_and_fit_the_screen(new_page, device, theme):
         for path in paths or [None]:
             if path is not None:
                 page.goto(f"/account/{path}")
-            results = Axe().run(page)
-            assert not results.violations_count, results.generate_report()
-            assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+            expect_usable(page)
 
     check("sign-in/", "forgot/", "sign-up/")
     sign_up(page, "no spaces")

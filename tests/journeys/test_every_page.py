@@ -1,30 +1,51 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+import re
+from urllib.parse import urlencode
 
-from tests.journeys.steps import PHONE, expect_saved, fill
+import pytest
+from django.urls import resolve
+
+from tests.designs.access import routes
+from tests.designs.access.scene import Scene
+from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill
 
 PAGES = ("/", "/ships/", "/ships/trash/", "/rules/", "/build/modular/?from=warden", "/build/exalted/", "/nothing/")
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
-@pytest.mark.parametrize(("device", "theme"), [({}, "light"), (NARROW, "dark")], ids=["desktop-light", "phone-dark"])
+on_both_screens = pytest.mark.parametrize(
+    ("device", "theme"), [({}, "light"), (NARROW, "dark")], ids=["desktop-light", "phone-dark"]
+)
+
+
+@on_both_screens
 def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_server, device, theme):
     page, fetched = new_page(**device, color_scheme=theme), []
     page.on("response", lambda response: fetched.append(response))
 
-    def check():
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
-
     page.goto("/build/d6/?from=harrow")
     fill(page, {"Ship name": "W" * 200, "Hull": "5D", "Hospital": "10,000,000"})
     expect_saved(page)
-    check()
+    expect_usable(page)
     for url in PAGES:
         page.goto(url)
-        check()
+        expect_usable(page)
     page.goto("/api/v1/docs")
     page.get_by_text("Price a ship file").wait_for()
     assert all(response.url.startswith((live_server.url, "data:")) for response in fetched)
     assert [response.url for response in fetched if response.status >= 400] == [f"{live_server.url}/nothing/"]
+
+
+@on_both_screens
+def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
+    scene, page = Scene(), new_page(**device, color_scheme=theme)
+    scene.tabs["shared"].edit(hull="5D", name="W" * 200)
+    session = scene.gm.client.cookies["sessionid"]
+    page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets), {}
+    for call in (call for group in groups for call in group(scene)):
+        if call.method == "GET" and call.statuses["gm"] == 200 and not re.search("/api/|/download/", call.url):
+            pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {})}")
+    assert len(pages) > 20
+    for url in pages.values():
+        assert page.goto(url).ok
+        expect_usable(page)

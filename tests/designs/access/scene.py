@@ -1,0 +1,106 @@
+"""A campaign that holds one of everything, with each thing named so that a leak of it can be spotted."""
+
+from copy import deepcopy
+from io import BytesIO
+from zipfile import ZipFile
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from designs.access import FleetAccess
+from designs.campaigns import services as campaigns
+from designs.campaigns.models import Membership
+from designs.fleets import services as fleets
+from designs.ships import sharing
+from shipyard.accounts.tokens import issue_token
+from tests.builder_tab import X_WING, Tab
+from tests.house_edits import Editor
+from tests.table import Person, Table, stored
+
+# `player` owns the shared, party and private things. `ally` is another player.
+MEMBERS = {"viewer", "ally", "player", "gm"}
+ACCOUNTS = MEMBERS | {"stranger", "removed"}
+EVERYONE = ACCOUNTS | {"guest"}
+
+# Each text, and the only people whose answers may hold it.
+SECRETS = {
+    "Outer Rim": MEMBERS,
+    "Shared Ship": MEMBERS,
+    "Party Ship": MEMBERS,
+    "Shared Fleet": MEMBERS,
+    "Applied Laser": MEMBERS,
+    "Hidden Ship": {"gm"},
+    "Hidden Fleet": {"gm"},
+    "Drafted Blaster": {"gm"},
+    "Private Ship": {"player"},
+    "Private Fleet": {"player"},
+}
+
+
+class Scene(Table):
+    def __init__(self):
+        super().__init__()
+        self.removed, guest = Person("removed"), Client()
+        self.removed.member = Membership.objects.create(campaign=self.campaign, user=self.removed.user, role="gm")
+        Tab(guest, "/build/d6/").edit(name="A guest's ship")
+        self._build_ships()
+        self._form_fleets()
+        editor = Editor(self)
+        editor.change("weapons", "laser", name="Applied Laser")
+        editor.apply("leave")
+        editor.change("weapons", "blaster", name="Drafted Blaster")
+        self.invite = campaigns.invite(self.gm.member, role="player", days=1)
+        campaigns.remove_member(self.removed.member, by=self.gm.user)
+
+        sharing.set_link(stored(self.tabs["shared"]), on=True)
+        self.link = stored(self.tabs["shared"]).link_token
+        self.secrets = SECRETS | {self.link: {"player", "gm"}, self.invite.token: {"gm"}}
+        self._cookies = {name: getattr(self, name).client.cookies for name in ACCOUNTS} | {"guest": guest.cookies}
+        self._tokens = {name: issue_token(getattr(self, name).user, "Walk") for name in ACCOUNTS}
+
+    def _build_ships(self):
+        self.tabs = {
+            "shared": self.x_wing(self.player, name="Shared Ship"),
+            "party": self.x_wing(self.player, name="Party Ship"),
+            "hidden": self.x_wing(self.gm, name="Hidden Ship"),
+            "private": Tab(self.player.client, "/build/d6/"),
+        }
+        self.tabs["private"].edit(X_WING, name="Private Ship")
+        sharing.set_party(stored(self.tabs["party"]), party=True, by=self.player.user)
+
+    def _form_fleets(self):
+        self.fleets = {}
+        for kind, person, member, ships in (
+            ("shared", self.player, self.player.member, ("shared", "hidden")),
+            ("hidden", self.gm, self.gm.member, ("shared", "hidden")),
+            ("private", self.player, None, ("shared", "private")),
+        ):
+            fleet = self.fleets[kind] = fleets.create(person.user, member, name=f"{kind.title()} Fleet", system="d6")
+            for ship in ships:
+                adder = (
+                    FleetAccess(self.gm.user, fleet, self.gm.member)
+                    if member
+                    else FleetAccess(person.user, fleet, None)
+                )
+                fleets.add_ship(adder, stored(self.tabs[ship]), 2)
+
+    def send(self, who, method, url, data=None, headers=None):
+        """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""
+        client, headers, options = Client(), dict(headers or {}), {}
+        client.cookies = deepcopy(self._cookies[who])
+        if url.startswith("/api/"):
+            options = {"content_type": "application/json"} if method != "GET" else {}
+            headers |= {"Authorization": f"Bearer {self._tokens[who]}"} if who in self._tokens else {}
+        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+            response = getattr(client, method.lower())(url, data or {}, headers=headers, **options)
+            wrote = any(query["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for query in queries)
+            transaction.set_rollback(True)
+        return response, f"{response.headers} {_text_of(response)}", wrote
+
+
+def _text_of(response):
+    if not response.streaming:
+        return response.text
+    with ZipFile(BytesIO(response.getvalue())) as archive:
+        return " ".join(archive.read(name).decode() for name in archive.namelist())
