@@ -84,6 +84,19 @@ def campaign_owner(member: Membership) -> bool:
     return member.is_owner
 
 
+def sets_budgets(member: Membership) -> bool:
+    return member.is_gm
+
+
+def keeps_secrets(member: Membership | None) -> bool:
+    """Their ships and fleets start hidden from the players, and no one else's can be hidden."""
+    return member is not None and member.is_gm
+
+
+def can_be_hidden(held: Design | Fleet) -> bool:
+    return keeps_secrets(membership(held.owner, held.campaign_id) if held.campaign_id else None)
+
+
 def ruleset_or_404(member: Membership, system_key: str) -> Ruleset:
     return get_object_or_404(member.campaign.rulesets, system=system_or_404(system_key).key)
 
@@ -135,6 +148,11 @@ class ShipAccess:
         return self.role is not None
 
     @property
+    def builds(self) -> bool:
+        """In the ship's campaign."""
+        return self.is_member and self.role != Role.VIEWER
+
+    @property
     def reads(self) -> bool:
         """Without its link."""
         return self.owns or (self.is_member and not self.design.trashed and (self.is_gm or not self.design.hidden))
@@ -157,7 +175,7 @@ class ShipAccess:
     def first_revision(self) -> int:
         """What a ship was before it was shared or revealed stays with those who could see it then."""
         if self.owns:
-            return 1
+            return self.design.owner_sees_from
         return self.design.gms_see_from if self.is_gm else self.design.players_see_from
 
     @property
@@ -253,6 +271,10 @@ class FleetAccess:
 
 def fleet_editor(access: FleetAccess) -> bool:
     return access.edits
+
+
+def fleets_gm(access: FleetAccess) -> bool:
+    return access.is_gm
 
 
 def fleet_or_404(request: HttpRequest, fleet_id: UUID, need: Callable[[FleetAccess], bool] = bool) -> FleetAccess:

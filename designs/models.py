@@ -85,12 +85,14 @@ class Design(PricedFile):
     hidden = models.BooleanField(default=False, help_text="From the campaign's players and viewers.")
     party = models.BooleanField(default=False, help_text="Every player may edit it.")
     link_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
-    # The first revisions that the campaign's GMs, and its other members, may see.
+    # The first revisions that its owner, the campaign's GMs, and its other members may see.
+    owner_sees_from = models.PositiveIntegerField(default=1)
     gms_see_from = models.PositiveIntegerField(default=1)
     players_see_from = models.PositiveIntegerField(default=1)
 
     review = models.CharField(max_length=10, choices=Review, blank=True)
     review_comment = models.TextField(blank=True)
+    submitted_revision = models.PositiveIntegerField(null=True)
     approved_revision = models.PositiveIntegerField(null=True)
     approved_digest = models.CharField(max_length=64, blank=True)
     waivers = models.JSONField(default=list)
@@ -101,7 +103,8 @@ class Design(PricedFile):
     gathers_until = models.DateTimeField(null=True)
 
     version = models.PositiveBigIntegerField(default=0)
-    # The builder tab that wrote this version, and which of its edits that was.
+    # The last version that changed the builder's fields, the tab that wrote it, and which of its edits that was.
+    edited_version = models.PositiveBigIntegerField(default=0)
     last_tab = models.CharField(max_length=40, blank=True)
     last_sequence = models.PositiveBigIntegerField(default=0)
 

@@ -41,7 +41,7 @@ def save_ship(
     draft: list[list[str]] | None = None,
     cause: str = "",
     verb: str | None = None,
-    tab: tuple[str, int] = ("", 0),
+    tab: tuple[str, int] | None = None,
 ) -> Design:
     """Write a new design, or a locked one, inside a transaction.
 
@@ -58,10 +58,13 @@ def save_ship(
             design.revision += 1
             design.gathers_until = now + GATHERING
         design.editor_id, design.updated = by.pk, now
+    design.version += 1
+    # A write that leaves the form's fields alone, such as a move, doesn't stop an open builder.
+    if tab or is_new or (file, draft) != (design.file, design.draft):
+        design.edited_version = design.version
+        design.last_tab, design.last_sequence = tab or ("", 0)
     design.file, design.edition_id, design.draft = file, edition_id, draft
     derive(design, ship, sheet)
-    design.version += 1
-    design.last_tab, design.last_sequence = tab
     if is_new:
         design.save(force_insert=True)
     else:
@@ -102,8 +105,8 @@ def folded(text: str) -> str:
 
 
 def approval_digest(design: Design) -> str:
-    """Leaves the edition out, so that new rules which don't touch a ship don't cost it its approval."""
-    approved = {**design.file, "market_price": None, "total": design.total}
+    """Without the edition or the budget: new terms that a ship still meets don't cost it its approval."""
+    approved = {**design.file, "market_price": None, "budget": None, "total": design.total}
     return hashlib.sha256(json.dumps(approved, sort_keys=True).encode()).hexdigest()
 
 

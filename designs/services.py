@@ -7,26 +7,28 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from designs.access import ShipAccess
+from designs.access import ShipAccess, keeps_secrets
 from designs.campaigns.feed import record, record_on_ship
 from designs.campaigns.models import Membership
 from designs.fleets.models import Fleet
-from designs.models import Design, Revision
+from designs.models import Design, Review, Revision
 from designs.refusal import Refused
 from designs.saving import derive, lock, save_ship
 from designs.tags import pack_tags
-from designs.terms import as_permitted, on_campaign_terms, open_ruleset, require_parts, ruleset_of
+from designs.terms import as_new, as_permitted, open_ruleset, require_parts, ruleset_of
 from rules.display import number
 from rules.ship import Ship
 from rules.values import LONGEST_TEXT
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
+MOVED = "Moved to other rules"
+
 
 def new_design(owner: User, member: Membership | None = None, **columns: Any) -> Design:
     """Unsaved. A GM's ship starts hidden from the players."""
     if member:
-        columns |= {"campaign": member.campaign, "hidden": member.is_gm}
+        columns |= {"campaign": member.campaign, "hidden": keeps_secrets(member)}
     return Design(owner=owner, **columns)
 
 
@@ -70,7 +72,7 @@ def describe(design: Design, *, notes: str, tags: list[str], by: User) -> Design
 def copy(design: Design, *, by: User, member: Membership | None = None, revision: Revision | None = None) -> Design:
     """The copy keeps the edition, and so the price. It is private, or with `member` stays in the ship's campaign."""
     source = revision or design
-    ship, name = source.ship, source.ship.name
+    ship, name, edition_id = source.ship, source.ship.name, source.edition_id
     if member or by.pk == design.owner_id:
         suffix = " (copy)"
         name = (name or str(design))[: LONGEST_TEXT - len(suffix)] + suffix
@@ -78,12 +80,15 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
         ruleset = open_ruleset(member, design.system)
         if not ruleset.has_supplied(source.edition_id):
             raise Refused("That ship isn't under this campaign's rules. Copy it to your own ships instead.")
-        ship = on_campaign_terms(ship, ship.budget if member.is_gm else ruleset.default_budget)
+        if ruleset.has_closed(edition_id) and not member.is_gm:
+            edition_id = ruleset.edition_id
+            require_parts(ship, edition_id)
+        ship = as_new(ship, member, ruleset, has_budget=True)
     twin = new_design(by, member, parent=design, parent_name=str(design))
     twin.notes, twin.packed_tags = design.notes, design.packed_tags
     draft = _draft_with(design, name=name) if by.pk == design.owner_id and not revision else None
     ship = ship.model_copy(update={"name": name})
-    return save_ship(twin, ship, by=by, edition_id=source.edition_id, draft=draft, cause="Copied", verb="made a copy,")
+    return save_ship(twin, ship, by=by, edition_id=edition_id, draft=draft, cause="Copied", verb="made a copy,")
 
 
 @transaction.atomic
@@ -91,8 +96,8 @@ def move_to_edition(design: Design, *, edition_id: str, by: User, announce: bool
     """A revision of its own, so restoring the one before undoes it."""
     ship = lock(design).ship
     require_parts(ship, edition_id)
-    cause, verb = "Moved to other rule tables", "changed the rule tables of" if announce else ""
-    return save_ship(design, ship, by=by, edition_id=edition_id, draft=design.draft, cause=cause, verb=verb)
+    verb = "changed the rules of" if announce else ""
+    return save_ship(design, ship, by=by, edition_id=edition_id, draft=design.draft, cause=MOVED, verb=verb)
 
 
 @transaction.atomic
@@ -103,6 +108,12 @@ def restore_revision(access: ShipAccess, revision: Revision) -> Design:
     edition_id = revision.edition_id if not ruleset or ruleset.has_supplied(revision.edition_id) else design.edition_id
     ship: Ship = as_permitted(revision.ship, access)
     require_parts(ship, edition_id)
+    undoes_a_move = ruleset and ruleset.has_closed(edition_id) and edition_id != design.edition_id
+    if undoes_a_move and not access.is_gm and design.review in (Review.APPROVED, Review.CHANGED):
+        # A player may undo a GM's move, but whether the older rules will do is for a GM to say.
+        design.review, design.submitted_revision = Review.SUBMITTED, design.revision + 1
+        design.review_comment = "Back on the rules that a GM moved it from."
+        design.save(update_fields=["review", "submitted_revision", "review_comment"])
     cause = f"Restored revision {revision.number}"
     return save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause, verb="restored an earlier")
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from designs.access import ShipAccess
+from designs.access import ShipAccess, sets_budgets
 from designs.campaigns.models import Membership, Ruleset
 from designs.models import Design
 from designs.refusal import Refused
@@ -12,15 +12,20 @@ from rules.ship import Ship
 from rules.store.editions import core_edition_id, edition_tables
 
 
-def on_campaign_terms(ship: Ship, budget: Fraction | None) -> Ship:
+def _on_campaign_terms(ship: Ship, budget: Fraction | None) -> Ship:
     return ship.model_copy(update={"budget": budget, "rulings": None, "edition": None})
+
+
+def as_new(ship: Ship, member: Membership, ruleset: Ruleset, *, has_budget: bool = False) -> Ship:
+    """A ship as it enters a campaign. With `has_budget`, its own stands if this member may set one."""
+    return _on_campaign_terms(ship, ship.budget if has_budget and sets_budgets(member) else ruleset.default_budget)
 
 
 def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
     """A new state of a saved ship, less what this person may not change."""
     if access.design.campaign_id is None:
         return ship
-    return on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.ship.budget)
+    return _on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.ship.budget)
 
 
 def ruleset_of(design: Design) -> Ruleset | None:

@@ -39,7 +39,7 @@ class Breach(NamedTuple):
             kind, count = row.get("type"), row.get("count", 1)
             part = {name: value for name, value in row.items() if name not in {*_WORDS, "count"}}
         # An error with no measure can't be compared, so its waiver lasts only while that part of the ship is unchanged.
-        subject = kind if actual and limit else [problem.brief, part]
+        subject = kind if (actual and limit) or (kind and problem.code == "part.banned") else [problem.brief, part]
         return cls(problem.code, ".".join(steps), actual, limit, subject, count)
 
     @property

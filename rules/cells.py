@@ -9,7 +9,7 @@ from pydantic import AfterValidator, PlainSerializer, PlainValidator, StringCons
 
 from rules import display
 from rules.dice import Dice
-from rules.parsing import parse_dice, parse_number, parse_whole, refuse_dotted_thousands, tidy
+from rules.parsing import parse_dice, parse_money, parse_number, parse_whole, refuse_dotted_thousands, tidy
 from rules.values import one_line
 
 # These bounds keep every figure of the largest allowed ship inside a JSON float.
@@ -79,8 +79,10 @@ class AmountCell(Cell):
 
 class PriceCell(AmountCell):
     def _parse(self, text: str) -> Fraction:
+        if tidy(text)[-1:].isalpha():
+            return parse_money(text)
         refuse_dotted_thousands(text)
-        return parse_number(tidy(text).removesuffix("credits").removesuffix("cr"))
+        return parse_number(text)
 
 
 class ShareCell(AmountCell):

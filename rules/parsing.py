@@ -16,6 +16,12 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '’_])[0-9]{3}(?:\2[0-9]{3})*)(?:(
 _DECIMAL_COMMA = re.compile(r"0?,[0-9]+|[0-9]+,[0-9]{1,2}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _AMOUNT_AND_UNIT = re.compile(r"([0-9.,][0-9.,'’_/ ]*)([a-z][a-z .]*)?(?:[,+] *)?")
+_MONEY = {
+    **dict.fromkeys(("c", "cr", "credit", "pt", "point"), 1),
+    **dict.fromkeys(("k", "k cr", "k credit", "thousand"), 10**3),
+    **dict.fromkeys(("m", "m cr", "mil", "million", "million cr", "million credit"), 10**6),
+    **dict.fromkeys(("b", "bn", "billion", "billion credit"), 10**9),
+}
 
 NOTHING = frozenset({"", "none", "no", "n/a", "-", "–", "—"})
 
@@ -84,6 +90,13 @@ def parse_quantity(text: str, units: Mapping[str, Exact], example: str) -> Fract
         except ValueError:
             raise unreadable from None
     return total
+
+
+def parse_money(text: str) -> Fraction:
+    """200,000 · 200k · 1.5 million credits"""
+    if tidy(text).rstrip("s").endswith((*"0123456789", "cr", "credit")) and "illion" not in text:
+        refuse_dotted_thousands(text)
+    return parse_quantity(text, _MONEY, "200,000 or 200k")
 
 
 def parse_multiplier(text: str) -> Fraction:

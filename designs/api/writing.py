@@ -13,7 +13,7 @@ from designs.campaigns.models import Membership
 from designs.models import Design
 from designs.saving import save_ship
 from designs.tags import pack_tags
-from designs.terms import as_permitted, on_campaign_terms, open_ruleset
+from designs.terms import as_new, as_permitted, open_ruleset
 from rules.faults import Fault, Unreadable
 from rules.models import Edition
 from rules.reader import check_parts
@@ -45,8 +45,7 @@ def create_ship(body: Body[NewShip], user: User, member: Membership | None) -> t
     sent = body.ship
     if member:
         ruleset = open_ruleset(member, sent.system)
-        chose_budget = member.is_gm and "budget" in sent.model_fields_set
-        ship = on_campaign_terms(sent, sent.budget if chose_budget else ruleset.default_budget)
+        ship = as_new(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
         edition_id, set_aside = ruleset.edition_id, list(_overruled(sent, ship, ruleset.edition_id))
     else:
         ship, set_aside = sent, []
@@ -79,12 +78,11 @@ def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
         set_aside += rounded
         if design.draft:
             set_aside.append(Fault("", "This file replaced typing in the builder that couldn't yet be read."))
-        cause = "" if edition_id == design.edition_id else "Moved to other rule tables"
+        cause = "" if edition_id == design.edition_id else services.MOVED
         save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause)
     elif redescribed:
-        # A new version stops other programs' stale writes. The builder has no notes, so its tab may carry on.
-        tab = (design.last_tab, design.last_sequence)
-        save_ship(design, design.ship, by=access.actor, draft=design.draft, tab=tab)
+        # A new version stops other programs' stale writes.
+        save_ship(design, design.ship, by=access.actor, draft=design.draft)
     if redescribed:
         services.describe(design, notes=notes, tags=tags, by=access.actor)
     return set_aside

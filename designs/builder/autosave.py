@@ -33,7 +33,8 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
     """A request that the browser gave up on may still arrive, late or twice. Neither does harm."""
     if not edit.save:
         design = seat.access.design if seat.access else None
-        return Outcome.OUTDATED if design and _has_other_writer(design, edit) else Outcome.UNTOUCHED, design
+        is_outdated = design and (_has_other_writer(design, edit) or design.edition_id != edit.edition_id)
+        return Outcome.OUTDATED if is_outdated else Outcome.UNTOUCHED, design
     if seat.access:
         design, by = seat.access.design, seat.access.actor
         if design.trashed or not seat.access.edits:
@@ -46,11 +47,11 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
         return Outcome.GONE, None
     else:
         by = writer(request)
-        design = new_design(by, seat.member, id=edit.design_id, edition_id=edit.edition_id)
+        design = new_design(by, seat.member, id=edit.design_id, edition_id=seat.edition_id or edit.edition_id)
     save_ship(design, bench.ship, by=by, sheet=bench.sheet, draft=bench.draft, tab=(edit.tab, edit.sequence))
     return Outcome.SAVED, design
 
 
 def _has_other_writer(design: Design, edit: Edit) -> bool:
-    is_ours = design.version == edit.base_version or design.last_tab in (edit.tab, *edit.resumed_tabs)
-    return not is_ours or design.edition_id != edit.edition_id
+    has_seen_it = design.edited_version <= edit.base_version <= design.version
+    return not has_seen_it and design.last_tab not in (edit.tab, *edit.resumed_tabs)

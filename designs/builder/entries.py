@@ -164,19 +164,11 @@ class Metres(Quantity):
         return f"{display.number(value)} m" if value else ""
 
 
-class Money(Quantity):
-    example = "200,000 or 200k"
-    units = {
-        **dict.fromkeys(("c", "cr", "credit", "pt", "point"), 1),
-        **dict.fromkeys(("k", "k cr", "k credit", "thousand"), 10**3),
-        **dict.fromkeys(("m", "m cr", "mil", "million", "million cr", "million credit"), 10**6),
-        **dict.fromkeys(("b", "bn", "billion", "billion credit"), 10**9),
-    }
+class Money(Number):
+    keyboard = "text"
 
     def parse(self, text: str) -> Fraction:
-        if parsing.tidy(text).rstrip("s").endswith((*"0123456789", "cr", "credit")) and "illion" not in text:
-            parsing.refuse_dotted_thousands(text)
-        return super().parse(text)
+        return parsing.parse_money(text)
 
 
 class Check(Entry):

@@ -22,10 +22,14 @@ def marks(bench: Bench, seat: Seat) -> dict[str, Any]:
         fields[name_of(field)]["start"] = start
     for name, echo in bench.typed.echoes.items():
         fields[name]["echo"] = echo
+    rests_on = {name_of(field): (cells, field) for field, cells in guide.rests_on.items()}
     for name, entry in bench.typed.entries.items():
         row = entry.rows.get(bench.typed.values.get(name, "")) if isinstance(entry, Choice) else None
-        if row and row.origin is not Origin.SOURCE:
-            fields[name]["origin"] = row.origin
+        if row and (origin := row.core_origin if name in rests_on else row.origin) is not Origin.SOURCE:
+            fields[name]["origin"] = origin
+    for name, (cells, field) in rests_on.items():
+        if bench.system.reliance.is_house(bench.sheet.workings, cells, field):
+            fields[name]["origin"] = Origin.HOUSE
     if seat.budget_is_locked:
         fields["budget"]["hint"] = "Set by the GM"
     for error in bench.under_waiver:

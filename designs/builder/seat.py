@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
-from designs.access import ShipAccess, membership
+from designs.access import ShipAccess, membership, sets_budgets
 from designs.campaigns.models import Membership, Ruleset
-from designs.terms import as_permitted, on_campaign_terms
+from designs.terms import as_new, as_permitted
 from rules.ship import Ship
 from shipyard.accounts.models import User
 
@@ -19,12 +19,12 @@ class Seat:
     ruleset: Ruleset | None = None
 
     @classmethod
-    def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str, edition_id: str) -> Self:
+    def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
         """Private if the campaign won't have it any more, so that what was typed is still kept."""
         member = membership(user, campaign_id) if campaign_id else None
         if member and member.builds:
             ruleset = member.campaign.rulesets.get(system=system_key)
-            if ruleset.enabled and ruleset.has_supplied(edition_id):
+            if ruleset.enabled:
                 return cls(member=member, ruleset=ruleset)
         return cls()
 
@@ -34,13 +34,21 @@ class Seat:
         return holder.campaign_id if holder else None
 
     @property
+    def edition_id(self) -> str | None:
+        """None for a new private ship, which keeps the edition that its page opened on."""
+        holder = self.access.design if self.access else self.ruleset
+        return holder.edition_id if holder else None
+
+    @property
     def is_gm(self) -> bool:
         holder = self.access or self.member
         return bool(holder and holder.is_gm)
 
     @property
     def budget_is_locked(self) -> bool:
-        return bool(self.campaign_id) and not self.is_gm
+        if self.access:
+            return bool(self.campaign_id) and not self.access.sets_budget
+        return bool(self.member and not sets_budgets(self.member))
 
     @property
     def waivers(self) -> list[dict[str, Any]]:
@@ -49,6 +57,6 @@ class Seat:
     def on_its_terms(self, ship: Ship) -> Ship:
         if self.access:
             return as_permitted(ship, self.access)
-        if self.ruleset:
-            return on_campaign_terms(ship, ship.budget if self.is_gm else self.ruleset.default_budget)
+        if self.member and self.ruleset:
+            return as_new(ship, self.member, self.ruleset, has_budget=True)
         return ship

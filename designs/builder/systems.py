@@ -17,6 +17,8 @@ class Guide:
     """What the form says about its fields as the ship stands. Fields are named as a sheet names them."""
 
     hints: dict[str, str] = field(default_factory=dict)
+    # The cells that a hint quotes, as a Reliance lists them.
+    rests_on: dict[str, str] = field(default_factory=dict)
     # Fields that don't apply, with the reason. They show only while they hold a value.
     idle: dict[str, str] = field(default_factory=dict)
     # What − and + start from in a blank field that doesn't mean 0.

@@ -26,7 +26,8 @@ from designs.builder.reading import values_of
 from designs.builder.seat import Seat
 from designs.builder.systems import blueprint_for
 from designs.models import Design
-from designs.terms import current_edition_id, on_campaign_terms, open_ruleset
+from designs.refusal import back
+from designs.terms import as_new, current_edition_id, open_ruleset
 from rules.faults import Unreadable
 from rules.models import Edition
 from rules.reader import check_parts
@@ -50,8 +51,8 @@ def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = N
     ruleset = open_ruleset(member, system.key) if member else None
     edition_id, stock_key = ruleset.edition_id if ruleset else core_edition_id(system), request.GET.get("from", "")
     ship = _starting_ship(system, edition_tables(edition_id), stock_key)
-    if ruleset:
-        ship = on_campaign_terms(ship, ruleset.default_budget)
+    if member and ruleset:
+        ship = as_new(ship, member, ruleset)
     page = {"ship": design_id or uuid4(), "edition": edition_id, "offer": "", "stock": stock_key, "version": 0}
     return _page(request, system, ship, Seat(member=member, ruleset=ruleset), page)
 
@@ -75,6 +76,7 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     """Price the form as it stands, save it, and answer with the sheet."""
     system, sent = system_or_404(system_key), Edit.from_request(request)
+    _tables(system, sent.edition_id)
     if offer := sent.offered_edition_id:
         _tables(system, offer)
     try:
@@ -88,7 +90,11 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     # Looked up only when the page is catching up, which spares every edit a query.
     if design and outcome is Outcome.UNTOUCHED:
         offer = _offer_for(design)
-    context = _answer(bench, seat, design, sent.view, sent.edition_id, offer) | {"catching_up": not sent.save}
+    edition_id = seat.edition_id or sent.edition_id
+    if has_moved := edition_id != sent.edition_id:
+        offer = ""
+    context = _answer(bench, seat, design, sent.view, edition_id, offer)
+    context |= {"catching_up": not sent.save, "has_moved": has_moved}
     response = HttpResponse(render_to_string("builder/answer.html", context), status=outcome.status)
     response["Shipyard-Outcome"], response["Shipyard-Offer"] = outcome.value, offer
     if outcome.status != 200:
@@ -97,15 +103,14 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
 
 
 def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, Bench, Outcome, Design | None]:
-    user, tables = visitor(request), _tables(system, sent.edition_id)
+    user = visitor(request)
     with transaction.atomic() if sent.save else nullcontext():
         access = find_ship(user, sent.design_id, lock=sent.save)
-        seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key, sent.edition_id)
-        design = access.design if access else None
+        seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key)
+        tables = _tables(system, seat.edition_id or sent.edition_id)
 
         def last_good() -> Ship:
-            is_stored = design and design.edition_id == sent.edition_id
-            return design.ship if design and is_stored else _starting_ship(system, tables, sent.stock_key)
+            return access.design.ship if access else _starting_ship(system, tables, sent.stock_key)
 
         bench = Bench.of(system, tables, sent.values, last_good, seat)
         outcome, design = autosave(request, sent, seat, bench)
@@ -118,10 +123,10 @@ def accept_edition(request: HttpRequest, design_id: UUID) -> HttpResponse:
     current = current_edition_id(access.design)
     if request.POST.get("edition") == current:
         moved = services.move_to_edition(access.design, edition_id=current, by=access.actor)
-        messages.success(request, f"This ship now uses the current tables, and costs {moved.price}. History undoes it.")
+        messages.success(request, f"This ship is on the current rules, and costs {moved.price}. History undoes it.")
     else:
-        messages.warning(request, "The tables changed again just now. Look at the new difference first.")
-    return redirect(access.design)
+        messages.warning(request, "The rules changed again just now. Look at the new difference first.")
+    return back(request, access.design.get_absolute_url())
 
 
 def _offer_for(design: Design) -> str:

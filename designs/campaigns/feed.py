@@ -1,5 +1,8 @@
 from uuid import UUID
 
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat
+
 from designs.campaigns.models import Event
 from designs.models import Design
 from shipyard.accounts.models import User
@@ -21,3 +24,10 @@ def record_on_ship(design: Design, actor: User, verb: str, detail: str = "", *, 
             detail=detail,
             gm_only=design.hidden,
         )
+
+
+def detach_ship(design: Design) -> None:
+    """The lines about a ship that leaves stay in the feed, with its name in place of a link."""
+    named = Concat("verb", Value(f" {design}"), output_field=TextField())
+    is_secret = design.hidden or F("gm_only")
+    design.events.update(design=None, revision=None, verb=named, gm_only=is_secret)

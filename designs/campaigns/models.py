@@ -104,6 +104,10 @@ class Ruleset(models.Model):
     changes = models.JSONField(default=list)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     past_editions = models.JSONField(default=list)
+    # The past ones that a GM has moved every ship off.
+    closed_editions = models.JSONField(default=list)
+    # The base and changes that the last draft replaced.
+    previous = models.JSONField(null=True, blank=True)
     # What the GMs are preparing, and players don't see. Null while there is nothing.
     draft = models.JSONField(null=True, blank=True)
     version = models.PositiveIntegerField(default=1)
@@ -125,6 +129,9 @@ class Ruleset(models.Model):
 
     def has_supplied(self, edition_id: str) -> bool:
         return edition_id == self.edition_id or edition_id in self.past_editions
+
+    def has_closed(self, edition_id: str) -> bool:
+        return edition_id != self.edition_id and edition_id in self.closed_editions
 
 
 class Event(models.Model):

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from designs.campaigns.feed import record, record_on_ship
+from designs.campaigns.feed import record
 from designs.campaigns.models import Campaign, Invite, Membership, Role, Ruleset
 from designs.fleets.models import FleetShip
 from designs.models import Design
 from designs.refusal import Refused
-from designs.saving import save_ship
+from designs.ships.keeping import keep_copy
 from designs.ships.sharing import take_out
 from rules.store.editions import core_edition_ids
 from rules.systems import SYSTEMS
@@ -96,7 +96,7 @@ def remove_member(member: Membership, *, by: User) -> None:
     ships = Design.objects.filter(campaign=campaign, owner=user)
     in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
     for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet), trashed=None).select_for_update():
-        _keep_copy(design, campaign, by)
+        keep_copy(design)
     for design in ships:
         take_out(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
@@ -111,16 +111,6 @@ def _close_invites(member: Membership, *, bar: bool) -> None:
     for link in member.campaign.invites.live() if bar else ():
         link.barred.append(member.user_id)
         link.save(update_fields=["barred"])
-
-
-def _keep_copy(design: Design, campaign: Campaign, by: User) -> None:
-    kept = ("notes", "packed_tags", "hidden", "party", "waivers", "review", "review_comment", "approved_digest")
-    twin = Design(owner=campaign.owner, campaign=campaign, parent=design, parent_name=str(design))
-    for column in kept:
-        setattr(twin, column, getattr(design, column))
-    save_ship(twin, design.ship, by=by, edition_id=design.edition_id, cause="Kept when its owner left", verb="")
-    FleetShip.objects.filter(design=design, fleet__campaign=campaign).update(design=twin)
-    record_on_ship(twin, by, "left the campaign a copy of")
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from fractions import Fraction
 from django.db import transaction
 from django.http import Http404
 
-from designs.access import FleetAccess, membership
+from designs.access import FleetAccess, can_be_hidden, keeps_secrets
 from designs.campaigns.models import Membership
 from designs.fleets.feed import record_on_fleet, record_quantity
 from designs.fleets.models import Fleet
@@ -38,7 +38,7 @@ def create(owner: User, member: Membership | None, *, name: str, system: str, bu
     # Counted for each person, so that the limit tells nobody of a hidden fleet.
     if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MOST_FLEETS:
         raise Refused(f"You can have {MOST_FLEETS} fleets here. Delete one first.")
-    hidden = bool(member and member.is_gm)
+    hidden = keeps_secrets(member)
     fleet = Fleet.objects.create(
         owner=owner, campaign=campaign, hidden=hidden, name=name, system=system, budget=_as_text(budget)
     )
@@ -61,11 +61,6 @@ def set_budget(access: FleetAccess, budget: Fraction | None) -> None:
         fleet.save(update_fields=["budget"])
         amount = "none" if budget is None else short_amount(budget, fleet.rule_system)
         record_on_fleet(access, f"set the budget of the fleet “{fleet}” to {amount}")
-
-
-def can_be_hidden(fleet: Fleet) -> bool:
-    owner = membership(fleet.owner, fleet.campaign_id) if fleet.campaign_id else None
-    return bool(owner and owner.is_gm)
 
 
 @transaction.atomic

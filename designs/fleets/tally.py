@@ -10,7 +10,7 @@ from typing import Self
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from designs.access import FleetAccess, ShipAccess
-from designs.campaigns.models import Role
+from designs.campaigns.models import Role, Ruleset
 from designs.fleets.models import Fleet, FleetShip
 from designs.models import Review
 from designs.wording import short_amount
@@ -32,6 +32,8 @@ def places_seen(*accesses: FleetAccess) -> QuerySet[FleetShip]:
 class Line:
     fleet: Fleet
     place: FleetShip
+    # The ship is on older rules than its campaign's.
+    is_behind: bool
 
     @property
     def total(self) -> int:
@@ -62,9 +64,10 @@ class Tally:
         """In one query."""
         tallies = {access.fleet.pk: cls(access.fleet, []) for access in accesses}
         places = places_seen(*accesses).select_related("design").defer(*(f"design__{name}" for name in _UNREAD))
-        for place in places:
+        current = Ruleset.objects.filter(campaign=OuterRef("fleet__campaign"), system=OuterRef("fleet__system"))
+        for place in places.annotate(is_behind=Exists(current.exclude(edition=OuterRef("design__edition")))):
             tally = tallies[place.fleet_id]
-            tally.lines.append(Line(tally.fleet, place))
+            tally.lines.append(Line(tally.fleet, place, place.is_behind))
         return list(tallies.values())
 
     @classmethod
@@ -96,6 +99,7 @@ class Tally:
         counts = {
             "illegal": sum(line.place.quantity for line in self.lines if line.place.design.error_count),
             "not approved": sum(line.place.quantity for line in self.lines if line.unapproved),
+            "on older rules": sum(line.place.quantity for line in self.lines if line.is_behind),
         }
         return [f"{count:,} {flaw}" for flaw, count in counts.items() if count]
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designs.access import FleetAccess, fleet_editor, fleet_or_404
+from designs.access import FleetAccess, can_be_hidden, fleet_editor, fleet_or_404, fleets_gm
 from designs.fleets import services
 from designs.fleets.forms import FleetForm, read_quantity
 from designs.fleets.tally import Tally, budget_of
@@ -49,7 +49,7 @@ def _settings_form(access: FleetAccess, data: Any = None) -> FleetForm:
 def _page(request: HttpRequest, access: FleetAccess, form: FleetForm) -> HttpResponse:
     context = _standing(access)
     if access.edits:
-        context |= {"form": form, "can_hide": access.is_gm and services.can_be_hidden(access.fleet)}
+        context |= {"form": form, "can_hide": access.is_gm and can_be_hidden(access.fleet)}
         context |= _picker(request, access)
     return render(request, "fleets/fleet.html", context)
 
@@ -77,7 +77,7 @@ def settings(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
 
 @require_POST
 def hide(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
-    access = fleet_or_404(request, fleet_id, lambda access: access.is_gm)
+    access = fleet_or_404(request, fleet_id, fleets_gm)
     services.set_hidden(access, hidden="hidden" in request.POST)
     return redirect(access.fleet)
 

@@ -6,6 +6,7 @@ amounts that a sheet shows, so the parts, the knock-on, the repricing and the ro
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from pydantic import ValidationError
 
@@ -41,7 +42,7 @@ class Bill:
     fitted: list[Item]
     removed: list[Item]
     altered: list[Item]
-    # Lines that nobody touched, whose price follows from the rest of the ship.
+    # What a line's price owes to changes elsewhere in the ship.
     knock_on: list[Item]
     repriced: list[Item]
     rounding: int
@@ -52,20 +53,33 @@ class Bill:
 
 
 def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) -> Bill:
-    bridge = old if old.tables is new.tables else _repriced(old, new.tables)
+    tables = _with_old_parts(old, new.tables)
+    bridge = State(old.ship, tables) if tables and tables is not old.tables else old
     first, before = _lines(old, pairing.old_place), _lines(bridge, pairing.old_place)
     after = _lines(new, pairing.new_place)
     altered, knock_on = [], []
+
+    @cache
+    def refitted_alone(key: str) -> dict[str, Line]:
+        """The old ship's lines with only this part changed: a hull's own price, before added mass moves it."""
+        spec = vars(old.ship)["spec"].model_copy(update={key: new.value(key)})
+        alone = State(old.ship.model_copy(update={"spec": spec}), tables) if tables else new
+        lines = (line for line in alone.sheet.lines if line.field.partition(".")[0] == key)
+        return {pairing.new_place(line.field): line for line in lines}
+
     for place, line in after.items():
         if (was := before.get(place)) is None:
             continue
         # A row's label also changes with its name, or with its place in the list.
         relabelled = was.label != line.label and place.partition(".")[0] not in pairing.rows
-        touched = relabelled or any(f"{change.place}.".startswith(f"{place}.") for change in changes)
-        if touched and (was.label, was.working) != (line.label, line.working):
-            altered.append(Item(was, line))
-        elif _amount(was) != _amount(line):
-            knock_on.append(Item(was, line))
+        if any(f"{change.place}.".startswith(f"{place}.") for change in changes):
+            refitted = refitted_alone(place.partition(".")[0]).get(place, line)
+        else:
+            refitted = line if relabelled else was
+        if (was.label, was.working, was.amount) != (refitted.label, refitted.working, refitted.amount):
+            altered.append(Item(was, refitted))
+        if _amount(refitted) != _amount(line):
+            knock_on.append(Item(refitted, line))
     repricings = (Item(first.get(place), before.get(place)) for place in first | before)
     return Bill(
         fitted=[Item(None, line) for place, line in after.items() if place not in before],
@@ -85,15 +99,15 @@ def _rounding(state: State) -> int:
     return state.sheet.total - sum(map(_amount, state.sheet.workings.lines))
 
 
-def _repriced(old: State, tables: Tables) -> State:
-    """The old ship under other tables. A part that they lack keeps the price that it had."""
-    if all(use.key in tables.table(use.table) for use in old.ship.parts()):
-        return State(old.ship, tables)
+def _with_old_parts(old: State, tables: Tables) -> Tables | None:
+    """Tables that price both ships. A part that the newer lack keeps the price that it had."""
+    if old.tables is tables or all(use.key in tables.table(use.table) for use in old.ship.parts()):
+        return tables
     content = tables.model_dump(mode="json")
     for name, rows in old.tables.model_dump(mode="json").items():
         content[name] += [row | {"retired": True} for row in rows if row["key"] not in tables.table(name)]
     try:
-        return State(old.ship, type(tables).model_validate(content))
+        return type(tables).model_validate(content)
     except ValidationError:
         # The two can't be joined. The bill still adds up, with the repricing counted as knock-on.
-        return old
+        return None

@@ -39,7 +39,7 @@ def comparison(old: State, new: State, waivers: list[dict[str, Any]]) -> dict[st
 
 
 def _consequences(bill: Bill) -> list[dict[str, Any]]:
-    return _groups(**{"Knock-on to untouched lines": bill.knock_on, "Repriced by other rule tables": bill.repriced})
+    return _groups(**{"Knock-on from the rest of the ship": bill.knock_on, "Repriced by other rules": bill.repriced})
 
 
 def _groups(**groups: list[Item]) -> list[dict[str, Any]]:

@@ -37,7 +37,7 @@ def restore(access: ShipAccess, number: int, *, version: str) -> str:
     services.restore_revision(access, revision)
     differences = {
         "budget": revision.ship.budget != design.ship.budget,
-        "rule tables": revision.edition_id != design.edition_id,
+        "rules": revision.edition_id != design.edition_id,
         "rulings": revision.file.get("rulings") != design.file.get("rulings"),
     }
     kept = " and ".join(name for name, differs in differences.items() if differs)

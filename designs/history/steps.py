@@ -44,7 +44,7 @@ class Step:
         if len(found) > _MOST_SHOWN:
             phrases.append(f"and {len(found) - _MOST_SHOWN:,} more")
         if old.edition_id != new.edition_id:
-            phrases.insert(0, "Other rule tables")
+            phrases.insert(0, "Other rules")
         rise = int(new.total) - int(old.total)
         change = f"{'+' if rise > 0 else '−'}{short_amount(abs(rise), new.rule_system)}" if rise else ""
         return cls(" · ".join(phrases) or "No difference", change, compare_url(old, new))

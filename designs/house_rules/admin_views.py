@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from typing import Any
-from uuid import UUID
 
 from django.contrib import admin, messages
 from django.contrib.auth import get_permission_codename
@@ -16,12 +15,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designs.access import account, system_or_404
-from designs.campaigns.models import Ruleset
 from designs.house_rules.impact import impact_on
 from designs.house_rules.views import impact_context
 from designs.models import Design
 from designs.refusal import Refused
-from rules.house.changes import Clashes, content_of, house_tables, read_changes, validated
+from rules.house.changes import Clashes, changes_in, content_of, house_tables, validated
 from rules.house.difference import RowDifference, differences
 from rules.models import Publication
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
@@ -95,20 +93,20 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
 
 
 def _under(system: AnySystem, core: Tables) -> Callable[[Design], Tables | None]:
-    """A campaign's ships would get this core with the campaign's house rules over it."""
-    rulesets = Ruleset.objects.filter(system=system.key).exclude(changes=[])
-    changes = dict(rulesets.values_list("campaign_id", "changes"))
+    """Each ship keeps the house rules that it has, so that only the core's part in a change shows."""
 
     @cache
-    def tables_in(campaign_id: UUID | None) -> Tables | None:
-        if campaign_id is None or campaign_id not in changes:
-            return core
+    def in_place_of(edition_id: str) -> Tables | None:
+        changes = changes_in(edition_tables(edition_id))
+        # A ship that came as a file may have house rules on rows that this site lacks.
+        if not all(change.adds or change.key in core.table(change.table) for change in changes):
+            return None
         try:
-            return house_tables(system, core, read_changes(changes[campaign_id]))
+            return house_tables(system, core, changes) if changes else core
         except Clashes:
             return None
 
-    return lambda design: tables_in(design.campaign_id)
+    return lambda design: in_place_of(design.edition_id)
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from designs.campaigns.models import Ruleset
 from rules.house.changes import (
@@ -36,9 +36,11 @@ class HouseRules:
     @classmethod
     def drafted(cls, ruleset: Ruleset) -> Self:
         """For GMs alone."""
-        if ruleset.draft is None:
-            return cls.applied(ruleset)
-        return cls(ruleset.rule_system, ruleset.draft["base"], read_changes(ruleset.draft["changes"]))
+        return cls.applied(ruleset) if ruleset.draft is None else cls.stored(ruleset, ruleset.draft)
+
+    @classmethod
+    def stored(cls, ruleset: Ruleset, held: dict[str, Any]) -> Self:
+        return cls(ruleset.rule_system, held["base"], read_changes(held["changes"]))
 
     @property
     def core(self) -> Tables:

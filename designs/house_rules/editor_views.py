@@ -21,7 +21,7 @@ from designs.house_rules.forms import ALL, RowForm
 from designs.refusal import Refused
 from rules.faults import Unreadable
 from rules.house.changes import content_of
-from rules.house.difference import differences
+from rules.house.difference import RowDifference, differences
 from rules.store.editions import core_edition_id, edition_tables
 from rules.values import MOST_BYTES, MOST_ROWS, one_line
 
@@ -45,6 +45,17 @@ def _explained(rules: HouseRules) -> list[dict[str, Any]]:
     ]
 
 
+def _overridden(rules: HouseRules, core_changes: list[RowDifference]) -> list[str]:
+    """The house values that stand in the way of a change to core."""
+    held = {(row.table, row.key, cell.title): cell.new for row in rules.listed for cell in row.cells}
+    return [
+        f"{row.name}: {cell.title or 'the value'} stays {held[place]}"
+        for row in core_changes
+        for cell in row.cells
+        if (place := (row.table, row.key, cell.title)) in held
+    ]
+
+
 @require_safe
 @never_cache
 def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
@@ -53,7 +64,7 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
     rules, query = HouseRules.drafted(ruleset), one_line(request.GET.get("q", ""))[:200]
     row_types, core_id = rules.core.row_types(), core_edition_id(rules.system)
     table = "" if query or request.GET.get("table") not in row_types else request.GET["table"]
-    core_now = content_of(edition_tables(core_id))
+    core_changes = differences(rules.system, content_of(rules.core), content_of(edition_tables(core_id)))
     context = {
         "member": member,
         "tab": "rules",
@@ -67,7 +78,8 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
         "pending": rules.against(ruleset.edition_id) if ruleset.draft else [],
         "clashes": _explained(rules),
         "core_moved": core_id != rules.base_id,
-        "core_changes": differences(rules.system, content_of(rules.core), core_now),
+        "core_changes": core_changes,
+        "overridden": _overridden(rules, core_changes),
     }
     return render(request, "house_rules/editor.html", context)
 
@@ -86,6 +98,9 @@ def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, ke
             if form.is_valid():
                 save_draft(ruleset, form.changed_rules)
                 stays = form.resets and request.POST["reset"] != ALL
+                if stays:
+                    label = form[form.resets[0]].label
+                    messages.success(request, f"Saved the row to the draft, with “{label}” back at core.")
                 return redirect(request.path if stays else editor_url(ruleset, table=table))
     context = {
         "member": member,
@@ -96,6 +111,7 @@ def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, ke
         "row_title": form.row_type.title,
         "is_part": form.row_type.is_part,
         "is_open": not form.row_type.fixed_keys,
+        "patterns": [] if key else [row for row in form.rules.content[table].values() if not row["retired"]],
     }
     return render(request, "house_rules/row.html", context)
 
@@ -122,6 +138,8 @@ def change_draft(request: HttpRequest, campaign_id: UUID, system_key: str) -> Ht
         return redirect(editor_url(ruleset))
     if action == "clear":
         services.clear_draft(ruleset, version)
+    elif action == "previous":
+        services.draft_previous(ruleset, version)
     elif action == "core":
         services.take_core(ruleset)
     else:

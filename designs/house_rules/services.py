@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from designs.access import library
 from designs.campaigns.feed import record
@@ -42,6 +42,14 @@ def clear_draft(ruleset: Ruleset, version: str) -> None:
 
 
 @transaction.atomic
+def draft_previous(ruleset: Ruleset, version: str) -> None:
+    """Draft the rules as they were before the last draft was applied."""
+    if (previous := _lock_as_seen(ruleset, version).previous) is None:
+        raise Refused("These rules have never been changed.")
+    save_draft(ruleset, HouseRules.stored(ruleset, previous))
+
+
+@transaction.atomic
 def take_core(ruleset: Ruleset) -> None:
     """Draft the house rules over the site's current tables."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
@@ -76,10 +84,11 @@ def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_sh
     edition = freeze(rules.system, rules.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
+    ruleset.previous = {"base": ruleset.base_id, "changes": ruleset.changes}
     ruleset.base_id, ruleset.changes, ruleset.edition = rules.base_id, store_changes(rules.changes), edition
     ruleset.draft = None
     ruleset.version += 1
-    ruleset.save(update_fields=["base", "changes", "edition", "past_editions", "draft", "version"])
+    ruleset.save(update_fields=["base", "changes", "edition", "past_editions", "previous", "draft", "version"])
     verb = f"accepted the site's new {ruleset} tables" if takes_core else f"changed the {ruleset} house rules"
     reach = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
     record(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
@@ -98,6 +107,7 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
     moved, behind = 0, ships_behind(member, ruleset).order_by("id")
     ids = list(behind.values_list("id", flat=True))
     still_current = Ruleset.objects.select_for_update().filter(pk=ruleset.pk, edition_id=ruleset.edition_id)
+    still_current.update(closed_editions=F("past_editions"))
     for start in range(0, len(ids), _BATCH):
         with transaction.atomic():
             if not still_current.exists():

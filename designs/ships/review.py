@@ -25,7 +25,7 @@ def submit(design: Design, *, comment: str, by: User) -> None:
     if design.review in (Review.SUBMITTED, Review.APPROVED):
         return
     seal(design)
-    design.review, design.review_comment = Review.SUBMITTED, comment
+    design.review, design.review_comment, design.submitted_revision = Review.SUBMITTED, comment, design.revision
     design.save()
     record_on_ship(design, by, "submitted", comment)
 

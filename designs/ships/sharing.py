@@ -2,13 +2,15 @@
 
 from django.db import transaction
 
-from designs.campaigns.feed import record, record_on_ship
+from designs.access import ShipAccess, can_be_hidden, keeps_secrets
+from designs.campaigns.feed import detach_ship, record, record_on_ship
 from designs.campaigns.models import Membership, new_token
 from designs.fleets.models import FleetShip
 from designs.models import Design, Review
 from designs.refusal import Refused
 from designs.saving import derive, lock, save_ship, seal
-from designs.terms import on_campaign_terms, open_ruleset, require_parts
+from designs.ships.keeping import keep_copy
+from designs.terms import as_new, open_ruleset, require_parts
 from shipyard.accounts.models import User
 
 
@@ -20,11 +22,11 @@ def add_to_campaign(design: Design, member: Membership) -> Design:
     ruleset = open_ruleset(member, design.system)
     require_parts(design.ship, ruleset.edition_id)
     seal(design)
-    ship = on_campaign_terms(design.ship, ruleset.default_budget)
+    ship = as_new(design.ship, member, ruleset)
     save_ship(
         design, ship, by=member.user, edition_id=ruleset.edition_id, draft=design.draft, cause="Joined a campaign"
     )
-    design.campaign, design.hidden = member.campaign, member.is_gm
+    design.campaign, design.hidden = member.campaign, keeps_secrets(member)
     design.gms_see_from = design.players_see_from = design.revision
     design.save()
     record_on_ship(design, member.user, "added")
@@ -40,9 +42,10 @@ def take_out(design: Design, *, by: User | None) -> Design:
     if by:
         record(campaign_id, by, f"took {design} out of the campaign", gm_only=design.hidden)
     FleetShip.objects.filter(design=design, fleet__campaign_id=campaign_id).delete()
-    design.events.all().delete()
+    detach_ship(design)
     design.campaign, design.hidden, design.party = None, False, False
-    design.review, design.review_comment, design.approved_revision = Review.NONE, "", None
+    design.review, design.review_comment = Review.NONE, ""
+    design.submitted_revision = design.approved_revision = None
     if design.waivers:
         design.waivers = []
         derive(design, design.ship)
@@ -50,11 +53,25 @@ def take_out(design: Design, *, by: User | None) -> Design:
     return design
 
 
+def is_relied_on(design: Design) -> bool:
+    """By others in its campaign, who would lose their work with it."""
+    in_their_fleets = design.fleet_places.filter(fleet__campaign=design.campaign)
+    return not design.trashed and (design.party or in_their_fleets.exclude(fleet__owner_id=design.owner_id).exists())
+
+
+@transaction.atomic
+def withdraw(access: ShipAccess) -> Design:
+    """A GM who takes a ship out means it to be gone. When a player does, the campaign keeps what it relies on."""
+    if lock(access.design).campaign_id and not access.is_gm and is_relied_on(access.design):
+        keep_copy(access.design)
+    return take_out(access.design, by=access.actor)
+
+
 @transaction.atomic
 def set_hidden(design: Design, *, hidden: bool, by: User) -> None:
     if lock(design).hidden == hidden or design.campaign_id is None:
         return
-    if hidden and not Membership.objects.get(campaign_id=design.campaign_id, user_id=design.owner_id).is_gm:
+    if hidden and not can_be_hidden(design):
         raise Refused("Only a GM's ship can be hidden.")
     design.hidden = hidden
     if not hidden:

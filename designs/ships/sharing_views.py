@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import (
     ShipAccess,
-    access_to,
     builder,
+    can_be_hidden,
     member_or_404,
     memberships,
     owner,
@@ -22,10 +22,10 @@ from designs.access import (
     ship_or_404,
     ships_gm,
 )
-from designs.campaigns.models import Role, Ruleset
+from designs.campaigns.models import Ruleset
 from designs.refusal import Refused
 from designs.ships import sharing
-from designs.terms import on_campaign_terms, require_parts
+from designs.terms import as_new, require_parts
 from designs.wording import short_amount
 from rules.store.editions import edition_tables
 
@@ -40,7 +40,8 @@ def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "design": design,
         "tab": "share",
         "link": design.link_token and request.build_absolute_uri(reverse("linked-ship", args=[design.link_token])),
-        "can_be_hidden": access.is_gm and access_to(design.owner, design).is_gm,
+        "can_be_hidden": access.is_gm and can_be_hidden(design),
+        "leaves_a_copy": design.campaign_id and not access.is_gm and sharing.is_relied_on(design),
         "berths": [] if design.campaign_id else list(_berths(access)),
     }
     return render(request, "ships/share.html", context)
@@ -49,9 +50,9 @@ def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def _berths(access: ShipAccess) -> Iterator[dict[str, Any]]:
     """The campaigns that could take a private ship, and what each one's rules would make of it."""
     design, system = access.design, access.design.rule_system
-    campaigns = memberships(access.user).exclude(role=Role.VIEWER).values("campaign_id")
-    for ruleset in Ruleset.objects.filter(campaign__in=campaigns, system=system.key, enabled=True).select_related():
-        ship = on_campaign_terms(design.ship, ruleset.default_budget)
+    seats = {member.campaign_id: member for member in memberships(access.user) if builder(member)}
+    for ruleset in Ruleset.objects.filter(campaign__in=seats, system=system.key, enabled=True).select_related():
+        ship = as_new(design.ship, seats[ruleset.campaign_id], ruleset)
         try:
             require_parts(ship, ruleset.edition_id)
         except Refused as refusal:
@@ -97,7 +98,7 @@ def add_to_campaign(request: HttpRequest, design_id: UUID, campaign_id: UUID) ->
 def take_out(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, sharer)
     campaign = access.design.campaign
-    design = sharing.take_out(access.design, by=access.actor)
+    design = sharing.withdraw(access)
     messages.success(
         request, f"“{design}” is out of the campaign, and is {'yours' if access.owns else 'its owner’s'} alone."
     )

@@ -39,6 +39,7 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "design": design,
         "tab": "sheet",
         "parent": parent.design if parent else None,
+        "current_edition": current,
         "is_behind": design.campaign_id and current != design.edition_id,
         "offer": Offer.of(bench, edition_tables(current)) if current != design.edition_id else None,
         "longest_comment": LONGEST_COMMENT,
@@ -91,5 +92,5 @@ def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
         twin = services.copy(design, by=writer(request))
     except NoCookie:
         raise Refused("Shipyard needs its cookies to save a ship.") from None
-    messages.success(request, "This is your own copy, under the same rule tables as the original.")
+    messages.success(request, "This is your own copy, under the same rules as the original.")
     return redirect(twin)

@@ -84,6 +84,22 @@ def changed_content(core: Tables, changes: Iterable[Change]) -> Content:
     return content
 
 
+def changes_in(tables: Tables) -> list[Change]:
+    """The house rules that an edition was made with."""
+    return [
+        Change(
+            table=table,
+            key=key,
+            cells={name: row[name] for name in row["house"]["cells"]},
+            banned=row["house"]["banned"],
+            removed=key.startswith(CAMPAIGN_PREFIX) and row["retired"] and not row["house"]["banned"],
+        )
+        for table, rows in content_of(tables).items()
+        for key, row in rows.items()
+        if "house" in row
+    ]
+
+
 class Clash(NamedTuple):
     """Why a set of tables is invalid. The key and column are blank where no one row or cell is at fault."""
 

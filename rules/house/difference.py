@@ -8,7 +8,7 @@ from rules.system import AnySystem
 from rules.tables import Row, Setting, column_of
 
 BLANK = "blank"
-_MOST_SUMMED_UP = 5
+_MOST_SUMMED_UP = 25
 
 
 class CellDifference(NamedTuple):

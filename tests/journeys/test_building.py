@@ -31,7 +31,7 @@ def test_the_x_wing_is_typed_in_and_an_admins_new_laser_price_reaches_the_next_s
     expect_total(page, 193_957)
     field(page, "Ship name").fill("Refitted")
     expect(page.locator("#offer")).to_contain_text("225,402 credits (+31,445)")
-    press(page, "Use the new tables")
+    press(page, "Move to the new rules")
     expect_total(page, 225_402)
     expect(field(page, "Ship name")).to_have_value("Refitted")
 

@@ -96,7 +96,7 @@ def test_a_ship_is_waived_approved_repriced_and_restored(new_page):
     press(player, "Restore it")
     open_tab(player, "This ship", "Sheet")
     expect_total(player, CORE)
-    expect(player.locator("#approval")).to_have_text("Approved")
+    expect(player.locator("#approval")).to_have_text("Waiting for the GM")
 
     open_tab(gm, "Campaign", "Feed")
     expect(gm.locator(".feed li").first).to_contain_text("Wedge restored an earlier X-wing")

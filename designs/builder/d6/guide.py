@@ -5,6 +5,22 @@ from rules.d6 import performance, roster
 from rules.d6.costing import Costing
 from rules.display import counted, fraction, number, percent, tons, with_article
 
+_RESTS_ON = {
+    "ship_class": "classes.scale classes.independent_factor classes.dependent_factor",
+    **{field: f"classes.max_{field}" for field in ("hull", "shields", "maneuverability", "space", "crew")},
+    "cargo_tons": "constants.cargo_price",
+    "consumables_days": "classes.max_consumables_days",
+    "atmospheric": "atmosphere.space atmosphere.kmh",
+    "drop_tanks": "constants.drop_tank_max constants.drop_tank_maneuverability constants.drop_tank_space",
+}
+_WEAPON_RESTS_ON = {
+    "type": "weapons.price weapons.max_total",
+    "fire_control": "weapons.min_fire_control weapons.max_fire_control",
+    "damage": "weapons.min_damage weapons.max_damage",
+    "ammo_capacity": "weapons.capacity_share",
+    "ammo_loaded": "weapons.round_share",
+}
+
 
 def guide(costing: Costing) -> Guide:
     spec, ship_class = costing.spec, costing.ship_class
@@ -25,6 +41,7 @@ def guide(costing: Costing) -> Guide:
             "drop_tank_days": f"Max {counted(spec.consumables_days, 'day')}",
             "crew": "" if ship_class.max_crew is None else f"Max {ship_class.max_crew:,}, droids included",
         },
+        rests_on=dict(_RESTS_ON),
         starts={"carried_crew": roster.carried_crew(costing)},
         folds={
             "baffled": "" if spec.baffled_space else "none fitted",
@@ -58,6 +75,7 @@ def _weapons(costing: Costing, found: Guide) -> None:
     for index, weapon in enumerate(costing.spec.weapons):
         field, row = f"weapons.{index}", costing.tables.weapons.get(weapon.type or "")
         if row:
+            found.rests_on |= {f"{field}.{cell}": cells for cell, cells in _WEAPON_RESTS_ON.items()}
             together = f" · {row.max_total} in all" if row.max_total else ""
             found.hints[f"{field}.type"] = f"{number(row.price)} a die{together}"
             found.hints[f"{field}.fire_control"] = f"{row.min_fire_control} to {row.max_fire_control}"

@@ -7,6 +7,16 @@ from rules.modular.costing import Fit, armor_slots, facing
 from rules.modular.limits import span
 from rules.modular.spec import MOST_ARMOR
 
+_RESTS_ON = {
+    "size": "sizes.price",
+    "length": "sizes.min_length sizes.max_length",
+    "mass_tons": "sizes.min_mass sizes.max_mass",
+    "boosters": "sizes.max_of_one_engine sizes.max_engines sizes.booster_speed",
+    "thrusters": "sizes.max_of_one_engine sizes.max_engines sizes.thruster_turning",
+    "crew": "sizes.min_crew sizes.max_crew",
+    "passengers": "sizes.life_support",
+}
+
 
 def guide(fit: Fit) -> Guide:
     spec, size, tables = fit.spec, fit.size, fit.tables
@@ -36,7 +46,7 @@ def guide(fit: Fit) -> Guide:
     for index, weapon in enumerate(spec.weapons):
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
-    return Guide(hints)
+    return Guide(hints, _RESTS_ON)
 
 
 def _armor(fit: Fit) -> str:

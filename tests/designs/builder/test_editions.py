@@ -21,12 +21,12 @@ def test_the_owner_is_offered_the_difference_in_price_and_legality(x_wing):
     assert "cost the same and stay legal" in reopened.edit({"weapons.guns.type": "blaster"}).text
 
 
-def test_accepting_moves_the_ship_and_stops_its_open_tabs(x_wing):
+def test_accepting_moves_the_ship_and_its_open_tabs(x_wing):
     edition = change_row("d6", "weapons", "laser", price="2000")
     x_wing.client.post(f"{x_wing.url}edition/", {"edition": edition})
     assert Design.objects.get().total == str(WITH_DEARER_LASERS)
-    assert "Use the new tables" not in Tab(x_wing.client, x_wing.url).opened.text
-    assert x_wing.edit(hull="1D").outcome == "conflict"
+    assert "Move to the new rules" not in Tab(x_wing.client, x_wing.url).opened.text
+    assert x_wing.edit(name="Red Six").total == WITH_DEARER_LASERS
 
 
 def test_only_the_edition_that_was_shown_can_be_accepted(x_wing):

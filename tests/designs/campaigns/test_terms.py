@@ -51,11 +51,11 @@ def test_the_admins_change_does_not_reach_a_campaigns_new_ships(table):
     assert stored(table.x_wing(table.player)).total == "193957"
 
 
-def test_a_ship_under_tables_that_the_campaign_never_gave_is_saved_outside_it(table):
+def test_a_ship_sent_with_other_tables_gets_the_campaigns(table):
     tab = Tab(table.player.client, f"{table.url}build/d6/")
     tab.parameters["_edition"] = change_row("d6", "weapons", "laser", price="1")
     tab.edit(X_WING)
-    assert stored(tab).campaign is None
+    assert (stored(tab).campaign, stored(tab).total) == (table.campaign, "193957")
 
 
 def test_a_system_that_is_off_takes_no_new_ship_and_keeps_its_old(table):

@@ -47,6 +47,12 @@ def test_a_pip_of_hull_is_an_altered_part():
     assert (told(bill.altered), told(bill.knock_on)) == ({"Hull 4D+1": 1_473}, {"Consumables, 5 days": 12})
 
 
+def test_an_altered_part_is_priced_apart_from_the_mass_that_others_add():
+    # The pip is 1,473 as above. The laser then adds 0.12 of the new hull's 17,333⅓.
+    bill = bill_of(state(x_wing()), state(x_wing(LASER, hull="4D+1")))
+    assert (told(bill.altered), told(bill.knock_on)["Hull 4D+1"], bill.parts) == ({"Hull 4D+1": 1_473}, 2_080, 13_473)
+
+
 def test_reordering_and_renaming_cost_nothing():
     ship = x_wing(LASER)
     turned = deepcopy(ship)

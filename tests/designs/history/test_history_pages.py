@@ -89,10 +89,10 @@ def test_restoring_says_what_the_campaign_kept(table):
     sharing.add_to_campaign(stored(tab), table.player.member)
     page = send(tab, "1/restore/", version=stored(tab).version)
     assert "Nothing changed" in page
-    assert "The campaign kept the ship's current budget and rule tables." in page
+    assert "The campaign kept the ship's current budget and rules." in page
     assert stored(tab).edition_id != old_edition
     # Its 9 dice of lasers were 1,000 dearer each, × 2 for a starfighter.
-    assert re.search("Repriced by other rule tables .* Laser cannons −18,000", read(tab, "compare/"))
+    assert re.search("Repriced by other rules .* Laser cannons −18,000", read(tab, "compare/"))
 
 
 def test_a_viewer_copies_an_old_revision_but_neither_names_nor_restores_it(table):

@@ -121,3 +121,21 @@ def test_waivers_and_approval_stay_behind_when_a_ship_is_copied_or_leaves(table)
     table.player.post(f"{tab.url}copy/", in_campaign="")
     table.player.post(f"{tab.url}share/take-out/")
     assert [(design.review, design.error_count) for design in table.player.user.designs.all()] == [("", 1)] * 2
+
+
+def test_a_new_budget_that_the_ship_meets_leaves_it_approved(table):
+    table.set_budget("200,000")
+    tab = table.x_wing(table.player)
+    table.gm.post(f"{tab.url}approve/", version=stored(tab).version)
+    table.set_budget("250,000", rebudget="on")
+    assert (stored(tab).ship.budget, stored(tab).review) == (250_000, "approved")
+    table.set_budget("190,000", rebudget="on")
+    assert stored(tab).review == "changed"
+
+
+def test_the_gm_is_told_of_edits_made_after_submission(table):
+    tab = table.x_wing(table.player)
+    table.player.post(f"{tab.url}submit/")
+    assert "changed since it was submitted" not in table.gm.text(f"{tab.url}sheet/")
+    tab.edit(space="9")
+    assert "changed since it was submitted" in table.gm.text(f"{tab.url}sheet/")

@@ -2,8 +2,9 @@ import re
 
 from django.test import Client
 
+from designs.fleets.models import Fleet
 from designs.models import Design
-from tests.builder_tab import Tab
+from tests.builder_tab import X_WING, Tab
 from tests.table import stored
 from tests.table_edits import change_row
 
@@ -119,3 +120,29 @@ def test_the_market_price_outlasts_an_edit_in_every_system(table):
         table.describe(table.player, tab, market_price="1,250")
         Tab(tab.client, tab.url).edit(name="Edited")
         assert stored(tab).ship.market_price == 1250
+
+
+def test_the_feed_keeps_its_lines_about_a_ship_that_is_taken_out(table):
+    tab, secret = table.x_wing(table.player), table.x_wing(table.gm, name="Executor")
+    table.gm.post(f"{tab.url}return/", comment="Too fast")
+    table.player.post(f"{tab.url}share/take-out/")
+    table.gm.post(f"{secret.url}share/take-out/")
+    feed = table.ally.text(f"{table.url}feed/")
+    assert "returned Red Five" in feed
+    assert "Too fast" in feed
+    assert "Executor" not in feed
+
+
+def test_a_campaign_keeps_a_ship_that_others_rely_on_with_its_shared_history(table):
+    tab = Tab(table.player.client, "/build/d6/")
+    tab.edit(X_WING, budget="1m")
+    table.player.post(f"{tab.url}share/add/{table.campaign.pk}/")
+    table.gm.post(f"{tab.url}approve/", version=stored(tab).version)
+    fleet = Fleet.objects.create(owner=table.gm.user, campaign=table.campaign, name="Red", system="d6")
+    fleet.ships.create(design_id=tab.ship, quantity=12)
+    table.player.post(f"{tab.url}share/take-out/")
+    kept = fleet.ships.get().design
+    assert (kept.owner, kept.review, kept.parent_id) == (table.gm.user, "approved", stored(tab).pk)
+    assert "Revision 2" in table.gm.text(f"/ships/{kept.pk}/history/")
+    assert table.gm.client.get(f"/ships/{kept.pk}/history/1/").status_code == 404
+    assert stored(tab).campaign is None

@@ -104,7 +104,7 @@ def test_an_added_part_can_be_bought(admin_client):
 @pytest.mark.parametrize(
     ("system", "table", "key", "field", "typed", "message"),
     [
-        ("d6", "weapons", "laser", "price", "lots", "Write a number"),
+        ("d6", "weapons", "laser", "price", "lots", "Write it like 200,000"),
         ("d6", "weapons", "laser", "price", "-5", "negative"),
         ("d6", "weapons", "laser", "price", "1e999999", "Write a number"),
         ("d6", "weapons", "laser", "price", "", "required"),
