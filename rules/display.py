@@ -50,6 +50,14 @@ def percent(share: Exact) -> str:
     return f"{number(share * 100, 2)}%"
 
 
+def chance(share: Exact) -> str:
+    """To a tenth of a percent, but never rounded to 0% or 100%."""
+    shown = number(share * 100, 1)
+    if shown in ("0", "100") and 0 < share < 1:
+        return "<0.1%" if shown == "0" else ">99.9%"
+    return f"{shown}%"
+
+
 def counted(count: Exact, singular: str, plural: str = "") -> str:
     shown = number(count, 2)
     return f"{shown} {singular if shown in ('1', '−1') else plural or singular + 's'}"

@@ -9,12 +9,12 @@ from pydantic import Field, model_validator
 
 from rules.cells import (
     Amount,
+    AmountCell,
     AtLeastOne,
     DiceValue,
     Divisor,
     Key,
     Link,
-    Modifier,
     PositiveShare,
     Price,
     Share,
@@ -23,6 +23,7 @@ from rules.cells import (
     Wording,
     Words,
 )
+from rules.d6.project.tables import FlawRow, Outcome, SevereDamage, check_bands, check_severe_damage, read_prerequisites
 from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
 
 Scale = Literal["starfighter", "capital"]
@@ -54,7 +55,12 @@ class ShipClass(Row):
     seats_only: bool = Field(False, description="Passengers can have nothing but seats.")
     takes_drop_tanks: bool = False
     skill: Words = Field("", title="Piloting skill")
-    prerequisites: Words = Field("", title="Engineer's prerequisites")
+    prerequisites: Words = Field("", title="Engineer's prerequisites", description="Each skill with its dice.")
+
+    @model_validator(mode="after")
+    def _prerequisites_can_be_checked(self) -> Self:
+        read_prerequisites(self.prerequisites)
+        return self
 
 
 class Bay(Row):
@@ -179,18 +185,6 @@ class Difficulty(Row):
     prototype_up_to: AtLeastOne = Field(title="Prototype: Base Cost up to")
 
 
-class Outcome(Row):
-    title, plural = "Engineering outcome", "Engineering outcomes"
-
-    step: Literal["design", "prototype", "test flight", "fix"]
-    starts_at: Modifier | None = Field(
-        None,
-        title="From",
-        description="Roll less difficulty; for a test flight, the roll. Blank: the worst band.",
-    )
-    effect: Words
-
-
 class Numbers(Cells):
     sensor_price: Price
     unaided_range: Whole
@@ -230,11 +224,17 @@ class Numbers(Cells):
     year_days: AtLeastOne
     design_hours_factor: Amount
     prototype_hours_factor: Amount
-    workday_hours: AtLeastOne
+    workday_hours: Annotated[int, WholeCell(1, 100)]
+    longest_workday: Annotated[int, WholeCell(1, 100)]
     beyond_heroic_factor: Annotated[int, WholeCell(least=2)]
     beyond_heroic_step: Whole
+    most_minor_flaws: Annotated[int, WholeCell(1, 20)]
     prototype_materials: Share
     prototype_labour: Share
+    late_factor: Annotated[Fraction, AmountCell(positive=True, most=10)]
+    mended_share: Share
+    flight_days: DiceValue
+    quick_fix_time: Share
     minor_fix_share: Share
     major_fix_share: Share
     limited_time: Amount
@@ -244,6 +244,12 @@ class Numbers(Cells):
     mass_parts: Share
     mass_labour: Share
     factory_factor: Amount
+    variant_time: Share
+    variant_bonus: Annotated[int, WholeCell(most=1000)]
+    variant_dice: DiceValue
+    variant_space: Whole
+    variant_hyperdrive: Share
+    variant_independent: Share
 
 
 class Number(Setting):
@@ -273,6 +279,8 @@ class D6Tables(Tables):
     posts: Table[Post]
     difficulties: Table[Difficulty]
     outcomes: Table[Outcome]
+    flaws: Table[FlawRow]
+    severe_damage: Table[SevereDamage]
     constants: Table[Number]
     switches: Table[Switch]
 
@@ -315,6 +323,14 @@ class D6Tables(Tables):
             raise CellError("value", message, "constants", "drop_ship_min_space")
         if self.roster_growth > _MOST_ROSTER_GROWTH:
             raise CellError("one_per", "With this many posts per person the roster would never stop growing.", "posts")
+        return self
+
+    @model_validator(mode="after")
+    def _engineering_holds(self) -> Self:
+        check_bands(self.outcomes)
+        check_severe_damage(self.severe_damage)
+        if self.numbers.workday_hours > self.numbers.longest_workday:
+            raise CellError("value", "The longest day can't be shorter than a workday.", "constants", "longest_workday")
         return self
 
     def _rate(self, of: str) -> Fraction:

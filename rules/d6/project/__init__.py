@@ -1,0 +1,1 @@
+"""The five engineering steps, as pure functions with the dice passed in."""

@@ -1,0 +1,67 @@
+"""What is fixed about a project: its ship, its Base Cost and its rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from rules.arithmetic import cube_root_down
+from rules.d6.engineering import Task, task
+from rules.d6.project.tables import read_prerequisites
+from rules.d6.spec import D6Ship
+from rules.d6.tables import D6Tables, Numbers
+from rules.dice import Dice
+from rules.rolling import Ruling
+from rules.tables import Origin, house_if, overridden
+
+
+@dataclass(frozen=True)
+class Brief:
+    ship: D6Ship
+    base_cost: int
+    tables: D6Tables
+    is_variant: bool = False
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.tables.numbers
+
+    @cached_property
+    def design(self) -> Task:
+        whole = task("design", self.base_cost, self.tables)
+        if not self.is_variant:
+            return whole
+        hours = ceil(whole.hours * self.numbers.variant_time)
+        return whole._replace(hours=hours, team=max(1, cube_root_down(hours)))
+
+    @cached_property
+    def prototype(self) -> Task:
+        return task("prototype", self.base_cost, self.tables)
+
+    @property
+    def prerequisites(self) -> dict[str, Dice]:
+        return read_prerequisites(self.tables.classes[self.ship.spec.ship_class].prerequisites)
+
+    @property
+    def set_ruling(self) -> Ruling | None:
+        """None where the GM decides each Wild Die of 1."""
+        is_set = overridden(self.tables.default_switches, self.ship.rulings).wild_one == "always"
+        return "complication" if is_set else None
+
+    @cached_property
+    def systems(self) -> set[str]:
+        """Those that the ship has, as flaws and damage name them."""
+        spec = self.ship.spec
+        fitted = {
+            "any": True,
+            "sublight": spec.space,
+            "maneuverability": spec.maneuverability,
+            "atmosphere": spec.space and spec.atmospheric,
+            "hyperdrive": spec.hyperdrive or spec.backup_hyperdrive,
+            "shields": spec.shields,
+            "sensors": spec.sensors.working,
+            "weapons": any(weapon.count for weapon in spec.weapons),
+        }
+        return {system for system, has in fitted.items() if has}
+
+    def origin(self, *constants: str, otherwise: Origin = Origin.SOURCE) -> Origin:
+        return house_if(self.tables.constants, *constants, otherwise=otherwise)

@@ -1,0 +1,78 @@
+"""Drawing flaws, and moving them from the GM's secrets into the open."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rules.d6.project.brief import Brief
+from rules.d6.project.state import Flaw, HiddenFlaw, KnownFlaw, Luck, Progress, Secrets
+from rules.d6.project.tables import FlawRow, Severity
+from rules.rolling import Impossible
+from rules.tables import in_use
+
+MOST_HIDDEN = 50
+ItemT = TypeVar("ItemT")
+
+
+def from_row(row: FlawRow) -> HiddenFlaw:
+    return HiddenFlaw(name=row.name, severity=row.severity, system=row.system, effect=row.effect, origin=row.origin)
+
+
+def names(flaws: Iterable[Flaw]) -> str:
+    return ", ".join(f"{flaw.name} ({flaw.severity})" for flaw in flaws)
+
+
+def drawable(brief: Brief, progress: Progress, secrets: Secrets) -> list[FlawRow]:
+    """For systems that the ship has, and new to this design."""
+    taken = {flaw.name.casefold() for flaw in (*progress.flaws, *secrets.flaws)}
+    rows = in_use(brief.tables.flaws)
+    return [row for row in rows if row.system in brief.systems and row.name.casefold() not in taken]
+
+
+def at_random(items: Sequence[ItemT], count: int, luck: Luck) -> list[ItemT]:
+    """All of them, if there are too few."""
+    left = list(items)
+    return [left.pop(luck.draw(len(left))) for _ in range(min(count, len(left)))]
+
+
+def drawn(rows: list[FlawRow], severity: Severity, count: int, luck: Luck) -> list[HiddenFlaw]:
+    return [from_row(row) for row in at_random([row for row in rows if row.severity == severity], count, luck)]
+
+
+def in_the_prototype(progress: Progress, secrets: Secrets) -> list[HiddenFlaw]:
+    awaited = {flaw.number for flaw in progress.flaws_that_are("solved")}
+    return [flaw for flaw in secrets.flaws if flaw.behind not in awaited]
+
+
+def with_status(progress: Progress, flaws: Iterable[Flaw], status: str) -> Progress:
+    """Any that are new become known, in the order of their names: the order of the draw is a secret."""
+    known = {flaw.name: flaw for flaw in progress.flaws}
+    for flaw in sorted(flaws, key=lambda flaw: flaw.name):
+        number = known[flaw.name].number if flaw.name in known else len(known) + 1
+        known[flaw.name] = KnownFlaw.model_validate(flaw.cells | {"number": number, "status": status})
+    return progress.model_copy(update={"flaws": list(known.values())})
+
+
+def for_the_log(flaws: Iterable[Flaw]) -> list[Flaw]:
+    return [Flaw.model_validate(flaw.cells) for flaw in sorted(flaws, key=lambda flaw: flaw.name)]
+
+
+def without(secrets: Secrets, flaws: Iterable[Flaw]) -> Secrets:
+    gone = {flaw.name for flaw in flaws}
+    return Secrets(flaws=[flaw for flaw in secrets.flaws if flaw.name not in gone])
+
+
+def with_written(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secrets:
+    """A flaw that the GM chose or wrote."""
+    present = (*progress.flaws_that_are("found", "solved"), *secrets.flaws)
+    if any(other.name.casefold() == flaw.name.casefold() for other in present):
+        raise Impossible(f"This design already has “{flaw.name}”.")
+    if len(secrets.flaws) >= MOST_HIDDEN:
+        raise Impossible(f"A design can hide {MOST_HIDDEN} flaws at most.")
+    return Secrets(flaws=[*secrets.flaws, flaw])
+
+
+def inherited(brief: Brief, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
+    """How a variant starts: with its parent's unfixed flaws, in the systems that it has kept."""
+    known = (flaw for flaw in progress.flaws_that_are("found") if flaw.system in brief.systems)
+    hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.system in brief.systems]
+    return with_status(Progress(), known, "found"), Secrets(flaws=hidden)

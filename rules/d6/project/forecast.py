@@ -1,0 +1,109 @@
+"""The days, credits and chances of a step, before anyone rolls. It is given no secret, so it can tell none."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.d6.project.brief import Brief
+from rules.d6.project.jobs import Job, Trial, difficulty_origin, flight_days_range, job_for, pay, production_days
+from rules.d6.project.shifts import Shift, chance_of_lasting, overtime_a_day, planned
+from rules.d6.project.state import Charge, Order, Progress
+from rules.d6.project.tables import Outcome
+from rules.d6.project.teams import Breach, Team, breaches, cap
+from rules.display import chance, counted, number, signed
+from rules.odds import chance_of_at_least
+from rules.reports import Fact, fact
+from rules.rolling import Ruling
+
+
+class Prospect(NamedTuple):
+    outcome: Outcome
+    chance: Fraction
+    # The totals that give it.
+    totals: str
+    # Blank where it takes what was planned.
+    takes: str
+
+
+@dataclass(frozen=True)
+class Forecast:
+    days: str
+    credits: int
+    facts: list[Fact]
+    prospects: list[Prospect]
+    breaches: list[Breach]
+
+
+def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "count") -> Forecast:
+    """`ruling` is what the chances take a Wild Die of 1 to do, where the GM decides."""
+    job, team = job_for(brief, progress, order), order.team
+    origin, charges, facts = brief.origin(*job.rests_on), job.charges, []
+    if job.hours_working:
+        facts.append(fact("Hours of work", number(job.hours), f"{job.hours_working}, rounded up", origin))
+    if team:
+        shift = planned(brief, team, job.hours)
+        days, charges = number(shift.days), [*charges, *pay(team, shift)]
+        facts += _team_facts(brief, team, shift)
+    elif order.step == "flight":
+        days = "{} to {}".format(*flight_days_range(brief))
+    else:
+        days = number(production_days(brief, job, order) if order.step == "produce" else order.days or 0)
+    facts += [fact(charge.label, number(charge.amount), charge.working, origin) for charge in charges]
+    prospects = []
+    if job.trial:
+        facts += _roll_facts(brief, job.trial, team)
+        prospects = list(_prospects(brief, job, job.trial, team, brief.set_ruling or ruling))
+    return Forecast(days, _sum(charges) + order.credits, facts, prospects, breaches(brief, team) if team else [])
+
+
+def _sum(charges: list[Charge]) -> int:
+    return sum(charge.amount for charge in charges)
+
+
+def _team_facts(brief: Brief, team: Team, shift: Shift) -> Iterator[Fact]:
+    job = "design" if team.trade == "engineers" else "prototype"
+    yield fact("Team", f"{team.size:,} of {cap(brief, team.trade):,}", f"at most the cube root of the {job}'s hours")
+    extra = overtime_a_day(brief, team)
+    working = f"{shift.hours:,} ÷ ({team.size:,} × {team.hours_a_day} hours), rounded up"
+    yield fact("Days", number(shift.days), f"{working}, if nobody collapses" if extra else working)
+    if extra and shift.days > 1:
+        difficulties = f"{extra} to {extra + shift.days - 2:,}" if shift.days > 2 else number(extra)
+        origin = brief.origin("workday_hours")
+        yield fact("Stamina difficulty", difficulties, "after each long day, and 1 more each time", origin)
+        for worker in team.workers:
+            risk = 1 - chance_of_lasting(brief, team, worker, shift.days)
+            yield fact(f"{worker.name} collapses", chance(risk), f"at least once, with Stamina {worker.stamina}")
+
+
+def _roll_facts(brief: Brief, trial: Trial, team: Team | None) -> Iterator[Fact]:
+    yield fact(f"{trial.skill} roll", str(trial.pool), team.skill_working if team else "")
+    if trial.bonus:
+        yield fact("Added to the roll", signed(trial.bonus), "for a variant", brief.origin("variant_bonus"))
+    if task := trial.task:
+        level = f"{task.level.name} {signed(task.beyond)}" if task.beyond else task.level.name
+        yield fact("Difficulty", number(task.difficulty), f"{level}, by Base Cost", difficulty_origin(trial, brief))
+
+
+def _prospects(brief: Brief, job: Job, trial: Trial, team: Team | None, ruling: Ruling) -> Iterator[Prospect]:
+    """Best first."""
+    better, above = Fraction(0), None
+    for band in reversed(trial.bands):
+        lowest = trial.lowest_total(band)
+        reached = Fraction(1) if lowest is None else chance_of_at_least(trial.pool, lowest - trial.bonus, ruling)
+        takes = ""
+        if team and (hours := job.hours_if(brief, band.key)) != job.hours:
+            shift = planned(brief, team, hours)
+            takes = f"{counted(shift.days, 'day')}, {counted(_sum([*job.charges, *pay(team, shift)]), 'credit')}"
+        yield Prospect(band, reached - better, _totals(lowest, above), takes)
+        better, above = reached, lowest
+
+
+def _totals(lowest: int | None, above: int | None) -> str:
+    if above is None:
+        return f"{max(lowest or 0, 0)} or more"
+    if above <= 0:
+        return "a Complication" if lowest is None else "no roll"
+    if lowest is None:
+        return f"{above - 1} or less, or a Complication"
+    return f"{max(lowest, 0)} to {above - 1}"

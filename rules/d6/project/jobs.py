@@ -1,0 +1,204 @@
+"""What an order takes and what is rolled for it, known before any die is thrown. No secret comes into it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+
+from rules.arithmetic import divide_up, round_half_up
+from rules.d6.engineering import Task, factory_cost, production
+from rules.d6.project.brief import Brief
+from rules.d6.project.sequence import flaw_at_hand, why_not
+from rules.d6.project.shifts import Shift, check_hours, typed_stamina
+from rules.d6.project.state import Charge, Order, Progress
+from rules.d6.project.tables import BANDS, Outcome
+from rules.d6.project.teams import Team, Trade, breaches
+from rules.dice import PIPS_PER_DIE, Dice
+from rules.display import counted, fraction, number, percent
+from rules.rolling import SIDES, Impossible, Roll, dice_in
+from rules.tables import Origin
+
+TRADES: dict[str, Trade] = {
+    "blueprints": "engineers",
+    "fix": "engineers",
+    "prototype": "mechanics",
+    "modify": "mechanics",
+}
+# Their result would give a secret away.
+SECRET_ROLLS = ("blueprints", "fix")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A step's roll."""
+
+    skill: str
+    pool: Dice
+    bands: list[Outcome]
+    # Gives the difficulty. A test flight has none.
+    task: Task | None = None
+    bonus: int = 0
+
+    @property
+    def difficulty(self) -> int | None:
+        return self.task.difficulty if self.task else None
+
+    def lowest_total(self, band: Outcome) -> int | None:
+        return None if band.starts_at is None else band.starts_at + (self.difficulty or 0)
+
+    def outcome(self, roll: Roll) -> Outcome:
+        reached = (band for band in self.bands[:0:-1] if roll.total >= (self.lowest_total(band) or 0))
+        return self.bands[0] if roll.is_complication else next(reached, self.bands[0])
+
+
+@dataclass(frozen=True)
+class Job:
+    hours: int = 0
+    hours_working: str = ""
+    # Those that don't depend on how long it takes.
+    charges: list[Charge] = field(default_factory=list)
+    trial: Trial | None = None
+    # The constants behind the hours and the charges.
+    rests_on: tuple[str, ...] = ()
+
+    def hours_if(self, brief: Brief, outcome: str) -> int:
+        factors = {"prototype-late": brief.numbers.late_factor, "fix-quick": brief.numbers.quick_fix_time}
+        return ceil(self.hours * factors.get(outcome, 1))
+
+
+def job_for(brief: Brief, progress: Progress, order: Order) -> Job:
+    """Raises Impossible for a step out of order."""
+    if reason := why_not(order.step, progress):
+        raise Impossible(reason)
+    if order.step in TRADES:
+        team = order.team
+        if team is None or team.trade != TRADES[order.step]:
+            raise Impossible(f"This step needs a team of {TRADES[order.step]}.")
+        job = _TEAM_JOBS[order.step](brief, progress, order, team)
+        check_hours(brief, team, job.hours)
+        return job
+    if order.step == "flight":
+        _check_flight(brief, order)
+        return Job(trial=Trial("Piloting", order.pilot, _bands(brief, "test flight")))
+    if order.step == "factory":
+        working = f"{fraction(brief.numbers.factory_factor)} × Base Cost"
+        charge = Charge(label="Factory", amount=factory_cost(brief.base_cost, brief.tables), working=working)
+        return Job(charges=[charge], rests_on=("factory_factor",))
+    return _production(brief, progress, order) if order.step == "produce" else Job()
+
+
+def check_team(brief: Brief, order: Order) -> None:
+    if order.team:
+        if standing := [breach.message for breach in breaches(brief, order.team) if not breach.is_waived]:
+            raise Impossible(f"{' '.join(standing[:3])} Change the team, or have the GM waive it.")
+        typed_stamina(order.team, order.stamina)
+
+
+def pay(team: Team, shift: Shift) -> list[Charge]:
+    rates = (
+        ("Wages", shift.hours, team.wage if team.trade == "engineers" else 0),
+        ("Overtime", shift.overtime, team.overtime_pay if team.hired else 0),
+    )
+    return [
+        Charge(label=label, amount=round_half_up(hours * rate), working=f"{counted(hours, 'hour')} × {number(rate)}")
+        for label, hours, rate in rates
+        if hours and rate
+    ]
+
+
+def production_days(brief: Brief, job: Job, order: Order) -> int:
+    return divide_up(job.hours, order.workers * brief.numbers.workday_hours)
+
+
+def difficulty_origin(trial: Trial, brief: Brief) -> Origin:
+    beyond = ("beyond_heroic_factor", "beyond_heroic_step") if trial.task and trial.task.beyond else ()
+    return brief.origin(*beyond, otherwise=trial.task.level.origin if trial.task else Origin.SOURCE)
+
+
+def _bands(brief: Brief, roll: str) -> list[Outcome]:
+    return [brief.tables.outcomes[key] for key in BANDS[roll]]
+
+
+def _root(factor: Fraction, brief: Brief) -> str:
+    return f"{fraction(factor)} × √{brief.base_cost:,}"
+
+
+def _blueprints(brief: Brief, progress: Progress, order: Order, team: Team) -> Job:
+    numbers, working = brief.numbers, _root(brief.numbers.design_hours_factor, brief)
+    if brief.is_variant:
+        working = f"{percent(numbers.variant_time)} of {working}, for a variant"
+    bonus = numbers.variant_bonus if brief.is_variant else 0
+    trial = Trial("(A) Engineering", team.skill, _bands(brief, "design"), brief.design, bonus)
+    rests_on = ("design_hours_factor", *(["variant_time"] if brief.is_variant else []))
+    return Job(brief.design.hours, working, trial=trial, rests_on=rests_on)
+
+
+def _fix(brief: Brief, progress: Progress, order: Order, team: Team) -> Job:
+    constant = f"{flaw_at_hand(order, progress).severity}_fix_share"
+    share, hours = getattr(brief.numbers, constant), brief.design.hours
+    trial = Trial("(A) Engineering", team.skill, _bands(brief, "fix"), brief.design)
+    return Job(ceil(hours * share), f"{percent(share)} of the design's {hours:,}", trial=trial, rests_on=(constant,))
+
+
+def _parts_and_labour(brief: Brief, way: str, hired: bool, ships: int = 1) -> tuple[list[Charge], tuple[str, ...]]:
+    one = production(brief.base_cost, brief.tables)[way]
+    parts, labour = "prototype_materials" if way == "prototype" else f"{way}_parts", f"{way}_labour"
+    items = [("Parts", one.parts, parts), *([("Hired labour", one.total - one.parts, labour)] if hired else [])]
+    charges = []
+    for label, amount, constant in items:
+        working = f"{percent(getattr(brief.numbers, constant))} of Base Cost"
+        each = f"{ships:,} × {amount:,}, which is {working}" if ships > 1 else working
+        charges.append(Charge(label=label, amount=amount * ships, working=each))
+    return charges, tuple(constant for _, _, constant in items)
+
+
+def _prototype(brief: Brief, progress: Progress, order: Order, team: Team) -> Job:
+    charges, rests_on = _parts_and_labour(brief, "prototype", team.hired)
+    trial = Trial("Repair", team.skill, _bands(brief, "prototype"), brief.prototype)
+    working = _root(brief.numbers.prototype_hours_factor, brief)
+    return Job(brief.prototype.hours, working, charges, trial, ("prototype_hours_factor", *rests_on))
+
+
+def _modify(brief: Brief, progress: Progress, order: Order, team: Team) -> Job:
+    constant = f"{flaw_at_hand(order, progress).severity}_fix_share"
+    share = getattr(brief.numbers, constant)
+    of = f"{percent(share)} of the prototype's"
+    amount = round_half_up(progress.build_cost * share)
+    charge = Charge(label="Modification", amount=amount, working=f"{of} {progress.build_cost:,}")
+    return Job(ceil(progress.build_hours * share), f"{of} {progress.build_hours:,}", [charge], rests_on=(constant,))
+
+
+_TEAM_JOBS = {"blueprints": _blueprints, "fix": _fix, "prototype": _prototype, "modify": _modify}
+
+
+def _production(brief: Brief, progress: Progress, order: Order) -> Job:
+    if order.ships < 1 or order.workers < 1:
+        raise Impossible("Production needs at least one ship and one worker.")
+    if order.way == "mass" and not progress.has_factory:
+        raise Impossible("Mass production needs a factory, which the GM builds.")
+    if order.way == "limited" and order.workers > brief.prototype.team:
+        raise Impossible(f"The prototype's workshop has room for {counted(brief.prototype.team, 'worker')}.")
+    each, constant = production(brief.base_cost, brief.tables)[order.way].hours, f"{order.way}_time"
+    share = getattr(brief.numbers, constant)
+    working = f"{order.ships:,} × {each:,}, which is {share} of the prototype's {brief.prototype.hours:,}"
+    charges, rests_on = _parts_and_labour(brief, order.way, order.hired, order.ships)
+    return Job(each * order.ships, working, charges, rests_on=(constant, *rests_on))
+
+
+def flight_days_range(brief: Brief) -> tuple[int, int]:
+    count, pips = divmod(brief.numbers.flight_days.pips, PIPS_PER_DIE)
+    return count + pips, count * SIDES + pips
+
+
+def _check_flight(brief: Brief, order: Order) -> None:
+    """The damage die is checked whether or not it is needed, since that can turn on a hidden flaw."""
+    least, most = flight_days_range(brief)
+    if not dice_in(order.pilot):
+        raise Impossible("The pilot needs at least 1D.")
+    if order.days is not None and not least <= order.days <= most:
+        raise Impossible(f"A flight takes {brief.numbers.flight_days} days, which is from {least} to {most}.")
+    if order.damage_die is not None:
+        row = brief.tables.severe_damage.get(f"severe-{order.damage_die}")
+        if row is None:
+            raise Impossible(f"The damage die shows 1 to {SIDES}.")
+        if row.system not in brief.systems:
+            raise Impossible(f"A damage die of {order.damage_die} hits a system that this ship lacks. Throw it again.")

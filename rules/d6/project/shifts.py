@@ -1,0 +1,111 @@
+"""How hours of work become days, with overtime, Stamina rolls and collapses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.arithmetic import divide_up
+from rules.d6.project.brief import Brief
+from rules.d6.project.teams import Record, Team, Worker
+from rules.odds import chance_of_at_least
+from rules.rolling import Die, Impossible, Roll, throw, typed_roll
+
+# Overtime is played day by day for each person, so its size is bounded.
+MOST_PERSON_DAYS = 50_000
+MOST_ON_OVERTIME = 1_000
+_NEGLIGIBLE = Fraction(1, 10**6)
+
+
+class StaminaRoll(Record):
+    day: int
+    who: str
+    roll: Roll
+    difficulty: int
+    # Above 0 for a collapse.
+    days_off: int = 0
+
+
+class Shift(NamedTuple):
+    hours: int
+    days: int
+    overtime: int
+    rolls: tuple[StaminaRoll, ...] = ()
+
+
+def overtime_a_day(brief: Brief, team: Team) -> int:
+    return max(0, team.hours_a_day - brief.numbers.workday_hours)
+
+
+def check_hours(brief: Brief, team: Team, hours: int) -> None:
+    if team.hours_a_day > (longest := brief.numbers.longest_workday):
+        raise Impossible(f"Nobody works more than {longest} hours a day.")
+    if overtime_a_day(brief, team) and (team.size > MOST_ON_OVERTIME or hours > MOST_PERSON_DAYS * team.hours_a_day):
+        raise Impossible(
+            f"Overtime is rolled for at most {MOST_ON_OVERTIME:,} people and {MOST_PERSON_DAYS:,} working days "
+            f"between them. Work {brief.numbers.workday_hours} hours a day on a job this large."
+        )
+
+
+def planned(brief: Brief, team: Team, hours: int) -> Shift:
+    """If nobody collapses. On the last day, ordinary hours are worked first."""
+    full_days, last_day = divmod(hours, team.size * team.hours_a_day)
+    late_on_last = max(0, last_day - team.size * brief.numbers.workday_hours)
+    return Shift(hours, full_days + bool(last_day), full_days * team.size * overtime_a_day(brief, team) + late_on_last)
+
+
+def chance_of_lasting(brief: Brief, team: Team, worker: Worker, days: int) -> Fraction:
+    """Through a job of this many days, with no collapse."""
+    chance = Fraction(1)
+    for day in range(days - 1):
+        chance *= chance_of_at_least(worker.stamina, overtime_a_day(brief, team) + day, brief.set_ruling or "count")
+        if chance < _NEGLIGIBLE:
+            break
+    return chance
+
+
+@dataclass
+class _Person:
+    name: str
+    worker: Worker
+    typed: list[Roll]
+    days_running: int = 0
+    back_on: int = 1
+
+
+def typed_stamina(team: Team, totals: Mapping[int, list[int]]) -> dict[int, list[Roll]]:
+    """`totals` are by the worker's place in the team."""
+    rolls = {}
+    for place, worker in enumerate(team.workers):
+        try:
+            rolls[place] = [typed_roll(worker.stamina, [total]) for total in totals.get(place, ())]
+        except Impossible as fault:
+            raise Impossible(f"{worker.name}'s Stamina: {fault}") from None
+    return rolls
+
+
+def worked(brief: Brief, team: Team, hours: int, die: Die, totals: Mapping[int, list[int]]) -> Shift:
+    """Everyone rolls after each long day but the job's last. Typed totals are used up first, in order."""
+    if not (extra := overtime_a_day(brief, team)):
+        return planned(brief, team, hours)
+    typed, workday = typed_stamina(team, totals), brief.numbers.workday_hours
+    people = [
+        _Person(worker.name if worker.count == 1 else f"{worker.name} {number + 1}", worker, typed[place])
+        for place, worker in enumerate(team.workers)
+        for number in range(worker.count)
+    ]
+    left, day, overtime, rolls = hours, 0, 0, []
+    while left:
+        day += 1
+        present = [person for person in people if person.back_on <= day]
+        done = min(left, len(present) * team.hours_a_day)
+        left, overtime = left - done, overtime + max(0, done - len(present) * workday)
+        for person in present if left else ():
+            roll = person.typed.pop(0) if person.typed else throw(person.worker.stamina, die)
+            roll, difficulty, days_off = roll.ruled(brief.set_ruling or "count"), extra + person.days_running, 0
+            person.days_running += 1
+            if roll.is_complication or roll.total < difficulty:
+                days_off = divide_up(extra * person.days_running, workday)
+                person.days_running, person.back_on = 0, day + days_off + 1
+            rolls.append(StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off))
+    return Shift(hours, day, overtime, tuple(rolls))

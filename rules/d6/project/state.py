@@ -1,0 +1,147 @@
+"""Where a project stands. `Progress` and `Line` are for everyone; `Secrets` and `Aside` are the GM's."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.cells import DiceValue
+from rules.d6.project.shifts import StaminaRoll
+from rules.d6.project.tables import Severity, ShipSystem
+from rules.d6.project.teams import Record, Team
+from rules.dice import Dice
+from rules.rolling import Die, Roll
+from rules.tables import Origin
+
+Step = Literal[
+    "blueprints", "prototype", "aftermath", "flight", "fix", "modify", "factory", "produce", "reveal", "note"
+]
+Way = Literal["limited", "mass"]
+
+
+class Luck(NamedTuple):
+    die: Die
+    # A secret even draw, from 0 to one below its argument.
+    draw: Callable[[int], int]
+
+
+class Flaw(Record):
+    name: str
+    severity: Severity
+    system: ShipSystem = "any"
+    effect: str
+    origin: Origin = Origin.HOUSE
+
+    @property
+    def cells(self) -> dict[str, object]:
+        """Without what a subclass adds."""
+        return {name: getattr(self, name) for name in Flaw.model_fields}
+
+
+class KnownFlaw(Flaw):
+    # In the order of discovery, which tells nothing of those still hidden.
+    number: int
+    # As the players believe. A solved flaw is out of the blueprints, but still in the prototype.
+    status: Literal["found", "solved", "fixed"] = "found"
+
+
+class HiddenFlaw(Flaw):
+    # The known flaw whose false fix left this one. It can't show until that fix is in the prototype.
+    behind: int | None = None
+
+
+class Progress(Record):
+    days: int = 0
+    credits: int = 0
+    has_blueprints: bool = False
+    prototype: Literal["none", "accident", "built", "wrecked"] = "none"
+    # What the last prototype really took, which prices its modifications.
+    build_hours: int = 0
+    build_cost: int = 0
+    flights: int = 0
+    pilot: DiceValue | None = None
+    flaws: list[KnownFlaw] = Field(default_factory=list)
+    has_factory: bool = False
+    produced: dict[Way, int] = Field(default_factory=dict)
+
+    def flaws_that_are(self, *statuses: str) -> list[KnownFlaw]:
+        return [flaw for flaw in self.flaws if flaw.status in statuses]
+
+
+class Secrets(Record):
+    flaws: list[HiddenFlaw] = Field(default_factory=list)
+
+
+class Order(Record):
+    """What someone asks for. Each step reads only its own fields."""
+
+    step: Step
+    team: Team | None = None
+    # Stamina totals from real dice, by the worker's place in the team.
+    stamina: dict[int, list[int]] = Field(default_factory=dict)
+    flaw: int = 0
+    # A false fix leaves a new flaw, not the same one.
+    new_flaw: bool = False
+    # The name of a hidden flaw, for the GM to reveal.
+    hidden_flaw: str = ""
+    pilot: DiceValue = Dice()
+    # A flight's, if thrown at the table; otherwise as the GM says.
+    days: int | None = None
+    damage_die: int | None = None
+    way: Way = "limited"
+    ships: int = 1
+    workers: int = 1
+    hired: bool = True
+    survives: bool = False
+    credits: int = 0
+    text: str = ""
+
+
+class Charge(Record):
+    label: str
+    amount: int
+    working: str = ""
+
+
+class Check(Record):
+    """A step's roll, and what it had to reach."""
+
+    skill: str
+    roll: Roll
+    difficulty: int | None = None
+
+
+class Line(Record):
+    """One entry of the log."""
+
+    step: Step | Literal["start"]
+    title: str
+    tone: Literal["", "good", "bad"] = ""
+    notes: list[str] = Field(default_factory=list)
+    flaws: list[Flaw] = Field(default_factory=list)
+    days: int = 0
+    days_working: str = ""
+    charges: list[Charge] = Field(default_factory=list)
+    check: Check | None = None
+    rolled_in_secret: bool = False
+    stamina: list[StaminaRoll] = Field(default_factory=list)
+    stamina_count: int = 0
+    ships: int = 0
+
+    @property
+    def credits(self) -> int:
+        return sum(charge.amount for charge in self.charges)
+
+
+class Aside(Record):
+    """What the GM alone is told of an entry."""
+
+    check: Check | None = None
+    notes: list[str] = Field(default_factory=list)
+
+
+class Turn(NamedTuple):
+    progress: Progress
+    secrets: Secrets
+    line: Line
+    aside: Aside = Aside()

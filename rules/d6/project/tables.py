@@ -1,0 +1,79 @@
+"""The tables that only engineering reads."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Literal
+
+from pydantic import Field
+
+from rules.cells import Modifier, Words
+from rules.dice import Dice
+from rules.tables import CellError, Row
+
+Severity = Literal["minor", "major"]
+ShipSystem = Literal["any", "sublight", "maneuverability", "atmosphere", "hyperdrive", "shields", "sensors", "weapons"]
+
+# Each roll's outcomes, worst first.
+BANDS = {
+    "design": ("design-unworkable", "design-major", "design-minor", "design-flawless"),
+    "prototype": ("prototype-accident", "prototype-late", "prototype-on-time", "prototype-improved"),
+    "test flight": ("test-accident", "test-nothing", "test-one", "test-all"),
+    "fix": ("fix-false", "fix-failed", "fix-solved", "fix-quick"),
+}
+_SKILL_AND_DICE = re.compile(r"(.+?) +([0-9]+ *d(?: *\+ *[0-9]+)?)(?: *(?:[,;&]|and\b|\.$))* *", re.IGNORECASE)
+
+
+class Outcome(Row):
+    title, plural = "Engineering outcome", "Engineering outcomes"
+    fixed_keys = tuple(key for keys in BANDS.values() for key in keys)
+
+    step: Literal["design", "prototype", "test flight", "fix"]
+    starts_at: Modifier | None = Field(
+        None,
+        title="From",
+        description="Roll less difficulty; for a test flight, the roll. Blank: the worst band.",
+    )
+    effect: Words
+
+
+class FlawRow(Row):
+    title, plural = "Design flaw", "Design flaws"
+
+    severity: Severity
+    system: ShipSystem = Field("any", description="It is drawn only for a ship that has this.")
+    effect: Words
+
+
+class SevereDamage(Row):
+    title, plural = "Severe damage result", "Severe damage"
+    fixed_keys = tuple(f"severe-{face}" for face in range(1, 7))
+
+    system: ShipSystem = Field("any", description="On a ship without this, the die is thrown again.")
+    wrecks: bool = Field(False, title="Wrecks a prototype")
+
+
+def check_bands(outcomes: Mapping[str, Outcome]) -> None:
+    for step, keys in BANDS.items():
+        rows = [outcomes[key] for key in keys]
+        for row in rows:
+            if row.step != step:
+                raise CellError("step", f"{row.name} belongs to the {step} roll.", "outcomes", row.key)
+            if (row.starts_at is None) != (row is rows[0]):
+                raise CellError("starts_at", "The worst band, and no other, leaves this blank.", "outcomes", row.key)
+        for worse, better in pairwise(rows[1:]):
+            if (worse.starts_at or 0) >= (better.starts_at or 0):
+                raise CellError("starts_at", f"{better.name} must start above {worse.name}.", "outcomes", better.key)
+
+
+def check_severe_damage(rows: Mapping[str, SevereDamage]) -> None:
+    if all(row.system != "any" for row in rows.values()):
+        raise CellError("system", "At least one result must fit any ship.", "severe_damage")
+
+
+def read_prerequisites(text: str) -> dict[str, Dice]:
+    """'starfighter repair 5D and starship weapons repair 3D'"""
+    found = list(_SKILL_AND_DICE.finditer(text))
+    if "".join(match[0] for match in found) != text:
+        raise CellError("prerequisites", "Give each skill with its dice, like “starfighter repair 5D, sensors 3D”.")
+    return {match[1]: Dice.parse(match[2]) for match in found}

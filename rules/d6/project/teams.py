@@ -1,0 +1,95 @@
+"""Engineers and mechanics: the dice that they roll together, and the limits on who may join."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.cells import DiceValue, Price
+from rules.d6.project.brief import Brief
+from rules.dice import NO_DICE, Dice
+
+Trade = Literal["engineers", "mechanics"]
+
+
+class Record(BaseModel):
+    """A value that is stored as JSON."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Worker(Record):
+    """One person, or several alike."""
+
+    name: str
+    count: int = Field(1, ge=1)
+    skill: DiceValue
+    stamina: DiceValue = Dice.parse("2D")
+    # An engineer's dice in the prerequisite skills.
+    knows: dict[str, DiceValue] = Field(default_factory=dict)
+
+
+class Team(Record):
+    trade: Trade
+    # The first engineer leads.
+    workers: list[Worker] = Field(min_length=1)
+    hours_a_day: int = Field(ge=1)
+    # Mechanics cost a share of Base Cost if hired. Engineers cost their wage, by the hour.
+    hired: bool = True
+    wage: Price = Fraction(0)
+    # On top of either, for each hour of overtime.
+    overtime_pay: Price = Fraction(0)
+    # The size of each breach that the GM has waived, by its key.
+    waived: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return sum(worker.count for worker in self.workers)
+
+    @property
+    def skill(self) -> Dice:
+        pips, leader = sum(worker.count * worker.skill.pips for worker in self.workers), self.workers[0].skill.pips
+        if self.trade == "mechanics" or self.size == 1:
+            return Dice(pips // self.size)
+        return Dice((leader + Fraction(pips - leader, self.size - 1)) // 2)
+
+    @property
+    def skill_working(self) -> str:
+        if self.size == 1:
+            return "their own skill"
+        how = "the average" if self.trade == "mechanics" else "halfway between the leader and the others' average"
+        return f"{how}, rounded down to a pip"
+
+
+class Breach(NamedTuple):
+    key: str
+    size: int
+    message: str
+    is_waived: bool = False
+
+
+def cap(brief: Brief, trade: Trade) -> int:
+    return (brief.design if trade == "engineers" else brief.prototype).team
+
+
+def breaches(brief: Brief, team: Team) -> list[Breach]:
+    """A waiver covers its breach or a smaller one."""
+    return [each._replace(is_waived=each.size <= team.waived.get(each.key, 0)) for each in _breaches(brief, team)]
+
+
+def waiving(brief: Brief, team: Team) -> Team:
+    waived: dict[str, int] = {}
+    for breach in _breaches(brief, team):
+        waived[breach.key] = max(breach.size, waived.get(breach.key, 0))
+    return team.model_copy(update={"waived": waived})
+
+
+def _breaches(brief: Brief, team: Team) -> Iterator[Breach]:
+    if team.size > (most := cap(brief, team.trade)):
+        yield Breach("cap", team.size, f"This job has room for a team of {most:,}, and this one is {team.size:,}.")
+    for worker in team.workers if team.trade == "engineers" else ():
+        for skill, needed in brief.prerequisites.items():
+            if (has := worker.knows.get(skill, NO_DICE)) < needed:
+                message = f"{worker.name} needs {skill} {needed}, and has {has or 'none'}."
+                yield Breach(f"{worker.name}:{worker.count}:{skill}", needed.pips - has.pips, message)

@@ -1,0 +1,87 @@
+"""How far a variant may stray from its parent. It may use every allowance at once."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.d6.costing import Costing
+from rules.d6.independent import weapon_name
+from rules.d6.spec import D6Weapon
+from rules.dice import Dice
+from rules.display import counted, nonzero, number, percent
+from rules.tables import Origin, house_if
+
+
+class Allowance(NamedTuple):
+    label: str
+    parent: str
+    variant: str
+    limit: str
+    is_kept: bool
+    origin: Origin = Origin.SOURCE
+
+
+def allowances(parent: Costing, variant: Costing) -> list[Allowance]:
+    """Those that the variant draws on or breaks."""
+    return [each for each in _all(parent, variant) if each.parent != each.variant or not each.is_kept]
+
+
+def _all(parent: Costing, variant: Costing) -> Iterator[Allowance]:
+    old, new, numbers, constants = parent.spec, variant.spec, variant.tables.numbers, variant.tables.constants
+    same_class = old.ship_class == new.ship_class
+    yield Allowance("Class", parent.ship_class.name, variant.ship_class.name, "No change", same_class)
+    pips, origin = numbers.variant_dice.pips, house_if(constants, "variant_dice")
+    for label, was, now in _dice_stats(parent, variant):
+        yield Allowance(label, str(was), str(now), f"±{counted(pips, 'pip')}", abs(was.pips - now.pips) <= pips, origin)
+    most, origin = numbers.variant_space, house_if(constants, "variant_space")
+    for label, before, after in (
+        ("Space", old.space, new.space),
+        ("Baffled Space", old.baffled_space, new.baffled_space),
+    ):
+        yield Allowance(label, number(before), number(after), f"±{most:,}", abs(before - after) <= most, origin)
+    share, origin = numbers.variant_hyperdrive, house_if(constants, "variant_hyperdrive")
+    for label, field in (("Hyperdrive", "hyperdrive"), ("Backup hyperdrive", "backup_hyperdrive")):
+        first, second = getattr(old, field), getattr(new, field)
+        is_kept = first == second or bool(first and second and abs(second - first) <= first * share)
+        yield Allowance(label, _multiplier(first), _multiplier(second), f"±{percent(share)}", is_kept, origin)
+    share, origin = numbers.variant_independent, house_if(constants, "variant_independent")
+    is_kept = abs(variant.independent - parent.independent) <= parent.independent * share
+    costs = number(parent.independent, 2), number(variant.independent, 2)
+    yield Allowance("Independent systems", *costs, f"±{percent(share)}", is_kept, origin)
+
+
+def _multiplier(value: Fraction | None) -> str:
+    return f"×{nonzero(value)}" if value else "None"
+
+
+def _dice_stats(parent: Costing, variant: Costing) -> Iterator[tuple[str, Dice, Dice]]:
+    """A sensor mode or weapon that only one of them has counts in the cost of Independent systems alone."""
+    old, new = parent.spec, variant.spec
+    for field in ("hull", "shields", "maneuverability"):
+        yield field.capitalize(), getattr(old, field), getattr(new, field)
+    for key, mode in new.sensors.working.items():
+        if was := old.sensors.working.get(key):
+            yield f"{variant.tables.sensor_modes[key].name} sensors", was.dice, mode.dice
+    for before, after in _paired(old.weapons, new.weapons):
+        name = weapon_name(after, variant.tables.weapons.get(after.type or ""))
+        yield f"{name}: fire control", before.fire_control, after.fire_control
+        yield f"{name}: damage", before.damage, after.damage
+
+
+def _paired(old: list[D6Weapon], new: list[D6Weapon]) -> Iterator[tuple[D6Weapon, D6Weapon]]:
+    """Weapons of one type, the most alike first, so that their order doesn't matter."""
+
+    def gap(was: D6Weapon, now: D6Weapon) -> int:
+        return max(abs(was.fire_control.pips - now.fire_control.pips), abs(was.damage.pips - now.damage.pips))
+
+    pairs = sorted(
+        (not (was.id and was.id == now.id), gap(was, now), was_at, now_at)
+        for was_at, was in enumerate(old)
+        for now_at, now in enumerate(new)
+        if was.type == now.type and was.count and now.count
+    )
+    matched: dict[int, int] = {}
+    for _, _, was_at, now_at in pairs:
+        if now_at not in matched and was_at not in matched.values():
+            matched[now_at] = was_at
+    return ((old[was_at], new[now_at]) for now_at, was_at in sorted(matched.items()))
