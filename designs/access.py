@@ -5,8 +5,8 @@ What one may not see is a 404. An action that one may not take, on something tha
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NoReturn
+from dataclasses import dataclass, replace
+from typing import NoReturn, Self
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -15,6 +15,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designs.campaigns.models import Event, Invite, Membership, Role, Ruleset
+from designs.engineering.models import GM_STEPS, SECRET_STEPS, Project
 from designs.fleets.models import Fleet
 from designs.models import Design
 from rules.system import AnySystem
@@ -283,6 +284,80 @@ def fleet_or_404(request: HttpRequest, fleet_id: UUID, need: Callable[[FleetAcce
     if user is None or not (campaign_fleets(member) if member else own_fleets(user)).filter(pk=fleet.pk).exists():
         raise Http404
     access = FleetAccess(user, fleet, member)
+    if not need(access):
+        _refuse(request)
+    return access
+
+
+# Engineering projects
+
+
+def own_projects(user: User | None) -> QuerySet[Project]:
+    """Those outside any campaign."""
+    return Project.objects.filter(owner=user, campaign=None) if user else Project.objects.none()
+
+
+def campaign_projects(member: Membership) -> QuerySet[Project]:
+    projects = Project.objects.filter(campaign_id=member.campaign_id)
+    return projects if member.is_gm else projects.filter(hidden=False)
+
+
+@dataclass(frozen=True)
+class ProjectAccess:
+    user: User
+    project: Project
+    # Someone who works alone is the GM.
+    role: str
+
+    @classmethod
+    def of(cls, user: User, project: Project, member: Membership | None) -> Self:
+        return cls(user, project, member.role if member else Role.GM)
+
+    @property
+    def is_gm(self) -> bool:
+        """Only then may anything of designs.engineering.screen be shown."""
+        return self.role == Role.GM
+
+    @property
+    def manages(self) -> bool:
+        return self.is_gm or (self.role == Role.PLAYER and self.project.owner_id == self.user.pk)
+
+    @property
+    def works(self) -> bool:
+        """Plans steps, and takes those that are not the GM's."""
+        return self.manages or (self.role == Role.PLAYER and self.project.party)
+
+    def takes(self, step: str) -> bool:
+        is_gms = step in GM_STEPS or (step in SECRET_STEPS and not self.project.open_rolls)
+        return self.is_gm or (self.works and not is_gms)
+
+    def plans(self, step: str) -> bool:
+        return self.is_gm or (self.works and step not in GM_STEPS)
+
+    def as_player(self) -> Self:
+        return replace(self, role=Role.PLAYER)
+
+
+def project_starter(access: ShipAccess) -> bool:
+    return not access.design.trashed and (access.builds if access.design.campaign_id else access.owns)
+
+
+def project_manager(access: ProjectAccess) -> bool:
+    return access.manages
+
+
+def projects_gm(access: ProjectAccess) -> bool:
+    return access.is_gm
+
+
+def project_or_404(
+    request: HttpRequest, project_id: UUID, need: Callable[[ProjectAccess], bool] = bool
+) -> ProjectAccess:
+    user, project = visitor(request), get_object_or_404(Project, pk=project_id)
+    member = membership(user, project.campaign_id) if project.campaign_id else None
+    if user is None or not (campaign_projects(member) if member else own_projects(user)).filter(pk=project.pk).exists():
+        raise Http404
+    access = ProjectAccess.of(user, project, member)
     if not need(access):
         _refuse(request)
     return access

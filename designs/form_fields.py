@@ -7,6 +7,8 @@ from django import forms
 
 from designs.builder.entries import Money
 from rules import display
+from rules.dice import Dice
+from rules.parsing import parse_dice, parse_whole
 from rules.values import MOST_BUDGET, one_line
 
 _MONEY = Money("", "")
@@ -40,3 +42,38 @@ class MoneyField(forms.Field):
         if amount is not None and not 0 <= amount <= MOST_BUDGET:
             raise forms.ValidationError("This can't be negative." if amount < 0 else "This is too large.")
         return amount
+
+
+class ParsedField(forms.Field):
+    """Gives None for blank. `parse` raises ValueError with what to type instead."""
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return self.parse(text) if (text := one_line(value or "")) else None
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
+
+
+class WholeField(ParsedField):
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        super().__init__(widget=forms.TextInput({"inputmode": "numeric"}), **options)
+        self.least, self.most = least, most
+
+    def parse(self, text: str) -> int:
+        if not self.least <= (value := parse_whole(text)) <= self.most:
+            raise ValueError(f"This must be from {self.least:,} to {self.most:,}.")
+        return value
+
+
+class DiceField(ParsedField):
+    def __init__(self, least: str, most: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.least, self.most = Dice.parse(least), Dice.parse(most)
+
+    def parse(self, text: str) -> Dice:
+        if not self.least <= (dice := parse_dice(text)) <= self.most:
+            raise ValueError(f"This must be from {self.least} to {self.most}.")
+        return dice

@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from designs.campaigns.models import Campaign
-from designs.fleets import models as _fleet_models  # noqa: F401  Django finds an app's models through this module.
+from designs.engineering import secret_models as _secret_models  # noqa: F401  Django finds an app's models here.
+from designs.engineering.models import ENGINEERED_SYSTEM
+from designs.fleets import models as _fleet_models  # noqa: F401
 from designs.tags import unpack_tags
 from designs.wording import short_amount
 from rules.models import Edition
@@ -128,6 +130,10 @@ class Design(PricedFile):
 
     def get_absolute_url(self) -> str:
         return reverse("ship", args=[self.id])
+
+    @property
+    def can_be_engineered(self) -> bool:
+        return self.system == ENGINEERED_SYSTEM
 
     @property
     def tags(self) -> list[str]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from designs.access import ShipAccess, keeps_secrets
 from designs.campaigns.feed import record, record_on_ship
 from designs.campaigns.models import Membership
+from designs.engineering.models import Entry, Project
 from designs.fleets.models import Fleet
 from designs.models import Design, Review, Revision
 from designs.refusal import Refused
@@ -143,5 +144,7 @@ def adopt_guest_ships(request: HttpRequest | None, user: User, **signal: Any) ->
     if request and (guest := find_guest(request)):
         Design.objects.filter(owner=guest).update(owner=user)
         Fleet.objects.filter(owner=guest).update(owner=user)
+        Project.objects.filter(owner=guest).update(owner=user)
+        Entry.objects.filter(actor=guest).update(actor=user)
         for model in (Design, Revision):
             model.objects.filter(editor=guest).update(editor=user)

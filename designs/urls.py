@@ -21,6 +21,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),
     path("", include("designs.account_data.urls")),
     path("", include("designs.campaigns.urls")),
+    path("", include("designs.engineering.urls")),
     path("", include("designs.fleets.urls")),
     path("", include("designs.history.urls")),
     path("", include("designs.house_rules.urls")),

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 
 from designs.access import FleetAccess, feed, memberships, own_designs, own_fleets
 from designs.campaigns.models import Membership
+from designs.engineering.archive import projects_of
 from designs.models import Design, Revision
 from designs.saving import gathering_revision
 from rules.models import Edition
@@ -62,6 +63,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
                 _fleet(FleetAccess(user, fleet, members.get(fleet.campaign_id) if fleet.campaign_id else None))
                 for fleet in own_fleets(user)
             ],
+            "projects": list(projects_of(user, members.values())),
             "campaigns": [_campaign(member) for member in members.values()],
         },
     )

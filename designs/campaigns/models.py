@@ -143,6 +143,7 @@ class Event(models.Model):
     design = models.ForeignKey("designs.Design", models.CASCADE, null=True, related_name="events")
     # The number of the ship's revision that this event began.
     revision = models.PositiveIntegerField(null=True)
+    project = models.ForeignKey("designs.Project", models.SET_NULL, null=True, related_name="+")
     detail = models.TextField(blank=True)
     gm_only = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)

@@ -88,7 +88,7 @@ def hand_over(heir: Membership, *, by: User) -> None:
 
 @transaction.atomic
 def remove_member(member: Membership, *, by: User) -> None:
-    """Their ships leave with them. The campaign keeps their fleets, and copies of the ships that it still uses."""
+    """Their ships leave with them. The campaign keeps their fleets and projects, and copies of ships that it uses."""
     member = _locked(member)
     campaign, user = member.campaign, member.user
     if member.is_owner:
@@ -100,6 +100,7 @@ def remove_member(member: Membership, *, by: User) -> None:
     for design in ships:
         take_out(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
+    campaign.projects.filter(owner=user).update(owner=campaign.owner, party=True)
     _close_invites(member, bar=by != user)
     member.delete()
     record(campaign.pk, by, "left the campaign" if by == user else f"removed {user} from the campaign")
@@ -120,6 +121,8 @@ def delete_campaign(campaign: Campaign) -> None:
     for fleet in campaign.fleets.all():
         fleet.ships.exclude(design__owner_id=fleet.owner_id).delete()
     campaign.fleets.update(campaign=None, hidden=False)
+    # To a GM, since whoever holds a project alone sees its secrets.
+    campaign.projects.update(campaign=None, owner=campaign.owner, hidden=False)
     for design in campaign.designs.all():
         take_out(design, by=None)
     campaign.delete()

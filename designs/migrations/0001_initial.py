@@ -18,6 +18,57 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Entry",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "sent_from",
+                    models.PositiveIntegerField(help_text="The project's version, which tells a double click."),
+                ),
+                ("told", models.JSONField()),
+                ("standing", models.JSONField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-number",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Project",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("hidden", models.BooleanField(default=False, help_text="From the campaign's players and viewers.")),
+                ("party", models.BooleanField(default=False, help_text="Every player may work on it.")),
+                (
+                    "open_rolls",
+                    models.BooleanField(default=False, help_text="Players make and see the blueprint and fix rolls."),
+                ),
+                ("revision", models.PositiveIntegerField()),
+                ("file", models.JSONField()),
+                ("base_cost", models.TextField(help_text="In digits, because totals outgrow 64 bits.")),
+                ("variant_of", models.CharField(blank=True, max_length=300)),
+                ("teams", models.JSONField(default=dict)),
+                ("standing", models.JSONField()),
+                ("thrown", models.JSONField(null=True)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ("-created", "name", "id"),
+            },
+        ),
+        migrations.CreateModel(
             name="Campaign",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -132,45 +183,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Event",
+            name="Secret",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("verb", models.TextField()),
-                ("revision", models.PositiveIntegerField(null=True)),
-                ("detail", models.TextField(blank=True)),
-                ("gm_only", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
                 (
-                    "actor",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
                         related_name="+",
-                        to=settings.AUTH_USER_MODEL,
+                        serialize=False,
+                        to="designs.entry",
                     ),
                 ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="events",
-                        to="designs.campaign",
-                    ),
-                ),
-                (
-                    "design",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="events",
-                        to="designs.design",
-                    ),
-                ),
+                ("hidden", models.JSONField()),
+                ("aside", models.JSONField()),
             ],
-            options={
-                "ordering": ("-id",),
-            },
         ),
         migrations.CreateModel(
             name="Fleet",
@@ -222,6 +249,110 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("id",),
             },
+        ),
+        migrations.CreateModel(
+            name="HeldRoll",
+            fields=[
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="designs.project",
+                    ),
+                ),
+                ("thrown", models.JSONField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="project",
+            name="campaign",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="projects", to="designs.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="project",
+            name="design",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="projects", to="designs.design"
+            ),
+        ),
+        migrations.AddField(
+            model_name="project",
+            name="edition",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.edition"),
+        ),
+        migrations.AddField(
+            model_name="project",
+            name="owner",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="projects", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="project",
+            name="ship_edition",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.edition"),
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("verb", models.TextField()),
+                ("revision", models.PositiveIntegerField(null=True)),
+                ("detail", models.TextField(blank=True)),
+                ("gm_only", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="designs.campaign",
+                    ),
+                ),
+                (
+                    "design",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="designs.design",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="designs.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-id",),
+            },
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="project",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="designs.project",
+            ),
         ),
         migrations.CreateModel(
             name="Invite",
@@ -418,13 +549,17 @@ class Migration(migrations.Migration):
                 name="library_filters",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="fleetship",
+            constraint=models.UniqueConstraint(fields=("fleet", "design"), name="one_place_in_a_fleet"),
+        ),
         migrations.AddIndex(
             model_name="event",
             index=models.Index(fields=["campaign", "-id"], name="event_by_campaign"),
         ),
         migrations.AddConstraint(
-            model_name="fleetship",
-            constraint=models.UniqueConstraint(fields=("fleet", "design"), name="one_place_in_a_fleet"),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="one_entry_a_number"),
         ),
         migrations.AddConstraint(
             model_name="membership",

@@ -15,7 +15,7 @@ def test_the_x_wing_is_typed_in_and_an_admins_new_laser_price_reaches_the_next_s
 
     admin = new_page()
     admin.goto(first_admin_path())
-    admin.get_by_label("Username").fill("admin")
+    fill(admin, {"Name*": "admin"})
     for name in ("password1", "password2"):
         admin.locator(f"[name={name}]").fill("a long pass phrase")
     press(admin, "Create the admin")

@@ -41,9 +41,9 @@ def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, de
     scene.tabs["shared"].edit(hull="5D", name="W" * 200)
     session = scene.gm.client.cookies["sessionid"]
     page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
-    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets), {}
+    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects), {}
     for call in (call for group in groups for call in group(scene)):
-        if call.method == "GET" and call.statuses["gm"] == 200 and not re.search("/api/|/download/", call.url):
+        if call.method == "GET" and call.statuses["gm"] == 200 and not re.search("/api/|/download/|/news/", call.url):
             pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {})}")
     assert len(pages) > 20
     for url in pages.values():

@@ -243,7 +243,7 @@ class Migration(migrations.Migration):
                 ),
                 ("shipped", models.JSONField(editable=False, null=True)),
                 ("severity", models.CharField(blank=True, max_length=300)),
-                ("system", models.CharField(blank=True, max_length=300)),
+                ("needs", models.CharField(blank=True, max_length=300)),
                 ("effect", models.CharField(blank=True, max_length=300)),
             ],
             options={
@@ -485,7 +485,7 @@ class Migration(migrations.Migration):
                     models.IntegerField(default=0, help_text="Rows are listed from low to high.", verbose_name="order"),
                 ),
                 ("shipped", models.JSONField(editable=False, null=True)),
-                ("system", models.CharField(blank=True, max_length=300)),
+                ("needs", models.CharField(blank=True, max_length=300)),
                 ("wrecks", models.BooleanField(default=False)),
             ],
             options={

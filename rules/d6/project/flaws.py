@@ -14,7 +14,7 @@ ItemT = TypeVar("ItemT")
 
 
 def from_row(row: FlawRow) -> HiddenFlaw:
-    return HiddenFlaw(name=row.name, severity=row.severity, system=row.system, effect=row.effect, origin=row.origin)
+    return HiddenFlaw(name=row.name, severity=row.severity, needs=row.needs, effect=row.effect, origin=row.origin)
 
 
 def names(flaws: Iterable[Flaw]) -> str:
@@ -25,7 +25,7 @@ def drawable(brief: Brief, progress: Progress, secrets: Secrets) -> list[FlawRow
     """For systems that the ship has, and new to this design."""
     taken = {flaw.name.casefold() for flaw in (*progress.flaws, *secrets.flaws)}
     rows = in_use(brief.tables.flaws)
-    return [row for row in rows if row.system in brief.systems and row.name.casefold() not in taken]
+    return [row for row in rows if row.needs in brief.systems and row.name.casefold() not in taken]
 
 
 def at_random(items: Sequence[ItemT], count: int, luck: Luck) -> list[ItemT]:
@@ -73,6 +73,6 @@ def with_written(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secr
 
 def inherited(brief: Brief, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
     """How a variant starts: with its parent's unfixed flaws, in the systems that it has kept."""
-    known = (flaw for flaw in progress.flaws_that_are("found") if flaw.system in brief.systems)
-    hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.system in brief.systems]
+    known = (flaw for flaw in progress.flaws_that_are("found") if flaw.needs in brief.systems)
+    hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.needs in brief.systems]
     return with_status(Progress(), known, "found"), Secrets(flaws=hidden)

@@ -200,5 +200,5 @@ def _check_flight(brief: Brief, order: Order) -> None:
         row = brief.tables.severe_damage.get(f"severe-{order.damage_die}")
         if row is None:
             raise Impossible(f"The damage die shows 1 to {SIDES}.")
-        if row.system not in brief.systems:
+        if row.needs not in brief.systems:
             raise Impossible(f"A damage die of {order.damage_die} hits a system that this ship lacks. Throw it again.")

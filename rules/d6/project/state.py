@@ -28,7 +28,7 @@ class Luck(NamedTuple):
 class Flaw(Record):
     name: str
     severity: Severity
-    system: ShipSystem = "any"
+    needs: ShipSystem = "any"
     effect: str
     origin: Origin = Origin.HOUSE
 

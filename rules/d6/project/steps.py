@@ -144,7 +144,7 @@ def _aftermath(scene: _Scene) -> Turn:
 def _severe_damage(scene: _Scene) -> tuple[int, SevereDamage]:
     while True:
         face = scene.order.damage_die or scene.luck.die()
-        if (row := scene.brief.tables.severe_damage[f"severe-{face}"]).system in scene.brief.systems:
+        if (row := scene.brief.tables.severe_damage[f"severe-{face}"]).needs in scene.brief.systems:
             return face, row
 
 

@@ -41,7 +41,7 @@ class FlawRow(Row):
     title, plural = "Design flaw", "Design flaws"
 
     severity: Severity
-    system: ShipSystem = Field("any", description="It is drawn only for a ship that has this.")
+    needs: ShipSystem = Field("any", description="It is drawn only for a ship that has this.")
     effect: Words
 
 
@@ -49,7 +49,7 @@ class SevereDamage(Row):
     title, plural = "Severe damage result", "Severe damage"
     fixed_keys = tuple(f"severe-{face}" for face in range(1, 7))
 
-    system: ShipSystem = Field("any", description="On a ship without this, the die is thrown again.")
+    needs: ShipSystem = Field("any", description="On a ship without this, the die is thrown again.")
     wrecks: bool = Field(False, title="Wrecks a prototype")
 
 
@@ -67,8 +67,8 @@ def check_bands(outcomes: Mapping[str, Outcome]) -> None:
 
 
 def check_severe_damage(rows: Mapping[str, SevereDamage]) -> None:
-    if all(row.system != "any" for row in rows.values()):
-        raise CellError("system", "At least one result must fit any ship.", "severe_damage")
+    if all(row.needs != "any" for row in rows.values()):
+        raise CellError("needs", "At least one result must fit any ship.", "severe_damage")
 
 
 def read_prerequisites(text: str) -> dict[str, Dice]:

@@ -40,12 +40,14 @@ def _all(parent: Costing, variant: Costing) -> Iterator[Allowance]:
     ):
         yield Allowance(label, number(before), number(after), f"±{most:,}", abs(before - after) <= most, origin)
     share, origin = numbers.variant_hyperdrive, house_if(constants, "variant_hyperdrive")
-    for label, field in (("Hyperdrive", "hyperdrive"), ("Backup hyperdrive", "backup_hyperdrive")):
-        first, second = getattr(old, field), getattr(new, field)
+    for label, first, second in (
+        ("Hyperdrive", old.hyperdrive, new.hyperdrive),
+        ("Backup hyperdrive", old.backup_hyperdrive, new.backup_hyperdrive),
+    ):
         is_kept = first == second or bool(first and second and abs(second - first) <= first * share)
         yield Allowance(label, _multiplier(first), _multiplier(second), f"±{percent(share)}", is_kept, origin)
     share, origin = numbers.variant_independent, house_if(constants, "variant_independent")
-    is_kept = abs(variant.independent - parent.independent) <= parent.independent * share
+    is_kept = abs(Fraction(variant.independent - parent.independent)) <= parent.independent * share
     costs = number(parent.independent, 2), number(variant.independent, 2)
     yield Allowance("Independent systems", *costs, f"±{percent(share)}", is_kept, origin)
 

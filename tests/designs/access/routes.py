@@ -40,7 +40,17 @@ def guarded(method, address, status, *, may, sees, **options):
 
 
 def public(scene):
-    for name in ("home", "my-ships", "trash", "my-fleets", "campaigns", "rules:index", "healthz", "reset-mailed"):
+    for name in (
+        "home",
+        "my-ships",
+        "trash",
+        "my-fleets",
+        "my-projects",
+        "campaigns",
+        "rules:index",
+        "healthz",
+        "reset-mailed",
+    ):
         yield open_to_all("GET", url(name), 200)
     for name in ("build", "rules:system"):
         yield open_to_all("GET", url(name, "d6"), 200)
@@ -85,7 +95,7 @@ def campaign(scene):
     def call(method, name, status, may, *args, **options):
         return guarded(method, url(name, scene.campaign.pk, *args), status, may=may, sees=MEMBERS, **options)
 
-    for name in ("campaign", "members", "campaign-feed", "campaign-fleets", "campaign-rules"):
+    for name in ("campaign", "members", "campaign-feed", "campaign-fleets", "campaign-projects", "campaign-rules"):
         yield call("GET", name, 200, MEMBERS)
     yield call("GET", "campaign", 200, MEMBERS, data={"q": "ship"}, headers={"HX-Target": "results"})
     yield call("GET", "campaign-yards", 200, BUILDERS)
@@ -142,11 +152,13 @@ def _ship_pages(scene, tab, rights):
     yield guarded("POST", url("edit", "d6"), 200, may=rights.edits, sees=rights.reads, data=edit)
     # An unreadable form falls back on the stored ship, which must not reach those who can't read it.
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
-    for name in ("ship-sheet", "ship-history", "ship-compare"):
+    for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects"):
         yield call("GET", name, 200, rights.reads)
     yield call("GET", "ship-revision", 200, rights.reads, 1)
     yield call("POST", "ship-revision-copy", 302, rights.reads, 1)
     yield call("POST", "ship-copy", 302, rights.reads)
+    start = {"name": "New", "revision": 1, "total": stored(tab).total}
+    yield call("POST", "ship-projects", 302, rights.reads & BUILDERS, data=start)
     if rights.judges:
         yield call("POST", "ship-copy", 302, rights.reads & BUILDERS, data={"in_campaign": ""})
         yield call("POST", "ship-revision-copy", 302, rights.reads & BUILDERS, 1, data={"in_campaign": ""})
@@ -210,4 +222,48 @@ def fleets(scene):
             yield unseen._replace(statuses=unseen.statuses | {"player": 404})
 
 
-GROUPS = (public, links, accounts, campaign, ships, api, fleets)
+def projects(scene):
+    for kind, sees, works, runs in (
+        ("shared", MEMBERS, PLAYER | GM, GM),
+        ("hidden", GM, GM, GM),
+        ("private", PLAYER, PLAYER, PLAYER),
+    ):
+        yield from _project_pages(scene.projects[kind], sees, works, runs)
+
+
+def _project_pages(project, sees, works, runs):
+    def call(method, name, status, may, *args, **options):
+        return guarded(method, url(name, project.pk, *args), status, may=may, sees=sees, **options)
+
+    for name in ("project", "project-ship", "project-news"):
+        yield call("GET", name, 200, sees)
+    yield call("GET", "project", 200, sees, data={"as": "player"})
+    yield call("GET", "project-settings", 200, works)
+    yield call("POST", "project-settings", 302, works, data={"name": "New"})
+    version = {"version": project.version}
+    plan = version | {"w0-skill": "4D", "w0-stamina": "2D", "hours_a_day": "8"}
+    yield call("GET", "project-step", 200, works, "prototype")
+    yield call("POST", "project-step", 200, works, "prototype", data=plan, headers={"HX-Target": "forecast"})
+    for button in ("save", "take"):
+        yield call("POST", "project-step", 302, works, "prototype", data=plan | {button: ""})
+    for step in ("blueprints", "fix", "note", "reveal", "factory", "aftermath"):
+        yield call(
+            "POST",
+            "project-step",
+            302,
+            runs,
+            step,
+            data=version | {"take": "", "text": "x", "hidden_flaw": "Weak Spot" if project.campaign_id else "Own Flaw"},
+        )
+    for name in (
+        "project-ruling",
+        "project-undo",
+        "project-flaws",
+        "project-reveal",
+        "project-rules",
+        "project-delete",
+    ):
+        yield call("POST", name, 302, runs, data=version)
+
+
+GROUPS = (public, links, accounts, campaign, ships, api, fleets, projects)

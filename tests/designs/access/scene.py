@@ -17,6 +17,7 @@ from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
 from tests.house_edits import Editor
 from tests.table import Person, Table, stored
+from tests.workshop import Workshop
 
 # `player` owns the shared, party and private things. `ally` is another player.
 MEMBERS = {"viewer", "ally", "player", "gm"}
@@ -32,6 +33,11 @@ SECRETS = {
     "Applied Laser": MEMBERS,
     "Hidden Ship": {"gm"},
     "Hidden Fleet": {"gm"},
+    "Shared Project": MEMBERS,
+    "Hidden Project": {"gm"},
+    "Weak Spot": {"gm"},
+    "Private Project": {"player"},
+    "Own Flaw": {"player"},
     "Drafted Blaster": {"gm"},
     "Private Ship": {"player"},
     "Private Fleet": {"player"},
@@ -46,6 +52,7 @@ class Scene(Table):
         Tab(guest, "/build/d6/").edit(name="A guest's ship")
         self._build_ships()
         self._form_fleets()
+        self._start_projects()
         editor = Editor(self)
         editor.change("weapons", "laser", name="Applied Laser")
         editor.apply("leave")
@@ -84,6 +91,18 @@ class Scene(Table):
                     else FleetAccess(person.user, fleet, None)
                 )
                 fleets.add_ship(adder, stored(self.tabs[ship]), 2)
+
+    def _start_projects(self):
+        self.projects = {}
+        for kind, owner, gm, flaw in (
+            ("shared", self.player, self.gm, "Weak Spot"),
+            ("hidden", self.gm, self.gm, "Weak Spot"),
+            ("private", self.player, self.player, "Own Flaw"),
+        ):
+            workshop = Workshop(owner, self.tabs[kind], name=f"{kind.title()} Project")
+            workshop.take(gm, "blueprints", dice="30")
+            workshop.write_flaw(gm, flaw)
+            self.projects[kind] = workshop.project
 
     def send(self, who, method, url, data=None, headers=None):
         """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""

@@ -1,0 +1,1 @@
+"""D6 engineering projects, from blueprint to production."""

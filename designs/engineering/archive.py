@@ -1,0 +1,37 @@
+"""Projects in an account's download."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from designs.access import ProjectAccess, campaign_projects, own_projects
+from designs.campaigns.models import Membership
+from designs.engineering import screen
+from shipyard.accounts.models import User
+
+
+def projects_of(user: User, members: Iterable[Membership]) -> Iterator[dict[str, Any]]:
+    for member in (None, *members):
+        for project in campaign_projects(member).filter(owner=user) if member else own_projects(user):
+            yield _project(ProjectAccess.of(user, project, member))
+
+
+def _project(access: ProjectAccess) -> dict[str, Any]:
+    project, entries = access.project, list(access.project.entries.order_by("number"))
+    told = {
+        "id": project.id,
+        "name": project.name,
+        "campaign": project.campaign_id,
+        "file": project.file,
+        "base_cost": int(project.base_cost),
+        "variant_of": project.variant_of,
+        "teams": project.teams,
+        "progress": project.standing,
+        "log": [{"time": entry.created, **entry.told} for entry in entries],
+    }
+    if access.is_gm:
+        asides = screen.asides(entries)
+        told["for_the_gm"] = {
+            "hidden_flaws": screen.secrets_of(project).model_dump(mode="json")["flaws"],
+            "log": [asides[entry.pk].model_dump(mode="json") for entry in entries],
+        }
+    return told

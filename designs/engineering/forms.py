@@ -1,0 +1,68 @@
+"""The forms around a project's steps."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.forms.utils import ErrorDict
+
+from designs.engineering.models import LONGEST_NAME, Project
+from designs.engineering.starting import Yard
+from designs.form_fields import LineField, WholeField
+from designs.history.revisions import revision_choices
+from designs.models import Design
+from designs.refusal import Refused
+from rules.rolling import RULINGS, SIDES
+
+_MOST_VERSIONS = 10**9
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form with no page of its own to show its errors on."""
+    errors: ErrorDict = form.errors
+    if errors:
+        raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
+    return form.cleaned_data
+
+
+class StartForm(forms.Form):
+    name = LineField(label="Project name", max_length=LONGEST_NAME)
+    revision = forms.TypedChoiceField(coerce=int)
+    parent = forms.ChoiceField(label="Design it as", required=False)
+
+    def __init__(self, data: Mapping[str, Any], yard: Yard) -> None:
+        asked = str(data.get("revision", ""))
+        super().__init__(data)
+        projects, ships = list(yard.parent_projects), list(yard.parent_ships)
+        self._parents: dict[str, Project | Design] = {str(project.pk): project for project in projects}
+        self._parents |= {str(ship.pk): ship for ship in ships}
+        groups = (("A variant of the project", projects), ("A variant of a ship that already exists", ships))
+        parents = [(title, [(str(each.pk), str(each)) for each in group]) for title, group in groups if group]
+        also = [int(asked)] if asked.isascii() and asked.isdigit() and len(asked) < 10 else []
+        self.fields["revision"].choices = revision_choices(yard.access, *also)  # type: ignore[attr-defined]
+        self.fields["parent"].choices = [("", "A new design"), *parents]  # type: ignore[attr-defined]
+
+    def clean_parent(self) -> Project | Design | None:
+        return self._parents.get(self.cleaned_data["parent"])
+
+
+class SettingsForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME)
+    party = forms.BooleanField(required=False)
+    open_rolls = forms.BooleanField(required=False)
+
+
+class VersionForm(forms.Form):
+    version = WholeField(0, _MOST_VERSIONS)
+
+
+class RulingForm(VersionForm):
+    step = forms.CharField()
+    ruling = forms.ChoiceField(choices=[*RULINGS.items(), ("discard", "Discard")])
+    highest = WholeField(1, SIDES, label="Highest other die", required=False)
+
+
+class FlawForm(forms.Form):
+    name = LineField(max_length=100)
+    severity = forms.ChoiceField(choices=[("minor", "Minor"), ("major", "Major")])
+    effect = LineField(max_length=300)

@@ -1,0 +1,67 @@
+"""Lists of projects: a campaign's, one's own, and a ship's, where a new one starts."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from designs.access import campaign_projects, member_or_404, own_projects, project_starter, ship_or_404, visitor
+from designs.engineering.forms import StartForm
+from designs.engineering.models import LONGEST_NAME, Project
+from designs.engineering.outlook import summary
+from designs.engineering.starting import Yard, check_variant, start
+from designs.history.revisions import revision_or_404
+from designs.refusal import Refused
+
+_PER_PAGE = 20
+
+
+def _listed(request: HttpRequest, projects: QuerySet[Project]) -> dict[str, Any]:
+    page = Paginator(projects.select_related("owner").defer("file"), _PER_PAGE).get_page(request.GET.get("page"))
+    return {"page": page, "projects": [(project, project.progress, summary(project.progress)) for project in page]}
+
+
+@require_safe
+@never_cache
+def mine(request: HttpRequest) -> HttpResponse:
+    return render(request, "engineering/mine.html", _listed(request, own_projects(visitor(request))))
+
+
+@require_safe
+@never_cache
+def of_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    context = {"member": member, "tab": "projects", **_listed(request, campaign_projects(member))}
+    return render(request, "engineering/campaign.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    is_post = request.method == "POST"
+    access = ship_or_404(request, design_id, project_starter if is_post else bool)
+    design, yard = access.design, Yard.of(access)
+    if not design.can_be_engineered:
+        raise Http404
+    usual = {"name": str(design)[:LONGEST_NAME], "revision": design.revision}
+    form = StartForm(request.POST if is_post else usual | request.GET.dict(), yard)
+    context = {"access": access, "design": design, "tab": "projects", "form": form if project_starter(access) else None}
+    if form.is_valid() and is_post:
+        given, total = form.cleaned_data, request.POST.get("total", "")
+        try:
+            return redirect(
+                start(yard, given["revision"], name=given["name"], parent=given["parent"], seen_total=total)
+            )
+        except Refused as refusal:
+            context["refusal"] = str(refusal)
+    if "revision" in form.cleaned_data:
+        revision, parent = revision_or_404(access, form.cleaned_data["revision"]), form.cleaned_data.get("parent")
+        checked = check_variant(revision, parent) if parent else []
+        strays = not all(each.is_kept for each in checked)
+        context |= {"revision": revision, "parent": parent, "allowances": checked, "strays": strays}
+    return render(request, "engineering/start.html", context | _listed(request, yard.projects.filter(design=design)))

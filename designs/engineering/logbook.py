@@ -1,0 +1,63 @@
+"""The one way that a project is locked and written, so that its log, secrets, version and feed stay in step."""
+
+from django.http import Http404
+
+from designs.campaigns.models import Event
+from designs.engineering import screen
+from designs.engineering.models import Entry, Project
+from designs.refusal import Refused
+from rules.d6.project.state import Turn
+from shipyard.accounts.models import User
+
+MOST_ENTRIES = 1000
+
+
+def lock(project: Project) -> Project:
+    try:
+        project.refresh_from_db(from_queryset=Project.objects.select_for_update())
+    except Project.DoesNotExist:
+        raise Http404 from None
+    return project
+
+
+def require_version(project: Project, version: int) -> None:
+    if project.version != version:
+        raise Refused("The project changed after you opened this page, so nothing was done. Look it over again.")
+
+
+def save_in_the_open(project: Project) -> None:
+    project.version += 1
+    project.save()
+
+
+def last_entry(project: Project) -> Entry:
+    return project.entries.latest("number")
+
+
+def write_entry(project: Project, turn: Turn, *, actor_id: int | None, sent_from: int) -> None:
+    number = project.entries.count() + 1
+    if number > MOST_ENTRIES:
+        raise Refused(f"A project's log holds {MOST_ENTRIES:,} entries. Start a variant to carry on.")
+    project.standing = turn.progress.model_dump(mode="json")
+    entry = project.entries.create(
+        number=number,
+        actor_id=actor_id,
+        sent_from=sent_from,
+        told=turn.line.model_dump(mode="json"),
+        standing=project.standing,
+    )
+    screen.keep(entry, turn.secrets, turn.aside)
+    save_in_the_open(project)
+
+
+def announce(project: Project, actor: User, verb: str, detail: str = "") -> None:
+    """What is done to a hidden project stays with the GMs."""
+    if project.campaign_id:
+        Event.objects.create(
+            campaign_id=project.campaign_id,
+            actor=actor,
+            verb=f"{verb} the project “{project}”",
+            project=project,
+            detail=detail,
+            gm_only=project.hidden,
+        )

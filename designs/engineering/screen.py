@@ -1,0 +1,44 @@
+"""Behind the GM's screen: the only reader and writer of a project's secrets. None of it changes what players see."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from designs.engineering.models import Entry, Project, Thrown
+from designs.engineering.secret_models import HeldRoll, Secret
+from rules.d6.project.state import Aside, Secrets
+
+
+def _newest(project: Project) -> Secret:
+    return Secret.objects.filter(entry__project=project).latest("entry__number")
+
+
+def secrets_of(project: Project) -> Secrets:
+    return Secrets.model_validate(_newest(project).hidden)
+
+
+def keep(entry: Entry, secrets: Secrets, aside: Aside) -> None:
+    Secret.objects.create(entry=entry, hidden=secrets.model_dump(mode="json"), aside=aside.model_dump(mode="json"))
+
+
+def rewrite(project: Project, secrets: Secrets) -> None:
+    newest = _newest(project)
+    newest.hidden = secrets.model_dump(mode="json")
+    newest.save(update_fields=["hidden"])
+
+
+def asides(entries: Iterable[Entry]) -> dict[UUID, Aside]:
+    rows = Secret.objects.filter(entry__in=[entry.pk for entry in entries]).values_list("entry_id", "aside")
+    return {entry_id: Aside.model_validate(aside) for entry_id, aside in rows}
+
+
+def held_roll(project: Project) -> Thrown | None:
+    held = HeldRoll.objects.filter(project=project).first()
+    return Thrown.model_validate(held.thrown) if held else None
+
+
+def hold(project: Project, thrown: Thrown) -> None:
+    HeldRoll.objects.create(project=project, thrown=thrown.model_dump(mode="json"))
+
+
+def release(project: Project) -> None:
+    HeldRoll.objects.filter(project=project).delete()

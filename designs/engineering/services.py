@@ -1,0 +1,70 @@
+"""Changes to a project that are not steps. Callers check permission, through designs.access."""
+
+from django.db import transaction
+
+from designs.access import ProjectAccess
+from designs.campaigns.models import Ruleset
+from designs.engineering import screen
+from designs.engineering.logbook import announce, lock, save_in_the_open
+from designs.engineering.models import ENGINEERED_SYSTEM, Project
+from designs.refusal import Refused
+from designs.terms import require_parts
+from rules.d6.project.flaws import with_written
+from rules.d6.project.state import HiddenFlaw, Secrets
+from rules.store.editions import core_edition_ids
+
+
+def current_edition_id(project: Project) -> str:
+    if project.campaign_id is None:
+        return core_edition_ids()[ENGINEERED_SYSTEM]
+    return Ruleset.objects.get(campaign_id=project.campaign_id, system=ENGINEERED_SYSTEM).edition_id
+
+
+@transaction.atomic
+def configure(access: ProjectAccess, *, name: str, party: bool, open_rolls: bool) -> None:
+    project = lock(access.project)
+    open_rolls = open_rolls if access.is_gm else project.open_rolls
+    if open_rolls != project.open_rolls and (project.thrown or screen.held_roll(project)):
+        raise Refused("Rule on the waiting roll first.")
+    if (name, party, open_rolls) != (project.name, project.party, project.open_rolls):
+        project.name, project.party, project.open_rolls = name, party, open_rolls
+        save_in_the_open(project)
+
+
+@transaction.atomic
+def show_to_players(access: ProjectAccess) -> None:
+    if (project := lock(access.project)).hidden:
+        project.hidden = False
+        save_in_the_open(project)
+        announce(project, access.user, "revealed")
+
+
+@transaction.atomic
+def take_current_rules(access: ProjectAccess) -> None:
+    """For the steps to come. The Base Cost, and all that is in the log, stay."""
+    project = lock(access.project)
+    if (edition_id := current_edition_id(project)) != project.edition_id:
+        require_parts(project.ship, edition_id)
+        project.edition_id = edition_id
+        save_in_the_open(project)
+        announce(project, access.user, "changed the rules of")
+
+
+@transaction.atomic
+def delete(access: ProjectAccess) -> None:
+    announce(lock(access.project), access.user, "deleted")
+    access.project.delete()
+
+
+@transaction.atomic
+def add_flaw(project: Project, flaw: HiddenFlaw) -> None:
+    progress = lock(project).progress
+    if not progress.has_blueprints:
+        raise Refused("Flaws come with the blueprints. Roll those first, then change what was drawn.")
+    screen.rewrite(project, with_written(progress, screen.secrets_of(project), flaw))
+
+
+@transaction.atomic
+def remove_flaw(project: Project, name: str) -> None:
+    flaws = screen.secrets_of(lock(project)).flaws
+    screen.rewrite(project, Secrets(flaws=[flaw for flaw in flaws if flaw.name != name]))

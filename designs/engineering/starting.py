@@ -1,0 +1,132 @@
+"""Starting a project from a revision of a ship, as a new design or as a variant."""
+
+from dataclasses import dataclass
+from typing import Self, cast
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from designs.access import ShipAccess, campaign_projects, library, membership, own_designs, own_projects
+from designs.campaigns.models import Membership
+from designs.engineering import screen
+from designs.engineering.logbook import announce, write_entry
+from designs.engineering.models import ENGINEERED_SYSTEM, Project, d6_tables
+from designs.history.revisions import revision_or_404
+from designs.models import Design, Revision
+from designs.refusal import Refused
+from designs.saving import lock, seal
+from designs.terms import ruleset_of
+from rules.d6.costing import Costing, cost
+from rules.d6.project.flaws import for_the_log, inherited, names
+from rules.d6.project.state import Aside, Line, Progress, Secrets, Turn
+from rules.d6.project.variants import Allowance, allowances
+from rules.d6.spec import D6Ship
+from rules.display import counted
+from rules.faults import Unreadable
+from rules.reader import check_parts
+
+MOST_PROJECTS = 100
+_MOST_OFFERED = 200
+
+
+@dataclass(frozen=True)
+class Yard:
+    """Where a ship's projects go: its campaign, or else its owner's own list."""
+
+    access: ShipAccess
+    member: Membership | None
+
+    @classmethod
+    def of(cls, access: ShipAccess) -> Self:
+        campaign_id = access.design.campaign_id
+        return cls(access, membership(access.user, campaign_id) if campaign_id else None)
+
+    @property
+    def projects(self) -> QuerySet[Project]:
+        return campaign_projects(self.member) if self.member else own_projects(self.access.user)
+
+    @property
+    def parent_projects(self) -> QuerySet[Project]:
+        return self.projects.filter(standing__prototype="built")[:_MOST_OFFERED]
+
+    @property
+    def parent_ships(self) -> QuerySet[Design]:
+        """Only a GM says that a ship already exists, since such a parent passes on no flaws."""
+        if self.member and not self.member.is_gm:
+            return Design.objects.none()
+        ships = library(self.member) if self.member else own_designs(self.access.user).filter(trashed=None)
+        return ships.filter(system=ENGINEERED_SYSTEM).defer("notes", "search_text")[:_MOST_OFFERED]
+
+
+def check_variant(revision: Revision, parent: Project | Design) -> list[Allowance]:
+    variant = cost(cast(D6Ship, revision.ship), d6_tables(revision.edition_id))
+    return allowances(_beside(variant, parent), variant)
+
+
+def _beside(variant: Costing, parent: Project | Design) -> Costing:
+    """Under the variant's tables where it can be, so that a change of prices doesn't count as a change of parts."""
+    ship = cast(D6Ship, parent.ship)
+    try:
+        check_parts(ship, variant.tables)
+    except Unreadable:
+        return cost(ship, d6_tables(parent.ship_edition_id if isinstance(parent, Project) else parent.edition_id))
+    return cost(ship, variant.tables)
+
+
+def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> None:
+    design, ruleset = yard.access.design, ruleset_of(yard.access.design)
+    if ruleset and (revision.number < design.gms_see_from or not ruleset.has_supplied(revision.edition_id)):
+        raise Refused("That revision is from before the ship joined the campaign. Choose a later one.")
+    if ruleset and ruleset.has_closed(revision.edition_id) and not yard.access.is_gm:
+        raise Refused("That revision is under rules that the GM has moved on from. Choose a later one.")
+    if not int(revision.total):
+        raise Refused("This ship costs nothing yet, so there is nothing to design.")
+    if yard.projects.filter(owner=yard.access.actor).count() >= MOST_PROJECTS:
+        raise Refused(f"You can have {MOST_PROJECTS} projects here.")
+    if broken := [each.label for each in check_variant(revision, parent) if not each.is_kept] if parent else []:
+        raise Refused(f"It is too far from “{parent}” to be a variant. See: {', '.join(broken[:5])}.")
+
+
+@transaction.atomic
+def start(yard: Yard, number: int, *, name: str, parent: Project | Design | None, seen_total: str) -> Project:
+    access, design = yard.access, lock(yard.access.design)
+    revision = revision_or_404(access, number)
+    if revision.total != seen_total:
+        raise Refused(f"The ship changed just now, and its Base Cost is {revision.price}. Start again if that will do.")
+    _check(yard, revision, parent)
+    if number == design.revision:
+        seal(design)
+    is_unseen = design.hidden or number < design.players_see_from or bool(parent and parent.hidden)
+    project = Project(
+        name=name,
+        owner=access.actor,
+        campaign_id=design.campaign_id,
+        hidden=access.is_gm and is_unseen,
+        party=design.party or access.is_gm,
+        design=design,
+        revision=number,
+        file=revision.file,
+        ship_edition_id=revision.edition_id,
+        edition_id=revision.edition_id,
+        base_cost=revision.total,
+        variant_of=str(parent or ""),
+        standing={},
+    )
+    project.save(force_insert=True)
+    write_entry(project, _first_turn(project, revision, parent), actor_id=access.actor.pk, sent_from=0)
+    announce(project, access.actor, "started")
+    return project
+
+
+def _first_turn(project: Project, revision: Revision, parent: Project | Design | None) -> Turn:
+    progress, secrets = Progress(), Secrets()
+    notes = [f"Revision {revision.number} fixes the Base Cost at {revision.price}."]
+    if revision.error_count:
+        notes.append(f"It breaks {counted(revision.error_count, 'limit')}.")
+    if isinstance(parent, Project):
+        progress, secrets = inherited(project.brief, parent.progress, screen.secrets_of(parent))
+        project.teams = parent.teams
+    if parent:
+        notes.append(f"It is a variant of “{parent}”{', and inherits:' if progress.flaws else '.'}")
+    line = Line(step="start", title="Project started", notes=notes, flaws=for_the_log(progress.flaws))
+    return Turn(progress, secrets, line, Aside(notes=[f"It inherits {names(secrets.flaws)}."] if secrets.flaws else []))

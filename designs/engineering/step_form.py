@@ -1,0 +1,139 @@
+"""The form of each step, and the order that it gives."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+
+from designs.access import ProjectAccess
+from designs.engineering.team_form import MOST_DICE, NumbersField, PlainForm, TeamForm, Values
+from designs.form_fields import DiceField, LineField, ParsedField, WholeField
+from rules.arithmetic import round_half_up
+from rules.d6.project.jobs import TRADES
+from rules.d6.project.state import Order, Step
+from rules.parsing import parse_money, tidy
+from rules.rolling import RULINGS, SIDES
+from rules.values import MOST_BUDGET
+
+_MOST_DAYS = 1_000_000
+ROLLED = ("blueprints", "prototype", "flight", "fix")
+
+
+class SignedCreditsField(ParsedField):
+    def parse(self, text: str) -> int:
+        text = tidy(text)
+        if (amount := round_half_up(parse_money(text.lstrip("+- ")))) > MOST_BUDGET:
+            raise ValueError("This is too large.")
+        return -amount if text.startswith("-") else amount
+
+
+_GMS_WORD = {
+    "days": WholeField(0, _MOST_DAYS, label="Days lost", required=False),
+    "credits": SignedCreditsField(
+        label="Credits spent", help_text="With a minus for salvage or income.", required=False
+    ),
+}
+_FIELDS: dict[str, dict[str, forms.Field]] = {
+    "blueprints": {},
+    "prototype": {},
+    "fix": {
+        "flaw": forms.TypedChoiceField(coerce=int),
+        "new_flaw": forms.BooleanField(label="A false fix leaves a new flaw, not the same one", required=False),
+    },
+    "modify": {"flaw": forms.TypedChoiceField(coerce=int)},
+    "flight": {"pilot": DiceField("1D", MOST_DICE, label="Piloting")},
+    "factory": {"days": WholeField(0, _MOST_DAYS, label="Days to build it", help_text="The rules leave this to you.")},
+    "produce": {
+        "way": forms.ChoiceField(label="Production"),
+        "ships": WholeField(1, 1_000_000),
+        "workers": WholeField(1, 10**12),
+        "hired": forms.BooleanField(label="Hired, not volunteers or droids", required=False),
+    },
+    "aftermath": {
+        "text": LineField(label="What happened", max_length=500, required=False),
+        **_GMS_WORD,
+        "survives": forms.BooleanField(label="The prototype survives", required=False),
+    },
+    "note": {"text": LineField(label="What happened", max_length=500), **_GMS_WORD},
+    "reveal": {"hidden_flaw": LineField(widget=forms.HiddenInput)},
+}
+_REAL_DICE: dict[str, forms.Field] = {
+    "dice": NumbersField(
+        label="Real dice",
+        help_text="The total with pips, or each die with the Wild Die first. Blank has the app throw.",
+        required=False,
+    ),
+    "wild_one": forms.BooleanField(label="The Wild Die showed 1", required=False),
+}
+_FLIGHT_DICE: dict[str, forms.Field] = {
+    "days": WholeField(0, _MOST_DAYS, label="Days, from real dice", required=False),
+    "damage_die": WholeField(1, SIDES, label="Damage die, if there is an accident", required=False),
+}
+STEPS = tuple(_FIELDS)
+
+
+class StepForm(PlainForm):
+    def __init__(self, sent: Values | None, access: ProjectAccess, step: Step, asked: Values) -> None:
+        """With nothing `sent`, it holds the saved plan, under the values that the address `asked` for."""
+        self.project, self.step = access.project, step
+        brief, trade = self.project.brief, TRADES.get(step)
+        super().__init__(self._usual() | asked if sent is None else sent)
+        self.team = TeamForm(sent, brief, trade, self.project.team(trade), is_gm=access.is_gm) if trade else None
+        self.fields = deepcopy(_FIELDS[step])
+        if not access.is_gm:
+            self.fields.pop("new_flaw", None)
+        self.own_names = list(self.fields)
+        dice = _REAL_DICE | (_FLIGHT_DICE if step == "flight" else {}) if step in ROLLED and access.takes(step) else {}
+        self.fields |= deepcopy(dice)
+        self.dice_names = list(dice)
+        if step in ROLLED and not brief.set_ruling:
+            choices = list(RULINGS.items())
+            self.fields["ruling"] = forms.ChoiceField(label="If the Wild Die shows 1", choices=choices, required=False)
+        for name, options in self._choices().items():
+            if isinstance(field := self.fields.get(name), forms.ChoiceField):
+                field.choices = options
+        self.dress()
+
+    def _choices(self) -> dict[str, list[tuple[Any, str]]]:
+        progress = self.project.progress
+        flaws = progress.flaws_that_are("found" if self.step == "fix" else "solved")
+        mass = [("mass", "Mass, in the factory")] if progress.has_factory else []
+        return {
+            "flaw": [(flaw.number, f"{flaw.name} ({flaw.severity})") for flaw in flaws],
+            "way": [*mass, ("limited", "Limited, in the workshop")],
+        }
+
+    def _usual(self) -> Values:
+        mechanics, most = self.project.team("mechanics"), self.project.brief.prototype.team
+        return {
+            **{name: str(options[0][0]) for name, options in self._choices().items() if options},
+            "pilot": str(self.project.progress.pilot or "4D"),
+            "ships": "1",
+            "workers": str(min(mechanics.size, most) if mechanics else 1),
+            "hired": "" if mechanics and not mechanics.hired else "on",
+            "days": "0" if self.step == "factory" else "",
+        }
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_names]
+
+    @property
+    def dice_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.dice_names]
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        """The id of each field at fault, with its label and message."""
+        for form in (self, *(self.team.parts if self.team else ())):
+            for field in form:
+                if field.errors:
+                    yield field.auto_id, f"{field.label}: {field.errors[0]}"
+
+    def order(self) -> Order:
+        """Of a form with no faults."""
+        given = {name: value for name, value in self.cleaned_data.items() if name in Order.model_fields}
+        given = {name: value for name, value in given.items() if value is not None}
+        if self.team:
+            given |= {"team": self.team.team(), "stamina": self.team.stamina()}
+        return Order(step=self.step, **given)

@@ -1,0 +1,99 @@
+"""Planning a step, with its forecast, and taking it."""
+
+from typing import Any, cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from designs.access import ProjectAccess, project_or_404
+from designs.engineering import stepping
+from designs.engineering.break_even import break_even_chart
+from designs.engineering.forms import VersionForm, cleaned
+from designs.engineering.models import SECRET_STEPS
+from designs.engineering.outlook import TITLES
+from designs.engineering.step_form import ROLLED, STEPS, StepForm
+from designs.engineering.views import frame
+from designs.refusal import Refused
+from rules.d6.project.forecast import forecast
+from rules.d6.project.sequence import why_not
+from rules.d6.project.state import Step
+from rules.display import chance
+from rules.rolling import Impossible
+
+_RULES = {"flight": "flaws", "factory": "production", "produce": "production"}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def step(request: HttpRequest, project_id: UUID, name: str) -> HttpResponse:
+    """Only the buttons `take` and `save` change anything. Any other post is asking for the forecast."""
+    if name not in STEPS:
+        raise Http404
+    access, step = project_or_404(request, project_id, lambda access: access.plans(name)), cast(Step, name)
+    sent = request.POST.dict() if request.method == "POST" else None
+    if sent and "take" in sent and not access.takes(step):
+        raise PermissionDenied
+    version = cleaned(VersionForm(sent))["version"] if sent is not None else access.project.version
+    if sent and "take" in sent and stepping.is_repeat(access, step, version):
+        messages.success(request, "That was sent twice, and is done once.")
+        return redirect(access.project)
+    reason, is_live = why_not(step, access.project.progress), request.headers.get("HX-Target") == "forecast"
+    if reason and not request.headers.get("HX-Request"):
+        messages.error(request, reason)
+        return redirect(access.project)
+    form, refusal = StepForm(sent, access, step, request.GET.dict()), ""
+    if sent and ("take" in sent or "save" in sent) and not any(form.faults()):
+        try:
+            _carry_out(request, access, form, version)
+            return redirect(access.project)
+        except (Impossible, Refused) as refused:
+            # The page that comes back has said what changed, so its form may be sent again.
+            refusal, version = str(refused), access.project.version
+    context = {**frame(access, "log"), **_planning(access, form), "refusal": refusal, "version": version}
+    return render(request, "engineering/parts/forecast.html" if is_live else "engineering/step.html", context)
+
+
+def _carry_out(request: HttpRequest, access: ProjectAccess, form: StepForm, version: int) -> None:
+    order, given = form.order(), form.cleaned_data
+    if "take" in request.POST:
+        if given.get("wild_one") and given.get("dice") is None:
+            raise Impossible("You ticked a Wild Die of 1, so type the roll too, or untick it to have the app throw.")
+        stepping.take(access, order, version, given.get("dice"), wild_one=bool(given.get("wild_one")))
+    elif order.team:
+        stepping.save_plan(access, order.team, version)
+        messages.success(request, "The plan is saved." if access.takes(order.step) else "Saved. The GM rolls it.")
+
+
+def _planning(access: ProjectAccess, form: StepForm) -> dict[str, Any]:
+    project, faults = access.project, list(form.faults())
+    rules = reverse("rules:system", args=[project.ship.system], query={"edition": project.edition_id})
+    context: dict[str, Any] = {
+        "form": form,
+        "title": TITLES[form.step],
+        "takes": access.takes(form.step),
+        "is_rolled": form.step in ROLLED,
+        "is_secret": form.step in SECRET_STEPS and not project.open_rolls,
+        "rule_url": f"{rules}#{_RULES.get(form.step, 'engineering')}",
+        "faults": faults,
+    }
+    if faults:
+        return context
+    order, brief, progress = form.order(), project.brief, project.progress
+    try:
+        ahead = forecast(brief, progress, order, form.cleaned_data.get("ruling") or "count")
+    except Impossible as impossible:
+        return context | {"faults": [("", str(impossible))]}
+    if form.step in ("factory", "produce"):
+        built = progress.produced.get("mass", 0) + (order.ships if order.way == "mass" else 0)
+        context["chart"] = break_even_chart(brief, hired=order.hired, built=built)
+    return context | {
+        "forecast": ahead,
+        "bars": [(each, chance(each.chance), f"{float(each.chance):.2%}") for each in ahead.prospects],
+        "needs_waiver": any(not breach.is_waived for breach in ahead.breaches),
+    }

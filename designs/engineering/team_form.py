@@ -1,0 +1,148 @@
+"""The part of a step's form that plans its team."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from designs.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField
+from rules.d6.project.brief import Brief
+from rules.d6.project.teams import Team, Trade, Worker, waiving
+from rules.dice import Dice
+from rules.display import number, sentence
+from rules.rolling import read_numbers
+
+MOST_ROWS = 30
+MOST_DICE = "30D"
+_USUAL_SKILL = Dice.parse("4D")
+Values = dict[str, str]
+
+
+class NumbersField(ParsedField):
+    def parse(self, text: str) -> list[int]:
+        return read_numbers(text)
+
+
+class PlainForm(forms.Form):
+    """Always bound, since its forecast is worked out from the first sight of it."""
+
+    use_required_attribute = False
+
+    def dress(self) -> None:
+        for field in self.fields.values():
+            is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
+            field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
+            field.error_messages["required"] = "Fill this in."
+
+
+class WorkerForm(PlainForm):
+    name = LineField(max_length=60, required=False)
+    count = WholeField(1, 1_000_000, label="How many", required=False)
+    skill = DiceField("1D", MOST_DICE)
+    stamina = DiceField("1D", MOST_DICE)
+    rolled = NumbersField(label="Stamina totals", required=False)
+
+    def __init__(self, data: Values, place: int, trade: Trade, skills: list[str]) -> None:
+        super().__init__(data, prefix=f"w{place}")
+        self.place, self.trade, self.skills = place, trade, skills
+        self.fields["skill"].label = "(A) Engineering" if trade == "engineers" else "Repair"
+        self.fields["name"].widget.attrs["placeholder"] = self.usual_name
+        for index, skill in enumerate(skills):
+            self.fields[f"knows{index}"] = DiceField("0D", MOST_DICE, label=sentence(skill), required=False)
+        self.dress()
+
+    @property
+    def usual_name(self) -> str:
+        return f"{self.trade.removesuffix('s').capitalize()} {self.place + 1}"
+
+    @property
+    def is_blank(self) -> bool:
+        return not any((self[name].data or "").strip() for name in self.fields)
+
+    @property
+    def dice_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("skill", "stamina", *(f"knows{index}" for index in range(len(self.skills))))]
+
+    def worker(self) -> Worker:
+        given = self.cleaned_data
+        knows = {skill: given[f"knows{index}"] for index, skill in enumerate(self.skills) if given[f"knows{index}"]}
+        name, count = given["name"] or self.usual_name, given["count"] or 1
+        return Worker(name=name, count=count, skill=given["skill"], stamina=given["stamina"], knows=knows)
+
+
+class TeamForm(PlainForm):
+    hours_a_day = WholeField(1, 100)
+    hired = forms.BooleanField(label="Hired, not volunteers or droids", required=False)
+    wage = MoneyField(label="Wage an hour", help_text="For each engineer. Blank if unpaid.")
+    overtime_pay = MoneyField(label="Overtime pay an hour", help_text="On top of other pay.")
+    waive = forms.BooleanField(label="Waive this", required=False)
+
+    def __init__(self, data: Values | None, brief: Brief, trade: Trade, saved: Team | None, *, is_gm: bool) -> None:
+        self.brief, self.trade, self.is_gm = brief, trade, is_gm
+        self.skills = list(brief.prerequisites) if trade == "engineers" else []
+        self.saved = saved or Team(trade=trade, workers=[self._recruit()], hours_a_day=brief.numbers.workday_hours)
+        values, rows = self._saved_values() if data is None else self._rearranged(data)
+        super().__init__(values)
+        self.rows = [WorkerForm(values, place, trade, self.skills) for place in range(rows)]
+        for name in (
+            "wage" if trade == "mechanics" else "hired",
+            *(() if is_gm else ("wage", "overtime_pay", "waive")),
+        ):
+            self.fields.pop(name, None)
+        self.dress()
+
+    def _recruit(self) -> Worker:
+        knows = self.brief.prerequisites if self.skills else {}
+        return Worker(name="", skill=_USUAL_SKILL, knows=knows)
+
+    def _row_values(self, place: int, worker: Worker) -> Values:
+        knows = {f"knows{index}": str(worker.knows.get(skill, "")) for index, skill in enumerate(self.skills)}
+        cells = {"name": worker.name, "count": number(worker.count), "skill": worker.skill, "stamina": worker.stamina}
+        return {f"w{place}-{name}": str(value) for name, value in (cells | knows).items()}
+
+    def _saved_values(self) -> tuple[Values, int]:
+        team = self.saved
+        values = {"hours_a_day": str(team.hours_a_day), "hired": "on" if team.hired else ""}
+        values |= {name: number(rate) if (rate := getattr(team, name)) else "" for name in ("wage", "overtime_pay")}
+        for place, worker in enumerate(team.workers):
+            values |= self._row_values(place, worker)
+        return values, len(team.workers)
+
+    def _rearranged(self, data: Values) -> tuple[Values, int]:
+        """After a press of Add or Remove, if there was one."""
+        sent = [f"w{place}-" for place in range(MOST_ROWS) if f"w{place}-skill" in data]
+        kept = [prefix for prefix in sent if data.get("remove") != prefix.strip("w-")]
+        values = {name: text for name, text in data.items() if not name.startswith(tuple(sent))}
+        for place, prefix in enumerate(kept):
+            cells = ((name, text) for name, text in data.items() if name.startswith(prefix))
+            values |= {f"w{place}-{name.removeprefix(prefix)}": text for name, text in cells}
+        if not kept or ("add" in data and len(kept) < MOST_ROWS):
+            return values | self._row_values(len(kept), self._recruit()), len(kept) + 1
+        return values, len(kept)
+
+    @property
+    def filled_rows(self) -> list[WorkerForm]:
+        return [row for row in self.rows if not row.is_blank] or self.rows[:1]
+
+    @property
+    def parts(self) -> Iterator[PlainForm]:
+        yield self
+        yield from self.filled_rows
+
+    @property
+    def has_typed_stamina(self) -> bool:
+        return any(row["rolled"].data for row in self.rows)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.rows) < MOST_ROWS
+
+    def team(self) -> Team:
+        """What a player may not set stays as the GM left it."""
+        given: dict[str, Any] = {name: value or 0 for name, value in self.cleaned_data.items()}
+        workers, waives = [row.worker() for row in self.filled_rows], given.pop("waive", False)
+        team = Team.model_validate(dict(self.saved) | given | {"workers": workers})
+        return waiving(self.brief, team) if waives else team
+
+    def stamina(self) -> dict[int, list[int]]:
+        return {place: totals for place, row in enumerate(self.filled_rows) if (totals := row.cleaned_data["rolled"])}

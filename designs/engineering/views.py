@@ -1,0 +1,83 @@
+"""A project's own page: where it stands, what comes next, and its log."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from designs.access import ProjectAccess, find_ship, project_or_404
+from designs.builder.bench import Bench
+from designs.engineering import outlook, screen, services
+from designs.engineering.models import Entry
+from designs.engineering.stepping import waiting_roll
+from designs.ships.sheet import sheet_context
+from rules.d6.project.flaws import drawable
+from rules.d6.system import D6
+from rules.rolling import RULINGS
+from rules.store.editions import edition_tables
+
+_ENTRIES_A_PAGE = 50
+
+
+def frame(access: ProjectAccess, tab: str) -> dict[str, Any]:
+    """For engineering/base.html."""
+    return {"access": access, "project": access.project, "tab": tab, "base_cost": int(access.project.base_cost)}
+
+
+@require_safe
+@never_cache
+def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    access = project_or_404(request, project_id)
+    if previewing := access.is_gm and request.GET.get("as") == "player":
+        access = access.as_player()
+    progress, entries = access.project.progress, access.project.entries.select_related("actor")
+    page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    shown, thrown = list(page), waiting_roll(access)
+    context = {
+        **frame(access, "log"),
+        "previewing": previewing,
+        "progress": progress,
+        "stages": outlook.stages(progress),
+        "options": list(outlook.options(access)),
+        "thrown": thrown,
+        "thrown_title": thrown and outlook.TITLES[thrown.order.step],
+        "page": page,
+        "log": [(entry, None) for entry in shown],
+    }
+    return render(request, "engineering/project.html", context | (_for_the_gm(access, shown) if access.is_gm else {}))
+
+
+def _for_the_gm(access: ProjectAccess, entries: list[Entry]) -> dict[str, Any]:
+    project = access.project
+    secrets, asides = screen.secrets_of(project), screen.asides(entries)
+    return {
+        "secrets": secrets,
+        "log": [(entry, asides[entry.pk]) for entry in entries],
+        "drawable": drawable(project.brief, project.progress, secrets),
+        "rulings": RULINGS,
+        "rules_moved": services.current_edition_id(project) != project.edition_id,
+    }
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    """Polled by the project's page."""
+    project = project_or_404(request, project_id).project
+    return HttpResponse(status=204) if request.GET.get("seen") == str(project.version) else HttpResponseClientRefresh()
+
+
+@require_safe
+@never_cache
+def ship(request: HttpRequest, project_id: UUID) -> HttpResponse:
+    access = project_or_404(request, project_id)
+    project = access.project
+    bench = Bench.showing(D6, edition_tables(project.ship_edition_id), project.ship, [])
+    source = find_ship(access.user, project.design_id) if project.design_id else None
+    context = {**sheet_context(bench, project.ship_edition_id), **frame(access, "ship")}
+    return render(request, "engineering/ship.html", context | {"source": source.design if source else None})
