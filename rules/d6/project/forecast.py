@@ -28,6 +28,7 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
+    # With a + where collapses may add to it.
     days: str
     credits: int
     facts: list[Fact]
@@ -44,6 +45,7 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
     if team:
         shift = planned(brief, team, job.hours)
         days, charges = number(shift.days), [*charges, *pay(team, shift)]
+        days += "+" if overtime_a_day(brief, team) and shift.days > 1 else ""
         facts += _team_facts(brief, team, shift)
     elif order.step == "flight":
         days = "{} to {}".format(*flight_days_range(brief))
@@ -52,7 +54,7 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
     facts += [fact(charge.label, number(charge.amount), charge.working, origin) for charge in charges]
     prospects = []
     if job.trial:
-        facts += _roll_facts(brief, job.trial, team)
+        facts[:0] = _roll_facts(brief, job.trial, team)
         prospects = list(_prospects(brief, job, job.trial, team, brief.set_ruling or ruling))
     return Forecast(days, _sum(charges) + order.credits, facts, prospects, breaches(brief, team) if team else [])
 
