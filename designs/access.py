@@ -18,6 +18,8 @@ from designs.campaigns.models import Event, Invite, Membership, Role, Ruleset
 from designs.engineering.models import GM_STEPS, SECRET_STEPS, Project
 from designs.fleets.models import Fleet
 from designs.models import Design
+from designs.play.models import Encounter, Vessel
+from rules.play.scene import Sight
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from shipyard.accounts.guests import find_guest
@@ -338,8 +340,13 @@ class ProjectAccess:
         return replace(self, role=Role.PLAYER)
 
 
-def project_starter(access: ShipAccess) -> bool:
+def shipwright(access: ShipAccess) -> bool:
+    """They may start a project from the ship, or commission vessels of it."""
     return not access.design.trashed and (access.builds if access.design.campaign_id else access.owns)
+
+
+def project_worker(access: ProjectAccess) -> bool:
+    return access.works
 
 
 def project_manager(access: ProjectAccess) -> bool:
@@ -361,3 +368,84 @@ def project_or_404(
     if not need(access):
         _refuse(request)
     return access
+
+
+# Vessels and encounters
+
+
+@dataclass(frozen=True)
+class PlayAccess:
+    """One person at one table: a campaign's, or their own, where they are the GM."""
+
+    user: User
+    member: Membership | None
+
+    @property
+    def campaign_id(self) -> UUID | None:
+        return self.member.campaign_id if self.member else None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member is None or self.member.is_gm
+
+    @property
+    def _here(self) -> Q:
+        return Q(campaign_id=self.campaign_id) if self.member else Q(campaign=None, owner=self.user)
+
+    @property
+    def vessels(self) -> QuerySet[Vessel]:
+        vessels = Vessel.objects.filter(self._here)
+        return vessels if self.is_gm else vessels.filter(Q(is_crews=True) | Q(revealed__gt=Sight.NOTHING))
+
+    @property
+    def encounters(self) -> QuerySet[Encounter]:
+        encounters = Encounter.objects.filter(self._here)
+        return encounters if self.is_gm else encounters.filter(Exists(self.vessels.filter(encounter=OuterRef("pk"))))
+
+    def sight(self, vessel: Vessel) -> Sight:
+        """Of one of `vessels`."""
+        return Sight.EVERYTHING if self.is_gm or vessel.is_crews else Sight(vessel.revealed)
+
+    def runs(self, vessel: Vessel) -> bool:
+        return self.is_gm or (vessel.is_crews and self.member is not None and self.member.builds)
+
+    def retires(self, vessel: Vessel) -> bool:
+        return self.is_gm or (self.runs(vessel) and vessel.owner_id == self.user.pk)
+
+
+PlayNeed = Callable[[PlayAccess, Vessel], bool]
+
+
+def any_sight(access: PlayAccess, vessel: Vessel) -> bool:
+    return True
+
+
+def full_sight(access: PlayAccess, vessel: Vessel) -> bool:
+    return access.sight(vessel) is Sight.EVERYTHING
+
+
+def vessels_gm(access: PlayAccess, vessel: Vessel) -> bool:
+    return access.is_gm
+
+
+def _table_or_404(request: HttpRequest, campaign_id: UUID | None) -> PlayAccess:
+    if (user := visitor(request)) is None:
+        raise Http404
+    return PlayAccess(user, member_or_404(request, campaign_id) if campaign_id else None)
+
+
+def vessel_or_404(request: HttpRequest, vessel_id: UUID, need: PlayNeed = any_sight) -> tuple[PlayAccess, Vessel]:
+    """`need` is `full_sight`, `PlayAccess.runs`, `PlayAccess.retires` or `vessels_gm`."""
+    access = _table_or_404(request, get_object_or_404(Vessel.objects.only("campaign"), pk=vessel_id).campaign_id)
+    vessel = get_object_or_404(access.vessels, pk=vessel_id)
+    if not need(access, vessel):
+        _refuse(request)
+    return access, vessel
+
+
+def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = False) -> tuple[PlayAccess, Encounter]:
+    access = _table_or_404(request, get_object_or_404(Encounter, pk=encounter_id).campaign_id)
+    encounter = get_object_or_404(access.encounters, pk=encounter_id)
+    if as_gm and not access.is_gm:
+        _refuse(request)
+    return access, encounter

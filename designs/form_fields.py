@@ -6,12 +6,20 @@ from typing import Any
 from django import forms
 
 from designs.builder.entries import Money
+from designs.refusal import Refused
 from rules import display
 from rules.dice import Dice
 from rules.parsing import parse_dice, parse_whole
 from rules.values import MOST_BUDGET, one_line
 
 _MONEY = Money("", "")
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form with no page of its own to show its errors on."""
+    if errors := form.errors:
+        raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
+    return form.cleaned_data
 
 
 class LineField(forms.CharField):

@@ -9,6 +9,7 @@ from designs.campaigns.models import Campaign
 from designs.engineering import secret_models as _secret_models  # noqa: F401  Django finds an app's models here.
 from designs.engineering.models import ENGINEERED_SYSTEM
 from designs.fleets import models as _fleet_models  # noqa: F401
+from designs.play import secret_models as _play_models  # noqa: F401
 from designs.tags import unpack_tags
 from designs.wording import short_amount
 from rules.models import Edition

@@ -13,6 +13,7 @@ from designs.campaigns.models import Membership
 from designs.engineering.models import Entry, Project
 from designs.fleets.models import Fleet
 from designs.models import Design, Review, Revision
+from designs.play.models import Deed, Encounter, Vessel
 from designs.refusal import Refused
 from designs.saving import derive, lock, save_ship
 from designs.tags import pack_tags
@@ -144,7 +145,9 @@ def adopt_guest_ships(request: HttpRequest | None, user: User, **signal: Any) ->
     if request and (guest := find_guest(request)):
         Design.objects.filter(owner=guest).update(owner=user)
         Fleet.objects.filter(owner=guest).update(owner=user)
-        Project.objects.filter(owner=guest).update(owner=user)
-        Entry.objects.filter(actor=guest).update(actor=user)
+        for held in (Project, Vessel, Encounter):
+            held.objects.filter(owner=guest).update(owner=user)
+        for log in (Entry, Deed):
+            log.objects.filter(actor=guest).update(actor=user)
         for model in (Design, Revision):
             model.objects.filter(editor=guest).update(editor=user)

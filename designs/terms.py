@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from designs.access import ShipAccess, sets_budgets
 from designs.campaigns.models import Membership, Ruleset
-from designs.models import Design
+from designs.models import Design, Revision
 from designs.refusal import Refused
 from rules.faults import Unreadable
 from rules.reader import check_parts
@@ -45,6 +45,16 @@ def open_ruleset(member: Membership, system_key: str) -> Ruleset:
     if not ruleset.enabled:
         raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")
     return ruleset
+
+
+def require_buildable(access: ShipAccess, revision: Revision) -> None:
+    """A project or a vessel in a campaign starts from a revision that was on the campaign's terms."""
+    if (ruleset := ruleset_of(access.design)) is None:
+        return
+    if revision.number < access.design.gms_see_from or not ruleset.has_supplied(revision.edition_id):
+        raise Refused("That revision is from before the ship joined the campaign. Choose a later one.")
+    if ruleset.has_closed(revision.edition_id) and not access.is_gm:
+        raise Refused("That revision is under rules that the GM has moved on from. Choose a later one.")
 
 
 def require_parts(ship: Ship, edition_id: str) -> None:

@@ -25,5 +25,6 @@ urlpatterns = [
     path("", include("designs.fleets.urls")),
     path("", include("designs.history.urls")),
     path("", include("designs.house_rules.urls")),
+    path("", include("designs.play.urls")),
     path("", include("designs.ships.urls")),
 ]

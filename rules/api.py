@@ -1,5 +1,6 @@
-"""POST /api/v1/evaluate"""
+"""The routes that need no log-in and store nothing."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -11,9 +12,11 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from rules.dice import Dice
 from rules.faults import Unreadable
+from rules.play.status import status_of
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
 from rules.store.editions import core_tables
+from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.tables import Origin
 from rules.values import MOST_BYTES, json_number
@@ -72,7 +75,7 @@ class _FileSchema(GenerateJsonSchema):
 
 def ship_schemas() -> dict[str, Any]:
     """OpenAPI components for the ship file, from the same classes that read it."""
-    models = [(system.ship_type, "validation") for system in SYSTEMS.values()]
+    models = [(model, "validation") for each in SYSTEMS.values() for model in (each.ship_type, each.play.state_type)]
     _, schema = models_json_schema(
         models,  # type: ignore[arg-type]
         ref_template="#/components/schemas/{model}",
@@ -82,16 +85,17 @@ def ship_schemas() -> dict[str, Any]:
     return definitions
 
 
+def _examples() -> dict[str, Any]:
+    return {key: {"value": next(iter(stock_ships(each).values())).ship.as_file()} for key, each in SYSTEMS.items()}
+
+
 def _request_body() -> dict[str, Any]:
     refs = {key: f"#/components/schemas/{system.ship_type.__name__}" for key, system in SYSTEMS.items()}
     schema = {
         "oneOf": [{"$ref": ref} for ref in refs.values()],
         "discriminator": {"propertyName": "system", "mapping": refs},
     }
-    examples = {
-        key: {"value": next(iter(stock_ships(system).values())).ship.as_file()} for key, system in SYSTEMS.items()
-    }
-    return {"required": True, "content": {"application/json": {"schema": schema, "examples": examples}}}
+    return {"required": True, "content": {"application/json": {"schema": schema, "examples": _examples()}}}
 
 
 @router.post(
@@ -103,14 +107,40 @@ def _request_body() -> dict[str, Any]:
 )
 def evaluate(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing. An illegal ship is a 200 whose `legal` is false."""
+    return _answer(request, lambda raw: evaluate_file(raw, core_tables)[1].as_json())
+
+
+def _status_body() -> dict[str, Any]:
+    def pair(system: AnySystem) -> dict[str, Any]:
+        models = {"ship": system.ship_type, "state": system.play.state_type}
+        properties = {name: {"$ref": f"#/components/schemas/{model.__name__}"} for name, model in models.items()}
+        return {"type": "object", "properties": properties, "required": ["ship"], "additionalProperties": False}
+
+    schema = {"oneOf": [pair(system) for system in SYSTEMS.values()]}
+    examples = {key: {"value": {"ship": each["value"], "state": {}}} for key, each in _examples().items()}
+    return {"required": True, "content": {"application/json": {"schema": schema, "examples": examples}}}
+
+
+@router.post(
+    "/status",
+    response={200: Sheet, 413: Refusal, 422: Refusal},
+    operation_id="status",
+    summary="A ship's figures in a state of play",
+    openapi_extra={"requestBody": _status_body()},
+)
+def status(request: HttpRequest) -> JsonResponse:
+    """Needs no log-in and stores nothing. The sheet's `figures` are those in force."""
+    return _answer(request, lambda raw: status_of(raw, core_tables).as_json())
+
+
+def _answer(request: HttpRequest, answer: Callable[[bytes], dict[str, Any]]) -> JsonResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
-        _, sheet = evaluate_file(_body(request), core_tables)
+        return JsonResponse(answer(_body(request)))
     except RequestDataTooBig:
         return _refusal(Unreadable(TOO_LARGE), 413)
     except Unreadable as unreadable:
         return _refusal(unreadable, 413 if TOO_LARGE in unreadable.faults else 422)
-    return JsonResponse(sheet.as_json())
 
 
 def _body(request: HttpRequest) -> bytes:

@@ -70,6 +70,14 @@ def parse_whole(text: str) -> int:
     return value.numerator
 
 
+def parse_count(text: str) -> int:
+    """12 · 12x · ×12 · 1,200 · 12 ships · add 12"""
+    digits = tidy(text).removeprefix("add").removesuffix("s").removesuffix("ship").strip("x×* ")
+    if not digits:
+        raise ValueError("Type how many, like 12.")
+    return parse_whole(digits)
+
+
 def parse_quantity(text: str, units: Mapping[str, Exact], example: str) -> Fraction:
     """A number in the base unit, or amounts with units: '110 kg', '1 month, 2 weeks'."""
     text = tidy(text).replace(" and ", " ")

@@ -25,7 +25,11 @@ _MOST_LISTED = 20
 
 def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
     """Price a file under its own edition, or else under `core_tables`."""
-    ship = read_ship(read_json(raw))
+    return evaluate_document(read_json(raw), core_tables)
+
+
+def evaluate_document(document: Any, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
+    ship = read_ship(document)
     system = SYSTEMS[ship.system]
     tables = core_tables(system) if ship.edition is None else read_snapshot(system, ship.edition)
     check_parts(ship, tables)

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rules import display
 from rules.house.marks import Reliance
+from rules.play.controls import Play
 from rules.reports import Block, Stat
 from rules.sheet import ROUNDING, Figure, Line, Problem, Sheet, WorkingsT, advice, error
 from rules.ship import Ship
@@ -37,6 +38,7 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     headline: tuple[str, ...]
     reports: Mapping[str, Callable[[WorkingsT], Iterable[Block]]]
     reliance: Reliance
+    play: Play[WorkingsT, Any]
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""

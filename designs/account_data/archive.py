@@ -14,6 +14,7 @@ from designs.access import FleetAccess, feed, memberships, own_designs, own_flee
 from designs.campaigns.models import Membership
 from designs.engineering.archive import projects_of
 from designs.models import Design, Revision
+from designs.play.archive import vessels_of
 from designs.saving import gathering_revision
 from rules.models import Edition
 from shipyard.accounts.models import User
@@ -64,6 +65,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
                 for fleet in own_fleets(user)
             ],
             "projects": list(projects_of(user, members.values())),
+            "vessels": list(vessels_of(user, members.values())),
             "campaigns": [_campaign(member) for member in members.values()],
         },
     )

@@ -6,6 +6,7 @@ from django.db.models import Count, QuerySet
 from designs.access import memberships
 from designs.campaigns.models import Campaign
 from designs.campaigns.services import delete_campaign, remove_member
+from designs.play.models import Deed
 from designs.refusal import Refused
 from shipyard.accounts.models import User
 
@@ -32,4 +33,5 @@ def delete_account(user: User) -> None:
             delete_campaign(member.campaign)
         else:
             remove_member(member, by=user)
+    Deed.objects.filter(vessels__owner=user).delete()
     User.objects.filter(pk=user.pk).delete()

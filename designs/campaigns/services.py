@@ -11,6 +11,7 @@ from designs.campaigns.feed import record
 from designs.campaigns.models import Campaign, Invite, Membership, Role, Ruleset
 from designs.fleets.models import FleetShip
 from designs.models import Design
+from designs.play.disbanding import disband
 from designs.refusal import Refused
 from designs.ships.keeping import keep_copy
 from designs.ships.sharing import take_out
@@ -88,7 +89,7 @@ def hand_over(heir: Membership, *, by: User) -> None:
 
 @transaction.atomic
 def remove_member(member: Membership, *, by: User) -> None:
-    """Their ships leave with them. The campaign keeps their fleets and projects, and copies of ships that it uses."""
+    """Their ships leave with them. The campaign keeps their fleets, projects and vessels, and ships that it uses."""
     member = _locked(member)
     campaign, user = member.campaign, member.user
     if member.is_owner:
@@ -101,6 +102,8 @@ def remove_member(member: Membership, *, by: User) -> None:
         take_out(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
     campaign.projects.filter(owner=user).update(owner=campaign.owner, party=True)
+    for held in (campaign.vessels, campaign.encounters):
+        held.filter(owner=user).update(owner=campaign.owner)
     _close_invites(member, bar=by != user)
     member.delete()
     record(campaign.pk, by, "left the campaign" if by == user else f"removed {user} from the campaign")
@@ -123,6 +126,7 @@ def delete_campaign(campaign: Campaign) -> None:
     campaign.fleets.update(campaign=None, hidden=False)
     # To a GM, since whoever holds a project alone sees its secrets.
     campaign.projects.update(campaign=None, owner=campaign.owner, hidden=False)
+    disband(campaign)
     for design in campaign.designs.all():
         take_out(design, by=None)
     campaign.delete()

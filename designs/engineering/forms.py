@@ -4,25 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.forms.utils import ErrorDict
 
 from designs.engineering.models import LONGEST_NAME, Project
 from designs.engineering.starting import Yard
 from designs.form_fields import LineField, WholeField
 from designs.history.revisions import revision_choices
 from designs.models import Design
-from designs.refusal import Refused
 from rules.rolling import RULINGS, SIDES
 
 _MOST_VERSIONS = 10**9
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form with no page of its own to show its errors on."""
-    errors: ErrorDict = form.errors
-    if errors:
-        raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
-    return form.cleaned_data
 
 
 class StartForm(forms.Form):

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designs.access import campaign_projects, member_or_404, own_projects, project_starter, ship_or_404, visitor
+from designs.access import campaign_projects, member_or_404, own_projects, ship_or_404, shipwright, visitor
 from designs.engineering.forms import StartForm
 from designs.engineering.models import LONGEST_NAME, Project
 from designs.engineering.outlook import summary
@@ -44,13 +44,13 @@ def of_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
     is_post = request.method == "POST"
-    access = ship_or_404(request, design_id, project_starter if is_post else bool)
+    access = ship_or_404(request, design_id, shipwright if is_post else bool)
     design, yard = access.design, Yard.of(access)
     if not design.can_be_engineered:
         raise Http404
     usual = {"name": str(design)[:LONGEST_NAME], "revision": design.revision}
     form = StartForm(request.POST if is_post else usual | request.GET.dict(), yard)
-    context = {"access": access, "design": design, "tab": "projects", "form": form if project_starter(access) else None}
+    context = {"access": access, "design": design, "tab": "projects", "form": form if shipwright(access) else None}
     if form.is_valid() and is_post:
         given, total = form.cleaned_data, request.POST.get("total", "")
         try:

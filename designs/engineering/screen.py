@@ -16,6 +16,10 @@ def secrets_of(project: Project) -> Secrets:
     return Secrets.model_validate(_newest(project).hidden)
 
 
+def secrets_at(entry: Entry) -> Secrets:
+    return Secrets.model_validate(Secret.objects.get(entry=entry).hidden)
+
+
 def keep(entry: Entry, secrets: Secrets, aside: Aside) -> None:
     Secret.objects.create(entry=entry, hidden=secrets.model_dump(mode="json"), aside=aside.model_dump(mode="json"))
 

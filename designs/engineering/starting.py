@@ -15,7 +15,7 @@ from designs.history.revisions import revision_or_404
 from designs.models import Design, Revision
 from designs.refusal import Refused
 from designs.saving import lock, seal
-from designs.terms import ruleset_of
+from designs.terms import require_buildable
 from rules.d6.costing import Costing, cost
 from rules.d6.project.flaws import for_the_log, inherited, names
 from rules.d6.project.state import Aside, Line, Progress, Secrets, Turn
@@ -74,11 +74,7 @@ def _beside(variant: Costing, parent: Project | Design) -> Costing:
 
 
 def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> None:
-    design, ruleset = yard.access.design, ruleset_of(yard.access.design)
-    if ruleset and (revision.number < design.gms_see_from or not ruleset.has_supplied(revision.edition_id)):
-        raise Refused("That revision is from before the ship joined the campaign. Choose a later one.")
-    if ruleset and ruleset.has_closed(revision.edition_id) and not yard.access.is_gm:
-        raise Refused("That revision is under rules that the GM has moved on from. Choose a later one.")
+    require_buildable(yard.access, revision)
     if not int(revision.total):
         raise Refused("This ship costs nothing yet, so there is nothing to design.")
     if yard.projects.filter(owner=yard.access.actor).count() >= MOST_PROJECTS:

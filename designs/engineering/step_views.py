@@ -14,11 +14,12 @@ from django.views.decorators.http import require_http_methods
 from designs.access import ProjectAccess, project_or_404
 from designs.engineering import stepping
 from designs.engineering.break_even import break_even_chart
-from designs.engineering.forms import VersionForm, cleaned
+from designs.engineering.forms import VersionForm
 from designs.engineering.models import SECRET_STEPS
 from designs.engineering.outlook import TITLES
 from designs.engineering.step_form import ROLLED, STEPS, StepForm
 from designs.engineering.views import frame
+from designs.form_fields import cleaned
 from designs.refusal import Refused
 from rules.d6.project.forecast import forecast
 from rules.d6.project.sequence import why_not

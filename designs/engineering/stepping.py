@@ -119,6 +119,8 @@ def undo(access: ProjectAccess, version: int) -> str:
         raise Refused("A roll is waiting for your ruling. Rule on it or discard it first.")
     if (entry := last_entry(project)).number == 1:
         raise Refused("There is no step to undo.")
+    if entry.vessels.filter(retired=False).exists():
+        raise Refused("Vessels of that run are in service. Retire them first.")
     entry.delete()
     project.standing = last_entry(project).standing
     save_in_the_open(project)

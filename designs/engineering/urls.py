@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from designs.engineering import gm_views, list_views, step_views, views
+from designs.engineering import gm_views, launching, list_views, step_views, views
 
 _project = [
     path("", views.project, name="project"),
     path("news/", views.news, name="project-news"),
     path("ship/", views.ship, name="project-ship"),
     path("steps/<slug:name>/", step_views.step, name="project-step"),
+    path("entries/<int:number>/launch/", launching.launch, name="project-launch"),
     path("ruling/", gm_views.rule, name="project-ruling"),
     path("undo/", gm_views.undo, name="project-undo"),
     path("flaws/", gm_views.flaws, name="project-flaws"),

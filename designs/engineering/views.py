@@ -1,9 +1,11 @@
 """A project's own page: where it stands, what comes next, and its log."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -35,7 +37,10 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
     if previewing := access.is_gm and request.GET.get("as") == "player":
         access = access.as_player()
-    progress, entries = access.project.progress, access.project.entries.select_related("actor")
+    progress, entries = (
+        access.project.progress,
+        access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number"),
+    )
     page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     shown, thrown = list(page), waiting_roll(access)
     context = {
@@ -52,7 +57,7 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return render(request, "engineering/project.html", context | (_for_the_gm(access, shown) if access.is_gm else {}))
 
 
-def _for_the_gm(access: ProjectAccess, entries: list[Entry]) -> dict[str, Any]:
+def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry]) -> dict[str, Any]:
     project = access.project
     secrets, asides = screen.secrets_of(project), screen.asides(entries)
     return {

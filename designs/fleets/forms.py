@@ -4,18 +4,15 @@ from typing import Any
 from django import forms
 
 from designs.form_fields import LineField, MoneyField
-from rules.parsing import parse_whole, tidy
+from rules.parsing import parse_count
 from rules.system import AnySystem
 
 MOST_OF_ONE_SHIP = 1_000_000
 
 
 def read_quantity(text: str) -> int:
-    """12 · 12x · ×12 · 1,200 · 12 ships. Raises ValueError with what to type instead."""
-    digits = tidy(text).removesuffix("s").removesuffix("ship").strip("x×* ")
-    if not digits:
-        raise ValueError("Type how many, like 12.")
-    quantity = parse_whole(digits)
+    """Raises ValueError with what to type instead."""
+    quantity = parse_count(text)
     if quantity < 1:
         raise ValueError("A fleet holds at least 1 of each ship.")
     if quantity > MOST_OF_ONE_SHIP:

@@ -69,6 +69,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Vessel",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("system", models.CharField(max_length=32)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("number", models.PositiveIntegerField(default=0, help_text="Among its sisters, to sort by.")),
+                ("revision", models.PositiveIntegerField()),
+                ("file", models.JSONField()),
+                ("is_crews", models.BooleanField(help_text="The players see and run it. Otherwise it is the GM's.")),
+                ("revealed", models.PositiveSmallIntegerField(default=0)),
+                ("sensed", models.PositiveSmallIntegerField(default=0)),
+                ("retired", models.BooleanField(default=False)),
+                ("state", models.JSONField(default=dict)),
+                ("version", models.PositiveBigIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ("-is_crews", "number", "name", "id"),
+            },
+        ),
+        migrations.CreateModel(
             name="Campaign",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -180,6 +201,36 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("-updated", "id"),
+            },
+        ),
+        migrations.CreateModel(
+            name="Encounter",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("system", models.CharField(max_length=32)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("clock", models.PositiveIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="%(class)ss",
+                        to="designs.campaign",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-created", "name", "id"),
             },
         ),
         migrations.CreateModel(
@@ -353,6 +404,107 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="designs.project",
             ),
+        ),
+        migrations.CreateModel(
+            name="HiddenFlaws",
+            fields=[
+                (
+                    "vessel",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="designs.vessel",
+                    ),
+                ),
+                ("flaws", models.JSONField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="campaign",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="%(class)ss",
+                to="designs.campaign",
+            ),
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="design",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="vessels", to="designs.design"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="edition",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.edition"),
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="encounter",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="vessels", to="designs.encounter"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="entry",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="vessels", to="designs.entry"
+            ),
+        ),
+        migrations.AddField(
+            model_name="vessel",
+            name="owner",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.CreateModel(
+            name="Deed",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("token", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("by_gm", models.BooleanField()),
+                ("title", models.TextField()),
+                ("told", models.JSONField()),
+                ("before", models.JSONField()),
+                ("passed", models.PositiveIntegerField(default=0)),
+                ("undone", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="deeds",
+                        to="designs.encounter",
+                    ),
+                ),
+                (
+                    "vessel",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="designs.vessel"
+                    ),
+                ),
+                ("vessels", models.ManyToManyField(related_name="deeds", to="designs.vessel")),
+            ],
+            options={
+                "ordering": ("-id",),
+            },
         ),
         migrations.CreateModel(
             name="Invite",

@@ -22,6 +22,7 @@ def keep_copy(design: Design) -> Design:
     Revision.objects.bulk_create(revisions, batch_size=200)
     design.events.update(design=twin)
     design.projects.filter(campaign=campaign).update(design=twin)
+    design.vessels.filter(campaign=campaign).update(design=twin)
     design.fleet_places.filter(fleet__campaign=campaign).update(design=twin)
     record_on_ship(twin, campaign.owner, "now keeps the campaign's copy of", f"{design.owner} has the original.")
     return twin

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.arithmetic import divide_up
 from rules.d6.costing import Costing
+from rules.d6.spec import D6Spec
 from rules.d6.tables import Atmosphere, D6Tables
 from rules.dice import Dice
 from rules.display import counted
@@ -50,6 +51,21 @@ def laden(costing: Costing) -> Laden | None:
         spec.maneuverability - Dice(steps * numbers.drop_tank_maneuverability.pips),
         max(0, spec.space - steps * numbers.drop_tank_space),
     )
+
+
+def systems(spec: D6Spec) -> set[str]:
+    """Those that the ship has, as flaws and damage name them."""
+    fitted = {
+        "any": True,
+        "sublight": spec.space,
+        "maneuverability": spec.maneuverability,
+        "atmosphere": spec.space and spec.atmospheric,
+        "hyperdrive": spec.hyperdrive or spec.backup_hyperdrive,
+        "shields": spec.shields,
+        "sensors": spec.sensors.working,
+        "weapons": any(weapon.count for weapon in spec.weapons),
+    }
+    return {system for system, has in fitted.items() if has}
 
 
 def calendar(tables: D6Tables) -> dict[str, int]:

@@ -6,6 +6,7 @@ from rules.d6.costing import cost
 from rules.d6.figures import figures
 from rules.d6.guidance import advise
 from rules.d6.limits import errors
+from rules.d6.play.panels import PLAY
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
@@ -43,4 +44,5 @@ D6 = System(
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
     reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},
     reliance=RELIANCE,
+    play=PLAY,
 )

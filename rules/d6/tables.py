@@ -23,7 +23,8 @@ from rules.cells import (
     Wording,
     Words,
 )
-from rules.d6.project.tables import FlawRow, Outcome, SevereDamage, check_bands, check_severe_damage, read_prerequisites
+from rules.d6.play.tables import DamageBand, DamageResult, check_chart
+from rules.d6.project.tables import FlawRow, Outcome, check_bands, read_prerequisites
 from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
 
 Scale = Literal["starfighter", "capital"]
@@ -127,6 +128,9 @@ class Weapon(Row):
     round_share: Share | None = Field(None, title="Per loaded round", description="Share of the base price.")
     gunners: Whole = Field(title="Gunners per mount")
     gravity_well: bool = Field(False, description="Its damage is a constant in whole dice; capital-scale hulls only.")
+    harm: Literal["energy", "physical", "ion", "none"] = Field(
+        "energy", description="Shields count against energy alone."
+    )
 
     @property
     def takes_ammo(self) -> bool:
@@ -250,6 +254,8 @@ class Numbers(Cells):
     variant_space: Whole
     variant_hyperdrive: Share
     variant_independent: Share
+    starfighter_scale: DiceValue
+    capital_scale: DiceValue
 
 
 class Number(Setting):
@@ -280,7 +286,8 @@ class D6Tables(Tables):
     difficulties: Table[Difficulty]
     outcomes: Table[Outcome]
     flaws: Table[FlawRow]
-    severe_damage: Table[SevereDamage]
+    damage_bands: Table[DamageBand]
+    damage_results: Table[DamageResult]
     constants: Table[Number]
     switches: Table[Switch]
 
@@ -326,9 +333,9 @@ class D6Tables(Tables):
         return self
 
     @model_validator(mode="after")
-    def _engineering_holds(self) -> Self:
+    def _engineering_and_play_hold(self) -> Self:
         check_bands(self.outcomes)
-        check_severe_damage(self.severe_damage)
+        check_chart(self.damage_bands, self.damage_results)
         if self.numbers.workday_hours > self.numbers.longest_workday:
             raise CellError("value", "The longest day can't be shorter than a workday.", "constants", "longest_workday")
         return self

@@ -1,6 +1,7 @@
 from rules.exalted import performance, reports
 from rules.exalted.costing import assemble
 from rules.exalted.limits import problems
+from rules.exalted.play.panels import PLAY
 from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
@@ -33,4 +34,5 @@ EXALTED = System(
     headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),
     reports={"Combat": RELIANCE.report(reports.combat), "Upkeep": RELIANCE.report(reports.upkeep)},
     reliance=RELIANCE,
+    play=PLAY,
 )

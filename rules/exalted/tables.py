@@ -176,6 +176,16 @@ class Numbers(Cells):
     comm_range: Amount
     comm_extra_motes: Whole
     comm_range_factor: Amount
+    onslaught: Whole
+    most_lock_dice: Whole
+    called_shot_levels: Whole
+    reroute_craft: Whole
+    reroute_share: Share
+    inoperative_factor: Amount
+    sensor_weapons: Whole
+    sensor_systems: Whole
+    sensor_status: Whole
+    month_days: AtLeastOne
 
 
 class Number(Setting):

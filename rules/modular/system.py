@@ -1,6 +1,7 @@
 from rules.modular import performance, reports
 from rules.modular.costing import fit
 from rules.modular.limits import problems
+from rules.modular.play.panels import PLAY
 from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
@@ -33,4 +34,5 @@ MODULAR = System(
     headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),
     reports={"Figures": RELIANCE.report(reports.figures)},
     reliance=RELIANCE,
+    play=PLAY,
 )

@@ -146,6 +146,7 @@ class Numbers(Cells):
     docking_factor: Amount
     first_bay_load: Whole
     further_bay_load: Whole
+    angling_factor: Annotated[Fraction, AmountCell(positive=True, most=100)]
 
 
 class Number(Setting):

@@ -24,3 +24,7 @@ document.addEventListener("submit", (event) => {
   sent.add(form);
   setTimeout(() => sent.delete(form), SAID_MS);
 });
+
+// On a phone a row of tabs scrolls, so bring the current one into view.
+const current = document.querySelector(".tabs [aria-current]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft + current.offsetWidth / 2 - innerWidth / 2;

@@ -172,6 +172,87 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="DamageBand",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=64, unique=True)),
+                ("name", models.CharField(max_length=300)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("source", "source"),
+                            ("reconstructed", "reconstructed"),
+                            ("house", "house"),
+                            ("placeholder", "placeholder"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="No longer offered in the builder. Ships that have it keep it."
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=300)),
+                (
+                    "position",
+                    models.IntegerField(default=0, help_text="Rows are listed from low to high.", verbose_name="order"),
+                ),
+                ("shipped", models.JSONField(editable=False, null=True)),
+                ("starts_at", models.BigIntegerField(blank=True)),
+                ("ionized", models.BigIntegerField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "damage band",
+                "verbose_name_plural": "damage chart",
+                "ordering": ("position", "key"),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="DamageResult",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=64, unique=True)),
+                ("name", models.CharField(max_length=300)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("source", "source"),
+                            ("reconstructed", "reconstructed"),
+                            ("house", "house"),
+                            ("placeholder", "placeholder"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="No longer offered in the builder. Ships that have it keep it."
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=300)),
+                (
+                    "position",
+                    models.IntegerField(default=0, help_text="Rows are listed from low to high.", verbose_name="order"),
+                ),
+                ("shipped", models.JSONField(editable=False, null=True)),
+                ("needs", models.CharField(blank=True, max_length=300)),
+                ("effect", models.CharField(blank=True, max_length=300)),
+                ("amount", models.BigIntegerField(blank=True)),
+            ],
+            options={
+                "verbose_name": "damage result",
+                "verbose_name_plural": "damage results",
+                "ordering": ("position", "key"),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Difficulty",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -245,6 +326,8 @@ class Migration(migrations.Migration):
                 ("severity", models.CharField(blank=True, max_length=300)),
                 ("needs", models.CharField(blank=True, max_length=300)),
                 ("effect", models.CharField(blank=True, max_length=300)),
+                ("weakens", models.CharField(blank=True, max_length=300, null=True)),
+                ("amount", models.BigIntegerField(blank=True)),
             ],
             options={
                 "verbose_name": "design flaw",
@@ -456,46 +539,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="SevereDamage",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(max_length=64, unique=True)),
-                ("name", models.CharField(max_length=300)),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[
-                            ("source", "source"),
-                            ("reconstructed", "reconstructed"),
-                            ("house", "house"),
-                            ("placeholder", "placeholder"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "retired",
-                    models.BooleanField(
-                        default=False, help_text="No longer offered in the builder. Ships that have it keep it."
-                    ),
-                ),
-                ("note", models.CharField(blank=True, max_length=300)),
-                (
-                    "position",
-                    models.IntegerField(default=0, help_text="Rows are listed from low to high.", verbose_name="order"),
-                ),
-                ("shipped", models.JSONField(editable=False, null=True)),
-                ("needs", models.CharField(blank=True, max_length=300)),
-                ("wrecks", models.BooleanField(default=False)),
-            ],
-            options={
-                "verbose_name": "severe damage result",
-                "verbose_name_plural": "severe damage",
-                "ordering": ("position", "key"),
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
             name="ShipClass",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -631,6 +674,7 @@ class Migration(migrations.Migration):
                 ("round_share", models.CharField(blank=True, max_length=300, null=True)),
                 ("gunners", models.BigIntegerField(blank=True)),
                 ("gravity_well", models.BooleanField(default=False)),
+                ("harm", models.CharField(blank=True, max_length=300)),
             ],
             options={
                 "verbose_name": "weapon",

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.arithmetic import cube_root_down
 from rules.d6.engineering import Task, task
+from rules.d6.performance import systems
 from rules.d6.project.tables import read_prerequisites
 from rules.d6.spec import D6Ship
 from rules.d6.tables import D6Tables, Numbers
@@ -49,19 +50,7 @@ class Brief:
 
     @cached_property
     def systems(self) -> set[str]:
-        """Those that the ship has, as flaws and damage name them."""
-        spec = self.ship.spec
-        fitted = {
-            "any": True,
-            "sublight": spec.space,
-            "maneuverability": spec.maneuverability,
-            "atmosphere": spec.space and spec.atmospheric,
-            "hyperdrive": spec.hyperdrive or spec.backup_hyperdrive,
-            "shields": spec.shields,
-            "sensors": spec.sensors.working,
-            "weapons": any(weapon.count for weapon in spec.weapons),
-        }
-        return {system for system, has in fitted.items() if has}
+        return systems(self.ship.spec)
 
     def origin(self, *constants: str, otherwise: Origin = Origin.SOURCE) -> Origin:
         return house_if(self.tables.constants, *constants, otherwise=otherwise)

@@ -14,7 +14,7 @@ ItemT = TypeVar("ItemT")
 
 
 def from_row(row: FlawRow) -> HiddenFlaw:
-    return HiddenFlaw(name=row.name, severity=row.severity, needs=row.needs, effect=row.effect, origin=row.origin)
+    return HiddenFlaw.model_validate({name: getattr(row, name) for name in Flaw.model_fields})
 
 
 def names(flaws: Iterable[Flaw]) -> str:

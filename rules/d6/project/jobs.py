@@ -197,7 +197,7 @@ def _check_flight(brief: Brief, order: Order) -> None:
     if order.days is not None and not least <= order.days <= most:
         raise Impossible(f"A flight takes {brief.numbers.flight_days} days, which is from {least} to {most}.")
     if order.damage_die is not None:
-        row = brief.tables.severe_damage.get(f"severe-{order.damage_die}")
+        row = brief.tables.damage_results.get(f"severe-{order.damage_die}")
         if row is None:
             raise Impossible(f"The damage die shows 1 to {SIDES}.")
         if row.needs not in brief.systems:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.cells import DiceValue
+from rules.d6.play.tables import Few, ShipSystem
 from rules.d6.project.shifts import StaminaRoll
-from rules.d6.project.tables import Severity, ShipSystem
+from rules.d6.project.tables import Severity, Weakness
 from rules.d6.project.teams import Record, Team
 from rules.dice import Dice
 from rules.rolling import Die, Roll
@@ -30,6 +31,8 @@ class Flaw(Record):
     severity: Severity
     needs: ShipSystem = "any"
     effect: str
+    weakens: Weakness | None = None
+    amount: Few = 0
     origin: Origin = Origin.HOUSE
 
     @property

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
+from rules.d6.play.tables import DamageResult
 from rules.d6.project import flaws
 from rules.d6.project.brief import Brief
 from rules.d6.project.jobs import SECRET_ROLLS, Job, check_team, job_for, pay, production_days
 from rules.d6.project.sequence import flaw_at_hand
 from rules.d6.project.shifts import worked
 from rules.d6.project.state import Aside, Charge, Check, HiddenFlaw, Line, Luck, Order, Progress, Secrets, Turn
-from rules.d6.project.tables import Outcome, SevereDamage
+from rules.d6.project.tables import Outcome
 from rules.d6.project.teams import Team, breaches
 from rules.dice import PIPS_PER_DIE
 from rules.display import counted
@@ -141,10 +142,10 @@ def _aftermath(scene: _Scene) -> Turn:
     return Turn(scene.progress_with(prototype="wrecked"), scene.secrets, _by_the_gm(scene, "The prototype is lost"))
 
 
-def _severe_damage(scene: _Scene) -> tuple[int, SevereDamage]:
+def _severe_damage(scene: _Scene) -> tuple[int, DamageResult]:
     while True:
         face = scene.order.damage_die or scene.luck.die()
-        if (row := scene.brief.tables.severe_damage[f"severe-{face}"]).needs in scene.brief.systems:
+        if (row := scene.brief.tables.damage_results[f"severe-{face}"]).needs in scene.brief.systems:
             return face, row
 
 

@@ -8,11 +8,12 @@ from typing import Literal
 from pydantic import Field
 
 from rules.cells import Modifier, Words
+from rules.d6.play.tables import Few, ShipSystem
 from rules.dice import Dice
 from rules.tables import CellError, Row
 
 Severity = Literal["minor", "major"]
-ShipSystem = Literal["any", "sublight", "maneuverability", "atmosphere", "hyperdrive", "shields", "sensors", "weapons"]
+Weakness = Literal["hull", "shields", "maneuverability", "fire control", "damage", "sensors", "space", "astrogation"]
 
 # Each roll's outcomes, worst first.
 BANDS = {
@@ -43,14 +44,8 @@ class FlawRow(Row):
     severity: Severity
     needs: ShipSystem = Field("any", description="It is drawn only for a ship that has this.")
     effect: Words
-
-
-class SevereDamage(Row):
-    title, plural = "Severe damage result", "Severe damage"
-    fixed_keys = tuple(f"severe-{face}" for face in range(1, 7))
-
-    needs: ShipSystem = Field("any", description="On a ship without this, the die is thrown again.")
-    wrecks: bool = Field(False, title="Wrecks a prototype")
+    weakens: Weakness | None = Field(None, description="The figure that a play sheet lowers while it is in effect.")
+    amount: Few = Field(0, title="By", description="Dice, points of Space, or added difficulty.")
 
 
 def check_bands(outcomes: Mapping[str, Outcome]) -> None:
@@ -64,11 +59,6 @@ def check_bands(outcomes: Mapping[str, Outcome]) -> None:
         for worse, better in pairwise(rows[1:]):
             if (worse.starts_at or 0) >= (better.starts_at or 0):
                 raise CellError("starts_at", f"{better.name} must start above {worse.name}.", "outcomes", better.key)
-
-
-def check_severe_damage(rows: Mapping[str, SevereDamage]) -> None:
-    if all(row.needs != "any" for row in rows.values()):
-        raise CellError("needs", "At least one result must fit any ship.", "severe_damage")
 
 
 def read_prerequisites(text: str) -> dict[str, Dice]:

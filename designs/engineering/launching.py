@@ -1,0 +1,51 @@
+"""Vessels out of a production run, with the flaws that the design had then."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from designs.access import PlayAccess, membership, project_or_404, project_worker
+from designs.engineering import screen
+from designs.engineering.logbook import lock
+from designs.engineering.models import ENGINEERED_SYSTEM
+from designs.form_fields import cleaned
+from designs.play import screen as vessel_screen
+from designs.play import services
+from designs.play.forms import LaunchForm
+from designs.refusal import Refused
+from rules.d6.play.state import D6State, VesselFlaw
+from rules.d6.project.flaws import for_the_log
+from rules.display import counted
+
+
+@require_POST
+def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
+    access, given = project_or_404(request, project_id, project_worker), cleaned(LaunchForm(request.POST))
+    project = access.project
+    table = PlayAccess(access.user, membership(access.user, project.campaign_id) if project.campaign_id else None)
+    with transaction.atomic():
+        entry = get_object_or_404(lock(project).entries, number=number)
+        if given["count"] > (left := entry.line.ships - entry.vessels.count()):
+            raise Refused(f"That run has {counted(left, 'ship')} left to commission.")
+        state = D6State(flaws=[VesselFlaw.model_validate(flaw.cells) for flaw in entry.line.flaws])
+        vessels = services.launch(
+            table,
+            name=given["name"] or project.name,
+            count=given["count"],
+            is_crews=not project.hidden,
+            system=ENGINEERED_SYSTEM,
+            design_id=project.design_id,
+            revision=project.revision,
+            file=project.file,
+            edition_id=project.ship_edition_id,
+            entry=entry,
+            state=state.model_dump(mode="json", exclude_defaults=True),
+        )
+        hidden = for_the_log(screen.secrets_at(entry).flaws)
+        vessel_screen.hide(vessels, [flaw.model_dump(mode="json") for flaw in hidden])
+    if len(vessels) == 1:
+        return redirect(vessels[0])
+    return redirect("campaign-play", project.campaign_id) if project.campaign_id else redirect("my-play")

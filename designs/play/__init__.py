@@ -1,0 +1,1 @@
+"""Vessels at the table: play sheets, encounters and their log."""

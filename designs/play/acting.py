@@ -1,0 +1,148 @@
+"""Doing something to vessels, and undoing it. Callers check permission, through designs.access."""
+
+from collections.abc import Callable, Iterable, Mapping
+from secrets import randbelow
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Q
+from pydantic import ValidationError
+
+from designs.access import PlayAccess
+from designs.play import screen
+from designs.play.models import AnyCraft, Deed, Encounter, Vessel
+from rules.play.controls import Control
+from rules.play.scene import Scene, Sight, Told
+from rules.rolling import Impossible
+
+AnyScene = Scene[Any, Any]
+# Reads a control's answers, given the other vessels that its user may name.
+Answers = Callable[[Control, Mapping[str, AnyCraft]], dict[str, Any]]
+Changes = dict[Vessel, dict[str, Any]]
+GONE = "That can't be done as things now stand. Someone may have just done it."
+
+
+def die(sides: int) -> int:
+    return randbelow(sides) + 1
+
+
+def lock(encounter_id: UUID | None, *vessel_ids: UUID) -> list[Vessel]:
+    """The encounter and then its vessels, always in this order, so that two taps take turns."""
+    list(Encounter.objects.select_for_update().filter(pk__in=[encounter_id] if encounter_id else []))
+    here = Q(pk__in=vessel_ids) | (Q(encounter=encounter_id) if encounter_id else Q(pk__in=[]))
+    return list(Vessel.objects.select_for_update().filter(here).order_by("id"))
+
+
+def may_use(access: PlayAccess, control: Control) -> bool:
+    return access.is_gm or not control.is_gms
+
+
+def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyCraft) -> dict[str, Control]:
+    """A vessel that is in no encounter keeps its own time."""
+    play = vessel.rule_system.play
+    controls = [control for panel in play.panels(craft) for control in panel.controls]
+    controls += [] if vessel.encounter_id else play.clock
+    return {control.key: control for control in controls if may_use(access, control) and not vessel.retired}
+
+
+@transaction.atomic
+def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
+    """Raises Impossible, having changed nothing."""
+    locked = lock(vessel.encounter_id, vessel.pk)
+    fresh = next(each for each in locked if each == vessel)
+    if fresh.encounter_id != vessel.encounter_id or not access.runs(fresh):
+        raise Impossible(GONE)
+    crafts = {each: screen.craft_for(access, each) if each == vessel else each.craft() for each in locked}
+    if (control := controls_of(access, fresh, crafts[fresh]).get(key)) is None:
+        raise Impossible(GONE)
+    others = {craft.id: craft for each, craft in crafts.items() if each != vessel and access.sight(each)}
+    scene = Scene(crafts[fresh], list(crafts.values()), die)
+    control.act(scene, **answers(control, others))
+    return _record(access, fresh, control.label, scene, crafts)
+
+
+@transaction.atomic
+def move_clock(access: PlayAccess, encounter: Encounter, key: str) -> Deed:
+    control = next((each for each in encounter.rule_system.play.clock if each.key == key), None)
+    crafts = {vessel: vessel.craft() for vessel in lock(encounter.pk)}
+    if control is None or not crafts:
+        raise Impossible("Add a vessel first." if control else GONE)
+    scene = Scene(next(iter(crafts.values())), list(crafts.values()), die)
+    control.act(scene)
+    Encounter.objects.filter(pk=encounter.pk).update(clock=F("clock") + scene.passed)
+    return _record(access, None, control.label, scene, crafts)
+
+
+def _stored(craft: AnyCraft) -> dict[str, Any]:
+    state: dict[str, Any] = craft.state.model_dump(mode="json", exclude_defaults=True)
+    try:
+        type(craft.state).model_validate(state)
+    except ValidationError:
+        raise Impossible("That would take one of the vessel's figures past what it can hold.") from None
+    return state
+
+
+def _record(access: PlayAccess, me: Vessel | None, title: str, scene: AnyScene, crafts: dict[Vessel, AnyCraft]) -> Deed:
+    changes: Changes = {}
+    told_of = {told.about for told in scene.told}
+    for vessel, craft in crafts.items():
+        columns: dict[str, Any] = {"state": _stored(craft)}
+        if sight := scene.sensed.get(craft.id):
+            # A GM's roll needs no one's leave. A player's waits for the GM to reveal what it read.
+            column = "revealed" if access.is_gm and me and me.is_crews else "sensed" if me and me.is_crews else ""
+            columns |= {column: max(sight, getattr(vessel, column))} if column and not vessel.is_crews else {}
+        changed = {name: value for name, value in columns.items() if value != getattr(vessel, name)}
+        if changed or me in (None, vessel) or craft.id in told_of:
+            changes[vessel] = changed
+    return write_deed(access, me, title, scene.told, changes, passed=scene.passed)
+
+
+def write_deed(
+    access: PlayAccess, me: Vessel | None, title: str, told: Iterable[Told], changes: Changes, *, passed: int = 0
+) -> Deed:
+    """The vessels are locked."""
+    deed = Deed.objects.create(
+        vessel=me,
+        encounter_id=next(iter(changes)).encounter_id,
+        actor=access.user,
+        by_gm=access.is_gm,
+        title=title,
+        told=[each.model_dump(mode="json", exclude_defaults=True) for each in told],
+        before={vessel.pk.hex: {name: getattr(vessel, name) for name in new} for vessel, new in changes.items()},
+        passed=passed,
+    )
+    deed.vessels.add(*changes)
+    _write(changes)
+    return deed
+
+
+def _write(changes: Changes) -> None:
+    for vessel, columns in changes.items():
+        Vessel.objects.filter(pk=vessel.pk).update(**columns, version=F("version") + 1)
+
+
+def may_undo(access: PlayAccess, deed: Deed) -> bool:
+    return access.is_gm or (not deed.by_gm and deed.vessel is not None and access.runs(deed.vessel))
+
+
+@transaction.atomic
+def undo(deed: Deed) -> None:
+    """Only the latest deed of every vessel that it touched, so that nothing is built on what it did."""
+    touched = [UUID(key) for key in deed.before]
+    vessels = [vessel for vessel in lock(deed.encounter_id, *touched) if vessel.pk in touched]
+    standing = Deed.objects.filter(vessels__in=vessels, undone=False, pk__gte=deed.pk).values_list("pk", flat=True)
+    if set(standing) != {deed.pk}:
+        raise Impossible(
+            "Something has happened since. Undo that first." if deed.pk in standing else "It is already undone."
+        )
+    _write({vessel: deed.before[vessel.pk.hex] for vessel in vessels})
+    Encounter.objects.filter(pk__in=[deed.encounter_id] if deed.encounter_id else []).update(
+        clock=F("clock") - deed.passed
+    )
+    deed.undone = True
+    deed.save(update_fields=["undone"])
+
+
+def plain_line(vessel: Vessel, text: str) -> list[Told]:
+    return [Told(text=text, about=vessel.pk.hex, sight=Sight.EVERYTHING)]

@@ -1,0 +1,36 @@
+"""Vessels in an account's download."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from designs.access import PlayAccess, full_sight
+from designs.campaigns.models import Membership
+from designs.play import screen
+from designs.play.log import happenings
+from designs.play.models import Vessel
+from shipyard.accounts.models import User
+
+
+def vessels_of(user: User, members: Iterable[Membership]) -> Iterator[dict[str, Any]]:
+    for access in (PlayAccess(user, member) for member in (None, *members)):
+        yield from (_vessel(access, each) for each in access.vessels.filter(owner=user) if full_sight(access, each))
+
+
+def _vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
+    log = [
+        {
+            "time": each.deed.created,
+            "did": each.title,
+            "undone": each.deed.undone,
+            "lines": [line.text for line in each.lines],
+        }
+        for each in happenings(access, vessel.deeds.order_by("id"))
+    ]
+    told = {
+        "id": vessel.id,
+        "name": vessel.name,
+        "campaign": vessel.campaign_id,
+        "file": vessel.file,
+        "state": vessel.state,
+    }
+    return told | {"log": log} | ({"hidden_flaws": screen.hidden_flaws(access, vessel)} if access.is_gm else {})

@@ -1,0 +1,100 @@
+"""The buttons of a play sheet and of an encounter. Each answers with what happened, and has the page catch up."""
+
+from functools import partial
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designs.access import PlayAccess, encounter_or_404, full_sight, vessel_or_404, vessels_gm
+from designs.form_fields import cleaned
+from designs.play import acting, screen, services
+from designs.play.answers import Unanswered, laid_out, read_answers
+from designs.play.display import View
+from designs.play.forms import RevealForm
+from designs.play.log import happenings, in_words
+from designs.play.models import Deed, Vessel
+from rules.rolling import Impossible
+
+
+def _said(request: HttpRequest, **context: object) -> HttpResponse:
+    response = render(request, "play/parts/said.html", context)
+    response["HX-Trigger"], response["HX-Retarget"] = "played", "#said"
+    return response
+
+
+def _done(request: HttpRequest, access: PlayAccess, deed: Deed) -> HttpResponse:
+    return _said(request, happening=happenings(access, [deed], from_the_top=True)[0])
+
+
+def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
+    """The other side first, and wrecks last."""
+    others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk) if vessel.encounter_id else ()
+    ranked = sorted(others, key=lambda other: (View(access, other).is_destroyed, other.is_crews == vessel.is_crews))
+    return {other.pk.hex: other.name for other in ranked}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
+    """A GET gives the control's form."""
+    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
+    sent, faults, refusal = request.POST if request.method == "POST" else None, {}, ""
+    try:
+        if sent is not None:
+            return _done(request, access, acting.act(access, vessel, key, partial(read_answers, sent)))
+    except Unanswered as unanswered:
+        faults = unanswered.faults
+    except Impossible as impossible:
+        refusal = in_words(access, str(impossible))
+    found = acting.controls_of(access, vessel, screen.craft_for(access, vessel)).get(key)
+    if found is None or not found.asks:
+        return _said(request, refusal=refusal or acting.GONE)
+    fields = list(laid_out(found, _targets(access, vessel), sent, faults))
+    extras = [field for field in fields if field.ask.is_extra]
+    context = {
+        "vessel": vessel,
+        "control": found,
+        "refusal": refusal,
+        "is_resent": sent is not None,
+        "fields": [field for field in fields if not field.ask.is_extra],
+        "extras": extras,
+        "shows_extras": any(field.fault or any(field.values) for field in extras),
+    }
+    response = render(request, "play/parts/form.html", context)
+    response["HX-Retarget"] = "#asking"
+    return response
+
+
+@require_POST
+def clock(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
+    try:
+        return _done(request, access, acting.move_clock(access, encounter, key))
+    except Impossible as impossible:
+        return _said(request, refusal=in_words(access, str(impossible)))
+
+
+@require_POST
+def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
+    access, vessel = vessel_or_404(request, vessel_id)
+    if not full_sight(access, vessel):
+        raise Http404
+    deed = get_object_or_404(vessel.deeds, token=token)
+    if not acting.may_undo(access, deed):
+        raise PermissionDenied
+    try:
+        acting.undo(deed)
+    except Impossible as impossible:
+        return _said(request, refusal=str(impossible))
+    return _said(request, news=f"Undone: {deed}.")
+
+
+@require_POST
+def reveal(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
+    _, vessel = vessel_or_404(request, vessel_id, vessels_gm)
+    services.change(vessel, sensed=0, **cleaned(RevealForm(request.POST)))
+    return _said(request)

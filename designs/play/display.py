@@ -1,0 +1,121 @@
+"""Vessels laid out for one reader, with only what that reader may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from django.utils.crypto import salted_hmac
+
+from designs.access import PlayAccess
+from designs.play import screen
+from designs.play.acting import may_use
+from designs.play.models import AnyCraft, Encounter, Vessel
+from rules.play.controls import Control, Panel, Vitals
+from rules.play.scene import Sight
+from rules.reports import Stat
+
+SIGHTS = {
+    Sight.NOTHING: "Nothing",
+    Sight.PRESENCE: "That it is there",
+    Sight.WEAPONS: "Its weapons",
+    Sight.SYSTEMS: "Its weapons and systems",
+    Sight.EVERYTHING: "Everything, damage too",
+}
+# No sensor reads these.
+_PAPERWORK = ("Craft", "Name", "Cost", "Base Cost")
+_MOST_QUICK = 10
+
+
+@dataclass(frozen=True)
+class View:
+    access: PlayAccess
+    vessel: Vessel
+
+    @cached_property
+    def _craft(self) -> AnyCraft:
+        return self.vessel.craft()
+
+    @cached_property
+    def _vitals(self) -> Vitals:
+        return self.vessel.rule_system.play.vitals(self._craft)
+
+    @property
+    def is_open(self) -> bool:
+        return self.access.sight(self.vessel) is Sight.EVERYTHING
+
+    @property
+    def runs(self) -> bool:
+        return self.access.runs(self.vessel) and not self.vessel.retired
+
+    @property
+    def vitals(self) -> Vitals | None:
+        return self._vitals if self.is_open else None
+
+    @property
+    def gauges(self) -> list[tuple[Any, str]]:
+        gauges = self.vitals.gauges if self.vitals else ()
+        return [(each, f"{float(min(1, each.left / each.full)) if each.full else 0:.1%}") for each in gauges]
+
+    # Whoever sees a vessel at all sees when it acts, and that it is destroyed.
+
+    @property
+    def wait(self) -> int | None:
+        return self._vitals.wait
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self._vitals.condition == "Destroyed"
+
+    @property
+    def stats(self) -> list[Stat]:
+        sight, block = self.access.sight(self.vessel), list(self.vessel.rule_system.stat_block(self._craft.ship))
+        if sight >= Sight.SYSTEMS:
+            return [stat for stat in block if self.is_open or stat.label not in _PAPERWORK]
+        heading, *rest = dropwhile(lambda stat: stat.label != "Weapons", block)
+        return [heading, *takewhile(lambda stat: stat.depth, rest)] if sight is Sight.WEAPONS else []
+
+    def _usable(self, controls: Iterable[Control]) -> list[Control]:
+        return [control for control in controls if self.runs and may_use(self.access, control)]
+
+    @property
+    def panels(self) -> list[tuple[Panel, list[Control], bool]]:
+        """Each with the controls for this reader, and whether it rests on a house value."""
+        if not self.is_open:
+            return []
+        craft, system = screen.craft_for(self.access, self.vessel), self.vessel.rule_system
+        found = (
+            (panel, self._usable(panel.controls), system.reliance.is_house(craft.ship, panel.rests_on))
+            for panel in system.play.panels(craft)
+        )
+        return [(panel, controls, is_house) for panel, controls, is_house in found if panel.facts or controls]
+
+    @property
+    def quick_controls(self) -> list[Control]:
+        panels = self.vessel.rule_system.play.panels(self._craft) if self.runs and not self.is_destroyed else ()
+        return [each for panel in panels for each in self._usable(panel.controls) if each.is_quick][:_MOST_QUICK]
+
+    @property
+    def reading(self) -> tuple[int, str] | None:
+        """What the players' sensors have earned, and the GM has yet to reveal."""
+        vessel = self.vessel
+        is_due = self.access.is_gm and vessel.sensed > vessel.revealed
+        return (vessel.sensed, SIGHTS[Sight(vessel.sensed)].lower()) if is_due else None
+
+
+def stamp(access: PlayAccess, vessels: Iterable[Vessel], encounter: Encounter | None) -> str:
+    """Changes when what this reader sees does, and not when a hidden thing does."""
+    seen: list[object] = [
+        access.member and access.member.role,
+        encounter and (encounter.pk, encounter.name, encounter.clock),
+    ]
+    for vessel in vessels:
+        view = View(access, vessel)
+        shown = vessel.version if view.is_open else (vessel.name, view.wait, view.is_destroyed, view.stats)
+        seen.append((vessel.pk, access.sight(vessel), shown))
+    return salted_hmac(__name__, repr(seen), algorithm="sha256").hexdigest()[:16]
+
+
+def in_tick_order(views: list[View]) -> list[View]:
+    return sorted((view for view in views if view.wait is not None), key=lambda view: view.wait or 0)

@@ -1,0 +1,69 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from designs.access import PlayAccess, ShipAccess
+from designs.form_fields import LineField, ParsedField, WholeField
+from designs.history.revisions import revision_choices
+from designs.play.models import LONGEST_NAME, Encounter
+from designs.play.services import MOST_AT_ONCE
+from rules.parsing import parse_count
+from rules.play.scene import Sight
+from rules.system import AnySystem
+
+
+class CountField(ParsedField):
+    def parse(self, text: str) -> int:
+        if not 1 <= (count := parse_count(text)) <= MOST_AT_ONCE:
+            raise ValueError(f"Add from 1 to {MOST_AT_ONCE} at once.")
+        return count
+
+
+class LaunchForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME, required=False)
+    count = CountField(label="How many", initial=1, widget=forms.TextInput({"inputmode": "numeric"}))
+    is_crews = forms.BooleanField(label="The players crew it", required=False)
+
+
+class ReinforcementsForm(LaunchForm):
+    design = forms.UUIDField()
+
+
+class CommissionForm(LaunchForm):
+    revision = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
+    encounter: "forms.ModelChoiceField[Encounter]" = forms.ModelChoiceField(None, required=False, empty_label="None")
+    field_order = ("name", "count", "revision", "encounter")
+
+    def __init__(self, data: Mapping[str, Any] | None, access: PlayAccess, ship: ShipAccess) -> None:
+        design = ship.design
+        super().__init__(data, initial={"name": str(design)[:LONGEST_NAME], "is_crews": not design.hidden})
+        self.fields["revision"].choices = revision_choices(ship)  # type: ignore[attr-defined]
+        encounters = access.encounters.filter(system=design.system)
+        self.fields["encounter"].queryset = encounters  # type: ignore[attr-defined]
+        if not (access.is_gm and encounters.exists()):
+            del self.fields["encounter"]
+        if not (access.is_gm and access.member):
+            self.fields["is_crews"].widget = forms.HiddenInput()
+
+
+class EncounterForm(forms.Form):
+    name = LineField(label="Encounter name", max_length=LONGEST_NAME)
+    system = forms.ChoiceField()
+
+    def __init__(self, data: Mapping[str, Any] | None, systems: Iterable[AnySystem]) -> None:
+        super().__init__(data)
+        self.fields["system"].choices = [(each.key, each.name) for each in systems]  # type: ignore[attr-defined]
+
+
+class SettingsForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME)
+    is_crews = forms.BooleanField(required=False)
+
+
+class RevealForm(forms.Form):
+    revealed = WholeField(min(Sight), max(Sight))
+
+
+class RefitForm(forms.Form):
+    revision = WholeField(1, 10**9)

@@ -1,0 +1,84 @@
+"""Lists of vessels and encounters: a campaign's, one's own, and a ship's, where vessels are commissioned."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from designs.access import PlayAccess, gm, member_or_404, membership, ship_or_404, shipwright, visitor
+from designs.play import services
+from designs.play.display import View
+from designs.play.forms import CommissionForm, EncounterForm
+from designs.play.models import Vessel
+from designs.refusal import Refused
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
+
+_PER_PAGE = 24
+
+
+def _listed(request: HttpRequest, access: PlayAccess, vessels: QuerySet[Vessel]) -> dict[str, Any]:
+    shows_retired = "retired" in request.GET
+    shown = vessels.filter(retired=shows_retired).select_related("encounter")
+    page = Paginator(shown, _PER_PAGE).get_page(request.GET.get("page"))
+    return {
+        "page": page,
+        "views": [View(access, vessel) for vessel in page],
+        "shows_retired": shows_retired,
+        "has_retired": vessels.filter(retired=True).exists(),
+    }
+
+
+def _table(
+    request: HttpRequest, access: PlayAccess | None, systems: Iterable[AnySystem], page: str, **more: Any
+) -> HttpResponse:
+    form = EncounterForm(request.POST if request.method == "POST" else None, systems)
+    if access and form.is_valid():
+        return redirect("encounter-cast", services.start_encounter(access, **form.cleaned_data).pk)
+    context = {"form": form if access is None or access.is_gm else None, **more}
+    if access:
+        context |= {"encounters": access.encounters, **_listed(request, access, access.vessels)}
+    return render(request, page, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def mine(request: HttpRequest) -> HttpResponse:
+    try:
+        user = writer(request) if request.method == "POST" else visitor(request)
+    except NoCookie:
+        raise Refused("Shipyard needs its cookies to save an encounter.") from None
+    response = _table(request, PlayAccess(user, None) if user else None, SYSTEMS.values(), "play/mine.html")
+    return keep_guest_cookie(request, response)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def of_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, gm if request.method == "POST" else bool)
+    systems = [each.rule_system for each in member.campaign.rulesets.filter(enabled=True).only("campaign", "system")]
+    return _table(request, PlayAccess(member.user, member), systems, "play/campaign.html", member=member, tab="play")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    is_post = request.method == "POST"
+    ship = ship_or_404(request, design_id, shipwright if is_post else bool)
+    design = ship.design
+    access = PlayAccess(ship.actor, membership(ship.user, design.campaign_id) if design.campaign_id else None)
+    form = CommissionForm(request.POST if is_post else None, access, ship)
+    if form.is_valid():
+        first, *sisters = services.commission(access, ship, **form.cleaned_data)
+        return redirect(form.cleaned_data.get("encounter") or (request.path if sisters else first))
+    # Which design a GM's vessel is built from is part of what the GM reveals.
+    built = access.vessels.filter(design=design, **({} if access.is_gm else {"is_crews": True}))
+    context = {"access": ship, "design": design, "tab": "vessels", "form": form if shipwright(ship) else None}
+    return render(request, "play/commission.html", context | _listed(request, access, built))

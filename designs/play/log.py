@@ -1,0 +1,77 @@
+"""The log as one reader may see it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from uuid import UUID
+
+from django.urls import reverse
+
+from designs.access import PlayAccess
+from designs.play.acting import may_undo
+from designs.play.models import Deed, Vessel
+from rules.display import sentence
+from rules.play.scene import Sight, Told
+
+_VESSEL = re.compile(r"⟦([0-9a-f]{32})⟧")
+_UNSEEN = "an unseen vessel"
+
+
+class Said(NamedTuple):
+    text: str
+    dice: list[tuple[int, bool]]
+
+
+class Happening(NamedTuple):
+    deed: Deed
+    title: str
+    # Blank for the clock.
+    who: str
+    lines: list[Said]
+    # Blank unless this reader can undo it now.
+    undo_url: str
+
+
+class Reader:
+    def __init__(self, access: PlayAccess, ids: Iterable[str]) -> None:
+        self.access = access
+        found = access.vessels.filter(pk__in=set(ids)).only("name", "is_crews", "revealed")
+        self._vessels: dict[str, Vessel] = {vessel.pk.hex: vessel for vessel in found}
+
+    def sight(self, key: str) -> Sight:
+        return self.access.sight(self._vessels[key]) if key in self._vessels else Sight.NOTHING
+
+    def named(self, text: str) -> str:
+        def name(match: re.Match[str]) -> str:
+            is_first = bool(re.fullmatch(r"(\d+\. )?", text[: match.start()]))
+            return str(self._vessels.get(match[1]) or (sentence(_UNSEEN) if is_first else _UNSEEN))
+
+        return _VESSEL.sub(name, text)
+
+    def lines(self, deed: Deed) -> Iterator[Said]:
+        for told in map(Told.model_validate, deed.told):
+            if self.sight(told.about) >= told.sight:
+                yield Said(self.named(told.text), told.dice)
+            elif told.instead:
+                yield Said(self.named(told.instead), [])
+
+
+def in_words(access: PlayAccess, message: str) -> str:
+    return Reader(access, _VESSEL.findall(message)).named(message)
+
+
+def happenings(access: PlayAccess, deeds: Iterable[Deed], *, from_the_top: bool = False) -> list[Happening]:
+    """Newest first. With `from_the_top`, the newest that still stands offers its undo."""
+    deeds = list(deeds)
+    reader = Reader(access, (key for deed in deeds for key in (*deed.before, *_VESSEL.findall(str(deed.told)))))
+    newest = next((deed for deed in deeds if not deed.undone), None) if from_the_top else None
+    found = []
+    for deed in deeds:
+        key = deed.vessel_id.hex if deed.vessel_id else ""
+        title = deed.title if not key or reader.sight(key) is Sight.EVERYTHING else "Acts"
+        who = reader.named(f"⟦{key}⟧") if key else ""
+        undo_url = ""
+        if deed is newest and may_undo(access, deed):
+            undo_url = reverse("vessel-undo", args=[UUID(key or next(iter(deed.before))), deed.token])
+        found.append(Happening(deed, title, who, list(reader.lines(deed)), undo_url))
+    return found

@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from designs.play import control_views, encounter_views, list_views, vessel_views
+
+_vessel = [
+    path("", vessel_views.sheet, name="vessel"),
+    path("log/", vessel_views.log, name="vessel-log"),
+    path("details/", vessel_views.details, name="vessel-details"),
+    path("refit/", vessel_views.refit, name="vessel-refit"),
+    path("settings/", vessel_views.settings, name="vessel-settings"),
+    path("retire/", vessel_views.retire, name="vessel-retire"),
+    path("reveal/", control_views.reveal, name="vessel-reveal"),
+    path("controls/<slug:key>/", control_views.control, name="vessel-control"),
+    path("undo/<uuid:token>/", control_views.undo, name="vessel-undo"),
+]
+_encounter = [
+    path("", encounter_views.screen, name="encounter"),
+    path("vessels/", encounter_views.cast, name="encounter-cast"),
+    path("end/", encounter_views.end, name="encounter-end"),
+    path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),
+]
+urlpatterns = [
+    path("play/", list_views.mine, name="my-play"),
+    path("campaigns/<uuid:campaign_id>/play/", list_views.of_campaign, name="campaign-play"),
+    path("ships/<uuid:design_id>/vessels/", list_views.of_ship, name="ship-vessels"),
+    path("vessels/<uuid:vessel_id>/", include(_vessel)),
+    path("encounters/<uuid:encounter_id>/", include(_encounter)),
+]

@@ -1,0 +1,144 @@
+"""A hit, by the damage chart."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from rules.d6.play.standing import PACES, Gun, Standing, whole_dice
+from rules.d6.play.state import Fight, Harm, Level, Vessel
+from rules.d6.play.tables import LEVELS, DamageBand, DamageResult
+from rules.dice import Dice
+from rules.display import counted, sentence, signed
+from rules.play.scene import Sight
+from rules.rolling import SIDES, Impossible, dice_in, throw, typed_roll
+from rules.values import MOST_ROWS
+
+_ORDER = ("none", *LEVELS, "destroyed")
+
+
+@dataclass(frozen=True)
+class Hit:
+    dice: Dice
+    scale: str = "starfighter"
+    kind: str = "energy"
+    # From real dice.
+    rolled: list[int] | None = None
+    resisted: list[int] | None = None
+    face: int | None = None
+
+
+def _rolled(scene: Fight, pool: Dice, typed: list[int] | None) -> tuple[int, list[tuple[int, bool]]]:
+    """A Wild Die of 1 counts as it falls. The GM may overrule the result."""
+    if not dice_in(pool):
+        return pool.pips, []
+    roll = throw(pool, lambda: scene.die(SIDES)) if typed is None else typed_roll(pool, typed)
+    return roll.total, [*((face, True) for face in roll.wild), *((face, False) for face in roll.others)]
+
+
+def _sum_of(parts: dict[str, Dice]) -> tuple[Dice, str]:
+    said = " + ".join(f"{name} {dice}" for name, dice in parts.items() if dice)
+    return Dice(sum(dice.pips for dice in parts.values())), said or "0D"
+
+
+def strike(scene: Fight, target: Vessel, hit: Hit) -> None:
+    now = Standing(target)
+    if now.is_destroyed:
+        raise Impossible(f"{target} is already destroyed.")
+    mine, theirs = now.scale_dice(hit.scale), now.scale_dice(now.ship.ship_class.scale)
+    pool, said = _sum_of({"damage": hit.dice, "scale": mine - theirs})
+    total, dice = _rolled(scene, pool, hit.rolled)
+    scene.tell(f"{sentence(said)}: {total}.", sight=Sight.WEAPONS, instead=f"Damage: {total}.", dice=dice)
+    shields = now.shields if hit.kind == "energy" else Dice()
+    pool, said = _sum_of({"hull": now.hull, "shields": shields, "scale": theirs - mine})
+    resisted, dice = _rolled(scene, pool, hit.resisted)
+    text = f"{target} resists with {said}: {resisted}. The difference is {signed(total - resisted)}."
+    scene.tell(text, target, Sight.SYSTEMS, instead=f"{target} resists.", dice=dice)
+    bands = (now.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))
+    if (band := next((band for band in bands if total - resisted >= band.starts_at), None)) is None:
+        scene.announce("No effect.")
+    elif hit.kind == "ion":
+        ionize(scene, target, band.ionized)
+    else:
+        suffer(scene, target, band.key, hit.face)
+
+
+def ionize(scene: Fight, target: Vessel, results: int | None) -> None:
+    if results is None:
+        _add(target, Harm(effect="dead controls", name="The controls are dead"))
+        scene.tell(f"The controls of {target} are dead.", target, instead="It is hit.")
+    else:
+        target.state.ionized += results
+        scene.tell(f"{target} is ionized: −{results}D for this round and the next.", target, instead="It is hit.")
+
+
+def _add(target: Vessel, harm: Harm) -> None:
+    if len(target.state.harms) >= MOST_ROWS:
+        raise Impossible(f"A vessel can carry {MOST_ROWS} results of damage. Repair some first.")
+    target.state.harms.append(harm)
+
+
+def destroy(scene: Fight, target: Vessel) -> None:
+    target.state.level = "destroyed"
+    scene.tell(f"{target} is destroyed.", target, Sight.PRESENCE)
+
+
+def suffer(scene: Fight, target: Vessel, band: str, face: int | None = None) -> None:
+    now, was = Standing(target), target.state.level
+    if band == "shields" and now.spec.shields <= whole_dice(now.lost("shields")):
+        return ionize(scene, target, 1)
+    if band == "shields":
+        _add(target, Harm(effect="shields", amount=1, name="Shields blown −1D"))
+        return scene.tell(f"The shields of {target} lose 1D.", target, instead="It is hit.")
+    level = (
+        "destroyed" if was in ("severe", "destroyed") else "severe" if was == "heavy" and band != "destroyed" else band
+    )
+    if level == "destroyed":
+        return destroy(scene, target)
+    target.state.level = cast(Level, max(was, level, key=_ORDER.index))
+    face, result = _result(scene, now, level, face)
+    harm = _harm(scene, now, result)
+    worsened = f", which makes it {level} on a ship already heavily damaged" if level != band else ""
+    text = f"{band.capitalize()} damage{worsened}. {harm.name}."
+    scene.tell(text, target, instead="It is hit.", dice=[(face, False)])
+    _add(target, harm)
+    if result.effect == "destroyed" or Standing(target).lost("moves") > len(PACES):
+        destroy(scene, target)
+    return None
+
+
+def _result(scene: Fight, now: Standing, level: str, typed: int | None) -> tuple[int, DamageResult]:
+    """A typed die that hits a system which the ship lacks is thrown again, like any other."""
+    face = typed or scene.die(SIDES)
+    while (result := now.ship.tables.damage_results[f"{level}-{face}"]).needs not in now.systems:
+        face = scene.die(SIDES)
+    return face, result
+
+
+def _harm(scene: Fight, now: Standing, result: DamageResult) -> Harm:
+    harm, guns = Harm(effect=result.effect, amount=result.amount, name=result.name[:100]), now.guns.values()
+    if result.effect == "countdown":
+        harm.amount = sum(scene.die(SIDES) for _ in range(result.amount))
+        harm.name += f" (thrown: {harm.amount})"
+    elif result.effect in ("one weapon", "one arc") and (working := [gun for gun in guns if gun.mounts]):
+        gun = _one_mount(scene, working)
+        alike = (each for each in working if (each.row, each.spec.fire_arc) == (gun.row, gun.spec.fire_arc))
+        harm.weapons = {gun.key: 1} if result.effect == "one weapon" else {each.key: each.mounts for each in alike}
+        harm.name += f": {gun.name[:60]}" + (f", {gun.spec.fire_arc[:30]}" if gun.spec.fire_arc else "")
+    return harm
+
+
+def _one_mount(scene: Fight, guns: list[Gun]) -> Gun:
+    place = scene.die(sum(gun.mounts for gun in guns))
+    return next(gun for gun in guns if (place := place - gun.mounts) <= 0)
+
+
+def next_round(scene: Fight) -> None:
+    scene.passed += 1
+    for vessel in scene.crafts:
+        state = vessel.state
+        state.ionized_before, state.ionized, state.launching = state.ionized, 0, False
+        for harm in (harm for harm in state.harms if harm.effect == "countdown" and state.level != "destroyed"):
+            harm.amount = max(0, harm.amount - 1)
+            if harm.amount:
+                scene.tell(f"{vessel} has {counted(harm.amount, 'round')} left.", vessel)
+            else:
+                destroy(scene, vessel)

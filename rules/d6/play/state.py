@@ -1,0 +1,50 @@
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from rules.d6.costing import Costing
+from rules.d6.play.tables import Effect
+from rules.d6.project.state import Flaw
+from rules.play.scene import Craft, Scene, State
+from rules.ship import Counts
+from rules.values import MOST_ROWS, Count, Text
+
+Level = Literal["none", "light", "heavy", "severe", "destroyed"]
+
+
+class Harm(BaseModel):
+    """One result of damage, until it is repaired."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    effect: Effect | Literal["dead controls"]
+    amount: Count = Field(0, description="Dice or Moves lost, difficulty added, or rounds left.")
+    name: Text = ""
+    weapons: Counts = Field({}, description="The mounts that it takes out, by weapon.")
+
+
+class VesselFlaw(Flaw):
+    in_effect: StrictBool = False
+
+
+class D6State(State):
+    level: Level = "none"
+    harms: Annotated[list[Harm], Field(max_length=MOST_ROWS)] = []
+    ionized: Count = Field(0, description="Results from this round, which last through the next.")
+    ionized_before: Count = Field(0, description="Results from the last round.")
+    particle_shields_down: StrictBool = False
+    launching: StrictBool = Field(False, description="Particle shields are down for this round's launch.")
+    rounds: Counts = Field({}, description="Ammunition aboard, by weapon. Left out, it is the ship file's.")
+    tanks_dropped: StrictBool = False
+    tank_days_used: Count = 0
+    days_used: Count = 0
+    baffled: StrictBool = Field(False, description="It is running on the baffled drive.")
+    baffled_units_used: Count = 0
+    descending: StrictBool = Field(False, description="A drop-ship, diving toward a planet.")
+    well_constant: Count = Field(0, description="Of the gravity well that it is near. 0 for none.")
+    well_distance: Count = 0
+    flaws: Annotated[list[VesselFlaw], Field(max_length=MOST_ROWS)] = []
+
+
+Vessel = Craft[Costing, D6State]
+Fight = Scene[Costing, D6State]

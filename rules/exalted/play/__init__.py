@@ -1,0 +1,1 @@
+"""Exalted vessels in play."""

@@ -1,0 +1,146 @@
+"""The ten steps of an attack by one vessel on another."""
+
+from dataclasses import dataclass
+from math import floor
+
+from rules.display import counted, signed
+from rules.exalted.play import damage, power, ticks
+from rules.exalted.play.pools import dice_words, roll, terms
+from rules.exalted.play.standing import Standing
+from rules.exalted.play.state import MAIN_PARTS, Blow, Fight, Vessel
+from rules.exalted.tables import ExaltedTables, Weapon
+from rules.play.scene import Sight
+from rules.rolling import Impossible
+
+ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
+
+
+def called_penalty(tables: ExaltedTables, part: str) -> int:
+    key = "engines" if part == "warp_drive" else part if part in MAIN_PARTS else "other"
+    return row.penalty if (row := tables.called_shots.get(key)) else 0
+
+
+@dataclass(frozen=True)
+class Attack:
+    weapon: Weapon
+    # None for something with no sheet, whose DV is then `dv`.
+    target: Vessel | None = None
+    shots: int = 1
+    called: str = ""
+    ability: str = "archery"
+    nearby: tuple[Vessel, ...] = ()
+    rolled: list[int] | None = None
+    # From Charms, stunts, rerolls and flurries, which are in other books.
+    dice: int = 0
+    successes: int = 0
+    dv: int = 0
+    raw: int = 0
+    out_of_turn: bool = False
+
+
+def attack(scene: Fight, plan: Attack) -> None:
+    me, weapon, target = scene.me, plan.weapon, plan.target
+    if me.state.blows:
+        raise Impossible("Roll the last attack's damage first.")
+    now = power.require(me, "weapons")
+    aim = ""
+    if plan.called:
+        aim = f", aiming at its {(MAIN_PARTS.get(plan.called) or now.built.tables.systems[plan.called].name).lower()}"
+    opening = f"1. {me} attacks{f' {target}' if target else ''}"
+    shots = f", {plan.shots} shots" if plan.shots > 1 else ""
+    scene.tell(f"{opening} with {weapon.name}{shots}{aim}.", sight=Sight.WEAPONS, instead=f"{opening}.")
+    power.spend(scene, me, now.cost("weapons", weapon) * plan.shots, counted(plan.shots, "shot"))
+    dv = _defend(scene, target, weapon) if target else _no_sheet(scene, plan)
+    beyond = _strike(scene, plan, now, max(0, dv + plan.dv))
+    if beyond > 0:
+        _hit(scene, plan, beyond)
+    if target:
+        target.state.onslaught += 1
+    ticks.take_action(scene, "attack", speed=weapon.speed, out_of_turn=plan.out_of_turn)
+
+
+def _no_sheet(scene: Fight, plan: Attack) -> int:
+    scene.announce(f"2. Its target has no sheet, and a DV of {max(0, plan.dv)}.")
+    return 0
+
+
+def _defend(scene: Fight, target: Vessel, weapon: Weapon) -> int:
+    """By the defender's standing order. A parry that can't be made falls back on a dodge."""
+    now, order = Standing(target), target.state.defense
+    parry = now.parry(essence=weapon.damage_type == "A") if order in ("best", "parry") else None
+    helpers = now.active_defenses if weapon.ballistic and order in ("best", "parry") else []
+    parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in helpers)
+    hidden = f"2. {target} defends as it can."
+    if order == "none" or not now.is_operative:
+        scene.tell(f"2. {target} makes no defense: DV 0.", target, Sight.SYSTEMS, instead=hidden)
+        return 0
+    if not (parry or helpers) or (order == "best" and parry_dv <= now.dodge_dv):
+        scene.tell(f"2. {target} dodges, with DV {now.dodge_dv}.", target, Sight.SYSTEMS, instead=hidden)
+        return now.dodge_dv
+    means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *helpers))
+    scene.tell(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Sight.SYSTEMS, instead=hidden)
+    for system in helpers:
+        power.draw(scene, target, system.key, system)
+    return parry_dv
+
+
+def _pool(scene: Fight, plan: Attack, now: Standing) -> dict[str, int]:
+    spec, state = now.ship.spec, scene.me.state
+    if plan.ability != "archery":
+        power.draw(scene, scene.me, "targeting", now.built.tables.systems.get("targeting"))
+    skill = {"archery": spec.gunner_pool, "sail": spec.pilot_pool, "awareness": state.awareness_pool}[plan.ability]
+    bonuses = {"Accuracy": plan.weapon.accuracy, "Lock": state.lock or 0, "other": plan.dice}
+    return {ABILITIES[plan.ability]: skill, **bonuses, **now.dice_modifiers}
+
+
+def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
+    """Steps 3 to 6. Gives the successes beyond the DV."""
+    parts = _pool(scene, plan, now)
+    pool = max(0, sum(parts.values()))
+    rolled = roll(scene, pool, plan.rolled)
+    text = f"3. It rolls {dice_words(pool)} ({terms(parts) or 'nothing adds any'}): {rolled}."
+    scene.tell(text, sight=Sight.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
+    scene.announce(f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll.")
+    external = {
+        "called shot": called_penalty(now.built.tables, plan.called) if plan.called else 0,
+        "Boost": -now.numbers.boost_difficulty * now.is_boosting,
+    }
+    left = max(0, rolled.successes + plan.successes + sum(external.values()))
+    verdict, penalties = "a hit" if left > dv else "a miss", f"After {terms(external)}: " if terms(external) else ""
+    text = f"5. {penalties}{left} against DV {dv} is {verdict}."
+    scene.tell(text, plan.target, Sight.SYSTEMS, instead=f"5. {penalties}{left} is {verdict}.")
+    scene.announce(
+        f"6. That DV has {signed(plan.dv)} typed in." if plan.dv and plan.target else "6. No defense reroll."
+    )
+    return left - dv
+
+
+def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
+    """Steps 7 to 10."""
+    me, weapon, target, numbers = scene.me, plan.weapon, plan.target, scene.me.ship.tables.numbers
+    added = {
+        "extra successes": beyond,
+        "further shots": (plan.shots - 1) * numbers.continuous_damage,
+        "other": plan.raw,
+    }
+    raw, kind = max(0, weapon.damage + sum(added.values())), weapon.damage_type
+    text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {terms(added)}."
+    scene.tell(text, target, Sight.SYSTEMS, instead="7. Its extra successes add to the raw damage.")
+    nearby = [each for each in plan.nearby if each is not target]
+    splashed = [(each, floor(raw * numbers.splash_share), "") for each in nearby if weapon.splash]
+    least, blows = max(me.state.essence, weapon.overwhelming), []
+    for vessel, amount, called in (*([(target, raw, plan.called)] if target else []), *splashed):
+        if dice := damage.soaked(scene, vessel, amount, kind, least, "8. " if vessel is target else "8. Splash: "):
+            blows.append((vessel, Blow(target=vessel.id, dice=dice, called=called)))
+    for vessel, _, _ in splashed:
+        vessel.state.onslaught += 1
+    for vessel in (*([target] if target else []), *nearby) if weapon.disrupting else ():
+        vessel.state.disrupted = True
+        scene.announce(f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.")
+    scene.announce("9. Any counterattack is made from the defender's sheet, out of turn.")
+    for vessel, blow in blows:
+        if plan.rolled:
+            me.state.blows.append(blow)
+            scene.announce(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.")
+        else:
+            damage.land(scene, blow, vessel, None, "10. ")

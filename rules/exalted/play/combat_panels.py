@@ -1,0 +1,169 @@
+"""The fighting half of an Exalted play sheet."""
+
+from functools import partial
+from typing import Any
+
+from rules.display import counted, fraction, number, signed
+from rules.exalted.play import damage, power, stations, ticks
+from rules.exalted.play.attack import ABILITIES, Attack, attack, called_penalty
+from rules.exalted.play.pools import dice_words, real_dice, terms
+from rules.exalted.play.standing import Standing
+from rules.exalted.play.state import MAIN_PARTS, Fight
+from rules.exalted.stat_block import by_damage_type
+from rules.exalted.tables import Weapon
+from rules.play import asks
+from rules.play.controls import Control, Panel, switch
+from rules.reports import Fact, fact
+from rules.tables import in_use
+
+OUT_OF_TURN = asks.tick("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
+_DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", "none": "None"}
+_MOST_SHOTS = 100
+
+
+def damage_panel(now: Standing) -> Panel:
+    controls = [
+        Control("damage", "+1 level", partial(damage.mark, levels=1), is_quick=True),
+        Control("mend", "−1 level", partial(damage.mark, levels=-1), is_quick=True),
+        Control("levels", "Mark levels", damage.mark, [asks.whole("levels", "Levels of damage", 1, 1000)]),
+        Control(
+            "hit",
+            "Take a hit",
+            damage.take_hit,
+            [
+                asks.whole("raw", "Raw damage", 1, 500),
+                asks.choice("kind", "Type", damage.DAMAGE_TYPES, "L"),
+                asks.whole("least", "The attacker's Essence or Overwhelming", 0, 100, 1),
+                asks.tick("by_hand", "I'll roll the damage with real dice"),
+            ],
+            note="From something with no sheet here. It goes through hardness and soak.",
+        ),
+    ]
+    if working := {key: name for key, name in now.parts.items() if key not in now.state.offline}:
+        controls.append(Control("offline", "Knock offline", damage.knock_out, [asks.choice("key", "Part", working)]))
+    facts = [fact("Frame's soak", by_damage_type(now.built.frame.soak))]
+    if shields := now.ship.shields:
+        worn = now.state.onslaught * now.numbers.onslaught
+        soak = by_damage_type(tuple(max(0, each - worn) for each in shields.soak))
+        why = now.why_not("shields") or ("" if now.shields_up else "They are off, or short of motes.")
+        facts += [
+            fact("Shields' soak", "None" if why else soak, why or (f"onslaught −{worn} this tick" if worn else "")),
+            *([] if why else [fact("Shields' hardness", by_damage_type(shields.hardness))]),
+        ]
+    return Panel("Damage", "combat", facts, controls, "frames shields conditions constants.onslaught")
+
+
+def _attack_control(now: Standing, weapon: Weapon) -> Control:
+    tables = now.built.tables
+    parts = MAIN_PARTS | {row.key: row.name for row in in_use(tables.systems) if not row.extra_levels}
+    called = {key: f"{name} ({called_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
+    wanted = [asks.vessel("target", "Target").optional()]
+    if weapon.continuous and weapon.rate > 1:
+        wanted.append(asks.whole("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MOST_SHOTS), 1))
+    if weapon.splash or weapon.disrupting:
+        where = f"Within {now.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
+        wanted.append(asks.vessels("nearby", where))
+    if "targeting" in now.parts:
+        wanted.append(asks.choice("ability", "Fire with", ABILITIES, "archery"))
+    wanted += [
+        real_dice(),
+        asks.choice("called", "Called shot", {"": "None", **called}).extra(""),
+        asks.modifier("dice", "Dice added", "Specialties, stunts, Charms, or a flurry's penalty."),
+        asks.modifier("successes", "Successes added"),
+        asks.modifier("dv", "Added to the target's DV", "Or its whole DV, if it has no sheet."),
+        asks.modifier("raw", "Raw damage added"),
+        OUT_OF_TURN if now.state.wait and now.state.lock is None else OUT_OF_TURN.extra(False),
+    ]
+
+    def act(scene: Fight, **given: Any) -> None:
+        attack(scene, Attack(weapon, **given))
+
+    note = f"{dice_words(_pool(now, weapon))} with Archery. {counted(now.cost('weapons', weapon), 'mote')} a shot."
+    return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, wanted, note, is_quick=True)
+
+
+def _pool(now: Standing, weapon: Weapon) -> int:
+    return max(
+        0, now.ship.spec.gunner_pool + weapon.accuracy + (now.state.lock or 0) + sum(now.dice_modifiers.values())
+    )
+
+
+def _weapon_fact(now: Standing, weapon: Weapon) -> Fact:
+    about = (
+        f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {power.motes(now.cost('weapons', weapon))}"
+    )
+    dice = f"{dice_words(_pool(now, weapon))}, {weapon.damage}{weapon.damage_type}"
+    return fact(weapon.name, "Can't fire" if now.why_not("weapons") else dice, about, weapon.origin)
+
+
+def action_panel(now: Standing) -> Panel:
+    state, controls = now.state, []
+    for blow in state.blows[:1]:
+        label = f"Roll damage: {dice_words(blow.dice)}"
+        controls.append(Control("blow", label, damage.roll_damage, [real_dice()], "A 10 counts once.", is_quick=True))
+    controls += [_attack_control(now, weapon) for weapon in now.weapons.values()]
+    if now.weapons:
+        controls.append(Control("lock", "Lock", ticks.lock_on, is_quick=True))
+    controls.append(Control("evade", "Evade", partial(ticks.plain_action, key="evade"), is_quick=True))
+    if offline := {key: name for key, name in now.parts.items() if key in state.offline}:
+        wanted = [
+            asks.choice("part", "Part", offline),
+            asks.whole("intelligence", "Intelligence", 0, 100),
+            asks.whole("craft", "Craft (Magitech)", 0, 100),
+            real_dice(),
+            OUT_OF_TURN,
+        ]
+        controls.append(Control("reroute", "Reroute Power", stations.reroute, wanted))
+    kept = ("attack", "lock", "evade", "reroute", "boost", "move")
+    others = {row.key: row.name for row in in_use(now.built.tables.actions) if row.key not in kept}
+    wanted = [
+        asks.choice("key", "Action", others),
+        asks.words("effect", "What it does").optional(""),
+        asks.whole("speed", "Speed, if the action's varies", 0, 100).optional(0),
+        asks.whole("dv_penalty", "DV lost, if the action's varies", 0, 100).optional(0),
+        OUT_OF_TURN,
+    ]
+    controls.append(Control("action", "Other action", ticks.typed_action, wanted))
+    facts = [_weapon_fact(now, weapon) for weapon in now.weapons.values()]
+    if state.lock is not None:
+        facts.append(fact("Lock", signed(state.lock), f"a die a tick, up to {now.numbers.most_lock_dice}"))
+    return Panel("Actions", "combat", facts, controls, "weapons actions called_shots")
+
+
+def _share(now: Standing, figure: str) -> str:
+    return "" if now.factor(figure) == 1 else f"× {fraction(now.factor(figure))} for its damage"
+
+
+def flight_panel(now: Standing) -> Panel:
+    state, ship, parry = now.state, now.ship, now.parry()
+    halved = f"(Wits + Sail {ship.spec.pilot_pool}, Maneuver {signed(now.maneuver)}) ÷ 2, rounded up"
+    thrust = (
+        f"{ship.thrusters.name}, {ship.thrusters.thrust:,}" if ship.thrusters else "no working thrusters",
+        f"frame −{ship.frame.thrust_penalty:,}" if ship.frame.thrust_penalty else "",
+        _share(now, "thrust"),
+        f"Boost +{ship.thrusters.boost:,}" if ship.thrusters and now.is_boosting else "",
+    )
+    facts = [
+        fact("Dodge DV", number(now.dodge_dv), "; ".join(filter(None, (halved, terms(now.dodge_modifiers))))),
+        *([fact("Parry DV", number(parry[0]), f"with {parry[1].name}")] if parry else []),
+        *(
+            fact(each.name, signed(each.parry_bonus), "to Parry DV against ballistic attacks")
+            for each in now.active_defenses
+        ),
+        fact("Thrust, m a tick", number(now.thrust), "; ".join(filter(None, thrust))),
+        fact("Maneuver", signed(now.maneuver), _share(now, "maneuver")),
+    ]
+    if "warp_drive" in now.parts:
+        facts.append(fact("Speed, Brynns", number(now.brynns), now.why_not("warp_drive") or _share(now, "speed")))
+    orders = [asks.choice("defense", "Defend with", _DEFENSES, state.defense)]
+    if any(system.parry_bonus for system in now.built.systems):
+        orders.append(asks.tick("active_defense", "Spend motes on active defense", shown=state.active_defense))
+    controls = [
+        switch("boost", "Boost", now.is_boosting, power.set_boost),
+        switch("atmosphere", "Atmosphere", state.atmosphere, power.set_atmosphere),
+        Control(
+            "pilot", "Piloting roll", stations.pilot, [asks.whole("difficulty", "Difficulty", 1, 100, 1), real_dice()]
+        ),
+        Control("defense", f"Defense: {state.defense}", stations.set_orders, orders, "This stands for every attack."),
+    ]
+    return Panel("Flight and defense", "defense", facts, controls, "thrusters warp_drives frames conditions constants")

@@ -1,0 +1,96 @@
+"""Steps 8 and 10 of an attack: hardness and soak, then the roll and what it does."""
+
+from rules.display import counted
+from rules.exalted.play import power
+from rules.exalted.play.pools import dice_words, roll
+from rules.exalted.play.standing import Standing
+from rules.exalted.play.state import Blow, Fight, Vessel
+from rules.play.scene import Sight
+from rules.rolling import Impossible
+
+DAMAGE_TYPES = {"B": "Bashing", "L": "Lethal", "A": "Aggravated"}
+
+
+def soaked(scene: Fight, target: Vessel, raw: int, kind: str, least: int, lead: str = "") -> int:
+    """Gives the damage dice. `least` is the greater of the gunner's Essence and the weapon's Overwhelming."""
+    now, at, state = Standing(target), list(DAMAGE_TYPES).index(kind), target.state
+    soak, said = now.built.frame.soak[at], f"frame {now.built.frame.soak[at]}"
+    if now.shields_up and (shields := now.ship.shields):
+        if state.motes is not None or now.capacity >= now.cost("shields", shields):
+            power.draw(scene, target, "shields", shields)
+        if raw <= shields.hardness[at]:
+            text = f"{lead}{raw}{kind} doesn't beat the Hardness of {shields.hardness[at]} on {target}."
+            scene.tell(text, target, Sight.SYSTEMS, instead=f"{lead}The shields of {target} shrug it off.")
+            return 0
+        worn = min(shields.soak[at], state.onslaught * now.numbers.onslaught)
+        soak += shields.soak[at] - worn
+        said += f", shields {shields.soak[at]}" + (f", onslaught −{worn}" if worn else "")
+    dice = min(raw, max(raw - soak, least))
+    floor = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak) else ""
+    text = f"{lead}{target} soaks {soak} of {raw}{kind} ({said}), which leaves {dice_words(dice)}{floor}."
+    scene.tell(text, target, Sight.SYSTEMS, instead=f"{lead}After the soak of {target}: {dice_words(dice)}.")
+    return dice
+
+
+def fill_levels(scene: Fight, target: Vessel, levels: int) -> None:
+    """Or clears them, for a number below 0."""
+    before, state = Standing(target), target.state
+    was, had_shields = before.condition, not before.why_not("shields")
+    state.damage = max(0, min(state.damage, before.levels) + levels)
+    state.damage = min(state.damage, before.levels)
+    now = Standing(target)
+    news = f" It is now: {now.condition_name}." if now.condition != was else ""
+    fall = " Its shields fail." if had_shields and now.why_not("shields") else ""
+    is_gone = f"{target} is destroyed." if now.condition == "destroyed" and levels > 0 else ""
+    scene.tell(f"{target} has {state.damage} of {now.levels} levels filled.{fall}{news}", target, instead=is_gone)
+
+
+def mark(scene: Fight, levels: int) -> None:
+    if levels < 0 and not scene.me.state.damage:
+        raise Impossible("The ship has no damage.")
+    if levels > 0 and Standing(scene.me).condition == "destroyed":
+        raise Impossible("The ship is already destroyed.")
+    fill_levels(scene, scene.me, levels)
+
+
+def knock_out(scene: Fight, key: str, target: Vessel | None = None) -> None:
+    target = target or scene.me
+    if (name := Standing(target).parts.get(key)) is None:
+        scene.tell(f"{target} has no such part to knock out.", target, Sight.SYSTEMS)
+        return
+    state = target.state
+    state.offline = list(dict.fromkeys((*state.offline, key)))
+    state.rerouted = [each for each in state.rerouted if each != key]
+    scene.tell(f"Offline on {target}: {name.lower()}.", target)
+
+
+def land(scene: Fight, blow: Blow, target: Vessel, typed: list[int] | None, lead: str = "") -> None:
+    rolled = roll(scene, blow.dice, typed, tens_count_twice=False)
+    scene.announce(f"{lead}Damage to {target}, on {dice_words(blow.dice)}: {rolled}.", rolled.dice)
+    if rolled.successes:
+        fill_levels(scene, target, rolled.successes)
+    needed = target.ship.tables.numbers.called_shot_levels
+    if blow.called and rolled.successes >= needed:
+        knock_out(scene, blow.called, target)
+    elif blow.called:
+        scene.announce(f"The called shot needed {counted(needed, 'level')}.")
+
+
+def roll_damage(scene: Fight, rolled: list[int] | None) -> None:
+    """The first of the blows that were left for real dice."""
+    blow = scene.me.state.blows.pop(0)
+    if target := next((each for each in scene.crafts if each.id == blow.target), None):
+        land(scene, blow, target, rolled, "10. ")
+    else:
+        scene.tell("Its target has left the encounter.")
+
+
+def take_hit(scene: Fight, raw: int, kind: str, least: int, by_hand: bool) -> None:
+    """From something that has no sheet."""
+    me = scene.me
+    dice = soaked(scene, me, raw, kind, least)
+    me.state.onslaught += 1
+    if dice and by_hand:
+        me.state.blows.append(Blow(target=me.id, dice=dice))
+    elif dice:
+        land(scene, Blow(target=me.id, dice=dice), me, None)

@@ -1,0 +1,49 @@
+"""Rolls of ten-sided dice."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.display import counted, signed
+from rules.exalted.play.state import Fight
+from rules.play import asks
+from rules.rolling import Impossible
+
+_SIDES, _SUCCESS, _MOST_DICE = 10, 7, 500
+
+
+class Rolled(NamedTuple):
+    successes: int
+    dice: list[tuple[int, bool]]
+    is_typed: bool
+
+    def __str__(self) -> str:
+        return counted(self.successes, "success", "successes") + (" (typed in)" if self.is_typed else "")
+
+
+def real_dice(label: str = "Real dice", name: str = "rolled") -> asks.Ask:
+    return asks.real_dice(name, label, "The successes, or each die.")
+
+
+def dice_words(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def terms(parts: Mapping[str, int]) -> str:
+    """'Accuracy +2, short crew −1', without those that are 0."""
+    return ", ".join(f"{name} {signed(value)}" for name, value in parts.items() if value)
+
+
+def roll(scene: Fight, pool: int, typed: list[int] | None, *, tens_count_twice: bool = True) -> Rolled:
+    """One typed number is the successes; several are the faces."""
+    if (pool := max(0, pool)) > _MOST_DICE:
+        raise Impossible(f"A roll can have {_MOST_DICE} dice at most, and this has {pool:,}.")
+    if typed and len(typed) == 1:
+        if typed[0] > (most := pool * (1 + tens_count_twice)):
+            raise Impossible(f"A roll of {dice_words(pool)} gives at most {counted(most, 'success', 'successes')}.")
+        return Rolled(typed[0], [], True)
+    if typed and (len(typed) != pool or max(typed) > _SIDES):
+        raise Impossible(f"This is a roll of {dice_words(pool)}. Type each from 1 to {_SIDES}, or the successes alone.")
+    # Many ten-sided dice show their 10 as 0.
+    faces = [face or _SIDES for face in typed] if typed else [scene.die(_SIDES) for _ in range(pool)]
+    successes = sum((face >= _SUCCESS) + (face == _SIDES and tens_count_twice) for face in faces)
+    return Rolled(successes, [(face, face >= _SUCCESS) for face in faces], bool(typed))

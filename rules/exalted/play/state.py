@@ -1,0 +1,55 @@
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StrictBool
+
+from rules.cells import AmountCell
+from rules.exalted.costing import Assembly
+from rules.play.scene import Craft, Scene, State
+from rules.values import MOST_ROWS, Count, PartKey
+
+# Beside the keys of the ship's other systems.
+MAIN_PARTS = {"warp_drive": "Warp drive", "thrusters": "Thrusters", "shields": "Shields", "weapons": "Weapons"}
+Parts = Annotated[list[PartKey], Field(max_length=MOST_ROWS)]
+Defense = Literal["best", "dodge", "parry", "none"]
+
+
+class Blow(BaseModel):
+    """Damage that has been soaked, and waits for its roll."""
+
+    target: PartKey
+    dice: Count
+    called: PartKey = ""
+
+
+class ExaltedState(State):
+    damage: Count = Field(0, description="Health levels filled.")
+    motes: Annotated[Fraction, AmountCell()] | None = Field(None, description="In the battery. Null for full.")
+    offline: Parts = Field([], description="warp_drive, thrusters, shields, weapons, or the key of a system.")
+    rerouted: Parts = Field([], description="Parts brought back by Reroute Power, which cost more motes.")
+    switched_off: Parts = Field([], description="Of warp_drive, thrusters and shields.")
+    erratic: Count = Field(0, description="Grades slipped for want of maintenance.")
+    boosting: StrictBool = False
+    atmosphere: StrictBool = False
+    dv_penalty: Count = 0
+    crew: Count | None = Field(None, description="Null for the ship file's, as with the next three.")
+    pilot_pool: Count | None = None
+    gunner_pool: Count | None = None
+    hearthstone: Count | None = None
+    awareness_pool: Count = Field(0, description="The gunner's Wits + Awareness, for a targeting system.")
+    essence: Count = 1
+
+    defense: Defense = "best"
+    active_defense: StrictBool = True
+    paid: Parts = Field([], description="Parts whose motes for this scene are paid.")
+    wait: Count = Field(0, description="Ticks until it may act.")
+    lock: Count | None = Field(None, description="Dice gathered so far. Null while it isn't locking on.")
+    onslaught: Count = Field(0, description="Attacks received this tick.")
+    disrupted: StrictBool = False
+    blows: Annotated[list[Blow], Field(max_length=MOST_ROWS)] = []
+    hours_unmaintained: Count = 0
+    pods_launched: Count = 0
+
+
+Vessel = Craft[Assembly, ExaltedState]
+Fight = Scene[Assembly, ExaltedState]

@@ -1,0 +1,185 @@
+"""A modular play sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from rules.arithmetic import Exact
+from rules.display import counted, fraction, number, percent, signed, tons
+from rules.modular import performance
+from rules.modular.play import actions
+from rules.modular.play.standing import ORDNANCE, Standing, figures
+from rules.modular.play.state import ModularState, Vessel
+from rules.play import asks
+from rules.play.controls import Control, Gauge, Panel, Play, Vitals
+from rules.reports import Fact, fact
+
+_AMOUNT = asks.whole("amount", "HP", 1)
+
+
+def vitals(vessel: Vessel) -> Vitals:
+    now, state = Standing(vessel), vessel.state
+    gauges = [Gauge("Hull", now.hull, now.full_hull, f"{now.hull:,} of {now.full_hull:,}")]
+    for name, held, full in zip(now.facings, now.shields, now.built.spec.shields, strict=True):
+        gauges.append(Gauge(name if len(now.facings) > 1 else "Shield", held, full, f"{held:,} of {full:,}"))
+    warnings = [
+        f"{module.name} out" for key, module in now.modules.items() if not (now.working(key) or state.destroyed)
+    ]
+    if state.jump_in is not None:
+        warnings.append(f"Jump in {state.jump_in}" if state.jump_in else "Ready to jump")
+    is_hurt = now.hull < now.full_hull or bool(state.damaged)
+    return Vitals(
+        condition="Destroyed"
+        if state.destroyed
+        else "No hull left"
+        if not now.hull
+        else "Damaged"
+        if is_hurt
+        else "Sound",
+        alarm=2 if not now.hull else int(is_hurt),
+        figures=[
+            ("Move", number(now.moves)),
+            ("Turn", number(now.turns)),
+            ("Attack", signed(performance.bonus(now.ship, now.speed))),
+            ("Defense", signed(performance.bonus(now.ship, now.turning))),
+        ],
+        gauges=gauges,
+        warnings=warnings,
+    )
+
+
+def _damage_panel(now: Standing) -> Panel:
+    sides = {str(at): name for at, name in enumerate(now.facings)}
+    where = asks.choice("side", "On", {**sides, "hull": "The hull, past any shield"})
+    controls = [
+        Control(
+            "hit", "Take a hit", actions.hit, [_AMOUNT, where], "What a shield can't stop hits the hull.", is_quick=True
+        ),
+        Control("mend", "Mend the hull", actions.mend_hull, [_AMOUNT]),
+    ]
+    if sides:
+        each = asks.choice("side", "On", {"all": "Each facing", **sides})
+        controls.append(Control("regenerate", "Regenerate", actions.regenerate, [_AMOUNT, each], is_quick=True))
+    if len(sides) > 1:
+        wanted = [_AMOUNT, asks.choice("source", "From", sides, "1"), asks.choice("side", "To", sides)]
+        most = f"A facing holds up to {fraction(now.built.tables.numbers.angling_factor)} × its generator's HP."
+        controls.append(Control("angle", "Angle shields", actions.angle, wanted, most, is_quick=True))
+    return Panel("Hull and shields", "shields", [], controls, "sizes.hull_hp sizes.armor_hp constants.angling_factor")
+
+
+def _paced(label: str, spaces: int, rate: Exact, carried: Exact) -> Fact:
+    saved = f" + {fraction(carried)} carried" if carried else ""
+    return fact(label, number(spaces), f"{fraction(rate)} a turn{saved}; saves {fraction((rate + carried) % 1)}")
+
+
+def _flight_panel(now: Standing) -> Panel:
+    state = now.state
+    facts = [
+        _paced("Moves this turn", now.moves, now.speed, state.move_carried),
+        _paced("Turns this turn", now.turns, now.turning, state.turn_carried),
+    ]
+    if now.built.size.combat_bonuses:
+        facts += [
+            fact("Attack bonus", signed(performance.bonus(now.ship, now.speed)), "speed rounded down; fixed guns only"),
+            fact("Defense bonus", signed(performance.bonus(now.ship, now.turning)), "turning rounded down"),
+        ]
+    return Panel("Flight", "engines", facts, [], "sizes.booster_speed sizes.thruster_turning sizes.combat_bonuses")
+
+
+def _jump_panel(now: Standing) -> Panel:
+    left, odds = now.state.jump_in, now.early_jump
+    if left is None:
+        facts = [fact("Turns to plot", number(performance.jump_turns(now.built) or 0), now.why_no_jump)]
+        controls = [Control("plot", "Plot a jump", actions.plot_jump)]
+    else:
+        facts = [fact("Turns left", number(left), now.why_no_jump or ("" if left else "The jump is safe."))]
+        go = Control("jump", "Jump", actions.jump, is_quick=True)
+        if odds:
+            names = {"lost": "Lost", "undamaged": "Undamaged", "moderate": "Moderate damage", "heavy": "Heavy damage"}
+            chances = [
+                (name, percent(getattr(odds, key))) for key, name in (names | {"destroyed": "Destroyed"}).items()
+            ]
+            facts += [fact(f"If it goes now: {name.lower()}", share, origin=odds.origin) for name, share in chances]
+            rolls = (("lost", "Percentile roll for getting lost"), ("harm", "Percentile roll for damage"))
+            wanted = [asks.whole(*each, 1, 100, help="Blank has the app throw.").optional() for each in rolls]
+            note = " · ".join(f"{name} {share}" for name, share in chances)
+            go = replace(go, key="jump-early", label="Jump early", asks=wanted, note=note)
+        controls = [go, Control("unplot", "Drop the plot", actions.cancel_jump)]
+    return Panel("Hyperspace", "hyperspace", facts, controls, "switches.jump_turns constants.slots_per_jump_turn")
+
+
+def _bays_panel(now: Standing) -> Panel:
+    facts, controls = [], []
+    if "docking_bays" in now.modules:
+        free_bays, factor = (
+            max(0, now.working("docking_bays") - now.state.bays_used),
+            now.built.tables.numbers.docking_factor,
+        )
+        facts += [
+            fact("Docking bays free", number(free_bays), "this turn"),
+            fact("Docked", tons(now.ship.spec.docked_tons), f"they take {fraction(factor)} × their mass"),
+            fact("Free space", tons(now.free_tons)),
+        ]
+        mass = [asks.tons("mass", "The ship's mass")]
+        controls += [
+            Control("dock", "Dock a ship", actions.dock, mass),
+            Control("launch", "Launch a ship", actions.launch, mass),
+        ]
+    for kind in (kind for kind, key in ORDNANCE.items() if key in now.modules):
+        facts.append(fact(kind.capitalize(), f"{now.left(kind):,} of {now.load(kind):,}"))
+        drop, many = partial(actions.drop, kind=kind), asks.whole("count", kind.capitalize(), 1)
+        controls += [
+            Control(f"{kind}-one", f"Drop a {kind[:-1]}", drop),
+            Control(f"{kind}-many", f"Drop {kind}", drop, [many]),
+            Control(
+                f"{kind}-load",
+                f"Load {kind}",
+                partial(actions.rearm, kind=kind),
+                [many.optional()],
+                "Blank fills the bay.",
+            ),
+        ]
+    return Panel(
+        "Bays", "cargo", facts, controls, "constants.docking_factor constants.first_bay_load constants.further_bay_load"
+    )
+
+
+def _module_fact(now: Standing, key: str) -> Fact:
+    module, working = now.modules[key], now.working(key)
+    if module.is_standard:
+        spare = counted(working - 1, "backup") + " left" if working else ""
+        return fact(
+            module.name, "Failed" if not working else "On backup" if working < module.fitted else "Working", spare
+        )
+    return fact(module.name, f"{working:,} of {module.fitted:,}", "working")
+
+
+def _modules_panel(now: Standing) -> Panel:
+    sound = {key: module.name for key, module in now.modules.items() if now.working(key)}
+    hurt = {key: module.name for key, module in now.modules.items() if now.working(key) < module.fitted}
+    controls = [
+        Control(key, label, partial(actions.set_damaged, change=change), [asks.choice("key", "Module", modules)])
+        for key, label, change, modules in (("break", "Damage a module", 1, sound), ("fix", "Mend a module", -1, hurt))
+        if modules
+    ]
+    controls.append(Control("overhaul", "Make as new", actions.overhaul, is_gms=True))
+    shown = (
+        key
+        for key, each in now.modules.items()
+        if key in hurt or key.startswith("weapon") or (each.is_standard and each.fitted > 1)
+    )
+    return Panel("Modules", "backups", [_module_fact(now, key) for key in shown], controls)
+
+
+def panels(vessel: Vessel) -> Iterator[Panel]:
+    now = Standing(vessel)
+    yield _damage_panel(now)
+    yield _flight_panel(now)
+    if "hyperdrives" in now.modules:
+        yield _jump_panel(now)
+    if (bays := _bays_panel(now)).controls:
+        yield bays
+    yield _modules_panel(now)
+
+
+PLAY = Play(ModularState, "turn", figures, vitals, panels, [Control("turn", "Next turn", actions.next_turn)])

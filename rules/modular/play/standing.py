@@ -1,0 +1,151 @@
+"""The figures in force, after damage."""
+
+from dataclasses import replace
+from functools import cached_property
+from math import floor
+from typing import NamedTuple
+
+from rules.arithmetic import Exact
+from rules.display import sentence
+from rules.modular import performance
+from rules.modular.costing import Fit, facing
+from rules.modular.play.state import Vessel
+from rules.modular.tables import EarlyJump
+from rules.play.scene import row_keys
+from rules.sheet import Figure
+from rules.tables import in_use
+
+_COUNTED = ("boosters", "thrusters", "hyperdrives", "nav_computers", "astromech_ports", "cargo_bays", "docking_bays")
+ORDNANCE = {"bombs": "bomb_slots", "mines": "mine_slots"}
+
+
+class Module(NamedTuple):
+    name: str
+    fitted: int
+    # Standard equipment, whose count is the original and its backups.
+    is_standard: bool = False
+
+
+class Standing:
+    """A vessel at one moment. Make another after its state changes."""
+
+    def __init__(self, vessel: Vessel) -> None:
+        self.state, self.built = vessel.state, vessel.ship
+
+    @cached_property
+    def modules(self) -> dict[str, Module]:
+        spec, tables = self.built.spec, self.built.tables
+        found = {key: Module(tables.modules[key].name, getattr(spec, key)) for key in _COUNTED}
+        found |= {
+            key: Module(f"{kind[:-1].capitalize()} bay", min(1, getattr(spec, key))) for kind, key in ORDNANCE.items()
+        }
+        found |= {
+            f"shield-{at}": Module(f"Shield generator ({name.lower()})", 1) for at, name in enumerate(self.facings)
+        }
+        for key, weapon in row_keys("weapon", spec.weapons).items():
+            found[key] = Module(weapon.label or tables.weapons[weapon.type].name, weapon.count)
+        found |= {
+            key: Module(each.label or "Custom module", 1) for key, each in row_keys("custom", spec.custom).items()
+        }
+        for key, row in tables.backups.items():
+            if spec.backups.get(key) or not row.retired:
+                found.setdefault(
+                    key, Module(sentence(row.name.removeprefix("Backup ")), 1 + spec.backups.get(key, 0), True)
+                )
+        return {key: module for key, module in found.items() if module.fitted}
+
+    def working(self, key: str) -> int:
+        module = self.modules.get(key)
+        return max(0, module.fitted - self.state.damaged.get(key, 0)) if module and not self.state.destroyed else 0
+
+    @cached_property
+    def ship(self) -> Fit:
+        """Without its damaged modules."""
+        counts: dict[str, object] = {key: self.working(key) for key in _COUNTED}
+        if self.state.docked_tons is not None:
+            counts["docked_tons"] = self.state.docked_tons
+        return replace(self.built, spec=self.built.spec.model_copy(update=counts))
+
+    @property
+    def full_hull(self) -> int:
+        return performance.hull_hp(self.built)
+
+    @property
+    def hull(self) -> int:
+        return 0 if self.state.destroyed else max(0, self.full_hull - self.state.hull_damage)
+
+    @cached_property
+    def facings(self) -> list[str]:
+        generators = len(self.built.spec.shields)
+        return [facing(at, generators) for at in range(generators)]
+
+    @property
+    def generators(self) -> list[int]:
+        return [hp * self.working(f"shield-{at}") for at, hp in enumerate(self.built.spec.shields)]
+
+    def most_on(self, at: int) -> int:
+        return floor(self.generators[at] * self.built.tables.numbers.angling_factor)
+
+    @property
+    def shields(self) -> list[int]:
+        """A refit may have changed the generators since these were stored, so each is held within its limits."""
+        stored, generators = self.state.shields or [], self.generators
+        held, room = [], sum(generators)
+        for at, full in enumerate(generators):
+            held.append(min(stored[at] if at < len(stored) else full, self.most_on(at), room))
+            room -= held[-1]
+        return held
+
+    @property
+    def speed(self) -> Exact:
+        return performance.speed(self.ship)
+
+    @property
+    def turning(self) -> Exact:
+        return performance.turning(self.ship)
+
+    @property
+    def moves(self) -> int:
+        return floor(self.state.move_carried + self.speed) if self.speed else 0
+
+    @property
+    def turns(self) -> int:
+        return floor(self.state.turn_carried + self.turning) if self.turning else 0
+
+    @property
+    def free_tons(self) -> Exact:
+        return performance.cargo_tons(self.ship) - performance.cargo_used_tons(self.ship)
+
+    def load(self, kind: str) -> int:
+        return performance.bay_load(self.built, getattr(self.built.spec, ORDNANCE[kind]))
+
+    def left(self, kind: str) -> int:
+        used: int = getattr(self.state, f"{kind}_used")
+        return max(0, self.load(kind) - used)
+
+    @property
+    def why_no_jump(self) -> str:
+        if not self.working("hyperdrives"):
+            return "The ship has no working hyperdrive."
+        if not (self.working("nav_computers") or self.working("astromech_ports")):
+            return "The ship has no working nav computer or astromech port."
+        return ""
+
+    @property
+    def early_jump(self) -> EarlyJump | None:
+        """The odds of going now."""
+        rows = [row for row in in_use(self.built.tables.early_jumps) if row.turns_left <= (self.state.jump_in or 0)]
+        return max(rows, key=lambda row: row.turns_left, default=None)
+
+
+def figures(vessel: Vessel) -> dict[str, Figure]:
+    now = Standing(vessel)
+    return performance.figures(now.ship) | {
+        "station": performance.is_station(now.built),
+        "hull_hp": now.hull,
+        "shield_hp": sum(now.shields),
+        "moves": now.moves,
+        "turns": now.turns,
+        "jump_in": vessel.state.jump_in,
+        **{kind: now.left(kind) for kind in ORDNANCE},
+    }

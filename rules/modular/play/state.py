@@ -1,0 +1,34 @@
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field, StrictBool
+
+from rules.cells import AmountCell
+from rules.modular.costing import Fit
+from rules.play.scene import Craft, Scene, State
+from rules.ship import Counts
+from rules.values import MOST_ROWS, Count, Tons
+
+Carried = Annotated[Fraction, AmountCell(most=1)]
+
+
+class ModularState(State):
+    hull_damage: Count = Field(0, description="In HP.")
+    shields: Annotated[list[Count], Field(max_length=MOST_ROWS)] | None = Field(
+        None, description="The HP on each facing. Null for full and even."
+    )
+    damaged: Counts = Field(
+        {}, description="How many are damaged, by a module's key (such as boosters) or a backup's (such as sensors)."
+    )
+    move_carried: Carried = Field(Fraction(0), description='The fraction saved from earlier turns, such as "1/2".')
+    turn_carried: Carried = Fraction(0)
+    jump_in: Count | None = Field(None, description="Turns of plotting left. Null while no jump is plotted.")
+    docked_tons: Tons | None = Field(None, description="Null for the ship file's.")
+    bays_used: Count = Field(0, description="This turn.")
+    bombs_used: Count = 0
+    mines_used: Count = 0
+    destroyed: StrictBool = False
+
+
+Vessel = Craft[Fit, ModularState]
+Fight = Scene[Fit, ModularState]

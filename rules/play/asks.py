@@ -1,0 +1,107 @@
+"""What a control asks for, and how the typed answer is read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Literal, Self
+
+from rules.parsing import parse_dice, parse_quantity, parse_whole
+from rules.rolling import read_numbers
+from rules.values import MOST_COUNT, MOST_TONS, one_line
+
+_LONGEST_TEXT = 200
+_TONS: dict[str, int | Fraction] = {**dict.fromkeys(("t", "ton", "tonne"), 1), "kg": Fraction(1, 1000), "kt": 1000}
+
+
+@dataclass(frozen=True)
+class Ask:
+    name: str
+    label: str
+    # A vessel's options are the others in the encounter, which the page fills in.
+    kind: Literal["digits", "text", "choice", "tick", "vessel", "vessels"] = "text"
+    # Raises ValueError with what to type instead.
+    read: Callable[[str], Any] = str
+    shown: str = ""
+    required: bool = True
+    # What a blank gives, if it isn't required.
+    blank: Any = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    help: str = ""
+    # Seldom needed, so it is folded away.
+    is_extra: bool = False
+
+    def optional(self, blank: Any = None) -> Self:
+        return replace(self, required=False, blank=blank)
+
+    def extra(self, blank: Any = None) -> Self:
+        return replace(self.optional(blank), is_extra=True)
+
+    def answer(self, typed: str) -> Any:
+        if text := one_line(typed):
+            return self.read(text)
+        if self.required:
+            raise ValueError("Choose one." if self.kind in ("choice", "vessel") else "Fill this in.")
+        return self.blank
+
+
+def whole(name: str, label: str, least: int = 0, most: int = MOST_COUNT, shown: object = "", help: str = "") -> Ask:
+    def read(text: str) -> int:
+        if not least <= (value := parse_whole(text)) <= most:
+            raise ValueError(f"This must be from {least:,} to {most:,}.")
+        return value
+
+    # A phone's keypad of digits has no minus.
+    return Ask(name, label, "digits" if least >= 0 else "text", read, str(shown), help=help)
+
+
+def modifier(name: str, label: str, help: str = "") -> Ask:
+    return whole(name, label, -100, 100, help=help).extra(0)
+
+
+def tons(name: str, label: str) -> Ask:
+    def read(text: str) -> Fraction:
+        if not 0 < (value := round(parse_quantity(text, _TONS, "20 tons"), 6)) <= MOST_TONS:
+            raise ValueError(f"This must be more than 0, and at most {MOST_TONS:,}.")
+        return value
+
+    return Ask(name, label, read=read)
+
+
+def dice(name: str, label: str) -> Ask:
+    return Ask(name, label, read=parse_dice, help="Such as 5D or 4D+1.")
+
+
+def words(name: str, label: str) -> Ask:
+    def read(text: str) -> str:
+        if len(text) > _LONGEST_TEXT:
+            raise ValueError(f"This can be at most {_LONGEST_TEXT} characters long.")
+        return text
+
+    return Ask(name, label, read=read)
+
+
+def real_dice(name: str, label: str, help: str) -> Ask:
+    return Ask(name, label, read=read_numbers, required=False, help=f"{help} Blank has the app throw.")
+
+
+def choice(name: str, label: str, options: Mapping[str, str] | Iterable[tuple[str, str]], shown: str = "") -> Ask:
+    offered = dict(options)
+
+    def read(text: str) -> str:
+        if text not in offered:
+            raise ValueError("That is no longer one of the choices.")
+        return text
+
+    return Ask(name, label, "choice", read, shown, options=offered)
+
+
+def tick(name: str, label: str, *, shown: bool = False) -> Ask:
+    return Ask(name, label, "tick", bool, "on" if shown else "", required=False, blank=False)
+
+
+def vessel(name: str, label: str) -> Ask:
+    return Ask(name, label, "vessel")
+
+
+def vessels(name: str, label: str) -> Ask:
+    return Ask(name, label, "vessels", required=False)

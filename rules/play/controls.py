@@ -1,0 +1,87 @@
+"""A play sheet as a system describes it, for the page to lay out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, NamedTuple
+
+from rules.arithmetic import Exact
+from rules.play.asks import Ask
+from rules.play.scene import Craft, StateT
+from rules.reports import Fact
+from rules.sheet import Figure, WorkingsT
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button. With nothing to ask, one tap does it."""
+
+    key: str
+    label: str
+    # Takes the scene, and each answer by its name. Raises Impossible.
+    act: Callable[..., None]
+    asks: Sequence[Ask] = ()
+    note: str = ""
+    # For a switch.
+    is_on: bool | None = None
+    # It is on the encounter's screen too.
+    is_quick: bool = False
+    is_gms: bool = False
+
+
+def switch(key: str, label: str, is_on: bool, act: Callable[..., None]) -> Control:
+    """Its key says which way it goes, so that two people who tap at once don't undo each other."""
+    return Control(f"{key}-{'off' if is_on else 'on'}", label, partial(act, on=not is_on), is_on=is_on)
+
+
+class Gauge(NamedTuple):
+    label: str
+    left: Exact
+    full: Exact
+    text: str
+
+
+class Box(NamedTuple):
+    """One of a damage track's."""
+
+    mark: str
+    is_filled: bool
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """What is always in view."""
+
+    condition: str
+    # From 0, for a sound ship, to 2.
+    alarm: int
+    figures: Sequence[tuple[str, str]]
+    gauges: Sequence[Gauge] = ()
+    track: Sequence[Box] = ()
+    warnings: Sequence[str] = ()
+    # Ticks until it may act, where the system has them.
+    wait: int | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rule: str
+    facts: Sequence[Fact] = ()
+    controls: Sequence[Control] = ()
+    # The cells behind it, as a Reliance lists them.
+    rests_on: str = ""
+    is_gms: bool = False
+
+
+@dataclass(frozen=True)
+class Play(Generic[WorkingsT, StateT]):
+    state_type: type[StateT]
+    # "tick", "turn" or "round"
+    beat: str
+    # Those that differ from the sheet's, or add to them.
+    figures: Callable[[Craft[WorkingsT, StateT]], dict[str, Figure]]
+    vitals: Callable[[Craft[WorkingsT, StateT]], Vitals]
+    panels: Callable[[Craft[WorkingsT, StateT]], Iterable[Panel]]
+    # These move time on for every vessel in the scene.
+    clock: Sequence[Control]

@@ -1,0 +1,91 @@
+"""Vessels as the rules see them, and what an action says of them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.sheet import WorkingsT
+from rules.ship import RowT
+
+
+class State(BaseModel):
+    """All that play has done to a vessel. The defaults are a ship fresh from the yard."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+StateT = TypeVar("StateT", bound=State)
+
+
+def row_keys(noun: str, rows: Iterable[RowT]) -> dict[str, RowT]:
+    """Names for a ship's rows that outlast a refit: by id, or else by place."""
+    return {f"{noun}-{row.id or at}": row for at, row in enumerate(rows)}
+
+
+class Sight(IntEnum):
+    """How much of a vessel someone sees. Each holds the one before."""
+
+    NOTHING = 0
+    PRESENCE = 1
+    WEAPONS = 2
+    SYSTEMS = 3
+    EVERYTHING = 4
+
+
+@dataclass(eq=False)
+class Craft(Generic[WorkingsT, StateT]):
+    id: str
+    ship: WorkingsT
+    state: StateT
+    # Given only when a GM is looking or acting.
+    hidden_flaws: list[dict[str, Any]] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        """Stands for the name, which not every reader of the log may know."""
+        return f"⟦{self.id}⟧"
+
+
+class Told(BaseModel):
+    """One line of the log."""
+
+    text: str
+    # A reader needs this much sight of that vessel, and otherwise gets `instead`, if there is one.
+    about: str
+    sight: Sight
+    instead: str = ""
+    # Each face, and whether it stands out.
+    dice: list[tuple[int, bool]] = []
+
+
+@dataclass
+class Scene(Generic[WorkingsT, StateT]):
+    """An action changes the states in place. Whoever sets the scene keeps them only if it raises nothing."""
+
+    me: Craft[WorkingsT, StateT]
+    # Every vessel in the encounter, `me` included.
+    crafts: list[Craft[WorkingsT, StateT]]
+    # Throws a die with this many sides.
+    die: Callable[[int], int]
+    told: list[Told] = field(default_factory=list)
+    # The ticks, turns or rounds that have gone by.
+    passed: int = 0
+    # What sensors have read of each vessel, by its id.
+    sensed: dict[str, Sight] = field(default_factory=dict)
+
+    def tell(
+        self,
+        text: str,
+        about: Craft[WorkingsT, StateT] | None = None,
+        sight: Sight = Sight.EVERYTHING,
+        *,
+        instead: str = "",
+        dice: Iterable[tuple[int, bool]] = (),
+    ) -> None:
+        self.told.append(Told(text=text, about=(about or self.me).id, sight=sight, instead=instead, dice=list(dice)))
+
+    def announce(self, text: str, dice: Iterable[tuple[int, bool]] = ()) -> None:
+        """For anyone who sees the action at all."""
+        self.tell(text, sight=Sight.NOTHING, dice=dice)

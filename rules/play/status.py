@@ -1,0 +1,36 @@
+"""A ship file and a state give the sheet with the figures in force."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.play.scene import Craft
+from rules.reader import evaluate_document, read_json
+from rules.sheet import Sheet
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from rules.tables import Tables
+
+_PARTS = ("ship", "state")
+
+
+def status_of(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> Sheet[Any]:
+    body = read_json(raw, "request")
+    if not isinstance(body, dict) or "ship" not in body:
+        raise Unreadable(Fault("ship", 'Send an object like {"ship": a ship file, "state": {}}.'))
+    if strays := [name for name in body if name not in _PARTS]:
+        raise Unreadable(Fault(quoted(strays[0]), f"The format has no such property.{suggestion(strays[0], _PARTS)}"))
+    try:
+        ship, sheet = evaluate_document(body["ship"], core_tables)
+    except Unreadable as unreadable:
+        faults = (Fault(f"ship.{fault.field}".rstrip("."), fault.message) for fault in unreadable.faults)
+        raise Unreadable(*faults) from None
+    play = SYSTEMS[ship.system].play
+    try:
+        state = play.state_type.model_validate({} if body.get("state") is None else body["state"])
+    except ValidationError as invalid:
+        raise Unreadable(*faults_in(invalid, under="state", known=play.state_type.model_fields)) from None
+    return replace(sheet, figures=sheet.figures | play.figures(Craft("", sheet.workings, state)))
