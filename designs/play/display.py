@@ -58,6 +58,10 @@ class View:
         gauges = self.vitals.gauges if self.vitals else ()
         return [(each, f"{float(min(1, each.left / each.full)) if each.full else 0:.1%}") for each in gauges]
 
+    @property
+    def levels_filled(self) -> int:
+        return sum(box.is_filled for box in self.vitals.track) if self.vitals else 0
+
     # Whoever sees a vessel at all sees when it acts, and that it is destroyed.
 
     @property

@@ -24,6 +24,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   } else if (target === said) {
     asking.close();
     clearTimeout(fading);
+    // The result of a long action is its last lines.
+    said.querySelector(".words")?.scrollTo(0, 1e6);
     if (said.querySelector("[data-brief]")) fadeSoon();
   }
 });

@@ -140,7 +140,7 @@ def _upkeep_panel(now: Standing) -> Panel:
         fact(
             "Repair rating",
             number(artifact.repair_rating),
-            f"times × {fraction(performance.repair_time_factor(now.built))}",
+            f"jobs take × {fraction(performance.repair_time_factor(now.built))}",
         ),
         *(
             fact(now.parts[key], "Rerouted", "dearer in motes until repaired")
