@@ -337,7 +337,8 @@ class ProjectAccess:
         return self.is_gm or (self.works and step not in GM_STEPS)
 
     def as_player(self) -> Self:
-        return replace(self, role=Role.PLAYER)
+        """As the player who started it, if one did."""
+        return replace(self, role=Role.PLAYER, user=self.project.owner)
 
 
 def shipwright(access: ShipAccess) -> bool:

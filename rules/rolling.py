@@ -106,10 +106,10 @@ def throw(pool: Dice, die: Die) -> Roll:
 
 
 def read_numbers(text: str) -> list[int]:
-    """'4 6 2', '4, 6, 2' or '4+6+2'"""
-    words = re.split(r"[ ,;+/]+", tidy(text).strip(" ,;+/."))
+    """'4 6 2' or '4, 6, 2'. A + is refused, since what follows it may be a die or the pips."""
+    words = re.split(r"[ ,;/]+|(?<=[0-9])-", re.sub("succ[a-z]*$", "", tidy(text)).strip(" ,;/."))
     if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
-        raise Impossible("Type whole numbers, like 17 or 4 6 2.")
+        raise Impossible("Type whole numbers with no pips added on, like 17 or 4 6 2.")
     return [int(word) for word in words]
 
 

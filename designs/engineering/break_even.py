@@ -15,7 +15,7 @@ def break_even_chart(brief: Brief, *, hired: bool, built: int) -> dict[str, Any]
     one, outlay = production(brief.base_cost, brief.tables)["mass"], factory_cost(brief.base_cost, brief.tables)
     margins = {paid: brief.base_cost - (one.total if paid else one.parts) for paid in (True, False)}
     points = {paid: break_even(brief.tables, paid_labour=paid) for paid in margins}
-    most = max(built, *(3 * ships // 2 for ships in points.values() if ships), 0) or _USUAL_SHIPS
+    most = max((3 * ships // 2 for ships in points.values() if ships), default=_USUAL_SHIPS)
     ends = {paid: margin * most - outlay for paid, margin in margins.items()}
     top, bottom = max(0, *ends.values()), min(-outlay, *ends.values())
 
@@ -42,5 +42,12 @@ def break_even_chart(brief: Brief, *, hired: bool, built: int) -> dict[str, Any]
             }
             for paid, ships in points.items()
         ],
-        "here": {"ships": number(built), "x": x(built), "y": y(balance), "balance": signed(balance)} if built else None,
+        "here": {
+            "ships": number(built),
+            "x": x(built) if built <= most else "",
+            "y": y(balance),
+            "balance": signed(balance),
+        }
+        if built
+        else None,
     }

@@ -27,7 +27,11 @@ class StartForm(forms.Form):
         self._parents: dict[str, Project | Design] = {str(project.pk): project for project in projects}
         self._parents |= {str(ship.pk): ship for ship in ships}
         groups = (("A variant of the project", projects), ("A variant of a ship that already exists", ships))
-        parents = [(title, [(str(each.pk), str(each)) for each in group]) for title, group in groups if group]
+        parents = [
+            (title, [(str(each.pk), f"{each}, revision {each.revision}") for each in group])
+            for title, group in groups
+            if group
+        ]
         also = [int(asked)] if asked.isascii() and asked.isdigit() and len(asked) < 10 else []
         self.fields["revision"].choices = revision_choices(yard.access, *also)  # type: ignore[attr-defined]
         self.fields["parent"].choices = [("", "A new design"), *parents]  # type: ignore[attr-defined]

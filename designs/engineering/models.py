@@ -40,6 +40,14 @@ class Thrown(Record):
     sent_from: int
 
 
+class Plan(Record):
+    """Its team is in the project's `teams`."""
+
+    step: str
+    flaw: int
+    by: str
+
+
 class Project(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -60,6 +68,8 @@ class Project(models.Model):
     variant_of = models.CharField(max_length=300, blank=True)
 
     teams = models.JSONField(default=dict)
+    # A Plan that is saved and not yet carried out.
+    plan = models.JSONField(null=True)
     # As the newest entry has it.
     standing = models.JSONField()
     # A Thrown that is in the open.
@@ -88,6 +98,10 @@ class Project(models.Model):
     @property
     def progress(self) -> Progress:
         return Progress.model_validate(self.standing)
+
+    @property
+    def saved_plan(self) -> Plan | None:
+        return Plan.model_validate(self.plan) if self.plan else None
 
     def team(self, trade: str) -> Team | None:
         return Team.model_validate(self.teams[trade]) if trade in self.teams else None

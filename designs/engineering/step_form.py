@@ -43,7 +43,12 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
     },
     "modify": {"flaw": forms.TypedChoiceField(coerce=int)},
     "flight": {"pilot": DiceField("1D", MOST_DICE, label="Piloting")},
-    "factory": {"days": WholeField(0, _MOST_DAYS, label="Days to build it", help_text="The rules leave this to you.")},
+    "factory": {
+        "days": WholeField(
+            0, _MOST_DAYS, label="Days to build it", help_text="The rules leave this to you.", required=False
+        ),
+        "workers": WholeField(1, 10**12, label="Room for workers"),
+    },
     "produce": {
         "way": forms.ChoiceField(label="Production"),
         "ships": WholeField(1, 1_000_000),
@@ -55,13 +60,19 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
         **_GMS_WORD,
         "survives": forms.BooleanField(label="The prototype survives", required=False),
     },
-    "note": {"text": LineField(label="What happened", max_length=500), **_GMS_WORD},
+    "note": {
+        "text": LineField(label="What happened", max_length=500),
+        **_GMS_WORD,
+        "prototype": forms.ChoiceField(label="Overrule the prototype", required=False),
+        "flaw": forms.TypedChoiceField(label="Strike out a known flaw", coerce=int, required=False, empty_value=None),
+    },
     "reveal": {"hidden_flaw": LineField(widget=forms.HiddenInput)},
 }
 _REAL_DICE: dict[str, forms.Field] = {
     "dice": NumbersField(
         label="Real dice",
         help_text="The total with pips, or each die with the Wild Die first. Blank has the app throw.",
+        widget=forms.TextInput({"data-enter": "take"}),
         required=False,
     ),
     "wild_one": forms.BooleanField(label="The Wild Die showed 1", required=False),
@@ -97,22 +108,31 @@ class StepForm(PlainForm):
 
     def _choices(self) -> dict[str, list[tuple[Any, str]]]:
         progress = self.project.progress
-        flaws = progress.flaws_that_are("found" if self.step == "fix" else "solved")
+        flaws = progress.flaws_that_are(*{"fix": ["found"], "modify": ["solved"]}.get(self.step, ["found", "solved"]))
+        other = {"built": [("wrecked", "It is wrecked")], "wrecked": [("built", "It can fly")]}
         mass = [("mass", "Mass, in the factory")] if progress.has_factory else []
         return {
-            "flaw": [(flaw.number, f"{flaw.name} ({flaw.severity})") for flaw in flaws],
+            "flaw": [("", "None")] * (self.step == "note")
+            + [(flaw.number, f"{flaw.name} ({flaw.severity})") for flaw in flaws],
+            "prototype": [("", "No change"), *other.get(progress.prototype, ())],
             "way": [*mass, ("limited", "Limited, in the workshop")],
         }
 
     def _usual(self) -> Values:
         mechanics, most = self.project.team("mechanics"), self.project.brief.prototype.team
+        firsts, plan = (
+            {name: options[0][0] for name, options in self._choices().items() if options},
+            self.project.saved_plan,
+        )
+        if plan and plan.step == self.step and plan.flaw in dict(self._choices()["flaw"]):
+            firsts["flaw"] = plan.flaw
+        room = most if self.step == "factory" else self.project.progress.factory_workers
         return {
-            **{name: str(options[0][0]) for name, options in self._choices().items() if options},
+            **{name: str(value) for name, value in firsts.items()},
             "pilot": str(self.project.progress.pilot or "4D"),
             "ships": "1",
-            "workers": str(min(mechanics.size, most) if mechanics else 1),
+            "workers": str(room or (min(mechanics.size, most) if mechanics else 1)),
             "hired": "" if mechanics and not mechanics.hired else "on",
-            "days": "0" if self.step == "factory" else "",
         }
 
     @property

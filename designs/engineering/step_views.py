@@ -54,8 +54,11 @@ def step(request: HttpRequest, project_id: UUID, name: str) -> HttpResponse:
             _carry_out(request, access, form, version)
             return redirect(access.project)
         except (Impossible, Refused) as refused:
-            # The page that comes back has said what changed, so its form may be sent again.
-            refusal, version = str(refused), access.project.version
+            refusal, plan = str(refused), access.project.saved_plan
+            if version != access.project.version and plan and plan.step == step:
+                refusal = f"Nothing was done: {plan.by} has just saved a plan, which this page now shows."
+                form = StepForm(None, access, step, {name: sent.get(name, "") for name in form.dice_names})
+            version = access.project.version
     context = {**frame(access, "log"), **_planning(access, form), "refusal": refusal, "version": version}
     return render(request, "engineering/parts/forecast.html" if is_live else "engineering/step.html", context)
 
@@ -67,7 +70,7 @@ def _carry_out(request: HttpRequest, access: ProjectAccess, form: StepForm, vers
             raise Impossible("You ticked a Wild Die of 1, so type the roll too, or untick it to have the app throw.")
         stepping.take(access, order, version, given.get("dice"), wild_one=bool(given.get("wild_one")))
     elif order.team:
-        stepping.save_plan(access, order.team, version)
+        stepping.save_plan(access, order, order.team, version)
         messages.success(request, "The plan is saved." if access.takes(order.step) else "Saved. The GM rolls it.")
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from designs.access import ProjectAccess
 from designs.engineering import screen
 from designs.engineering.logbook import announce, last_entry, lock, require_version, save_in_the_open, write_entry
-from designs.engineering.models import SECRET_STEPS, Project, Thrown
+from designs.engineering.models import SECRET_STEPS, Plan, Project, Thrown
 from designs.refusal import Refused
 from rules.d6.project.jobs import check_team, job_for
 from rules.d6.project.state import Luck, Order
@@ -35,12 +35,13 @@ def is_repeat(access: ProjectAccess, step: str, version: int) -> bool:
 
 
 @transaction.atomic
-def save_plan(access: ProjectAccess, team: Team, version: int) -> None:
-    project = lock(access.project)
-    if project.team(team.trade) != team:
+def save_plan(access: ProjectAccess, order: Order, team: Team, version: int) -> None:
+    project, plan = lock(access.project), Plan(step=order.step, flaw=order.flaw, by=str(access.user))
+    if (project.team(team.trade), project.saved_plan) != (team, plan):
         require_version(project, version)
-        project.teams[team.trade] = team.model_dump(mode="json")
+        project.teams[team.trade], project.plan = team.model_dump(mode="json"), plan.model_dump()
         save_in_the_open(project)
+        announce(project, access.user, "saved a plan for")
 
 
 @transaction.atomic
@@ -78,6 +79,8 @@ def _finish(access: ProjectAccess, order: Order, roll: Roll | None, *, actor_id:
     turn = take_step(project.brief, project.progress, secrets, order, roll, LUCK, is_open=project.open_rolls)
     if order.team:
         project.teams[order.team.trade] = order.team.model_dump(mode="json")
+    if project.saved_plan and project.saved_plan.step == order.step:
+        project.plan = None
     write_entry(project, turn, actor_id=actor_id, sent_from=sent_from)
     announce(project, access.user, "worked on", f"{turn.line.title}.")
 

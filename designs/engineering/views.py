@@ -20,10 +20,11 @@ from designs.engineering.stepping import waiting_roll
 from designs.ships.sheet import sheet_context
 from rules.d6.project.flaws import drawable
 from rules.d6.system import D6
-from rules.rolling import RULINGS
 from rules.store.editions import edition_tables
 
 _ENTRIES_A_PAGE = 50
+# The players' view lasts from step to step, for someone alone who would rather not know.
+_VIEW_COOKIE = "project_view"
 
 
 def frame(access: ProjectAccess, tab: str) -> dict[str, Any]:
@@ -35,8 +36,10 @@ def frame(access: ProjectAccess, tab: str) -> dict[str, Any]:
 @never_cache
 def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
-    if previewing := access.is_gm and request.GET.get("as") == "player":
-        access = access.as_player()
+    view = request.GET.get("as") or request.COOKIES.get(_VIEW_COOKIE)
+    previewing = access.is_gm and view == "player"
+    is_awaited = previewing and waiting_roll(access) is not None
+    access = access.as_player() if previewing else access
     progress, entries = (
         access.project.progress,
         access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number"),
@@ -46,6 +49,7 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     context = {
         **frame(access, "log"),
         "previewing": previewing,
+        "is_awaited": is_awaited,
         "progress": progress,
         "stages": outlook.stages(progress),
         "options": list(outlook.options(access)),
@@ -54,7 +58,15 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "page": page,
         "log": [(entry, None) for entry in shown],
     }
-    return render(request, "engineering/project.html", context | (_for_the_gm(access, shown) if access.is_gm else {}))
+    if access.is_gm:
+        context |= _for_the_gm(access, shown)
+        context["rulings"] = list(outlook.choices_for(access.project, thrown)) if thrown else []
+    response = render(request, "engineering/project.html", context)
+    if "as" in request.GET:
+        response.set_cookie(
+            _VIEW_COOKIE, "player" if previewing else "gm", path=request.path, httponly=True, samesite="Lax"
+        )
+    return response
 
 
 def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry]) -> dict[str, Any]:
@@ -64,7 +76,6 @@ def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry]) -> dict[str, An
         "secrets": secrets,
         "log": [(entry, asides[entry.pk]) for entry in entries],
         "drawable": drawable(project.brief, project.progress, secrets),
-        "rulings": RULINGS,
         "rules_moved": services.current_edition_id(project) != project.edition_id,
     }
 

@@ -59,6 +59,7 @@ class Migration(migrations.Migration):
                 ("base_cost", models.TextField(help_text="In digits, because totals outgrow 64 bits.")),
                 ("variant_of", models.CharField(blank=True, max_length=300)),
                 ("teams", models.JSONField(default=dict)),
+                ("plan", models.JSONField(null=True)),
                 ("standing", models.JSONField()),
                 ("thrown", models.JSONField(null=True)),
                 ("version", models.PositiveIntegerField(default=1)),
@@ -86,7 +87,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveBigIntegerField(default=1)),
             ],
             options={
-                "ordering": ("-is_crews", "number", "name", "id"),
+                "ordering": ("-is_crews", "created", "number", "id"),
             },
         ),
         migrations.CreateModel(
@@ -470,6 +471,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("token", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
                 ("by_gm", models.BooleanField()),
+                (
+                    "is_overt",
+                    models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump."),
+                ),
                 ("title", models.TextField()),
                 ("told", models.JSONField()),
                 ("before", models.JSONField()),

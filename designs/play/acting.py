@@ -41,7 +41,7 @@ def may_use(access: PlayAccess, control: Control) -> bool:
 def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyCraft) -> dict[str, Control]:
     """A vessel that is in no encounter keeps its own time."""
     play = vessel.rule_system.play
-    controls = [control for panel in play.panels(craft) for control in panel.controls]
+    controls = [control for panel in play.sheet(craft) for control in panel.controls]
     controls += [] if vessel.encounter_id else play.clock
     return {control.key: control for control in controls if may_use(access, control) and not vessel.retired}
 
@@ -55,8 +55,12 @@ def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
         raise Impossible(GONE)
     crafts = {each: screen.craft_for(access, each) if each == vessel else each.craft() for each in locked}
     if (control := controls_of(access, fresh, crafts[fresh]).get(key)) is None:
-        raise Impossible(GONE)
-    others = {craft.id: craft for each, craft in crafts.items() if each != vessel and access.sight(each)}
+        raise Impossible(
+            "The vessel is destroyed." if vessel.rule_system.play.vitals(crafts[fresh]).is_destroyed else GONE
+        )
+    for each, craft in crafts.items():
+        craft.sight = access.sight(each)
+    others = {craft.id: craft for each, craft in crafts.items() if each != vessel and craft.sight}
     scene = Scene(crafts[fresh], list(crafts.values()), die)
     control.act(scene, **answers(control, others))
     return _record(access, fresh, control.label, scene, crafts)
@@ -102,11 +106,13 @@ def write_deed(
     access: PlayAccess, me: Vessel | None, title: str, told: Iterable[Told], changes: Changes, *, passed: int = 0
 ) -> Deed:
     """The vessels are locked."""
+    told = list(told)
     deed = Deed.objects.create(
         vessel=me,
         encounter_id=next(iter(changes)).encounter_id,
         actor=access.user,
         by_gm=access.is_gm,
+        is_overt=any(me and (each.about, each.sight) == (me.pk.hex, Sight.PRESENCE) for each in told),
         title=title,
         told=[each.model_dump(mode="json", exclude_defaults=True) for each in told],
         before={vessel.pk.hex: {name: getattr(vessel, name) for name in new} for vessel, new in changes.items()},

@@ -51,7 +51,7 @@ def laid_out(
     for ask in control.asks:
         options, usual = ask.options, ask.shown
         if ask.kind in ("vessel", "vessels"):
-            if not (names or ask.required):
+            if not (names or ask.required or ask.name in faults):
                 continue
-            options = names | ({"": "Nothing with a sheet"} if ask.kind == "vessel" and not ask.required else {})
+            options = names | dict(ask.options)
         yield Shown(ask, options, [usual] if sent is None else sent.getlist(ask.name), faults.get(ask.name, ""))

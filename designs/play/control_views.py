@@ -17,6 +17,7 @@ from designs.play.display import View
 from designs.play.forms import RevealForm
 from designs.play.log import happenings, in_words
 from designs.play.models import Deed, Vessel
+from rules.play.scene import Sight
 from rules.rolling import Impossible
 
 
@@ -27,7 +28,9 @@ def _said(request: HttpRequest, **context: object) -> HttpResponse:
 
 
 def _done(request: HttpRequest, access: PlayAccess, deed: Deed) -> HttpResponse:
-    return _said(request, happening=happenings(access, [deed], from_the_top=True)[0])
+    vessel = access.vessels.filter(pk=deed.vessel_id).first() if deed.vessel_id else None
+    due = next((each for each in View(access, vessel).quick_controls if each.is_due), None) if vessel else None
+    return _said(request, happening=happenings(access, [deed], from_the_top=True)[0], vessel=vessel, due=due)
 
 
 def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
@@ -97,4 +100,12 @@ def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
 def reveal(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     _, vessel = vessel_or_404(request, vessel_id, vessels_gm)
     services.change(vessel, sensed=0, **cleaned(RevealForm(request.POST)))
+    return _said(request)
+
+
+@require_POST
+def reveal_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    _, encounter = encounter_or_404(request, encounter_id, as_gm=True)
+    for vessel in encounter.vessels.filter(is_crews=False, revealed=Sight.NOTHING):
+        services.change(vessel, revealed=Sight.PRESENCE)
     return _said(request)

@@ -70,7 +70,7 @@ class View:
 
     @property
     def is_destroyed(self) -> bool:
-        return self._vitals.condition == "Destroyed"
+        return self._vitals.is_destroyed
 
     @property
     def stats(self) -> list[Stat]:
@@ -91,13 +91,13 @@ class View:
         craft, system = screen.craft_for(self.access, self.vessel), self.vessel.rule_system
         found = (
             (panel, self._usable(panel.controls), system.reliance.is_house(craft.ship, panel.rests_on))
-            for panel in system.play.panels(craft)
+            for panel in system.play.sheet(craft)
         )
         return [(panel, controls, is_house) for panel, controls, is_house in found if panel.facts or controls]
 
     @property
     def quick_controls(self) -> list[Control]:
-        panels = self.vessel.rule_system.play.panels(self._craft) if self.runs and not self.is_destroyed else ()
+        panels = self.vessel.rule_system.play.sheet(self._craft) if self.runs else ()
         return [each for panel in panels for each in self._usable(panel.controls) if each.is_quick][:_MOST_QUICK]
 
     @property
@@ -108,12 +108,14 @@ class View:
         return (vessel.sensed, SIGHTS[Sight(vessel.sensed)].lower()) if is_due else None
 
 
-def stamp(access: PlayAccess, vessels: Iterable[Vessel], encounter: Encounter | None) -> str:
+def stamp(access: PlayAccess, vessels: list[Vessel], encounter: Encounter | None) -> str:
     """Changes when what this reader sees does, and not when a hidden thing does."""
     seen: list[object] = [
         access.member and access.member.role,
         encounter and (encounter.pk, encounter.name, encounter.clock),
     ]
+    if encounter and not access.is_gm:
+        seen += encounter.deeds.filter(is_overt=True, vessel__in=vessels).values_list("token", "undone")[:1]
     for vessel in vessels:
         view = View(access, vessel)
         shown = vessel.version if view.is_open else (vessel.name, view.wait, view.is_destroyed, view.stats)

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -31,12 +31,14 @@ def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         views = sorted((View(access, vessel) for vessel in vessels), key=lambda view: view.is_destroyed)
-        deeds = encounter.deeds.filter(vessels__in=[view.vessel for view in views if view.is_open]).distinct()
+        touched = Q(vessels__in=[view.vessel for view in views if view.is_open])
+        deeds = encounter.deeds.filter(touched | Q(is_overt=True, vessel__in=vessels)).distinct()
         return {
             "access": access,
             "encounter": encounter,
             "play": encounter.rule_system.play,
             "views": views,
+            "unseen": sum(not (vessel.is_crews or vessel.revealed) for vessel in vessels),
             "order": in_tick_order(views),
             "log": happenings(access, deeds.select_related("actor", "vessel")[:RECENT], from_the_top=True),
         }

@@ -49,10 +49,13 @@ class Reader:
         return _VESSEL.sub(name, text)
 
     def lines(self, deed: Deed) -> Iterator[Said]:
+        actor = deed.vessel_id.hex if deed.vessel_id else ""
         for told in map(Told.model_validate, deed.told):
-            if self.sight(told.about) >= told.sight:
+            sight = self.sight(told.about)
+            if sight >= told.sight and self.sight(actor) >= told.sight_of_actor:
                 yield Said(self.named(told.text), told.dice)
-            elif told.instead:
+            # A hidden attacker is felt. A hidden bystander is not spoken of.
+            elif told.instead and (sight or told.about == actor):
                 yield Said(self.named(told.instead), [])
 
 
@@ -68,8 +71,9 @@ def happenings(access: PlayAccess, deeds: Iterable[Deed], *, from_the_top: bool 
     found = []
     for deed in deeds:
         key = deed.vessel_id.hex if deed.vessel_id else ""
-        title = deed.title if not key or reader.sight(key) is Sight.EVERYTHING else "Acts"
-        who = reader.named(f"⟦{key}⟧") if key else ""
+        title, who = deed.title, reader.named(f"⟦{key}⟧") if key else ""
+        if key and reader.sight(key) is not Sight.EVERYTHING:
+            title, who = f"{who} acts", ""
         undo_url = ""
         if deed is newest and may_undo(access, deed):
             undo_url = reverse("vessel-undo", args=[UUID(key or next(iter(deed.before))), deed.token])

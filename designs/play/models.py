@@ -70,7 +70,7 @@ class Vessel(AtTheTable):
     version = models.PositiveBigIntegerField(default=1)
 
     class Meta:
-        ordering = ("-is_crews", "number", "name", "id")
+        ordering = ("-is_crews", "created", "number", "id")
 
     def get_absolute_url(self) -> str:
         return reverse("vessel", args=[self.id])
@@ -92,6 +92,7 @@ class Deed(models.Model):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="deeds")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     by_gm = models.BooleanField()
+    is_overt = models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump.")
     title = models.TextField()
     told = models.JSONField()
     # What undoing it puts back: for each vessel's id, the columns that changed.

@@ -86,7 +86,12 @@ def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> 
     if built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")
     columns = {"file": built.file, "edition_id": built.edition_id, "revision": built.number}
-    told = plain_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.")
+    play, refitted = vessel.rule_system.play, Vessel(system=vessel.system, state=vessel.state, **columns)
+    before, after = play.vitals(vessel.craft()), play.vitals(refitted.craft())
+    if after.is_destroyed and not before.is_destroyed:
+        raise Refused("Its damage is more than the new hull could hold. Repair it first.")
+    news = f" It is now: {after.condition}." if after.condition != before.condition else ""
+    told = plain_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
     write_deed(access, vessel, "Refit", told, {vessel: columns})
 
 

@@ -16,6 +16,7 @@ _vessel = [
 _encounter = [
     path("", encounter_views.screen, name="encounter"),
     path("vessels/", encounter_views.cast, name="encounter-cast"),
+    path("reveal/", control_views.reveal_all, name="encounter-reveal"),
     path("end/", encounter_views.end, name="encounter-end"),
     path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),
 ]

@@ -1,5 +1,6 @@
 """What a control asks for, and how the typed answer is read."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -10,6 +11,8 @@ from rules.rolling import read_numbers
 from rules.values import MOST_COUNT, MOST_TONS, one_line
 
 _LONGEST_TEXT = 200
+_HOURS_A_DAY = 24
+_UNIT = re.compile(r"(.*?) *([a-z]*?)s?")
 _TONS: dict[str, int | Fraction] = {**dict.fromkeys(("t", "ton", "tonne"), 1), "kg": Fraction(1, 1000), "kt": 1000}
 
 
@@ -44,9 +47,22 @@ class Ask:
         return self.blank
 
 
+def _in_units(text: str, label: str) -> int:
+    """'30 hp' or '2 days', where the label speaks of that unit."""
+    digits, unit = _UNIT.fullmatch(text.lower()).groups()  # type: ignore[union-attr]
+    if unit == "day" and "hours" in label.lower():
+        return parse_whole(digits) * _HOURS_A_DAY
+    return parse_whole(digits if unit and unit in label.lower() else text)
+
+
+def percentile(name: str, label: str) -> Ask:
+    plain = whole(name, label, 1, 100, help="Blank has the app throw.").optional()
+    return replace(plain, read=lambda text: 100 if text == "00" else plain.read(text))
+
+
 def whole(name: str, label: str, least: int = 0, most: int = MOST_COUNT, shown: object = "", help: str = "") -> Ask:
     def read(text: str) -> int:
-        if not least <= (value := parse_whole(text)) <= most:
+        if not least <= (value := _in_units(text, label)) <= most:
             raise ValueError(f"This must be from {least:,} to {most:,}.")
         return value
 
@@ -99,8 +115,8 @@ def tick(name: str, label: str, *, shown: bool = False) -> Ask:
     return Ask(name, label, "tick", bool, "on" if shown else "", required=False, blank=False)
 
 
-def vessel(name: str, label: str) -> Ask:
-    return Ask(name, label, "vessel")
+def vessel(name: str, label: str, none: str = "Something with no sheet") -> Ask:
+    return Ask(name, label, "vessel", options={"": none})
 
 
 def vessels(name: str, label: str) -> Ask:

@@ -1,7 +1,7 @@
 """A play sheet as a system describes it, for the page to lay out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, NamedTuple
 
@@ -27,6 +27,10 @@ class Control:
     # It is on the encounter's screen too.
     is_quick: bool = False
     is_gms: bool = False
+    # A destroyed vessel has no others.
+    on_a_wreck: bool = False
+    # It finishes the last action.
+    is_due: bool = False
 
 
 def switch(key: str, label: str, is_on: bool, act: Callable[..., None]) -> Control:
@@ -53,6 +57,7 @@ class Vitals:
     """What is always in view."""
 
     condition: str
+    is_destroyed: bool
     # From 0, for a sound ship, to 2.
     alarm: int
     figures: Sequence[tuple[str, str]]
@@ -85,3 +90,12 @@ class Play(Generic[WorkingsT, StateT]):
     panels: Callable[[Craft[WorkingsT, StateT]], Iterable[Panel]]
     # These move time on for every vessel in the scene.
     clock: Sequence[Control]
+    # For each field of the state that names parts, the names that this ship has.
+    part_names: Callable[[Craft[WorkingsT, StateT]], dict[str, list[str]]]
+
+    def sheet(self, craft: Craft[WorkingsT, StateT]) -> list[Panel]:
+        is_wreck = self.vitals(craft).is_destroyed
+        return [
+            replace(panel, controls=[each for each in panel.controls if each.on_a_wreck or not is_wreck])
+            for panel in self.panels(craft)
+        ]

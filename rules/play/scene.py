@@ -42,6 +42,8 @@ class Craft(Generic[WorkingsT, StateT]):
     state: StateT
     # Given only when a GM is looking or acting.
     hidden_flaws: list[dict[str, Any]] = field(default_factory=list)
+    # What whoever is acting sees of it, so that no refusal tells them more.
+    sight: Sight = Sight.EVERYTHING
 
     def __str__(self) -> str:
         """Stands for the name, which not every reader of the log may know."""
@@ -55,6 +57,8 @@ class Told(BaseModel):
     # A reader needs this much sight of that vessel, and otherwise gets `instead`, if there is one.
     about: str
     sight: Sight
+    # And this much of the vessel that acts.
+    sight_of_actor: Sight = Sight.NOTHING
     instead: str = ""
     # Each face, and whether it stands out.
     dice: list[tuple[int, bool]] = []
@@ -81,10 +85,14 @@ class Scene(Generic[WorkingsT, StateT]):
         about: Craft[WorkingsT, StateT] | None = None,
         sight: Sight = Sight.EVERYTHING,
         *,
+        of_me: Sight = Sight.NOTHING,
         instead: str = "",
         dice: Iterable[tuple[int, bool]] = (),
     ) -> None:
-        self.told.append(Told(text=text, about=(about or self.me).id, sight=sight, instead=instead, dice=list(dice)))
+        subject = (about or self.me).id
+        self.told.append(
+            Told(text=text, about=subject, sight=sight, sight_of_actor=of_me, instead=instead, dice=list(dice))
+        )
 
     def announce(self, text: str, dice: Iterable[tuple[int, bool]] = ()) -> None:
         """For anyone who sees the action at all."""

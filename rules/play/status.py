@@ -33,4 +33,9 @@ def status_of(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> Sheet[A
         state = play.state_type.model_validate({} if body.get("state") is None else body["state"])
     except ValidationError as invalid:
         raise Unreadable(*faults_in(invalid, under="state", known=play.state_type.model_fields)) from None
-    return replace(sheet, figures=sheet.figures | play.figures(Craft("", sheet.workings, state)))
+    craft = Craft("", sheet.workings, state)
+    for field, names in play.part_names(craft).items():
+        if stray := next((name for name in getattr(state, field) if name not in names), None):
+            message = f"This ship has no “{quoted(stray)}”. It has: {', '.join(names[:30]) or 'none'}."
+            raise Unreadable(Fault(f"state.{field}", message))
+    return replace(sheet, figures=sheet.figures | play.figures(craft))

@@ -14,7 +14,14 @@ function fadeSoon() {
   fading = setTimeout(() => said.replaceChildren(), BRIEF_MS);
 }
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
+// So that it never lands under a thumb that is about to tap again.
+function keepClearOf(button) {
+  said.style.bottom = "";
+  const tapped = button?.closest("#live") && button.getBoundingClientRect();
+  if (tapped && said.getBoundingClientRect().top < tapped.bottom) said.style.bottom = `${innerHeight - tapped.top + 8}px`;
+}
+
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target === asking) {
     said.replaceChildren();
     if (!asking.open) asking.showModal();
@@ -24,6 +31,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   } else if (target === said) {
     asking.close();
     clearTimeout(fading);
+    keepClearOf(detail.requestConfig.elt);
     // The result of a long action is its last lines.
     said.querySelector(".words")?.scrollTo(0, 1e6);
     if (said.querySelector("[data-brief]")) fadeSoon();

@@ -22,8 +22,14 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
-def follow(page, name):
-    page.locator("main").get_by_role("link", name=name).click()
+def follow(page, name, exact=False):
+    page.locator("main").get_by_role("link", name=name, exact=exact).click()
+
+
+def signed_in(page, person, live_server):
+    session = person.client.cookies["sessionid"]
+    page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+    return page
 
 
 def sign_up(page, name, button="Make the account"):

@@ -2,14 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press
+from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
 from tests.table import Table
-
-
-def signed_in(page, person, live_server):
-    session = person.client.cookies["sessionid"]
-    page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
-    return page
 
 
 def roll(page, step, dice, **more):
@@ -63,7 +57,7 @@ def test_a_ship_goes_from_blueprint_to_production(new_page, live_server):
     expect(player.locator("#known")).to_contain_text("Cracked keel")
 
     roll(gm, "Work out a fix", "1 5 4 4 6")
-    press(gm, "It is a Complication")
+    press(gm, "It is a Complication False fix")
     expect_logged(gm, "False fix")
     expect_logged(player, "Solution found")
     follow(player, "Modify the prototype")

@@ -6,7 +6,7 @@ from django.urls import resolve
 
 from tests.designs.access import routes
 from tests.designs.access.scene import Scene
-from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill
+from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill, signed_in
 
 PAGES = ("/", "/ships/", "/ships/trash/", "/rules/", "/build/modular/?from=warden", "/build/exalted/", "/nothing/")
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
@@ -39,11 +39,14 @@ def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_ser
 def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
     scene, page = Scene(), new_page(**device, color_scheme=theme)
     scene.tabs["shared"].edit(hull="5D", name="W" * 200)
-    session = scene.gm.client.cookies["sessionid"]
-    page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
-    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects), {}
+    signed_in(page, scene.gm, live_server)
+    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play), {}
     for call in (call for group in groups for call in group(scene)):
-        if call.method == "GET" and call.statuses["gm"] == 200 and not re.search("/api/|/download/|/news/", call.url):
+        if (
+            call.method == "GET"
+            and call.statuses["gm"] == 200
+            and not re.search("/api/|/download/|/news/|/controls/", call.url)
+        ):
             pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {})}")
     assert len(pages) > 20
     for url in pages.values():

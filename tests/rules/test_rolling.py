@@ -26,7 +26,7 @@ def test_a_wild_one_waits_for_a_ruling(ruling, total):
     assert (roll.ruled(ruling).total, roll.ruled(ruling).is_complication) == (total, ruling == "complication")
 
 
-@pytest.mark.parametrize("text", ["17", " 17 ", "6 2 4 4", "6,2,4,4", "6, 2; 4+4", "１７"])
+@pytest.mark.parametrize("text", ["17", " 17 ", "6 2 4 4", "6,2,4,4", "6, 2; 4-4", "１７"])
 def test_real_dice_are_typed_as_a_total_or_one_by_one(text):
     assert typed("3D+1", text).total == 17
 
@@ -43,6 +43,7 @@ def test_real_dice_are_typed_as_a_total_or_one_by_one(text):
         ("3D", "6 2 3", False, "needs 4 numbers here, since a Wild Die of 6"),
         ("3D", "4 1 2", True, "showed 4 and not 1"),
         ("3D", "-4", False, "whole numbers"),
+        ("3D+1", "6+3+5+1", False, "no pips"),
         ("3D", "lots", False, "whole numbers"),
         ("0D+2", "2", False, "at least 1D"),
     ],

@@ -193,4 +193,4 @@ def trigger(scene: Fight, flaw: VesselFlaw, *, on: bool = True) -> None:
 
 def overhaul(scene: Fight) -> None:
     scene.me.state = D6State(flaws=[flaw.model_copy(update={"in_effect": False}) for flaw in scene.me.state.flaws])
-    scene.tell("As good as new, but for its flaws.")
+    scene.tell("As it left the yard.")

@@ -1,5 +1,6 @@
 """A hit, by the damage chart."""
 
+import re
 from dataclasses import dataclass
 from typing import cast
 
@@ -12,6 +13,7 @@ from rules.play.scene import Sight
 from rules.rolling import SIDES, Impossible, dice_in, throw, typed_roll
 from rules.values import MOST_ROWS
 
+_SPREAD = re.compile(r"(?:^|[,;]) *([0-9]{1,6}) +([^,;]+)")
 _ORDER = ("none", *LEVELS, "destroyed")
 
 
@@ -43,6 +45,8 @@ def strike(scene: Fight, target: Vessel, hit: Hit) -> None:
     now = Standing(target)
     if now.is_destroyed:
         raise Impossible(f"{target} is already destroyed.")
+    if hit.resisted and target.sight < Sight.SYSTEMS:
+        raise Impossible(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
     mine, theirs = now.scale_dice(hit.scale), now.scale_dice(now.ship.ship_class.scale)
     pool, said = _sum_of({"damage": hit.dice, "scale": mine - theirs})
     total, dice = _rolled(scene, pool, hit.rolled)
@@ -120,10 +124,23 @@ def _harm(scene: Fight, now: Standing, result: DamageResult) -> Harm:
         harm.name += f" (thrown: {harm.amount})"
     elif result.effect in ("one weapon", "one arc") and (working := [gun for gun in guns if gun.mounts]):
         gun = _one_mount(scene, working)
-        alike = (each for each in working if (each.row, each.spec.fire_arc) == (gun.row, gun.spec.fire_arc))
-        harm.weapons = {gun.key: 1} if result.effect == "one weapon" else {each.key: each.mounts for each in alike}
-        harm.name += f": {gun.name[:60]}" + (f", {gun.spec.fire_arc[:30]}" if gun.spec.fire_arc else "")
+        if result.effect == "one weapon":
+            arc, harm.weapons = "", {gun.key: 1}
+        else:
+            arc, harm.weapons = _one_arc(scene, gun, working)
+        harm.name += f": {gun.name[:60]}" + (f", {arc[:30]}" if arc else "")
     return harm
+
+
+def _one_arc(scene: Fight, gun: Gun, working: list[Gun]) -> tuple[str, dict[str, int]]:
+    """A row may spread its mounts, as in "4 front, 3 left, 3 right". Otherwise its like in that arc go with it."""
+    spread = [(arc.strip(), int(count)) for count, arc in _SPREAD.findall(gun.spec.fire_arc) if int(count)]
+    if len(spread) > 1:
+        place = scene.die(sum(count for _, count in spread))
+        arc, count = next(each for each in spread if (place := place - each[1]) <= 0)
+        return arc, {gun.key: min(count, gun.mounts)}
+    alike = (each for each in working if (each.row, each.spec.fire_arc) == (gun.row, gun.spec.fire_arc))
+    return gun.spec.fire_arc, {each.key: each.mounts for each in alike}
 
 
 def _one_mount(scene: Fight, guns: list[Gun]) -> Gun:

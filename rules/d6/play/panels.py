@@ -40,7 +40,7 @@ def vitals(vessel: Vessel) -> Vitals:
     flags = {
         f"Ionized −{now.ionized}D": now.ionized,
         "Particle shields down": not now.has_particle_shields,
-        f"{now.pace} speed at most" if now.pace else "Can't move": now.lost("moves"),
+        f"Top pace: {now.pace.lower()}" if now.pace else "Can't move": now.lost("moves"),
         "Baffled": now.is_baffled,
         f"Gravity well: {actions.well_effect(now.well)}": now.well,
     }
@@ -52,6 +52,7 @@ def vitals(vessel: Vessel) -> Vitals:
     launchers = [gun for gun in now.guns.values() if gun.row.takes_ammo]
     return Vitals(
         condition=_CONDITIONS[state.level],
+        is_destroyed=now.is_destroyed,
         alarm={"none": 0, "light": 1}.get(state.level, 2),
         figures=[
             ("Hull", str(now.hull)),
@@ -95,7 +96,11 @@ def _damage_panel(now: Standing) -> Panel:
             asks.choice("harm", "Repair", {**harms, "all": "Every result", "none": "No result"}),
             asks.choice("level", "The ship is then", _CONDITIONS, state.level),
         ]
-        controls.append(Control("repair", "Repair", actions.repair, wanted, "The core book has the rolls and prices."))
+        controls.append(
+            Control(
+                "repair", "Repair", actions.repair, wanted, "The core book has the rolls and prices.", on_a_wreck=True
+            )
+        )
     facts = [
         _dice_fact(now, "Hull", now.hull, now.spec.hull, "" if now.has_particle_shields else "particle shields down"),
         _dice_fact(now, "Shields", now.shields, now.spec.shields),
@@ -118,7 +123,10 @@ def _gun_controls(now: Standing, gun: Gun) -> Iterator[Control]:
     fire, gap = partial(actions.fire, key=gun.key), now.numbers.capital_scale - now.numbers.starfighter_scale
     scale = "Starfighters add {} to dodge it." if gun.row.scale == "capital" else "Add {} against a capital ship."
     note = f"Roll to hit with gunnery + {gun.fire_control}. {scale.format(gap)} Damage is {gun.damage}."
-    wanted = [asks.vessel("target", "It hits").optional(), *(_REAL_DICE if gun.row.harm != "none" else ())]
+    wanted = [
+        asks.vessel("target", "It hits", "Nothing here: a miss").optional(),
+        *(_REAL_DICE if gun.row.harm != "none" else ()),
+    ]
     yield Control(f"fire-{gun.key}", f"Fire: {gun.name}", fire, wanted, note, is_quick=True)
     if gun.row.takes_ammo:
         yield Control(f"spend-{gun.key}", f"−1 {gun.name}", fire)
@@ -207,7 +215,7 @@ def _supplies_panel(now: Standing) -> Panel:
         Control("day", "−1 day", actions.use_days),
         Control("days", "Let days pass", actions.use_days, [asks.whole("days", "Days", 1)]),
         Control("resupply", "Resupply", actions.resupply),
-        Control("overhaul", "Make as new", actions.overhaul, is_gms=True),
+        Control("overhaul", "Make as new", actions.overhaul, is_gms=True, on_a_wreck=True),
     ]
     return Panel("Supplies", "consumables", facts, controls, "classes.consumables_divisor")
 
@@ -254,4 +262,12 @@ def panels(vessel: Vessel) -> Iterator[Panel]:
     yield from _flaw_panels(vessel)
 
 
-PLAY = Play(D6State, "round", figures, vitals, panels, [Control("round", "Next round", damage.next_round)])
+PLAY = Play(
+    D6State,
+    "round",
+    figures,
+    vitals,
+    panels,
+    [Control("round", "Next round", damage.next_round)],
+    lambda vessel: {"rounds": [*Standing(vessel).guns]},
+)

@@ -46,10 +46,10 @@ class Gun:
 
 
 class Standing:
-    """A vessel at one moment. Make another after its state changes."""
+    """A vessel at one moment, which later changes don't reach."""
 
     def __init__(self, vessel: Vessel) -> None:
-        self.state, self.ship = vessel.state, vessel.ship
+        self.state, self.ship = vessel.state.model_copy(deep=True), vessel.ship
         self.spec, self.numbers = vessel.ship.spec, vessel.ship.tables.numbers
 
     def has(self, effect: str) -> bool:

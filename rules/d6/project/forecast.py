@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.d6.project.brief import Brief
 from rules.d6.project.jobs import Job, Trial, difficulty_origin, flight_days_range, job_for, pay, production_days
-from rules.d6.project.shifts import Shift, chance_of_lasting, overtime_a_day, planned
+from rules.d6.project.shifts import Shift, chance_of_lasting, likely_days, overtime_a_day, planned
 from rules.d6.project.state import Charge, Order, Progress
 from rules.d6.project.tables import Outcome
 from rules.d6.project.teams import Breach, Team, breaches, cap
@@ -28,7 +28,6 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
-    # With a + where collapses may add to it.
     days: str
     credits: int
     facts: list[Fact]
@@ -45,7 +44,8 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
     if team:
         shift = planned(brief, team, job.hours)
         days, charges = number(shift.days), [*charges, *pay(team, shift)]
-        days += "+" if overtime_a_day(brief, team) and shift.days > 1 else ""
+        if overtime_a_day(brief, team) and shift.days > 1:
+            days = f"about {max(shift.days, likely_days(brief, team, job.hours)):,}"
         facts += _team_facts(brief, team, shift)
     elif order.step == "flight":
         days = "{} to {}".format(*flight_days_range(brief))
@@ -70,9 +70,10 @@ def _team_facts(brief: Brief, team: Team, shift: Shift) -> Iterator[Fact]:
     working = f"{shift.hours:,} ÷ ({team.size:,} × {team.hours_a_day} hours), rounded up"
     yield fact("Days", number(shift.days), f"{working}, if nobody collapses" if extra else working)
     if extra and shift.days > 1:
-        difficulties = f"{extra} to {extra + shift.days - 2:,}" if shift.days > 2 else number(extra)
         origin = brief.origin("workday_hours")
-        yield fact("Stamina difficulty", difficulties, "after each long day, and 1 more each time", origin)
+        yield fact(
+            "Stamina difficulty", number(extra), "after the first long day, and 1 more for each in a row", origin
+        )
         for worker in team.workers:
             risk = 1 - chance_of_lasting(brief, team, worker, shift.days)
             yield fact(f"{worker.name} collapses", chance(risk), f"at least once, with Stamina {worker.stamina}")

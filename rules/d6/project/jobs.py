@@ -74,7 +74,7 @@ def job_for(brief: Brief, progress: Progress, order: Order) -> Job:
         if team is None or team.trade != TRADES[order.step]:
             raise Impossible(f"This step needs a team of {TRADES[order.step]}.")
         job = _TEAM_JOBS[order.step](brief, progress, order, team)
-        check_hours(brief, team, job.hours)
+        check_hours(brief, team, max(job.hours, job.hours_if(brief, f"{order.step}-late")))
         return job
     if order.step == "flight":
         _check_flight(brief, order)
@@ -175,8 +175,9 @@ def _production(brief: Brief, progress: Progress, order: Order) -> Job:
         raise Impossible("Production needs at least one ship and one worker.")
     if order.way == "mass" and not progress.has_factory:
         raise Impossible("Mass production needs a factory, which the GM builds.")
-    if order.way == "limited" and order.workers > brief.prototype.team:
-        raise Impossible(f"The prototype's workshop has room for {counted(brief.prototype.team, 'worker')}.")
+    place, room = ("factory", progress.factory_workers) if order.way == "mass" else ("workshop", brief.prototype.team)
+    if order.workers > room:
+        raise Impossible(f"The {place} has room for {counted(room, 'worker')}.")
     each, constant = production(brief.base_cost, brief.tables)[order.way].hours, f"{order.way}_time"
     share = getattr(brief.numbers, constant)
     working = f"{order.ships:,} × {each:,}, which is {share} of the prototype's {brief.prototype.hours:,}"

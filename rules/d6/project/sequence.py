@@ -17,12 +17,12 @@ def why_not(step: Step, progress: Progress) -> str:
         return "The blueprints are already drawn." if progress.has_blueprints else ""
     if not progress.has_blueprints:
         return "Draw up the blueprints first."
+    if step == "reveal":
+        return ""
     if step == "aftermath":
         return "" if progress.prototype == "accident" else "There is no industrial accident to record."
     if progress.prototype == "accident":
         return "The GM has yet to record what survived the accident."
-    if step == "reveal":
-        return ""
     if step == "prototype":
         return "The prototype is already built." if progress.prototype == "built" else ""
     if step == "fix":

@@ -1,20 +1,27 @@
 """How hours of work become days, with overtime, Stamina rolls and collapses."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from rules.arithmetic import divide_up
 from rules.d6.project.brief import Brief
 from rules.d6.project.teams import Record, Team, Worker
+from rules.dice import Dice
 from rules.odds import chance_of_at_least
-from rules.rolling import Die, Impossible, Roll, throw, typed_roll
+from rules.rolling import Die, Impossible, Roll, dice_in, throw, typed_roll
 
 # Overtime is played day by day for each person, so its size is bounded.
-MOST_PERSON_DAYS = 50_000
+MOST_STAMINA_DICE = 60_000
 MOST_ON_OVERTIME = 1_000
-_NEGLIGIBLE = Fraction(1, 10**6)
+MOST_LOGGED = 200
+_DAYS_FORECAST = 200
+_NEGLIGIBLE = 1e-6
 
 
 class StaminaRoll(Record):
@@ -30,7 +37,11 @@ class Shift(NamedTuple):
     hours: int
     days: int
     overtime: int
+    # The first of the Stamina rolls, and what they all came to.
     rolls: tuple[StaminaRoll, ...] = ()
+    roll_count: int = 0
+    collapses: int = 0
+    days_off: int = 0
 
 
 def overtime_a_day(brief: Brief, team: Team) -> int:
@@ -40,10 +51,11 @@ def overtime_a_day(brief: Brief, team: Team) -> int:
 def check_hours(brief: Brief, team: Team, hours: int) -> None:
     if team.hours_a_day > (longest := brief.numbers.longest_workday):
         raise Impossible(f"Nobody works more than {longest} hours a day.")
-    if overtime_a_day(brief, team) and (team.size > MOST_ON_OVERTIME or hours > MOST_PERSON_DAYS * team.hours_a_day):
+    dice = divide_up(hours, team.hours_a_day) * max(2, *(dice_in(worker.stamina) for worker in team.workers))
+    if overtime_a_day(brief, team) and (team.size > MOST_ON_OVERTIME or dice > MOST_STAMINA_DICE):
         raise Impossible(
-            f"Overtime is rolled for at most {MOST_ON_OVERTIME:,} people and {MOST_PERSON_DAYS:,} working days "
-            f"between them. Work {brief.numbers.workday_hours} hours a day on a job this large."
+            f"Overtime is rolled for at most {MOST_ON_OVERTIME:,} people and {MOST_STAMINA_DICE:,} Stamina dice. "
+            f"Work {brief.numbers.workday_hours} hours a day on a job this large."
         )
 
 
@@ -62,6 +74,35 @@ def chance_of_lasting(brief: Brief, team: Team, worker: Worker, days: int) -> Fr
         if chance < _NEGLIGIBLE:
             break
     return chance
+
+
+def _presence(brief: Brief, team: Team, worker: Worker) -> Iterator[float]:
+    """The chance that they are at work, day after day."""
+    extra, ruling = overtime_a_day(brief, team), brief.set_ruling or "count"
+    lasts = cache(lambda running: float(chance_of_at_least(worker.stamina, extra + running, ruling)))
+    # By long days worked in a row, and by the day on which they come back.
+    working, returning = {0: 1.0}, defaultdict[int, float](float)
+    for day in count():
+        yield sum(working.values())
+        for running, chance in working.items():
+            returning[day + divide_up(extra * (running + 1), brief.numbers.workday_hours)] += chance * (
+                1 - lasts(running)
+            )
+        working = {running + 1: chance * lasts(running) for running, chance in working.items() if chance > _NEGLIGIBLE}
+        working[0] = returning.pop(day, 0.0)
+
+
+def likely_days(brief: Brief, team: Team, hours: int) -> int:
+    """With collapses: the days in which the expected work reaches `hours`."""
+    alike: Counter[Dice] = Counter()
+    for worker in team.workers:
+        alike[worker.stamina] += worker.count
+    crews = [(size, _presence(brief, team, Worker(name="", skill=dice, stamina=dice))) for dice, size in alike.items()]
+    done = 0.0
+    for day in range(1, _DAYS_FORECAST + 1):
+        if (done := done + team.hours_a_day * sum(size * next(present) for size, present in crews)) >= hours:
+            return day
+    return ceil(_DAYS_FORECAST * hours / done)
 
 
 @dataclass
@@ -94,7 +135,9 @@ def worked(brief: Brief, team: Team, hours: int, die: Die, totals: Mapping[int, 
         for place, worker in enumerate(team.workers)
         for number in range(worker.count)
     ]
-    left, day, overtime, rolls = hours, 0, 0, []
+    left, day, overtime = hours, 0, 0
+    rolls: list[StaminaRoll] = []
+    rests = []
     while left:
         day += 1
         present = [person for person in people if person.back_on <= day]
@@ -107,5 +150,7 @@ def worked(brief: Brief, team: Team, hours: int, die: Die, totals: Mapping[int, 
             if roll.is_complication or roll.total < difficulty:
                 days_off = divide_up(extra * person.days_running, workday)
                 person.days_running, person.back_on = 0, day + days_off + 1
-            rolls.append(StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off))
-    return Shift(hours, day, overtime, tuple(rolls))
+            rests.append(days_off)
+            if len(rolls) < MOST_LOGGED:
+                rolls.append(StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off))
+    return Shift(hours, day, overtime, tuple(rolls), len(rests), sum(map(bool, rests)), sum(rests))

@@ -64,8 +64,13 @@ class Progress(Record):
     flights: int = 0
     pilot: DiceValue | None = None
     flaws: list[KnownFlaw] = Field(default_factory=list)
-    has_factory: bool = False
+    # The room in the factory. 0 until it is built.
+    factory_workers: int = 0
     produced: dict[Way, int] = Field(default_factory=dict)
+
+    @property
+    def has_factory(self) -> bool:
+        return bool(self.factory_workers)
 
     def flaws_that_are(self, *statuses: str) -> list[KnownFlaw]:
         return [flaw for flaw in self.flaws if flaw.status in statuses]
@@ -96,6 +101,7 @@ class Order(Record):
     workers: int = 1
     hired: bool = True
     survives: bool = False
+    prototype: Literal["", "built", "wrecked"] = ""
     credits: int = 0
     text: str = ""
 

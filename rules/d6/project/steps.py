@@ -18,8 +18,6 @@ from rules.dice import PIPS_PER_DIE
 from rules.display import counted
 from rules.rolling import Impossible, Roll
 
-_MOST_STAMINA_LOGGED = 200
-
 
 @dataclass(frozen=True)
 class _Scene:
@@ -64,6 +62,8 @@ def take_step(
     else:
         line = line.model_copy(update={"check": check})
     totals = {"days": progress.days + line.days, "credits": progress.credits + line.credits}
+    if order.step == "prototype":
+        totals |= {"build_hours": job.hours_if(brief, scene.band), "build_cost": line.credits}
     return Turn(progress.model_copy(update=totals), secrets, line, aside)
 
 
@@ -71,9 +71,9 @@ def _with_work(scene: _Scene, team: Team, line: Line) -> Line:
     hours = scene.job.hours_if(scene.brief, scene.band)
     shift = worked(scene.brief, team, hours, scene.luck.die, scene.order.stamina)
     notes = [*line.notes, *(f"Waived by the GM: {breach.message}" for breach in breaches(scene.brief, team))]
-    if collapses := [roll for roll in shift.rolls if roll.days_off]:
-        days_off = counted(sum(roll.days_off for roll in collapses), "day")
-        notes.append(f"Overtime brought {counted(len(collapses), 'collapse')}, and {days_off} off in all.")
+    if shift.collapses:
+        rest = counted(shift.days_off, "day")
+        notes.append(f"Overtime brought {counted(shift.collapses, 'collapse')}, and {rest} off in all.")
     people = counted(team.size, team.trade.removesuffix("s"))
     return line.model_copy(
         update={
@@ -81,8 +81,8 @@ def _with_work(scene: _Scene, team: Team, line: Line) -> Line:
             "days_working": f"{counted(hours, 'hour')} of work by {people}, at {team.hours_a_day} hours a day",
             "charges": [*line.charges, *pay(team, shift)],
             "notes": notes,
-            "stamina": list(shift.rolls[:_MOST_STAMINA_LOGGED]),
-            "stamina_count": len(shift.rolls),
+            "stamina": list(shift.rolls),
+            "stamina_count": shift.roll_count,
         }
     )
 
@@ -115,8 +115,7 @@ def _built(progress: Progress) -> Progress:
 
 
 def _prototype(scene: _Scene) -> Turn:
-    cost = sum(charge.amount for charge in scene.job.charges)
-    progress = scene.progress_with(build_hours=scene.job.hours_if(scene.brief, scene.band), build_cost=cost)
+    progress = scene.progress
     if scene.band == "prototype-accident":
         line = scene.line("Industrial accident", tone="bad")
         return Turn(progress.model_copy(update={"prototype": "accident"}), scene.secrets, line)
@@ -190,8 +189,7 @@ def _fix(scene: _Scene) -> Turn:
         left = next(iter(flaws.drawn(rows, flaw.severity, 1, scene.luck)), flaw)
         secrets = Secrets(flaws=[*secrets.flaws, HiddenFlaw.model_validate(left.cells | {"behind": flaw.number})])
         told = "The flaw remains." if left is flaw else f"It leaves {flaws.names([left])} in its place."
-    notes = ["The answer came early."] if scene.band == "fix-quick" else []
-    line = scene.line(f"Solution found for “{flaw.name}”", tone="good", notes=notes)
+    line = scene.line(f"Solution found for “{flaw.name}”", tone="good")
     return Turn(flaws.with_status(scene.progress, [flaw], "solved"), secrets, line, _verdict(scene, told))
 
 
@@ -202,8 +200,10 @@ def _modify(scene: _Scene) -> Turn:
 
 
 def _factory(scene: _Scene) -> Turn:
-    line = scene.line("Factory built", tone="good", days=scene.order.days or 0, days_working="as the GM set")
-    return Turn(scene.progress_with(has_factory=True), scene.secrets, line)
+    if scene.order.days is None:
+        raise Impossible("Type the days that it takes to build, which may be 0.")
+    line = scene.line("Factory built", tone="good", days=scene.order.days, days_working="as the GM set")
+    return Turn(scene.progress_with(factory_workers=scene.order.workers), scene.secrets, line)
 
 
 def _produce(scene: _Scene) -> Turn:
@@ -232,7 +232,15 @@ def _reveal(scene: _Scene) -> Turn:
 
 
 def _note(scene: _Scene) -> Turn:
-    return Turn(scene.progress, scene.secrets, _by_the_gm(scene, "From the GM"))
+    """It may also overrule what has become of the prototype, or strike out a known flaw."""
+    progress, line, order = scene.progress, _by_the_gm(scene, "From the GM"), scene.order
+    if order.prototype and progress.prototype in ("built", "wrecked"):
+        progress = progress.model_copy(update={"prototype": order.prototype})
+        line.notes.append("The prototype is wrecked." if order.prototype == "wrecked" else "The prototype can fly.")
+    if struck := [flaw for flaw in progress.flaws_that_are("found", "solved") if flaw.number == order.flaw]:
+        progress = flaws.with_status(progress, struck, "fixed")
+        line.notes.append(f"“{struck[0].name}” counts as fixed.")
+    return Turn(progress, scene.secrets, line)
 
 
 _STEPS: dict[str, Callable[[_Scene], Turn]] = {

@@ -50,6 +50,19 @@ def _all(parent: Costing, variant: Costing) -> Iterator[Allowance]:
     is_kept = abs(Fraction(variant.independent - parent.independent)) <= parent.independent * share
     costs = number(parent.independent, 2), number(variant.independent, 2)
     yield Allowance("Independent systems", *costs, f"±{percent(share)}", is_kept, origin)
+    for (label, was_so), now_so in zip(_unlimited(parent).items(), _unlimited(variant).values(), strict=True):
+        yield Allowance(label, was_so, now_so, "No limit", True)
+
+
+def _unlimited(ship: Costing) -> dict[str, str]:
+    """What no allowance covers, for the GM to judge."""
+    rows = (ship.tables.weapons.get(weapon.type or "") for weapon in ship.spec.weapons if weapon.count)
+    return {
+        "Types of weapon": ", ".join(sorted({row.name for row in rows if row})) or "None",
+        "Crew": number(ship.spec.crew.total),
+        "Consumables": counted(ship.spec.consumables_days + ship.spec.extra_days, "day"),
+        "Base Cost": number(ship.total),
+    }
 
 
 def _multiplier(value: Fraction | None) -> str:

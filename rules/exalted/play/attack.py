@@ -40,9 +40,14 @@ class Attack:
 
 def attack(scene: Fight, plan: Attack) -> None:
     me, weapon, target = scene.me, plan.weapon, plan.target
-    if me.state.blows:
-        raise Impossible("Roll the last attack's damage first.")
+    power.require_damage_rolled(me)
     now = power.require(me, "weapons")
+    if target and Standing(target).condition == "destroyed":
+        raise Impossible(f"{target} is already destroyed.")
+    mounts = sum(each.count for each in me.ship.spec.weapons if each.type == weapon.key)
+    me.state.shots[weapon.key] = me.state.shots.get(weapon.key, 0) + plan.shots
+    if me.state.shots[weapon.key] > weapon.rate * mounts:
+        raise Impossible(f"At Rate {weapon.rate}, it has {counted(weapon.rate * mounts, 'shot')} until its next tick.")
     aim = ""
     if plan.called:
         aim = f", aiming at its {(MAIN_PARTS.get(plan.called) or now.built.tables.systems[plan.called].name).lower()}"
@@ -100,7 +105,8 @@ def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
     rolled = roll(scene, pool, plan.rolled)
     text = f"3. It rolls {dice_words(pool)} ({terms(parts) or 'nothing adds any'}): {rolled}."
     scene.tell(text, sight=Sight.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
-    scene.announce(f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll.")
+    rerolls = f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll."
+    scene.tell(rerolls, sight=Sight.SYSTEMS)
     external = {
         "called shot": called_penalty(now.built.tables, plan.called) if plan.called else 0,
         "Boost": -now.numbers.boost_difficulty * now.is_boosting,
@@ -108,7 +114,7 @@ def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
     left = max(0, rolled.successes + plan.successes + sum(external.values()))
     verdict, penalties = "a hit" if left > dv else "a miss", f"After {terms(external)}: " if terms(external) else ""
     text = f"5. {penalties}{left} against DV {dv} is {verdict}."
-    scene.tell(text, plan.target, Sight.SYSTEMS, instead=f"5. {penalties}{left} is {verdict}.")
+    scene.tell(text, plan.target, Sight.SYSTEMS, of_me=Sight.SYSTEMS, instead=f"5. It is {verdict}.")
     scene.announce(
         f"6. That DV has {signed(plan.dv)} typed in." if plan.dv and plan.target else "6. No defense reroll."
     )
@@ -125,7 +131,9 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
     }
     raw, kind = max(0, weapon.damage + sum(added.values())), weapon.damage_type
     text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {terms(added)}."
-    scene.tell(text, target, Sight.SYSTEMS, instead="7. Its extra successes add to the raw damage.")
+    scene.tell(
+        text, target, Sight.SYSTEMS, of_me=Sight.WEAPONS, instead="7. Its extra successes add to the raw damage."
+    )
     nearby = [each for each in plan.nearby if each is not target]
     splashed = [(each, floor(raw * numbers.splash_share), "") for each in nearby if weapon.splash]
     least, blows = max(me.state.essence, weapon.overwhelming), []
@@ -136,11 +144,13 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
         vessel.state.onslaught += 1
     for vessel in (*([target] if target else []), *nearby) if weapon.disrupting else ():
         vessel.state.disrupted = True
-        scene.announce(f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.")
+        scene.tell(
+            f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.", vessel, Sight.PRESENCE
+        )
     scene.announce("9. Any counterattack is made from the defender's sheet, out of turn.")
     for vessel, blow in blows:
         if plan.rolled:
             me.state.blows.append(blow)
-            scene.announce(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.")
+            scene.tell(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.", vessel, Sight.PRESENCE)
         else:
             damage.land(scene, blow, vessel, None, "10. ")

@@ -24,7 +24,7 @@ _MOST_SHOTS = 100
 def damage_panel(now: Standing) -> Panel:
     controls = [
         Control("damage", "+1 level", partial(damage.mark, levels=1), is_quick=True),
-        Control("mend", "−1 level", partial(damage.mark, levels=-1), is_quick=True),
+        Control("mend", "−1 level", partial(damage.mark, levels=-1), is_quick=True, on_a_wreck=True),
         Control("levels", "Mark levels", damage.mark, [asks.whole("levels", "Levels of damage", 1, 1000)]),
         Control(
             "hit",
@@ -100,7 +100,18 @@ def action_panel(now: Standing) -> Panel:
     state, controls = now.state, []
     for blow in state.blows[:1]:
         label = f"Roll damage: {dice_words(blow.dice)}"
-        controls.append(Control("blow", label, damage.roll_damage, [real_dice()], "A 10 counts once.", is_quick=True))
+        controls.append(
+            Control(
+                "blow",
+                label,
+                damage.roll_damage,
+                [real_dice()],
+                "A 10 counts once.",
+                is_quick=True,
+                on_a_wreck=True,
+                is_due=True,
+            )
+        )
     controls += [_attack_control(now, weapon) for weapon in now.weapons.values()]
     if now.weapons:
         controls.append(Control("lock", "Lock", ticks.lock_on, is_quick=True))

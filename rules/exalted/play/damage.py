@@ -66,7 +66,9 @@ def knock_out(scene: Fight, key: str, target: Vessel | None = None) -> None:
 
 def land(scene: Fight, blow: Blow, target: Vessel, typed: list[int] | None, lead: str = "") -> None:
     rolled = roll(scene, blow.dice, typed, tens_count_twice=False)
-    scene.announce(f"{lead}Damage to {target}, on {dice_words(blow.dice)}: {rolled}.", rolled.dice)
+    scene.tell(
+        f"{lead}Damage to {target}, on {dice_words(blow.dice)}: {rolled}.", target, Sight.PRESENCE, dice=rolled.dice
+    )
     if rolled.successes:
         fill_levels(scene, target, rolled.successes)
     needed = target.ship.tables.numbers.called_shot_levels

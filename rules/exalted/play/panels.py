@@ -39,6 +39,7 @@ def vitals(vessel: Vessel) -> Vitals:
     }
     return Vitals(
         condition=now.condition_name,
+        is_destroyed=now.condition == "destroyed",
         alarm={"undamaged": 0, "minor": 1}.get(now.condition, 2),
         figures=[
             ("Dodge", number(now.dodge_dv)),
@@ -155,7 +156,7 @@ def _upkeep_panel(now: Standing) -> Panel:
             "maintain", "Maintain", upkeep.maintain, [asks.whole("craft", "Craft (Magitech)", 0, 100), hours, under_way]
         ),
         Control("neglect", "Maintenance fails", upkeep.fail_maintenance, is_gms=True),
-        Control("overhaul", "Make as new", upkeep.overhaul, is_gms=True),
+        Control("overhaul", "Make as new", upkeep.overhaul, is_gms=True, on_a_wreck=True),
     ]
     if due := upkeep.repairs_due(now):
         wanted = [
@@ -186,6 +187,7 @@ PLAY = Play(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    part_names=lambda vessel: {name: [*Standing(vessel).parts] for name in ("offline", "rerouted", "switched_off")},
     clock=[
         Control("tick", "Next tick", ticks.next_tick),
         Control("skip", "Next to act", ticks.next_to_act),

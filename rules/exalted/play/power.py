@@ -118,11 +118,19 @@ def adjust(scene: Fight, change: int) -> None:
 def end_scene(vessel: Vessel) -> None:
     state = vessel.state
     state.paid, state.blows, state.lock, state.boosting, state.disrupted = [], [], None, False, False
-    state.wait = state.dv_penalty = state.onslaught = 0
+    state.wait, state.dv_penalty, state.onslaught, state.shots = 0, 0, 0, {}
+
+
+def require_damage_rolled(vessel: Vessel) -> None:
+    if vessel.state.blows:
+        raise Impossible(f"{vessel} has damage to roll first. Type 0 to let it go.")
 
 
 def pass_hours(scene: Fight, hours: int) -> None:
     vessel, left = scene.me, Fraction(hours)
+    require_damage_rolled(vessel)
+    if vessel.state.wait and len(scene.crafts) > 1:
+        raise Impossible("It is in the middle of an action. Move the ticks on, or end the scene.")
     end_scene(vessel)
     before = Standing(vessel).motes
     # Once with the drives running, and again without them if they drain the battery.
@@ -135,7 +143,7 @@ def pass_hours(scene: Fight, hours: int) -> None:
             break
         vessel.state.switched_off += drives
         scene.tell(f"{when} the battery is empty, and the drives stop.")
-    _store(vessel, now.motes - now.daily_drain * left / HOURS_A_DAY)
+    _store(vessel, Standing(vessel).motes - now.daily_drain * left / HOURS_A_DAY)
     scene.tell(
         f"{counted(hours, 'hour')} on: the battery went from {number(before, 2)} to {motes(Standing(vessel).motes)}."
     )

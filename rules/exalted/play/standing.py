@@ -32,10 +32,10 @@ def slipped(part: PartT | None, rows: Mapping[str, PartT], grades: int) -> PartT
 
 
 class Standing:
-    """A vessel at one moment. Make another after its state changes."""
+    """A vessel at one moment, which later changes don't reach."""
 
     def __init__(self, vessel: Vessel) -> None:
-        self.state, self.built = vessel.state, vessel.ship
+        self.state, self.built = vessel.state.model_copy(deep=True), vessel.ship
         self.numbers = vessel.ship.tables.numbers
 
     @cached_property
@@ -120,7 +120,11 @@ class Standing:
         return ""
 
     def runs(self, key: str) -> bool:
-        return not self.why_not(key) and key not in self.state.switched_off
+        return not self.why_not(key) and not self._is_idle(key)
+
+    def _is_idle(self, key: str) -> bool:
+        is_drained = key != "shields" and self.state.motes == 0 and not self.daily_income
+        return is_drained or key in self.state.switched_off
 
     def cost(self, key: str, part: Component | None) -> int:
         """Its motes for a day, scene, use or shot."""
@@ -167,7 +171,8 @@ class Standing:
 
     @property
     def is_boosting(self) -> bool:
-        return self.state.boosting and self.runs("thrusters")
+        can_pay = "boost" in self.state.paid or self.motes >= self.numbers.boost_motes
+        return self.state.boosting and can_pay and self.runs("thrusters")
 
     def factor(self, figure: str) -> Exact:
         row = self.built.tables.conditions.get(self.condition)
@@ -175,7 +180,7 @@ class Standing:
 
     @property
     def _flying(self) -> Assembly:
-        return replace(self.ship, thrusters=None) if "thrusters" in self.state.switched_off else self.ship
+        return replace(self.ship, thrusters=None) if self._is_idle("thrusters") else self.ship
 
     @property
     def thrust(self) -> int:
@@ -234,7 +239,7 @@ class Standing:
         """Those that are ready and can be paid for."""
         ready, motes = [], self.motes
         for system in self.ship.systems if self.state.active_defense and self.is_operative else ():
-            has_field = self.ship.warp_drive or not system.needs_warp_drive
+            has_field = self.runs("warp_drive") or not system.needs_warp_drive
             if system.parry_bonus and has_field and (motes := motes - self.cost(system.key, system)) >= 0:
                 ready.append(system)
         return ready

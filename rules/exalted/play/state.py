@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, StrictBool
 from rules.cells import AmountCell
 from rules.exalted.costing import Assembly
 from rules.play.scene import Craft, Scene, State
+from rules.ship import Counts
 from rules.values import MOST_ROWS, Count, PartKey
 
 # Beside the keys of the ship's other systems.
@@ -45,6 +46,7 @@ class ExaltedState(State):
     wait: Count = Field(0, description="Ticks until it may act.")
     lock: Count | None = Field(None, description="Dice gathered so far. Null while it isn't locking on.")
     onslaught: Count = Field(0, description="Attacks received this tick.")
+    shots: Counts = Field({}, description="Fired since its last tick, by type of weapon.")
     disrupted: StrictBool = False
     blows: Annotated[list[Blow], Field(max_length=MOST_ROWS)] = []
     hours_unmaintained: Count = 0

@@ -20,9 +20,8 @@ def take_action(scene: Fight, key: str, *, speed: int = 0, dv_penalty: int = 0, 
     state.wait = max(speed, state.wait) if is_joined else speed
     state.dv_penalty = penalty + (state.dv_penalty if is_joined else 0)
     state.lock, state.disrupted = None, False
-    scene.tell(
-        f"{row.name}: it acts again in {counted(state.wait, 'tick')}, with DV {signed(-state.dv_penalty)} till then."
-    )
+    exposed = f", with DV {signed(-state.dv_penalty)} till then" if state.dv_penalty else ""
+    scene.tell(f"{row.name}: it acts again in {counted(state.wait, 'tick')}{exposed}.")
 
 
 def plain_action(scene: Fight, key: str) -> None:
@@ -38,6 +37,7 @@ def lock_on(scene: Fight) -> None:
 
 
 def typed_action(scene: Fight, key: str, effect: str, speed: int, dv_penalty: int, out_of_turn: bool) -> None:
+    power.require_operative(scene.me)
     if effect:
         scene.tell(effect)
     take_action(scene, key, speed=speed, dv_penalty=-dv_penalty, out_of_turn=out_of_turn)
@@ -50,7 +50,8 @@ def next_tick(scene: Fight) -> None:
         if state.lock is not None:
             state.lock = min(state.lock + 1, vessel.ship.tables.numbers.most_lock_dice)
         state.wait, state.onslaught = max(0, state.wait - 1), 0
-        state.dv_penalty *= bool(state.wait)
+        if not state.wait:
+            state.dv_penalty, state.shots = 0, {}
         power.keep_boosting(scene, vessel)
 
 
@@ -64,5 +65,6 @@ def next_to_act(scene: Fight) -> None:
 
 def end_scene(scene: Fight) -> None:
     for vessel in scene.crafts:
+        power.require_damage_rolled(vessel)
         power.end_scene(vessel)
     scene.announce("The scene ends. What is paid by the scene is paid again when it is next used.")

@@ -40,7 +40,9 @@ def maintain(scene: Fight, craft: int, hours: int, under_way: bool) -> None:
     state.hours_unmaintained = 0
     _work(scene, hours, under_way=under_way, factor_under_way=under_way)
     state.hours_unmaintained, state.erratic = 0, erratic
-    scene.tell(f"Maintained, at a cost of {level}.{' It stays erratic until it is repaired.' if erratic else ''}")
+    scene.tell(
+        f"Maintained, at a Resources cost of {level}.{' It stays erratic until it is repaired.' if erratic else ''}"
+    )
 
 
 def fail_maintenance(scene: Fight) -> None:

@@ -32,6 +32,11 @@ def hit(scene: Fight, amount: int, side: str = "hull") -> None:
         scene.tell(f"Hull −{amount:,}, leaving {Standing(scene.me).hull:,} of {now.full_hull:,}.")
 
 
+def destroy(scene: Fight) -> None:
+    scene.me.state.destroyed = True
+    scene.tell(f"{scene.me} is destroyed.", sight=Sight.PRESENCE)
+
+
 def mend_hull(scene: Fight, amount: int) -> None:
     now, state = _afloat(scene), scene.me.state
     if not state.hull_damage:
@@ -106,7 +111,7 @@ def jump(scene: Fight, lost: int | None = None, harm: int | None = None) -> None
     lost, harm = lost or scene.die(_PERCENTILE), harm or scene.die(_PERCENTILE)
     course = "it is lost" if lost <= odds.lost * _PERCENTILE else "it stays on course"
     scene.tell(
-        f"{counted(early, 'turn')} early, with a {percent(odds.lost)} chance of getting lost: {course}.",
+        f"{counted(early, 'turn')} early, the chance of getting lost is {percent(odds.lost)}: {course}.",
         dice=[(lost, False)],
     )
     fates = (

@@ -36,6 +36,7 @@ def vitals(vessel: Vessel) -> Vitals:
         else "Damaged"
         if is_hurt
         else "Sound",
+        is_destroyed=state.destroyed,
         alarm=2 if not now.hull else int(is_hurt),
         figures=[
             ("Move", number(now.moves)),
@@ -57,6 +58,8 @@ def _damage_panel(now: Standing) -> Panel:
         ),
         Control("mend", "Mend the hull", actions.mend_hull, [_AMOUNT]),
     ]
+    if not now.hull:
+        controls.append(Control("destroy", "Mark it destroyed", actions.destroy, is_quick=True))
     if sides:
         each = asks.choice("side", "On", {"all": "Each facing", **sides})
         controls.append(Control("regenerate", "Regenerate", actions.regenerate, [_AMOUNT, each], is_quick=True))
@@ -101,7 +104,7 @@ def _jump_panel(now: Standing) -> Panel:
             ]
             facts += [fact(f"If it goes now: {name.lower()}", share, origin=odds.origin) for name, share in chances]
             rolls = (("lost", "Percentile roll for getting lost"), ("harm", "Percentile roll for damage"))
-            wanted = [asks.whole(*each, 1, 100, help="Blank has the app throw.").optional() for each in rolls]
+            wanted = [asks.percentile(*each) for each in rolls]
             note = " · ".join(f"{name} {share}" for name, share in chances)
             go = replace(go, key="jump-early", label="Jump early", asks=wanted, note=note)
         controls = [go, Control("unplot", "Drop the plot", actions.cancel_jump)]
@@ -162,7 +165,7 @@ def _modules_panel(now: Standing) -> Panel:
         for key, label, change, modules in (("break", "Damage a module", 1, sound), ("fix", "Mend a module", -1, hurt))
         if modules
     ]
-    controls.append(Control("overhaul", "Make as new", actions.overhaul, is_gms=True))
+    controls.append(Control("overhaul", "Make as new", actions.overhaul, is_gms=True, on_a_wreck=True))
     shown = (
         key
         for key, each in now.modules.items()
@@ -182,4 +185,12 @@ def panels(vessel: Vessel) -> Iterator[Panel]:
     yield _modules_panel(now)
 
 
-PLAY = Play(ModularState, "turn", figures, vitals, panels, [Control("turn", "Next turn", actions.next_turn)])
+PLAY = Play(
+    ModularState,
+    "turn",
+    figures,
+    vitals,
+    panels,
+    [Control("turn", "Next turn", actions.next_turn)],
+    lambda vessel: {"damaged": [*Standing(vessel).modules]},
+)

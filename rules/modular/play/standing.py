@@ -27,10 +27,10 @@ class Module(NamedTuple):
 
 
 class Standing:
-    """A vessel at one moment. Make another after its state changes."""
+    """A vessel at one moment, which later changes don't reach."""
 
     def __init__(self, vessel: Vessel) -> None:
-        self.state, self.built = vessel.state, vessel.ship
+        self.state, self.built = vessel.state.model_copy(deep=True), vessel.ship
 
     @cached_property
     def modules(self) -> dict[str, Module]:

@@ -46,6 +46,7 @@ def public(scene):
         "trash",
         "my-fleets",
         "my-projects",
+        "my-play",
         "campaigns",
         "rules:index",
         "healthz",
@@ -95,7 +96,15 @@ def campaign(scene):
     def call(method, name, status, may, *args, **options):
         return guarded(method, url(name, scene.campaign.pk, *args), status, may=may, sees=MEMBERS, **options)
 
-    for name in ("campaign", "members", "campaign-feed", "campaign-fleets", "campaign-projects", "campaign-rules"):
+    for name in (
+        "campaign",
+        "members",
+        "campaign-feed",
+        "campaign-fleets",
+        "campaign-projects",
+        "campaign-play",
+        "campaign-rules",
+    ):
         yield call("GET", name, 200, MEMBERS)
     yield call("GET", "campaign", 200, MEMBERS, data={"q": "ship"}, headers={"HX-Target": "results"})
     yield call("GET", "campaign-yards", 200, BUILDERS)
@@ -152,12 +161,13 @@ def _ship_pages(scene, tab, rights):
     yield guarded("POST", url("edit", "d6"), 200, may=rights.edits, sees=rights.reads, data=edit)
     # An unreadable form falls back on the stored ship, which must not reach those who can't read it.
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
-    for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects"):
+    for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects", "ship-vessels"):
         yield call("GET", name, 200, rights.reads)
     yield call("GET", "ship-revision", 200, rights.reads, 1)
     yield call("POST", "ship-revision-copy", 302, rights.reads, 1)
     yield call("POST", "ship-copy", 302, rights.reads)
     start = {"name": "New", "revision": 1, "total": stored(tab).total}
+    yield call("POST", "ship-vessels", 302, rights.reads & BUILDERS, data={"count": "2"})
     yield call("POST", "ship-projects", 302, rights.reads & BUILDERS, data=start)
     if rights.judges:
         yield call("POST", "ship-copy", 302, rights.reads & BUILDERS, data={"in_campaign": ""})
@@ -193,6 +203,7 @@ def api(scene):
         yield open_to_all("GET", url(name), 200)
     yield open_to_all("GET", url("api:api-root"), 404)
     yield open_to_all("POST", url("api:evaluate"), 200, file)
+    yield open_to_all("POST", url("api:status"), 200, {"ship": file})
     for name in ("api:ships", "api:campaigns"):
         yield guarded("GET", url(name), 200, may=ACCOUNTS, sees=ACCOUNTS)
     yield guarded("GET", url("api:campaign-ships", campaign_id), 200, may=MEMBERS, sees=MEMBERS)
@@ -238,6 +249,7 @@ def _project_pages(project, sees, works, runs):
     for name in ("project", "project-ship", "project-news"):
         yield call("GET", name, 200, sees)
     yield call("GET", "project", 200, sees, data={"as": "player"})
+    yield call("POST", "project-launch", 302, works, 1, data={"count": "1"})
     yield call("GET", "project-settings", 200, works)
     yield call("POST", "project-settings", 302, works, data={"name": "New"})
     version = {"version": project.version}
@@ -266,4 +278,41 @@ def _project_pages(project, sees, works, runs):
         yield call("POST", name, 302, runs, data=version)
 
 
-GROUPS = (public, links, accounts, campaign, ships, api, fleets, projects)
+def play(scene):
+    new = {"name": "New", "system": "d6"}
+    yield open_to_all("POST", url("my-play"), 302, new)
+    yield guarded("POST", url("campaign-play", scene.campaign.pk), 302, may=GM, sees=MEMBERS, data=new)
+    for kind, sees, knows, runs, owns, rules in (
+        ("crew", MEMBERS, MEMBERS, BUILDERS, PLAYER | GM, GM),
+        ("sighted", MEMBERS, GM, GM, GM, GM),
+        ("hidden", GM, GM, GM, GM, GM),
+        ("private", PLAYER, PLAYER, PLAYER, PLAYER, PLAYER),
+    ):
+        vessel = scene.vessels[kind].vessel
+
+        def call(method, name, status, may, *args, vessel=vessel, sees=sees, **options):
+            return guarded(method, url(name, vessel.pk, *args), status, may=may, **{"sees": sees} | options)
+
+        yield call("GET", "vessel", 200, sees)
+        yield call("GET", "vessel", 200, sees, data={"seen": "old"})
+        for name in ("vessel-log", "vessel-details"):
+            yield call("GET", name, 200, knows)
+        yield call("GET", "vessel-control", 200, runs, "fire-weapon-guns")
+        yield call("POST", "vessel-control", 200, runs, "day")
+        yield call("POST", "vessel-undo", 200, rules, vessel.deeds.first().token, sees=knows)
+        for name in ("vessel-refit", "vessel-settings"):
+            yield call("POST", name, 302, runs, data={"name": "New", "revision": 1})
+        yield call("POST", "vessel-retire", 302, owns, data={"on": "1"})
+        yield call("POST", "vessel-reveal", 200, rules, data={"revealed": "1"})
+    for kind, sees in (("shared", MEMBERS), ("hidden", GM)):
+        address = scene.encounters[kind].pk
+        for data in (None, {"seen": "old"}):
+            yield guarded("GET", url("encounter", address), 200, may=sees, sees=sees, data=data)
+        for method, status in (("GET", 200), ("POST", 302)):
+            yield guarded(method, url("encounter-cast", address), status, may=GM, sees=sees)
+        yield guarded("POST", url("encounter-clock", address, "round"), 200, may=GM, sees=sees)
+        yield guarded("POST", url("encounter-reveal", address), 200, may=GM, sees=sees)
+        yield guarded("POST", url("encounter-end", address), 302, may=GM, sees=sees)
+
+
+GROUPS = (public, links, accounts, campaign, ships, api, fleets, projects, play)

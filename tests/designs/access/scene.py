@@ -13,8 +13,10 @@ from designs.campaigns import services as campaigns
 from designs.campaigns.models import Membership
 from designs.fleets import services as fleets
 from designs.ships import sharing
+from rules.play.scene import Sight
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
+from tests.deck import commission, encounter_of
 from tests.house_edits import Editor
 from tests.table import Person, Table, stored
 from tests.workshop import Workshop
@@ -38,6 +40,12 @@ SECRETS = {
     "Weak Spot": {"gm"},
     "Private Project": {"player"},
     "Own Flaw": {"player"},
+    "Crew Vessel": MEMBERS,
+    "Sighted Vessel": MEMBERS,
+    "Hidden Vessel": {"gm"},
+    "Private Vessel": {"player"},
+    "Shared Encounter": MEMBERS,
+    "Hidden Encounter": {"gm"},
     "Drafted Blaster": {"gm"},
     "Private Ship": {"player"},
     "Private Fleet": {"player"},
@@ -53,6 +61,7 @@ class Scene(Table):
         self._build_ships()
         self._form_fleets()
         self._start_projects()
+        self._commission_vessels()
         editor = Editor(self)
         editor.change("weapons", "laser", name="Applied Laser")
         editor.apply("leave")
@@ -103,6 +112,25 @@ class Scene(Table):
             workshop.take(gm, "blueprints", dice="30")
             workshop.write_flaw(gm, flaw)
             self.projects[kind] = workshop.project
+
+    def _commission_vessels(self):
+        self.vessels = {}
+        for kind, owner, ship, gm in (
+            ("crew", self.player, "shared", self.gm),
+            ("sighted", self.gm, "hidden", self.gm),
+            ("hidden", self.gm, "hidden", self.gm),
+            ("private", self.player, "private", self.player),
+        ):
+            [self.vessels[kind]] = commission(owner, self.tabs[ship], f"{kind.title()} Vessel")
+            self.vessels[kind].do(gm, "day")
+        crew, sighted, hidden, _ = self.vessels.values()
+        sighted.reveal(self.gm, Sight.SYSTEMS)
+        [reserve] = commission(self.gm, self.tabs["hidden"], "Hidden Vessel in reserve")
+        self.encounters = {
+            "shared": encounter_of(self, "Shared Encounter", crew, sighted, hidden),
+            "hidden": encounter_of(self, "Hidden Encounter", reserve),
+        }
+        hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, rolled="6", resisted="20")
 
     def send(self, who, method, url, data=None, headers=None):
         """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""

@@ -27,6 +27,8 @@ def test_a_guest_alone_is_the_gm_and_the_project_follows_them_into_an_account(db
     workshop = Workshop(guest, tab)
     assert "Flawed. Drawn: Thin plating (minor)" in workshop.take(guest, "blueprints", dice="15")
     assert "Thin plating" not in workshop.read(guest, "?as=player")
+    assert "Thin plating" not in workshop.take(guest, "prototype", dice="20")
+    assert "Thin plating" in workshop.read(guest, "?as=gm")
     guest.post("/account/sign-in/", username="later", password="a long pass phrase")
     assert workshop.project.owner == guest.user
 
@@ -39,6 +41,22 @@ def test_a_players_plan_waits_for_the_gm_who_alone_sets_pay_and_waivers(table, w
     workshop.take(table.gm, "blueprints", dice="15", waive="on", wage="25 cr")
     # 4,405 hours ÷ (17 × 8), at 25 credits each.
     assert (workshop.progress.days, workshop.progress.credits) == (33, 110_125)
+
+
+def test_the_gm_is_shown_a_plan_that_was_saved_after_they_opened_the_step(table, workshop):
+    send = workshop.open(table.gm, "blueprints")
+    workshop.open(table.player, "blueprints")({"w0-count": "10"}, save="")
+    page = send(take="", dice="15")
+    assert "player has just saved a plan" in page
+    assert "56 days" in page
+    assert "player has saved a plan" in workshop.read(table.gm)
+
+
+def test_a_plan_for_a_fix_keeps_its_flaw(table, tested):
+    tested.set_flaws(table.gm, First="minor", Second="minor")
+    tested.take(table.player, "flight", dice="31")
+    tested.open(table.player, "fix")(flaw="2", save="")
+    assert "Solution found for “Second”" in tested.take(table.gm, "fix", dice="15")
 
 
 def test_the_forecast_follows_the_form_and_stores_nothing(table, workshop):
@@ -85,6 +103,7 @@ def test_an_impossible_roll_or_a_step_out_of_order_changes_nothing(table, worksh
 def test_the_gm_decides_a_players_wild_one(table, tested):
     assert "The GM decides what it does" in tested.take(table.player, "flight", pilot="6D", dice="1 6 6 6 5 5")
     assert "rules on it before" in tested.take(table.player, "flight")
+    assert "highest die 22: One found" in tested.read(table.gm)
     page = tested.rule(table.gm, "drop")
     assert "− 7 dropped = 22" in page
     assert "Test flight 1 finds 1 flaw" in page

@@ -1,9 +1,10 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from rules.d6.project.forecast import forecast
-from rules.d6.project.shifts import chance_of_lasting, planned, worked
+from rules.d6.project.shifts import chance_of_lasting, check_hours, likely_days, planned, worked
 from rules.d6.project.state import Order, Progress
 from rules.d6.project.tables import read_prerequisites
 from rules.d6.project.teams import breaches, waiving
@@ -79,6 +80,17 @@ def test_the_chance_of_lasting_multiplies_each_days():
     # 1D reaches 4 in 3 of 6, and 5 in 2 of 6. Nobody rolls after the third and last day.
     crew = team("mechanics", worker(stamina="1D"), hours_a_day=12)
     assert chance_of_lasting(brief(), crew, crew.workers[0], 3) == Fraction(1, 6)
+
+
+def test_the_likely_days_of_overtime_agree_with_seeded_runs():
+    crew, dice = team("engineers", hours_a_day=12), Random(4)
+    runs = [worked(brief(), crew, 4_405, lambda: dice.randint(1, 6), {}).days for _ in range(20)]
+    assert abs(likely_days(brief(), crew, 4_405) - sum(runs) / len(runs)) <= 1
+
+
+def test_overtime_that_would_throw_too_many_dice_is_refused():
+    with pytest.raises(Impossible, match="Stamina dice"):
+        check_hours(brief(), team("engineers", worker(stamina="30D"), hours_a_day=9), 18_001)
 
 
 def test_the_forecast_gives_days_credits_and_exact_chances():

@@ -169,6 +169,23 @@ def test_modifying_follows_what_the_prototype_really_took():
     assert (line.days_working.split()[0], line.credits) == ("529", 232_748)
 
 
+def test_modifying_takes_its_share_of_the_overtime_pay_too():
+    yard, crew = Yard(flaw("A"), has_blueprints=True), team("mechanics", hours_a_day=12, overtime_pay=100)
+    # 11 days of 120 hours, 40 of them overtime, and 2 ordinary hours.
+    yard.take("prototype", 20, team=crew, stamina={0: [40] * 110})
+    yard.take("flight", 21)
+    yard.take("fix", 15, flaw=1)
+    assert (yard.progress.build_cost, yard.take("modify", flaw=1).credits) == (1_207_742, 60_387)
+
+
+def test_the_gm_can_overrule_a_wreck_and_strike_out_a_flaw():
+    yard = built(flaw("A"))
+    yard.take("flight", 21)
+    yard.take("flight", 10, damage_die=6)
+    yard.take("note", prototype="built", flaw=1)
+    assert (yard.progress.prototype, yard.known) == ("built", {"A": "fixed"})
+
+
 def test_the_prototype_after_a_wreck_costs_full_price_and_has_the_solutions_built_in():
     yard = built(flaw("A"))
     yard.take("flight", 21)
@@ -186,7 +203,7 @@ def test_the_prototype_after_a_wreck_costs_full_price_and_has_the_solutions_buil
 )
 def test_production(way, hired, hours, credits):
     yard = built()
-    assert yard.take("factory", days=90).credits == 3_879_140
+    assert yard.take("factory", days=90, workers=10).credits == 3_879_140
     line = yard.take("produce", way=way, hired=hired, ships=80, workers=10)
     assert (line.days, line.credits, yard.progress.produced) == (hours, 80 * credits, {way: 80})
 
@@ -210,6 +227,8 @@ def test_unfixed_flaws_pass_into_what_is_produced():
         (built, "modify", {"flaw": 1}, "No solution"),
         (built, "produce", {"way": "mass"}, "needs a factory"),
         (built, "produce", {"workers": 11}, "room for 10"),
+        (lambda: built(factory_workers=50), "produce", {"way": "mass", "workers": 51}, "room for 50"),
+        (built, "factory", {}, "Type the days"),
         (built, "flight", {"days": 13}, "from 2 to 12"),
         (built, "flight", {"days": 1}, "from 2 to 12"),
     ],

@@ -1,0 +1,53 @@
+"""Vessels and encounters, run through their own pages."""
+
+import re
+
+from designs.play.models import Encounter, Vessel
+from tests.builder_tab import Tab
+from tests.html_forms import words
+
+
+def stock_ship(table, person, system, key):
+    tab = Tab(person.client, f"{table.url}build/{system}/?from={key}")
+    assert tab.edit().outcome == "saved"
+    return tab
+
+
+class Deck:
+    """A vessel's play sheet."""
+
+    def __init__(self, vessel):
+        self.id, self.hex, self.url = vessel.pk, vessel.pk.hex, vessel.get_absolute_url()
+
+    @property
+    def vessel(self):
+        return Vessel.objects.get(pk=self.id)
+
+    def do(self, person, key, /, **answers):
+        return words(person.post(f"{self.url}controls/{key}/", **answers))
+
+    def undo(self, person):
+        return words(person.post(re.search(r'hx-post="([^"]*/undo/[^"]*)"', person.text(self.url))[1]))
+
+    def read(self, person, path=""):
+        return words(person.text(self.url + path))
+
+    def reveal(self, gm, sight):
+        gm.post(f"{self.url}reveal/", revealed=int(sight))
+
+
+def commission(person, tab, name, count=1, **more):
+    before = list(Vessel.objects.values_list("pk", flat=True))
+    person.post(f"{tab.url}vessels/", name=name, count=count, **more)
+    return [Deck(vessel) for vessel in Vessel.objects.exclude(pk__in=before)]
+
+
+def encounter_of(table, name, *decks):
+    table.gm.post(f"{table.url}play/", name=name, system=decks[0].vessel.system)
+    encounter = Encounter.objects.get(name=name)
+    table.gm.post(f"{encounter.get_absolute_url()}vessels/", vessel=[deck.id for deck in decks])
+    return encounter
+
+
+def stamp_of(person, url):
+    return re.search(r'name="seen" value="(\w+)"', person.text(url))[1]

@@ -1,0 +1,140 @@
+"""A short scene in each system, with the GM and a player each on a phone."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.test import Client
+from playwright.sync_api import expect
+
+from designs.play import acting
+from tests.deck import commission, stock_ship
+from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
+from tests.table import Table
+
+
+@pytest.fixture
+def scene(new_page, live_server):
+    """The player commissions a vessel, and the GM sets two enemies on it and reveals the first."""
+
+    def begin(system, crews, enemies):
+        table = Table()
+        gm, player = (signed_in(new_page(**PHONE), person, live_server) for person in (table.gm, table.player))
+        player.goto(f"{stock_ship(table, table.player, system, crews).url}vessels/")
+        fill(player, {"Name": "Ours"})
+        press(player, "Commission")
+        stock_ship(table, table.gm, system, enemies)
+        gm.goto(f"{table.url}play/")
+        fill(gm, {"Encounter name*": "Ambush"})
+        field(gm, "System*").select_option(system)
+        press(gm, "Start the encounter")
+        gm.get_by_role("checkbox", name="Ours").check()
+        press(gm, "Put the ticked ones in")
+        follow(gm, "Vessels", exact=True)
+        fill(gm, {"How many": "2", "Name": "Raider"})
+        press(gm, "Add to the encounter")
+        field(card(gm, "Raider 1"), "Players see").select_option(label="That it is there")
+        expect(player.locator(".clock")).to_contain_text("Ambush")
+        return gm, player
+
+    return begin
+
+
+def card(gm, name):
+    return gm.locator(".vessel-cards > li").filter(has=gm.get_by_role("link", name=name, exact=True))
+
+
+def ask(page, scope, button, texts=(), **choices):
+    press(scope, f"{button}…")
+    dialog = page.locator("#asking")
+    fill(dialog, dict(texts))
+    for label, option in choices.items():
+        field(dialog, label.replace("_", " ")).select_option(label=option)
+    dialog.locator(".btn-primary").tap()
+    expect(dialog).to_be_hidden()
+
+
+def figure(scope, label):
+    return scope.locator(".figures div", has_text=label).locator("dd")
+
+
+def test_exalted(scene):
+    gm, player = scene("exalted", "vigilant-heron", "ember-wasp")
+    expect(player.locator(".order")).to_contain_text("Raider 1")
+    # 8 successes are 3 over DV 5. With two more shots that is 25A, and 12 is soaked.
+    ask(player, player, "Attack: Essence beam", {"Shots, up to 5": "3", "Real dice": "8"}, Target="Raider 1")
+    expect(player.locator("#said")).to_contain_text("10. Now roll 13 dice")
+    expect_usable(player)
+    ask(player, player, "Roll it", {"Real dice": "7"})
+    expect(card(gm, "Raider 1")).to_contain_text("Minor Damage")
+    assert "Raider 2" not in player.content()
+    assert "Minor Damage" not in player.content()
+
+    press(player, "Lock")
+    expect(player.locator("#said")).to_contain_text("isn't this ship's tick")
+    press(gm, "Next tick")
+    expect(figure(player, "Dodge")).to_have_text("5")
+    for _ in range(6):
+        card(gm, "Ours").get_by_role("button", name="+1 level").tap()
+        player.get_by_role("button", name="+1 level").evaluate("button => button.click()")
+    for screen in (player, card(gm, "Ours")):
+        expect(figure(screen, "Thrust")).to_have_text("3,500")
+    expect_usable(gm)
+    press(gm.locator("#log"), "Undo")
+    expect(figure(player, "Thrust")).to_have_text("5,600")
+
+
+def test_the_word_on_a_tap_never_covers_its_button(scene):
+    _, player = scene("exalted", "vigilant-heron", "ember-wasp")
+    button = player.get_by_role("button", name="+1 level")
+    button.evaluate("button => scrollBy(0, button.getBoundingClientRect().bottom - innerHeight + 15)")
+    box = button.bounding_box()
+    for filled in (1, 2, 3):
+        player.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        expect(player.locator("#said")).to_contain_text(f"{filled} of 22")
+
+
+def test_modular(scene):
+    gm, player = scene("modular", "packmule", "gnat")
+    ask(player, player, "Angle shields", {"HP": "40"}, From="Aft", To="Forward")
+    ask(gm, card(gm, "Ours"), "Take a hit", {"HP": "200"}, On="Forward")
+    expect(player.locator(".gauges")).to_contain_text("Hull160 of 180")
+    press(player, "Plot a jump")
+    expect(card(gm, "Ours")).to_contain_text("Jump in 4")
+    gm.get_by_role("button", name="Next turn").dblclick()
+    expect(player.locator(".vitals")).to_contain_text("Jump in 2")
+    ask(player, player, "Jump early", {"Percentile roll for getting lost": "51", "Percentile roll for damage": "30"})
+    expect(gm.locator("#log")).to_contain_text("it stays on course")
+    expect_usable(player)
+
+
+def test_d6(scene, monkeypatch):
+    monkeypatch.setattr(acting, "die", lambda sides: 3)
+    gm, player = scene("d6", "harrow", "kestrel")
+    ask(gm, card(gm, "Raider 2"), "Fire: Laser cannons", {"Damage roll": "20", "Roll to resist": "18"}, It_hits="Ours")
+    expect(player.locator("#log")).to_contain_text("An unseen vessel fires, and hits Ours")
+    expect(figure(player, "Shields")).to_have_text("1D")
+    ask(player, player, "Fire: Proton torpedoes", {"Damage roll": "30"}, It_hits="Raider 1")
+    expect(card(gm, "Raider 1")).to_contain_text("Destroyed")
+    expect(player.locator(".vitals")).to_contain_text("7 of 8")
+    expect(figure(player, "Hull")).to_have_text("2D+1")
+    press(gm, "Next round")
+    expect(figure(player, "Hull")).to_have_text("4D+1")
+    expect_usable(player)
+
+
+def test_taps_at_the_same_moment_all_count(transactional_db):
+    table = Table()
+    [deck] = commission(table.player, stock_ship(table, table.player, "exalted", "ninth-lantern"), "Ours")
+
+    def tap(_):
+        client = Client()
+        client.cookies = table.player.client.cookies
+        try:
+            return client.post(f"{deck.url}controls/damage/").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(tap, range(20))) == {200}
+    assert deck.vessel.state == {"damage": 20}

@@ -1,0 +1,91 @@
+"""What holds in every system."""
+
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from rules.play.scene import Scene
+from rules.rolling import Impossible
+from rules.shipped import stock_ships
+from rules.systems import SYSTEMS
+from tests.bridge import Bridge
+from tests.support import EXAMPLES
+
+pytestmark = pytest.mark.django_db
+
+
+def status(client, body):
+    return client.post("/api/v1/status", body, content_type="application/json")
+
+
+def test_status_gives_the_figures_in_force(client):
+    spec = {"frame": "medium", "thrusters": "military", "shields": "combat", "battery": "large", "pilot_pool": 7}
+    ship = {"format": 1, "system": "exalted", "spec": spec}
+    figures = status(client, {"ship": ship, "state": {"damage": 12}}).json()["figures"]
+    wanted = {"condition": "minor", "shields_up": False, "thrust_per_tick": 3_500, "thrust_kmh": 12_600, "dodge_dv": 4}
+    assert figures | wanted == figures
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if "breaks" not in name and "tanks" not in name])
+def test_with_no_state_status_agrees_with_evaluate(client, name):
+    ship = EXAMPLES[name]["ship"]
+    built, now = (
+        client.post("/api/v1/evaluate", ship, content_type="application/json").json(),
+        status(client, {"ship": ship}).json(),
+    )
+    assert now | {"figures": {key: now["figures"][key] for key in built["figures"]}} == built
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ([], "ship"),
+        ({"ship": {"system": "d7"}}, "ship.system"),
+        ({"states": {}}, "states"),
+        ({"state": []}, "state"),
+        ({"state": {"damage": -1}}, "state.damage"),
+        ({"state": {"damage": 1.5}}, "state.damage"),
+        ({"state": {"damag": 1}}, "state.damag"),
+        ({"state": {"offline": ["engines"]}}, "state.offline"),
+        ({"state": {"motes": "lots"}}, "state.motes"),
+    ],
+)
+def test_a_bad_request_names_its_field(client, body, field):
+    answer = status(client, {"ship": EXAMPLES["exalted-courier"]["ship"]} | body if isinstance(body, dict) else "[]")
+    assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, field)
+
+
+def guess(ask, others, chance):
+    if ask.kind.startswith("vessel"):
+        return tuple(others[:1]) if ask.kind == "vessels" else chance.choice([*others, None])
+    texts = list(ask.options) or ["", "", "0", "1", "2", "3", "5", "8", "20", "150", "-3", "4D"]
+    for text in chance.sample(texts, len(texts)):
+        with suppress(ValueError):
+            return ask.answer(text)
+    raise Impossible("Nothing can be typed here.")
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_random_play_never_crashes_and_always_leaves_a_state_that_can_be_stored(key):
+    chance, used = Random(5), set()
+    ships = [Bridge(stock.ship.as_file()) for stock in stock_ships(SYSTEMS[key]).values()]
+    crafts = [ship.craft for ship in ships]
+    for _ in range(1200):
+        ship, before = chance.choice(ships), deepcopy([craft.state for craft in crafts])
+        control = chance.choice(list(ship.controls.values()))
+        try:
+            given = {
+                ask.name: guess(ask, [each for each in crafts if each is not ship.craft], chance)
+                for ask in control.asks
+            }
+            control.act(Scene(ship.craft, crafts, lambda sides: chance.randint(1, sides)), **given)
+            used.add(control.key)
+        except Impossible:
+            for craft, state in zip(crafts, before, strict=True):
+                craft.state = state
+        for craft in crafts:
+            assert type(craft.state).model_validate(craft.state.model_dump(mode="json")) == craft.state
+        assert ship.play.vitals(ship.craft).condition
+    assert len(used) > 15
