@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("designs.account_data.urls")),
     path("", include("designs.campaigns.urls")),
     path("", include("designs.engineering.urls")),
+    path("", include("designs.exchange.urls")),
     path("", include("designs.fleets.urls")),
     path("", include("designs.history.urls")),
     path("", include("designs.house_rules.urls")),

@@ -59,7 +59,8 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         system = self.model.system
         context = {"title": f"{system.name}: {self.model.row_type.plural}", "rules_url": _rules_url(self.model)}
-        return super().changelist_view(request, context | {"is_fixed": self._is_fixed} | (extra_context or {}))
+        sheets = {"table": self.model.table, "may_upload": self.has_change_permission(request)}
+        return super().changelist_view(request, context | sheets | {"is_fixed": self._is_fixed} | (extra_context or {}))
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return ["name", "marks", *self._cells]

@@ -10,8 +10,10 @@ from ninja import Router, Schema
 from pydantic import Field
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from rules import faults
 from rules.dice import Dice
 from rules.faults import Unreadable
+from rules.importing import TOO_LONG, import_text
 from rules.play.status import status_of
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
@@ -133,14 +135,42 @@ def status(request: HttpRequest) -> JsonResponse:
     return _answer(request, lambda raw: status_of(raw, core_tables).as_json())
 
 
-def _answer(request: HttpRequest, answer: Callable[[bytes], dict[str, Any]]) -> JsonResponse:
+class ImportedShip(Schema):
+    ship: dict[str, Any] = Field(description="A ship file.")
+    assumed: list[str]
+    unread: list[str] = Field(description="The lines that have no place in a ship file.")
+
+
+class ImportedShips(Schema):
+    ships: list[ImportedShip]
+
+
+_TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Starfighter\nSpace: 6\nHull: 3D+1"}
+
+
+@router.post(
+    "/import",
+    response={200: ImportedShips, 413: Refusal, 422: Refusal},
+    operation_id="import",
+    url_name="import",
+    summary="Read D6 stat blocks",
+    openapi_extra={"requestBody": {"required": True, "content": {"text/plain": _TEXT_BODY}}},
+)
+def import_stat_blocks(request: HttpRequest) -> JsonResponse:
+    """The body is the text. Needs no log-in and stores nothing."""
+    return _answer(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
+
+
+def _answer(
+    request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: faults.Fault = TOO_LARGE
+) -> JsonResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
         return JsonResponse(answer(_body(request)))
     except RequestDataTooBig:
-        return _refusal(Unreadable(TOO_LARGE), 413)
+        return _refusal(Unreadable(too_large), 413)
     except Unreadable as unreadable:
-        return _refusal(unreadable, 413 if TOO_LARGE in unreadable.faults else 422)
+        return _refusal(unreadable, 413 if too_large in unreadable.faults else 422)
 
 
 def _body(request: HttpRequest) -> bytes:

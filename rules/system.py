@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from rules import display
 from rules.house.marks import Reliance
 from rules.play.controls import Play
-from rules.reports import Block, Stat
+from rules.reports import Block, Exchange, Stat
 from rules.sheet import ROUNDING, Figure, Line, Problem, Sheet, WorkingsT, advice, error
 from rules.ship import Ship
 from rules.tables import Origin, Tables
@@ -39,6 +39,7 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     reports: Mapping[str, Callable[[WorkingsT], Iterable[Block]]]
     reliance: Reliance
     play: Play[WorkingsT, Any]
+    exchange: Exchange
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""

@@ -28,6 +28,9 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("file", metavar="FILE", help="a ship file, or - for standard input")
     evaluate.add_argument("--json", action="store_true", help="print the sheet as the API does")
 
+    blocks = commands.add_parser("import", help="read D6 stat blocks, and print ship files as the API does")
+    blocks.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.add_argument("arguments", nargs=argparse.REMAINDER)
     return parser
@@ -48,6 +51,10 @@ def _run(options: argparse.Namespace) -> int:
         from shipyard.commands.evaluate import evaluate
 
         return evaluate(options.file, as_json=options.json)
+    if options.command == "import":
+        from shipyard.commands.import_text import import_file
+
+        return import_file(options.file)
     if options.command == "serve":
         from shipyard.commands.serve import serve
 

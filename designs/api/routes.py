@@ -87,7 +87,7 @@ def create_ship(request: HttpRequest, edition: WithEdition = True) -> JsonRespon
     user, body = account(request), read_body(request, NewShip)
     with transaction.atomic():
         member = member_or_404(request, body.fields.campaign, builder) if body.fields.campaign else None
-        design, set_aside = writing.create_ship(body, user, member)
+        design, set_aside = writing.create_ship(body.ship, user, member, notes=body.fields.notes, tags=body.fields.tags)
     access = ShipAccess(user, design, member.role if member else None)
     set_aside += answers.not_settable(body.echoed, answers.summary(request, access))
     response = _json(answers.whole_ship(request, access, edition=edition, set_aside=set_aside), 201)

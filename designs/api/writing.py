@@ -8,7 +8,7 @@ from designs import services
 from designs.access import ShipAccess
 from designs.api.bodies import Body, within_file
 from designs.api.builder_fit import fit_to_builder
-from designs.api.schemas import NewShip, ShipChange
+from designs.api.schemas import ShipChange
 from designs.campaigns.models import Membership
 from designs.models import Design
 from designs.saving import save_ship
@@ -41,8 +41,10 @@ def notes_version(design: Design) -> str:
     return hashlib.sha256(json.dumps([design.notes, design.tags]).encode()).hexdigest()[:16]
 
 
-def create_ship(body: Body[NewShip], user: User, member: Membership | None) -> tuple[Design, list[Fault]]:
-    sent = body.ship
+def create_ship(
+    sent: Ship, user: User, member: Membership | None, *, notes: str, tags: list[str], cause: str = ""
+) -> tuple[Design, list[Fault]]:
+    """Gives what was set aside or rounded too."""
     if member:
         ruleset = open_ruleset(member, sent.system)
         ship = as_new(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
@@ -51,8 +53,10 @@ def create_ship(body: Body[NewShip], user: User, member: Membership | None) -> t
         ship, set_aside = sent, []
         edition_id = _own_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
     ship, rounded = _storable(ship, edition_id)
-    design = services.new_design(user, member, notes=body.fields.notes, packed_tags=pack_tags(body.fields.tags))
-    return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
+    design = services.new_design(user, member, notes=notes, packed_tags=pack_tags(tags))
+    return save_ship(
+        design, ship, by=user, edition_id=edition_id, cause=cause, verb="" if cause else None
+    ), set_aside + rounded
 
 
 def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:

@@ -29,7 +29,7 @@ from rules.system import AnySystem
 from rules.tables import Tables
 
 _EDITIONS_A_PAGE = 20
-_MOST_SHIPS_CHECKED = 2000
+MOST_SHIPS_CHECKED = 2000
 _may_read_history = permission_required("rules.view_publication", raise_exception=True)
 
 
@@ -79,7 +79,7 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
         "current_id": core_edition_id(system),
         "undone": differences(system, content_of(core_tables(system)), content),
         "may_go_back": _may_go_back(request, system),
-        "most_checked": _MOST_SHIPS_CHECKED,
+        "most_checked": MOST_SHIPS_CHECKED,
     }
     try:
         tables = validated(system, content)
@@ -87,12 +87,12 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
         context["clash"] = str(clash)
     else:
         if account(request).has_perm("designs.view_design"):
-            designs = Design.objects.filter(system=system.key, trashed=None)[:_MOST_SHIPS_CHECKED]
-            context |= impact_context(request, impact_on(designs, _under(system, tables)))
+            designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
+            context |= impact_context(request, impact_on(designs, under_core(system, tables)))
     return render(request, "admin/edition.html", context)
 
 
-def _under(system: AnySystem, core: Tables) -> Callable[[Design], Tables | None]:
+def under_core(system: AnySystem, core: Tables) -> Callable[[Design], Tables | None]:
     """Each ship keeps the house rules that it has, so that only the core's part in a change shows."""
 
     @cache

@@ -14,9 +14,10 @@ from designs.models import Design
 from designs.refusal import Refused
 from designs.services import move_to_edition
 from rules.faults import Fault, Unreadable
-from rules.house.changes import store_changes, with_change
+from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, store_changes, with_change
 from rules.house.difference import summary
 from rules.house.file import Loaded, read_house_rules
+from rules.spreadsheets.tables import read_table
 from rules.store.editions import core_edition_id, freeze
 from rules.values import MOST_ROWS
 
@@ -73,6 +74,26 @@ def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
             raise Unreadable(Fault(table, f"A table can have at most {MOST_ROWS} rows."))
     save_draft(ruleset, rules)
     return loaded
+
+
+@transaction.atomic
+def load_table(ruleset: Ruleset, table: str, raw: bytes) -> None:
+    """A spreadsheet's rows go into the draft, all or none. Raises Unreadable."""
+    rules = HouseRules.drafted(lock_ruleset(ruleset))
+    row_type, core, changes = rules.core.row_types()[table], content_of(rules.core)[table], rules.changes
+    for key, row in read_table(raw, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
+        if row != rules.content[table].get(key):
+            cells = {
+                name: row[name] for name in cell_names(row_type) if key not in core or row[name] != core[key][name]
+            }
+            is_withdrawn = row["retired"] and not core.get(key, {}).get("retired")
+            is_banned = is_withdrawn and (key in core or bool(row.get("house", {}).get("banned")))
+            change = Change(table=table, key=key, cells=cells, banned=is_banned, removed=is_withdrawn and not is_banned)
+            changes = with_change(changes, change)
+    loaded = replace(rules, changes=changes)
+    if loaded.clashes and not rules.clashes:
+        raise Unreadable(*(Fault("", clash.message) for clash in loaded.clashes))
+    save_draft(ruleset, loaded)
 
 
 @transaction.atomic

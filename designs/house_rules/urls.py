@@ -1,12 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from designs.house_rules import admin_views, editor_views, views
+from designs.house_rules import admin_views, editor_views, spreadsheet_views, views
 
 _in_a_system = [
     path("", editor_views.editor, name="house-rules"),
     path("tables/<slug:table>/new/", editor_views.row, name="house-rules-add"),
     path("tables/<slug:table>/rows/<slug:key>/", editor_views.row, name="house-rules-row"),
+    path("tables/<slug:table>/download.<slug:kind>", spreadsheet_views.house_download, name="house-table-download"),
+    path("tables/<slug:table>/upload/", spreadsheet_views.house_upload, name="house-table-upload"),
     path("draft/", editor_views.change_draft, name="house-rules-draft"),
     path("load/", editor_views.load, name="house-rules-load"),
     path("download/", views.download, name="house-rules-download"),
@@ -16,6 +18,16 @@ _in_a_system = [
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/rules/", views.campaign_rules, name="campaign-rules"),
     path("campaigns/<uuid:campaign_id>/rules/<slug:system_key>/", include(_in_a_system)),
+    path(
+        "admin/tables/<slug:system_key>/<slug:table>/download.<slug:kind>",
+        admin.site.admin_view(spreadsheet_views.core_download),
+        name="core-table-download",
+    ),
+    path(
+        "admin/tables/<slug:system_key>/<slug:table>/upload/",
+        admin.site.admin_view(spreadsheet_views.core_upload),
+        name="core-table-upload",
+    ),
     path("admin/editions/<slug:system_key>/", admin.site.admin_view(admin_views.history), name="edition-history"),
     path("admin/editions/<slug:system_key>/<int:number>/", admin.site.admin_view(admin_views.edition), name="edition"),
 ]

@@ -2,15 +2,20 @@ from itertools import chain
 from typing import Any
 
 from rules.d6 import reports
+from rules.d6.boxes import boxes
 from rules.d6.costing import cost
 from rules.d6.figures import figures
+from rules.d6.foundry import actor
 from rules.d6.guidance import advise
 from rules.d6.limits import errors
 from rules.d6.play.panels import PLAY
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
+from rules.d6.statblock.own_lines import write_own_lines
+from rules.d6.statblock.ships import read_stat_blocks
 from rules.d6.tables import D6Tables
+from rules.reports import Exchange
 from rules.system import System
 from rules.tables import in_use
 
@@ -45,4 +50,5 @@ D6 = System(
     reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},
     reliance=RELIANCE,
     play=PLAY,
+    exchange=Exchange(boxes, read_stat_blocks, write_own_lines, actor),
 )

@@ -1,4 +1,5 @@
 from rules.exalted import performance, reports
+from rules.exalted.boxes import boxes
 from rules.exalted.costing import assemble
 from rules.exalted.limits import problems
 from rules.exalted.play.panels import PLAY
@@ -6,6 +7,7 @@ from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.tables import ExaltedTables
+from rules.reports import Exchange
 from rules.system import System
 from rules.tables import in_use
 
@@ -35,4 +37,5 @@ EXALTED = System(
     reports={"Combat": RELIANCE.report(reports.combat), "Upkeep": RELIANCE.report(reports.upkeep)},
     reliance=RELIANCE,
     play=PLAY,
+    exchange=Exchange(boxes),
 )

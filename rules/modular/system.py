@@ -1,4 +1,5 @@
 from rules.modular import performance, reports
+from rules.modular.boxes import boxes
 from rules.modular.costing import fit
 from rules.modular.limits import problems
 from rules.modular.play.panels import PLAY
@@ -6,6 +7,7 @@ from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
 from rules.modular.tables import ModularTables
+from rules.reports import Exchange
 from rules.system import System
 from rules.tables import in_use
 
@@ -35,4 +37,5 @@ MODULAR = System(
     reports={"Figures": RELIANCE.report(reports.figures)},
     reliance=RELIANCE,
     play=PLAY,
+    exchange=Exchange(boxes),
 )

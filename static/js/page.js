@@ -15,6 +15,8 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => (target.textContent = target.dataset.label), SAID_MS);
 });
 
+document.addEventListener("click", ({ target }) => target.matches("[data-print]") && print());
+
 // A double click sends a form once.
 const sent = new WeakSet();
 document.addEventListener("submit", (event) => {

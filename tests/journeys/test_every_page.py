@@ -40,12 +40,15 @@ def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, de
     scene, page = Scene(), new_page(**device, color_scheme=theme)
     scene.tabs["shared"].edit(hull="5D", name="W" * 200)
     signed_in(page, scene.gm, live_server)
-    groups, pages = (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play), {}
+    groups, pages = (
+        (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play, routes.exchange),
+        {},
+    )
     for call in (call for group in groups for call in group(scene)):
         if (
             call.method == "GET"
             and call.statuses["gm"] == 200
-            and not re.search("/api/|/download/|/news/|/controls/", call.url)
+            and not re.search("/api/|/download|json|/news/|/controls/", call.url)
         ):
             pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {})}")
     assert len(pages) > 20

@@ -11,6 +11,7 @@ from tests.table import stored
 GM, PLAYER, NOBODY = {"gm"}, {"player"}, set()
 BUILDERS = MEMBERS - {"viewer"}
 SIGN_IN = "sent to sign in"
+BLOCK = "Craft: Skiff\nHull: 3D\nSpace: 6"
 
 
 class Call(NamedTuple):
@@ -65,6 +66,7 @@ def public(scene):
 def links(scene):
     yield open_to_all("GET", url("linked-ship", scene.link), 200, reveals=("Shared Ship",))
     yield open_to_all("POST", url("linked-ship-copy", scene.link), 302)
+    yield open_to_all("GET", url("linked-ship-file", scene.link), 200, reveals=("Shared Ship",))
     yield open_to_all("GET", url("linked-ship", "0" * 32), 404)
     yield open_to_all("POST", url("linked-ship-copy", "0" * 32), 404)
     join, reveals = url("join", scene.invite.token), ("Outer Rim",)
@@ -202,6 +204,7 @@ def api(scene):
     for name in ("api:openapi-json", "api:openapi-view"):
         yield open_to_all("GET", url(name), 200)
     yield open_to_all("GET", url("api:api-root"), 404)
+    yield open_to_all("POST", url("api:import"), 200, BLOCK)
     yield open_to_all("POST", url("api:evaluate"), 200, file)
     yield open_to_all("POST", url("api:status"), 200, {"ship": file})
     for name in ("api:ships", "api:campaigns"):
@@ -315,4 +318,24 @@ def play(scene):
         yield guarded("POST", url("encounter-end", address), 302, may=GM, sees=sees)
 
 
-GROUPS = (public, links, accounts, campaign, ships, api, fleets, projects, play)
+def exchange(scene):
+    def call(method, name, status, may, *args, **options):
+        return guarded(method, url(name, scene.campaign.pk, *args), status, may=may, sees=MEMBERS, **options)
+
+    saved = {"text": BLOCK, "save": "", "keep": "0"}
+    for method, status, data in (("GET", 200, None), ("POST", 200, {"text": BLOCK}), ("POST", 302, saved)):
+        yield open_to_all(method, url("import"), status, data)
+        yield call(method, "campaign-import", status, BUILDERS, data=data)
+    for kind in ("csv", "zip"):
+        yield open_to_all("GET", url("my-ships-download", kind), 200)
+        yield call("GET", "campaign-download", 200, MEMBERS, kind)
+    yield call("GET", "house-table-download", 200, GM, "d6", "weapons", "csv")
+    yield call("POST", "house-table-upload", 302, GM, "d6", "weapons")
+    for kind, rights in SHIPS.items():
+        for name in ("ship-export", "ship-file", "ship-foundry", "ship-print"):
+            yield guarded("GET", url(name, scene.tabs[kind].ship), 200, may=rights.reads, sees=rights.reads)
+    for kind, sees in (("shared", MEMBERS), ("hidden", GM), ("private", PLAYER)):
+        yield guarded("GET", url("fleet-cards", scene.fleets[kind].pk), 200, may=sees, sees=sees)
+
+
+GROUPS = (public, links, accounts, campaign, ships, api, fleets, projects, play, exchange)

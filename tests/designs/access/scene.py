@@ -147,7 +147,7 @@ class Scene(Table):
 
 
 def _text_of(response):
-    if not response.streaming:
+    if response.get("Content-Type") != "application/zip":
         return response.text
     with ZipFile(BytesIO(response.getvalue())) as archive:
         return " ".join(archive.read(name).decode() for name in archive.namelist())

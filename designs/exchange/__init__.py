@@ -1,0 +1,1 @@
+"""Ships in and out: stat blocks, ship files, paper and other programs."""

@@ -1,0 +1,67 @@
+"""A ship, or a library, on its way out."""
+
+import json
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from designs.access import library, linked_ship_or_404, member_or_404, own_designs, ship_or_404, visitor
+from designs.downloads import download, file_stem
+from designs.exchange.files import MOST_FILES, library_csv, library_zip, ship_file
+from designs.exchange.text import chat_messages, plain_text
+from designs.library.filters import LibraryFilter
+from designs.refusal import Refused
+from designs.ships.sheet import bench_of
+
+_MOST_CSV_ROWS = 10_000
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    bench = bench_of(access.design, access.design.waivers)
+    context = {"access": access, "design": access.design, "tab": "export", "text": plain_text(bench)}
+    return render(request, "exchange/export.html", context | {"chat": chat_messages(bench)})
+
+
+@require_safe
+@never_cache
+def file(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    design = ship_or_404(request, design_id).design
+    return download(ship_file(design), file_stem(design.name), "json")
+
+
+@require_safe
+@never_cache
+def linked_file(request: HttpRequest, token: str) -> HttpResponse:
+    design = linked_ship_or_404(token)
+    return download(ship_file(design), file_stem(design.name), "json")
+
+
+@require_safe
+@never_cache
+def foundry(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    design = ship_or_404(request, design_id).design
+    if (actor := design.rule_system.exchange.foundry_actor) is None:
+        raise Http404
+    content = json.dumps(actor(bench_of(design, []).sheet.workings), indent=1)
+    return download(content, f"{file_stem(design.name)}-foundry", "json")
+
+
+@require_safe
+@never_cache
+def whole_library(request: HttpRequest, kind: str, campaign_id: UUID | None = None) -> HttpResponse:
+    """The ships that the library's filters find."""
+    member = member_or_404(request, campaign_id) if campaign_id else None
+    if kind not in ("csv", "zip"):
+        raise Http404
+    designs = library(member) if member else own_designs(visitor(request)).filter(trashed=None)
+    designs = LibraryFilter(request.GET, in_campaign=bool(member)).apply(designs).select_related("owner")
+    if designs.count() > (most := MOST_FILES if kind == "zip" else _MOST_CSV_ROWS):
+        raise Refused(f"That download holds {most:,} ships at most. Narrow the list with a filter first.")
+    write = library_zip if kind == "zip" else library_csv
+    return download(write(designs.iterator()), file_stem(member.campaign.name if member else "", "ships"), kind)

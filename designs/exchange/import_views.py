@@ -1,0 +1,106 @@
+"""The Import page: stat blocks get a preview, and ship files, of which nothing is assumed, load at once."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from designs.access import builder, member_or_404
+from designs.builder.bench import Bench
+from designs.builder.panel import stats
+from designs.campaigns.models import Membership
+from designs.exchange import arriving
+from designs.exchange.files import MOST_FILES, MOST_UPLOADED, Arrival, read_file, read_zip
+from designs.models import LONGEST_NOTES
+from designs.refusal import Refused
+from designs.terms import as_new, open_ruleset
+from designs.wording import short_amount
+from rules.display import counted
+from rules.faults import Fault, Unreadable
+from rules.importing import MOST_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks, text_of
+from rules.reports import Imported
+from rules.store.editions import core_tables, edition_tables
+from rules.tables import Tables
+from rules.values import MOST_BYTES
+from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
+
+_MOST_OPEN = 3
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def import_ships(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
+    member = member_or_404(request, campaign_id, builder) if campaign_id else None
+    context: dict[str, Any] = {"member": member, "text": request.POST.get("text", ""), "longest": MOST_TEXT_BYTES}
+    try:
+        if request.method == "POST" and (done := _posted(request, member, context)):
+            return done
+    except Unreadable as unreadable:
+        context["faults"] = unreadable.faults
+    except Refused as refusal:
+        context["faults"] = [refusal]
+    except NoCookie:
+        context["faults"] = ["Shipyard needs its cookies to save a ship."]
+    return keep_guest_cookie(request, render(request, "exchange/import.html", context))
+
+
+def _posted(request: HttpRequest, member: Membership | None, context: dict[str, Any]) -> HttpResponse | None:
+    uploads = request.FILES.getlist("files")
+    if sum(each.size or 0 for each in uploads) > MOST_UPLOADED:
+        raise Unreadable(Fault("", f"Files can come to {MOST_UPLOADED // MOST_BYTES} MB at once."))
+    files = [(each.name or "", each.read()) for each in uploads]
+    if context["text"].lstrip().startswith("{") and not context["text"].lstrip().startswith("{{"):
+        files.append(("pasted.json", context["text"].encode()))
+    ship_files = [(name, raw) for name, raw in files if raw.startswith(b"PK") or name.lower().endswith(".json")]
+    if ship_files and len(ship_files) < len(files):
+        raise Unreadable(Fault("", "Choose stat blocks or ship files, not both at once."))
+    if ship_files:
+        return _store(request, member, list(_arrivals(ship_files)))
+    if sum(len(raw) for _, raw in files) > MOST_TEXT_BYTES:
+        raise Unreadable(TOO_LONG)
+    context["text"] = "\n\n".join(filter(None, (context["text"], *(text_of(raw) for _, raw in files))))
+    ruleset = open_ruleset(member, STAT_BLOCK_SYSTEM.key) if member else None
+    tables = edition_tables(ruleset.edition_id) if ruleset else core_tables(STAT_BLOCK_SYSTEM)
+    found = read_stat_blocks(context["text"], tables)
+    if "save" in request.POST:
+        kept = set(request.POST.getlist("keep"))
+        chosen = [each for at, each in enumerate(found) if str(at) in kept]
+        return _store(request, member, [arriving.from_stat_block(each) for each in chosen])
+    if member and ruleset:
+        found = [each._replace(ship=as_new(each.ship, member, ruleset)) for each in found]
+    context |= {"previews": [_preview(each, tables) for each in found], "are_open": len(found) <= _MOST_OPEN}
+    return None
+
+
+def _arrivals(files: list[tuple[str, bytes]]) -> Iterator[Arrival]:
+    found = (
+        each for name, raw in files for each in (read_zip(raw) if raw.startswith(b"PK") else [read_file(name, raw)])
+    )
+    for count, arrival in enumerate(found, start=1):
+        if count > MOST_FILES:
+            raise Unreadable(Fault("", f"There are over {MOST_FILES:,} ship files here. Load them in parts."))
+        yield arrival
+
+
+def _preview(imported: Imported, tables: Tables) -> dict[str, Any]:
+    bench = Bench.showing(STAT_BLOCK_SYSTEM, tables, imported.ship, [])
+    return {
+        "imported": imported,
+        "price": short_amount(bench.sheet.total, bench.system),
+        "errors": bench.errors,
+        "stats": stats(bench),
+        "is_too_long": len(arriving.notes_of(imported)) > LONGEST_NOTES,
+    }
+
+
+def _store(request: HttpRequest, member: Membership | None, arrivals: list[Arrival]) -> HttpResponse:
+    if not arrivals:
+        raise Unreadable(Fault("", "There is no ship here to save."))
+    designs, remarks = arriving.store(arrivals, writer(request), member)
+    messages.success(request, " ".join((f"Imported {counted(len(designs), 'ship')}.", *sorted(remarks)[:5])))
+    return redirect(designs[0] if len(designs) == 1 else member.campaign if member else "my-ships")

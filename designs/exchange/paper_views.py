@@ -1,0 +1,98 @@
+"""Record sheets and fleet cards, which the browser prints."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from designs.access import fleet_or_404, ship_or_404
+from designs.builder.bench import Bench
+from designs.fleets.tally import places_seen
+from designs.models import Design
+from designs.ships.sheet import bench_of, key_figures, sheet_context
+from rules.display import number
+from rules.reports import Stat
+
+_MOST_CARDS = 120
+_MOST_WEAPONS_ON_A_CARD = 6
+_TITLES = ("Craft", "Name")
+
+
+@dataclass
+class _Weapon:
+    name: str
+    figures: dict[str, str] = field(default_factory=dict)
+
+
+def _parted(bench: Bench) -> tuple[list[Stat], list[_Weapon]]:
+    """The stat block without its name and its weapons, and the weapons."""
+    rest, weapons, section = list[Stat](), list[_Weapon](), ""
+    for stat in bench.system.stat_block(bench.sheet.workings):
+        section = section if stat.depth else stat.label
+        if section != "Weapons" and section not in _TITLES:
+            rest.append(stat)
+        elif stat.depth == 1:
+            weapons.append(_Weapon(stat.label or stat.value, {"Notes": stat.value} if stat.label else {}))
+        elif stat.depth:
+            weapons[-1].figures[stat.label] = stat.value
+    return rest, weapons
+
+
+def _record(request: HttpRequest, design: Design, bench: Bench, address: str) -> dict[str, Any]:
+    (stats, weapons), url = _parted(bench), request.build_absolute_uri(address)
+    return {
+        "design": design,
+        "stats": stats,
+        "weapons": weapons,
+        "boxes": [row for row in bench.system.exchange.boxes(bench.sheet.workings) if row.marks],
+        "qr": segno.make(url, error="m", micro=False).svg_data_uri(border=0),
+    }
+
+
+@require_safe
+@never_cache
+def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    design = access.design
+    bench, is_public = bench_of(design, design.waivers), access.shares and design.link_token
+    address = reverse("linked-ship", args=[design.link_token]) if is_public else reverse("ship-sheet", args=[design.pk])
+    context = sheet_context(bench, design.edition_id) | _record(request, design, bench, address)
+    context |= {
+        "is_public": is_public,
+        "with_breakdown": "breakdown" in request.GET,
+        "with_notes": "notes" in request.GET,
+    }
+    bill = [
+        (line.label, line.working, "unpriced" if line.amount is None else number(line.amount))
+        for line in bench.sheet.lines
+    ]
+    return render(request, "exchange/record_sheet.html", context | {"bill": bill})
+
+
+@require_safe
+@never_cache
+def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
+    access = fleet_or_404(request, fleet_id)
+    places = list(places_seen(access).select_related("design"))
+    can_number = sum(place.quantity for place in places) <= _MOST_CARDS
+    is_numbered, cards = can_number and "one" not in request.GET, []
+    for place in places:
+        design = place.design
+        bench = bench_of(design, design.waivers)
+        card = _record(request, design, bench, reverse("ship-sheet", args=[design.pk]))
+        more = max(0, len(card["weapons"]) - _MOST_WEAPONS_ON_A_CARD)
+        card |= {"figures": key_figures(bench), "weapons": card["weapons"][:_MOST_WEAPONS_ON_A_CARD], "more": more}
+        marks = (
+            [f"{at + 1} of {place.quantity}" for at in range(place.quantity)]
+            if is_numbered
+            else [f"× {place.quantity:,}"]
+        )
+        cards += [card | {"mark": mark if place.quantity > 1 else ""} for mark in marks]
+    context = {"fleet": access.fleet, "cards": cards, "can_number": can_number, "is_numbered": is_numbered}
+    return render(request, "exchange/fleet_cards.html", context)

@@ -1,0 +1,145 @@
+"""A rule table down to a spreadsheet and up again: a campaign's for its GMs, and the site's for the admin."""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.contrib.auth import get_permission_codename
+from django.core import signing
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from designs.access import account, gm, member_or_404, ruleset_or_404, system_or_404
+from designs.downloads import download
+from designs.house_rules import services
+from designs.house_rules.admin_views import MOST_SHIPS_CHECKED, under_core
+from designs.house_rules.draft import HouseRules
+from designs.house_rules.editor_views import editor_url
+from designs.house_rules.impact import impact_on
+from designs.models import Design
+from rules.faults import Fault, Unreadable
+from rules.house.changes import Clashes, Content, content_of, validated
+from rules.house.difference import differences
+from rules.spreadsheets.files import write_csv, write_xlsx
+from rules.spreadsheets.tables import read_table, table_grid
+from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
+from rules.store.fields import HOUSE_PREFIX
+from rules.store.rows import TableRow, table_models
+from rules.store.uploading import write_rows
+from rules.system import AnySystem
+from rules.values import MOST_BYTES
+
+_MOST_LISTED = 200
+
+
+def _as_file(system: AnySystem, content: Content, table: str, kind: str) -> HttpResponse:
+    if table not in content or kind not in ("csv", "xlsx"):
+        raise Http404
+    grid = table_grid(system.tables_type.row_types()[table], content[table])
+    return download(write_csv(grid) if kind == "csv" else write_xlsx(table, grid), f"{system.key}-{table}", kind)
+
+
+def _uploaded(request: HttpRequest) -> bytes:
+    for file in request.FILES.getlist("file"):
+        return bytes(file.read(MOST_BYTES + 1))
+    raise Unreadable(Fault("", "Choose a file to upload."))
+
+
+@require_safe
+@never_cache
+def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, kind: str) -> HttpResponse:
+    """With the draft, since an upload goes into it."""
+    rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, gm), system_key))
+    return _as_file(rules.system, rules.content, table, kind)
+
+
+@require_POST
+def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table: str) -> HttpResponse:
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
+    if table not in ruleset.rule_system.tables_type.row_types():
+        raise Http404
+    version = ruleset.version
+    try:
+        services.load_table(ruleset, table, _uploaded(request))
+    except Unreadable as unreadable:
+        for text in ("Nothing was loaded.", *map(str, unreadable.faults[:8])):
+            messages.error(request, text)
+        return redirect(editor_url(ruleset, table=table))
+    if ruleset.version == version or ruleset.draft is None:
+        messages.success(request, "The file changes nothing in this campaign's rules.")
+        return redirect(editor_url(ruleset, table=table))
+    return redirect("house-rules-preview", campaign_id, system_key)
+
+
+def _model(request: HttpRequest, system: AnySystem, table: str, *rights: str) -> type[TableRow]:
+    """For someone with any one of `rights` over it."""
+    if (model := table_models(system).get(table)) is None:
+        raise Http404
+    if not any(
+        account(request).has_perm(f"{system.key}.{get_permission_codename(each, model._meta)}") for each in rights
+    ):
+        raise PermissionDenied
+    return model
+
+
+@require_safe
+def core_download(request: HttpRequest, system_key: str, table: str, kind: str) -> HttpResponse:
+    system = system_or_404(system_key)
+    _model(request, system, table, "view", "change")
+    return _as_file(system, content_of(core_tables(system)), table, kind)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpResponse:
+    system = system_or_404(system_key)
+    model = _model(request, system, table, "change")
+    context = {**admin.site.each_context(request), "title": f"{system.name}: upload {model.row_type.plural.lower()}"}
+    context |= {"system": system, "table": table}
+    try:
+        if "previewed" in request.POST:
+            _apply(request, system, table)
+            return redirect(f"admin:{system.key}_{model._meta.model_name}_changelist")
+        if request.method == "POST":
+            context |= _preview(request, system, model)
+    except Unreadable as unreadable:
+        context["faults"] = unreadable.faults
+    return render(request, "admin/table_upload.html", context)
+
+
+def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> dict[str, Any]:
+    edition_id, table = core_edition_id(system), model.table
+    before = content_of(edition_tables(edition_id))
+    rows = read_table(_uploaded(request), model.row_type, before, table, HOUSE_PREFIX)
+    rows = {key: row for key, row in rows.items() if row != before[table].get(key)}
+    if rows.keys() - before[table].keys():
+        _model(request, system, table, "add")
+    after = before | {table: before[table] | rows}
+    try:
+        tables = validated(system, after)
+    except Clashes as invalid:
+        raise Unreadable(*(Fault("", clash.message) for clash in invalid.clashes)) from None
+    # Signed, so that what is applied is what was checked here.
+    previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
+    context: dict[str, Any] = {"changed": differences(system, before, after), "previewed": previewed}
+    if account(request).has_perm("designs.view_design"):
+        designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
+        impact = impact_on(designs, under_core(system, tables))
+        context |= {"impact": impact, "page": impact.effects[:_MOST_LISTED]}
+    return context
+
+
+@transaction.atomic
+def _apply(request: HttpRequest, system: AnySystem, table: str) -> None:
+    try:
+        edition_id, signed_table, rows = signing.loads(request.POST["previewed"], salt=__name__)
+    except signing.BadSignature:
+        raise BadRequest from None
+    if (lock_tables(system).edition_id, table) != (edition_id, signed_table):
+        raise Unreadable(Fault("", "The tables changed after that preview. Upload the file again."))
+    write_rows(system, table, json.loads(rows), author_id=account(request).pk)
+    messages.success(request, f"The spreadsheet is applied. New {system.name} ships use it.")

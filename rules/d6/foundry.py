@@ -1,0 +1,86 @@
+"""A ship as an actor of Foundry VTT's OpenD6 Space system. Dice are in pips."""
+
+import re
+from html import escape
+from typing import Any
+
+from rules.d6 import performance
+from rules.d6.costing import Costing
+from rules.d6.independent import weapon_name
+from rules.d6.spec import D6Weapon
+from rules.d6.stat_block import stat_block
+from rules.display import times
+from rules.values import json_number
+
+_SCALES = {"starfighter": 18, "capital": 36}
+# The stat block's lines that the actor has no field for.
+_AS_GEAR = ("Hyperdrive Backup", "Consumables", "Nav Computer", "Baffled Drive", "Bays", "Accessories", "Other Systems")
+
+
+def _value(value: object) -> dict[str, object]:
+    return {"value": value}
+
+
+def _as_text(text: str) -> str:
+    """Foundry also makes links and rolls of @Name[…] and [[…]], so those are broken up."""
+    return re.sub(r"[@\[]", "\\g<0>\u200b", escape(text))
+
+
+def actor(costing: Costing) -> dict[str, Any]:
+    ship, spec, name = costing.ship, costing.spec, costing.ship.name or "Unnamed ship"
+    air, modes = performance.atmosphere(costing, spec.space), spec.sensors.working
+    system = {
+        "vehicle_type": _value(spec.role or costing.ship_class.name),
+        "length": _value(json_number(spec.length) if spec.length else 0),
+        "skill": _value(costing.ship_class.skill),
+        "scale": {"score": _SCALES[costing.ship_class.scale]},
+        "crew": _value(spec.crew.total),
+        "passengers": _value(sum(spec.passengers.values())),
+        "cargo_capacity": _value(json_number(spec.cargo_tons)),
+        "cost": _value(costing.total if ship.market_price is None else json_number(ship.market_price)),
+        "interstellar_drive": _value(json_number(spec.hyperdrive) if spec.hyperdrive else 0),
+        "move": _value(spec.space),
+        "atmospheric": {
+            "value": bool(air),
+            "move": _value(air.move if air else 0),
+            "kph": _value(air.kmh if air else 0),
+        },
+        "maneuverability": {"score": spec.maneuverability.pips},
+        "toughness": {"score": spec.hull.pips},
+        "shields": _value(spec.shields.pips),
+        "sensors": {
+            "value": bool(modes),
+            "types": {
+                key: {"range": json_number(mode.range) if mode else 0, "score": mode.dice.pips if mode else 0}
+                for key, mode in spec.sensors
+            },
+        },
+    }
+    lines = (stat for stat in stat_block(costing) if not stat.depth and stat.label in _AS_GEAR)
+    description = "".join(f"<p>{stat.label}: {_as_text(stat.value)}</p>" for stat in lines)
+    gear = {"name": "Systems and supplies", "type": "starship-gear", "system": {"description": description}}
+    items = [*(_weapon(costing, weapon) for weapon in spec.weapons if weapon.count), gear]
+    rest = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
+    return {"name": name, "type": "starship", "system": system, "items": items, **rest}
+
+
+def _weapon(costing: Costing, weapon: D6Weapon) -> dict[str, Any]:
+    row, own_scale = costing.tables.weapons.get(weapon.type or ""), costing.ship_class.scale
+    scale, name = row.scale if row else own_scale, weapon_name(weapon, row)
+    if (weapon.linked or 0) > 1:
+        name = times(weapon.count, f"{weapon.linked} {name} (fire-linked)")
+    elif weapon.count > 1:
+        name = f"{weapon.count} {name}"
+    bounds = [int(found[-1]) for band in (row.range if row else "").split("/") if (found := re.findall("[0-9]+", band))]
+    system = {
+        "equipped": _value(True),
+        "fire_control": {"score": weapon.fire_control.pips},
+        "damage": {"score": weapon.damage.pips, "type": "p" if row and row.harm == "physical" else "e"},
+        "range": dict(zip(("short", "medium", "long"), (*bounds, 0, 0, 0), strict=False)),
+        "arc": _value(weapon.fire_arc),
+        "skill": _value("Capital ship gunnery" if scale == "capital" else "Starship gunnery"),
+        "ammo": _value(weapon.ammo_loaded * weapon.count if row and row.takes_ammo else 0),
+        "crew": _value(row.gunners if row else 1),
+        "scale": {"score": 0 if scale == own_scale else _SCALES[scale]},
+    }
+    return {"name": name, "type": "starship-weapon", "system": system}

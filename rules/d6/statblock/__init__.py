@@ -1,0 +1,1 @@
+"""Reading D6 stat blocks as people paste them."""

@@ -1,0 +1,41 @@
+"""The labels and telling words of labels.toml."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from importlib.resources import files
+
+_DATA = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
+_LABELS: dict[str, str] = {alias: label for label, aliases in _DATA["labels"].items() for alias in aliases}
+WORDS: dict[str, list[str]] = _DATA["words"]
+
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(words)})", re.IGNORECASE)
+
+
+_TYPES = [(_any_of(each["words"]), each["types"]) for each in _DATA["weapon_types"]]
+WEAPON_WORD = _any_of([*WORDS["weapon"], *(word for each in _DATA["weapon_types"] for word in each["words"])])
+
+
+def _plain(words: str) -> str:
+    return " ".join(re.sub(r"[-_.*()]", " ", words.lower()).split())
+
+
+def exact_label(words: str) -> str | None:
+    return _LABELS.get(_plain(words))
+
+
+@lru_cache(maxsize=4096)
+def label_of(words: str) -> str | None:
+    """Allows for a misspelling."""
+    plain = _plain(words)
+    alike = [alias for alias in _LABELS if alias[:1] == plain[:1] and abs(len(alias) - len(plain)) <= 2]
+    close = [plain] if plain in _LABELS else get_close_matches(plain, alike, n=1, cutoff=0.8) if len(plain) > 3 else []
+    return _LABELS[close[0]] if close else None
+
+
+def weapon_type(name: str, *, is_capital: bool) -> str | None:
+    return next((types[is_capital] for pattern, types in _TYPES if pattern.search(name)), None)

@@ -1,0 +1,1 @@
+"""A rule table as a spreadsheet, out and in."""

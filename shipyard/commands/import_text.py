@@ -1,0 +1,17 @@
+"""shipyard import"""
+
+import json
+import sys
+
+from rules.faults import Unreadable
+from rules.importing import import_text
+from shipyard.commands.inputs import read_file, site_tables
+
+
+def import_file(path: str) -> int:
+    try:
+        print(json.dumps(import_text(read_file(path), site_tables), indent=2))
+    except Unreadable as unreadable:
+        print(unreadable, file=sys.stderr)
+        return 2
+    return 0
