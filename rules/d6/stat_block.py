@@ -130,7 +130,7 @@ def _weapon(costing: Costing, weapon: D6Weapon) -> Iterator[Stat]:
     if (weapon.linked or 0) > 1:
         heading += f" ({weapon.linked:,} fire-linked{' in each' if weapon.count > 1 else ''})"
     yield Stat("", heading, 1, row.origin) if row else Stat("", heading, 1)
-    if row and weapon.label not in ("", row.name):
+    if row and weapon.label.casefold() not in ("", row.name.casefold()):
         yield Stat("Type", row.name, 2)
     if weapon.fire_arc:
         yield Stat("Fire Arc", weapon.fire_arc, 2)

@@ -50,7 +50,7 @@ def _row_for(block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, r
         )
     # Our own text names the row, and gives a scale only where it isn't the ship's.
     rows = [row for row in tables.weapons.values() if not row.retired]
-    if exact := next((row for row in rows if row.name == stated and row.scale == (scale or ship_scale)), None):
+    if exact := next((row for row in rows if row.name.casefold() == stated.casefold() and row.scale == (scale or ship_scale)), None):
         return exact
     is_capital = (scale or ship_scale) == "capital"
     row = tables.weapons.get(

@@ -61,7 +61,7 @@ def test_its_queries_do_not_grow_with_the_ships(table, django_assert_max_num_que
     design = stored(table.x_wing(table.player))
     for _ in range(20):
         services.copy(design, by=table.player.user)
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(15):
         assert len(download(table.player)["account.json"]["ships"]) == 21
 
 

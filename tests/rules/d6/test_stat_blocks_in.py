@@ -107,7 +107,7 @@ def test_a_clean_block_reads_whole_and_says_what_it_assumed_and_left():
     assert found.unread == ["skeleton: 1/+5", "Crew Skill: Space transports 4D, starship shields 3D, sensors 2D"]
     said = " ".join(found.assumed)
     assert all(
-        text in said for text in ("Space transport", "standard berth", "priced as Laser cannons", "30,000 (used)")
+        text in said for text in ("Space transport", "standard berth", "priced as Concussion missiles", "30,000 (used)")
     )
 
 
