@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rules.faults import Fault, Unreadable
 from rules.reports import Imported
@@ -24,10 +24,7 @@ STAT_BLOCK_SYSTEM = next(system for system in SYSTEMS.values() if system.exchang
 
 
 def text_of(raw: bytes) -> str:
-    found = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
-    if found is None:
-        raise Unreadable(Fault("", "This is not a text file. Save it as UTF-8 text."))
-    return str(found)
+    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_stat_blocks(text: str, tables: Tables) -> list[Imported]:

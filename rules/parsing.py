@@ -57,7 +57,7 @@ def _unsigned(text: str) -> Fraction:
 def refuse_dotted_thousands(text: str) -> None:
     """Where three decimals make no sense, 1.000 is likelier a thousand than one. Ask; don't guess."""
     if _THOUSANDS_OR_DECIMALS.fullmatch(digits := tidy(text).rstrip("abcdefghijklmnopqrstuvwxyz ")):
-        raise ValueError(f"{digits} could be a decimal or thousands. Write {digits.replace('.', ',')} for thousands.")
+        raise ValueError(f"{digits} could be a decimal or thousands. Write {digits.replace('.', '')} for thousands.")
 
 
 def parse_whole(text: str) -> int:

@@ -1,6 +1,7 @@
 """The Import page: stat blocks get a preview, and ship files, of which nothing is assumed, load at once."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
@@ -54,10 +55,11 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
     if sum(each.size or 0 for each in uploads) > MOST_UPLOADED:
         raise Unreadable(Fault("", f"Files can come to {MOST_UPLOADED // MOST_BYTES} MB at once."))
     files = [(each.name or "", each.read()) for each in uploads]
-    if context["text"].lstrip().startswith("{") and not context["text"].lstrip().startswith("{{"):
-        files.append(("pasted.json", context["text"].encode()))
+    pasted = context["text"].strip()
+    if is_pasted_file := pasted.startswith("{") and not pasted.startswith("{{"):
+        files.append(("pasted.json", pasted.encode()))
     ship_files = [(name, raw) for name, raw in files if raw.startswith(b"PK") or name.lower().endswith(".json")]
-    if ship_files and len(ship_files) < len(files):
+    if ship_files and (len(ship_files) < len(files) or (pasted and not is_pasted_file)):
         raise Unreadable(Fault("", "Choose stat blocks or ship files, not both at once."))
     if ship_files:
         return _store(request, member, list(_arrivals(ship_files)))
@@ -67,7 +69,12 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
     ruleset = open_ruleset(member, STAT_BLOCK_SYSTEM.key) if member else None
     tables = edition_tables(ruleset.edition_id) if ruleset else core_tables(STAT_BLOCK_SYSTEM)
     found = read_stat_blocks(context["text"], tables)
-    if "save" in request.POST:
+    # A digest of the text that the preview showed. Browsers differ in the line ends that they send.
+    context["digest"] = sha256(" ".join(context["text"].split()).encode()).hexdigest()
+    context["has_changed"] = (
+        "save" in request.POST and request.POST.get("digest", context["digest"]) != context["digest"]
+    )
+    if "save" in request.POST and not context["has_changed"]:
         kept = set(request.POST.getlist("keep"))
         chosen = [each for at, each in enumerate(found) if str(at) in kept]
         return _store(request, member, [arriving.from_stat_block(each) for each in chosen])

@@ -15,9 +15,9 @@ def boxes(costing: Costing) -> Iterator[Boxes]:
     yield Boxes("Damage", ["Light", "Heavy", "Severe", "Destroyed"])
     yield tally("Shield dice lost", divide_up(spec.shields.pips, PIPS_PER_DIE))
     yield tally("Maneuver dice lost", divide_up(spec.maneuverability.pips, PIPS_PER_DIE))
-    yield Boxes("Ionized", ["−1D"] * 4)
+    yield Boxes("Ionized", [f"−{dice}D" for dice in range(1, 5)])
     yield Boxes("Paces lost", PACES if spec.space else ())
     for weapon in spec.weapons:
         if (row := costing.tables.weapons.get(weapon.type or "")) and row.takes_ammo:
             yield tally(weapon_name(weapon, row), weapon.ammo_capacity * weapon.count)
-    yield tally("Days of consumables", spec.consumables_days + spec.extra_days)
+    yield tally("Days of supply", spec.consumables_days + spec.extra_days)

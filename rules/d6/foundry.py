@@ -34,7 +34,7 @@ def actor(costing: Costing) -> dict[str, Any]:
         "length": _value(json_number(spec.length) if spec.length else 0),
         "skill": _value(costing.ship_class.skill),
         "scale": {"score": _SCALES[costing.ship_class.scale]},
-        "crew": _value(spec.crew.total),
+        "crew": _value(spec.crew.living),
         "passengers": _value(sum(spec.passengers.values())),
         "cargo_capacity": _value(json_number(spec.cargo_tons)),
         "cost": _value(costing.total if ship.market_price is None else json_number(ship.market_price)),

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -56,28 +55,27 @@ def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
 
 
 def read_grids(raw: bytes) -> Iterator[Grid]:
-    """The ways to read it: each sheet of a workbook, or a text file with each separator."""
+    """The ways to read it: each sheet of a workbook, the open one first, or a text file with each separator."""
     if len(raw) > MOST_BYTES:
         raise Unreadable(Fault("", "A table's file can be at most 1 MB."))
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(Fault("", "This is an old .xls file. Save it as .xlsx or CSV."))
-    return iter(_sheets(raw)) if raw.startswith(b"PK") else _separated(text_of(raw))
+    for grid in _sheets(raw) if raw.startswith(b"PK") else _separated(text_of(raw)):
+        if any(cell.strip() for row in grid[MOST_ROWS_READ:] for cell in row):
+            raise Unreadable(Fault("", f"A table's file can have at most {MOST_ROWS_READ:,} rows."))
+        yield grid
 
 
 def _separated(text: str) -> Iterator[Grid]:
     for separator in ",;\t|":
         try:
-            rows = list(
-                islice(
-                    csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True),
-                    MOST_ROWS_READ,
-                )
-            )
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
         except csv.Error as fault:
             raise Unreadable(Fault("", f"This can't be read as CSV: {fault}.")) from None
         yield [
             [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row[:MOST_COLUMNS_READ]]
-            for row in rows
+            for at, row in enumerate(rows)
+            if row or at < MOST_ROWS_READ
         ]
 
 
@@ -86,8 +84,9 @@ def _sheets(raw: bytes) -> list[Grid]:
         if sum(member.file_size for member in ZipFile(io.BytesIO(raw)).infolist()) > MOST_UNPACKED:
             raise Unreadable(Fault("", f"A workbook can unpack to at most {MOST_UNPACKED // MOST_BYTES} MB."))
         book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
-        bounds = {"min_row": 1, "max_row": MOST_ROWS_READ, "min_col": 1, "max_col": MOST_COLUMNS_READ}
-        return [[[_text(cell) for cell in row] for row in sheet.iter_rows(**bounds)] for sheet in book.worksheets[:20]]  # type: ignore[call-overload]
+        bounds = {"min_row": 1, "max_row": 2 * MOST_ROWS_READ, "min_col": 1, "max_col": MOST_COLUMNS_READ}
+        sheets = sorted(book.worksheets[:20], key=lambda sheet: sheet is not book.active)
+        return [[[_text(cell) for cell in row] for row in sheet.iter_rows(**bounds)] for sheet in sheets]  # type: ignore[call-overload]
     except Unreadable:
         raise
     except Exception as fault:  # openpyxl raises whatever a damaged part leads to.

@@ -17,6 +17,12 @@ from rules.values import MOST_ROWS, one_line
 Stored = dict[str, Any]
 _YES, _NO = ("yes", "y", "true", "1", "x", "wahr", "vrai"), ("no", "n", "false", "0", "", "falsch", "faux")
 _LONGEST_CELL = 300
+# As a spreadsheet writes 1/3/7 to CSV, once it has taken it for a date.
+_DATE = re.compile(
+    r"\d\d?[/.-]\d\d?[/.-](?:20\d\d|0\d)|20\d\d-\d\d-\d\d"
+    r"|\d\d?[ .-]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:-\d+)?",
+    re.IGNORECASE,
+)
 
 
 def _titles(row_type: type[Row]) -> dict[str, str]:
@@ -150,10 +156,14 @@ class _Reader:
         self.found[key] = row
 
     def _cell(self, key: str, name: str, text: str) -> Any:
-        if text == A_DATE:
+        held = str(self.rows.get(key, {}).get(name) or "")
+        if text == A_DATE or (text != held and name not in ("name", "note") and _DATE.fullmatch(text)):
             raise ValueError("The spreadsheet turned this into a date. Format the cell as text, and type it again.")
         if len(text) > _LONGEST_CELL:
             raise ValueError(f"This can be at most {_LONGEST_CELL} characters long.")
+        # What is left of a cell in a file that was saved in an encoding without its characters.
+        if text == held.encode("cp1252", "replace").decode("cp1252") != held:
+            return held
         if name in ("name", "note"):
             return text
         if name == "retired" or (column := column_of(self.row_type, name, key)).is_flag:

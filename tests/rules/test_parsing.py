@@ -44,7 +44,7 @@ def test_what_people_type(parse, texts, value):
         (parse_number, ["", "ten", "NaN", "inf", "1e999999", "1/0", "1,2,3", "1,2345", "--1", "1,"], "Write a number"),
         (parse_number, ["9" * 5000], "too long"),
         (parse_whole, ["1.5", "1/2"], "whole number"),
-        (parse_whole, ["1.250"], "Write 1,250 for thousands"),
+        (parse_whole, ["1.250"], "Write 1250 for thousands"),
         (tons, ["", "kg", "3 stone", "1e9", "1 ton 5"], "like 110 kg"),
         (tons, ["-3 kg"], "negative"),
         (days, ["2 mon"], "like 2 months"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.d6.statblock.items import Item, is_weapon_name
+from rules.d6.statblock.vocabulary import weapon_type
 
 _WEAPONS_OWN = ("fire_arc", "fire_control", "range", "air_range", "damage", "ammo", "weapon_detail")
 # These are a weapon's once the weapons have begun, and before that the ship's.
@@ -52,6 +53,8 @@ def _starts(items: list[Item]) -> Iterator[int]:
         elif item.label == "damage":
             opening = None
         begins = at if is_named and len(figures) > 1 else opening if item.label == "hull" else None
+        if is_named and begins is not None and opening is not None and at - opening <= 2:
+            begins = opening
         if begins is not None:
             title = items[begins - 1]
             last = begins - (begins - 1 > last and title.label is None and _is_title(title.text))
@@ -86,6 +89,9 @@ def _block(items: list[Item]) -> Block:
         if label is None or (label == "name" and _is_weapons_name(items, at) and previous):
             pending.append(item)
             continue
+        is_skill = previous == "crew_skill" and label == "shields" and "hull" not in block.values
+        if is_skill and any(each.label == label for each in items[at + 1 : at + 40]):
+            label = "other"
         if label == "backup":
             label = "backup_hyperdrive" if previous == "hyperdrive" or item.value[:1] in ("x", "X", "×") else "other"
         if previous is None and pending and _is_title(pending[-1].text):
@@ -108,6 +114,15 @@ def _block(items: list[Item]) -> Block:
         previous = label
     block.loose += pending
     return block
+
+
+def _carries_on(before: str, line: str) -> bool:
+    """Whether a line is the end of a weapon's name, as in "10 Turbolaser" over "Batteries"."""
+    if line[0] == "(" or before.count("(") > before.count(")"):
+        return True
+    if not line[0].isalpha() or not before[-1].isalpha() or len(before) > _LONGEST_TITLE or before.endswith("s"):
+        return False
+    return before[0].isdigit() or (is_weapon_name(before) and not weapon_type(line, is_capital=False))
 
 
 def _weapon_for(block: Block, label: str, pending: list[Item]) -> WeaponBlock:
@@ -134,10 +149,8 @@ def _weapon_for(block: Block, label: str, pending: list[Item]) -> WeaponBlock:
     if pending:
         at = named[-1] if named and named[-1] >= len(pending) - 3 else len(pending) - 1
         # A name may wrap, or have its aside on the next line.
-        at -= at > 0 and (
-            pending[at].text[0] == "(" or pending[at - 1].text.count("(") > pending[at - 1].text.count(")")
-        )
         ends = at + 1 + sum(each.text[0] == "(" or each.text.endswith(")") for each in pending[at + 1 : at + 2])
+        at -= at > 0 and _carries_on(pending[at - 1].text, pending[at].text)
         weapon.name = " ".join(each.value for each in pending[at:ends])
         del pending[at:ends]
     block.weapons.append(weapon)

@@ -1,30 +1,19 @@
 """From pasted text to labelled values, in order."""
 
-import html
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.d6.statblock.vocabulary import WEAPON_WORD, exact_label, label_of
-from rules.values import one_line
+from rules.d6.statblock.lines import read_lines
+from rules.d6.statblock.vocabulary import LONGEST_LABEL, MOST_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
 
-_MOST_LABEL_WORDS, _LONGEST_LABEL = 4, 48
-_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|tr|dd|h[1-6])>", re.IGNORECASE)
-_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
-_MARKUP = re.compile(
-    r"</?[a-zA-Z][^<>]{0,200}>|'{2,}|\*{2,}|__|={2,}|\[/?[biu]\]|\u00ad\r?\n?|[\u200b\ufeff]|\\(?=[^\w\s])"
-)
-_BULLET = re.compile(r"^(?:[\s*#:;•·▪◦●>|–—]|-(?![0-9]))+")
-_TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?[\t=|]\s*")
-_UNIT_FIRST = re.compile(r"(?:metric|ton|kilo|kg|day|week|month|year|meter|metre|million)")
 _WORD_START = re.compile(r"(?<![^\s(,;|*•-])[A-Za-z]")
 # A label whose colon was lost or mistyped, as in "Hull 4D" or "Space Range. 3-15".
 _NO_COLON = re.compile(
     r"([A-Za-z][A-Za-z _/-]{1,40}?)(?: ?[;.=–-]+ ?| )(?=[0-9+]|[xX] ?[0-9lI]|[Ol]D|(?i:yes|none|no)\b)"
 )
-_DAMAGE_THEN_NAME = re.compile(
-    r"(\d{1,3} ?[Dd](?: ?\+ ?\d)?(?: ?\([^()]{0,80}\))?[.,;*]?) [*•-]? ?(?!\d+ ?[Dd]\b)([0-9A-Z].+)"
+_DICE_THEN_NAME = re.compile(
+    r"((?:\d{1,4} ?/ ?)?\d{1,3} ?[Dd](?: ?\+ ?\d)?(?: ?\([^()]{0,80}\))?[.,;*]?) [*•-]? ?(?!\d+ ?[Dd]\b)([0-9A-Z].+)"
 )
 
 
@@ -37,52 +26,18 @@ class Item:
     text: str
 
 
-def _plain_lines(text: str) -> Iterator[str]:
-    text = _MARKUP.sub("", _LINK.sub(r"\1", _BREAK.sub("\n", html.unescape(text))))
-    # NFKC alone would turn 1½ into 11/2.
-    for line in unicodedata.normalize("NFKC", text.replace("½", ".5")).splitlines():
-        line = _BULLET.sub("", line)
-        if (cells := _TWO_CELLS.match(line)) and exact_label(cells[1]):
-            line = f"{cells[1]}: {line[cells.end() :]}"
-        if line := " ".join(one_line(line).split()):
-            yield line
-
-
-def _is_wrapped(line: str, rest: str) -> bool:
-    """Whether a line broke in the middle of a label, or between a label or a number and what it needs."""
-    last_word, (head, colon, _) = line[-_LONGEST_LABEL:].rpartition(" ")[2], rest[:_LONGEST_LABEL].partition(":")
-    if colon and last_word.istitle() and ":" in line and exact_label(f"{last_word} {head}"):
-        return not exact_label(head) or last_word in ("Cargo", "Hyperdrive", "Nav")
-    if line.endswith(":"):
-        label = exact_label(line[-_LONGEST_LABEL:-1].rpartition(": ")[2]) or exact_label(last_word[:-1])
-        return label not in (None, "weapons", "sensors", "heading", "other", "weapon_detail") and not (
-            colon and label_of(head)
-        )
-    return line[-1].isdigit() and bool(_UNIT_FIRST.match(rest))
-
-
-def _lines(text: str) -> Iterator[str]:
-    parts: list[str] = []
-    for line in _plain_lines(text):
-        if parts and not _is_wrapped(parts[-1], line):
-            yield " ".join(parts)
-            parts = []
-        parts.append(line)
-    yield " ".join(parts)
-
-
 def _label_before(line: str, start: int, colon: int) -> tuple[int, str] | None:
     """The longest run of words that ends at the colon and is a label."""
-    window = max(start, colon - _LONGEST_LABEL)
-    starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-_MOST_LABEL_WORDS:]
-    if start == 0 and colon <= _LONGEST_LABEL and (label := label_of(line[:colon].rstrip("; "))):
+    window = max(start, colon - LONGEST_LABEL)
+    starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-MOST_LABEL_WORDS:]
+    if start == 0 and colon <= LONGEST_LABEL and (label := label_of(line[:colon].rstrip("; "))):
         return 0, label
     found = next(((at, label) for at in starts if (label := exact_label(line[at:colon]))), None)
     if found and start == 0:
         # At the head of a line, "Secondary hull:" is some other label, but "2 Blasters Fire Arc:" is a name and ours.
         lead = line[: found[0]]
         is_other = lead.replace(" ", "").isalpha() and len(lead.split()) < 3 and not WEAPON_WORD.search(lead)
-        return None if is_other and found[1] != "craft" else found
+        return None if is_other and found[1] != "craft" and " " not in line[found[0] : colon].strip() else found
     return found or next(((at, label) for at in starts[-1:] if start and (label := label_of(line[at:colon]))), None)
 
 
@@ -104,7 +59,7 @@ def _split(line: str) -> Iterator[Item]:
 
 
 def _without_colon(item: Item, previous: str | None) -> Item:
-    if (label := exact_label(item.text[:_LONGEST_LABEL])) in ("weapons", "sensors", "heading"):
+    if (label := exact_label(item.text[:LONGEST_LABEL])) in ("weapons", "sensors", "heading"):
         return Item(label, "", item.text)
     match = _NO_COLON.match(item.text)
     label = exact_label(match[1]) if match else None
@@ -118,13 +73,13 @@ def _without_colon(item: Item, previous: str | None) -> Item:
 
 def read_items(text: str) -> Iterator[Item]:
     previous = None
-    for line in _lines(text):
+    for line in read_lines(text):
         for item in _split(line):
-            item.text = item.text.strip(" ,;(")
+            item.text = item.text.lstrip(" ,;").rstrip(" ,;(")
             if item.label is None and item.text:
                 item = _without_colon(item, previous)
             previous = item.label or previous
-            item.value = item.value.strip(' ,;:|("“')
+            item.value = item.value.strip(' ,;:|("“') if item.label else item.value.lstrip(' ,;:|"“').rstrip(" ,;:|(")
             item.value = item.value.removesuffix('"') if item.value.count('"') % 2 else item.value
             yield from _with_next_name(item)
 
@@ -133,8 +88,15 @@ def _with_next_name(item: Item) -> Iterator[Item]:
     """On a run-on line, a weapon's name follows the heading or the last one's damage."""
     if item.label == "weapons" and item.value and not item.value.lower().startswith(("none", "n/a", "-")):
         yield from (Item("weapons", "", "Weapons:"), Item(None, item.value, item.value))
-    elif item.label == "damage" and (match := _DAMAGE_THEN_NAME.fullmatch(item.value)) and is_weapon_name(match[2]):
-        yield from (Item("damage", match[1], f"Damage: {match[1]}"), Item(None, match[2], match[2]))
+    elif (
+        item.label in ("damage", "focus")
+        and (match := _DICE_THEN_NAME.fullmatch(item.value))
+        and is_weapon_name(match[2])
+    ):
+        yield from (
+            Item(item.label, match[1], item.text.partition(match[2])[0].strip()),
+            Item(None, match[2], match[2]),
+        )
     elif item.text:
         yield item
 

@@ -10,17 +10,11 @@ from rules.d6.statblock.items import Item
 ValueT = TypeVar("ValueT")
 # Far longer than any value, which keeps the time to read one bounded.
 _LONGEST_VALUE = 300
-_ONE_FIGURE = (
-    "hull",
-    "shields",
-    "maneuverability",
-    "space",
-    "damage",
-    "fire_control",
-    "hyperdrive",
-    "cost",
-    "passengers",
-)
+_ONE_FIGURE = {
+    *("hull", "shields", "maneuverability", "space", "damage", "fire_control", "hyperdrive", "backup_hyperdrive"),
+    *("cost", "passengers", "crew", "cargo", "consumables", "length"),
+}
+_MANY_WORDS = 6
 _FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9])?)?")
 # Asides of our own stat block, which follow from the rest.
 _OURS = re.compile("with drop tanks|particle shields down|toward a planet| × ")
@@ -32,8 +26,10 @@ class Reading:
         self._used: set[int] = set()
 
     def take(self, fields: Fields, label: str, read: Callable[[str], ValueT]) -> ValueT | None:
-        """The first of that label's values that can be read."""
-        for item in fields.values.get(label, ()):
+        """The first of that label's values that can be read. One that reads like prose comes last."""
+        for item in sorted(
+            fields.values.get(label, ()), key=lambda item: item.value.endswith(".") and item.value[0].islower()
+        ):
             try:
                 value = read(item.value[:_LONGEST_VALUE]) if item.value else None
             except ValueError:
@@ -45,9 +41,9 @@ class Reading:
         return None
 
     def _note_the_rest(self, item: Item) -> None:
-        has_more = len(_FIGURES.findall(item.value[:_LONGEST_VALUE])) > 1 and not _OURS.search(item.value)
-        if item.label in _ONE_FIGURE and has_more:
-            self.assumed.append(f"Took one figure from “{item.text[:_LONGEST_VALUE]}”.")
+        has_more = len(_FIGURES.findall(item.value[:_LONGEST_VALUE])) > 1 or len(item.value.split()) > _MANY_WORDS
+        if item.label in _ONE_FIGURE and has_more and not _OURS.search(item.value):
+            self.assumed.append(f"Took one value from “{item.text}”.")
 
     def use(self, *items: Item) -> None:
         self._used |= set(map(id, items))

@@ -31,7 +31,7 @@ _TONS: dict[str, Exact] = {
     "tonn?e?s?|mt|t": 1,
     "pounds?|lbs?": Fraction(45, 100_000),
 }
-_METRES = {"km|kilomet.*": 1000, "m|met.*": 1}
+_METRES = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft": Fraction("0.3048")}
 # A hull this long is taken for capital scale, if nothing says.
 _CAPITAL_LENGTH = 100
 
@@ -100,12 +100,16 @@ def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
 
 
 def _cargo(text: str, tables: D6Tables) -> Fraction:
+    # A volume is only an estimate of the tons, so it gives way to a weight beside it.
+    text = re.sub(
+        r"^[0-9,. ]{1,20}cubic [a-z]{1,8}\W{1,3}(?=[0-9][0-9,. ]{0,20}(?:metric|ton|kg|kilo))", "", text.lower()
+    )
     return values.quantity(text, _TONS | {"cubic": tables.numbers.tons_per_cubic_metre}, usual=1)
 
 
 def _days(text: str, tables: D6Tables) -> int:
     units = {
-        f"{unit[:2]}(?:{unit[2:]}s?)?|{unit[0]}{unit[-1]}s?|{unit[:3]}[a-z]*": days
+        f"{unit[:2]}(?:{unit[2:]})?s?|{unit[0]}{unit[-1]}s?|{unit[:3]}[a-z]*": days
         for unit, days in calendar(tables).items()
     }
     days = values.quantity(text, units | {"hours?|hrs?": Fraction(1, 24), "decades?": 10 * tables.numbers.year_days})
@@ -123,6 +127,9 @@ def _drives(block: Block, reading: Reading) -> dict[str, Any]:
     )
     if both and not spec["backup_hyperdrive"] and re.search("[0-9]", found := both[1] or both[2] or both[3]):
         spec["backup_hyperdrive"] = _number(values.multiplier(found))
+    if not block.text("space") and "space" in block.text("atmosphere").lower()[:12]:
+        # As in "Move: 7 (space)".
+        block.values["space"] = block.values.pop("atmosphere")
     spec["space"] = take("space", values.speed) or 0
     for label in ("hull", "shields", "maneuverability"):
         spec[label] = str(take(label, values.dice) or "0D")
@@ -168,11 +175,11 @@ def _scale(block: Block, spec: dict[str, Any], reading: Reading) -> str:
 def _crew(block: Block, reading: Reading) -> tuple[int, int]:
     """People and droids."""
     crew, text = reading.take(block, "crew", values.count) or 0, values.in_digits(block.text("crew")[:300])
-    inline = re.search(r"(?<!including )(?<!need )\b([0-9][0-9,]{0,8}) gunner|gunners? ([0-9][0-9,]{0,8})", text)
-    is_extra = inline and inline.start() and "(" not in text[: inline.start()]
-    gunners = reading.take(block, "gunners", values.count) or (
-        values.count(inline[1] or inline[2]) if inline and is_extra else 0
+    outside = re.sub(r"\([^()]*\)", "", text)
+    inline = re.search(
+        r"(?<!including)(?<!need)[ +]([0-9](?:,?[0-9]){0,8}) gunner|gunners? ([0-9](?:,?[0-9]){0,8})", outside
     )
+    gunners = reading.take(block, "gunners", values.count) or (values.count(inline[1] or inline[2]) if inline else 0)
     if gunners:
         reading.assumed.append(f"{counted(gunners, 'gunner')} counted on top of its crew of {crew:,}.")
     droids = re.search(r"(?:and|\+|plus) (?:an? )?([0-9]{1,6} )?(?:astromech|droid)", text)
@@ -208,7 +215,7 @@ def _passengers(block: Block, is_seated: bool, tables: D6Tables, reading: Readin
             "seat"
             if is_seated
             else "steerage"
-            if re.search("troop|prisoner|marine", text, re.IGNORECASE)
+            if re.search("troop|prisoner|marine", re.split(r"plus|\+| and |, ", text.lower())[0])
             else "standard"
         )
     row = tables.passengers.get(key) or next(iter(in_use(tables.passengers)), None)

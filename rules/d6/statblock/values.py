@@ -24,6 +24,7 @@ _SCANNED = re.compile(
     r"(?<![A-Za-z])(?:[OolI](?= ?D\b)|(?<=[0-9,])[Ol]+(?![A-Za-z])|(?<=[D]\+)[lI]\b|[lI](?=[0-9]))"
     r"|(?<=\b[xX])[lI]+(?![A-Za-z])"
 )
+_AND_A_HALF = re.compile(r"([0-9]) (?:1/2|and a half|and 1 half)")
 _MISREAD = str.maketrans("OolI", "0011")
 
 
@@ -78,21 +79,24 @@ def dice(text: str) -> Dice:
 
 
 def multiplier(text: str) -> Fraction | None:
-    if is_nothing(text) and not re.match(r"no\w* .*x ?[0-9]", text.lower()):
+    if is_nothing(text):
         return None
     return round(_first(text, fractions=True)[0], 6) or None
 
 
 def quantity(text: str, units: Mapping[str, Exact], usual: Exact | None = None) -> Fraction:
-    """`units` go by how a word starts. `usual` is for a number with none."""
+    """`units` go by how a word starts. `usual` is for a number with none. A smaller unit just after is added."""
     if is_nothing(text):
         return Fraction(0)
-    value, rest = _first(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE), fractions=True)
+    text = _AND_A_HALF.sub(r"\1.5", in_digits(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE)))
+    value, rest = _first(text, fractions=True)
     words = re.findall(r"[a-z]+", rest[:60])[:4]
     size = next((size for word in words for unit, size in units.items() if re.fullmatch(unit, word)), usual)
     if size is None:
         raise ValueError
-    return round(value * size, 6)
+    more = re.fullmatch(r" ?[a-z]+(?:,| and)? ([0-9]{1,3}) ([a-z]+)\.?", rest)
+    smaller = more and next((each for unit, each in units.items() if re.fullmatch(unit, more[2]) and each < size), 0)
+    return round(value * size + (int(more[1]) * smaller if more and smaller else 0), 6)
 
 
 def price(text: str) -> Fraction | None:
@@ -104,7 +108,9 @@ def price(text: str) -> Fraction | None:
     )
     if not re.search("[0-9]", plain):
         return None
-    if not marked and re.match(r"no|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain):
+    if not marked and re.match(
+        r"no|un(?:known|ique)|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain
+    ):
         raise ValueError
     value, rest = _first(marked[1] or marked[2] if marked else plain)
     return value * {"k": 10**3, "m": 10**6}.get(re.split(r"[^a-z]", rest)[0], 1) or None
@@ -114,10 +120,10 @@ def sensor(text: str) -> tuple[Fraction, Dice] | None:
     if is_nothing(text) and not text.startswith("0"):
         return None
     plain = in_digits(text)
-    if match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| -]+(\+?[0-9].{0,20})", plain):
-        reach, rating = _first(match[1])[0], dice(match[2])
-    elif match := re.match(r"([0-9] ?d[+0-9 ]{0,4})/ ?([0-9]{1,6})", plain):
+    if match := re.match(r"([0-9] ?d[+0-9 ]{0,4})/ ?([0-9]{1,6})(?![0-9]| ?d)", plain):
         reach, rating = Fraction(match[2]), dice(match[1])
+    elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| -]+(\+?[0-9].{0,20})", plain):
+        reach, rating = _first(match[1])[0], dice(match[2])
     elif re.fullmatch(r"[0-9]{1,6}\W*", plain):
         reach, rating = _first(plain)[0], Dice()
     else:

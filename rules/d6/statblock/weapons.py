@@ -30,7 +30,7 @@ def scale_of(text: str) -> str:
 
 def _counted(name: str) -> tuple[int, str]:
     """How many, and the name without that."""
-    digits = values.in_digits(name)
+    digits = values.in_digits(name := re.sub(r"(?i)^(?:a )?pair of ", "2 ", name))
     if match := _LEADING_COUNT.match(digits):
         # Number words may have changed the length, so count back from the end.
         words = len(digits[match.end() :].split())
@@ -50,14 +50,17 @@ def _row_for(block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, r
         )
     # Our own text names the row, and gives a scale only where it isn't the ship's.
     rows = [row for row in tables.weapons.values() if not row.retired]
-    if exact := next((row for row in rows if row.name.casefold() == stated.casefold() and row.scale == (scale or ship_scale)), None):
+    if exact := next(
+        (row for row in rows if row.name.casefold() == stated.casefold() and row.scale == (scale or ship_scale)), None
+    ):
         return exact
     is_capital = (scale or ship_scale) == "capital"
     row = tables.weapons.get(
         weapon_type(name, is_capital=is_capital) or weapon_type(stated, is_capital=is_capital) or ""
     )
     priced = f"is priced as {row.name}" if row else "is in no table. It keeps its dice: choose its type to price it"
-    reading.assumed.append(f"{name} {priced}.")
+    if not row or row.name.casefold().rstrip("s") != name.casefold().rstrip("s"):
+        reading.assumed.append(f"{name} {priced}.")
     return row
 
 
@@ -71,8 +74,12 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: 
         weapon["label"] = name
     if ours := _OUR_LINK.search(written):
         weapon["linked"] = min(values.count(ours[1]), MOST_COUNT)
+    elif count > 2 and count % 2 == 0 and re.search(r"link\w* in pairs", written, re.IGNORECASE):
+        weapon |= {"count": weapon["count"] // 2, "linked": 2}
     elif count > 1 and _LINKED.search(written) and not _NOT_LINKED.search(written):
         weapon |= {"count": 1, "linked": weapon["count"]}
+    elif _NOT_LINKED.search(written):
+        reading.assumed.append(f"“{written}” are separate mounts.")
     for label in ("fire_control", "damage"):
         dice = reading.take(block, label, values.dice)
         weapon[label] = str(dice or "0D")
@@ -80,10 +87,12 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: 
             reading.assumed.append(f"{name}: no dice are given for its {label.replace('_', ' ')}, so it has 0D.")
     if row and row.takes_ammo:
         weapon |= _ammunition(block, written, name, reading)
-    # The table gives these. A range of the block's own is left to go to the notes.
-    reading.skip(block, "air_range", "atmosphere", "skill", "crew", "gunners")
+    # The table gives these. A crew or range of the block's own is left to go to the notes.
+    reading.skip(block, "skill")
+    if row and str(row.gunners) == block.text("crew"):
+        reading.skip(block, "crew")
     if row and row.range == (block.text("range") or block.text("space")).replace(" ", ""):
-        reading.skip(block, "range", "space")
+        reading.skip(block, "range", "space", "air_range", "atmosphere")
     return weapon
 
 

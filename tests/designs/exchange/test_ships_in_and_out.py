@@ -57,6 +57,13 @@ def test_a_preview_saves_nothing_and_then_the_ticked_ships_keep_their_unread_lin
     assert (design.error_count, "Era: Late" in design.notes) == (1, True)
 
 
+def test_nothing_that_was_typed_is_passed_over(table):
+    assert "read again" in table.gm.post("/import/", text=HERON, digest="of other text", save="", keep="0")
+    file = SimpleUploadedFile("ship.json", b"{}")
+    assert "not both at once" in words(table.gm.post("/import/", text=HERON, files=file))
+    assert not Design.objects.exists()
+
+
 D6_SHIPS = {key: stock.ship for key, stock in stock_ships(D6).items()}
 D6_SHIPS |= {name: read_ship(each["ship"]) for name, each in EXAMPLES.items() if re.match("d6-(?!breaks)", name)}
 

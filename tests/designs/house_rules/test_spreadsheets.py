@@ -82,7 +82,10 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same_rows(form):
 @pytest.mark.parametrize(
     ("raw", "message"),
     [
-        (CLEAN.replace("2000", "2.000"), "Row 2, Price per die: .*2,000"),
+        (CLEAN.replace("2000", "2.000"), "Row 2, Price per die: .*Write 2000"),
+        ("Key,Range\ntorpedo,1/3/2007\n", "Row 2, Range: .*into a date"),
+        ("Key,Range\ntorpedo,03-Jan\n", "Row 2, Range: .*into a date"),
+        pytest.param(CLEAN + "\n" * 2000 + "ion,Ion,1,,capital", "at most 2,000 rows", id="too long"),
         (CLEAN.replace("2000", "2,000"), "Row 2: “starfighter” is under no heading"),
         (CLEAN.replace("500", ""), "Row 3, Price per die: This can't be blank"),
         (CLEAN.replace("Price per die", "Prise per die"), "Row 1: .*Did you mean “Price per die”"),
@@ -96,6 +99,13 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same_rows(form):
 def test_a_fault_names_its_row_and_cause(raw, message):
     with pytest.raises(Unreadable, match=message):
         read(raw)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_minus_sign_survives_a_file_with_no_byte_order_mark(encoding):
+    text = write_csv(table_grid(D6.tables_type.row_types()["flaws"], CONTENT["flaws"])).decode("utf-8-sig")
+    assert "−" in text
+    assert read(text.encode(encoding, "replace"), "flaws") == CONTENT["flaws"]
 
 
 def test_a_name_is_never_written_as_a_formula():

@@ -1,6 +1,7 @@
 """The blocks here are our own, written with the slips that real ones have."""
 
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -124,6 +125,17 @@ FORMS = {
     "wrapped": with_(
         "starship shields", "starship\nshields", "1,250 metric", "1,250\nmetric", "Hyperdrive B", "Hyperdrive\nB"
     ),
+    "wrapped names": with_("Yards Marsh Heron", "Yards Marsh\nHeron", "4 Laser ", "4 Laser\n", "Missile ", "Missile\n"),
+    "wrapped labels and dice": with_("Fire C", "Fire\nC", "Consum", "Consum-\n", "4D+", "4D+\n", " (fire-", "\n(fire-"),
+    "footnote and glued labels": with_("Space: 5", "Space: 5<ref>p. 7</ref>", "4D+1\n", "4D+1"),
+    "dice before range": with_("35/1D", "1D/35"),
+    "gunners with no colon": with_("gunners: 1", "gunners 1"),
+    "gunners after an aside": with_("2, gunners: 1", "2 (pilot, co-pilot), 1 gunner"),
+    "volume before weight": with_("1,250 metric", "200 cubic meters, 1,250 metric"),
+    "skills on their own lines": with_(
+        "Crew Skill: Space transports 4D, starship shields 3D, sensors 2D", "Crew Skill:\nAstrogation: 3D\nShields: 4D"
+    ),
+    "prose above": f"A fine ship. Crew: five is usual.\n{HERON}",
     "misspelt": with_(
         "Passengers", "Pasengers", "Maneuverability", "Manuverability", "Hull", "Hulll", "Shields", "Sheilds"
     ),
@@ -154,6 +166,24 @@ def test_every_form_gives_the_same_ship(form):
     assert read(FORMS[form]).ship.as_file() == FILE
 
 
+@pytest.mark.parametrize("width", range(36, 130, 3))
+def test_run_on_text_reads_the_same_at_any_width(width):
+    assert read(textwrap.fill(FORMS["run-on"], width, break_on_hyphens=False)).ship.as_file() == FILE
+
+
+def test_odd_characters_do_not_turn_utf_8_into_another_encoding():
+    assert import_text(HERON.replace("\n", "\n\u200b").encode(), shipped_tables)["ships"][0]["ship"] == FILE
+
+
+@pytest.mark.parametrize(
+    ("name", "mounts", "linked"),
+    [("4 Laser Cannons (fire-linked in pairs)", 2, 2), ("A pair of laser cannons", 2, None)],
+)
+def test_pairs(name, mounts, linked):
+    weapon = read(with_("4 Laser Cannons (fire-linked)", name)).ship.spec.weapons[0]
+    assert (weapon.count, weapon.linked) == (mounts, linked)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_in_the_encodings_that_editors_save(encoding):
     raw = with_("Marsh Heron", "Héron “Marsh”").encode(encoding)
@@ -173,6 +203,10 @@ def test_a_page_of_several(second):
         ("1,250 metric tons", "65 kilograms", "cargo_tons", 0.065),
         ("2 months", "1.2 years", "consumables_days", 442),
         ("2 months", "12 hours", "consumables_days", 1),
+        ("2 months", "1 1/2 months", "consumables_days", 53),
+        ("2 months", "1 year, 2 mos.", "consumables_days", 368 + 70),
+        ("31.5 meters", "100 feet", "length", 30.48),
+        ("x1\n", "None (x1 with a ring)\n", "hyperdrive", None),
         ("x1\n", "x1/2\n", "hyperdrive", 0.5),
         ("x1\n", "None\n", "hyperdrive", None),
         ("Shields: 1D", "Shields: +2", "shields", "0D+2"),
