@@ -20,6 +20,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/build/", home.campaign_yards, name="campaign-yards"),
     path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),
     path("", include("designs.account_data.urls")),
+    path("", include("designs.advisor.urls")),
     path("", include("designs.campaigns.urls")),
     path("", include("designs.engineering.urls")),
     path("", include("designs.exchange.urls")),

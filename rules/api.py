@@ -11,6 +11,7 @@ from pydantic import Field
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from rules import faults
+from rules.advisor.requests import OptimizeRequest, answer_fixes, answer_optimize
 from rules.dice import Dice
 from rules.faults import Unreadable
 from rules.importing import TOO_LONG, import_text
@@ -21,6 +22,7 @@ from rules.store.editions import core_tables
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.tables import Origin
+from rules.throttle import TOO_OFTEN, seconds_to_wait
 from rules.values import MOST_BYTES, json_number
 
 router = Router(tags=["Ships"])
@@ -159,6 +161,55 @@ _TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Sta
 def import_stat_blocks(request: HttpRequest) -> JsonResponse:
     """The body is the text. Needs no log-in and stores nothing."""
     return _answer(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
+
+
+class Fix(Schema):
+    code: str = Field(description="The error that it clears.")
+    field: str = Field(description="That error's field.")
+    label: str
+    delta: int = Field(description="The change in the total.")
+    ship: dict[str, Any] = Field(description="The ship file, changed.")
+
+
+class Fixes(Schema):
+    fixes: list[Fix]
+
+
+@router.post(
+    "/fixes",
+    response={200: Fixes, 413: Refusal, 422: Refusal},
+    operation_id="fixes",
+    summary="Small changes that clear a ship's errors",
+    openapi_extra={"requestBody": _request_body()},
+)
+def fixes(request: HttpRequest) -> JsonResponse:
+    """Up to three for each error, the smallest first. Needs no log-in and stores nothing."""
+    return _answer(request, lambda raw: answer_fixes(raw, core_tables))
+
+
+class Optimized(Schema):
+    ships: list[dict[str, Any]] = Field(description="Up to three legal ship files, best first.")
+    obstacles: list[str] = Field(description="If there are none, the errors of the ship that came closest.")
+
+
+def _optimize_body() -> dict[str, Any]:
+    example = {"ship": _examples()["d6"]["value"], "goals": {"space": 1}, "free": ["space", "hull"]}
+    content = {"schema": OptimizeRequest.model_json_schema(), "example": example}
+    return {"required": True, "content": {"application/json": content}}
+
+
+@router.post(
+    "/optimize",
+    response={200: Optimized, 413: Refusal, 422: Refusal, 429: Refusal},
+    operation_id="optimize",
+    summary="The best legal ships for some goals",
+    openapi_extra={"requestBody": _optimize_body()},
+)
+def optimize(request: HttpRequest) -> JsonResponse:
+    """Needs no log-in and stores nothing."""
+    if wait := seconds_to_wait(request):
+        return JsonResponse({"detail": TOO_OFTEN, "errors": []}, status=429, headers={"Retry-After": str(wait)})
+    return _answer(request, lambda raw: answer_optimize(raw, core_tables))
 
 
 def _answer(

@@ -29,11 +29,16 @@ def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tup
 
 
 def evaluate_document(document: Any, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
+    system, tables, ship = open_document(document, core_tables)
+    return ship, system.evaluate(ship, tables)
+
+
+def open_document(document: Any, core_tables: Callable[[AnySystem], Tables]) -> tuple[AnySystem, Tables, Ship]:
     ship = read_ship(document)
     system = SYSTEMS[ship.system]
     tables = core_tables(system) if ship.edition is None else read_snapshot(system, ship.edition)
     check_parts(ship, tables)
-    return ship, system.evaluate(ship, tables)
+    return system, tables, ship
 
 
 def read_json(raw: bytes, noun: str = "ship file") -> Any:

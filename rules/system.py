@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules import display
+from rules.advisor.moves import Moves
 from rules.house.marks import Reliance
 from rules.play.controls import Play
 from rules.reports import Block, Exchange, Stat
@@ -40,6 +41,13 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     reliance: Reliance
     play: Play[WorkingsT, Any]
     exchange: Exchange
+    moves: Moves
+
+    def check(self, ship: ShipT, tables: TablesT) -> tuple[WorkingsT, list[Problem]]:
+        """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
+        workings = self.work_out(ship, tables)
+        budget = self._over_budget(ship, workings.total)
+        return workings, [*self.problems(workings), *budget, *_withdrawn_parts(ship, tables)]
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""

@@ -29,7 +29,10 @@ except OSError as failure:
 
 DEBUG = env.bool("SHIPYARD_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("SHIPYARD_ALLOWED_HOSTS", default=[]))]
+# A rate limit believes X-Forwarded-For only from our own proxy.
+NINJA_NUM_PROXIES = 0
 if env.bool("SHIPYARD_HTTPS_PROXY", False):
+    NINJA_NUM_PROXIES = 1
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 

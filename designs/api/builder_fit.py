@@ -17,7 +17,7 @@ from rules.tables import Tables
 
 def fit_to_builder(ship: Ship, tables: Tables) -> tuple[Ship, list[Fault]]:
     """The ship, and each value that had to be rounded. Raises Unreadable for one that no field would take."""
-    ship, blueprint = _with_distinct_rows(ship), blueprint_for(SYSTEMS[ship.system], tables)
+    ship, blueprint = with_distinct_rows(ship), blueprint_for(SYSTEMS[ship.system], tables)
     reading = Reading(ship.system, blueprint, values_of(ship, blueprint))
     if reading.ship is None:
         raise Unreadable(
@@ -36,7 +36,7 @@ def fit_to_builder(ship: Ship, tables: Tables) -> tuple[Ship, list[Fault]]:
     return read_ship((reading.ship if changed else ship).as_file()), changed
 
 
-def _with_distinct_rows(ship: Ship) -> Ship:
+def with_distinct_rows(ship: Ship) -> Ship:
     """The form calls a row without an id `row-N`, which another row may already have for its id."""
     file = ship.as_file()
     for name, rows in dict(ship)["spec"]:

@@ -8,6 +8,10 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+from rules.models import Edition
+from rules.store.editions import edition_tables
+from rules.system import AnySystem
+from rules.tables import Tables
 from rules.values import one_line
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -68,3 +72,13 @@ class Edit:
             resumed_tabs=_TAB.findall(posted.get("_resumes", ""))[-_MOST_RESUMED:],
             values={name: one_line(text[:_LONGEST_VALUE]) for name, text in posted.items() if _FIELD.fullmatch(name)},
         )
+
+
+def tables_of(system: AnySystem, edition_id: str) -> Tables:
+    try:
+        tables = edition_tables(edition_id)
+    except Edition.DoesNotExist:
+        raise BadRequest("There is no such edition.") from None
+    if type(tables) is not system.tables_type:
+        raise BadRequest("That edition is of another system.")
+    return tables

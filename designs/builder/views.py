@@ -3,7 +3,6 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +16,7 @@ from designs import services
 from designs.access import builder, editor, find_ship, member_or_404, ship_or_404, system_or_404, visitor
 from designs.builder.autosave import Outcome, autosave
 from designs.builder.bench import Bench
-from designs.builder.edit import Edit
+from designs.builder.edit import Edit, tables_of
 from designs.builder.form import ShipForm
 from designs.builder.marks import marks
 from designs.builder.offer import Offer
@@ -29,7 +28,6 @@ from designs.models import Design
 from designs.refusal import back
 from designs.terms import as_new, current_edition_id, open_ruleset
 from rules.faults import Unreadable
-from rules.models import Edition
 from rules.reader import check_parts
 from rules.ship import Ship
 from rules.shipped import blank_ship, stock_ships
@@ -76,9 +74,9 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     """Price the form as it stands, save it, and answer with the sheet."""
     system, sent = system_or_404(system_key), Edit.from_request(request)
-    _tables(system, sent.edition_id)
+    tables_of(system, sent.edition_id)
     if offer := sent.offered_edition_id:
-        _tables(system, offer)
+        tables_of(system, offer)
     try:
         try:
             seat, bench, outcome, design = _apply(request, system, sent)
@@ -107,7 +105,7 @@ def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, B
     with transaction.atomic() if sent.save else nullcontext():
         access = find_ship(user, sent.design_id, lock=sent.save)
         seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key)
-        tables = _tables(system, seat.edition_id or sent.edition_id)
+        tables = tables_of(system, seat.edition_id or sent.edition_id)
 
         def last_good() -> Ship:
             return access.design.ship if access else _starting_ship(system, tables, sent.stock_key)
@@ -151,16 +149,6 @@ def _starting_ship(system: AnySystem, tables: Tables, stock_key: str) -> Ship:
     except (KeyError, Unreadable):
         raise Http404 from None
     return ship
-
-
-def _tables(system: AnySystem, edition_id: str) -> Tables:
-    try:
-        tables = edition_tables(edition_id)
-    except Edition.DoesNotExist:
-        raise BadRequest("There is no such edition.") from None
-    if type(tables) is not system.tables_type:
-        raise BadRequest("That edition is of another system.")
-    return tables
 
 
 def _answer(

@@ -8,6 +8,7 @@ from rules.d6.figures import figures
 from rules.d6.foundry import actor
 from rules.d6.guidance import advise
 from rules.d6.limits import errors
+from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
@@ -51,4 +52,5 @@ D6 = System(
     reliance=RELIANCE,
     play=PLAY,
     exchange=Exchange(boxes, read_stat_blocks, write_own_lines, actor),
+    moves=MOVES,
 )

@@ -2,6 +2,7 @@ from rules.exalted import performance, reports
 from rules.exalted.boxes import boxes
 from rules.exalted.costing import assemble
 from rules.exalted.limits import problems
+from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
 from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
@@ -38,4 +39,5 @@ EXALTED = System(
     reliance=RELIANCE,
     play=PLAY,
     exchange=Exchange(boxes),
+    moves=MOVES,
 )

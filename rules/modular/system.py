@@ -2,6 +2,7 @@ from rules.modular import performance, reports
 from rules.modular.boxes import boxes
 from rules.modular.costing import fit
 from rules.modular.limits import problems
+from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
 from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
@@ -38,4 +39,5 @@ MODULAR = System(
     reliance=RELIANCE,
     play=PLAY,
     exchange=Exchange(boxes),
+    moves=MOVES,
 )

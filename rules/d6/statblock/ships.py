@@ -31,7 +31,7 @@ _TONS: dict[str, Exact] = {
     "tonn?e?s?|mt|t": 1,
     "pounds?|lbs?": Fraction(45, 100_000),
 }
-_METRES = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft": Fraction("0.3048")}
+_METRES: dict[str, Exact] = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft": Fraction("0.3048")}
 # A hull this long is taken for capital scale, if nothing says.
 _CAPITAL_LENGTH = 100
 

@@ -105,6 +105,18 @@ export class Autosave {
     return true;
   }
 
+  // Sends the form for advice, which saves nothing. Gives the answer's text, or null if there is none.
+  async ask(topic, more = []) {
+    const body = new URLSearchParams([...readFields(this.#form), ...this.#parameters(), ...more]);
+    const request = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
+    try {
+      const answer = await fetch(`${this.#page.adviceUrl}${topic}/`, request);
+      return answer.ok ? await answer.text() : null;
+    } catch {
+      return null;
+    }
+  }
+
   // Carries on as a new ship, and leaves the old one to the other writer.
   fork() {
     dropUnsent(this.#page.ship, this.#tabs);

@@ -36,11 +36,19 @@ export function writeFields(form, fields) {
 }
 
 // An option may bring starting values for its row. A field takes them unless the user has changed it.
-export function followChoice(select, earlierValue) {
+export function choiceChanges(select, chosen, earlierValue) {
   const startsOf = (value) => new URLSearchParams([...select.options].find((one) => one.value === value)?.dataset.starts);
-  for (const [path, text] of startsOf(select.value)) {
-    const control = select.form.elements[select.name.replace(/[^.]+$/, path)];
-    if (!control.value || control.value === startsOf(earlierValue).get(path)) control.value = text;
+  const changes = { [select.name]: chosen };
+  for (const [path, text] of startsOf(chosen)) {
+    const { name, value } = select.form.elements[select.name.replace(/[^.]+$/, path)];
+    if (!value || value === startsOf(earlierValue).get(path)) changes[name] = text;
+  }
+  return changes;
+}
+
+export function followChoice(select, earlierValue) {
+  for (const [name, text] of Object.entries(choiceChanges(select, select.value, earlierValue))) {
+    select.form.elements[name].value = text;
   }
 }
 

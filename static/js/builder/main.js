@@ -1,9 +1,12 @@
 // Turns what the user does into edits. All rule arithmetic is the server's.
 
 import { Autosave } from "./autosave.js";
+import { setUpBrief } from "./brief.js";
 import {
   addRow, controlsIn, followChoice, numberRows, readFields, readServedFields, removeRow, reveal, sameFields, writeFields,
 } from "./fields.js";
+import { Fixes } from "./fixes.js";
+import { Hints } from "./hints.js";
 import { History } from "./history.js";
 import { applyMarks } from "./marks.js";
 import { Panel, readState } from "./panel.js";
@@ -22,9 +25,13 @@ const panel = new Panel(form.dataset.unit, (view) => {
   autosave.send();
 });
 const autosave = new Autosave(form, (status) => panel.showStatus(status));
+const ask = (topic, more) => autosave.ask(topic, more);
+const advice = [new Hints(form, ask), new Fixes(form, ask)];
+const brief = setUpBrief(ask);
 let typing = null;
 
 function changed(delay) {
+  for (const each of advice) each.forget();
   document.getElementById("undo").disabled = !steps.canUndo;
   document.getElementById("redo").disabled = !steps.canRedo;
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
@@ -83,6 +90,13 @@ const ACTIONS = {
     controlNamed(button.dataset.set).value = button.dataset.to;
     edit();
   },
+  "[data-fields]"(button) {
+    const fields = JSON.parse(button.dataset.fields);
+    if (brief.open) brief.close();
+    else document.getElementById("verdict").focus({ preventScroll: true });
+    writeFields(form, fields);
+    edit();
+  },
   "[data-go]": (link) => goTo(link.dataset.go),
   "#undo": () => travel(steps.undo()),
   "#redo": () => travel(steps.redo()),
@@ -115,6 +129,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (brief.open) return;
   const key = event.key?.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
     event.preventDefault();
@@ -144,6 +159,7 @@ function showSheet() {
   const state = readState();
   applyMarks(form, state);
   document.getElementById("kind").textContent = state.kind;
+  for (const each of advice) each.refresh();
   return state;
 }
 form.addEventListener("htmx:afterRequest", () => panel.show(showSheet()));

@@ -26,8 +26,13 @@ const STEPS = {
 
 const nextWhole = (value, step) => (step > 0 ? Math.floor(value) : Math.ceil(value)) + step;
 
-export function stepField(input, step) {
+export function steppedText(input, step) {
   const text = input.value.toLowerCase().replace(/\s|^none$/g, "");
   const stepped = STEPS[input.dataset.stepper](text, step, { start: input.placeholder, ...input.dataset });
-  if (stepped !== null && (text || stepped !== input.placeholder)) input.value = stepped;
+  return stepped !== null && (text || stepped !== input.placeholder) ? stepped : input.value;
+}
+
+export function stepField(input, step) {
+  const text = steppedText(input, step);
+  if (text !== input.value) input.value = text;
 }

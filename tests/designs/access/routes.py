@@ -163,6 +163,9 @@ def _ship_pages(scene, tab, rights):
     yield guarded("POST", url("edit", "d6"), 200, may=rights.edits, sees=rights.reads, data=edit)
     # An unreadable form falls back on the stored ship, which must not reach those who can't read it.
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
+    for name in ("hints", "fixes", "brief"):
+        yield open_to_all("POST", url(name, "d6"), 200, edit)
+    yield open_to_all("GET", url("compare", "d6", ship=[tab.ship, "stock:none"]), 200)
     for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects", "ship-vessels"):
         yield call("GET", name, 200, rights.reads)
     yield call("GET", "ship-revision", 200, rights.reads, 1)
@@ -206,6 +209,8 @@ def api(scene):
     yield open_to_all("GET", url("api:api-root"), 404)
     yield open_to_all("POST", url("api:import"), 200, BLOCK)
     yield open_to_all("POST", url("api:evaluate"), 200, file)
+    yield open_to_all("POST", url("api:fixes"), 200, file)
+    yield open_to_all("POST", url("api:optimize"), 200, {"ship": file, "goals": {"space": 1}, "free": ["space"]})
     yield open_to_all("POST", url("api:status"), 200, {"ship": file})
     for name in ("api:ships", "api:campaigns"):
         yield guarded("GET", url(name), 200, may=ACCOUNTS, sees=ACCOUNTS)

@@ -1,0 +1,1 @@
+"""Price hints, fixes and proposals in the builder, and ships side by side."""

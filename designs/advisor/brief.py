@@ -1,0 +1,79 @@
+"""The "Build it for me" form."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+
+from designs.advisor.draft import Draft
+from rules.advisor.moves import Move, Pick, value_at
+from rules.advisor.roles import roles_of
+from rules.display import number
+from rules.parsing import parse_money
+from rules.ship import Ship
+from rules.values import MOST_BUDGET
+
+LOCKED = "lock"
+_PRIORITIES = [("3", "Top priority"), ("2", "Important"), ("1", "A little"), ("0", "Not needed")]
+_ANY_KIND = "any"
+
+
+class BriefForm(forms.Form):
+    def __init__(self, draft: Draft, ship: Ship, data: Any = None) -> None:
+        # The underscore keeps these apart from the ship's own fields, which come in the same request.
+        super().__init__(data, prefix="_brief")
+        self.ship, self.roles = ship, roles_of(draft.system)
+        self.cap = ship.budget if draft.seat.budget_is_locked else None
+        kind = next(iter(draft.system.moves.dials(ship, draft.tables)))
+        assert isinstance(kind, Pick)
+        self.kind = kind
+        kinds = [(str(value), name) for value, name in kind.options.items()]
+        best_fit = [(_ANY_KIND, "Whichever fits best")] * self.roles.needs_budget
+        held = str(value_at(ship, kind.path))
+        self.fields["kind"] = forms.ChoiceField(label=kind.label, choices=best_fit + kinds, initial=held)
+        budget = "" if ship.budget is None else number(ship.budget)
+        self.fields["budget"] = forms.CharField(
+            label=f"Budget, in {draft.system.unit}", required=False, max_length=100, initial=budget
+        )
+        for key, aim in self.roles.aims.items():
+            choices = [("0", "As needed")] if aim.as_needed else _PRIORITIES
+            self.fields[key] = forms.ChoiceField(
+                label=aim.label, choices=[*choices, (LOCKED, "Lock as it is")], initial="0" if aim.as_needed else "1"
+            )
+
+    def clean_budget(self) -> Fraction | None:
+        if not (text := self.cleaned_data["budget"]):
+            if self.cap is None and self.roles.needs_budget:
+                raise forms.ValidationError("Give a budget, such as 150,000 or 2 million.")
+            return self.cap
+        try:
+            budget = parse_money(text)
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
+        if self.cap is not None and budget > self.cap:
+            raise forms.ValidationError(f"The GM's budget for this ship is {number(self.cap)}.")
+        if budget > MOST_BUDGET:
+            raise forms.ValidationError("This is too large.")
+        return budget
+
+    def aims(self) -> Iterator[BoundField]:
+        return (self[key] for key in self.roles.aims)
+
+    def presets(self) -> Iterator[tuple[str, dict[str, str]]]:
+        """Each role's name, and what it sets the form to."""
+        for role in self.roles.roles.values():
+            values = {key: str(role.priorities.get(key, 0)) for key in self.roles.aims}
+            if self.roles.needs_budget:
+                values["kind"] = role.kind if role.kind in self.kind.options else _ANY_KIND
+            yield role.name, {self.add_prefix(key): value for key, value in values.items()}
+
+    @property
+    def priorities(self) -> dict[str, int]:
+        return {key: int(chosen) for key in self.roles.aims if (chosen := self.cleaned_data[key]) != LOCKED}
+
+    @property
+    def chosen_kind(self) -> Move | None:
+        chosen = (value for value in self.kind.options if str(value) == self.cleaned_data["kind"])
+        return next((self.kind.to(self.ship, value) for value in chosen), None)

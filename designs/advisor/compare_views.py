@@ -1,0 +1,104 @@
+"""Ships side by side, and one ship's total against one of its values."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from designs.access import system_or_404, visitor
+from designs.advisor.lineup import MOST_SHIPS, Entrant, entrant, on_offer
+from designs.wording import short_amount
+from rules.advisor.curve import curve
+from rules.advisor.roles import roles_of
+from rules.advisor.trials import Trial, Trials
+from rules.display import counted, number
+from rules.system import AnySystem
+
+# A stat block's own copy of what the table's first rows say.
+_REPEATED = {"Craft", "Name"}
+
+
+@require_safe
+@never_cache
+def compare(request: HttpRequest, system_key: str) -> HttpResponse:
+    system, user = system_or_404(system_key), visitor(request)
+    keys = list(dict.fromkeys(filter(None, request.GET.getlist("ship"))))
+    ships = [ship for key in keys[:MOST_SHIPS] if (ship := entrant(user, system, key))]
+    shown = [ship.key for ship in ships]
+
+    def address(keys: list[str]) -> str:
+        return f"{request.path}?{urlencode({'ship': keys}, doseq=True)}"
+
+    context = {
+        "system": system,
+        "ships": [(ship, address([key for key in shown if key != ship.key])) for ship in ships],
+        "unseen": min(len(keys), MOST_SHIPS) - len(ships),
+        "is_too_many": len(keys) > MOST_SHIPS,
+        "most": MOST_SHIPS,
+        "shelves": [
+            (title, [each for each in offered if each[0] not in shown]) for title, offered in on_offer(user, system)
+        ],
+        "groups": [("Key figures", list(_figures(system, ships))), ("Stat block", list(_stat_rows(ships)))],
+        "link": request.build_absolute_uri(address([ship.public_key or ship.key for ship in ships])),
+        "private": [ship.name for ship in ships if not ship.public_key],
+        "plot": _plot(ships, request.GET.get("of", ""), request.GET.get("stat", "")) if ships else None,
+    }
+    return render(request, "advisor/compare.html", context)
+
+
+def _row(label: str, texts: list[str], merits: list[Any] | None = None) -> dict[str, Any]:
+    differs = len(set(texts)) > 1
+    bests = [differs and merit == max(merits) > min(merits) for merit in merits] if merits else [False] * len(texts)
+    return {"label": label, "differs": differs, "cells": list(zip(texts, bests, strict=True))}
+
+
+def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]]:
+    trials = [Trial(system, ship.tables, ship.bench.ship) for ship in ships]
+    yield _row("Total", [short_amount(each.total, system) for each in trials], [-each.total for each in trials])
+    broken = [len(ship.bench.errors) for ship in ships]
+    yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
+    for aim in roles_of(system).aims.values():
+        if not aim.as_needed and set(texts := [aim.shown(each) for each in trials]) != {"none"}:
+            yield _row(aim.label, texts, [aim.merit(each) for each in trials])
+
+
+def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:
+    rows: dict[str, list[list[str]]] = {}
+    for place, ship in enumerate(ships):
+        cell: list[str] = []
+        for stat in ship.bench.system.stat_block(ship.bench.sheet.workings):
+            if not stat.depth:
+                cell = rows.setdefault(stat.label, [[] for _ in ships])[place]
+                cell.append(stat.value)
+            elif stat.depth == 1:
+                cell.append(": ".join(filter(None, (stat.label, stat.value))))
+            elif stat.label in ("Damage", "Fire Control"):
+                cell[-1] += f" · {stat.label.lower()} {stat.value}"
+    for label, cells in rows.items():
+        if label not in _REPEATED:
+            yield _row(label, ["\n".join(filter(None, cell)) or "–" for cell in cells])
+
+
+def _plot(ships: list[Entrant], key: str, path: str) -> dict[str, Any]:
+    ship = next((each for each in ships if each.key == key), ships[0])
+    trials = Trials(ship.bench.system, ship.tables, ship.bench.ship, allowance=0)
+    dials = list(trials.dials(ship.bench.ship))
+    dial = next((each for each in dials if each.path == path), dials[1])
+    points, budget = curve(trials, dial), ship.bench.ship.budget
+    scale = max(budget or 0, *(point.total for point in points), 1)
+    rows = [
+        {
+            "point": point,
+            "total": number(point.total),
+            "width": f"{float(point.total * 100 / scale):.2f}%",
+            "is_over": budget is not None and point.total > budget,
+            "is_limit": bool(point.breaks) and not (at and points[at - 1].breaks),
+        }
+        for at, point in enumerate(points)
+    ]
+    line = None if budget is None else {"amount": number(budget), "x": f"{float(budget * 100 / scale):.2f}%"}
+    return {"ship": ship, "dials": dials, "dial": dial, "rows": rows, "budget": line}

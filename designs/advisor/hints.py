@@ -1,0 +1,29 @@
+"""What each choice on screen would do. The page sends the very text that the choice would put in its fields."""
+
+from typing import Any
+
+from designs.advisor.draft import Draft
+from rules.advisor.trials import Trial, gravity
+from rules.display import counted, signed
+from rules.ship import Ship
+
+MOST_HINTS = 120
+# A ship with more priced lines than this gets fewer hints, in proportion.
+_USUAL_LINES = 40
+
+
+def hints(draft: Draft, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
+    """In the order of `choices`. None for one that leaves a field unreadable."""
+    now = Trial(draft.system, draft.tables, ship)
+    most = MOST_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(now.workings.lines))
+    ships = (draft.ship(choice) for choice in choices[:most])
+    return [_hint(now, Trial(draft.system, draft.tables, then)) if then else None for then in ships]
+
+
+def _hint(now: Trial, then: Trial) -> dict[str, Any]:
+    before = {(error.code, error.field): gravity(error) for error in now.errors}
+    broken = (error for error in then.errors if gravity(error) > before.get((error.code, error.field), 0))
+    hint = {"change": signed(then.total - now.total), "breaks": next((error.message for error in broken), "")}
+    if (room := now.system.moves.room) and (used := then.measure(room[0]) - now.measure(room[0])):
+        hint["room"] = "+" * (used > 0) + counted(used, room[2])
+    return hint

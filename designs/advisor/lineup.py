@@ -1,0 +1,66 @@
+"""The ships that a comparison's address names: by id, by public link or as stock."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from uuid import UUID
+
+from django.http import Http404
+
+from designs.access import find_ship, library, linked_ship_or_404, memberships, own_designs
+from designs.builder.bench import Bench
+from designs.models import Design
+from designs.ships.sheet import bench_of
+from rules.faults import Unreadable
+from rules.reader import check_parts
+from rules.shipped import stock_ships
+from rules.store.editions import core_tables, edition_tables
+from rules.system import AnySystem
+from rules.tables import Tables
+from shipyard.accounts.models import User
+
+MOST_SHIPS = 6
+_MOST_OFFERED = 200
+
+
+class Entrant(NamedTuple):
+    key: str
+    name: str
+    bench: Bench
+    tables: Tables
+    # How anyone at all could be shown it, if this person may say.
+    public_key: str
+
+
+def entrant(user: User | None, system: AnySystem, key: str) -> Entrant | None:
+    kind, _, rest = key.partition(":")
+    try:
+        if kind == "stock":
+            ship, tables = stock_ships(system)[rest].ship, core_tables(system)
+            check_parts(ship, tables)
+            return Entrant(key, ship.name, Bench.showing(system, tables, ship, []), tables, key)
+        if kind == "link":
+            return _saved(key, linked_ship_or_404(rest), system, key, has_waivers=False)
+        access = find_ship(user, UUID(key))
+    except (KeyError, ValueError, Http404, Unreadable):
+        return None
+    if access is None:
+        return None
+    token = access.design.link_token if access.shares else None
+    return _saved(key, access.design, system, f"link:{token}" if token else "", has_waivers=True)
+
+
+def _saved(key: str, design: Design, system: AnySystem, public_key: str, *, has_waivers: bool) -> Entrant | None:
+    if design.system != system.key:
+        return None
+    bench = bench_of(design, design.waivers if has_waivers else [])
+    return Entrant(key, str(design), bench, edition_tables(design.edition_id), public_key)
+
+
+def on_offer(user: User | None, system: AnySystem) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """By shelf, the latest ships that could be added."""
+    shelves = [("My ships", own_designs(user).filter(trashed=None, campaign=None))]
+    shelves += [(str(member.campaign), library(member)) for member in memberships(user)]
+    for title, designs in shelves:
+        latest = designs.filter(system=system.key).values_list("id", "name")[:_MOST_OFFERED]
+        yield title, [(str(key), name or "Unnamed ship") for key, name in latest]
+    yield "Stock ships", [(f"stock:{key}", stock.ship.name) for key, stock in stock_ships(system).items()]

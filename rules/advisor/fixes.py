@@ -1,0 +1,150 @@
+"""The smallest changes that clear an error and raise no other."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+from typing import NamedTuple
+
+from rules.advisor.moves import Ladder, Move, Pick, value_at, within
+from rules.advisor.trials import Trial, Trials, gravity
+from rules.display import counted
+from rules.sheet import Problem
+from rules.ship import Ship
+from rules.system import AnySystem
+from rules.tables import Tables
+
+MOST_FIXES = 3
+_ALLOWANCE = 1200
+# How far to look, rung by rung, for a value that must lie between two others.
+_NEARBY = 12
+_MOST_CUTS_NAMED = 6
+
+
+class Fix(NamedTuple):
+    problem: Problem
+    label: str
+    delta: int
+    ship: Ship
+
+
+def find_fixes(system: AnySystem, tables: Tables, ship: Ship) -> list[Fix]:
+    trials = Trials(system, tables, ship, _ALLOWANCE)
+    return [fix for problem in trials.start.errors if trials.left > 0 for fix in _Search(trials, problem).fixes()]
+
+
+def _renumbered(field: str, removed: str) -> str:
+    """A field of the ship after a row's removal, as it was named before."""
+    (key, _, index), steps = removed.partition("."), field.split(".")
+    if removed and steps[0] == key and len(steps) > 1 and int(steps[1]) >= int(index):
+        steps[1] = str(int(steps[1]) + 1)
+    return ".".join(steps)
+
+
+def _places(problems: list[Problem], move: Move | None = None) -> set[tuple[str, str]]:
+    return {(problem.code, _renumbered(problem.field, move.removes if move else "")) for problem in problems}
+
+
+class _Search:
+    def __init__(self, trials: Trials, problem: Problem) -> None:
+        self.trials, self.problem, self.start = trials, problem, trials.start
+        self.place = problem.code, problem.field
+        self.others = _places(self.start.errors) - {self.place}
+
+    def fixes(self) -> list[Fix]:
+        ship, found = self.start.ship, []
+        choices = [
+            self._rungs(dial) if isinstance(dial, Ladder) else dial.settings(ship)
+            for dial in sorted(self.trials.dials(ship), key=lambda dial: not self._is_at_fault(dial.path))
+        ]
+        for moves in (*choices, *([leap] for leap in self.trials.leaps(ship))):
+            if self.trials.left > 0 and (working := list(filter(self._works, moves))):
+                found.append(min(working, key=self._loss))
+        if len(found) < MOST_FIXES and (cuts := self._several_cuts()):
+            found.append(cuts)
+        tried = {id(trial): (move, trial) for move in found for trial in [self._after(move)]}
+        best = sorted(tried.values(), key=lambda pair: self._loss(pair[0]))[:MOST_FIXES]
+        return [Fix(self.problem, move.label, trial.total - self.start.total, trial.ship) for move, trial in best]
+
+    def _after(self, move: Move) -> Trial:
+        return self.trials.after(self.start, move)
+
+    def _is_at_fault(self, path: str) -> bool:
+        return within(path, [self.problem.field])
+
+    def _clears(self, move: Move) -> bool:
+        return self.place not in _places(self._after(move).errors, move)
+
+    def _works(self, move: Move) -> bool:
+        return _places(self._after(move).errors, move) <= self.others
+
+    def _loss(self, move: Move) -> tuple[bool, bool, float, int]:
+        trial = self._after(move)
+        new_advice = {problem.code for problem in trial.advice} - {problem.code for problem in self.start.advice}
+        is_direct = all(map(self._is_at_fault, move.changes)) and not move.removes
+        return not is_direct, bool(new_advice), float(move.size), abs(trial.total - self.start.total)
+
+    def _rungs(self, dial: Ladder) -> Iterator[Move]:
+        """The nearest rung on each side that clears the error."""
+        ship = self.start.ship
+        now = dial.rung(ship)
+        for near, far, way in ((ceil(now), dial.least, -1), (floor(now), dial.most, 1)):
+            if (far - now) * way <= 0:
+                continue
+            if self._clears(dial.to(ship, far)):
+                while abs(far - near) > 1:
+                    middle = (near + far) // 2
+                    near, far = (near, middle) if self._clears(dial.to(ship, middle)) else (middle, far)
+                yield dial.to(ship, far)
+            if self._is_at_fault(dial.path):
+                nearby = filter(None, (dial.step(ship, way * by) for by in range(1, _NEARBY)))
+                if move := next(filter(self._works, nearby), None):
+                    yield move
+
+    def _excess(self, trial: Trial) -> float:
+        return sum(gravity(error) for error in trial.errors if (error.code, error.field) == self.place)
+
+    def _several_cuts(self) -> Move | None:
+        """A little off several parts, taking each time the cut that helps most for the share of its part lost."""
+        if self.problem.limit is None:
+            return None
+        now, said = self.start, dict[str, str]()
+        while excess := self._excess(now):
+            helping = [
+                ((excess - self._excess(trial)) / max(cut.size, 0.01), cut, trial)
+                for cut in self._cuts(now, deep=excess > 1.2)
+                if self.trials.left > 0
+                for trial in [self.trials.after(now, cut)]
+                if trial.total <= now.total and _places(trial.errors) <= self.others | {self.place}
+            ]
+            # Whole rows go last, since that renumbers the others.
+            helping = [each for each in helping if each[0] > 0] or self._removals(now, excess)
+            gain, cut, trial = max(helping, key=lambda each: each[0], default=(0, None, now))
+            if cut is None or gain <= 0:
+                return None
+            now = trial
+            # Cuts to one part read as one, from its first value to its last.
+            part = next(iter(cut.changes)) + cut.label.partition(":")[0] * bool(cut.removes)
+            first, arrow, _ = said.get(part, "").partition(" → ")
+            said[part] = first + arrow + cut.label.partition(" → ")[2] if arrow else cut.label
+        if len(said) < 2:
+            return None
+        named, more = list(said.values())[:_MOST_CUTS_NAMED], len(said) - _MOST_CUTS_NAMED
+        label = "; ".join(named) + (f"; and {counted(more, 'more cut')}" if more > 0 else "")
+        return Move(label, dict(dict(now.ship)["spec"]), size=2)
+
+    def _removals(self, now: Trial, excess: float) -> list[tuple[float, Move, Trial]]:
+        leaps = (leap for leap in self.trials.leaps(now.ship) if leap.removes and self.trials.left > 0)
+        tried = ((leap, self.trials.after(now, leap)) for leap in leaps)
+        allowed = self.others | {self.place}
+        return [(excess - self._excess(then), leap, then) for leap, then in tried if _places(then.errors) <= allowed]
+
+    def _cuts(self, now: Trial, *, deep: bool) -> Iterator[Move]:
+        for dial in list(self.trials.dials(now.ship))[1:]:
+            if isinstance(dial, Pick):
+                yield from (move for move in dial.settings(now.ship) if self._is_lesser(dial, move, now))
+            elif move := dial.step(now.ship, -max(1, int(dial.rung(now.ship)) // (3 if deep else 10))):
+                yield move
+
+    @staticmethod
+    def _is_lesser(dial: Pick, move: Move, now: Trial) -> bool:
+        order, held = list(dial.options), value_at(now.ship, dial.path)
+        return held in order and order.index(move.changes[dial.path]) == order.index(held) - 1

@@ -1,0 +1,169 @@
+"""The single steps that a user could take from a ship. A path names a place in its spec, as a sheet's fields do."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from rules import display
+from rules.arithmetic import Exact
+from rules.dice import Dice
+from rules.ship import Ship
+from rules.tables import Row
+from rules.values import MOST_COUNT
+
+
+def value_at(ship: Any, path: str) -> Any:
+    """Raises LookupError if a spec has no such place."""
+    value = ship.spec
+    for step in path.split("."):
+        if isinstance(value, list):
+            value = value[int(step)] if step.isdecimal() else step in value
+        elif isinstance(value, dict):
+            value = value.get(step, 0)
+        elif value is not None:
+            value = getattr(value, "__dict__", {})[step]
+    return value
+
+
+def _put(holder: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    step, rest = steps[0], steps[1:]
+    if isinstance(holder, BaseModel):
+        return holder.model_copy(update={step: _put(getattr(holder, step), rest, value)})
+    if isinstance(holder, dict):
+        return {key: count for key, count in (holder | {step: value}).items() if count or key != step}
+    if not step.isdecimal():
+        return [key for key in holder if key != step] + [step] * value
+    return [_put(row, rest, value) if index == int(step) else row for index, row in enumerate(holder)]
+
+
+class Move(NamedTuple):
+    label: str
+    changes: Mapping[str, Any]
+    # How much of the part changes: 1 is all of it.
+    size: Exact = 1
+    # The path of the row that it takes out.
+    removes: str = ""
+
+    def apply(self, ship: Ship) -> Ship:
+        for path, value in self.changes.items():
+            ship = _put(ship, ["spec", *path.split(".")], value)
+        return ship
+
+
+def _number(value: Any) -> str:
+    return str(value) if isinstance(value, Dice) else display.number(value or 0)
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A value that goes up and down by whole rungs: a count, pips or tons."""
+
+    path: str
+    label: str
+    # The highest rung worth trying. The rules, not this, say what is legal.
+    most: int = MOST_COUNT
+    make: Callable[[int], Any] = int
+    least: int = 0
+    show: Callable[[Any], str] = _number
+    # False where a ship file can't hold more than `most`.
+    can_overshoot: bool = True
+
+    def rung(self, ship: Ship) -> Exact:
+        value = value_at(ship, self.path)
+        return value.pips if isinstance(value, Dice) else value or 0
+
+    def to(self, ship: Ship, rung: int) -> Move:
+        now, value = self.rung(ship), self.make(rung)
+        label = f"{self.label}: {self.show(value_at(ship, self.path))} → {self.show(value)}"
+        return Move(label, {self.path: value}, abs(Fraction(rung - now)) / max(now, rung, 1))
+
+    def step(self, ship: Ship, by: int) -> Move | None:
+        now = self.rung(ship)
+        rung = max(self.least, min(self.most, (floor(now) if by > 0 else ceil(now)) + by))
+        return self.to(ship, rung) if (rung - now) * by > 0 else None
+
+    def settings(self, ship: Ship) -> Iterator[Move]:
+        return (self.to(ship, rung) for rung in range(self.least, self.most + 1))
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One of several, by name, the least first."""
+
+    path: str
+    label: str
+    options: Mapping[Any, str]
+
+    def to(self, ship: Ship, value: Any) -> Move:
+        now, order = value_at(ship, self.path), list(self.options)
+        if isinstance(value, bool):
+            return Move(f"{self.label}: {self.options[value]}", {self.path: value})
+        size: Exact = 1
+        if now in order and value is not None:
+            size = Fraction(abs(order.index(value) - order.index(now)), len(order))
+        return Move(f"{self.label} → {self.options[value]}", {self.path: value}, size)
+
+    def settings(self, ship: Ship) -> Iterator[Move]:
+        return (self.to(ship, value) for value in self.options)
+
+
+Dial = Ladder | Pick
+
+
+@dataclass(frozen=True)
+class Moves:
+    """What a system gives the advisor."""
+
+    # Each takes a ship and its tables. The first dial is the one that sets the others' limits.
+    dials: Callable[[Any, Any], Iterable[Dial]]
+    # Rows added and removed, and parts that only work together.
+    leaps: Callable[[Any, Any], Iterable[Move]]
+    # The keys that leaps reshape, so that their settings can't be counted out.
+    lists: tuple[str, ...]
+    # Ratings that roles aim at, beyond the sheet's figures. Each takes the workings.
+    ratings: Mapping[str, Callable[[Any], Exact]]
+    # Figures and keys whose null is "without end", not 0.
+    endless: frozenset[str] = field(default_factory=frozenset)
+    # The figures for what is used and what there is, and its name, where parts take room as well as money.
+    room: tuple[str, str, str] | None = None
+
+
+def on_offer(rows: Mapping[str, Row]) -> dict[Any, str]:
+    return {key: row.name for key, row in rows.items() if not (row.retired or row.banned)}
+
+
+def other_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) -> dict[Any, str]:
+    """Not those of its other rows: more of one weapon is that row's count."""
+    taken = {other.type for other in weapons} - {weapon.type}
+    return {key: name for key, name in on_offer(rows).items() if key not in taken}
+
+
+def first_two(count: int) -> Exact:
+    """Past two of a weapon each counts a quarter, so that a rating favours a mix."""
+    return count if count <= 2 else 2 + Fraction(count - 2, 4)
+
+
+def switch(path: str, label: str) -> Pick:
+    return Pick(path, label, {False: "no", True: "yes"})
+
+
+def counts(table: str, rows: Mapping[str, Row], held: Mapping[str, int], most: int = MOST_COUNT) -> Iterator[Ladder]:
+    offered = on_offer(rows)
+    for key, row in rows.items():
+        if key in offered or held.get(key):
+            yield Ladder(f"{table}.{key}", row.name, most if key in offered else held[key])
+
+
+def removals(key: str, rows: Sequence[Any], name: Callable[[Any], str]) -> Iterator[Move]:
+    for index, row in enumerate(rows):
+        yield Move(f"Remove {name(row)}", {key: [*rows[:index], *rows[index + 1 :]]}, removes=f"{key}.{index}")
+
+
+def within(path: str, keys: Iterable[str]) -> bool:
+    return any(path == key or path.startswith(f"{key}.") for key in keys)

@@ -1,0 +1,94 @@
+"""The advisor's two questions, as JSON."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field, StrictStr, ValidationError
+
+from rules.advisor.fixes import find_fixes
+from rules.advisor.moves import within
+from rules.advisor.optimiser import ALLOWANCE, Optimiser
+from rules.advisor.trials import Trial, Trials
+from rules.arithmetic import Exact
+from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.reader import open_document, read_json
+from rules.ship import Strict
+from rules.system import AnySystem
+from rules.tables import Tables
+
+CoreTables = Callable[[AnySystem], Tables]
+_MOST_KEYS = 50
+Weight = Annotated[float, Field(ge=-(10**9), le=10**9, allow_inf_nan=False)]
+
+
+class OptimizeRequest(Strict):
+    ship: dict[str, Any] = Field(description="A ship file. Its `budget` binds.")
+    goals: dict[str, Weight] = Field(
+        min_length=1,
+        max_length=_MOST_KEYS,
+        description="Weights, by figure, numeric spec key or `total`. Dice count as dice. Below 0 seeks less.",
+    )
+    free: list[StrictStr] | None = Field(
+        None, max_length=_MOST_KEYS, description="The spec keys that may change. Without it, all may."
+    )
+
+
+def answer_fixes(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
+    fixes = find_fixes(*open_document(read_json(raw), core_tables))
+    return {
+        "fixes": [
+            {"code": problem.code, "field": problem.field, "label": label, "delta": delta, "ship": ship.as_file()}
+            for problem, label, delta, ship in fixes
+        ]
+    }
+
+
+def answer_optimize(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
+    if not isinstance(document := read_json(raw, "request"), dict):
+        raise Unreadable(Fault("", "Send a JSON object with `ship`, `goals` and `free`."))
+    try:
+        asked = OptimizeRequest.model_validate(document)
+    except ValidationError as invalid:
+        raise Unreadable(*faults_in(invalid, known=frozenset(OptimizeRequest.model_fields))) from None
+    try:
+        system, tables, ship = open_document(asked.ship, core_tables)
+    except Unreadable as unreadable:
+        raise Unreadable(*(Fault(f"ship.{field}".rstrip("."), why) for field, why in unreadable.faults)) from None
+    trials = Trials(system, tables, ship, ALLOWANCE)
+    spec_keys = list(dict(dict(ship)["spec"]))
+    free = spec_keys if asked.free is None else asked.free
+    _check_keys(trials, spec_keys, list(asked.goals), free)
+    goals = {key: Fraction(repr(weight)) for key, weight in asked.goals.items()}
+    found = Optimiser(trials, lambda trial: sum(goals[key] * _measure(trial, key) for key in goals), free).best(ship)
+    return {
+        "ships": [trial.ship.as_file() for trial in found if not trial.errors],
+        "obstacles": [problem.message for problem in found[0].errors],
+    }
+
+
+def _measure(trial: Trial, key: str) -> Exact:
+    try:
+        return trial.measure(key)
+    except LookupError:
+        # The goal was in a row that this ship has lost.
+        return 0
+
+
+def _check_keys(trials: Trials, spec_keys: list[str], goals: list[str], free: list[str]) -> None:
+    start, faults = trials.start, []
+    paths = [dial.path for dial in trials.dials(start.ship)]
+    for key in goals:
+        try:
+            start.measure(key)
+            is_known = "." not in key or key in paths
+        except LookupError:
+            is_known = False
+        if not is_known:
+            hint = suggestion(key, [*start.figures, *start.system.moves.ratings, *(p for p in paths if p != key)])
+            faults.append(Fault(f"goals.{quoted(key)}", f"This is not a figure or a numeric key of the spec.{hint}"))
+    for index, key in enumerate(free):
+        if key not in spec_keys and not any(within(path, [key]) for path in paths):
+            faults.append(Fault(f"free.{index}", f"The spec has no “{quoted(key)}”.{suggestion(key, spec_keys)}"))
+    if faults:
+        raise Unreadable(*faults)

@@ -1,0 +1,98 @@
+"""Ships tried against the rules, each once, within a fixed allowance of work."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from rules.advisor.moves import Dial, Move, value_at
+from rules.arithmetic import Exact
+from rules.dice import Dice
+from rules.sheet import Figure, Problem
+from rules.ship import Ship
+from rules.system import AnySystem
+from rules.tables import Tables
+from rules.values import MOST_COUNT
+
+ENDLESS = 10**9
+# A ship with more priced lines than this gets fewer trials, in proportion.
+_USUAL_LINES = 30
+
+
+def amount(value: Any) -> Exact:
+    """Dice count as dice, so 4D+1 is 4⅓. Raises LookupError for what is no number."""
+    if isinstance(value, Dice):
+        return value.in_dice
+    if not isinstance(value, int | Fraction | None):
+        raise LookupError
+    return value or 0
+
+
+def gravity(problem: Problem) -> float:
+    """From 1 to 2, by how far past its limit it is, so that a search can tell that it is getting closer."""
+    if isinstance(problem.actual, str | None) or isinstance(problem.limit, str | None):
+        return 2
+    actual, limit = amount(problem.actual), amount(problem.limit)
+    return 1 + float(abs(Fraction(actual - limit)) / (max(actual, limit) + 1))
+
+
+class Trial:
+    def __init__(self, system: AnySystem, tables: Tables, ship: Ship) -> None:
+        self.system, self.ship = system, ship
+        self.workings, problems = system.check(ship, tables)
+        self.total: int = self.workings.total
+        self.errors = [problem for problem in problems if problem.level == "error"]
+        self.advice = [problem for problem in problems if problem.level == "advice"]
+        self.breach = sum(map(gravity, self.errors))
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return self.system.figures(self.workings)
+
+    def figure(self, key: str) -> Any:
+        """The total, a rating, a spec key or a figure. Raises LookupError."""
+        if key == "total":
+            return self.total
+        if rating := self.system.moves.ratings.get(key):
+            return rating(self.workings)
+        try:
+            value = value_at(self.ship, key)
+            amount(value)
+        except LookupError:
+            return self.figures[key]
+        return value
+
+    def measure(self, key: str) -> Exact:
+        value = self.figure(key)
+        return ENDLESS if value is None and key in self.system.moves.endless else amount(value)
+
+
+class Trials:
+    def __init__(self, system: AnySystem, tables: Tables, ship: Ship, allowance: int) -> None:
+        self.system, self.tables = system, tables
+        self.start = Trial(system, tables, ship)
+        self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.workings.lines))
+        # Counts that keep up with the sheet's advice after every move, as a crew does with its ship.
+        self.follows: set[str] = set()
+        self._seen: dict[tuple[str, Fraction | None], Trial] = {}
+
+    def of(self, ship: Any) -> Trial:
+        key = ship.spec.model_dump_json(), ship.budget
+        if key not in self._seen:
+            self.left -= 1
+            self._seen[key] = Trial(self.system, self.tables, ship)
+        return self._seen[key]
+
+    def after(self, trial: Trial, move: Move) -> Trial:
+        then = self.of(move.apply(trial.ship))
+        for advice in then.advice:
+            if advice.field in self.follows and isinstance(advice.actual, int) and isinstance(advice.limit, int):
+                wanted = value_at(then.ship, advice.field) + advice.limit - advice.actual
+                return self.of(Move("", {advice.field: max(0, min(wanted, MOST_COUNT))}).apply(then.ship))
+        return then
+
+    def dials(self, ship: Ship) -> Iterator[Dial]:
+        return iter(self.system.moves.dials(ship, self.tables))
+
+    def leaps(self, ship: Ship) -> Iterator[Move]:
+        return iter(self.system.moves.leaps(ship, self.tables))

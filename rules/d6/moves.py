@@ -1,0 +1,156 @@
+"""The steps that the advisor may take from a D6 ship."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.advisor.moves import (
+    Dial,
+    Ladder,
+    Move,
+    Moves,
+    Pick,
+    counts,
+    first_two,
+    on_offer,
+    other_types,
+    removals,
+    switch,
+)
+from rules.arithmetic import Exact
+from rules.d6.costing import Costing
+from rules.d6.spec import D6Ship, D6Weapon, SensorMode
+from rules.d6.tables import D6Tables, Weapon
+from rules.dice import MOST_DICE, NO_DICE, PIPS_PER_DIE, Dice
+from rules.display import counted, number, tons
+from rules.values import MOST_COUNT, MOST_ROWS, MOST_TONS
+
+_MULTIPLIERS = (25, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, Fraction(1, 2))
+_MOST_SENSOR_PIPS = 8 * PIPS_PER_DIE
+# Past this many rounds, a launcher rates no higher.
+_FULL_LOAD = 6
+_CAPITAL_RATING = 8
+
+
+def _dials(ship: D6Ship, tables: D6Tables) -> Iterator[Dial]:
+    spec, numbers = ship.spec, tables.numbers
+    ship_class = tables.classes[spec.ship_class]
+    yield Pick("ship_class", "Class", on_offer(tables.classes))
+    yield Ladder("hull", "Hull", ship_class.max_hull.pips, Dice)
+    yield Ladder("shields", "Shields", ship_class.max_shields.pips, Dice)
+    yield Ladder("maneuverability", "Maneuverability", ship_class.max_maneuverability.pips, Dice)
+    yield Ladder("space", "Space", ship_class.max_space)
+    allowed = {Fraction(each) for each in (*_MULTIPLIERS, numbers.fastest_hyperdrive) if each}
+    drives = {each: f"×{number(each)}" for each in sorted(allowed, reverse=True) if each >= numbers.fastest_hyperdrive}
+    yield Pick("hyperdrive", "Hyperdrive", {None: "none", **drives})
+    yield Pick("backup_hyperdrive", "Backup hyperdrive", {None: "none", **drives})
+    yield switch("atmospheric", "Flies in atmosphere")
+    yield switch("drop_ship", "Drop-ship")
+    yield Ladder("baffled_space", "Baffled speed", numbers.baffled_max_space)
+    yield Ladder("baffled_spare_tanks", "Spare baffled tanks")
+    for index, weapon in enumerate(spec.weapons):
+        yield Pick(f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, spec.weapons, weapon))
+        yield from _weapon_dials(f"weapons.{index}", weapon, tables)
+    for key, mode in spec.sensors:
+        if mode:
+            name = tables.sensor_modes[key].name
+            yield Ladder(f"sensors.{key}.dice", f"{name} dice", _MOST_SENSOR_PIPS, Dice)
+            yield Ladder(f"sensors.{key}.range", f"{name} range", make=Fraction, least=1)
+    yield Ladder("cargo_tons", "Cargo", MOST_TONS, Fraction, show=tons)
+    yield from counts("passengers", tables.passengers, spec.passengers)
+    yield from counts("bays", tables.bays, spec.bays)
+    most_crew = MOST_COUNT if ship_class.max_crew is None else ship_class.max_crew
+    for key, label in (("seated", "Seated crew"), ("berthed", "Berthed crew"), ("droids", "Droids")):
+        yield Ladder(f"crew.{key}", label, most_crew)
+    most_days = ship_class.max_consumables_days
+    yield Ladder("consumables_days", "Consumables", most_days, show=_days)
+    yield Ladder("drop_tanks", "Drop tanks")
+    yield Ladder("drop_tank_days", "Each drop tank", most_days, show=_days)
+    yield from counts("accessories", tables.accessories, spec.accessories)
+
+
+def _days(days: int) -> str:
+    return counted(days, "day")
+
+
+def _name(weapon: D6Weapon, tables: D6Tables) -> str:
+    return weapon.label or (tables.weapons[weapon.type].name if weapon.type else "Weapon")
+
+
+def _weapon_dials(path: str, weapon: D6Weapon, tables: D6Tables) -> Iterator[Dial]:
+    name = _name(weapon, tables)
+    if row := tables.weapons.get(weapon.type or ""):
+        yield Ladder(f"{path}.damage", f"{name}, damage", row.max_damage.pips, Dice, row.min_damage.pips)
+        low, high = row.min_fire_control.pips, row.max_fire_control.pips
+        yield Ladder(f"{path}.fire_control", f"{name}, fire control", high, Dice, low)
+        yield Ladder(f"{path}.count", f"{name}, mounts", least=1)
+        if row.takes_ammo:
+            yield Ladder(f"{path}.ammo_capacity", f"{name}, ammo capacity")
+            yield Ladder(f"{path}.ammo_loaded", f"{name}, ammo loaded", weapon.ammo_capacity)
+
+
+def _middling(row: Weapon) -> D6Weapon:
+    damage = Dice((row.min_damage.pips + row.max_damage.pips) // 2)
+    rounds = _FULL_LOAD if row.takes_ammo else 0
+    return D6Weapon(
+        type=row.key, fire_control=row.min_fire_control, damage=damage, ammo_capacity=rounds, ammo_loaded=rounds
+    )
+
+
+def _leaps(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
+    spec = ship.spec
+    yield from removals("weapons", spec.weapons, lambda weapon: _name(weapon, tables))
+    yield from removals("custom", spec.custom, lambda item: item.label or "the custom system")
+    fitted = {weapon.type for weapon in spec.weapons}
+    for key, name in on_offer(tables.weapons).items():
+        if key not in fitted and len(spec.weapons) < MOST_ROWS:
+            yield Move(f"Add {name}", {"weapons": [*spec.weapons, _middling(tables.weapons[key])]})
+    before, is_next = None, True
+    for key, mode in spec.sensors:
+        row = tables.sensor_modes[key]
+        if mode:
+            yield Move(f"Remove the {row.name} mode", {f"sensors.{key}": None})
+        elif is_next:
+            dice = Dice(min(before.dice.pips + PIPS_PER_DIE, MOST_DICE * PIPS_PER_DIE)) if before else NO_DICE
+            yield Move(f"Add a {row.name} mode", {f"sensors.{key}": SensorMode(range=row.base_range, dice=dice)})
+        before, is_next = mode, bool(mode)
+    if not spec.sensors.working:
+        passive, scan = (tables.sensor_modes[key].base_range for key in ("passive", "scan"))
+        modes = {"sensors.passive": SensorMode(range=passive), "sensors.scan": SensorMode(range=scan, dice=Dice(3))}
+        yield Move("Add Passive and Scan sensors", modes)
+
+
+def _firepower(costing: Costing) -> Exact:
+    """Damage counts twice over, since one strong gun gets through a hull that many weak ones don't."""
+    rating: Exact = 0
+    for weapon in costing.spec.weapons:
+        row = costing.tables.weapons.get(weapon.type or "")
+        if row and row.harm != "none":
+            each = weapon.damage.in_dice**2 * (3 + weapon.fire_control.in_dice) / 10
+            if row.takes_ammo:
+                each *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
+            rating += each * (_CAPITAL_RATING * weapon.count if row.scale == "capital" else first_two(weapon.count))
+    return rating
+
+
+def _sensing(costing: Costing) -> Exact:
+    """A mode counts up to 1D past its usual dice, and for far less below its usual range."""
+    modes, rows = costing.spec.sensors.working, costing.tables.sensor_modes
+    return sum(
+        min(mode.dice.in_dice + 1, place + 2) * min(Fraction(1), mode.range / rows[key].base_range) ** 3
+        for place, (key, mode) in enumerate(modes.items())
+    )
+
+
+MOVES = Moves(
+    _dials,
+    _leaps,
+    lists=("weapons", "sensors", "custom"),
+    ratings={
+        "firepower": _firepower,
+        "sensing": _sensing,
+        # A fighter needs its pilot, and anything larger a co-pilot too.
+        "flight_crew": lambda costing: min(costing.spec.crew.living, 1 if costing.ship_class.seats_only else 2),
+        "passenger_places": lambda costing: sum(costing.spec.passengers.values()),
+    },
+    endless=frozenset({"hyperdrive", "backup_hyperdrive"}),
+)

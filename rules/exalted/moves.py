@@ -1,0 +1,67 @@
+"""The steps that the advisor may take from an Exalted ship."""
+
+from collections.abc import Iterator
+
+from rules.advisor.moves import Dial, Ladder, Move, Moves, Pick, first_two, on_offer, other_types, removals, switch
+from rules.arithmetic import Exact
+from rules.exalted.costing import Assembly
+from rules.exalted.spec import ExaltedShip, ExaltedWeapon
+from rules.exalted.tables import ExaltedTables
+from rules.values import MOST_ROWS
+
+# Neither costs points, so a search needs somewhere to stop.
+_MOST_HEARTHSTONE, _MOST_POOL = 5, 10
+_MOST_OF_A_WEAPON = 50
+
+
+def _dials(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Dial]:
+    ratings = {int(key) if key.isdigit() else None: name for key, name in on_offer(tables.artifacts).items()}
+    yield Pick("artifact", "Rating", ratings)
+    yield Pick("frame", "Frame", on_offer(tables.frames))
+    yield Pick("warp_drive", "Warp drive", {None: "none", **on_offer(tables.warp_drives)})
+    yield Pick("thrusters", "Thrusters", {None: "none", **on_offer(tables.thrusters)})
+    yield Pick("shields", "Shields", {None: "none", **on_offer(tables.shields)})
+    yield Pick("battery", "Battery", {None: "none", **on_offer(tables.batteries)})
+    for index, weapon in enumerate(ship.spec.weapons):
+        yield Pick(
+            f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, ship.spec.weapons, weapon)
+        )
+        yield Ladder(f"weapons.{index}.count", _name(weapon, tables), _MOST_OF_A_WEAPON, least=1)
+    for key, name in on_offer(tables.systems).items():
+        yield switch(f"systems.{key}", name)
+    yield Ladder("hearthstone", "Hearthstone", _MOST_HEARTHSTONE)
+    yield Ladder("pilot_pool", "Wits + Sail", _MOST_POOL)
+    yield Ladder("gunner_pool", "Wits + Archery", _MOST_POOL)
+
+
+def _name(weapon: ExaltedWeapon, tables: ExaltedTables) -> str:
+    return weapon.label or tables.weapons[weapon.type].name
+
+
+def _leaps(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Move]:
+    spec = ship.spec
+    yield from removals("weapons", spec.weapons, lambda weapon: _name(weapon, tables))
+    yield from removals("systems", spec.systems, lambda key: tables.systems[key].name)
+    fitted = {weapon.type for weapon in spec.weapons}
+    for key, name in on_offer(tables.weapons).items():
+        if key not in fitted and len(spec.weapons) < MOST_ROWS:
+            yield Move(f"Add {name}", {"weapons": [*spec.weapons, ExaltedWeapon(type=key)]})
+
+
+def _firepower(ship: Assembly) -> Exact:
+    """The damage of one shot from every weapon."""
+    return sum(ship.tables.weapons[weapon.type].damage * first_two(weapon.count) for weapon in ship.spec.weapons)
+
+
+MOVES = Moves(
+    _dials,
+    _leaps,
+    lists=("weapons",),
+    ratings={
+        "firepower": _firepower,
+        "shield_soak": lambda ship: ship.shields.soak_lethal if ship.shields else 0,
+        "battery_motes": lambda ship: ship.battery.capacity if ship.battery else 0,
+        "system_count": lambda ship: len(ship.spec.systems),
+    },
+    endless=frozenset({"endurance_days", "points_budget", "artifact"}),
+)
