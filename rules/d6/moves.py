@@ -136,7 +136,7 @@ def _sensing(costing: Costing) -> Exact:
     """A mode counts up to 1D past its usual dice, and for far less below its usual range."""
     modes, rows = costing.spec.sensors.working, costing.tables.sensor_modes
     return sum(
-        min(mode.dice.in_dice + 1, place + 2) * min(Fraction(1), mode.range / rows[key].base_range) ** 3
+        min(mode.dice.in_dice + 1, Fraction(place + 2)) * min(Fraction(1), mode.range / rows[key].base_range) ** 3
         for place, (key, mode) in enumerate(modes.items())
     )
 
