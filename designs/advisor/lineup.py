@@ -1,10 +1,11 @@
 """The ships that a comparison's address names: by id, by public link or as stock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404
+from django.urls import reverse
 
 from designs.access import find_ship, library, linked_ship_or_404, memberships, own_designs
 from designs.builder.bench import Bench
@@ -54,6 +55,13 @@ def _saved(key: str, design: Design, system: AnySystem, public_key: str, *, has_
         return None
     bench = bench_of(design, design.waivers if has_waivers else [])
     return Entrant(key, str(design), bench, edition_tables(design.edition_id), public_key)
+
+
+def comparison_of(designs: Sequence[Design]) -> str:
+    """The address that compares them all, if one page can."""
+    if not 2 <= len(designs) <= MOST_SHIPS or len({design.system for design in designs}) > 1:
+        return ""
+    return reverse("compare", args=[designs[0].system], query={"ship": [str(design.pk) for design in designs]})
 
 
 def on_offer(user: User | None, system: AnySystem) -> Iterator[tuple[str, list[tuple[str, str]]]]:

@@ -25,6 +25,7 @@ from designs.access import (
     ship_or_404,
     visitor,
 )
+from designs.advisor.lineup import comparison_of
 from designs.campaigns.models import Ruleset
 from designs.form_fields import LineField
 from designs.library.filters import LibraryFilter
@@ -64,6 +65,7 @@ def my_ships(request: HttpRequest) -> HttpResponse:
         for design in page
     ]
     context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": LONGEST_TEXT}
+    context["comparison"] = comparison_of(page)
     if _wants_results_only(request):
         return render(request, "library/results.html", context)
     form.offer_choices(designs.filter(trashed=None))
@@ -84,6 +86,7 @@ def campaign_ships(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         for design in page
     ]
     context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "member": member, "tab": "ships"}
+    context["comparison"] = comparison_of(page)
     if _wants_results_only(request):
         return render(request, "library/results.html", context)
     names = list(campaign.memberships.values_list("user__username", flat=True))

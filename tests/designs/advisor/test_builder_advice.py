@@ -1,0 +1,110 @@
+import json
+import re
+from html import unescape
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rules.dice import Dice
+from tests.builder_tab import Tab
+from tests.house_edits import Editor
+from tests.html_forms import fields_of, words
+from tests.table import stored
+
+DICE, COUNT = st.integers(0, 20).map(lambda pips: str(Dice(pips))), st.integers(0, 14).map(str)
+CHOICES = st.one_of(
+    st.dictionaries(st.sampled_from(["hull", "shields", "weapons.guns.damage"]), DICE, min_size=1),
+    st.dictionaries(st.sampled_from(["space", "cargo_tons", "weapons.guns.count"]), COUNT, min_size=1),
+    st.fixed_dictionaries({"ship_class": st.sampled_from(["starfighter", "transport", "capital"])}),
+)
+
+
+def ask(tab, topic, **more):
+    return tab.client.post(tab.edit_url.replace("/edit/", f"/{topic}/"), tab.prepare() | more)
+
+
+def hints(tab, *choices):
+    return ask(tab, "hints", _choices=json.dumps(choices)).json()["hints"]
+
+
+def amount(change):
+    return int(change.replace(",", "").replace("−", "-"))
+
+
+def proposals(tab, **brief):
+    page = ask(tab, "brief").content.decode().replace("<form ", '<form class="brief" ')
+    page = ask(tab, "brief", **fields_of(page, "brief") | {f"_brief-{key}": text for key, text in brief.items()})
+    html = page.content.decode()
+    return [dict(json.loads(unescape(each))) for each in re.findall(r'data-fields="(.*?)"', html)], words(html)
+
+
+def take(tab, fields):
+    tab.fields = dict(fields)
+    return tab.edit()
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(choice=CHOICES)
+def test_a_hint_equals_the_change_that_follows(x_wing, choice):
+    before, (hint,) = x_wing.edit().total, hints(x_wing, choice)
+    assert amount(hint["change"]) == x_wing.edit(choice).total - before
+
+
+def test_a_hint_warns_of_a_limit_and_saves_nothing(x_wing):
+    allowed, too_much, unreadable = hints(x_wing, {"hull": "4D+1"}, {"hull": "4D+2"}, {"hull": "?"})
+    assert (allowed["breaks"], unreadable) == ("", None)
+    assert "at most 4D+1" in too_much["breaks"]
+    assert stored(x_wing).total == "193957"
+
+
+def test_a_hint_counts_slots(client):
+    (hint,) = hints(Tab(client, "/build/modular/"), {"cargo_bays": "2"})
+    assert hint["room"] == "+2 slots"
+
+
+@pytest.mark.parametrize("choices", ["{", "[1]", '[{"hull": 4}]'])
+def test_malformed_choices_are_refused(x_wing, choices):
+    assert ask(x_wing, "hints", _choices=choices).status_code == 400
+
+
+def test_a_fix_keeps_to_the_house_rules(table):
+    editor = Editor(table)
+    editor.change("classes", "starfighter", max_hull="3D")
+    editor.apply()
+    tab = table.x_wing(table.player)
+    ((first, *_),) = ask(tab, "fixes").json()["errors"]
+    assert first["label"] == "Hull: 4D → 3D"
+    assert take(tab, first["fields"]).total == 193_957 + amount(first["change"])
+    assert not stored(tab).error_count
+
+
+def test_proposals_keep_the_name_and_what_is_locked(x_wing):
+    found, _ = proposals(x_wing, budget="150k", weapons="lock", hull="lock")
+    assert found
+    for fields in found:
+        assert take(x_wing, fields).total <= 150_000
+        design = stored(x_wing)
+        assert (design.error_count, design.name, design.file["spec"]["hull"]) == (0, "Red Five", "4D")
+        assert [weapon["damage"] for weapon in design.file["spec"]["weapons"]] == ["6D", "9D"]
+
+
+@pytest.mark.parametrize(
+    ("brief", "said"),
+    [
+        ({"budget": ""}, "Give a budget"),
+        ({"budget": "lots"}, "Write it like 200,000"),
+        ({"budget": "20,000", "weapons": "lock"}, "No legal ship was found"),
+    ],
+)
+def test_no_proposal_comes_with_a_reason(x_wing, brief, said):
+    found, text = proposals(x_wing, **brief)
+    assert not found
+    assert said in text
+
+
+def test_a_player_cannot_ask_for_more_than_the_gms_budget(table):
+    table.set_budget("200,000")
+    found, text = proposals(table.x_wing(table.player), budget="1 million")
+    assert not found
+    assert "budget for this ship is 200,000" in text

@@ -1,0 +1,51 @@
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+from tests.table import stored
+
+
+def compared(client, *ships, **more):
+    return BeautifulSoup(client.get("/compare/d6/", {"ship": ships, **more}).content, "html.parser")
+
+
+def row(page, label):
+    return page.select_one(".side-by-side").find("th", string=label).parent
+
+
+def bests(page, label):
+    return ["best" in cell.get("class", []) for cell in row(page, label).select("td")]
+
+
+def test_differences_and_bests_are_marked(table):
+    ships = table.x_wing(table.player).ship, table.x_wing(table.player, space="9", hyperdrive="2").ship
+    page = compared(table.ally.client, *ships)
+    assert (bests(page, "Speed"), bests(page, "Hyperdrive")) == ([False, True], [True, False])
+    assert bests(page, "Hull") == [False, False]
+    assert (row(page, "Speed")["class"], row(page, "Hull")["class"]) == (["differs"], ["same"])
+
+
+def test_the_link_shows_a_stranger_only_ships_whose_own_link_is_on(table):
+    shared, private = (table.x_wing(table.player, name=name) for name in ("Open Hand", "Closed Fist"))
+    table.player.post(reverse("ship-link", args=[shared.ship]), on="1")
+    link = compared(table.player.client, shared.ship, private.ship, "stock:harrow").select_one("#comparison-link")
+    text = Client().get(link["value"]).content.decode()
+    assert "Open Hand" in text
+    assert "Closed Fist" not in text
+    assert "not shared with you" in text
+    assert stored(shared).link_token not in str(compared(table.ally.client, shared.ship, private.ship))
+
+
+def test_the_plot_draws_the_limit_and_the_budget(x_wing):
+    x_wing.edit(budget="195,000")
+    plot = compared(x_wing.client, x_wing.ship, stat="hull").select_one(".curve")
+    assert "193,957" in plot.select_one(".current").text
+    assert plot.select_one(".limit").find_previous_sibling().th.text == "4D+1"
+    assert [each.th.text for each in plot.select(".over")] == ["4D+1"]
+    assert "195,000" in plot.select_one(".budget-key").text
+
+
+def test_a_short_list_of_ships_links_to_its_comparison(table):
+    ships = {table.x_wing(table.player).ship for _ in range(2)}
+    link = BeautifulSoup(table.ally.text(table.url), "html.parser").find("a", string="Compare them")["href"]
+    assert all(ship in link for ship in ships)

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from rules.advisor.requests import answer_fixes
+from rules.shipped import shipped_tables
+from tests.rules.random_ships import SHIPS
+from tests.support import EXAMPLES, codes, sheet_of
+
+X_WING = EXAMPLES["d6-x-wing"]["ship"]
+
+
+def fixes_of(ship):
+    return answer_fixes(json.dumps(ship).encode(), shipped_tables)["fixes"]
+
+
+def x_wing(budget=None, **spec):
+    return X_WING | {"budget": budget, "spec": X_WING["spec"] | spec}
+
+
+def errors(sheet):
+    return [problem for problem in sheet["problems"] if problem["level"] == "error"]
+
+
+def assert_each_clears_its_error_and_adds_none(ship, fixes):
+    before = sheet_of(ship)
+    for fix in fixes:
+        after = sheet_of(fix["ship"])
+        was, left = ([each["code"] for each in errors(sheet)] for sheet in (before, after))
+        assert left.count(fix["code"]) < was.count(fix["code"]), fix["label"]
+        assert all(left.count(code) <= was.count(code) for code in left), fix["label"]
+        assert fix["delta"] == after["total"] - before["total"]
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if "-breaks-" in name])
+def test_every_worked_example_of_an_error_has_one_to_three_fixes(name):
+    ship = EXAMPLES[name]["ship"]
+    fixes = fixes_of(ship)
+    assert sorted({fix["code"] for fix in fixes}) == sorted(EXAMPLES[name]["expected"]["errors"])
+    places = [(fix["code"], fix["field"]) for fix in fixes]
+    assert max(map(places.count, places)) <= 3
+    assert_each_clears_its_error_and_adds_none(ship, fixes)
+
+
+@settings(max_examples=12)
+@given(SHIPS)
+def test_a_fix_clears_its_error_and_adds_none(ship):
+    assert_each_clears_its_error_and_adds_none(ship, fixes_of(ship))
+
+
+def test_a_legal_ship_needs_no_fix():
+    assert fixes_of(X_WING) == []
+
+
+def test_a_value_comes_down_to_its_limit_or_the_class_goes_up():
+    lowered, moved, *_ = fixes_of(x_wing(hull="5D"))
+    assert lowered["ship"]["spec"]["hull"] == "4D+1"
+    assert (moved["ship"]["spec"]["ship_class"], moved["ship"]["spec"]["hull"]) == ("transport", "5D")
+
+
+def test_a_missing_part_is_added():
+    assert fixes_of(EXAMPLES["exalted-breaks-battery-missing"]["ship"])[0]["ship"]["spec"]["battery"]
+
+
+@pytest.mark.parametrize("budget", [193_000, 150_000, 90_000])
+def test_over_budget_is_cut_and_the_budget_stays(budget):
+    fixes = fixes_of(x_wing(budget))
+    assert fixes
+    for fix in fixes:
+        assert fix["ship"]["budget"] == budget
+        assert not codes(sheet_of(fix["ship"]))
