@@ -7,7 +7,11 @@ Exact = int | Fraction
 
 
 def round_half_up(value: Exact) -> int:
-    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+    return divide_half_up(value.numerator, value.denominator)
+
+
+def divide_half_up(dividend: int, divisor: int) -> int:
+    return (2 * dividend + divisor) // (2 * divisor)
 
 
 def divide_up(dividend: Exact, divisor: Exact) -> int:

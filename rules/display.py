@@ -1,6 +1,6 @@
 """Numbers and names as people read them."""
 
-from rules.arithmetic import Exact, round_half_up
+from rules.arithmetic import Exact, divide_half_up, round_half_up
 
 _GLYPHS = {
     (1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾", (1, 6): "⅙", (5, 6): "⅚",
@@ -14,7 +14,7 @@ def number(value: Exact, places: int = _EXACT_PLACES) -> str:
     sign = "−" if value.numerator < 0 else ""
     if value.denominator == 1:
         return f"{sign}{abs(value.numerator):,}"
-    whole, part = divmod(round_half_up(abs(value) * 10**places), 10**places)
+    whole, part = divmod(divide_half_up(abs(value.numerator) * 10**places, value.denominator), 10**places)
     decimals = f"{part:0{places}}".rstrip("0")
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
 

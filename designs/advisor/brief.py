@@ -8,8 +8,8 @@ from django import forms
 from django.forms import BoundField
 
 from designs.advisor.draft import Draft
+from rules.advisor.aims import roles_of
 from rules.advisor.moves import Move, Pick, value_at
-from rules.advisor.roles import roles_of
 from rules.display import number
 from rules.parsing import parse_money
 from rules.ship import Ship
@@ -39,8 +39,9 @@ class BriefForm(forms.Form):
         )
         for key, aim in self.roles.aims.items():
             choices = [("0", "As needed")] if aim.as_needed else _PRIORITIES
+            initial = LOCKED if aim.is_the_rest else "0" if aim.as_needed else "1"
             self.fields[key] = forms.ChoiceField(
-                label=aim.label, choices=[*choices, (LOCKED, "Lock as it is")], initial="0" if aim.as_needed else "1"
+                label=aim.label, choices=[*choices, (LOCKED, "Lock as it is")], initial=initial
             )
 
     def clean_budget(self) -> Fraction | None:
@@ -64,7 +65,9 @@ class BriefForm(forms.Form):
     def presets(self) -> Iterator[tuple[str, dict[str, str]]]:
         """Each role's name, and what it sets the form to."""
         for role in self.roles.roles.values():
-            values = {key: str(role.priorities.get(key, 0)) for key in self.roles.aims}
+            values = {
+                key: str(role.priorities.get(key, 0)) for key, aim in self.roles.aims.items() if not aim.is_the_rest
+            }
             if self.roles.needs_budget:
                 values["kind"] = role.kind if role.kind in self.kind.options else _ANY_KIND
             yield role.name, {self.add_prefix(key): value for key, value in values.items()}

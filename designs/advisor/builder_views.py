@@ -15,8 +15,9 @@ from designs.advisor.hints import hints
 from designs.builder.bench import Bench
 from designs.builder.panel import stats
 from designs.wording import short_amount
+from rules.advisor.aims import Aim, roles_of
 from rules.advisor.fixes import find_fixes
-from rules.advisor.roles import Aim, Proposal, propose, roles_of
+from rules.advisor.proposals import Proposal, propose
 from rules.advisor.trials import Trial
 from rules.display import signed
 from rules.ship import Ship
@@ -49,7 +50,7 @@ def fixes(request: HttpRequest, system_key: str) -> HttpResponse:
         [
             {"label": fix.label, "change": signed(fix.delta), "fields": draft.fields_of(fix.ship)}
             for fix in found
-            if fix.problem.message == error.message and fix.problem.field == error.field
+            if (fix.problem.code, fix.problem.field) == (error.code, error.field)
         ]
         for error in standing
     ]
@@ -80,17 +81,18 @@ def _proposals(draft: Draft, ship: Ship, form: BriefForm) -> dict[str, Any]:
     if errors := found[0].trial.errors:
         return {"obstacles": [error.message for error in errors], "is_impossible": True}
     budget = ship.budget if draft.seat.budget_is_locked else budget
-    return {"proposals": [_card(draft, each, found[0].trial, budget) for each in found]}
+    cards = [_card(draft, each, found[0].trial, budget) for each in found]
+    return {"proposals": cards, "lacks": [aim.name for aim in found[0].lacks]}
 
 
 def _card(draft: Draft, proposal: Proposal, first: Trial, budget: Any) -> dict[str, Any]:
     trial, system = proposal.trial, draft.system
-    aims = [aim for aim in roles_of(system).aims.values() if not aim.as_needed]
+    aims = roles_of(system).ranked
     return {
         "title": proposal.title,
         "kind": system.kind(trial.workings),
         "price": short_amount(trial.total, system),
-        "figures": [(aim.label, aim.shown(trial)) for aim in aims if aim.shown(trial) != "none"],
+        "figures": [(aim.label, aim.shown(trial)) for aim in aims if aim.is_met(trial)],
         "trade_offs": _trade_offs(aims, trial, first),
         "advice": [problem.message for problem in trial.advice],
         "stats": stats(Bench.showing(system, draft.tables, trial.ship, [])),
@@ -100,11 +102,11 @@ def _card(draft: Draft, proposal: Proposal, first: Trial, budget: Any) -> dict[s
 
 def _trade_offs(aims: list[Aim], trial: Trial, first: Trial) -> list[str]:
     if trial is first:
-        lacks = [aim.label.lower() for aim in aims if aim.shown(trial) == "none"]
+        lacks = [aim.name for aim in aims if not aim.is_met(trial)]
         return [f"Goes without {', '.join(lacks)}."] if lacks else []
     changed = [aim for aim in aims if aim.shown(trial) != aim.shown(first)]
     words = []
-    for verb, is_gain in (("Gains", True), ("Gives up some", False)):
+    for verb, is_gain in (("Gains", True), ("Gives up", False)):
         if those := [aim for aim in changed if (aim.merit(trial) > aim.merit(first)) is is_gain]:
             listed = ", ".join(f"{aim.label.lower()} ({aim.shown(first)} → {aim.shown(trial)})" for aim in those)
             words.append(f"{verb} {listed}.")

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from designs.access import system_or_404, visitor
 from designs.advisor.lineup import MOST_SHIPS, Entrant, entrant, on_offer
 from designs.wording import short_amount
+from rules.advisor.aims import roles_of
 from rules.advisor.curve import curve
-from rules.advisor.roles import roles_of
 from rules.advisor.trials import Trial, Trials
 from rules.display import counted, number
 from rules.system import AnySystem
@@ -39,6 +39,7 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
         "unseen": min(len(keys), MOST_SHIPS) - len(ships),
         "is_too_many": len(keys) > MOST_SHIPS,
         "most": MOST_SHIPS,
+        "note": roles_of(system).note,
         "shelves": [
             (title, [each for each in offered if each[0] not in shown]) for title, offered in on_offer(user, system)
         ],
@@ -61,9 +62,13 @@ def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]
     yield _row("Total", [short_amount(each.total, system) for each in trials], [-each.total for each in trials])
     broken = [len(ship.bench.errors) for ship in ships]
     yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
-    for aim in roles_of(system).aims.values():
-        if not aim.as_needed and set(texts := [aim.shown(each) for each in trials]) != {"none"}:
-            yield _row(aim.label, texts, [aim.merit(each) for each in trials])
+    for aim in roles_of(system).ranked:
+        if any(map(aim.is_met, trials)):
+            texts = [aim.shown(each) for each in trials]
+            if aim.scaled_by and len({each.measure(aim.scaled_by) for each in trials}) > 1:
+                yield _row(f"{aim.label}, at each one's own scale", texts)
+            else:
+                yield _row(aim.label, texts, [aim.merit(each) for each in trials])
 
 
 def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """What each choice on screen would do. The page sends the very text that the choice would put in its fields."""
 
+from math import inf
 from typing import Any
 
 from designs.advisor.draft import Draft
@@ -22,6 +23,8 @@ def hints(draft: Draft, ship: Ship, choices: list[dict[str, str]]) -> list[dict[
 
 def _hint(now: Trial, then: Trial) -> dict[str, Any]:
     before = {(error.code, error.field): gravity(error) for error in now.errors}
+    # A ship that is already over budget would have every rise marked, which would hide the real limits.
+    before |= {("budget", "budget"): inf} if ("budget", "budget") in before else {}
     broken = (error for error in then.errors if gravity(error) > before.get((error.code, error.field), 0))
     hint = {"change": signed(then.total - now.total), "breaks": next((error.message for error in broken), "")}
     if (room := now.system.moves.room) and (used := then.measure(room[0]) - now.measure(room[0])):

@@ -1,22 +1,25 @@
 """The smallest changes that clear an error and raise no other."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
+from rules.advisor.aims import roles_of
 from rules.advisor.moves import Ladder, Move, Pick, value_at, within
+from rules.advisor.optimiser import Optimiser
 from rules.advisor.trials import Trial, Trials, gravity
-from rules.display import counted
 from rules.sheet import Problem
 from rules.ship import Ship
 from rules.system import AnySystem
 from rules.tables import Tables
 
 MOST_FIXES = 3
-_ALLOWANCE = 1200
+_ALLOWANCE, _FOR_A_REBUILD = 900, 400
 # How far to look, rung by rung, for a value that must lie between two others.
 _NEARBY = 12
-_MOST_CUTS_NAMED = 6
+# What changing the whole of one part weighs, beside what the ship loses by it.
+_FOR_CHANGING = 0.3
 
 
 class Fix(NamedTuple):
@@ -46,6 +49,7 @@ def _places(problems: list[Problem], move: Move | None = None) -> set[tuple[str,
 class _Search:
     def __init__(self, trials: Trials, problem: Problem) -> None:
         self.trials, self.problem, self.start = trials, problem, trials.start
+        self.roles = roles_of(trials.system)
         self.place = problem.code, problem.field
         self.others = _places(self.start.errors) - {self.place}
 
@@ -58,8 +62,11 @@ class _Search:
         for moves in (*choices, *([leap] for leap in self.trials.leaps(ship))):
             if self.trials.left > 0 and (working := list(filter(self._works, moves))):
                 found.append(min(working, key=self._loss))
-        if len(found) < MOST_FIXES and (cuts := self._several_cuts()):
+        is_budget = self.problem.code == "budget"
+        if (is_budget or len(found) < MOST_FIXES) and (cuts := self._several_cuts()):
             found.append(cuts)
+        if is_budget and all(self._guts(move) for move in found):
+            found += self._rebuilds()
         tried = {id(trial): (move, trial) for move in found for trial in [self._after(move)]}
         best = sorted(tried.values(), key=lambda pair: self._loss(pair[0]))[:MOST_FIXES]
         return [Fix(self.problem, move.label, trial.total - self.start.total, trial.ship) for move, trial in best]
@@ -80,7 +87,26 @@ class _Search:
         trial = self._after(move)
         new_advice = {problem.code for problem in trial.advice} - {problem.code for problem in self.start.advice}
         is_direct = all(map(self._is_at_fault, move.changes)) and not move.removes
-        return not is_direct, bool(new_advice), float(move.size), abs(trial.total - self.start.total)
+        return not is_direct, bool(new_advice), self._harm(self.start, move, trial), abs(trial.total - self.start.total)
+
+    def _harm(self, before: Trial, move: Move, after: Trial) -> float:
+        return self.roles.loss(before, after) + _FOR_CHANGING * float(move.size)
+
+    def _guts(self, move: Move) -> bool:
+        return any(aim.is_met(self.start) and not aim.is_met(self._after(move)) for aim in self.roles.ranked)
+
+    def _rebuilds(self) -> Iterator[Move]:
+        """For a cut too deep to make a step at a time: the legal ship that is most like this one."""
+        self.trials.left, start, kind = _FOR_A_REBUILD, self.start, self.trials.system.kind
+        free = [
+            next(self.trials.dials(start.ship)).path,
+            *(part for aim in self.roles.aims.values() for part in aim.parts),
+        ]
+        then = Optimiser(self.trials, lambda trial: -self.roles.loss(start, trial), free).best(start.ship, most=1)[0]
+        if not then.errors:
+            changed = [aim for aim in self.roles.ranked if aim.shown(start) != aim.shown(then)]
+            said = [kind(then.workings), *(f"{aim.label}: {aim.shown(start)} → {aim.shown(then)}" for aim in changed)]
+            yield Move(f"Rebuild it, without its extras: {'; '.join(said)}", dict(dict(then.ship)["spec"]))
 
     def _rungs(self, dial: Ladder) -> Iterator[Move]:
         """The nearest rung on each side that clears the error."""
@@ -109,7 +135,7 @@ class _Search:
         now, said = self.start, dict[str, str]()
         while excess := self._excess(now):
             helping = [
-                ((excess - self._excess(trial)) / max(cut.size, 0.01), cut, trial)
+                ((excess - self._excess(trial)) / max(self._harm(now, cut, trial), 0.003), cut, trial)
                 for cut in self._cuts(now, deep=excess > 1.2)
                 if self.trials.left > 0
                 for trial in [self.trials.after(now, cut)]
@@ -127,9 +153,7 @@ class _Search:
             said[part] = first + arrow + cut.label.partition(" → ")[2] if arrow else cut.label
         if len(said) < 2:
             return None
-        named, more = list(said.values())[:_MOST_CUTS_NAMED], len(said) - _MOST_CUTS_NAMED
-        label = "; ".join(named) + (f"; and {counted(more, 'more cut')}" if more > 0 else "")
-        return Move(label, dict(dict(now.ship)["spec"]), size=2)
+        return Move("; ".join(said.values()), dict(dict(now.ship)["spec"]), Fraction(1, 2))
 
     def _removals(self, now: Trial, excess: float) -> list[tuple[float, Move, Trial]]:
         leaps = (leap for leap in self.trials.leaps(now.ship) if leap.removes and self.trials.left > 0)
@@ -147,4 +171,4 @@ class _Search:
     @staticmethod
     def _is_lesser(dial: Pick, move: Move, now: Trial) -> bool:
         order, held = list(dial.options), value_at(now.ship, dial.path)
-        return held in order and order.index(move.changes[dial.path]) == order.index(held) - 1
+        return dial.is_ranked and held in order and order.index(move.changes[dial.path]) == order.index(held) - 1

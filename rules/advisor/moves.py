@@ -99,13 +99,15 @@ class Pick:
     path: str
     label: str
     options: Mapping[Any, str]
+    # False where they differ in kind, so that a neighbour in the list is no smaller a change than any other.
+    is_ranked: bool = True
 
     def to(self, ship: Ship, value: Any) -> Move:
         now, order = value_at(ship, self.path), list(self.options)
         if isinstance(value, bool):
             return Move(f"{self.label}: {self.options[value]}", {self.path: value})
-        size: Exact = 1
-        if now in order and value is not None:
+        size: Exact = 1 if self.is_ranked else 2
+        if self.is_ranked and now in order and value is not None:
             size = Fraction(abs(order.index(value) - order.index(now)), len(order))
         return Move(f"{self.label} → {self.options[value]}", {self.path: value}, size)
 

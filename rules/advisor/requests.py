@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictStr, ValidationError
 
 from rules.advisor.fixes import find_fixes
-from rules.advisor.moves import within
+from rules.advisor.moves import Ladder, within
 from rules.advisor.optimiser import ALLOWANCE, Optimiser
 from rules.advisor.trials import Trial, Trials
 from rules.arithmetic import Exact
@@ -25,7 +25,7 @@ Weight = Annotated[float, Field(ge=-(10**9), le=10**9, allow_inf_nan=False)]
 class OptimizeRequest(Strict):
     ship: dict[str, Any] = Field(description="A ship file. Its `budget` binds.")
     goals: dict[str, Weight] = Field(
-        min_length=1,
+        json_schema_extra={"minProperties": 1},
         max_length=_MOST_KEYS,
         description="Weights, by figure, numeric spec key or `total`. Dice count as dice. Below 0 seeks less.",
     )
@@ -78,6 +78,9 @@ def _measure(trial: Trial, key: str) -> Exact:
 def _check_keys(trials: Trials, spec_keys: list[str], goals: list[str], free: list[str]) -> None:
     start, faults = trials.start, []
     paths = [dial.path for dial in trials.dials(start.ship)]
+    numeric = [dial.path for dial in trials.dials(start.ship) if isinstance(dial, Ladder)]
+    if not goals:
+        faults.append(Fault("goals", 'Name at least one goal, as in {"total": -1}.'))
     for key in goals:
         try:
             start.measure(key)
@@ -85,7 +88,7 @@ def _check_keys(trials: Trials, spec_keys: list[str], goals: list[str], free: li
         except LookupError:
             is_known = False
         if not is_known:
-            hint = suggestion(key, [*start.figures, *start.system.moves.ratings, *(p for p in paths if p != key)])
+            hint = suggestion(key, [*start.figures, *start.system.moves.ratings, *(p for p in numeric if p != key)])
             faults.append(Fault(f"goals.{quoted(key)}", f"This is not a figure or a numeric key of the spec.{hint}"))
     for index, key in enumerate(free):
         if key not in spec_keys and not any(within(path, [key]) for path in paths):

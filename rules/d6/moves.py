@@ -1,7 +1,8 @@
 """The steps that the advisor may take from a D6 ship."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.advisor.moves import (
     Dial,
@@ -24,11 +25,13 @@ from rules.dice import MOST_DICE, NO_DICE, PIPS_PER_DIE, Dice
 from rules.display import counted, number, tons
 from rules.values import MOST_COUNT, MOST_ROWS, MOST_TONS
 
-_MULTIPLIERS = (25, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, Fraction(1, 2))
+_MULTIPLIERS = (*range(1, 26), Fraction(1, 2))
 _MOST_SENSOR_PIPS = 8 * PIPS_PER_DIE
 # Past this many rounds, a launcher rates no higher.
 _FULL_LOAD = 6
 _CAPITAL_RATING = 8
+# A small hull is rated on its best few mounts, and a ship with cabins on its first few seats.
+_FIGHTERS_MOUNTS, _TRANSPORTS_MOUNTS, _MOST_SEATS = 3, 4, 6
 
 
 def _dials(ship: D6Ship, tables: D6Tables) -> Iterator[Dial]:
@@ -39,16 +42,15 @@ def _dials(ship: D6Ship, tables: D6Tables) -> Iterator[Dial]:
     yield Ladder("shields", "Shields", ship_class.max_shields.pips, Dice)
     yield Ladder("maneuverability", "Maneuverability", ship_class.max_maneuverability.pips, Dice)
     yield Ladder("space", "Space", ship_class.max_space)
-    allowed = {Fraction(each) for each in (*_MULTIPLIERS, numbers.fastest_hyperdrive) if each}
-    drives = {each: f"×{number(each)}" for each in sorted(allowed, reverse=True) if each >= numbers.fastest_hyperdrive}
-    yield Pick("hyperdrive", "Hyperdrive", {None: "none", **drives})
-    yield Pick("backup_hyperdrive", "Backup hyperdrive", {None: "none", **drives})
+    yield Pick("hyperdrive", "Hyperdrive", _drives(numbers.fastest_hyperdrive, spec.hyperdrive))
+    yield Pick("backup_hyperdrive", "Backup hyperdrive", _drives(numbers.fastest_hyperdrive, spec.backup_hyperdrive))
     yield switch("atmospheric", "Flies in atmosphere")
     yield switch("drop_ship", "Drop-ship")
     yield Ladder("baffled_space", "Baffled speed", numbers.baffled_max_space)
     yield Ladder("baffled_spare_tanks", "Spare baffled tanks")
     for index, weapon in enumerate(spec.weapons):
-        yield Pick(f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, spec.weapons, weapon))
+        types = other_types(tables.weapons, spec.weapons, weapon)
+        yield Pick(f"weapons.{index}.type", _name(weapon, tables), types, is_ranked=False)
         yield from _weapon_dials(f"weapons.{index}", weapon, tables)
     for key, mode in spec.sensors:
         if mode:
@@ -66,6 +68,12 @@ def _dials(ship: D6Ship, tables: D6Tables) -> Iterator[Dial]:
     yield Ladder("drop_tanks", "Drop tanks")
     yield Ladder("drop_tank_days", "Each drop tank", most_days, show=_days)
     yield from counts("accessories", tables.accessories, spec.accessories)
+
+
+@lru_cache(maxsize=256)
+def _drives(fastest: Fraction, held: Fraction | None) -> Mapping[Fraction | None, str]:
+    allowed = {Fraction(each) for each in (*_MULTIPLIERS, fastest, held) if each and each >= fastest}
+    return {None: "none", **{each: f"×{number(each)}" for each in sorted(allowed, reverse=True)}}
 
 
 def _days(days: int) -> str:
@@ -121,15 +129,25 @@ def _leaps(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
 
 def _firepower(costing: Costing) -> Exact:
     """Damage counts twice over, since one strong gun gets through a hull that many weak ones don't."""
-    rating: Exact = 0
+    ship_class, rows = costing.ship_class, []
     for weapon in costing.spec.weapons:
         row = costing.tables.weapons.get(weapon.type or "")
         if row and row.harm != "none":
-            each = weapon.damage.in_dice**2 * (3 + weapon.fire_control.in_dice) / 10
+            each = Fraction(weapon.damage.pips**2 * (9 + weapon.fire_control.pips), 10 * PIPS_PER_DIE**3)
             if row.takes_ammo:
                 each *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
-            rating += each * (_CAPITAL_RATING * weapon.count if row.scale == "capital" else first_two(weapon.count))
-    return rating
+            rows.append(
+                (each * _CAPITAL_RATING, weapon.count, True) if row.scale == "capital" else (each, weapon.count, False)
+            )
+    if ship_class.scale == "capital":
+        return sum(each * (count if is_capital else first_two(count)) for each, count, is_capital in rows)
+    mounts = sorted((each for each, count, _ in rows for _ in range(min(count, 2))), reverse=True)
+    return sum(mounts[: _FIGHTERS_MOUNTS if ship_class.seats_only else _TRANSPORTS_MOUNTS])
+
+
+def _passenger_places(costing: Costing) -> int:
+    rows, held = costing.tables.passengers, costing.spec.passengers.items()
+    return sum(min(count, _MOST_SEATS) if rows[key].is_seat else count for key, count in held)
 
 
 def _sensing(costing: Costing) -> Exact:
@@ -150,7 +168,8 @@ MOVES = Moves(
         "sensing": _sensing,
         # A fighter needs its pilot, and anything larger a co-pilot too.
         "flight_crew": lambda costing: min(costing.spec.crew.living, 1 if costing.ship_class.seats_only else 2),
-        "passenger_places": lambda costing: sum(costing.spec.passengers.values()),
+        "passenger_places": _passenger_places,
+        "scale": lambda costing: int(costing.ship_class.scale == "capital"),
     },
     endless=frozenset({"hyperdrive", "backup_hyperdrive"}),
 )

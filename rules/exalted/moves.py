@@ -23,9 +23,8 @@ def _dials(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Dial]:
     yield Pick("shields", "Shields", {None: "none", **on_offer(tables.shields)})
     yield Pick("battery", "Battery", {None: "none", **on_offer(tables.batteries)})
     for index, weapon in enumerate(ship.spec.weapons):
-        yield Pick(
-            f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, ship.spec.weapons, weapon)
-        )
+        types = other_types(tables.weapons, ship.spec.weapons, weapon)
+        yield Pick(f"weapons.{index}.type", _name(weapon, tables), types, is_ranked=False)
         yield Ladder(f"weapons.{index}.count", _name(weapon, tables), _MOST_OF_A_WEAPON, least=1)
     for key, name in on_offer(tables.systems).items():
         yield switch(f"systems.{key}", name)

@@ -63,8 +63,9 @@ def _leaps(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
             yield Move(f"Add a {name}", {"weapons": [*spec.weapons, ModularWeapon(type=key)]})
     for generators, most_hp in tables.layouts(tables.sizes[spec.size]).items():
         if generators != len(spec.shields):
-            hp = min(most_hp, sum(spec.shields) // generators or most_hp)
-            yield Move(f"Fit {counted(generators, 'shield generator')} of {hp:,} HP", {"shields": [hp] * generators})
+            for hp in (min(most_hp, sum(spec.shields) // generators),) if any(spec.shields) else (most_hp, 1):
+                label = f"Fit {counted(generators, 'shield generator')} of {hp:,} HP"
+                yield Move(label, {"shields": [hp] * generators})
     if not (spec.boosters or spec.thrusters):
         yield Move("Add a booster and a thruster", {"boosters": 1, "thrusters": 1})
     if not (spec.hyperdrives or spec.nav_computers or spec.astromech_ports):

@@ -3,8 +3,9 @@
 import json
 from statistics import median
 
+from rules.advisor.aims import roles_of
+from rules.advisor.proposals import propose
 from rules.advisor.requests import answer_fixes, answer_optimize
-from rules.advisor.roles import propose, roles_of
 from rules.reader import read_ship
 from rules.shipped import blank_ship, shipped_tables
 from rules.systems import SYSTEMS

@@ -50,7 +50,7 @@ def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, de
             and call.statuses["gm"] == 200
             and not re.search("/api/|/download|json|/news/|/controls/", call.url)
         ):
-            pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {})}")
+            pages.setdefault(resolve(call.url).route, f"{call.url}?{urlencode(call.data or {}, doseq=True)}")
     assert len(pages) > 20
     for url in pages.values():
         assert page.goto(url).ok

@@ -165,7 +165,7 @@ def _ship_pages(scene, tab, rights):
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
     for name in ("hints", "fixes", "brief"):
         yield open_to_all("POST", url(name, "d6"), 200, edit)
-    yield open_to_all("GET", url("compare", "d6", ship=[tab.ship, "stock:none"]), 200)
+    yield open_to_all("GET", url("compare", "d6"), 200, {"ship": [tab.ship, "stock:harrow"]})
     for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects", "ship-vessels"):
         yield call("GET", name, 200, rights.reads)
     yield call("GET", "ship-revision", 200, rights.reads, 1)

@@ -108,3 +108,13 @@ def test_a_player_cannot_ask_for_more_than_the_gms_budget(table):
     found, text = proposals(table.x_wing(table.player), budget="1 million")
     assert not found
     assert "budget for this ship is 200,000" in text
+
+
+def test_a_budget_too_small_for_what_matters_says_so(x_wing):
+    _, text = proposals(x_wing, budget="1", weapons="3")
+    assert "this one goes without firepower" in text
+
+
+def test_a_hyperdrive_comes_with_a_nav_computer(x_wing):
+    (best, *_), _ = proposals(x_wing, budget="300k", hyperdrive="3")
+    assert (best["hyperdrive"], best["accessories.nav-computer"]) == ("×1", "1")

@@ -49,3 +49,7 @@ def test_a_short_list_of_ships_links_to_its_comparison(table):
     ships = {table.x_wing(table.player).ship for _ in range(2)}
     link = BeautifulSoup(table.ally.text(table.url), "html.parser").find("a", string="Compare them")["href"]
     assert all(ship in link for ship in ships)
+
+
+def test_dice_of_different_scales_have_no_best(client):
+    assert bests(compared(client, "stock:harrow", "stock:bulwark"), "Hull, at each one's own scale") == [False, False]

@@ -14,7 +14,7 @@ def test_a_new_ship_starts_on_the_default_budget(table, typed):
     assert "13,957 credits over its budget of 180,000" in table.x_wing(table.player).edit().text
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("lots", "200,000 or 200k"), ("-5", "negative"), ("1.250", "1,250")])
+@pytest.mark.parametrize(("typed", "cause"), [("lots", "200,000 or 200k"), ("-5", "negative"), ("1.250", "Write 1250")])
 def test_a_budget_that_cannot_be_read_is_explained(table, typed, cause):
     assert cause in table.set_budget(typed)
     assert table.campaign.rulesets.get(system="d6").budget == ""

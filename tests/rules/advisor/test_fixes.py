@@ -70,3 +70,11 @@ def test_over_budget_is_cut_and_the_budget_stays(budget):
     for fix in fixes:
         assert fix["ship"]["budget"] == budget
         assert not codes(sheet_of(fix["ship"]))
+
+
+def test_a_deep_cut_moves_to_a_smaller_size():
+    ship = EXAMPLES["modular-carrier"]["ship"]
+    ship = ship | {"budget": EXAMPLES["modular-carrier"]["expected"]["total"] // 4}
+    fixes = fixes_of(ship)
+    assert any(fix["ship"]["spec"]["size"] != ship["spec"]["size"] for fix in fixes)
+    assert_each_clears_its_error_and_adds_none(ship, fixes)

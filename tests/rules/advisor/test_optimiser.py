@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.advisor.aims import roles_of
+from rules.advisor.proposals import propose
 from rules.advisor.requests import answer_optimize
-from rules.advisor.roles import propose, roles_of
 from rules.dice import Dice
 from rules.faults import Unreadable
 from rules.reader import read_ship
@@ -98,3 +99,10 @@ def test_every_role_gives_distinct_legal_ships_with_what_it_wants_most(key, role
     files = [each.trial.ship.as_file() for each in found]
     assert 1 <= len(legal(files)) == len({json.dumps(file) for file in files}) == len(files) <= 3
     assert all(roles.aims[aim].shown(found[0].trial) != "none" for aim, rank in wanted.priorities.items() if rank == 3)
+
+
+def test_every_whole_hyperdrive_is_tried():
+    ship = changed(X_WING, hyperdrive=7)
+    ship["budget"] = sheet_of(ship)["total"]
+    best = optimize(changed(ship, hyperdrive=1), {"hyperdrive": -1}, ["hyperdrive"])["ships"][0]
+    assert best["spec"]["hyperdrive"] == 7
