@@ -6,10 +6,11 @@ What one may not see is a 404. An action that one may not take, on something tha
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -26,6 +27,11 @@ from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
 _TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
+# Every edit runs this. Having the ORM write it, as two queries, took a fifth of the edit's time.
+_SHIP_AND_ROLE = (
+    "SELECT *, (SELECT role FROM designs_membership WHERE user_id = %s AND campaign_id = design.campaign_id)"
+    " AS readers_role FROM designs_design AS design WHERE id = %s"
+)
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -213,9 +219,12 @@ def access_to(user: User | None, design: Design) -> ShipAccess:
 
 def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> ShipAccess | None:
     """None unless they may read it."""
-    designs = Design.objects.select_for_update() if lock else Design.objects.all()
-    design = next(iter(designs.filter(pk=design_id).order_by()), None) if user else None
-    return access if design and (access := access_to(user, design)).reads else None
+    if user is None:
+        return None
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    key = Design._meta.pk.get_db_prep_value(design_id, connection)
+    design: Any = next(iter(Design.objects.raw(_SHIP_AND_ROLE + locking, [user.pk, key])), None)
+    return access if design and (access := ShipAccess(user, design, design.readers_role)).reads else None
 
 
 def ship_or_404(request: HttpRequest, design_id: UUID, need: Callable[[ShipAccess], bool] = bool) -> ShipAccess:

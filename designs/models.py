@@ -1,4 +1,5 @@
 import uuid
+from fractions import Fraction
 
 from django.conf import settings
 from django.db import models
@@ -58,6 +59,11 @@ class PricedFile(models.Model):
     @property
     def ship(self) -> Ship:
         return read_ship(self.file)
+
+    @property
+    def budget(self) -> Fraction | None:
+        """Without reading the whole ship."""
+        return None if (budget := self.file.get("budget")) is None else Fraction(str(budget))
 
     @property
     def price(self) -> str:

@@ -68,7 +68,8 @@ def save_ship(
     if is_new:
         design.save(force_insert=True)
     else:
-        design.save(update_fields=[name for name, value in _columns(design).items() if value != before[name]])
+        changed = {name: value for name, value in _columns(design).items() if value != before[name]}
+        Design.objects.filter(pk=design.pk).update(**changed)
     if begins and cause:
         seal(design, cause)
     if begins and verb != "":

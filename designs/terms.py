@@ -25,7 +25,7 @@ def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
     """A new state of a saved ship, less what this person may not change."""
     if access.design.campaign_id is None:
         return ship
-    return _on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.ship.budget)
+    return _on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.budget)
 
 
 def ruleset_of(design: Design) -> Ruleset | None:

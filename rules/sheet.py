@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import Any, Generic, Literal, TypeVar
 
 from rules import display
@@ -57,7 +58,11 @@ def over_cap(code: str, field: str, subject: str, actual: Exact | Dice, limit: E
 
 
 def exact_sum(lines: list[Line]) -> Exact:
-    return sum(line.exact for line in lines if line.exact)
+    # Over one denominator, which is several times faster than adding Fractions in turn.
+    amounts = [line.exact for line in lines if line.exact is not None]
+    common = lcm(*(amount.denominator for amount in amounts))
+    total = sum(amount.numerator * (common // amount.denominator) for amount in amounts)
+    return Fraction(total, common)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,9 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def _exact(value: object, most: int) -> int | Fraction:
+    # The usual case, spared the slow comparisons of Fractions.
+    if isinstance(value, Fraction | int) and type(value) is not bool and 0 <= value.numerator <= most:
+        return value
     if isinstance(value, float):
         value = Decimal(repr(value))
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+import jinja2
 from django.core.exceptions import ImproperlyConfigured
 
 from rules.values import MOST_BYTES
@@ -80,9 +81,15 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["shipyard.jinja"],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"environment": "shipyard.jinja.environment", "undefined": jinja2.Undefined},
+    },
 ]
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 CRISPY_FAIL_SILENTLY = False

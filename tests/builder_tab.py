@@ -96,7 +96,7 @@ class Tab:
         """The body of the next edit, not yet sent."""
         self.fields.update(changes, **more)
         self.parameters["_sequence"] += 1
-        return {**self.fields, **self.parameters}
+        return {name: text for name, text in self.fields.items() if text or name.count(".") > 1} | self.parameters
 
     def send(self, body):
         return Answer(self.client.post(self.edit_url, body))

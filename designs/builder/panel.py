@@ -30,7 +30,7 @@ def panel(bench: Bench, view: str) -> dict[str, Any]:
         "budget": _budget(bench),
         "gauge": picture.gauge,
         "drawing": picture.drawing,
-        "picture_template": f"builder/pictures/{system.key}.html",
+        "picture_template": f"sheet/pictures/{system.key}.jinja",
         "verdict": _verdict(bench),
         "legal": not errors and not bench.stale,
         "faults": list(_faults(bench)),

@@ -1,6 +1,7 @@
 """Between the builder's fields, as text, and a ship."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from designs.builder.entries import Entry, Member
@@ -39,6 +40,17 @@ def values_of(ship: Ship, blueprint: Blueprint) -> dict[str, str]:
     return values
 
 
+# An edit, or a hint, changes one field of a hundred.
+@lru_cache(maxsize=4096)
+def _understood(entry: Entry, text: str) -> tuple[Any, str, str]:
+    """The value, its echo and its fault."""
+    try:
+        value = entry.to_python(text)
+    except ValueError as fault:
+        return None, "", str(fault)
+    return value, entry.echo(text, value) if text else "", ""
+
+
 class Reading:
     """The fields as a ship or, if any can't be read, the reason for each."""
 
@@ -53,7 +65,8 @@ class Reading:
         self._document: dict[str, Any] = {"format": FORMAT, "system": system_key, "spec": {}}
 
         for name, entry in blueprint.entries.items():
-            self._place(name, entry, self._read(name, entry))
+            if (value := self._read(name, entry)) is not None:
+                self._place(name, entry, value)
         for list_name, row_ids in blueprint.row_ids(values).items():
             self._read_rows(blueprint.row_lists[list_name], row_ids)
         try:
@@ -75,19 +88,14 @@ class Reading:
 
     def _read(self, name: str, entry: Entry) -> Any:
         self.entries[name] = entry
-        text = self.values.get(name, "")
-        try:
-            value = entry.to_python(text)
-        except ValueError as fault:
-            self.faults[name] = str(fault)
-            return None
-        if text and (echo := entry.echo(text, value)):
+        value, echo, fault = _understood(entry, self.values.get(name, ""))
+        if fault:
+            self.faults[name] = fault
+        elif echo:
             self.echoes[name] = echo
         return value
 
     def _place(self, name: str, entry: Entry, value: Any) -> None:
-        if value is None:
-            return
         if isinstance(entry, Member):
             if value:
                 list_name, key = name.split(".")

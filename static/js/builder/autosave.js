@@ -8,6 +8,9 @@ const MOST_RESUMED = 20;
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
+// The server takes a missing field for a blank one. A row's are always sent, since they say that the row is there.
+const isWorthSending = ([name, text]) => text || name.split(".").length > 2;
+
 export class Autosave {
   view = "";
   #form;
@@ -32,6 +35,7 @@ export class Autosave {
     this.#page = { ...form.dataset };
     this.#onStatus = onStatus;
     form.addEventListener("htmx:configRequest", ({ detail }) => {
+      for (const field of readFields(form)) if (!isWorthSending(field)) delete detail.parameters[field[0]];
       for (const [name, value] of this.#parameters()) detail.parameters[name] = value;
       // Read each time: signing in from another tab changes it.
       detail.headers["X-CSRFToken"] = csrfToken();
@@ -107,7 +111,7 @@ export class Autosave {
 
   // Sends the form for advice, which saves nothing. Gives the answer's text, or null if there is none.
   async ask(topic, more = []) {
-    const body = new URLSearchParams([...readFields(this.#form), ...this.#parameters(), ...more]);
+    const body = new URLSearchParams([...readFields(this.#form).filter(isWorthSending), ...this.#parameters(), ...more]);
     const request = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
       const answer = await fetch(`${this.#page.adviceUrl}${topic}/`, request);
