@@ -6,11 +6,14 @@ import unicodedata
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from designs.campaigns.feed import record_on_ship
 from designs.models import Design, Review, Revision
+from designs.refusal import Refused
 from designs.waivers import standing_errors
+from rules.display import counted
 from rules.sheet import Sheet
 from rules.ship import Ship
 from rules.store.editions import edition_tables
@@ -22,7 +25,12 @@ from shipyard.accounts.models import User
 GATHERING = timedelta(minutes=15)
 # What fits in one entry of a PostgreSQL index.
 _MOST_SEARCHED_BYTES = 2500
+_GUESTS_SHARE = 10
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
+
+
+class NoRoom(Refused):
+    pass
 
 
 def lock(design: Design) -> Design:
@@ -48,6 +56,8 @@ def save_ship(
     A change with a `cause` is a revision of its own. `verb` words it for the feed, and "" leaves it out.
     """
     is_new = design._state.adding
+    if is_new:
+        _require_room(design.owner)
     before = {} if is_new else _columns(design)
     edition_id, file = edition_id or design.edition_id, ship.as_file()
     now, begins = timezone.now(), False
@@ -75,6 +85,13 @@ def save_ship(
     if begins and verb != "":
         record_on_ship(design, by, verb or ("started" if is_new else "edited"), revision=design.revision)
     return design
+
+
+def _require_room(owner: User) -> None:
+    most = max(1, settings.MOST_SHIPS // _GUESTS_SHARE) if owner.guest_key else settings.MOST_SHIPS
+    if Design.objects.filter(owner=owner).count() >= most:
+        advice = "Make an account to keep more." if owner.guest_key else "Delete some from the trash to make room."
+        raise NoRoom(f"This site keeps at most {counted(most, 'ship')} for you, the trash included. {advice}")
 
 
 def _columns(design: Design) -> dict[str, Any]:

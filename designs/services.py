@@ -139,6 +139,13 @@ def restore(design: Design, *, by: User) -> None:
 
 
 @transaction.atomic
+def delete_for_good(design: Design) -> None:
+    if not lock(design).trashed:
+        raise Refused(f"“{design}” isn't in the trash, so it was not deleted.")
+    design.delete()
+
+
+@transaction.atomic
 def adopt_guest_ships(request: HttpRequest | None, user: User, **signal: Any) -> None:
     """A guest's ships follow them into the account that they sign in to."""
     # The guest's row stays: deleting it would take along a ship that another tab is saving just now.

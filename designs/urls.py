@@ -16,6 +16,7 @@ urlpatterns = [
     path("ships/<uuid:design_id>/rename/", library.rename, name="ship-rename"),
     path("ships/<uuid:design_id>/trash/", library.trash, name="ship-trash"),
     path("ships/<uuid:design_id>/restore/", library.restore, name="ship-restore"),
+    path("ships/<uuid:design_id>/delete/", library.delete, name="ship-delete"),
     path("campaigns/<uuid:campaign_id>/", library.campaign_ships, name="campaign"),
     path("campaigns/<uuid:campaign_id>/build/", home.campaign_yards, name="campaign-yards"),
     path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),

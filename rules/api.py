@@ -22,7 +22,6 @@ from rules.store.editions import core_tables
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.tables import Origin
-from rules.throttle import TOO_OFTEN, seconds_to_wait
 from rules.values import MOST_BYTES, json_number
 
 router = Router(tags=["Ships"])
@@ -152,7 +151,7 @@ _TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Sta
 
 @router.post(
     "/import",
-    response={200: ImportedShips, 413: Refusal, 422: Refusal},
+    response={200: ImportedShips, 413: Refusal, 422: Refusal, 429: Refusal},
     operation_id="import",
     url_name="import",
     summary="Read D6 stat blocks",
@@ -177,7 +176,7 @@ class Fixes(Schema):
 
 @router.post(
     "/fixes",
-    response={200: Fixes, 413: Refusal, 422: Refusal},
+    response={200: Fixes, 413: Refusal, 422: Refusal, 429: Refusal},
     operation_id="fixes",
     summary="Small changes that clear a ship's errors",
     openapi_extra={"requestBody": _request_body()},
@@ -207,8 +206,6 @@ def _optimize_body() -> dict[str, Any]:
 )
 def optimize(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing."""
-    if wait := seconds_to_wait(request):
-        return JsonResponse({"detail": TOO_OFTEN, "errors": []}, status=429, headers={"Retry-After": str(wait)})
     return _answer(request, lambda raw: answer_optimize(raw, core_tables))
 
 

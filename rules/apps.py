@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
@@ -18,5 +18,5 @@ def _load_tables(using: str, **kwargs: Any) -> None:
 
     executor = MigrationExecutor(connections[using])
     # After a partial or backward migration the database doesn't match the models.
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if using == DEFAULT_DB_ALIAS and not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         load_shipped_tables()

@@ -2,8 +2,12 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+
+# Two, so that one person's search for a ship doesn't slow everyone's edits.
+_WORKERS = 1 if sys.platform == "win32" else 2
 
 
 def _at_least_one(text: str) -> int:
@@ -18,9 +22,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     serve = commands.add_parser("serve", help="set up the database and serve the site")
-    serve.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    where = serve.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    where.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code for them")
     serve.add_argument("--port", default=8000, type=int, help="port, or 0 for any free one (default: %(default)s)")
-    serve.add_argument("--workers", default=1, type=_at_least_one, help="processes to run (default: %(default)s)")
+    serve.add_argument(
+        "--workers", default=_WORKERS, type=_at_least_one, help="processes to run (default: %(default)s)"
+    )
 
     evaluate = commands.add_parser(
         "evaluate", help="price a ship file", epilog="Exit status: 0 legal, 1 illegal, 2 unreadable."
@@ -30,6 +38,13 @@ def _parser() -> argparse.ArgumentParser:
 
     blocks = commands.add_parser("import", help="read D6 stat blocks, and print ship files as the API does")
     blocks.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+
+    backup = commands.add_parser("backup", help="copy the whole site into one file, even while it is serving")
+    backup.add_argument("file", metavar="FILE", nargs="?", help="a new file (default: in the data folder's backups/)")
+
+    restore = commands.add_parser("restore", help="load a backup into this site's SQLite or PostgreSQL database")
+    restore.add_argument("file", metavar="FILE")
+    restore.add_argument("--replace", action="store_true", help="replace the site that is here, after backing it up")
 
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.add_argument("arguments", nargs=argparse.REMAINDER)
@@ -58,7 +73,11 @@ def _run(options: argparse.Namespace) -> int:
     if options.command == "serve":
         from shipyard.commands.serve import serve
 
-        return serve(options.host, options.port, options.workers)
+        return serve(options.host, options.port, options.workers, lan=options.lan)
+    if options.command in ("backup", "restore"):
+        from shipyard.commands.backups import backup, restore
+
+        return backup(options.file) if options.command == "backup" else restore(options.file, replace=options.replace)
     from shipyard.commands.manage import manage
 
     return manage(options.arguments)

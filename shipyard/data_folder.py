@@ -19,6 +19,11 @@ def sqlite_file() -> Path:
 def stored_secret_key() -> str:
     path = data_folder() / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
+        store_secret_key(secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def store_secret_key(key: str) -> None:
+    path = data_folder() / "secret-key"
+    path.touch(mode=0o600)
+    path.write_text(key)

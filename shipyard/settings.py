@@ -30,12 +30,25 @@ except OSError as failure:
 
 DEBUG = env.bool("SHIPYARD_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("SHIPYARD_ALLOWED_HOSTS", default=[]))]
-# A rate limit believes X-Forwarded-For only from our own proxy.
-NINJA_NUM_PROXIES = 0
-if env.bool("SHIPYARD_HTTPS_PROXY", False):
-    NINJA_NUM_PROXIES = 1
+BEHIND_PROXY = env.bool("SHIPYARD_HTTPS_PROXY", False)
+if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # A container's health check comes from inside, over plain HTTP.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind other sites on the host's domain. The proxy can add them.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+
+def _whole_number(name: str, default: int) -> int:
+    if not (text := os.environ.get(name) or str(default)).isdecimal() or not int(text):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more.")
+    return int(text)
+
+
+RATE_FACTOR = _whole_number("SHIPYARD_RATE_FACTOR", 1)
+MOST_SHIPS = _whole_number("SHIPYARD_MOST_SHIPS", 10_000)
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -50,6 +63,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "ninja",
     "shipyard.accounts",
+    "shipyard.limits",
+    "shipyard.upkeep",
     "rules",
     "rules.d6",
     "rules.modular",
@@ -60,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "shipyard.headers.headers_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "shipyard.accounts.sessions.renewal_middleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "shipyard.limits.middleware.LimitsMiddleware",
     "designs.refusal.RefusalMiddleware",
 ]
 ROOT_URLCONF = "shipyard.urls"

@@ -5,8 +5,8 @@ import os
 import shutil
 import tempfile
 
-for _name in ("SHIPYARD_ALLOWED_HOSTS", "SHIPYARD_DEBUG", "SHIPYARD_HTTPS_PROXY", "SHIPYARD_SECRET_KEY"):
-    os.environ.pop(_name, None)
+for _name in [name for name in os.environ if name.startswith("SHIPYARD_")]:
+    del os.environ[_name]
 os.environ["SHIPYARD_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="shipyard-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 

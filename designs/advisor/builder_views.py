@@ -21,7 +21,6 @@ from rules.advisor.proposals import Proposal, propose
 from rules.advisor.trials import Trial
 from rules.display import signed
 from rules.ship import Ship
-from rules.throttle import TOO_OFTEN, seconds_to_wait
 
 _CHOICES = TypeAdapter(list[dict[str, str]])
 
@@ -69,7 +68,7 @@ def brief(request: HttpRequest, system_key: str) -> HttpResponse:
         "role": request.POST.get("_role", ""),
     }
     if form.is_valid():
-        context |= {"obstacles": [TOO_OFTEN]} if seconds_to_wait(request) else _proposals(draft, ship, form)
+        context |= _proposals(draft, ship, form)
     return render(request, "advisor/brief.html", context)
 
 
@@ -79,7 +78,7 @@ def _proposals(draft: Draft, ship: Ship, form: BriefForm) -> dict[str, Any]:
         draft.system, draft.tables, ship.model_copy(update={"budget": budget}), form.priorities, form.chosen_kind
     )
     if errors := found[0].trial.errors:
-        return {"obstacles": [error.message for error in errors], "is_impossible": True}
+        return {"obstacles": [error.message for error in errors]}
     budget = ship.budget if draft.seat.budget_is_locked else budget
     cards = [_card(draft, each, found[0].trial, budget) for each in found]
     return {"proposals": cards, "lacks": [aim.name for aim in found[0].lacks]}

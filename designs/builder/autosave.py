@@ -8,7 +8,7 @@ from designs.builder.bench import Bench
 from designs.builder.edit import Edit
 from designs.builder.seat import Seat
 from designs.models import Design
-from designs.saving import save_ship
+from designs.saving import NoRoom, save_ship
 from designs.services import new_design
 from shipyard.accounts.guests import writer
 
@@ -23,6 +23,7 @@ class Outcome(StrEnum):
     TRASHED = "trashed"
     READ_ONLY = "read-only"
     GONE = "gone"
+    FULL = "full"
 
     @property
     def status(self) -> int:
@@ -48,7 +49,10 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
     else:
         by = writer(request)
         design = new_design(by, seat.member, id=edit.design_id, edition_id=seat.edition_id or edit.edition_id)
-    save_ship(design, bench.ship, by=by, sheet=bench.sheet, draft=bench.draft, tab=(edit.tab, edit.sequence))
+    try:
+        save_ship(design, bench.ship, by=by, sheet=bench.sheet, draft=bench.draft, tab=(edit.tab, edit.sequence))
+    except NoRoom:
+        return Outcome.FULL, None
     return Outcome.SAVED, design
 
 

@@ -95,7 +95,7 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     context |= {"catching_up": not sent.save, "has_moved": has_moved}
     response = HttpResponse(render_to_string("sheet/answer.jinja", context, using="jinja2"), status=outcome.status)
     response["Shipyard-Outcome"], response["Shipyard-Offer"] = outcome.value, offer
-    if outcome.status != 200:
+    if outcome.status != 200 and outcome is not Outcome.FULL:
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response
 

@@ -134,3 +134,11 @@ def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
     services.restore(access.design, by=access.actor)
     messages.success(request, f"Restored “{access.design}”.")
     return redirect("my-ships")
+
+
+@require_POST
+def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    design = ship_or_404(request, design_id, owner).design
+    services.delete_for_good(design)
+    messages.success(request, f"“{design}” is deleted.")
+    return redirect("trash")

@@ -3,16 +3,24 @@
 import hashlib
 import re
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from shipyard.accounts.models import User
+from shipyard.limits.rates import Rate, address
 
 COOKIE = "shipyard_guest"
 # The longest that browsers keep a cookie. Each visit starts it again.
 COOKIE_DAYS = 400
+# The pages say "a year". The extra day is because a visit is noted only once a day.
+KEPT_FOR = timedelta(days=367)
+_NEW_GUESTS = Rate("new guests from your network", address, 300, 60)
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
@@ -45,7 +53,15 @@ def keep_guest_cookie(request: HttpRequest, response: HttpResponse) -> HttpRespo
 
 def find_guest(request: HttpRequest) -> User | None:
     key = guest_key(request)
-    return User.objects.filter(guest_key=key).first() if key else None
+    guest = User.objects.filter(guest_key=key).first() if key else None
+    if guest and (guest.last_login or guest.date_joined) < timezone.now() - timedelta(days=1):
+        User.objects.filter(pk=guest.pk).update(last_login=timezone.now())
+    return guest
+
+
+def expired_guests() -> QuerySet[User]:
+    guests = User.objects.exclude(guest_key=None).alias(seen=Coalesce("last_login", "date_joined"))
+    return guests.filter(seen__lt=timezone.now() - KEPT_FOR)
 
 
 def writer(request: HttpRequest) -> User:
@@ -55,5 +71,8 @@ def writer(request: HttpRequest) -> User:
     key = guest_key(request)
     if key is None:
         raise NoCookie
+    if guest := find_guest(request):
+        return guest
+    _NEW_GUESTS.spend(request)
     defaults = {"username": f"guest-{secrets.token_hex(8)}", "password": make_password(None)}
     return User.objects.get_or_create(guest_key=key, defaults=defaults)[0]

@@ -8,33 +8,39 @@ from wsgiref.types import WSGIApplication
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from shipyard.commands.lan import lan_address, qr_code
 from shipyard.data_folder import data_folder
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _THREADS = 4
 
 
-def serve(host: str, port: int, workers: int) -> int:
+def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
+    host = "0.0.0.0" if lan else host
     try:
         address, port = _free_address(host, port)
     except (OSError, OverflowError) as failure:
         return _fail(f"Can't listen on {host}:{port}: {failure}\nTry another --host or --port.")
     everywhere = address in _EVERY_ADDRESS
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    if not os.environ.get("SHIPYARD_ALLOWED_HOSTS"):
+    if lan and not (name := lan_address() or ""):
+        return _fail("This machine is on no network. Join the table's Wi-Fi, or give its address with --host.")
+    if not (allowed := os.environ.get("SHIPYARD_ALLOWED_HOSTS")):
         os.environ["SHIPYARD_ALLOWED_HOSTS"] = "*" if everywhere else name
+    elif lan:
+        os.environ["SHIPYARD_ALLOWED_HOSTS"] = f"{allowed},{name}"
     os.environ["SHIPYARD_SERVING"] = "1"
     try:
         django.setup()
-        _prepare(f"http://{name}:{port}")
-    except ImproperlyConfigured as failure:
+        _prepare(f"http://{name}:{port}", lan=lan)
+    except (CommandError, ImproperlyConfigured) as failure:
         return _fail(str(failure))
     except DatabaseError as failure:
         place = "that DATABASE_URL names" if connection.vendor == "postgresql" else f"in {data_folder()}"
@@ -83,15 +89,20 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
     return address, port
 
 
-def _prepare(site: str) -> None:
+def _prepare(site: str, *, lan: bool) -> None:
     from shipyard.accounts.first_admin import first_admin_path
+    from shipyard.limits.rates import forget_expired
 
     # This process goes without the pool: it would hide why a connection failed, and workers can't inherit it.
     options = connection.settings_dict["OPTIONS"]
     connection.settings_dict["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
     try:
+        if connection.vendor == "postgresql":
+            # Servers that start together take turns. Closing the connection lets go.
+            connection.cursor().execute("SELECT pg_advisory_lock(hashtext('shipyard migrate'))")
         call_command("migrate", verbosity=0, interactive=False)
         call_command("clearsessions")
+        forget_expired()
         link = first_admin_path()
     finally:
         connection.close()
@@ -101,4 +112,7 @@ def _prepare(site: str) -> None:
     print(f"Its data folder is {data_folder()}")
     if link:
         print(f"There is no admin yet. This link creates one, and works once:\n  {site}{link}")
+    if lan:
+        print("Phones on this network can scan this. Open that address yourself, so that the links you share work.")
+        print(qr_code(f"{site}/"))
     sys.stdout.flush()

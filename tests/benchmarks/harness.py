@@ -9,9 +9,10 @@ from urllib.parse import urlencode
 import django
 
 
-def start_site():
+def start_site(database=()):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ.pop("DATABASE_URL", None)
+    os.environ.update(database)
     django.setup()
     from django.core.management import call_command
 

@@ -29,7 +29,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, live_server):
-    """Opens a page in a browser profile of its own. Any script error fails the test."""
+    """Opens a page in a browser profile of its own. A script error or a blocked script fails the test."""
     if browser is None:
         pytest.skip("Browser journeys need Chromium: put it on PATH, or run `playwright install chromium`.")
     contexts, errors = [], []
@@ -38,6 +38,7 @@ def new_page(browser, live_server):
         context = browser.new_context(base_url=live_server.url, **DESKTOP | options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda failure: errors.append(failure.error))
+        context.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
         contexts.append(context)
         return context.new_page()
 

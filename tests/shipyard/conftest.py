@@ -1,11 +1,10 @@
 import os
-import secrets
 import subprocess
 import sys
-from urllib.parse import urlsplit
 
-import psycopg
 import pytest
+
+from tests import live_site
 
 
 @pytest.fixture
@@ -15,24 +14,14 @@ def data_folder(tmp_path):
 
 @pytest.fixture
 def bare_environment(data_folder):
-    """For a subprocess on a machine that has no site yet."""
-    ours = ("SHIPYARD_", "DATABASE_URL", "DJANGO_")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"SHIPYARD_DATA_DIR": str(data_folder)}
+    return live_site.bare_environment(data_folder)
 
 
 @pytest.fixture
 def site_environment(bare_environment):
-    """The same, with an empty database of its own when the tests run on PostgreSQL."""
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        yield bare_environment
-        return
-    name = f"test_site_{secrets.token_hex(4)}"
-    with psycopg.connect(url, dbname="postgres", autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield bare_environment | {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    """With an empty database of its own when the tests run on PostgreSQL."""
+    with live_site.empty_database(os.environ.get("DATABASE_URL")) as database:
+        yield bare_environment | database
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import { dropUnsent, findUnsent, keepUnsent } from "./unsent.js";
 
 const RETRY_MS = [1000, 2000, 3000, 5000];
 const MOST_RESUMED = 20;
+const REFUSALS = { 400: "rejected", 403: "rejected", 429: "busy" };
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
@@ -183,7 +184,7 @@ export class Autosave {
     this.#catchingUp = false;
     if (xhr.status !== 200 || !this.#isAnswer(xhr)) this.#whenSaved = null;
     if (!this.#isAnswer(xhr)) {
-      this.#trouble = xhr.status === 400 || xhr.status === 403 ? "rejected" : "offline";
+      this.#trouble = REFUSALS[xhr.status] ?? "offline";
       if (this.#trouble === "offline") this.#sendIn(RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
       return this.#onStatus(this.#trouble);
     }

@@ -1,6 +1,6 @@
 // The "Build it for me" dialog.
 
-const UNREACHABLE = "Shipyard can't be reached. Try again in a moment.";
+const UNREACHABLE = "Shipyard can't be reached, or has had too many searches from here. Try again in a minute.";
 
 export function setUpBrief(ask) {
   const dialog = document.getElementById("advisor");

@@ -188,7 +188,7 @@ def _ship_pages(scene, tab, rights):
     yield call("GET", "ship-share", 200, rights.owns | rights.judges)
     for name in ("ship-link", "ship-take-out"):
         yield call("POST", name, 302, rights.owns | rights.judges)
-    for name in ("ship-link", "ship-party", "ship-trash", "ship-restore"):
+    for name in ("ship-link", "ship-party", "ship-trash", "ship-restore", "ship-delete"):
         yield call("POST", name, 302, rights.owns, data={"on": "1"})
     yield call("POST", "ship-add", 302, rights.owns, scene.campaign.pk)
     for name in ("ship-hide", "ship-approve", "ship-return", "ship-waive", "ship-unwaive"):

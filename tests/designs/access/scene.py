@@ -53,8 +53,10 @@ SECRETS = {
 
 
 class Scene(Table):
-    def __init__(self):
+    def __init__(self, suffix=""):
+        """`suffix` ends every name."""
         super().__init__()
+        self.suffix = suffix
         self.removed, guest = Person("removed"), Client()
         self.removed.member = Membership.objects.create(campaign=self.campaign, user=self.removed.user, role="gm")
         Tab(guest, "/build/d6/").edit(name="A guest's ship")
@@ -63,9 +65,9 @@ class Scene(Table):
         self._start_projects()
         self._commission_vessels()
         editor = Editor(self)
-        editor.change("weapons", "laser", name="Applied Laser")
+        editor.change("weapons", "laser", name=f"Applied Laser{self.suffix}")
         editor.apply("leave")
-        editor.change("weapons", "blaster", name="Drafted Blaster")
+        editor.change("weapons", "blaster", name=f"Drafted Blaster{self.suffix}")
         self.invite = campaigns.invite(self.gm.member, role="player", days=1)
         campaigns.remove_member(self.removed.member, by=self.gm.user)
 
@@ -73,16 +75,16 @@ class Scene(Table):
         self.link = stored(self.tabs["shared"]).link_token
         self.secrets = SECRETS | {self.link: {"player", "gm"}, self.invite.token: {"gm"}}
         self._cookies = {name: getattr(self, name).client.cookies for name in ACCOUNTS} | {"guest": guest.cookies}
-        self._tokens = {name: issue_token(getattr(self, name).user, "Walk") for name in ACCOUNTS}
+        self._tokens = {name: issue_token(getattr(self, name).user, f"Walk{suffix}") for name in ACCOUNTS}
 
     def _build_ships(self):
         self.tabs = {
-            "shared": self.x_wing(self.player, name="Shared Ship"),
-            "party": self.x_wing(self.player, name="Party Ship"),
-            "hidden": self.x_wing(self.gm, name="Hidden Ship"),
+            "shared": self.x_wing(self.player, {"weapons.guns.label": self.suffix}, name=f"Shared Ship{self.suffix}"),
+            "party": self.x_wing(self.player, name=f"Party Ship{self.suffix}"),
+            "hidden": self.x_wing(self.gm, name=f"Hidden Ship{self.suffix}"),
             "private": Tab(self.player.client, "/build/d6/"),
         }
-        self.tabs["private"].edit(X_WING, name="Private Ship")
+        self.tabs["private"].edit(X_WING, name=f"Private Ship{self.suffix}")
         sharing.set_party(stored(self.tabs["party"]), party=True, by=self.player.user)
 
     def _form_fleets(self):
@@ -92,7 +94,9 @@ class Scene(Table):
             ("hidden", self.gm, self.gm.member, ("shared", "hidden")),
             ("private", self.player, None, ("shared", "private")),
         ):
-            fleet = self.fleets[kind] = fleets.create(person.user, member, name=f"{kind.title()} Fleet", system="d6")
+            fleet = self.fleets[kind] = fleets.create(
+                person.user, member, name=f"{kind.title()} Fleet{self.suffix}", system="d6"
+            )
             for ship in ships:
                 adder = (
                     FleetAccess(self.gm.user, fleet, self.gm.member)
@@ -108,9 +112,9 @@ class Scene(Table):
             ("hidden", self.gm, self.gm, "Weak Spot"),
             ("private", self.player, self.player, "Own Flaw"),
         ):
-            workshop = Workshop(owner, self.tabs[kind], name=f"{kind.title()} Project")
+            workshop = Workshop(owner, self.tabs[kind], name=f"{kind.title()} Project{self.suffix}")
             workshop.take(gm, "blueprints", dice="30")
-            workshop.write_flaw(gm, flaw)
+            workshop.write_flaw(gm, flaw + self.suffix)
             self.projects[kind] = workshop.project
 
     def _commission_vessels(self):
@@ -121,14 +125,14 @@ class Scene(Table):
             ("hidden", self.gm, "hidden", self.gm),
             ("private", self.player, "private", self.player),
         ):
-            [self.vessels[kind]] = commission(owner, self.tabs[ship], f"{kind.title()} Vessel")
+            [self.vessels[kind]] = commission(owner, self.tabs[ship], f"{kind.title()} Vessel{self.suffix}")
             self.vessels[kind].do(gm, "day")
         crew, sighted, hidden, _ = self.vessels.values()
         sighted.reveal(self.gm, Sight.SYSTEMS)
         [reserve] = commission(self.gm, self.tabs["hidden"], "Hidden Vessel in reserve")
         self.encounters = {
-            "shared": encounter_of(self, "Shared Encounter", crew, sighted, hidden),
-            "hidden": encounter_of(self, "Hidden Encounter", reserve),
+            "shared": encounter_of(self, f"Shared Encounter{self.suffix}", crew, sighted, hidden),
+            "hidden": encounter_of(self, f"Hidden Encounter{self.suffix}", reserve),
         }
         hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, rolled="6", resisted="20")
 
@@ -141,7 +145,8 @@ class Scene(Table):
             headers |= {"Authorization": f"Bearer {self._tokens[who]}"} if who in self._tokens else {}
         with transaction.atomic(), CaptureQueriesContext(connection) as queries:
             response = getattr(client, method.lower())(url, data or {}, headers=headers, **options)
-            wrote = any(query["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for query in queries)
+            statements = (query["sql"] for query in queries if "limits_tally" not in query["sql"])
+            wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
             transaction.set_rollback(True)
         return response, f"{response.headers} {_text_of(response)}", wrote
 

@@ -10,7 +10,7 @@ from rules.systems import SYSTEMS
 TABLES = [(key, table) for key, system in SYSTEMS.items() for table in system.tables_type.row_types()]
 
 
-class _FormValues(HTMLParser):
+class FormValues(HTMLParser):
     def __init__(self, page):
         super().__init__()
         self.values = {}
@@ -42,7 +42,7 @@ def row_url(system, table, key):
 
 def submit(client, url, **typed):
     """Sends the page's form back with `typed` entered, and gives the errors by field."""
-    response = client.post(url, _FormValues(client.get(url).text).values | typed)
+    response = client.post(url, FormValues(client.get(url).text).values | typed)
     return {} if response.status_code == 302 else dict(response.context["adminform"].form.errors)
 
 

@@ -1,0 +1,23 @@
+"""How phones at the table find this machine."""
+
+import io
+import socket
+
+import segno
+
+
+def lan_address() -> str | None:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # Sends nothing. It only asks the system which of its addresses leads out.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return None
+        address: str = probe.getsockname()[0]
+    return address
+
+
+def qr_code(url: str) -> str:
+    """White on black whatever the terminal's colours, since some cameras can't read it reversed."""
+    segno.make_qr(url).terminal(drawn := io.StringIO(), border=2, compact=True)
+    return "\n".join(f"\033[97;40m{line}\033[0m" for line in drawn.getvalue().splitlines())

@@ -1,0 +1,91 @@
+"""Which routes are limited. Each has a tight rate for one person, and a loose one for a table behind one address."""
+
+from collections.abc import Callable
+from time import thread_time
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from shipyard.accounts.guests import guest_key
+from shipyard.accounts.models import fold_name
+from shipyard.limits.rates import Rate, TooOften, address
+
+
+def _visitor(request: HttpRequest) -> str:
+    return f"user {request.user.pk}" if request.user.is_authenticated else guest_key(request) or address(request)
+
+
+def _name_tried(request: HttpRequest) -> str:
+    return f"{address(request)} {fold_name(request.POST.get('username', '').strip())}"
+
+
+_SIGN_INS = (Rate("wrong passwords for that name", _name_tried, 10, 10), Rate("wrong passwords", address, 200, 10))
+_SEARCHES = (Rate("searches", _visitor, 60, 1), Rate("searches from your network", address, 180, 1))
+# By route. Each POST counts.
+_COUNTED = {
+    "sign-up": (Rate("sign-ups from your network", address, 120, 60),),
+    "forgot-password": (Rate("requests for a reset link", address, 20, 60),),
+    "api:optimize": _SEARCHES,
+    "brief": _SEARCHES,
+}
+# The same, but one that succeeds, and so redirects, is refunded.
+_GUESSED = {
+    "sign-in": _SIGN_INS,
+    "admin:login": _SIGN_INS,
+    **dict.fromkeys(
+        ("account-email", "account-delete", "change-password", "admin:password_change"),
+        (Rate("wrong passwords", _visitor, 10, 10),),
+    ),
+}
+# These are quick for most input, so they count seconds of work, and only of requests that take a while.
+_TIMED = {
+    *("api:fixes", "api:import", "api:optimize", "fixes", "brief", "compare", "import", "campaign-import"),
+    *("account-download", "campaign-download", "my-ships-download", "fleet-cards", "project-step"),
+    *("house-rules-preview", "house-rules-ships", "house-table-upload"),
+}
+_WORK = (Rate("slow requests", _visitor, 40, 1), Rate("slow requests from your network", address, 80, 1))
+_A_WHILE_SECONDS = 0.25
+
+
+class LimitsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        started = thread_time()
+        response = self.get_response(request)
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        if route in _TIMED and (seconds := thread_time() - started) > _A_WHILE_SECONDS:
+            for rate in _WORK:
+                rate.spend(request, seconds, may_refuse=False)
+        if request.method == "POST" and response.status_code == 302:
+            for rate in _GUESSED.get(route, ()):
+                rate.refund(request)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        try:
+            for rate in _WORK if route in _TIMED else ():
+                rate.check(request)
+            if request.method == "POST" and (rates := _COUNTED.get(route) or _GUESSED.get(route)):
+                # All or none, so that one person's refused requests don't use up the table's share.
+                with transaction.atomic():
+                    for rate in rates:
+                        rate.spend(request)
+        except TooOften as refusal:
+            return self.process_exception(request, refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, TooOften):
+            return None
+        response: HttpResponse
+        if request.path.startswith("/api/"):
+            response = JsonResponse({"detail": str(exception), "errors": []}, status=429)
+        else:
+            response = render(request, "429.html", {"reason": exception}, status=429)
+        response["Retry-After"] = str(exception.seconds)
+        return response

@@ -1,0 +1,73 @@
+"""How much may be done how often. docs/limits.md lists the rates."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
+from math import ceil
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from rules.display import counted
+from shipyard.limits.models import Tally
+
+
+class TooOften(Exception):
+    def __init__(self, what: str, seconds: int) -> None:
+        wait = counted(seconds, "second") if seconds <= 90 else counted(ceil(seconds / 60), "minute")
+        super().__init__(f"There have been too many {what}. Try again in {wait}.")
+        self.seconds = seconds
+
+
+def address(request: HttpRequest) -> str:
+    # Only our own proxy is believed, and only for the entry that it added.
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip() if settings.BEHIND_PROXY else ""
+    found: str = forwarded or request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        # One household has a whole /64.
+        return str(IPv6Address(found).ipv4_mapped or IPv6Network((found, 64), strict=False))
+    return found
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    who: Callable[[HttpRequest], str]
+    most: int
+    minutes: int
+
+    def _key(self, request: HttpRequest) -> str:
+        return salted_hmac(f"{self.what} {self.most}", self.who(request), algorithm="sha256").hexdigest()
+
+    def _refuse_if_spent(self, tally: Tally) -> None:
+        left = (tally.expires - timezone.now()).total_seconds()
+        if left > 0 and tally.spent >= self.most * settings.RATE_FACTOR:
+            raise TooOften(self.what, ceil(left))
+
+    def check(self, request: HttpRequest) -> None:
+        for tally in Tally.objects.filter(key=self._key(request)):
+            self._refuse_if_spent(tally)
+
+    @transaction.atomic
+    def spend(self, request: HttpRequest, amount: float = 1, *, may_refuse: bool = True) -> None:
+        now = timezone.now()
+        tally = Tally.objects.select_for_update().get_or_create(key=self._key(request), defaults={"expires": now})[0]
+        if may_refuse:
+            self._refuse_if_spent(tally)
+        if tally.expires <= timezone.now():
+            tally.spent, tally.expires = 0, now + timedelta(minutes=self.minutes)
+        tally.spent += amount
+        tally.save()
+
+    def refund(self, request: HttpRequest) -> None:
+        Tally.objects.filter(key=self._key(request)).update(spent=F("spent") - 1)
+
+
+def forget_expired() -> None:
+    Tally.objects.filter(expires__lt=timezone.now()).delete()

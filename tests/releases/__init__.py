@@ -1,0 +1,1 @@
+"""What each release stored. Every later one must open it, so never change a release's folder."""

@@ -1,0 +1,29 @@
+"""Run inside a restored site: prints whatever its release's pages no longer show."""
+
+import json
+import sys
+from pathlib import Path
+
+import django
+
+
+def main(folder):
+    django.setup()
+    from django.test import Client
+
+    from designs.campaigns.services import create_campaign
+    from shipyard.accounts.models import User
+
+    clients = {name: Client(headers={"host": "localhost"}) for name in ("gm", "player")}
+    for name, client in clients.items():
+        client.force_login(User.objects.get(username=name))
+    for url, page in json.loads(Path(folder, "pages.json").read_text()).items():
+        response = clients[page["reader"]].get(url)
+        if lost := [text for text in page["shows"] if text not in response.text] or response.status_code != 200:
+            print(url, response.status_code, lost)
+    # New rows must get ids that the restored ones don't have.
+    create_campaign(name="After", owner=User.objects.create_user("newcomer"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,92 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support import EXAMPLES, sheet_of
+
+TESTS = Path(__file__).parent.parent
+RELEASES = sorted(path.parent for path in TESTS.glob("releases/*/site.sqlite3"))
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+def what_people_made(path):
+    def plain(cell):
+        return json.dumps(json.loads(cell), sort_keys=True) if str(cell).startswith(("{", "[")) else str(cell)
+
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'designs_*'")
+    return {
+        name: sorted(list(map(plain, row)) for row in query(path, f"SELECT * FROM {name}"))
+        for (name,) in [*tables, ("accounts_user",)]
+    }
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_releases_site_opens_whole(shipyard, site_environment, release):
+    assert shipyard("restore", str(release / "site.sqlite3"), env=site_environment).stderr == ""
+    environment = site_environment | {"DJANGO_SETTINGS_MODULE": "shipyard.settings"}
+    command = [sys.executable, "-m", "tests.releases.reopen", str(release)]
+    done = subprocess.run(command, env=environment, cwd=TESTS.parent, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+@pytest.mark.parametrize("path", sorted(TESTS.glob("releases/*/*.ship.json")), ids=lambda path: path.name)
+def test_a_releases_ship_files_price_the_same(path):
+    expected = EXAMPLES[path.name.removesuffix(".ship.json")]["expected"]["total"]
+    assert sheet_of(json.loads(path.read_bytes()))["total"] == expected
+
+
+def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
+    shipyard, bare_environment, site_environment, data_folder, tmp_path
+):
+    (old := tmp_path / "old").mkdir()
+    shutil.copy(RELEASES[-1] / "site.sqlite3", old / "shipyard.sqlite3")
+    for statement in ("DROP TABLE limits_tally", "DELETE FROM django_migrations WHERE app = 'limits'"):
+        query(old / "shipyard.sqlite3", statement)
+    on_sqlite = bare_environment | {"SHIPYARD_DATA_DIR": str(old)}
+    assert "A copy of it is at" in shipyard("manage", "migrate", env=on_sqlite).stdout
+    [copy] = old.glob("backups/before-upgrade-*")
+    assert not query(copy, "SELECT 1 FROM sqlite_master WHERE name = 'limits_tally'")
+
+    assert shipyard("restore", str(copy), env=site_environment).returncode == 0
+    assert (data_folder / "secret-key").read_text() == (old / "secret-key").read_text()
+    assert "--replace" in shipyard("restore", str(copy), env=site_environment).stderr
+    assert shipyard("restore", "--replace", str(copy), env=site_environment).returncode == 0
+    assert shipyard("backup", "again", env=site_environment).returncode == 0
+    [replaced] = data_folder.glob("backups/before-restore-*")
+    made = what_people_made(old / "shipyard.sqlite3")
+    assert len(made["designs_design"]) == 7
+    assert what_people_made(tmp_path / "again") == what_people_made(replaced) == made
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "is damaged"),
+        (lambda path: path.write_bytes(b""), "not Shipyard's"),
+        (
+            lambda path: query(path, "INSERT INTO django_migrations VALUES (999, 'designs', '0999', '2100-01-01')"),
+            "later release",
+        ),
+    ],
+)
+def test_a_bad_backup_is_refused_and_nothing_is_made(shipyard, bare_environment, data_folder, tmp_path, spoil, said):
+    spoil(Path(shutil.copy(RELEASES[-1] / "site.sqlite3", tmp_path / "bad")))
+    done = shipyard("restore", "bad", env=bare_environment)
+    assert (done.returncode, said in done.stderr) == (1, True), done.stderr
+    assert not (data_folder / "shipyard.sqlite3").exists()
+
+
+def test_a_backup_overwrites_nothing(shipyard, bare_environment, tmp_path):
+    (tmp_path / "taken").write_text("mine")
+    assert "already there" in shipyard("backup", "taken", env=bare_environment).stderr
+    assert (tmp_path / "taken").read_text() == "mine"

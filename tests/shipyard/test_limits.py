@@ -1,0 +1,111 @@
+from datetime import timedelta
+from itertools import count
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from designs.models import Design
+from shipyard.accounts.models import User
+from shipyard.limits import middleware
+from shipyard.limits.models import Tally
+from tests.builder_tab import Tab
+from tests.deck import commission
+from tests.designs.access.routes import BLOCK
+from tests.support import ship_file
+from tests.table import Person
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in(name, password, url="/account/sign-in/", **options):
+    return Client().post(url, {"username": name, "password": password}, **options)
+
+
+def optimize(client, **options):
+    body = {"ship": ship_file("exalted", frame="small"), "goals": {"total": 1}, "free": []}
+    return client.post("/api/v1/optimize", body, content_type="application/json", **options)
+
+
+def test_guessing_one_name_locks_out_neither_the_table_nor_its_owner_elsewhere():
+    Person("han"), Person("leia")
+    assert {sign_in(name, "guess").status_code for name in ("han", "HAN") * 5} == {200}
+    for url in ("/account/sign-in/", "/admin/login/"):
+        refused = sign_in("han", "a long pass phrase", url)
+        assert (refused.status_code, "Try again in 10 minutes" in refused.text) == (429, True)
+    assert sign_in("leia", "a long pass phrase").status_code == 302
+    assert sign_in("han", "a long pass phrase", REMOTE_ADDR="192.0.2.7").status_code == 302
+    Tally.objects.update(expires=timezone.now())
+    assert sign_in("han", "a long pass phrase").status_code == 302
+
+
+def test_the_right_password_never_counts():
+    Person("han")
+    assert {sign_in("han", "a long pass phrase").status_code for _ in range(12)} == {302}
+
+
+@pytest.mark.parametrize(("behind_proxy", "status"), [(False, 429), (True, 200)])
+def test_a_forwarded_address_is_believed_only_from_our_proxy(settings, behind_proxy, status):
+    settings.BEHIND_PROXY = behind_proxy
+    for number in range(10):
+        sign_in("han", "guess", headers={"X-Forwarded-For": f"10.0.0.{number}, 2001:db8::{number}"})
+    assert sign_in("han", "guess", headers={"X-Forwarded-For": "2001:db8::99"}).status_code == 429
+    assert sign_in("han", "guess", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == status
+
+
+def test_the_optimiser_is_limited_for_each_person(client):
+    assert {optimize(client).status_code for _ in range(60)} == {200}
+    refused = optimize(client)
+    assert (refused.status_code, 0 < int(refused["Retry-After"]) <= 60) == (429, True)
+    assert "too many searches" in refused.json()["detail"]
+    assert optimize(Person("han").client).status_code == 200
+
+
+def test_slow_requests_are_limited_by_their_seconds(client, monkeypatch):
+    def statuses(seconds_each):
+        monkeypatch.setattr(middleware, "thread_time", count(step=seconds_each).__next__)
+        return [client.post("/api/v1/import", BLOCK, "text/plain").status_code for _ in range(3)]
+
+    assert (statuses(0.2), statuses(20)) == ([200, 200, 200], [200, 200, 429])
+
+
+def test_sign_ups_from_one_address_are_limited(client):
+    client.post("/account/sign-up/")
+    Tally.objects.update(spent=119)
+    assert [client.post("/account/sign-up/").status_code for _ in range(2)] == [200, 429]
+
+
+def test_new_guests_from_one_address_are_limited_and_old_ones_carry_on():
+    first = Tab(Client(), "/build/d6/")
+    first.edit(name="First")
+    Tally.objects.update(spent=300)
+    assert Tab(Client(), "/build/d6/").edit(name="Second").status == 429
+    assert Tab(first.client, "/build/d6/").edit(name="Third").outcome == "saved"
+
+
+def test_a_full_shelf_refuses_new_ships_until_one_is_deleted(settings):
+    settings.MOST_SHIPS, han = 1, Person("han")
+    kept, extra = Tab(han.client, "/build/d6/"), Tab(han.client, "/build/d6/")
+    assert (kept.edit(name="Kept").outcome, extra.edit(name="Extra").outcome) == ("saved", "full")
+    assert kept.edit(name="Still edited").outcome == "saved"
+    assert "at most 1 ship" in han.post(f"{kept.url}copy/")
+    assert "was not deleted" in han.post(f"{kept.url}delete/")
+    [vessel] = commission(han, kept, "Afloat")
+    han.post(f"{kept.url}trash/")
+    assert "is deleted" in han.post(f"{kept.url}delete/")
+    assert extra.edit(name="Extra").outcome == "saved"
+    assert "Afloat" in han.text(vessel.vessel.get_absolute_url())
+
+
+def test_only_guests_away_for_over_a_year_are_cleared():
+    tabs = {name: Tab(Client(), "/build/d6/") for name in ("Gone", "Came back", "Recent")}
+    tabs["Account"] = Tab(Person("han").client, "/build/d6/")
+    for name, tab in tabs.items():
+        assert "kept a year" in tab.opened.text or name == "Account"
+        tab.edit(name=name)
+        since = timezone.now() - timedelta(days=365 if name == "Recent" else 380)
+        User.objects.filter(designs__name=name).update(date_joined=since, last_login=None)
+    tabs["Came back"].client.get("/ships/")
+    call_command("clearexpired")
+    assert sorted(Design.objects.values_list("name", flat=True)) == ["Account", "Came back", "Recent"]
