@@ -116,7 +116,10 @@ def evaluate(request: HttpRequest) -> JsonResponse:
 def _status_body() -> dict[str, Any]:
     def pair(system: AnySystem) -> dict[str, Any]:
         models = {"ship": system.ship_type, "state": system.play.state_type}
-        properties = {name: {"$ref": f"#/components/schemas/{model.__name__}"} for name, model in models.items()}
+        properties: dict[str, Any] = {
+            name: {"$ref": f"#/components/schemas/{model.__name__}"} for name, model in models.items()
+        }
+        properties["state"] = {"anyOf": [properties["state"], {"type": "null"}]}
         return {"type": "object", "properties": properties, "required": ["ship"], "additionalProperties": False}
 
     schema = {"oneOf": [pair(system) for system in SYSTEMS.values()]}

@@ -18,7 +18,7 @@ def headers_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         response, route = get_response(request), request.resolver_match
         response["Content-Security-Policy"] = _POLICY
         if not route or route.view_name not in _FOR_SEARCH_ENGINES or "edition" in request.GET:
-            response["X-Robots-Tag"] = "noindex, nofollow"
+            response["X-Robots-Tag"] = "noindex"
         return response
 
     return add_headers

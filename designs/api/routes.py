@@ -34,7 +34,12 @@ from rules.faults import Fault, Unreadable
 router = Router(auth=PersonalToken(), tags=["Saved ships"])
 
 WithEdition = QueryEx[bool, P(description="False leaves the rule tables out of the answer's `file`.")]
-_VERSION_PARAMETER = {"in": "query", "name": "version", "required": True, "schema": {"type": "integer"}}
+_VERSION_PARAMETER = {
+    "in": "query",
+    "name": "version",
+    "required": True,
+    "schema": {"type": "integer", "minimum": 0, "maximum": 10**15},
+}
 
 
 def _refusals(*statuses: int) -> dict[int, Any]:

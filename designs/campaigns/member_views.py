@@ -94,6 +94,4 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaigns/dead_invite.html", status=404)
     if request.method == "POST":
         return redirect(services.join(invite, account(request)).campaign)
-    response = render(request, "campaigns/join.html", {"invite": invite})
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render(request, "campaigns/join.html", {"invite": invite})

@@ -80,9 +80,7 @@ def linked(request: HttpRequest, token: str) -> HttpResponse:
     context = sheet_context(bench, design.edition_id)
     summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(bench)]
     context |= {"design": design, "summary": " · ".join(summary), "address": request.build_absolute_uri(request.path)}
-    response = render(request, "ships/linked.html", context)
-    response["X-Robots-Tag"] = "noindex"
-    return keep_guest_cookie(request, response)
+    return keep_guest_cookie(request, render(request, "ships/linked.html", context))
 
 
 @require_POST

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
 from wsgiref.types import WSGIApplication
 
@@ -93,6 +94,9 @@ def _prepare(site: str, *, lan: bool) -> None:
     from shipyard.accounts.first_admin import first_admin_path
     from shipyard.limits.rates import forget_expired
 
+    # In a process of its own, or every worker would inherit the 27 MB that it leaves behind.
+    command = [sys.executable, "-m", "shipyard", "manage", "collectstatic", "--no-input", "--verbosity=0"]
+    collecting = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     # This process goes without the pool: it would hide why a connection failed, and workers can't inherit it.
     options = connection.settings_dict["OPTIONS"]
     connection.settings_dict["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
@@ -107,7 +111,9 @@ def _prepare(site: str, *, lan: bool) -> None:
     finally:
         connection.close()
         connection.settings_dict["OPTIONS"] = options
-    call_command("collectstatic", verbosity=0, interactive=False)
+        complaint = collecting.communicate()[1]
+    if collecting.returncode:
+        raise OSError(complaint.strip())
     print(f"Shipyard is at {site}/ (Ctrl+C stops it)")
     print(f"Its data folder is {data_folder()}")
     if link:

@@ -7,6 +7,8 @@ from designs.campaigns import services
 from shipyard.accounts.models import User
 from tests.journeys.steps import PASSWORD, PHONE, expect_saved, expect_usable, field, fill, follow, press, sign_up
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_invited_guest_signs_up_uses_a_token_takes_their_data_and_leaves(page):
     gm = services.create_campaign(name="Outer Rim", owner=User.objects.create_user("gm"))

@@ -37,6 +37,7 @@ def test_a_hint_comes_true_and_a_fix_is_undone_in_one_click(page):
     expect(field(page, "Hull")).to_have_value("4D+2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("device", "theme"), [({}, "dark"), (PHONE, "light")], ids=["desktop-dark", "phone-light"])
 def test_a_ship_is_built_to_a_role_and_compared(new_page, device, theme):
     page = new_page(**device, color_scheme=theme)

@@ -1,5 +1,6 @@
 """A GM at a desk and a player on a phone, each in a browser of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.designs.house_rules.prices import CORE, DEAR_LASER
@@ -14,6 +15,8 @@ from tests.journeys.steps import (
     sign_up,
     type_x_wing,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def open_tab(page, bar, name):

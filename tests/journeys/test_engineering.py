@@ -1,9 +1,12 @@
 """From blueprint to production in two browsers, through a hidden major flaw and a false fix."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
 from tests.table import Table
+
+pytestmark = pytest.mark.slow
 
 
 def roll(page, step, dice, **more):

@@ -17,6 +17,7 @@ on_both_screens = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 @on_both_screens
 def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_server, device, theme):
     page, fetched = new_page(**device, color_scheme=theme), []
@@ -35,6 +36,7 @@ def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_ser
     assert [response.url for response in fetched if response.status >= 400] == [f"{live_server.url}/nothing/"]
 
 
+@pytest.mark.slow
 @on_both_screens
 def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
     scene, page = Scene(), new_page(**device, color_scheme=theme)

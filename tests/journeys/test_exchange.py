@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.journeys.steps import expect_usable, field, follow, press
 from tests.rules.d6.test_stat_blocks_in import HERON
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_pasted_block_becomes_a_ship_that_is_copied_out_and_printed_on_one_page(new_page, paper):

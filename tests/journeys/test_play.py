@@ -12,6 +12,8 @@ from tests.deck import commission, stock_ship
 from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
 from tests.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def scene(new_page, live_server):

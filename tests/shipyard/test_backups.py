@@ -45,6 +45,7 @@ def test_a_releases_ship_files_price_the_same(path):
     assert sheet_of(json.loads(path.read_bytes()))["total"] == expected
 
 
+@pytest.mark.slow
 def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
     shipyard, bare_environment, site_environment, data_folder, tmp_path
 ):

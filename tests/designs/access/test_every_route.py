@@ -32,6 +32,7 @@ def status_of(response):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("group", GROUPS)
 def test_each_person_gets_what_is_theirs_and_no_more(scene, group):
     wrong = []
@@ -50,6 +51,7 @@ def test_each_person_gets_what_is_theirs_and_no_more(scene, group):
     assert not wrong, "\n".join(wrong)
 
 
+@pytest.mark.slow
 def test_the_walk_would_notice_each_secret(scene):
     calls = [call for group in GROUPS for call in group(scene) if call.method == "GET" and not call.reveals]
     seen = " ".join(scene.send(who, "GET", call.url, call.data)[1] for call in calls for who in ("gm", "player"))
@@ -75,6 +77,7 @@ def test_no_route_takes_a_method_that_the_walk_leaves_out(scene):
             assert scene.send("gm", method, address)[0].status_code in (404, 405), (method, route)
 
 
+@pytest.mark.slow
 def test_the_admin_is_shut_to_them_all(scene):
     routes = [route for route in site_routes() if route.startswith("admin/") and "(?P<" not in route]
     assert "admin/editions/<slug:system_key>/<int:number>/" in routes

@@ -1,5 +1,7 @@
 """Whatever people name things, it stays text."""
 
+import pytest
+
 from designs.campaigns.models import Campaign
 from tests.designs.access.routes import GROUPS
 from tests.designs.access.scene import Scene
@@ -7,6 +9,7 @@ from tests.designs.access.scene import Scene
 HOSTILE = """ "'></script><img src=x>{{7*191}}%s\\"""
 
 
+@pytest.mark.slow
 def test_no_page_or_header_lets_a_name_out_as_markup():
     scene, shown = Scene(HOSTILE), 0
     Campaign.objects.update(name=f"Outer Rim{HOSTILE}")

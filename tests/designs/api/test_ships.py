@@ -38,6 +38,7 @@ def test_a_ship_is_created_read_changed_and_trashed(api, table):
     assert api.read(made)["total"] == 9_900
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_round_trips_and_survives_its_first_edit_in_the_builder(api, table, name):
     example = EXAMPLES[name]

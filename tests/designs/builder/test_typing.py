@@ -129,6 +129,7 @@ TEXTS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["d6/?from=harrow", "modular/?from=anchorhold", "exalted/?from=ninth-lantern"])
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())

@@ -82,6 +82,7 @@ def compare(table, monkeypatch):
     return play
 
 
+@pytest.mark.slow
 def test_a_flawless_design_and_a_badly_flawed_one_from_blueprint_to_variant(compare):
     def script(game, is_doomed):
         game.take("gm", "blueprints", dice="6" if is_doomed else "25")
@@ -98,6 +99,7 @@ def test_a_flawless_design_and_a_badly_flawed_one_from_blueprint_to_variant(comp
     assert "inherits" not in sound
 
 
+@pytest.mark.slow
 def test_a_true_fix_and_a_false_one_that_waited_for_a_ruling(compare):
     def script(game, is_doomed):
         gm, workshop = game.table.gm, game.workshop

@@ -26,6 +26,7 @@ def test_a_price_holds_in_the_campaign_once_applied_and_nowhere_else(table, edit
     assert "Laser cannons Weapons Price per die 1,000 2,000" in words(table.viewer.text(f"{table.url}rules/"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "name"), TABLES)
 def test_a_row_saved_as_it_opened_changes_nothing(table, system, name):
     editor = Editor(table, system)

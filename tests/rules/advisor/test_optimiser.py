@@ -88,6 +88,7 @@ def test_a_bad_request_names_its_fault(goals, free, field):
     assert [fault.field for fault in refused.value.faults] == [field]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "role"), [(key, role) for key in SYSTEMS for role in roles_of(SYSTEMS[key]).roles])
 def test_every_role_gives_distinct_legal_ships_with_what_it_wants_most(key, role):
     system, roles = SYSTEMS[key], roles_of(SYSTEMS[key])

@@ -81,6 +81,7 @@ def ships_of(system):
     return [*(read_ship(file) for file in examples if file["system"] == system.key), *stock]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "table"), TABLES)
 def test_whatever_a_house_value_changes_is_marked(key, table):
     system, unmarked = SYSTEMS[key], set()

@@ -39,6 +39,7 @@ def chapter_source(system):
     return Path(Engine.get_default().dirs[0], "rules", "chapters", f"{system}.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_every_row_appears_with_its_origin_and_all_its_cells(client, system, table):
     page, tables = client.get(f"/rules/{system}/").text, shipped_tables(SYSTEMS[system])

@@ -33,6 +33,7 @@ def copy_last_row(client, system, table, **typed):
     return edit(client, system, table, rows(system, table).last().key, _saveasnew="1", **typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_saving_any_shipped_row_unchanged_keeps_its_origin_and_the_edition(admin_client, system, table):
     editions, origins = core_edition_ids(), dict(rows(system, table).values_list("key", "origin"))
@@ -42,6 +43,7 @@ def test_saving_any_shipped_row_unchanged_keeps_its_origin_and_the_edition(admin
     assert dict(rows(system, table).values_list("key", "origin")) == origins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), OPEN_TABLES)
 def test_a_row_can_be_added_and_retired(admin_client, system, table):
     if system == "modular":
