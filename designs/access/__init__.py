@@ -1,0 +1,93 @@
+"""Who may see and do what. Every view and API route gets its ships, fleets and campaigns from here.
+
+What one may not see is a 404. An action that one may not take, on something that one sees, is a 403.
+"""
+
+from designs.access.campaigns import (
+    builder,
+    campaign_owner,
+    can_be_hidden,
+    gm,
+    keeps_secrets,
+    live_invite,
+    member_or_404,
+    membership,
+    memberships,
+    ruleset_or_404,
+    sets_budgets,
+)
+from designs.access.fleets import FleetAccess, campaign_fleets, fleet_editor, fleet_or_404, fleets_gm, own_fleets
+from designs.access.play import PlayAccess, encounter_or_404, full_sight, vessel_or_404, vessels_gm
+from designs.access.projects import (
+    ProjectAccess,
+    campaign_projects,
+    own_projects,
+    project_manager,
+    project_or_404,
+    project_worker,
+    projects_gm,
+)
+from designs.access.ships import (
+    ShipAccess,
+    access_to,
+    editor,
+    feed,
+    find_ship,
+    library,
+    linked_ship_or_404,
+    own_designs,
+    owner,
+    sharer,
+    ship_or_404,
+    ships_gm,
+    shipwright,
+)
+from designs.access.visitors import account, system_or_404, visitor
+
+__all__ = [
+    "FleetAccess",
+    "PlayAccess",
+    "ProjectAccess",
+    "ShipAccess",
+    "access_to",
+    "account",
+    "builder",
+    "campaign_fleets",
+    "campaign_owner",
+    "campaign_projects",
+    "can_be_hidden",
+    "editor",
+    "encounter_or_404",
+    "feed",
+    "find_ship",
+    "fleet_editor",
+    "fleet_or_404",
+    "fleets_gm",
+    "full_sight",
+    "gm",
+    "keeps_secrets",
+    "library",
+    "linked_ship_or_404",
+    "live_invite",
+    "member_or_404",
+    "membership",
+    "memberships",
+    "own_designs",
+    "own_fleets",
+    "own_projects",
+    "owner",
+    "project_manager",
+    "project_or_404",
+    "project_worker",
+    "projects_gm",
+    "ruleset_or_404",
+    "sets_budgets",
+    "sharer",
+    "ship_or_404",
+    "ships_gm",
+    "shipwright",
+    "system_or_404",
+    "vessel_or_404",
+    "vessels_gm",
+    "visitor",
+]

@@ -1,0 +1,88 @@
+"""Who sees and works on an engineering project."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from designs.access.campaigns import membership
+from designs.access.visitors import refuse, visitor
+from designs.campaigns.models import Membership, Role
+from designs.engineering.models import GM_STEPS, SECRET_STEPS, Project
+from shipyard.accounts.models import User
+
+
+def own_projects(user: User | None) -> QuerySet[Project]:
+    """Those outside any campaign."""
+    return Project.objects.filter(owner=user, campaign=None) if user else Project.objects.none()
+
+
+def campaign_projects(member: Membership) -> QuerySet[Project]:
+    projects = Project.objects.filter(campaign_id=member.campaign_id)
+    return projects if member.is_gm else projects.filter(hidden=False)
+
+
+@dataclass(frozen=True)
+class ProjectAccess:
+    user: User
+    project: Project
+    # Someone who works alone is the GM.
+    role: str
+
+    @classmethod
+    def of(cls, user: User, project: Project, member: Membership | None) -> Self:
+        return cls(user, project, member.role if member else Role.GM)
+
+    @property
+    def is_gm(self) -> bool:
+        """Only then may anything of designs.engineering.screen be shown."""
+        return self.role == Role.GM
+
+    @property
+    def manages(self) -> bool:
+        return self.is_gm or (self.role == Role.PLAYER and self.project.owner_id == self.user.pk)
+
+    @property
+    def works(self) -> bool:
+        """Plans steps, and takes those that are not the GM's."""
+        return self.manages or (self.role == Role.PLAYER and self.project.party)
+
+    def takes(self, step: str) -> bool:
+        is_gms = step in GM_STEPS or (step in SECRET_STEPS and not self.project.open_rolls)
+        return self.is_gm or (self.works and not is_gms)
+
+    def plans(self, step: str) -> bool:
+        return self.is_gm or (self.works and step not in GM_STEPS)
+
+    def as_player(self) -> Self:
+        """As the player who started it, if one did."""
+        return replace(self, role=Role.PLAYER, user=self.project.owner)
+
+
+def project_worker(access: ProjectAccess) -> bool:
+    return access.works
+
+
+def project_manager(access: ProjectAccess) -> bool:
+    return access.manages
+
+
+def projects_gm(access: ProjectAccess) -> bool:
+    return access.is_gm
+
+
+def project_or_404(
+    request: HttpRequest, project_id: UUID, need: Callable[[ProjectAccess], bool] = bool
+) -> ProjectAccess:
+    user, project = visitor(request), get_object_or_404(Project, pk=project_id)
+    member = membership(user, project.campaign_id) if project.campaign_id else None
+    if user is None or not (campaign_projects(member) if member else own_projects(user)).filter(pk=project.pk).exists():
+        raise Http404
+    access = ProjectAccess.of(user, project, member)
+    if not need(access):
+        refuse(request)
+    return access

@@ -1,0 +1,36 @@
+"""Who is asking, and how they are refused."""
+
+import re
+from typing import NoReturn
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+from shipyard.accounts.guests import find_guest
+from shipyard.accounts.models import User
+
+TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
+
+
+def visitor(request: HttpRequest) -> User | None:
+    """The account, or else this browser's guest if it has stored anything."""
+    return request.user if isinstance(request.user, User) else find_guest(request)
+
+
+def account(request: HttpRequest) -> User:
+    """Campaigns need one, so that members have names and outlast a cookie."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def refuse(request: HttpRequest) -> NoReturn:
+    raise Http404 if request.method in ("GET", "HEAD") else PermissionDenied
+
+
+def system_or_404(key: str) -> AnySystem:
+    if key not in SYSTEMS:
+        raise Http404
+    return SYSTEMS[key]
