@@ -16,7 +16,7 @@ from designs.engineering.archive import projects_of
 from designs.models import Design, Revision
 from designs.play.archive import vessels_of
 from designs.saving import gathering_revision
-from rules.models import Edition
+from rules.store.editions import edition_content
 from shipyard.accounts.models import User
 
 Json = dict[str, Any]
@@ -33,7 +33,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
 
     def edition(edition_id: str) -> Json:
         if edition_id not in editions:
-            editions[edition_id] = Edition.objects.get(pk=edition_id).content
+            editions[edition_id] = edition_content(edition_id)
         return editions[edition_id]
 
     ships = []

@@ -14,8 +14,7 @@ from designs.campaigns.models import Membership
 from designs.models import Design
 from designs.waivers import judge
 from rules.faults import Fault
-from rules.models import Edition
-from rules.store.editions import edition_tables
+from rules.store.editions import edition_content, edition_tables
 from rules.values import json_number
 
 Json = dict[str, Any]
@@ -77,7 +76,7 @@ def summary(request: HttpRequest, access: ShipAccess) -> Json:
 def whole_ship(request: HttpRequest, access: ShipAccess, *, edition: bool, set_aside: Iterable[Fault] = ()) -> Json:
     design, ship = access.design, access.design.ship
     sheet = design.rule_system.evaluate(ship, edition_tables(design.edition_id))
-    tables = {"edition": Edition.objects.get(pk=design.edition_id).content} if edition else {}
+    tables = {"edition": edition_content(design.edition_id)} if edition else {}
     return {
         **summary(request, access),
         "notes": design.notes,

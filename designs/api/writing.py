@@ -15,11 +15,10 @@ from designs.saving import save_ship
 from designs.tags import pack_tags
 from designs.terms import as_new, as_permitted, open_ruleset
 from rules.faults import Fault, Unreadable
-from rules.models import Edition
 from rules.reader import check_parts
 from rules.ship import Ship
-from rules.snapshots import content_hash, read_snapshot, snapshot
-from rules.store.editions import core_edition_id, edition_tables
+from rules.snapshots import read_snapshot, snapshot
+from rules.store.editions import core_edition_id, edition_tables, freeze
 from rules.systems import SYSTEMS
 from rules.tables import Tables
 from shipyard.accounts.models import User
@@ -112,9 +111,7 @@ def _other_tables(sent: Ship, edition_id: str) -> Tables | None:
 def _own_edition(sent: Ship, *, otherwise: str) -> str:
     if (tables := _other_tables(sent, otherwise)) is None:
         return otherwise
-    content = snapshot(SYSTEMS[sent.system], tables)
-    defaults = {"system": sent.system, "content": content}
-    return Edition.objects.get_or_create(id=content_hash(content), defaults=defaults)[0].pk
+    return freeze(SYSTEMS[sent.system], tables).pk
 
 
 def _overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[Fault]:

@@ -14,10 +14,10 @@ from designs.models import LONGEST_NOTES, Design
 from designs.ships.sheet import bench_of
 from designs.tags import read_tags
 from rules.faults import Fault, Unreadable, quoted
-from rules.models import Edition
 from rules.reader import read_json, read_ship
 from rules.ship import Ship
 from rules.spreadsheets.files import write_csv
+from rules.store.editions import edition_content
 from rules.store.fields import free_key
 from rules.values import MOST_BYTES, json_number
 
@@ -44,11 +44,6 @@ class Arrival(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def _edition(edition_id: str) -> dict[str, Any]:
-    content: dict[str, Any] = Edition.objects.get(pk=edition_id).content
-    return content
-
-
 def _with_edition(design: Design, edition: dict[str, Any]) -> str:
     """The ship comes first and is laid out to read. Its tables follow on one line."""
     ship = json.dumps(design.file, indent=1, ensure_ascii=False).removesuffix("\n}")
@@ -56,11 +51,11 @@ def _with_edition(design: Design, edition: dict[str, Any]) -> str:
 
 
 def ship_file(design: Design) -> str:
-    return _with_edition(design, _edition(design.edition_id))
+    return _with_edition(design, edition_content(design.edition_id))
 
 
 def library_zip(designs: Iterable[Design]) -> bytes:
-    out, described, edition = io.BytesIO(), dict[str, Any](), cache(_edition)
+    out, described, edition = io.BytesIO(), dict[str, Any](), cache(edition_content)
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for design in designs:
             stem = free_key(file_stem(design.name), {"library", *(name.removesuffix(".json") for name in described)})

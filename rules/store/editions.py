@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django.db import transaction
 
@@ -17,6 +18,12 @@ from rules.tables import Tables
 def edition_tables(edition_id: str) -> Tables:
     edition = Edition.objects.get(pk=edition_id)
     return read_snapshot(SYSTEMS[edition.system], edition.content)
+
+
+def edition_content(edition_id: str) -> dict[str, Any]:
+    """As it is stored, which is how a ship file carries it."""
+    content: dict[str, Any] = Edition.objects.get(pk=edition_id).content
+    return content
 
 
 def core_edition_ids() -> dict[str, str]:
