@@ -92,13 +92,16 @@ def _examples() -> dict[str, Any]:
     return {key: {"value": next(iter(stock_ships(each).values())).ship.as_file()} for key, each in SYSTEMS.items()}
 
 
-def _request_body() -> dict[str, Any]:
+def any_ship_schema() -> dict[str, Any]:
     refs = {key: f"#/components/schemas/{system.ship_type.__name__}" for key, system in SYSTEMS.items()}
-    schema = {
+    return {
         "oneOf": [{"$ref": ref} for ref in refs.values()],
         "discriminator": {"propertyName": "system", "mapping": refs},
     }
-    return {"required": True, "content": {"application/json": {"schema": schema, "examples": _examples()}}}
+
+
+def _request_body() -> dict[str, Any]:
+    return {"required": True, "content": {"application/json": {"schema": any_ship_schema(), "examples": _examples()}}}
 
 
 @router.post(

@@ -43,6 +43,10 @@ class Unreadable(ValueError):
         self.faults = faults[:MOST_SHOWN]
         super().__init__("\n".join(map(str, self.faults)))
 
+    def under(self, place: str) -> "Unreadable":
+        """The same faults, for a document that was sent inside another."""
+        return Unreadable(*(Fault(f"{place}.{field}".rstrip("."), message) for field, message in self.faults))
+
 
 def quoted(text: object) -> str:
     """Someone's text, cut short and made safe to print."""

@@ -31,8 +31,7 @@ def within_file() -> Iterator[None]:
     try:
         yield
     except Unreadable as unreadable:
-        faults = (Fault(f"file.{field}".rstrip("."), message) for field, message in unreadable.faults)
-        raise Unreadable(*faults) from None
+        raise unreadable.under("file") from None
 
 
 def read_body(request: HttpRequest, model: type[FieldsT]) -> Body[FieldsT]:

@@ -9,9 +9,8 @@ from pydantic.json_schema import models_json_schema
 
 from designs.models import LONGEST_NOTES
 from designs.tags import read_tags
-from rules.api import Fault, Refusal, Sheet
+from rules.api import Fault, Refusal, Sheet, any_ship_schema
 from rules.ship import Strict
-from rules.systems import SYSTEMS
 from rules.values import MOST_ROWS, Text, Whole
 
 MOST_VERSION = 2**53
@@ -129,9 +128,5 @@ def request_schemas() -> dict[str, Any]:
     components: dict[str, Any] = schema["$defs"]
     for body in (NewShip, ShipChange):
         del components[body.__name__]["additionalProperties"]
-    refs = {key: template.format(model=system.ship_type.__name__) for key, system in SYSTEMS.items()}
-    components["ShipFile"] = {
-        "oneOf": [{"$ref": ref} for ref in refs.values()],
-        "discriminator": {"propertyName": "system", "mapping": refs},
-    }
+    components["ShipFile"] = any_ship_schema()
     return components

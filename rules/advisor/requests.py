@@ -54,7 +54,7 @@ def answer_optimize(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
     try:
         system, tables, ship = open_document(asked.ship, core_tables)
     except Unreadable as unreadable:
-        raise Unreadable(*(Fault(f"ship.{field}".rstrip("."), why) for field, why in unreadable.faults)) from None
+        raise unreadable.under("ship") from None
     trials = Trials(system, tables, ship, ALLOWANCE)
     spec_keys = list(dict(dict(ship)["spec"]))
     free = spec_keys if asked.free is None else asked.free

@@ -26,8 +26,7 @@ def status_of(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> Sheet[A
     try:
         ship, sheet = evaluate_document(body["ship"], core_tables)
     except Unreadable as unreadable:
-        faults = (Fault(f"ship.{fault.field}".rstrip("."), fault.message) for fault in unreadable.faults)
-        raise Unreadable(*faults) from None
+        raise unreadable.under("ship") from None
     play = SYSTEMS[ship.system].play
     try:
         state = play.state_type.model_validate({} if body.get("state") is None else body["state"])
