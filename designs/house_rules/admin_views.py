@@ -1,7 +1,5 @@
 """The admin's history of core editions. It is here because it reads saved ships, which the rules know nothing of."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from django.contrib import admin, messages
@@ -15,21 +13,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designs.access import account, system_or_404
-from designs.house_rules.impact import impact_on
+from designs.house_rules.impact import MOST_SHIPS_CHECKED, impact_of_core
 from designs.house_rules.views import impact_context
-from designs.models import Design
 from designs.refusal import Refused
-from rules.house.changes import Clashes, changes_in, content_of, house_tables, validated
+from rules.house.changes import Clashes, content_of, validated
 from rules.house.difference import RowDifference, differences
 from rules.models import Publication
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.history import content_going_back, go_back
 from rules.store.rows import table_models
 from rules.system import AnySystem
-from rules.tables import Tables
 
 _EDITIONS_A_PAGE = 20
-MOST_SHIPS_CHECKED = 2000
 _may_read_history = permission_required("rules.view_publication", raise_exception=True)
 
 
@@ -87,26 +82,8 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
         context["clash"] = str(clash)
     else:
         if account(request).has_perm("designs.view_design"):
-            designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
-            context |= impact_context(request, impact_on(designs, under_core(system, tables)))
+            context |= impact_context(request, impact_of_core(system, tables))
     return render(request, "admin/edition.html", context)
-
-
-def under_core(system: AnySystem, core: Tables) -> Callable[[Design], Tables | None]:
-    """Each ship keeps the house rules that it has, so that only the core's part in a change shows."""
-
-    @cache
-    def in_place_of(edition_id: str) -> Tables | None:
-        changes = changes_in(edition_tables(edition_id))
-        # A ship that came as a file may have house rules on rows that this site lacks.
-        if not all(change.adds or change.key in core.table(change.table) for change in changes):
-            return None
-        try:
-            return house_tables(system, core, changes) if changes else core
-        except Clashes:
-            return None
-
-    return lambda design: in_place_of(design.edition_id)
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,9 +12,13 @@ from designs.waivers import standing_errors
 from designs.wording import short_amount
 from rules.display import signed
 from rules.faults import Unreadable
+from rules.house.changes import Clashes, changes_in, house_tables
 from rules.reader import check_parts
+from rules.store.editions import edition_tables
+from rules.system import AnySystem
 from rules.tables import Tables
 
+MOST_SHIPS_CHECKED = 2000
 _COLUMNS = (
     *("name", "system", "file", "edition_id", "total", "error_count", "waivers", "review", "hidden", "campaign_id"),
     *("owner__username", "owner__guest_key"),
@@ -87,6 +92,24 @@ def impact_on(designs: QuerySet[Design], tables_for: Callable[[Design], Tables |
             impact.effects.append(effect)
     impact.effects.sort(key=lambda each: (not each.becomes_illegal, not each.becomes_legal, -abs(each.rise)))
     return impact
+
+
+def impact_of_core(system: AnySystem, core: Tables) -> Impact:
+    """Each ship keeps the house rules that it has, so that only the core's part in a change shows."""
+
+    @cache
+    def in_place_of(edition_id: str) -> Tables | None:
+        changes = changes_in(edition_tables(edition_id))
+        # A ship that came as a file may have house rules on rows that this site lacks.
+        if not all(change.adds or change.key in core.table(change.table) for change in changes):
+            return None
+        try:
+            return house_tables(system, core, changes) if changes else core
+        except Clashes:
+            return None
+
+    designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
+    return impact_on(designs, lambda design: in_place_of(design.edition_id))
 
 
 def _effect(design: Design, tables: Tables | None) -> Effect | None:

@@ -17,11 +17,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from designs.access import account, gm, member_or_404, ruleset_or_404, system_or_404
 from designs.downloads import download
 from designs.house_rules import services
-from designs.house_rules.admin_views import MOST_SHIPS_CHECKED, under_core
 from designs.house_rules.draft import HouseRules
 from designs.house_rules.editor_views import editor_url
-from designs.house_rules.impact import impact_on
-from designs.models import Design
+from designs.house_rules.impact import impact_of_core
 from rules.faults import Fault, Unreadable
 from rules.house.changes import Clashes, Content, content_of, validated
 from rules.house.difference import differences
@@ -127,8 +125,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
     context: dict[str, Any] = {"changed": differences(system, before, after), "previewed": previewed}
     if account(request).has_perm("designs.view_design"):
-        designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
-        impact = impact_on(designs, under_core(system, tables))
+        impact = impact_of_core(system, tables)
         context |= {"impact": impact, "page": impact.effects[:_MOST_LISTED]}
     return context
 
