@@ -19,7 +19,9 @@ def memberships(user: User | None) -> QuerySet[Membership]:
     return found.select_related("campaign").order_by("campaign__name", "id")
 
 
-def membership(user: User | None, campaign_id: UUID) -> Membership | None:
+def membership(user: User | None, campaign_id: UUID | None) -> Membership | None:
+    if campaign_id is None:
+        return None
     member = memberships(user).filter(campaign_id=campaign_id).first()
     if member and user:
         member.user = user
@@ -58,7 +60,7 @@ def keeps_secrets(member: Membership | None) -> bool:
 
 
 def can_be_hidden(held: Design | Fleet) -> bool:
-    return keeps_secrets(membership(held.owner, held.campaign_id) if held.campaign_id else None)
+    return keeps_secrets(membership(held.owner, held.campaign_id))
 
 
 def ruleset_or_404(member: Membership, system_key: str) -> Ruleset:

@@ -61,7 +61,7 @@ def fleets_gm(access: FleetAccess) -> bool:
 
 def fleet_or_404(request: HttpRequest, fleet_id: UUID, need: Callable[[FleetAccess], bool] = bool) -> FleetAccess:
     user, fleet = visitor(request), get_object_or_404(Fleet, pk=fleet_id)
-    member = membership(user, fleet.campaign_id) if fleet.campaign_id else None
+    member = membership(user, fleet.campaign_id)
     if user is None or not (campaign_fleets(member) if member else own_fleets(user)).filter(pk=fleet.pk).exists():
         raise Http404
     access = FleetAccess(user, fleet, member)

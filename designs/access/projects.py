@@ -79,7 +79,7 @@ def project_or_404(
     request: HttpRequest, project_id: UUID, need: Callable[[ProjectAccess], bool] = bool
 ) -> ProjectAccess:
     user, project = visitor(request), get_object_or_404(Project, pk=project_id)
-    member = membership(user, project.campaign_id) if project.campaign_id else None
+    member = membership(user, project.campaign_id)
     if user is None or not (campaign_projects(member) if member else own_projects(user)).filter(pk=project.pk).exists():
         raise Http404
     access = ProjectAccess.of(user, project, member)

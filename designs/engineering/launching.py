@@ -25,7 +25,7 @@ from rules.display import counted
 def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
     access, given = project_or_404(request, project_id, project_worker), cleaned(LaunchForm(request.POST))
     project = access.project
-    table = PlayAccess(access.user, membership(access.user, project.campaign_id) if project.campaign_id else None)
+    table = PlayAccess(access.user, membership(access.user, project.campaign_id))
     with transaction.atomic():
         entry = get_object_or_404(lock(project).entries, number=number)
         if given["count"] > (left := entry.line.ships - entry.vessels.count()):

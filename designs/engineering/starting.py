@@ -38,8 +38,7 @@ class Yard:
 
     @classmethod
     def of(cls, access: ShipAccess) -> Self:
-        campaign_id = access.design.campaign_id
-        return cls(access, membership(access.user, campaign_id) if campaign_id else None)
+        return cls(access, membership(access.user, access.design.campaign_id))
 
     @property
     def projects(self) -> QuerySet[Project]:

@@ -73,7 +73,7 @@ def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
     is_post = request.method == "POST"
     ship = ship_or_404(request, design_id, shipwright if is_post else bool)
     design = ship.design
-    access = PlayAccess(ship.actor, membership(ship.user, design.campaign_id) if design.campaign_id else None)
+    access = PlayAccess(ship.actor, membership(ship.user, design.campaign_id))
     form = CommissionForm(request.POST if is_post else None, access, ship)
     if form.is_valid():
         first, *sisters = services.commission(access, ship, **form.cleaned_data)
