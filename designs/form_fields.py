@@ -22,6 +22,12 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def style(field: forms.Field) -> None:
+    """Bootstrap's class, for a form that crispy doesn't draw."""
+    is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
+    field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
+
+
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")

@@ -15,12 +15,11 @@ from designs.tags import unpack_tags
 from designs.wording import short_amount
 from rules.models import Edition
 from rules.reader import read_ship
-from rules.ship import Ship
+from rules.ship import UNNAMED, Ship
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.values import LONGEST_TEXT
 
-UNNAMED = "Unnamed ship"
 LONGEST_NOTES = 10_000
 LONGEST_COMMENT = 500
 _LIVE = models.Q(trashed=None)

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rules.values import MOST_BUDGET, MOST_ROWS, Count, Measure, PartKey, RowId, Text, Whole
 
 FORMAT = 1
+UNNAMED = "Unnamed ship"
 
 
 class Strict(BaseModel):

@@ -13,6 +13,7 @@ from designs.models import Design
 from designs.ships.sheet import bench_of
 from rules.faults import Unreadable
 from rules.reader import check_parts
+from rules.ship import UNNAMED
 from rules.shipped import stock_ships
 from rules.store.editions import core_tables, edition_tables
 from rules.system import AnySystem
@@ -70,5 +71,5 @@ def on_offer(user: User | None, system: AnySystem) -> Iterator[tuple[str, list[t
     shelves += [(str(member.campaign), library(member)) for member in memberships(user)]
     for title, designs in shelves:
         latest = designs.filter(system=system.key).values_list("id", "name")[:_MOST_OFFERED]
-        yield title, [(str(key), name or "Unnamed ship") for key, name in latest]
+        yield title, [(str(key), name or UNNAMED) for key, name in latest]
     yield "Stock ships", [(f"stock:{key}", stock.ship.name) for key, stock in stock_ships(system).items()]

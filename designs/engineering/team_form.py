@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from designs.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField
+from designs.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, style
 from rules.d6.project.brief import Brief
 from rules.d6.project.teams import Team, Trade, Worker, waiving
 from rules.dice import Dice
@@ -30,8 +30,7 @@ class PlainForm(forms.Form):
 
     def dress(self) -> None:
         for field in self.fields.values():
-            is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
-            field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
+            style(field)
             field.error_messages["required"] = "Fill this in."
 
 

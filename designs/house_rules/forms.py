@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from designs.form_fields import LineField
+from designs.form_fields import LineField, style
 from designs.house_rules.draft import HouseRules
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, with_change
 from rules.house.difference import cell_words
@@ -59,8 +59,7 @@ class RowForm(forms.Form):
         self.fields["note"] = LineField(label="Note", max_length=300, required=False)
         self.initial.update({name: self._shown(self.row, name) for name in self.names})
         for field in self.fields.values():
-            is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
-            field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
+            style(field)
 
     def _add_use(self) -> None:
         is_part = self.row_type.is_part

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.advisor.moves import Dial, Ladder, Move, value_at
 from rules.advisor.trials import Trial, Trials
+from rules.arithmetic import divide_up
 from rules.dice import MOST_DICE, PIPS_PER_DIE, Dice
 from rules.values import MOST_COUNT
 
@@ -50,7 +51,7 @@ def _rungs(trials: Trials, dial: Ladder) -> Iterator[int]:
     now = int(dial.rung(ship))
     top = max(2 * now, 10) if dial.most >= MOST_COUNT else max(now, dial.most + _PAST_THE_LIMIT * dial.can_overshoot)
     top = min(top, MOST_DICE * PIPS_PER_DIE if dial.make is Dice else max(dial.most, MOST_COUNT))
-    rungs = sorted({*range(dial.least, top, max(1, -((dial.least - top) // _MOST_POINTS))), top, now})
+    rungs = sorted({*range(dial.least, top, max(1, divide_up(top - dial.least, _MOST_POINTS))), top, now})
     yield from rungs
 
     def is_legal(rung: int) -> bool:

@@ -10,6 +10,7 @@ from rules.d6.independent import weapon_name
 from rules.d6.spec import D6Weapon
 from rules.d6.stat_block import stat_block
 from rules.display import times
+from rules.ship import UNNAMED
 from rules.values import json_number
 
 _SCALES = {"starfighter": 18, "capital": 36}
@@ -27,7 +28,7 @@ def _as_text(text: str) -> str:
 
 
 def actor(costing: Costing) -> dict[str, Any]:
-    ship, spec, name = costing.ship, costing.spec, costing.ship.name or "Unnamed ship"
+    ship, spec, name = costing.ship, costing.spec, costing.ship.name or UNNAMED
     air, modes = performance.atmosphere(costing, spec.space), spec.sensors.working
     system = {
         "vehicle_type": _value(spec.role or costing.ship_class.name),

@@ -9,6 +9,7 @@ from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
 from rules.display import counted, fraction, nonzero, number, signed, times, tons
 from rules.reports import Stat
+from rules.ship import UNNAMED
 from rules.tables import Row, house_if, in_use, origin_of
 
 
@@ -19,7 +20,7 @@ def stat_block(costing: Costing) -> Iterator[Stat]:
 
 def _identity(costing: Costing) -> Iterator[Stat]:
     spec, ship_class = costing.spec, costing.ship_class
-    yield Stat("Craft", costing.ship.name or "Unnamed ship")
+    yield Stat("Craft", costing.ship.name or UNNAMED)
     yield Stat("Type", spec.role or ship_class.name)
     yield Stat("Scale", ship_class.scale.capitalize())
     if spec.length:

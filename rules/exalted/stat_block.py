@@ -8,6 +8,7 @@ from rules.exalted import performance
 from rules.exalted.costing import Assembly
 from rules.exalted.tables import Numbers, OtherSystem, Weapon
 from rules.reports import Stat
+from rules.ship import UNNAMED
 from rules.tables import Origin, house_if
 
 
@@ -27,7 +28,7 @@ def endurance(days: Exact | None) -> str:
 def _identity(ship: Assembly) -> Iterator[Stat]:
     cap = ship.artifact.points
     points = counted(ship.total, "point") if cap is None else f"{ship.total:,} of {cap:,} points"
-    yield Stat("Name", ship.ship.name or "Unnamed ship")
+    yield Stat("Name", ship.ship.name or UNNAMED)
     yield Stat("Artifact", f"{'●' * ship.spec.artifact if ship.spec.artifact else 'N/A'} ({points})")
     yield Stat("Repair", f"{ship.artifact.repair_rating} (time ×{number(performance.repair_time_factor(ship))})")
     yield Stat("Frame", ship.frame.name, origin=ship.frame.origin)

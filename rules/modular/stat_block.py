@@ -6,6 +6,7 @@ from rules.display import counted, fraction, number, signed, times, tons
 from rules.modular import performance
 from rules.modular.costing import Fit, facing
 from rules.reports import Stat
+from rules.ship import UNNAMED
 
 
 def stat_block(fit: Fit) -> Iterator[Stat]:
@@ -15,7 +16,7 @@ def stat_block(fit: Fit) -> Iterator[Stat]:
 
 def _identity(fit: Fit) -> Iterator[Stat]:
     spec = fit.spec
-    yield Stat("Name", fit.ship.name or "Unnamed ship")
+    yield Stat("Name", fit.ship.name or UNNAMED)
     yield Stat("Size", f"{fit.size.name} {'station' if performance.is_station(fit) else 'ship'}")
     if spec.length:
         yield Stat("Length", f"{number(spec.length)} m")
