@@ -1,4 +1,4 @@
-"""Jinja draws templates/sheet/, which every edit renders, in a quarter of the time that Django's engine takes."""
+"""Jinja draws the builder's sheet and fields, in a fraction of the time that Django's engine takes."""
 
 from functools import cache
 from typing import Any

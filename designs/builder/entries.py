@@ -1,8 +1,9 @@
 """The builder's form fields. Each reads what people type into a ship file's value, and shows it back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, NamedTuple, Self
 
 from django import forms
@@ -212,6 +213,9 @@ class Choice(Entry):
 
     def echo(self, text: str, value: Any) -> str:
         return ""
+
+    def groups(self) -> Iterator[tuple[str, Iterator[Option]]]:
+        return groupby(self.options, key=lambda option: option.group)
 
     def offering(self, kept: Collection[str]) -> Self:
         offered = copy(self)

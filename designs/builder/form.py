@@ -29,5 +29,4 @@ class ShipForm(forms.Form):
 
         self.helper = FormHelper()
         self.helper.layout = Layout(*blueprint.sections)
-        self.helper.field_template = "builder/form/field.html"
         self.helper.template = "builder/form/form.html"

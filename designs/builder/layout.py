@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from crispy_forms.layout import LayoutObject
-from crispy_forms.utils import render_field
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -17,8 +16,10 @@ NEW_ROW = "__row__"
 
 
 def _render_entries(names: list[str], form: Any) -> SafeString:
-    # A new context each time: crispy adds a layer for every field, and flattens them all for the next.
-    return mark_safe("".join(render_field(name, form, Context()) for name in names if name in form.fields))
+    # Not through crispy's render_field, whose Django template for each field took most of the page's time.
+    fields = [(name, form.fields[name], form.initial.get(name)) for name in names if name in form.fields]
+    context = {"fields": fields, "locked": form.locked}
+    return mark_safe(render_to_string("builder/form/fields.jinja", context, using="jinja2"))
 
 
 class Box(LayoutObject):  # type: ignore[misc]

@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -151,6 +152,11 @@ def _starting_ship(system: AnySystem, tables: Tables, stock_key: str) -> Ship:
     return ship
 
 
+@lru_cache(maxsize=64)
+def _rules_url(system_key: str, edition_id: str) -> str:
+    return reverse("rules:system", args=[system_key], query={"edition": edition_id} if edition_id else None)
+
+
 def _answer(
     bench: Bench, seat: Seat, design: Design | None, view: str, edition_id: str, offered_id: str
 ) -> dict[str, Any]:
@@ -159,7 +165,7 @@ def _answer(
     state = marks(bench, seat) | {"total": str(bench.sheet.total), "kind": system.kind(bench.sheet.workings)}
     return {
         **panel(bench, view),
-        "rules_url": reverse("rules:system", args=[system.key], query=None if is_core else {"edition": edition_id}),
+        "rules_url": _rules_url(system.key, "" if is_core else edition_id),
         "state": state,
         "offer": Offer.of(bench, edition_tables(offered_id)) if offered_id else None,
         "offered_id": offered_id,
