@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
 from designs.campaigns.feed import record_on_ship
@@ -26,6 +27,7 @@ GATHERING = timedelta(minutes=15)
 # What fits in one entry of a PostgreSQL index.
 _MOST_SEARCHED_BYTES = 2500
 _GUESTS_SHARE = 10
+_FIELDS = Design._meta.concrete_fields
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
 
 
@@ -35,7 +37,10 @@ class NoRoom(Refused):
 
 def lock(design: Design) -> Design:
     """Read it afresh, and hold it until the transaction ends."""
-    design.refresh_from_db(from_queryset=Design.objects.select_for_update())
+    try:
+        design.refresh_from_db(from_queryset=Design.objects.select_for_update())
+    except Design.DoesNotExist:
+        raise Refused(f"“{design}” has just been deleted.") from None
     return design
 
 
@@ -78,8 +83,7 @@ def save_ship(
     if is_new:
         design.save(force_insert=True)
     else:
-        changed = {name: value for name, value in _columns(design).items() if value != before[name]}
-        Design.objects.filter(pk=design.pk).update(**changed)
+        _update(design, [field for field in _FIELDS if getattr(design, field.attname) != before[field.attname]])
     if begins and cause:
         seal(design, cause)
     if begins and verb != "":
@@ -95,7 +99,16 @@ def _require_room(owner: User) -> None:
 
 
 def _columns(design: Design) -> dict[str, Any]:
-    return {field.attname: getattr(design, field.attname) for field in Design._meta.concrete_fields}
+    return {field.attname: getattr(design, field.attname) for field in _FIELDS}
+
+
+def _update(design: Design, changed: list[Any]) -> None:
+    """Every edit runs this, and the ORM takes longer to write the statement than the database takes to run it."""
+    database = connections[DEFAULT_DB_ALIAS]
+    columns = ", ".join(f"{database.ops.quote_name(field.column)} = %s" for field in changed)
+    values = [field.get_db_prep_save(getattr(design, field.attname), database) for field in (*changed, Design._meta.pk)]
+    with database.cursor() as cursor:
+        cursor.execute(f"UPDATE {Design._meta.db_table} SET {columns} WHERE id = %s", values)
 
 
 def derive(design: Design, ship: Ship, sheet: Sheet[Any] | None = None) -> Sheet[Any]:

@@ -1,12 +1,13 @@
 from typing import Any
 
-from ninja import NinjaAPI, Swagger
+from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
 from designs.api import routes
 from designs.api.refusals import REFUSALS, refuse
 from designs.api.schemas import request_schemas
 from rules.api import router, ship_schemas
+from shipyard.api_reference import Reference
 
 
 class ShipyardAPI(NinjaAPI):
@@ -24,8 +25,7 @@ api = ShipyardAPI(
     description="Prices and keeps starships under three fan-made rule systems. "
     "Saved ships and campaigns need a personal token, made at [/account/tokens/](/account/tokens/).",
     urls_namespace="api",
-    # Swagger UI would otherwise call an online validator.
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=Reference(),
 )
 api.add_router("", router)
 api.add_router("", routes.router)

@@ -61,7 +61,6 @@ INSTALLED_APPS = [
     "crispy_forms",
     "crispy_bootstrap5",
     "django_htmx",
-    "ninja",
     "shipyard.accounts",
     "shipyard.limits",
     "shipyard.upkeep",
@@ -128,7 +127,8 @@ if _url := os.environ.get("DATABASE_URL"):
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
     # Commands go without the pool, which reports any failure to connect as a time-out.
     if _SERVING:
-        _database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+        # Without reconnect_timeout its retries back off to minutes, and the site stays down after the database is up.
+        _database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 5}
         _database["CONN_HEALTH_CHECKS"] = True
 else:
     _database = {

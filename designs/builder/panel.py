@@ -7,6 +7,7 @@ from designs.builder.bench import Bench
 from designs.builder.systems import Picture, builder_for
 from rules.arithmetic import Exact
 from rules.display import counted, number
+from rules.reports import Stat
 from rules.sheet import ROUNDING, Line, Problem
 from rules.tables import Origin
 
@@ -51,10 +52,8 @@ def panel(bench: Bench, view: str) -> dict[str, Any]:
     return context
 
 
-def stats(bench: Bench) -> list[dict[str, Any]]:
-    return [
-        {**stat._asdict(), "origin": _notable(stat.origin)} for stat in bench.system.stat_block(bench.sheet.workings)
-    ]
+def stats(bench: Bench) -> list[Stat]:
+    return list(bench.system.stat_block(bench.sheet.workings))
 
 
 def _notable(origin: Origin) -> str:

@@ -21,7 +21,7 @@ class Seat:
     @classmethod
     def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
         """Private if the campaign won't have it any more, so that what was typed is still kept."""
-        member = membership(user, campaign_id) if campaign_id else None
+        member = membership(user, campaign_id)
         if member and member.builds:
             ruleset = member.campaign.rulesets.get(system=system_key)
             if ruleset.enabled:

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +24,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
     readonly_fields = ("last_login", "date_joined")
+    # Django's two-box picker fails screen readers.
+    filter_horizontal = ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(guest_key=None)
@@ -47,6 +50,10 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
             "link": request.build_absolute_uri(reset_path(account)),
         }
         return render(request, "admin/user_reset_link.html", context)
+
+
+admin.site.unregister(Group)
+admin.site.register(Group, GroupAdmin, filter_horizontal=())
 
 
 @admin.register(SiteSettings)

@@ -21,6 +21,7 @@ COOKIE_DAYS = 400
 # The pages say "a year". The extra day is because a visit is noted only once a day.
 KEPT_FOR = timedelta(days=367)
 _NEW_GUESTS = Rate("new guests from your network", address, 300, 60)
+RENEWAL_IS_DUE = "shipyard.guest_renewal_is_due"
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
@@ -56,6 +57,7 @@ def find_guest(request: HttpRequest) -> User | None:
     guest = User.objects.filter(guest_key=key).first() if key else None
     if guest and (guest.last_login or guest.date_joined) < timezone.now() - timedelta(days=1):
         User.objects.filter(pk=guest.pk).update(last_login=timezone.now())
+        request.META[RENEWAL_IS_DUE] = True
     return guest
 
 

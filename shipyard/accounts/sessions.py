@@ -1,4 +1,4 @@
-"""A session in use never runs out, at the cost of one write a week."""
+"""A session in use never runs out, at the cost of one write a week. Nor does a guest's cookie."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+
+from shipyard.accounts.guests import RENEWAL_IS_DUE, keep_guest_cookie
 
 _RENEWED = "renewed"
 _RENEW_AFTER_SECONDS = 7 * 24 * 60 * 60
@@ -26,6 +28,6 @@ def renewal_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         signed_in = session.accessed and SESSION_KEY in session
         if signed_in and time.time() - session.get(_RENEWED, 0) > _RENEW_AFTER_SECONDS:
             _renew(request)
-        return response
+        return keep_guest_cookie(request, response) if RENEWAL_IS_DUE in request.META else response
 
     return renew_if_due

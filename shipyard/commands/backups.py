@@ -18,5 +18,5 @@ def restore(file: str, *, replace: bool) -> None:
     from shipyard.upkeep import backups
 
     if before := backups.restore(Path(file), replace=replace):
-        print(f"The site that was here is backed up at {before}")
+        print(f"The site that was here is kept at {before}")
     print(f"Restored {file}. If the server is running, restart it.")

@@ -10,6 +10,7 @@ from rules.display import number
 from rules.faults import Unreadable
 from rules.reader import evaluate_file
 from rules.sheet import Sheet
+from rules.ship import UNNAMED
 from rules.systems import SYSTEMS
 from rules.tables import Origin
 from shipyard.commands.inputs import read_file, site_tables
@@ -32,7 +33,7 @@ def evaluate(path: str, *, as_json: bool) -> int:
 
 def _as_text(name: str, sheet: Sheet[Any]) -> Iterator[str]:
     system = SYSTEMS[sheet.system]
-    yield f"{name or 'Unnamed ship'} ({system.name}, {system.kind(sheet.workings)})\n"
+    yield f"{name or UNNAMED} ({system.name}, {system.kind(sheet.workings)})\n"
     width = max(len(line.label) for line in sheet.lines) if sheet.lines else 5
     for line in sheet.lines:
         amount = "unpriced" if line.amount is None else number(line.amount)

@@ -2,19 +2,20 @@
 
 import io
 import socket
+from contextlib import suppress
 
 import segno
 
 
 def lan_address() -> str | None:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Sends nothing. It only asks the system which of its addresses leads out.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return None
-        address: str = probe.getsockname()[0]
-    return address
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        # Sends nothing. It only asks the system which of its addresses leads out.
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    # A hotspot may have no way out.
+    with suppress(OSError):
+        return next((each for each in socket.gethostbyname_ex(socket.gethostname())[2] if each[:4] != "127."), None)
+    return None
 
 
 def qr_code(url: str) -> str:

@@ -5,6 +5,8 @@ import signal
 import socket
 import subprocess
 import sys
+from threading import Thread
+from time import sleep
 from wsgiref.types import WSGIApplication
 
 import django
@@ -32,7 +34,7 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
     everywhere = address in _EVERY_ADDRESS
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     if lan and not (name := lan_address() or ""):
-        return _fail("This machine is on no network. Join the table's Wi-Fi, or give its address with --host.")
+        return _fail("Can't find this machine's address. Join the table's Wi-Fi, or give the address with --host.")
     if not (allowed := os.environ.get("SHIPYARD_ALLOWED_HOSTS")):
         os.environ["SHIPYARD_ALLOWED_HOSTS"] = "*" if everywhere else name
     elif lan:
@@ -73,8 +75,16 @@ def _load_in_worker(target: str) -> WSGIApplication:
     if sys.platform != "win32":
         # Ctrl+C reaches every process. A worker that hears it on top of its parent's order to stop can hang.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        Thread(target=_stop_if_orphaned, args=[os.getppid()], daemon=True).start()
     application: WSGIApplication = import_string(target)
     return application
+
+
+def _stop_if_orphaned(parent: int) -> None:
+    """A killed server's workers would go on serving, and hold its port."""
+    while os.getppid() == parent:
+        sleep(0.5)
+    os.kill(os.getpid(), signal.SIGKILL)
 
 
 def _fail(message: str) -> int:

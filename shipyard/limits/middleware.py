@@ -1,6 +1,6 @@
-"""Which routes are limited. Each has a tight rate for one person, and a loose one for a table behind one address."""
+"""Which routes are limited. Most have a tight rate for one person, and a loose one for a table behind one address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import thread_time
 from typing import Any
 
@@ -8,8 +8,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from rules.values import one_line
 from shipyard.accounts.guests import guest_key
-from shipyard.accounts.models import fold_name
+from shipyard.accounts.models import User, fold_name
 from shipyard.limits.rates import Rate, TooOften, address
 
 
@@ -18,19 +19,22 @@ def _visitor(request: HttpRequest) -> str:
 
 
 def _name_tried(request: HttpRequest) -> str:
-    return f"{address(request)} {fold_name(request.POST.get('username', '').strip())}"
+    """With the password's hash, so that a reset lets its owner straight back in."""
+    name = fold_name(one_line(request.POST.get("username", "")).strip())
+    return f"{address(request)} {name} {User.objects.filter(folded_name=name).values_list('password').first()}"
 
 
 _SIGN_INS = (Rate("wrong passwords for that name", _name_tried, 10, 10), Rate("wrong passwords", address, 200, 10))
 _SEARCHES = (Rate("searches", _visitor, 60, 1), Rate("searches from your network", address, 180, 1))
 # By route. Each POST counts.
 _COUNTED = {
-    "sign-up": (Rate("sign-ups from your network", address, 120, 60),),
     "forgot-password": (Rate("requests for a reset link", address, 20, 60),),
     "api:optimize": _SEARCHES,
     "brief": _SEARCHES,
 }
-# The same, but one that succeeds, and so redirects, is refunded.
+# The same, but only a POST that succeeds, and so redirects, counts.
+_MADE = {"sign-up": (Rate("sign-ups from your network", address, 120, 60),)}
+# And here only one that fails.
 _GUESSED = {
     "sign-in": _SIGN_INS,
     "admin:login": _SIGN_INS,
@@ -39,6 +43,7 @@ _GUESSED = {
         (Rate("wrong passwords", _visitor, 10, 10),),
     ),
 }
+_REFUNDED: dict[int, Mapping[str, tuple[Rate, ...]]] = {200: _MADE, 302: _GUESSED}
 # These are quick for most input, so they count seconds of work, and only of requests that take a while.
 _TIMED = {
     *("api:fixes", "api:import", "api:optimize", "fixes", "brief", "compare", "import", "campaign-import"),
@@ -60,8 +65,8 @@ class LimitsMiddleware:
         if route in _TIMED and (seconds := thread_time() - started) > _A_WHILE_SECONDS:
             for rate in _WORK:
                 rate.spend(request, seconds, may_refuse=False)
-        if request.method == "POST" and response.status_code == 302:
-            for rate in _GUESSED.get(route, ()):
+        if request.method == "POST":
+            for rate in _REFUNDED.get(response.status_code, {}).get(route, ()):
                 rate.refund(request)
         return response
 
@@ -70,7 +75,7 @@ class LimitsMiddleware:
         try:
             for rate in _WORK if route in _TIMED else ():
                 rate.check(request)
-            if request.method == "POST" and (rates := _COUNTED.get(route) or _GUESSED.get(route)):
+            if request.method == "POST" and (rates := _COUNTED.get(route) or _MADE.get(route) or _GUESSED.get(route)):
                 # All or none, so that one person's refused requests don't use up the table's share.
                 with transaction.atomic():
                     for rate in rates:

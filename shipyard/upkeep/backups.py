@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.utils import timezone
 
 from shipyard.accounts.models import User
-from shipyard.data_folder import store_secret_key
+from shipyard.data_folder import sqlite_file, store_secret_key
 from shipyard.upkeep.databases import attached, migrations_of, replace_rows
 
 _KEY_TABLE = "backup_secret_key"
@@ -63,19 +63,50 @@ def restore(path: Path, *, replace: bool) -> Path | None:
             if applied - known:
                 raise CommandError(f"{path} is from a later release. Upgrade Shipyard first.")
             call_command("migrate", database=alias, verbosity=0)
+            before = _make_way(replace=replace)
             call_command("migrate", verbosity=0)
-            if (is_in_use := User.objects.exists()) and not replace:
-                raise CommandError(
-                    "There is a site here already. Add --replace to back it up and put this in its place."
-                )
-            if before := dated_path("before-restore") if is_in_use else None:
-                back_up(before)
             replace_rows(alias, DEFAULT_DB_ALIAS)
     # Brings the rule tables up to this release's.
     call_command("migrate", verbosity=0)
     if key and not os.environ.get("SHIPYARD_SECRET_KEY"):
         store_secret_key(key)
     return before
+
+
+def _make_way(*, replace: bool) -> Path | None:
+    """Keeps the site that is here, if there is one, and says where."""
+    try:
+        applied, known = migrations_of(DEFAULT_DB_ALIAS)
+        is_usable = applied <= known and _is_sound()
+        if is_usable and not (("accounts", "0001_initial") in applied and User.objects.exists()):
+            return None
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+        is_usable = False
+    if not replace:
+        raise CommandError(
+            "There is a site here already. Add --replace to keep a copy of it and put this in its place."
+        )
+    before = dated_path("before-restore")
+    if is_usable:
+        if connection.vendor != "sqlite":
+            call_command("migrate", verbosity=0)
+        back_up(before)
+    elif connection.vendor == "sqlite":
+        # It is damaged, or a later release's, so its files are moved aside as they are.
+        connection.close()
+        for file in sqlite_file().parent.glob(f"{sqlite_file().name}*"):
+            file.rename(f"{before}{file.name.removeprefix(sqlite_file().name)}")
+    else:
+        raise CommandError("This database is a later release's. Restore into a new, empty one.")
+    return before
+
+
+def _is_sound() -> bool:
+    return connection.vendor != "sqlite" or connection.cursor().execute("PRAGMA integrity_check(1)").fetchone() == (
+        "ok",
+    )
 
 
 def _copy_checked(path: Path, working: Path) -> str:

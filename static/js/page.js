@@ -27,10 +27,6 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => sent.delete(form), SAID_MS);
 });
 
-// On a phone a row of tabs scrolls, so bring the current one into view.
-const current = document.querySelector(".tabs [aria-current]");
-if (current) current.parentElement.scrollLeft = current.offsetLeft + current.offsetWidth / 2 - innerWidth / 2;
-
 // <input data-enter="name of a button">, where Enter shouldn't press the form's first.
 document.addEventListener("keydown", (event) => {
   const button = event.key === "Enter" && event.target.form?.elements[event.target.dataset.enter];

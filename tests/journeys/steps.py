@@ -38,7 +38,7 @@ def sign_up(page, name, button="Make the account"):
 
 
 def expect_usable(page):
-    results = Axe().run(page)
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 

@@ -1,14 +1,28 @@
 import re
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from django.urls import resolve
 
+from shipyard.accounts.models import User
 from tests.designs.access import routes
 from tests.designs.access.scene import Scene
 from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill, signed_in
+from tests.rules.store.editing import row_url
+from tests.table import Person
 
-PAGES = ("/", "/ships/", "/ships/trash/", "/rules/", "/build/modular/?from=warden", "/build/exalted/", "/nothing/")
+PAGES = (
+    "/",
+    "/ships/",
+    "/ships/trash/",
+    "/rules/",
+    "/build/modular/?from=warden",
+    "/build/exalted/",
+    "/api/v1/docs",
+    "/rules/d6/",
+    "/admin/login/",
+    "/nothing/",
+)
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
@@ -30,8 +44,6 @@ def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_ser
     for url in PAGES:
         page.goto(url)
         expect_usable(page)
-    page.goto("/api/v1/docs")
-    page.get_by_text("Price a ship file").wait_for()
     assert all(response.url.startswith((live_server.url, "data:")) for response in fetched)
     assert [response.url for response in fetched if response.status >= 400] == [f"{live_server.url}/nothing/"]
 
@@ -56,4 +68,16 @@ def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, de
     assert len(pages) > 20
     for url in pages.values():
         assert page.goto(url).ok
+        expect_usable(page)
+
+
+@pytest.mark.slow
+@on_both_screens
+def test_the_admins_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
+    admin, page = Person("admin"), new_page(**device, color_scheme=theme)
+    User.objects.update(is_staff=True, is_superuser=True)
+    signed_in(page, admin, live_server)
+    laser, user = row_url("d6", "weapons", "laser"), f"/admin/accounts/user/{admin.user.pk}/change/"
+    for url in ("", "d6/weapon/", laser, user, "auth/group/add/", "password_change/", "editions/d6/"):
+        assert page.goto(urljoin("/admin/", url)).ok
         expect_usable(page)

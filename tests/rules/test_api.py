@@ -3,7 +3,6 @@ import json
 import re
 
 import pytest
-from django.contrib.staticfiles import finders
 from django.test import Client
 
 from tests.rules.shorthands import d6
@@ -68,9 +67,8 @@ def test_the_openapi_document_is_true(client):
     assert set(sheet["problems"][0]) == set(schemas["Problem"]["properties"])
 
 
-def test_the_docs_page_needs_no_internet(client):
-    page = client.get("/api/v1/docs").content.decode()
-    links = re.findall(r'(?:src|href)="([^"]+)"', page)
-    assert links
-    assert all(link.startswith("/static/") and finders.find(link.removeprefix("/static/")) for link in links)
-    assert '"validatorUrl": null' in page
+def test_the_docs_page_has_every_route_and_no_dead_link(client):
+    page, schema = client.get("/api/v1/docs").text, client.get("/api/v1/openapi.json").json()
+    assert all(f"{method.upper()} {path}<" in page for path, methods in schema["paths"].items() for method in methods)
+    assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
+    assert all(link.startswith(("/", "#")) for link in re.findall(r'(?:src|href)="([^"]+)"', page))

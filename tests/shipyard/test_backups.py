@@ -91,3 +91,22 @@ def test_a_backup_overwrites_nothing(shipyard, bare_environment, tmp_path):
     (tmp_path / "taken").write_text("mine")
     assert "already there" in shipyard("backup", "taken", env=bare_environment).stderr
     assert (tmp_path / "taken").read_text() == "mine"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: path.write_bytes(b"damaged " * 2000),
+        lambda path: query(path, "INSERT INTO django_migrations VALUES (999, 'designs', '0999', '2100-01-01')"),
+    ],
+    ids=["damaged", "later"],
+)
+def test_a_database_that_cannot_be_used_is_set_aside_by_a_restore(shipyard, bare_environment, data_folder, spoil):
+    data_folder.mkdir()
+    spoil(live := Path(shutil.copy(backup := RELEASES[-1] / "site.sqlite3", data_folder / "shipyard.sqlite3")))
+    assert "--replace" in shipyard("restore", str(backup), env=bare_environment).stderr
+    assert shipyard("restore", "--replace", str(backup), env=bare_environment).returncode == 0
+    assert query(live, "SELECT count(*) FROM designs_design") == [(7,)]
+    assert not query(live, "SELECT 1 FROM django_migrations WHERE name = '0999'")
+    assert list(data_folder.glob("backups/before-restore-*.sqlite3"))

@@ -70,10 +70,22 @@ def test_slow_requests_are_limited_by_their_seconds(client, monkeypatch):
     assert (statuses(0.2), statuses(20)) == ([200, 200, 200], [200, 200, 429])
 
 
-def test_sign_ups_from_one_address_are_limited(client):
-    client.post("/account/sign-up/")
+def test_sign_ups_from_one_address_are_limited_and_a_slip_is_not_one():
+    def sign_up(name):
+        fields = {"username": name, "password1": "a long pass phrase", "password2": "a long pass phrase"}
+        return Client().post("/account/sign-up/", fields).status_code
+
+    sign_up("han")
     Tally.objects.update(spent=119)
-    assert [client.post("/account/sign-up/").status_code for _ in range(2)] == [200, 429]
+    assert [sign_up(name) for name in ("", "han", "leia", "luke")] == [200, 200, 302, 429]
+
+
+def test_a_new_password_ends_a_lockout():
+    han = Person("han").user
+    assert [sign_in("han", "guess").status_code for _ in range(11)][-1] == 429
+    han.set_password("a new pass phrase")
+    han.save()
+    assert sign_in("han", "a new pass phrase").status_code == 302
 
 
 def test_new_guests_from_one_address_are_limited_and_old_ones_carry_on():
@@ -106,6 +118,6 @@ def test_only_guests_away_for_over_a_year_are_cleared():
         tab.edit(name=name)
         since = timezone.now() - timedelta(days=365 if name == "Recent" else 380)
         User.objects.filter(designs__name=name).update(date_joined=since, last_login=None)
-    tabs["Came back"].client.get("/ships/")
+    assert "shipyard_guest" in tabs["Came back"].client.get(f"{tabs['Came back'].url}history/").cookies
     call_command("clearexpired")
     assert sorted(Design.objects.values_list("name", flat=True)) == ["Account", "Came back", "Recent"]

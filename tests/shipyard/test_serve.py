@@ -3,8 +3,8 @@
 import json
 import os
 import re
-import signal
 import sys
+import time
 
 import pytest
 import segno
@@ -37,6 +37,16 @@ def check_request_bodies(visitor):
         assert (refusal.status_code, "at most 1 MB" in refusal.text) == (413, True)
 
 
+def wait_until_gone(visitor):
+    for _ in range(300):
+        try:
+            visitor.get("/healthz")
+        except OSError:
+            return
+        time.sleep(0.1)
+    pytest.fail("The workers outlived their server")
+
+
 def test_a_new_site_serves_and_a_kill_loses_neither_its_admin_nor_an_edit(site_environment, tmp_path):
     output = tmp_path / "output"
     with Server(site_environment, output) as server:
@@ -47,7 +57,8 @@ def test_a_new_site_serves_and_a_kill_loses_neither_its_admin_nor_an_edit(site_e
         assert Visitor(visitor.site).get(server.setup_path).status_code == 404
         tab = Tab(visitor, "/build/d6/")
         assert tab.edit(X_WING).outcome == "saved"
-        os.killpg(server.process.pid, signal.SIGKILL)
+        server.process.kill()
+        wait_until_gone(visitor)
 
     with Server(site_environment, output) as server:
         visitor.site = server.wait_until_ready()

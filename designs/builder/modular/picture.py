@@ -21,10 +21,10 @@ def picture(fit: Fit) -> Picture:
 def _grid(fit: Fit) -> dict[str, Any]:
     """One path for each module, so that a full Colossal is not a hundred elements."""
     most = max(fit.size.slots, fit.slots_used)
-    scale = -(-most // _MOST_CELLS)
+    scale = divide_up(most, _MOST_CELLS)
 
     def cell_at(slot: int) -> int:
-        return -(-slot // scale)
+        return divide_up(slot, scale)
 
     cells = cell_at(most)
     columns = 20 if cells <= 60 else 25
@@ -40,7 +40,7 @@ def _grid(fit: Fit) -> dict[str, Any]:
     shapes.append({"path": "".join(squares[cell_at(start) :]), "style": "empty-slot", "title": "Empty"})
     excess = squares[fit.size.slots // scale :] if fit.slots_used > fit.size.slots else []
     shapes.append({"path": "".join(excess), "style": "excess-slot", "title": "No room"})
-    height = -(-cells // columns) * pitch - _GAP
+    height = divide_up(cells, columns) * pitch - _GAP
     return {
         "shapes": [shape for shape in shapes if shape["path"]],
         "box": f"-1 -1 {_WIDTH} {height + 2}",

@@ -1,0 +1,70 @@
+"""/api/v1/docs, drawn from the OpenAPI schema. Swagger UI has no dark theme, and fails screen readers."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html, format_html_join
+from ninja import NinjaAPI
+from ninja.openapi.docs import DocsBase
+
+Json = dict[str, Any]
+_BOUNDS = {"minimum": "from", "maximum": "to", "maxLength": "length to", "maxItems": "items to", "default": "default"}
+
+
+class Reference(DocsBase):
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **path_parameters: Any) -> HttpResponse:
+        schema = api.get_openapi_schema(path_params=path_parameters)
+        context = {
+            "operations": [
+                _operation(method, path, operation)
+                for path, methods in schema["paths"].items()
+                for method, operation in methods.items()
+            ],
+            "shapes": [
+                (name, list(_properties(shape)) or [("", _kind(shape), "")])
+                for name, shape in sorted(schema["components"]["schemas"].items())
+            ],
+        }
+        return render(request, "api_reference.html", context)
+
+
+def _operation(method: str, path: str, operation: Json) -> Json:
+    body = _content(operation.get("requestBody", {}))
+    example = next((each["value"] for each in body.get("examples", {}).values()), body.get("example"))
+    rows = [
+        (f"{each['name']}, in the {each['in']}", _kind(each["schema"]), each.get("description", ""))
+        for each in operation.get("parameters", [])
+    ]
+    if body:
+        rows += [*_properties(body["schema"])] or [("The body", _kind(body["schema"]), "")]
+    for status, answer in operation["responses"].items():
+        rows.append((f"Answer {status}", _kind(_content(answer).get("schema", {"type": "empty"})), ""))
+    shown = example if isinstance(example, str | None) else json.dumps(example, ensure_ascii=False)
+    return operation | {"route": f"{method.upper()} {path}", "rows": rows, "example": shown}
+
+
+def _content(holder: Json) -> Json:
+    return next(iter(holder.get("content", {}).values()), {})
+
+
+def _properties(shape: Json) -> Iterator[tuple[str, str, str]]:
+    for name, inner in shape.get("properties", {}).items():
+        yield name + " (required)" * (name in shape.get("required", ())), _kind(inner), inner.get("description", "")
+
+
+def _kind(shape: Json) -> str:
+    if name := shape.get("$ref", "").rpartition("/")[2]:
+        return format_html('<a href="#{0}">{0}</a>', name)
+    if choices := shape.get("anyOf") or shape.get("oneOf"):
+        return format_html_join(" or ", "{}", ([_kind(each)] for each in choices))
+    if "enum" in shape or "const" in shape:
+        return " or ".join(map(json.dumps, shape.get("enum") or [shape["const"]]))
+    if "items" in shape:
+        return format_html("list of {}", _kind(shape["items"]))
+    if "properties" in shape:
+        return format_html("{{{}}}", format_html_join(", ", "{}: {}", (row[:2] for row in _properties(shape))))
+    bounds = (f"{word} {json.dumps(shape[key])}" for key, word in _BOUNDS.items() if shape.get(key) is not None)
+    return ", ".join((shape.get("type", "anything"), *bounds))
