@@ -12,8 +12,15 @@ from jinja2 import Environment
 register = Library()
 
 
+class _KeysFirst(Environment):
+    """As in Django's templates. Jinja tries the attribute first, which costs an exception for every key."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+
+
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options)
+    jinja = _KeysFirst(**options)
     jinja.globals.update(json_script=json_script, origin_mark=_origin_mark)
     return jinja
 

@@ -1,8 +1,10 @@
 """The hull's slot grid and weapon positions."""
 
+from functools import cache
 from typing import Any
 
 from designs.builder.systems import Picture
+from rules.arithmetic import divide_up
 from rules.modular.costing import Fit
 from rules.modular.seating import seat_weapons
 from rules.modular.system import MODULAR
@@ -29,8 +31,7 @@ def _grid(fit: Fit) -> dict[str, Any]:
     cells = cell_at(most)
     columns = 20 if cells <= 60 else 25
     pitch = _WIDTH // columns
-    side = pitch - _GAP
-    squares = [f"M{cell % columns * pitch} {cell // columns * pitch}h{side}v{side}h-{side}z" for cell in range(cells)]
+    squares = _squares(cells, columns, pitch)
 
     shapes, start = [], 0
     for line, taken in fit.modules:
@@ -46,6 +47,12 @@ def _grid(fit: Fit) -> dict[str, Any]:
         "box": f"-1 -1 {_WIDTH} {height + 2}",
         "scale": f"Each square is {scale:,} slots" if scale > 1 else "",
     }
+
+
+@cache
+def _squares(cells: int, columns: int, pitch: int) -> list[str]:
+    side = pitch - _GAP
+    return [f"M{cell % columns * pitch} {cell // columns * pitch}h{side}v{side}h-{side}z" for cell in range(cells)]
 
 
 def _positions(fit: Fit) -> list[dict[str, str]]:
