@@ -1,12 +1,14 @@
 """/api/v1/docs, drawn from the OpenAPI schema. Swagger UI has no dark theme, and fails screen readers."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
@@ -35,7 +37,7 @@ def _operation(method: str, path: str, operation: Json) -> Json:
     body = _content(operation.get("requestBody", {}))
     example = next((each["value"] for each in body.get("examples", {}).values()), body.get("example"))
     rows = [
-        (f"{each['name']}, in the {each['in']}", _kind(each["schema"]), each.get("description", ""))
+        (f"{each['name']}, in the {each['in']}", _kind(each["schema"]), _prose(each))
         for each in operation.get("parameters", [])
     ]
     if body:
@@ -43,7 +45,16 @@ def _operation(method: str, path: str, operation: Json) -> Json:
     for status, answer in operation["responses"].items():
         rows.append((f"Answer {status}", _kind(_content(answer).get("schema", {"type": "empty"})), ""))
     shown = example if isinstance(example, str | None) else json.dumps(example, ensure_ascii=False)
-    return operation | {"route": f"{method.upper()} {path}", "rows": rows, "example": shown}
+    return operation | {
+        "route": f"{method.upper()} {path}",
+        "rows": rows,
+        "example": shown,
+        "description": _prose(operation),
+    }
+
+
+def _prose(holder: Json) -> str:
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(holder.get("description", ""))))
 
 
 def _content(holder: Json) -> Json:
@@ -52,7 +63,7 @@ def _content(holder: Json) -> Json:
 
 def _properties(shape: Json) -> Iterator[tuple[str, str, str]]:
     for name, inner in shape.get("properties", {}).items():
-        yield name + " (required)" * (name in shape.get("required", ())), _kind(inner), inner.get("description", "")
+        yield name + " (required)" * (name in shape.get("required", ())), _kind(inner), _prose(inner)
 
 
 def _kind(shape: Json) -> str:

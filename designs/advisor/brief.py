@@ -30,7 +30,7 @@ class BriefForm(forms.Form):
         assert isinstance(kind, Pick)
         self.kind = kind
         kinds = [(str(value), name) for value, name in kind.options.items()]
-        best_fit = [(_ANY_KIND, "Whichever fits best")] * self.roles.needs_budget
+        best_fit = [(_ANY_KIND, "Best fit")] * self.roles.needs_budget
         held = str(value_at(ship, kind.path))
         self.fields["kind"] = forms.ChoiceField(label=kind.label, choices=best_fit + kinds, initial=held)
         budget = "" if ship.budget is None else number(ship.budget)

@@ -24,7 +24,9 @@ def roles(system):
         ship = read_ship(blank_ship(system, shipped_tables(system)).as_file() | {"budget": budget})
         for role in roles_of(system).roles.values():
             priorities = dict.fromkeys(roles_of(system).aims, 0) | role.priorities
-            yield timed(propose, system, shipped_tables(system), ship, priorities, None)
+            kind = next(iter(system.moves.dials(ship, shipped_tables(system))))
+            chosen = kind.to(ship, role.kind) if role.kind else None
+            yield timed(propose, system, shipped_tables(system), ship, priorities, chosen)
 
 
 def main():
