@@ -113,3 +113,14 @@ def test_a_tab_can_give_way_to_the_other(clashing):
     press(clashing, "Drop mine and load the other")
     expect_total(clashing, 12_000)
     assert Design.objects.get().total == "12000"
+
+
+def test_no_button_invites_a_tap_before_the_script_has_come(page):
+    held = []
+    page.route("**/builder/steppers.js", lambda route: held.append(route))
+    with page.expect_request("**/builder/steppers.js"):
+        page.goto("/build/modular/", wait_until="commit")
+    expect(page.get_by_role("button", name="Raise Boosters")).to_have_css("pointer-events", "none")
+    held[0].continue_()
+    press(page, "Raise Boosters")
+    expect(field(page, "Boosters")).to_have_value("1")

@@ -165,6 +165,7 @@ function showSheet() {
 form.addEventListener("htmx:afterRequest", () => panel.show(showSheet()));
 
 htmx.process(form);
+form.classList.add("ready");
 form.querySelectorAll("[data-list]").forEach(numberRows);
 followSections(form.querySelector(".section-nav"));
 showSheet();
