@@ -104,9 +104,10 @@ def _make_way(*, replace: bool) -> Path | None:
 
 
 def _is_sound() -> bool:
-    return connection.vendor != "sqlite" or connection.cursor().execute("PRAGMA integrity_check(1)").fetchone() == (
-        "ok",
-    )
+    if connection.vendor != "sqlite":
+        return True
+    verdict: str = connection.cursor().execute("PRAGMA integrity_check(1)").fetchone()[0]
+    return verdict == "ok"
 
 
 def _copy_checked(path: Path, working: Path) -> str:
