@@ -12,8 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 from designs.advisor.brief import BriefForm
 from designs.advisor.draft import Draft
 from designs.advisor.hints import hints
-from designs.builder.bench import Bench
-from designs.builder.panel import stats
 from designs.wording import short_amount
 from rules.advisor.aims import Aim, roles_of
 from rules.advisor.fixes import find_fixes
@@ -94,7 +92,7 @@ def _card(draft: Draft, proposal: Proposal, first: Trial, budget: Any) -> dict[s
         "figures": [(aim.label, aim.shown(trial)) for aim in aims if aim.is_met(trial)],
         "trade_offs": _trade_offs(aims, trial, first),
         "advice": [problem.message for problem in trial.advice],
-        "stats": stats(Bench.showing(system, draft.tables, trial.ship, [])),
+        "stats": list(system.stat_block(trial.workings)),
         "fields": json.dumps(draft.fields_of(trial.ship.model_copy(update={"budget": budget}))),
     }
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from django.http import HttpRequest
 
-from designs.access import find_ship, system_or_404, visitor
+from designs.access import system_or_404, visitor
 from designs.api.builder_fit import with_distinct_rows
 from designs.builder.edit import Edit, tables_of
 from designs.builder.layout import Blueprint
@@ -31,8 +31,7 @@ class Draft:
     @classmethod
     def from_request(cls, request: HttpRequest, system_key: str) -> Self:
         system, sent, user = system_or_404(system_key), Edit.from_request(request), visitor(request)
-        access = find_ship(user, sent.design_id)
-        seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key)
+        seat = Seat.for_edit(user, sent, system.key)
         tables = tables_of(system, seat.edition_id or sent.edition_id)
         return cls(system, tables, blueprint_for(system, tables, with_rulings=not seat.campaign_id), seat, sent.values)
 

@@ -1,4 +1,4 @@
-"""The crispy form that draws the builder's fields. Edits are read by `reading`, which needs no bound form."""
+"""The crispy form that lays out the builder's fields. Edits are read by `reading`, which needs no bound form."""
 
 from collections.abc import Collection, Mapping
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
-from designs.access import ShipAccess, membership, sets_budgets
+from designs.access import ShipAccess, find_ship, membership, sets_budgets
+from designs.builder.edit import Edit
 from designs.campaigns.models import Membership, Ruleset
 from designs.terms import as_new, as_permitted
 from rules.ship import Ship
@@ -19,7 +20,12 @@ class Seat:
     ruleset: Ruleset | None = None
 
     @classmethod
-    def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
+    def for_edit(cls, user: User | None, sent: Edit, system_key: str, *, lock: bool = False) -> Self:
+        access = find_ship(user, sent.design_id, lock=lock)
+        return cls(access) if access else cls._for_new_ship(user, sent.campaign_id, system_key)
+
+    @classmethod
+    def _for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
         """Private if the campaign won't have it any more, so that what was typed is still kept."""
         member = membership(user, campaign_id)
         if member and member.builds:

@@ -104,12 +104,11 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
 def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, Bench, Outcome, Design | None]:
     user = visitor(request)
     with transaction.atomic() if sent.save else nullcontext():
-        access = find_ship(user, sent.design_id, lock=sent.save)
-        seat = Seat(access) if access else Seat.for_new_ship(user, sent.campaign_id, system.key)
+        seat = Seat.for_edit(user, sent, system.key, lock=sent.save)
         tables = tables_of(system, seat.edition_id or sent.edition_id)
 
         def last_good() -> Ship:
-            return access.design.ship if access else _starting_ship(system, tables, sent.stock_key)
+            return seat.access.design.ship if seat.access else _starting_ship(system, tables, sent.stock_key)
 
         bench = Bench.of(system, tables, sent.values, last_good, seat)
         outcome, design = autosave(request, sent, seat, bench)

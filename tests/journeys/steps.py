@@ -3,8 +3,9 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.live_site import PASSWORD
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-PASSWORD = "a long walk to orbit"
 EDITS = "**/edit/"
 expect.set_options(timeout=15_000)
 
