@@ -65,7 +65,7 @@ def my_ships(request: HttpRequest) -> HttpResponse:
         for design in page
     ]
     context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": LONGEST_TEXT}
-    context["comparison"] = comparison_of(page)
+    context["comparison"] = "" if page.has_other_pages() else comparison_of(page)
     if _wants_results_only(request):
         return render(request, "library/results.html", context)
     form.offer_choices(designs.filter(trashed=None))
@@ -86,7 +86,7 @@ def campaign_ships(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         for design in page
     ]
     context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "member": member, "tab": "ships"}
-    context["comparison"] = comparison_of(page)
+    context["comparison"] = "" if page.has_other_pages() else comparison_of(page)
     if _wants_results_only(request):
         return render(request, "library/results.html", context)
     names = list(campaign.memberships.values_list("user__username", flat=True))

@@ -53,3 +53,12 @@ def test_a_short_list_of_ships_links_to_its_comparison(table):
 
 def test_dice_of_different_scales_have_no_best(client):
     assert bests(compared(client, "stock:harrow", "stock:bulwark"), "Hull, at each one's own scale") == [False, False]
+
+
+def test_the_end_of_a_long_list_is_not_offered_as_all_of_it(table, monkeypatch):
+    monkeypatch.setattr("designs.library.views._PER_PAGE", 3)
+    for _ in range(5):
+        table.x_wing(table.player)
+    page = table.ally.text(f"{table.url}?page=2")
+    assert "Red Five" in page
+    assert "Compare them" not in page
