@@ -24,8 +24,15 @@ _MOST_CSV_ROWS = 10_000
 def export(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
     bench = bench_of(access.design, access.design.waivers)
-    context = {"access": access, "design": access.design, "tab": "export", "text": plain_text(bench)}
-    return render(request, "exchange/export.html", context | {"chat": chat_messages(bench)})
+    context = {
+        "access": access,
+        "design": access.design,
+        "tab": "export",
+        "text": plain_text(bench),
+        "chat": chat_messages(bench),
+        "has_foundry_actor": bench.system.exchange.foundry_actor is not None,
+    }
+    return render(request, "exchange/export.html", context)
 
 
 @require_safe

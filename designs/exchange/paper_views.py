@@ -1,6 +1,6 @@
 """Record sheets and fleet cards, which the browser prints."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -21,13 +21,17 @@ from rules.reports import Stat
 
 _MOST_CARDS = 120
 _MOST_WEAPONS_ON_A_CARD = 6
+_NOT_ON_A_CARD = ("Skill", "Type", "Ammo")
 _TITLES = ("Craft", "Name")
 
 
 @dataclass
 class _Weapon:
     name: str
-    figures: dict[str, str] = field(default_factory=dict)
+    figures: list[Stat]
+
+    def for_card(self) -> "_Weapon":
+        return _Weapon(self.name, [figure for figure in self.figures if figure.label not in _NOT_ON_A_CARD])
 
 
 def _parted(bench: Bench) -> tuple[list[Stat], list[_Weapon]]:
@@ -38,9 +42,9 @@ def _parted(bench: Bench) -> tuple[list[Stat], list[_Weapon]]:
         if section != "Weapons" and section not in _TITLES:
             rest.append(stat)
         elif stat.depth == 1:
-            weapons.append(_Weapon(stat.label or stat.value, {"Notes": stat.value} if stat.label else {}))
+            weapons.append(_Weapon(stat.label or stat.value, [Stat("", stat.value)] if stat.label else []))
         elif stat.depth:
-            weapons[-1].figures[stat.label] = stat.value
+            weapons[-1].figures.append(stat)
     return rest, weapons
 
 
@@ -87,7 +91,8 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         bench = bench_of(design, design.waivers)
         card = _record(request, design, bench, reverse("ship-sheet", args=[design.pk]))
         more = max(0, len(card["weapons"]) - _MOST_WEAPONS_ON_A_CARD)
-        card |= {"figures": key_figures(bench), "weapons": card["weapons"][:_MOST_WEAPONS_ON_A_CARD], "more": more}
+        weapons = [weapon.for_card() for weapon in card["weapons"][:_MOST_WEAPONS_ON_A_CARD]]
+        card |= {"figures": key_figures(bench), "weapons": weapons, "more": more}
         marks = (
             [f"{at + 1} of {place.quantity}" for at in range(place.quantity)]
             if is_numbered
