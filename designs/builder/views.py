@@ -93,7 +93,7 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     if has_moved := edition_id != sent.edition_id:
         offer = ""
     context = _answer(bench, seat, design, sent.view, edition_id, offer)
-    context |= {"catching_up": not sent.save, "has_moved": has_moved}
+    context["has_moved"] = has_moved
     response = HttpResponse(render_to_string("sheet/answer.jinja", context, using="jinja2"), status=outcome.status)
     response["Shipyard-Outcome"], response["Shipyard-Offer"] = outcome.value, offer
     if outcome.status != 200 and outcome is not Outcome.FULL:
