@@ -3,18 +3,19 @@
 import hashlib
 import json
 import unicodedata
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
+from designs import caps
 from designs.campaigns.feed import record_on_ship
+from designs.campaigns.locks import share_campaign_if_any
+from designs.caps import NoRoom as NoRoom
 from designs.models import Design, Review, Revision
 from designs.refusal import Refused
 from designs.waivers import standing_errors
-from rules.display import counted
 from rules.sheet import Sheet
 from rules.ship import Ship
 from rules.store.editions import edition_tables
@@ -26,17 +27,13 @@ from shipyard.accounts.models import User
 GATHERING = timedelta(minutes=15)
 # What fits in one entry of a PostgreSQL index.
 _MOST_SEARCHED_BYTES = 2500
-_GUESTS_SHARE = 10
 _FIELDS = Design._meta.concrete_fields
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
 
 
-class NoRoom(Refused):
-    pass
-
-
 def lock(design: Design) -> Design:
     """Read it afresh, and hold it until the transaction ends."""
+    share_campaign_if_any(design.campaign_id)
     try:
         design.refresh_from_db(from_queryset=Design.objects.select_for_update())
     except Design.DoesNotExist:
@@ -58,17 +55,19 @@ def save_ship(
 ) -> Design:
     """Write a new design, or a locked one, inside a transaction.
 
-    A change with a `cause` is a revision of its own. `verb` words it for the feed, and "" leaves it out.
+    A change with a `cause` is a revision of its own. `verb` words it for the feed, and "" leaves it out: that is
+    for changes to many ships, whose caller checks the cap on revisions once.
     """
     is_new = design._state.adding
     if is_new:
-        _require_room(design.owner)
+        caps.require_room_for_ship(design.owner)
     before = {} if is_new else _columns(design)
     edition_id, file = edition_id or design.edition_id, ship.as_file()
     now, begins = timezone.now(), False
     if is_new or file != design.file or edition_id != design.edition_id:
-        gathering = design.editor_id == by.pk and design.gathers_until and now < design.gathers_until
-        if begins := bool(cause) or not gathering:
+        if cause and verb != "" and not is_new:
+            caps.REVISIONS.require_room(design.owner)
+        if begins := bool(cause) or not _keeps_gathering(design, by, now):
             _store_gathered(design)
             design.revision += 1
             design.gathers_until = now + GATHERING
@@ -85,17 +84,18 @@ def save_ship(
     else:
         _update(design, [field for field in _FIELDS if getattr(design, field.attname) != before[field.attname]])
     if begins and cause:
-        seal(design, cause)
+        seal(design, cause, past_cap=True)
     if begins and verb != "":
         record_on_ship(design, by, verb or ("started" if is_new else "edited"), revision=design.revision)
     return design
 
 
-def _require_room(owner: User) -> None:
-    most = max(1, settings.MOST_SHIPS // _GUESTS_SHARE) if owner.guest_key else settings.MOST_SHIPS
-    if Design.objects.filter(owner=owner).count() >= most:
-        advice = "Make an account to keep more." if owner.guest_key else "Delete some from the trash to make room."
-        raise NoRoom(f"This site keeps at most {counted(most, 'ship')} for you, the trash included. {advice}")
+def _keeps_gathering(design: Design, by: User, now: datetime) -> bool:
+    """At its owner's cap an edit is still saved, into the newest revision however old that is."""
+    if design.gathers_until is None:
+        return False
+    is_same_sitting = design.editor_id == by.pk and now < design.gathers_until
+    return is_same_sitting or not caps.REVISIONS.has_room(design.owner)
 
 
 def _columns(design: Design) -> dict[str, Any]:
@@ -157,8 +157,10 @@ def _store_gathered(design: Design, cause: str = "") -> None:
         design.gathers_until = None
 
 
-def seal(design: Design, cause: str = "") -> None:
+def seal(design: Design, cause: str = "", *, past_cap: bool = False) -> None:
     """Close a locked design's newest revision, so that something may refer to it."""
     if design.gathers_until:
+        if not past_cap:
+            caps.REVISIONS.require_room(design.owner)
         _store_gathered(design, cause)
         design.save(update_fields=["gathers_until"])

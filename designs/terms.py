@@ -4,8 +4,10 @@ from fractions import Fraction
 
 from designs.access import ShipAccess, sets_budgets
 from designs.campaigns.models import Membership, Ruleset
+from designs.campaigns.rulesets import ruleset_for
 from designs.models import Design, Revision
 from designs.refusal import Refused
+from designs.wording import short_amount
 from rules.faults import Unreadable
 from rules.reader import check_parts
 from rules.ship import Ship
@@ -31,7 +33,7 @@ def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
 def ruleset_of(design: Design) -> Ruleset | None:
     if design.campaign_id is None:
         return None
-    return Ruleset.objects.get(campaign_id=design.campaign_id, system=design.system)
+    return ruleset_for(design.campaign_id, design.system)
 
 
 def current_edition_id(design: Design) -> str:
@@ -40,8 +42,26 @@ def current_edition_id(design: Design) -> str:
     return ruleset.edition_id if ruleset else core_edition_id(design.rule_system)
 
 
+def old_prices_notice(design: Design) -> str:
+    """For after a copy or a restore, which bring their own tables along. Blank if those are the current ones."""
+    current = current_edition_id(design)
+    if design.edition_id == current:
+        return ""
+    notice = f"It is not on the current rules: it costs {design.price} under the rules that it was saved with"
+    ship = design.ship
+    tables = edition_tables(current)
+    try:
+        check_parts(ship, tables)
+    except Unreadable:
+        return f"{notice}, and has a part that the current rules lack."
+    total = design.rule_system.evaluate(ship, tables).total
+    if total == int(design.total):
+        return f"{notice}, and the same under the current ones."
+    return f"{notice}, and {short_amount(total, design.rule_system)} under the current ones."
+
+
 def open_ruleset(member: Membership, system_key: str) -> Ruleset:
-    ruleset = member.campaign.rulesets.get(system=system_key)
+    ruleset = ruleset_for(member.campaign_id, system_key)
     if not ruleset.enabled:
         raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")
     return ruleset

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from designs.access.visitors import TOKEN, refuse, system_or_404, visitor
 from designs.campaigns.models import Invite, Membership, Ruleset
+from designs.campaigns.rulesets import ruleset_for
 from designs.fleets.models import Fleet
 from designs.models import Design
 from shipyard.accounts.models import User
@@ -64,7 +64,7 @@ def can_be_hidden(held: Design | Fleet) -> bool:
 
 
 def ruleset_or_404(member: Membership, system_key: str) -> Ruleset:
-    return get_object_or_404(member.campaign.rulesets, system=system_or_404(system_key).key)
+    return ruleset_for(member.campaign_id, system_or_404(system_key).key)
 
 
 def live_invite(token: str) -> Invite | None:

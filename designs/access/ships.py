@@ -17,10 +17,11 @@ from designs.models import Design
 from shipyard.accounts.models import User
 
 # Every edit runs this. Having the ORM write it, as two queries, took a fifth of the edit's time.
-_SHIP_AND_ROLE = (
-    "SELECT *, (SELECT role FROM designs_membership WHERE user_id = %s AND campaign_id = design.campaign_id)"
-    " AS readers_role FROM designs_design AS design WHERE id = %s"
-)
+_ROLE = "(SELECT role FROM designs_membership WHERE user_id = %s AND campaign_id = design.campaign_id) AS readers_role"
+_SHIP_AND_ROLE = f"SELECT *, {_ROLE} FROM designs_design AS design WHERE id = %s"
+# PostgreSQL works out a row's columns before it locks the row, so the campaign's lock comes first.
+_SHARE_CAMPAIGN = "(SELECT 1 FROM designs_campaign WHERE id = design.campaign_id FOR KEY SHARE) AS campaign_lock"
+_LOCKED_SHIP_AND_ROLE = f"SELECT *, {_ROLE}, {_SHARE_CAMPAIGN} FROM designs_design AS design WHERE id = %s FOR UPDATE"
 
 
 def own_designs(user: User | None) -> QuerySet[Design]:
@@ -131,9 +132,9 @@ def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> Ship
     """None unless they may read it."""
     if user is None:
         return None
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    query = _LOCKED_SHIP_AND_ROLE if lock and connection.features.has_select_for_update else _SHIP_AND_ROLE
     key = Design._meta.pk.get_db_prep_value(design_id, connection)
-    design: Any = next(iter(Design.objects.raw(_SHIP_AND_ROLE + locking, [user.pk, key])), None)
+    design: Any = next(iter(Design.objects.raw(query, [user.pk, key])), None)
     return access if design and (access := ShipAccess(user, design, design.readers_role)).reads else None
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from designs import caps
 from designs.campaigns.feed import record
 from designs.campaigns.models import Campaign, Invite, Membership, Role, Ruleset
 from designs.fleets.models import FleetShip
@@ -34,7 +35,9 @@ def _locked(member: Membership) -> Membership:
 
 @transaction.atomic
 def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(SYSTEMS)) -> Membership:
-    campaign, editions = Campaign.objects.create(name=name, owner=owner), core_edition_ids()
+    caps.CAMPAIGNS.require_room(owner)
+    campaign = Campaign.objects.create(name=name, owner=owner)
+    editions = core_edition_ids()
     Ruleset.objects.bulk_create(
         Ruleset(campaign=campaign, system=key, enabled=key in systems, base_id=editions[key], edition_id=editions[key])
         for key in SYSTEMS
