@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -14,8 +15,20 @@ from shipyard.accounts.models import SiteSettings, User
 from shipyard.accounts.passwords import reset_path
 
 
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        # Locked until the admin's view commits, so that two admins can't both step down.
+        admins = User.objects.admins().select_for_update().order_by("pk")
+        if list(admins) == [self.instance]:
+            for flag in ("is_active", "is_staff", "is_superuser"):
+                if not self.cleaned_data.get(flag):
+                    self.add_error(flag, "This is the site's only admin. Make someone else an admin first.")
+        return super().clean()
+
+
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
     change_form_template = "admin/user_form.html"
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
     fieldsets = (

@@ -19,7 +19,7 @@ class AccountManager(UserManager["User"]):
         return self.get(folded_name=fold_name(username or ""), guest_key=None)
 
     def admins(self) -> models.QuerySet["User"]:
-        return self.filter(is_superuser=True, is_active=True)
+        return self.filter(is_superuser=True, is_staff=True, is_active=True)
 
 
 class User(AbstractUser):

@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from django.contrib.auth.models import Permission
 
+from shipyard.accounts.first_admin import first_admin_path
 from shipyard.accounts.models import SiteSettings, User
 
 USERS = "/admin/accounts/user/"
@@ -46,3 +48,21 @@ def test_the_admin_closes_and_opens_sign_up(admin_client, client):
     for fields, status in (({}, 403), ({"open_sign_up": "on"}, 200)):
         assert admin_client.post(page.request["PATH_INFO"], fields, follow=True).status_code == 200
         assert client.get("/account/sign-up/").status_code == status
+
+
+@pytest.mark.parametrize("unticked", ["is_active", "is_staff", "is_superuser"])
+def test_the_only_admin_cannot_step_down_until_there_is_another(admin_client, admin_user, hera, unticked):
+    fields = {"username": "admin", "is_active": "on", "is_staff": "on", "is_superuser": "on"}
+    del fields[unticked]
+    # A superuser who isn't staff can't open the admin, and so is no stand-in.
+    User.objects.filter(pk=hera.user.pk).update(is_superuser=True)
+    assert "only admin" in admin_client.post(f"{USERS}{admin_user.pk}/change/", fields).text
+    assert list(User.objects.admins()) == [admin_user]
+    User.objects.filter(pk=hera.user.pk).update(is_staff=True)
+    admin_client.post(f"{USERS}{admin_user.pk}/change/", fields)
+    assert list(User.objects.admins()) == [hera.user]
+
+
+def test_a_site_whose_admin_is_already_locked_out_offers_the_setup_link(admin_user):
+    User.objects.update(is_staff=False)
+    assert first_admin_path()
