@@ -1,6 +1,7 @@
 """The `shipyard` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -54,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipyard.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Piped output on Windows can't encode every name that a folder or a ship may have.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(options)
     except KeyboardInterrupt:

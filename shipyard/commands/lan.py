@@ -2,6 +2,7 @@
 
 import io
 import socket
+import sys
 from contextlib import suppress
 
 import segno
@@ -22,3 +23,12 @@ def qr_code(url: str) -> str:
     """White on black whatever the terminal's colours, since some cameras can't read it reversed."""
     segno.make_qr(url).terminal(drawn := io.StringIO(), border=2, compact=True)
     return "\n".join(f"\033[97;40m{line}\033[0m" for line in drawn.getvalue().splitlines())
+
+
+def print_invitation(url: str) -> None:
+    print(f"Phones on this network can open {url}\nUse that address yourself, so that the links you share work.")
+    code = qr_code(url)
+    # Piped output on Windows has an encoding without block characters.
+    with suppress(UnicodeEncodeError):
+        code.encode(sys.stdout.encoding or "utf-8")
+        print(code)

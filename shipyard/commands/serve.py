@@ -18,11 +18,13 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from shipyard.commands.lan import lan_address, qr_code
+from shipyard.commands.lan import lan_address, print_invitation
+from shipyard.commands.windows import on_console_interrupt
 from shipyard.data_folder import data_folder
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_THREADS = 4
+# As many as the PostgreSQL pool has connections. shipyard.limits.heavy_queue keeps three free of slow requests.
+_THREADS = 8
 
 
 def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
@@ -67,6 +69,8 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    # After Granian has set its own handlers, since Windows asks the newest first.
+    server.on_startup(lambda: on_console_interrupt(server.signal_handler_interrupt))
     server.serve(target_loader=_load_in_worker)
     return 0
 
@@ -129,6 +133,5 @@ def _prepare(site: str, *, lan: bool) -> None:
     if link:
         print(f"There is no admin yet. This link creates one, and works once:\n  {site}{link}")
     if lan:
-        print("Phones on this network can scan this. Open that address yourself, so that the links you share work.")
-        print(qr_code(f"{site}/"))
+        print_invitation(f"{site}/")
     sys.stdout.flush()
