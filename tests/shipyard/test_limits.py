@@ -121,3 +121,22 @@ def test_only_guests_away_for_over_a_year_are_cleared():
     assert "shipyard_guest" in tabs["Came back"].client.get(f"{tabs['Came back'].url}history/").cookies
     call_command("clearexpired")
     assert sorted(Design.objects.values_list("name", flat=True)) == ["Account", "Came back", "Recent"]
+
+
+@pytest.mark.parametrize(
+    ("url", "field", "slip"),
+    [
+        ("/account/password/", "old_password", {"new_password1": "short", "new_password2": "short"}),
+        ("/admin/password_change/", "old_password", {"new_password1": "short", "new_password2": "short"}),
+        ("/account/email/", "password", {"email": "not an address"}),
+    ],
+)
+def test_only_a_wrong_password_counts_against_an_account_form(url, field, slip):
+    han = Person("han")
+    User.objects.update(is_staff=True)
+
+    def statuses(password):
+        return [han.client.post(url, slip | {field: password}).status_code for _ in range(11)]
+
+    assert statuses("a long pass phrase") == [200] * 11
+    assert statuses("a guess") == [200] * 10 + [429]
