@@ -49,6 +49,7 @@ def _whole_number(name: str, default: int) -> int:
 
 RATE_FACTOR = _whole_number("SHIPYARD_RATE_FACTOR", 1)
 MOST_SHIPS = _whole_number("SHIPYARD_MOST_SHIPS", 10_000)
+CAP_FACTOR = _whole_number("SHIPYARD_CAP_FACTOR", 1)
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -78,6 +79,8 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "shipyard.accounts.sessions.renewal_middleware",
     "django.middleware.common.CommonMiddleware",
+    # Before the CSRF check, which would read the upload first.
+    "shipyard.limits.uploads.UploadLimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -117,7 +120,7 @@ def _database_at(url: str) -> dict[str, Any]:
             return dict(database)
     # The URL is left out, because it may hold a password.
     raise ImproperlyConfigured(
-        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with any of / ? # @ [ ] in the "
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with any of % / ? # @ [ ] in the "
         "password percent-encoded. Unset it to use SQLite."
     )
 
@@ -164,7 +167,7 @@ def _mail_server_at(url: str) -> dict[str, Any]:
             return {**server, "EMAIL_PORT": server["EMAIL_PORT"] or port}
     raise ImproperlyConfigured(
         "SHIPYARD_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp+ssl, or smtp), with any of "
-        "/ ? # @ [ ] in the user and password percent-encoded. Unset it to send no mail."
+        "% / ? # @ [ ] in the user and password percent-encoded. Unset it to send no mail."
     )
 
 
@@ -178,6 +181,12 @@ if SENDS_MAIL:
     DEFAULT_FROM_EMAIL = os.environ.get("SHIPYARD_EMAIL_FROM") or _own_address
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MOST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+MAX_UPLOAD_BYTES = 25 * MOST_BYTES
+# The files, with room for the form's other fields and each file's headers.
+MAX_MULTIPART_BYTES = MAX_UPLOAD_BYTES + 2 * MOST_BYTES
+# All in memory, since a temporary file for each of a thousand would pass the limit on open files.
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_MULTIPART_BYTES
 # Two hundred weapons and as many custom parts pass Django's default of 1,000 fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 

@@ -22,7 +22,7 @@ from rules.store.fields import free_key
 from rules.values import MOST_BYTES, json_number
 
 MOST_FILES = 1000
-MOST_UPLOADED, MOST_UNPACKED = 25 * MOST_BYTES, 150 * MOST_BYTES
+MOST_UNPACKED = 150 * MOST_BYTES
 # Holds what a ship file has no place for.
 _MANIFEST = "library.json"
 # What else an account's download holds.

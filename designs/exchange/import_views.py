@@ -16,7 +16,7 @@ from designs.builder.bench import Bench
 from designs.builder.panel import stats
 from designs.campaigns.models import Membership
 from designs.exchange import arriving
-from designs.exchange.files import MOST_FILES, MOST_UPLOADED, Arrival, read_file, read_zip
+from designs.exchange.files import MOST_FILES, Arrival, read_file, read_zip
 from designs.models import LONGEST_NOTES
 from designs.refusal import Refused
 from designs.terms import as_new, open_ruleset
@@ -27,7 +27,6 @@ from rules.importing import MOST_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_s
 from rules.reports import Imported
 from rules.store.editions import core_tables, edition_tables
 from rules.tables import Tables
-from rules.values import MOST_BYTES
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 
 _MOST_OPEN = 3
@@ -52,8 +51,6 @@ def import_ships(request: HttpRequest, campaign_id: UUID | None = None) -> HttpR
 
 def _posted(request: HttpRequest, member: Membership | None, context: dict[str, Any]) -> HttpResponse | None:
     uploads = request.FILES.getlist("files")
-    if sum(each.size or 0 for each in uploads) > MOST_UPLOADED:
-        raise Unreadable(Fault("", f"Files can come to {MOST_UPLOADED // MOST_BYTES} MB at once."))
     files = [(each.name or "", each.read()) for each in uploads]
     pasted = context["text"].strip()
     if is_pasted_file := pasted.startswith("{") and not pasted.startswith("{{"):

@@ -1,33 +1,48 @@
-"""The site as `shipyard serve` runs it, with care for the request bodies that Django leaves unread."""
+"""The site as `shipyard serve` runs it, with care for the request bodies that Django misreads or leaves unread."""
 
 from collections.abc import Iterable
 from io import BytesIO
 from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
 
+from django.conf import settings
+from django.utils.http import parse_header_parameters
+
 from rules.values import MOST_BYTES
 from shipyard.wsgi import application as site
 
-_MOST_MEGABYTES_DISCARDED = 128
+_MAX_MEGABYTES_DISCARDED = 128
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
         return site(environ, start_response)
     stream = environ["wsgi.input"]
-    chunked = not environ.get("CONTENT_LENGTH")
-    if chunked:
-        # Django takes a body of no stated length for empty. One byte past the limit is enough to have it refused.
-        body = stream.read(MOST_BYTES + 1)
+    boundary = _multipart_boundary(environ)
+    limit = settings.MAX_MULTIPART_BYTES if boundary else MOST_BYTES
+    stated_length = environ.get("CONTENT_LENGTH")
+    # Django takes a chunked body, which has no stated length, for an empty one.
+    if not stated_length or (boundary and int(stated_length) <= limit):
+        # One byte past the limit is enough to have it refused.
+        body = stream.read(int(stated_length or limit + 1))
+        # Django would pass on the files that came before the break, as if they were all.
+        if boundary and len(body) <= limit and f"--{boundary}--".encode() not in body:
+            start_response("400 Bad Request", [("Content-Type", "text/plain; charset=utf-8")])
+            return [b"The upload broke off, so nothing was changed. Send it again.\n"]
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
     response = site(environ, start_response)
-    awaits_go_ahead = "HTTP_EXPECT" in environ and not chunked
-    if int(environ["CONTENT_LENGTH"]) > MOST_BYTES and not awaits_go_ahead:
+    awaits_go_ahead = "HTTP_EXPECT" in environ and stated_length
+    if int(environ["CONTENT_LENGTH"]) > limit and not awaits_go_ahead:
         _discard(stream)
     return response
 
 
+def _multipart_boundary(environ: WSGIEnvironment) -> str | None:
+    kind, parameters = parse_header_parameters(environ.get("CONTENT_TYPE", ""))
+    return parameters.get("boundary") if kind == "multipart/form-data" else None
+
+
 def _discard(stream: InputStream) -> None:
     """Many clients read no answer until they have sent everything, and would see a broken pipe, not the refusal."""
-    for _ in range(_MOST_MEGABYTES_DISCARDED):
+    for _ in range(_MAX_MEGABYTES_DISCARDED):
         if not stream.read(2**20):
             return
