@@ -34,3 +34,20 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   button.click();
 });
+
+// <time datetime="…" data-local="time|date|datetime">: the server writes UTC, and readers want their own clock.
+const TIME_FORMATS = {
+  time: { timeStyle: "short" },
+  date: { dateStyle: "long" },
+  datetime: { dateStyle: "medium", timeStyle: "short" },
+};
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const text = new Date(time.dateTime).toLocaleString("en-GB", TIME_FORMATS[time.dataset.local]);
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+showLocalTimes();
+document.addEventListener("htmx:afterSwap", showLocalTimes);
