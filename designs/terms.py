@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from designs.access import ShipAccess, sets_budgets
+from designs.campaigns.locks import share_campaign
 from designs.campaigns.models import Membership, Ruleset
 from designs.campaigns.rulesets import ruleset_for
 from designs.models import Design, Revision
@@ -61,6 +62,8 @@ def old_prices_notice(design: Design) -> str:
 
 
 def open_ruleset(member: Membership, system_key: str) -> Ruleset:
+    """For a ship that is about to enter the campaign, which stays locked for it."""
+    share_campaign(member.campaign_id)
     ruleset = ruleset_for(member.campaign_id, system_key)
     if not ruleset.enabled:
         raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")

@@ -5,7 +5,7 @@ from django.db.models import Count, QuerySet
 
 from designs.access import memberships
 from designs.campaigns.models import Campaign
-from designs.campaigns.services import delete_campaign, remove_member
+from designs.campaigns.services import delete_campaign, remove_member, remove_name_from_feeds
 from designs.play.models import Deed
 from designs.refusal import Refused
 from shipyard.accounts.models import User
@@ -22,7 +22,7 @@ def is_last_admin(user: User) -> bool:
 @transaction.atomic
 def delete_account(user: User) -> None:
     # Held so that two admins can't both leave, and no one joins a campaign that is about to go.
-    list(User.objects.admins().select_for_update().order_by("pk"))
+    list(User.objects.admins().select_for_update(no_key=True).order_by("pk"))
     list(Campaign.objects.filter(pk__in=memberships(user).values("campaign_id")).select_for_update().order_by("pk"))
     if is_last_admin(user):
         raise Refused("You are this site's only admin. Make someone else an admin first.")
@@ -33,5 +33,6 @@ def delete_account(user: User) -> None:
             delete_campaign(member.campaign)
         else:
             remove_member(member, by=user)
+    remove_name_from_feeds(user)
     Deed.objects.filter(vessels__owner=user).delete()
     User.objects.filter(pk=user.pk).delete()

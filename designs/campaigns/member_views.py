@@ -84,11 +84,21 @@ def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
     return redirect("members", campaign_id)
 
 
+def _role_kept(member: Membership, offered: str) -> str:
+    advice = "" if member.is_gm else " A GM can change your role on the Members tab."
+    return (
+        f"This link invites new members as {services.AS_ROLE[offered]}. "
+        f"You are already {services.AS_ROLE[member.role]} in {member.campaign}, and stay one.{advice}"
+    )
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invite = live_invite(token)
-    if invite and membership(visitor(request), invite.campaign_id):
+    if invite and (member := membership(visitor(request), invite.campaign_id)):
+        if member.role != invite.role:
+            messages.info(request, _role_kept(member, invite.role))
         return redirect(invite.campaign)
     if invite is None or request.user.pk in invite.barred:
         return render(request, "campaigns/dead_invite.html", status=404)

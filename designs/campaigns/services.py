@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from designs import caps
 from designs.campaigns.feed import record
-from designs.campaigns.models import Campaign, Invite, Membership, Role, Ruleset
+from designs.campaigns.locks import lock_campaign, lock_contents, share_campaign
+from designs.campaigns.models import Campaign, Event, Invite, Membership, Role, Ruleset
 from designs.fleets.models import FleetShip
 from designs.models import Design
 from designs.play.disbanding import disband
@@ -21,13 +22,17 @@ from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
 MOST_LIVE_INVITES = 20
-_AS_ROLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
+AS_ROLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
+# Every feed line that names someone other than its actor, so that remove_name_from_feeds can find them all.
+_MADE = "made {name} {role}"
+_HANDED_OVER = "handed the campaign over to {name}"
+_REMOVED = "removed {name} from the campaign"
 
 
 def _locked(member: Membership) -> Membership:
     """Changes to one campaign's members take turns, so that two of them can't leave it without a GM."""
-    campaign = Campaign.objects.select_for_update().filter(pk=member.campaign_id).first()
-    fresh = campaign.memberships.select_related("user").filter(pk=member.pk).first() if campaign else None
+    campaign = lock_campaign(member.campaign_id)
+    fresh = campaign.memberships.select_related("user").filter(pk=member.pk).first()
     if fresh is None:
         raise Refused("They are no longer in this campaign.")
     return fresh
@@ -46,7 +51,9 @@ def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(
     return Membership.objects.create(campaign=campaign, user=owner, role=Role.GM)
 
 
+@transaction.atomic
 def invite(member: Membership, *, role: str, days: int) -> Invite:
+    share_campaign(member.campaign_id)
     if member.campaign.invites.live().count() >= MOST_LIVE_INVITES:
         raise Refused(f"A campaign can have {MOST_LIVE_INVITES} invite links at once. Revoke one first.")
     expires = timezone.now() + timedelta(days=days)
@@ -56,13 +63,14 @@ def invite(member: Membership, *, role: str, days: int) -> Invite:
 @transaction.atomic
 def join(invite: Invite, user: User) -> Membership:
     """A member keeps the role that they have."""
+    share_campaign(invite.campaign_id)
     if user.pk in invite.barred and not invite.campaign.memberships.filter(user=user).exists():
         raise Refused("This link no longer works for you. Ask a GM for a new one.")
     member, is_new = Membership.objects.get_or_create(
         campaign=invite.campaign, user=user, defaults={"role": invite.role}
     )
     if is_new:
-        record(invite.campaign_id, user, f"joined as {_AS_ROLE[invite.role]}")
+        record(invite.campaign_id, user, f"joined as {AS_ROLE[invite.role]}")
     return member
 
 
@@ -76,7 +84,7 @@ def set_role(member: Membership, *, role: str, by: User) -> None:
     member.role = role
     member.save()
     _close_invites(member, bar=True)
-    record(member.campaign_id, by, f"made {member.user} {_AS_ROLE[role]}")
+    record(member.campaign_id, by, _MADE.format(name=member.user, role=AS_ROLE[role]))
 
 
 @transaction.atomic
@@ -87,7 +95,7 @@ def hand_over(heir: Membership, *, by: User) -> None:
     heir.role, heir.campaign.owner = Role.GM, heir.user
     heir.save()
     heir.campaign.save()
-    record(heir.campaign_id, by, f"handed the campaign over to {heir.user}")
+    record(heir.campaign_id, by, _HANDED_OVER.format(name=heir.user))
 
 
 @transaction.atomic
@@ -97,6 +105,7 @@ def remove_member(member: Membership, *, by: User) -> None:
     campaign, user = member.campaign, member.user
     if member.is_owner:
         raise Refused("A campaign can't be left without its owner. Hand it over first, or delete it.")
+    lock_contents(campaign)
     ships = Design.objects.filter(campaign=campaign, owner=user)
     in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
     for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet), trashed=None).select_for_update():
@@ -109,7 +118,21 @@ def remove_member(member: Membership, *, by: User) -> None:
         held.filter(owner=user).update(owner=campaign.owner)
     _close_invites(member, bar=by != user)
     member.delete()
-    record(campaign.pk, by, "left the campaign" if by == user else f"removed {user} from the campaign")
+    record(campaign.pk, by, "left the campaign" if by == user else _REMOVED.format(name=user))
+
+
+def remove_name_from_feeds(user: User) -> None:
+    """Of every campaign, including those that they left long ago."""
+    renamed = {
+        line.format(name=user, role=role): line.format(name="a former member", role=role)
+        for line in (_MADE, _HANDED_OVER, _REMOVED)
+        for role in AS_ROLE.values()
+    }
+    for event in Event.objects.filter(verb__in=renamed):
+        event.verb = renamed[event.verb]
+        event.save(update_fields=["verb"])
+    # Version 0.1.0 wrote this under each copy that a campaign kept.
+    Event.objects.filter(detail=f"{user} has the original.").update(detail="")
 
 
 def _close_invites(member: Membership, *, bar: bool) -> None:
@@ -123,7 +146,8 @@ def _close_invites(member: Membership, *, bar: bool) -> None:
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
     """Every ship goes back to its owner, and every fleet to its owner with the ships that they own."""
-    Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+    campaign = lock_campaign(campaign.pk)
+    lock_contents(campaign)
     for fleet in campaign.fleets.all():
         fleet.ships.exclude(design__owner_id=fleet.owner_id).delete()
     campaign.fleets.update(campaign=None, hidden=False)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,6 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designs.access import account, campaign_owner, gm, member_or_404, memberships, visitor
 from designs.campaigns import services
 from designs.campaigns.forms import NewCampaignForm, SettingsForm
+from designs.campaigns.locks import lock_campaign
+from designs.campaigns.rulesets import all_rulesets
 from designs.campaigns.settings import save_settings
 from designs.refusal import Refused
 from designs.saving import folded
@@ -30,12 +33,16 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @never_cache
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, gm)
-    campaign = member.campaign
-    form = SettingsForm(request.POST if request.method == "POST" else None, campaign, campaign.rulesets.all())
-    if form.is_valid():
-        save_settings(member, form.cleaned_data)
-        messages.success(request, "The settings are saved.")
-        return redirect("campaign-settings", campaign_id)
+    if request.method == "POST":
+        with transaction.atomic():
+            campaign = lock_campaign(campaign_id, no_key=True)
+            form = SettingsForm(request.POST, campaign, all_rulesets(campaign_id))
+            if form.is_valid():
+                save_settings(campaign, form.cleaned_data, by=member.user)
+                messages.success(request, "The settings are saved.")
+                return redirect("campaign-settings", campaign_id)
+    else:
+        form = SettingsForm(None, member.campaign, all_rulesets(campaign_id))
     return render(request, "campaigns/settings.html", {"member": member, "form": form, "tab": "settings"})
 
 

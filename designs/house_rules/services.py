@@ -6,8 +6,10 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from designs import caps
 from designs.access import library
 from designs.campaigns.feed import record
+from designs.campaigns.locks import share_campaign, share_campaign_if_any
 from designs.campaigns.models import Membership, Ruleset
 from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
 from designs.models import Design
@@ -101,15 +103,20 @@ def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_sh
     rules = HouseRules.drafted(_lock_as_seen(ruleset, version))
     if ruleset.draft is None or rules.clashes:
         raise Refused("There is no draft that can be applied.")
+    if moving_ships:
+        caps.REVISIONS.require_room(member.user)
     said, takes_core = summary(rules.against(ruleset.edition_id)), rules.base_id != ruleset.base_id
     edition = freeze(rules.system, rules.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
+    # Rules that were closed and then brought back are open again, until a GM next moves every ship off them.
+    in_use = (ruleset.edition_id, edition.pk)
+    ruleset.closed_editions = [closed for closed in ruleset.closed_editions if closed not in in_use]
     ruleset.previous = {"base": ruleset.base_id, "changes": ruleset.changes}
     ruleset.base_id, ruleset.changes, ruleset.edition = rules.base_id, store_changes(rules.changes), edition
     ruleset.draft = None
     ruleset.version += 1
-    ruleset.save(update_fields=["base", "changes", "edition", "past_editions", "previous", "draft", "version"])
+    ruleset.save()
     verb = f"accepted the site's new {ruleset} tables" if takes_core else f"changed the {ruleset} house rules"
     reach = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
     record(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
@@ -131,6 +138,7 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
     still_current.update(closed_editions=F("past_editions"))
     for start in range(0, len(ids), _BATCH):
         with transaction.atomic():
+            share_campaign_if_any(ruleset.campaign_id)
             if not still_current.exists():
                 break
             for design in behind.filter(pk__in=ids[start : start + _BATCH]).select_for_update():
@@ -144,8 +152,11 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
 def catch_up(member: Membership, ruleset: Ruleset, edition_id: str) -> int:
     if edition_id != ruleset.edition_id:
         raise Refused("The house rules changed after you opened that page, so no ship was moved. Look again.")
+    caps.REVISIONS.require_room(member.user)
     seen_by_players = ships_behind(member, ruleset).filter(hidden=False).exists()
     if moved := move_ships(member, ruleset):
         verb = f"moved every {ruleset} ship to the current rules"
-        record(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
+        with transaction.atomic():
+            share_campaign(ruleset.campaign_id)
+            record(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
     return moved

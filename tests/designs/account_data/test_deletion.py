@@ -1,12 +1,16 @@
+import pytest
+
 from designs import services
-from designs.campaigns.models import Campaign
-from designs.campaigns.services import create_campaign, hand_over
+from designs.campaigns.feed import record
+from designs.campaigns.models import Campaign, Membership
+from designs.campaigns.services import create_campaign, hand_over, remove_member, set_role
 from designs.fleets.models import Fleet
 from designs.models import Design
 from designs.ships.sharing import set_party
 from shipyard.accounts.models import ApiToken, User
 from shipyard.accounts.tokens import issue_token
-from tests.table import stored
+from tests.html_forms import words
+from tests.table import Person, stored
 
 DELETE = "/account/delete/"
 
@@ -71,3 +75,21 @@ def test_the_last_active_admin_stays(table):
     User.objects.filter(username="viewer").update(is_active=True)
     delete(table.stranger)
     assert not exists(table.stranger)
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_no_feed_names_them_afterwards(table, removed_first):
+    lando = Person("lando")
+    member = Membership.objects.create(campaign=table.campaign, user=lando.user, role="viewer")
+    set_role(member, role="player", by=table.gm.user)
+    set_party(stored(table.x_wing(lando)), party=True, by=lando.user)
+    hand_over(member, by=table.gm.user)
+    hand_over(table.gm.member, by=lando.user)
+    record(table.campaign.pk, table.gm.user, "now keeps the campaign's copy of", "lando has the original.")
+    if removed_first:
+        remove_member(member, by=table.gm.user)
+    delete(lando)
+    feed = words(table.gm.text(f"{table.url}feed/"))
+    assert "made a former member a player" in feed
+    assert "lando" not in feed
+    assert "has the original" not in feed

@@ -39,7 +39,8 @@ def test_a_link_joins_with_its_role_and_only_when_the_button_is_pressed(table, r
     assert role_of(table.stranger) == role
 
 
-def test_a_link_changes_no_members_role(table):
+def test_a_link_changes_no_members_role_and_says_so(table):
+    assert "You are already a viewer in Outer Rim" in table.viewer.text(invite(table, "player"))
     table.viewer.post(invite(table, "gm"))
     assert role_of(table.viewer) == "viewer"
 
