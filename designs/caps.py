@@ -53,9 +53,9 @@ REVISIONS = Cap(
 )
 
 
-def require_room_for_ship(owner: User) -> None:
+def require_room_for_ships(owner: User, adding: int = 1) -> None:
     limit = _share_for(owner, settings.MOST_SHIPS)
-    if owner.designs.count() >= limit:
+    if owner.designs.count() + adding > limit:
         advice = "Make an account to keep more." if owner.guest_key else "Delete some from the trash to make room."
         raise NoRoom(f"This site keeps at most {counted(limit, 'ship')} for you, the trash included. {advice}")
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from designs import caps
 from designs.campaigns.feed import record_on_ship
-from designs.campaigns.locks import share_campaign_if_any
+from designs.campaigns.locks import share_campaign, share_campaign_if_any
 from designs.caps import NoRoom as NoRoom
 from designs.models import Design, Review, Revision
 from designs.refusal import Refused
@@ -60,7 +60,7 @@ def save_ship(
     """
     is_new = design._state.adding
     if is_new:
-        caps.require_room_for_ship(design.owner)
+        caps.require_room_for_ships(design.owner)
     before = {} if is_new else _columns(design)
     edition_id, file = edition_id or design.edition_id, ship.as_file()
     now, begins = timezone.now(), False
@@ -88,6 +88,27 @@ def save_ship(
     if begins and verb != "":
         record_on_ship(design, by, verb or ("started" if is_new else "edited"), revision=design.revision)
     return design
+
+
+def fill_new_ship(design: Design, ship: Ship, sheet: Sheet[Any], *, edition_id: str) -> Design:
+    """Ready a new design for `save_new_ships`, with no query, so that no lock is held meanwhile."""
+    design.file = ship.as_file()
+    design.edition_id = edition_id
+    design.editor_id = design.owner_id
+    design.revision = design.version = design.edited_version = 1
+    derive(design, ship, sheet)
+    return design
+
+
+def save_new_ships(designs: list[Design], *, cause: str) -> None:
+    """Write one owner's new designs, all bound for one place, and their first revisions, inside a transaction."""
+    share_campaign(designs[0].campaign_id)
+    caps.require_room_for_ships(designs[0].owner, len(designs))
+    Design.objects.bulk_create(designs)
+    Revision.objects.bulk_create(
+        Revision(design=design, number=1, cause=cause, **{name: getattr(design, name) for name in _REVISION_COLUMNS})
+        for design in designs
+    )
 
 
 def _keeps_gathering(design: Design, by: User, now: datetime) -> bool:

@@ -47,7 +47,7 @@ def create_ship(
     if member:
         ruleset = open_ruleset(member, sent.system)
         ship = as_new(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
-        edition_id, set_aside = ruleset.edition_id, list(_overruled(sent, ship, ruleset.edition_id))
+        edition_id, set_aside = ruleset.edition_id, list(overruled(sent, ship, ruleset.edition_id))
     else:
         ship, set_aside = sent, []
         edition_id = _own_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
@@ -72,7 +72,7 @@ def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
 
     ship = as_permitted(sent, access).model_copy(update={"edition": None})
     if design.campaign_id:
-        edition_id, set_aside = design.edition_id, list(_overruled(sent, ship, design.edition_id))
+        edition_id, set_aside = design.edition_id, list(overruled(sent, ship, design.edition_id))
     else:
         edition_id, set_aside = _own_edition(sent, otherwise=design.edition_id), []
 
@@ -114,7 +114,7 @@ def _own_edition(sent: Ship, *, otherwise: str) -> str:
     return freeze(SYSTEMS[sent.system], tables).pk
 
 
-def _overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[Fault]:
+def overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[Fault]:
     if "budget" in sent.model_fields_set and sent.budget != kept.budget:
         yield Fault("file.budget", "In a campaign only a GM sets a ship's budget.")
     if sent.model_dump(include={"rulings"}, exclude_defaults=True).get("rulings"):
