@@ -56,8 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipyard.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Piped output on Windows can't encode every name that a folder or a ship may have.
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Piped output on Windows can't encode signs like ⅔, nor every name that a folder or a ship may have.
+        sys.stdout.reconfigure(errors="replace")
     try:
         return _run(options)
     except KeyboardInterrupt:

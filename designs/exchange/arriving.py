@@ -1,19 +1,37 @@
 """Storing imported ships, all or none."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 from django.db import transaction
 
-from designs.api.writing import create_ship
+from designs.api.builder_fit import fit_to_builder
+from designs.api.writing import overruled
 from designs.campaigns.feed import record
-from designs.campaigns.models import Membership
-from designs.exchange.files import Arrival, in_file
+from designs.campaigns.locks import share_campaign
+from designs.campaigns.models import Membership, Ruleset
+from designs.exchange.reading import Arrival, in_file
 from designs.models import LONGEST_NOTES, Design
+from designs.refusal import Refused
+from designs.saving import fill_new_ship, save_new_ships
+from designs.services import new_design
+from designs.tags import pack_tags
+from designs.terms import as_new, open_ruleset
 from rules.display import counted
-from rules.faults import Unreadable
+from rules.faults import Fault, Unreadable
+from rules.models import Edition
+from rules.reader import check_parts
 from rules.reports import Imported
+from rules.ship import Ship
+from rules.snapshots import content_hash, read_snapshot, snapshot
+from rules.store.editions import core_edition_ids, edition_tables
+from rules.systems import SYSTEMS
+from rules.tables import Tables
+from rules.values import MOST_BYTES
 from shipyard.accounts.models import User
 
+# Of ships and distinct rule tables. It bounds both the memory and the time under the write lock.
+_MAX_HELD_BYTES = 8 * MOST_BYTES
 _CUT_SHORT = "\n(There was more than notes can hold.)"
 
 
@@ -29,18 +47,114 @@ def from_stat_block(imported: Imported) -> Arrival:
     return Arrival(imported.ship.name, imported.ship, notes)
 
 
-@transaction.atomic
 def store(arrivals: Iterable[Arrival], user: User, member: Membership | None) -> tuple[list[Design], set[str]]:
     """Gives the ships, and what had to be set aside or rounded. Raises Unreadable or Refused."""
-    designs, remarks = [], set[str]()
-    for source, ship, notes, tags in arrivals:
+    batch = _Batch(user, member)
+    for arrival in arrivals:
         try:
-            design, set_aside = create_ship(ship, user, member, notes=notes, tags=list(tags), cause="Imported")
+            batch.add(arrival)
         except Unreadable as unreadable:
-            raise in_file(source, unreadable) from None
-        designs.append(design)
-        remarks |= {fault.message for fault in set_aside}
-    if member and designs:
-        what = designs[0] if len(designs) == 1 else counted(len(designs), "ship")
-        record(member.campaign_id, user, f"imported {what}", gm_only=designs[0].hidden)
-    return designs, remarks
+            raise in_file(arrival.source, unreadable) from None
+    if not batch.designs:
+        raise Unreadable(Fault("", "There is no ship here to save."))
+    batch.save()
+    return batch.designs, batch.remarks
+
+
+class _Batch:
+    """Checks and prices every ship before it writes any, since on SQLite everyone waits for a transaction."""
+
+    def __init__(self, user: User, member: Membership | None) -> None:
+        self.user = user
+        self.member = member
+        self.designs: list[Design] = []
+        self.remarks: set[str] = set()
+        self._core_ids = core_edition_ids()
+        self._rulesets: dict[str, Ruleset] = {}
+        # Most files of a zip carry the same tables, which take far longer to check than a ship does.
+        self._editions_by_digest: dict[bytes, tuple[str, Tables]] = {}
+        self._new_editions: dict[str, Edition] = {}
+        self._held_bytes = 0
+
+    def add(self, arrival: Arrival) -> None:
+        ship = arrival.ship.model_copy(update={"edition": None})
+        edition_id, tables = self._edition_for(arrival.ship)
+        if self.member:
+            ship = self._on_campaign_terms(ship, self.member)
+        check_parts(ship, tables)
+        ship, rounded = fit_to_builder(ship, tables)
+        self.remarks.update(fault.message for fault in rounded)
+        # PostgreSQL can't store a NUL.
+        notes = arrival.notes.replace("\0", "")
+        design = new_design(self.user, self.member, notes=notes, packed_tags=pack_tags(list(arrival.tags)))
+        fill_new_ship(design, ship, SYSTEMS[ship.system].evaluate(ship, tables), edition_id=edition_id)
+        self._hold(repr(design.file))
+        self.designs.append(design)
+
+    @transaction.atomic
+    def save(self) -> None:
+        if self.member:
+            share_campaign(self.member.campaign_id)
+            self._require_same_terms(self.member)
+        # In one order, so that two imports can't wait for each other's editions.
+        editions = [edition for _, edition in sorted(self._new_editions.items())]
+        Edition.objects.bulk_create(editions, ignore_conflicts=True)
+        save_new_ships(self.designs, cause="Imported")
+        if self.member:
+            first = self.designs[0]
+            what = first if len(self.designs) == 1 else counted(len(self.designs), "ship")
+            record(self.member.campaign_id, self.user, f"imported {what}", gm_only=first.hidden)
+
+    def _hold(self, text: str) -> None:
+        self._held_bytes += len(text)
+        if self._held_bytes > _MAX_HELD_BYTES:
+            limit = _MAX_HELD_BYTES // MOST_BYTES
+            raise Refused(f"These ships and their different rule tables come to over {limit} MB. Load them in parts.")
+
+    def _ruleset(self, member: Membership, system_key: str) -> Ruleset:
+        if system_key not in self._rulesets:
+            self._rulesets[system_key] = open_ruleset(member, system_key)
+        return self._rulesets[system_key]
+
+    def _on_campaign_terms(self, sent: Ship, member: Membership) -> Ship:
+        ruleset = self._ruleset(member, sent.system)
+        ship = as_new(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
+        self.remarks.update(fault.message for fault in overruled(sent, ship, ruleset.edition_id))
+        return ship
+
+    def _edition_for(self, sent: Ship) -> tuple[str, Tables]:
+        text = repr((sent.system, sent.edition))
+        digest = sha256(text.encode()).digest()
+        if digest not in self._editions_by_digest:
+            self._editions_by_digest[digest] = self._read_edition(sent)
+            self._hold(text)
+        return self._editions_by_digest[digest]
+
+    def _read_edition(self, sent: Ship) -> tuple[str, Tables]:
+        if self.member:
+            edition_id = self._ruleset(self.member, sent.system).edition_id
+            self.remarks.update(fault.message for fault in overruled(sent, sent, edition_id))
+            return edition_id, edition_tables(edition_id)
+        core_id = self._core_ids[sent.system]
+        core_tables = edition_tables(core_id)
+        if sent.edition is None:
+            return core_id, core_tables
+        system = SYSTEMS[sent.system]
+        tables = read_snapshot(system, sent.edition)
+        content = snapshot(system, tables)
+        if content == snapshot(system, core_tables):
+            return core_id, core_tables
+        edition = Edition(id=content_hash(content), system=system.key, content=content)
+        self._new_editions[edition.pk] = edition
+        return edition.pk, tables
+
+    def _require_same_terms(self, member: Membership) -> None:
+        has_same_role = Membership.objects.filter(pk=member.pk, role=member.role).exists()
+        priced_under = {_terms(ruleset) for ruleset in self._rulesets.values()}
+        current = Ruleset.objects.filter(campaign_id=member.campaign_id).select_for_update().order_by("pk")
+        if not has_same_role or not priced_under <= set(map(_terms, current)):
+            raise Refused("The campaign's rules, or your role in it, changed during the import. Try it again.")
+
+
+def _terms(ruleset: Ruleset) -> tuple[object, ...]:
+    return ruleset.system, ruleset.enabled, ruleset.edition_id, ruleset.default_budget

@@ -1,6 +1,6 @@
 """The Import page: stat blocks get a preview, and ship files, of which nothing is assumed, load at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -16,7 +16,7 @@ from designs.builder.bench import Bench
 from designs.builder.panel import stats
 from designs.campaigns.models import Membership
 from designs.exchange import arriving
-from designs.exchange.files import MOST_FILES, Arrival, read_file, read_zip
+from designs.exchange.reading import Arrival, is_zip, read_files
 from designs.models import LONGEST_NOTES
 from designs.refusal import Refused
 from designs.terms import as_new, open_ruleset
@@ -55,11 +55,11 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
     pasted = context["text"].strip()
     if is_pasted_file := pasted.startswith("{") and not pasted.startswith("{{"):
         files.append(("pasted.json", pasted.encode()))
-    ship_files = [(name, raw) for name, raw in files if raw.startswith(b"PK") or name.lower().endswith(".json")]
+    ship_files = [(name, raw) for name, raw in files if is_zip(raw) or name.lower().endswith(".json")]
     if ship_files and (len(ship_files) < len(files) or (pasted and not is_pasted_file)):
         raise Unreadable(Fault("", "Choose stat blocks or ship files, not both at once."))
     if ship_files:
-        return _store(request, member, list(_arrivals(ship_files)))
+        return _store(request, member, read_files(ship_files))
     if sum(len(raw) for _, raw in files) > MOST_TEXT_BYTES:
         raise Unreadable(TOO_LONG)
     context["text"] = "\n\n".join(filter(None, (context["text"], *(text_of(raw) for _, raw in files))))
@@ -81,16 +81,6 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
     return None
 
 
-def _arrivals(files: list[tuple[str, bytes]]) -> Iterator[Arrival]:
-    found = (
-        each for name, raw in files for each in (read_zip(raw) if raw.startswith(b"PK") else [read_file(name, raw)])
-    )
-    for count, arrival in enumerate(found, start=1):
-        if count > MOST_FILES:
-            raise Unreadable(Fault("", f"There are over {MOST_FILES:,} ship files here. Load them in parts."))
-        yield arrival
-
-
 def _preview(imported: Imported, tables: Tables) -> dict[str, Any]:
     bench = Bench.showing(STAT_BLOCK_SYSTEM, tables, imported.ship, [])
     return {
@@ -102,9 +92,7 @@ def _preview(imported: Imported, tables: Tables) -> dict[str, Any]:
     }
 
 
-def _store(request: HttpRequest, member: Membership | None, arrivals: list[Arrival]) -> HttpResponse:
-    if not arrivals:
-        raise Unreadable(Fault("", "There is no ship here to save."))
+def _store(request: HttpRequest, member: Membership | None, arrivals: Iterable[Arrival]) -> HttpResponse:
     designs, remarks = arriving.store(arrivals, writer(request), member)
     messages.success(request, " ".join((f"Imported {counted(len(designs), 'ship')}.", *sorted(remarks)[:5])))
     return redirect(designs[0] if len(designs) == 1 else member.campaign if member else "my-ships")

@@ -1,6 +1,5 @@
 """shipyard evaluate"""
 
-import io
 import json
 import sys
 from collections.abc import Iterator
@@ -24,9 +23,6 @@ def evaluate(path: str, *, as_json: bool) -> int:
     except Unreadable as unreadable:
         print(unreadable, file=sys.stderr)
         return UNREADABLE
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Workings hold signs like ⅔, which some consoles lack.
-        sys.stdout.reconfigure(errors="replace")
     print(json.dumps(sheet.as_json(), indent=2) if as_json else "\n".join(_as_text(ship.name, sheet)))
     return LEGAL if sheet.legal else ILLEGAL
 

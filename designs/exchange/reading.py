@@ -1,0 +1,143 @@
+"""Reads uploaded ship files and zips of them, one ship at a time, so that a bad one stops the work at once."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from pydantic import Field, TypeAdapter
+
+from designs.exchange.files import MANIFEST, MOST_FILES
+from designs.models import LONGEST_NOTES
+from designs.tags import read_tags
+from rules.faults import Fault, Unreadable, quoted
+from rules.reader import read_json, read_ship
+from rules.ship import Ship
+from rules.values import MOST_BYTES
+
+_MAX_UNPACKED_BYTES = 150 * MOST_BYTES
+_MAX_ZIP_ENTRIES = 70_000
+_MAX_MANIFEST_BYTES = 20 * MOST_BYTES
+_MAX_MANIFEST_VALUES = 100_000
+_ZIP_ENTRY_SIGNATURE = b"PK\x01\x02"
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+# What else an account's download, or a Mac's zip, holds.
+_NOT_SHIPS = ("__MACOSX/", "revisions/", "editions/", "account.json")
+_DAMAGED = Fault("", "This zip is damaged, or has a password.")
+_BAD_MANIFEST = Fault(MANIFEST, "Its notes or tags can't be read. Take it out of the zip.")
+
+_ShortText = Annotated[str, Field(max_length=1000)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Description:
+    notes: Annotated[str, Field(max_length=LONGEST_NOTES)] = ""
+    tags: Annotated[tuple[_ShortText, ...], Field(fail_fast=True)] = ()
+
+
+_DESCRIPTIONS = TypeAdapter(dict[_ShortText, _Description])
+
+
+class Arrival(NamedTuple):
+    source: str
+    ship: Ship
+    notes: str = ""
+    tags: tuple[str, ...] = ()
+
+
+def in_file(name: str, unreadable: Unreadable) -> Unreadable:
+    return Unreadable(*(Fault(quoted(name), str(fault)) for fault in unreadable.faults[:3]))
+
+
+def is_zip(raw: bytes) -> bool:
+    return raw.startswith(b"PK")
+
+
+def read_files(files: list[tuple[str, bytes]]) -> Iterator[Arrival]:
+    """Takes names and contents. Raises Unreadable."""
+    # Counted in the bytes, because ZipFile builds an object for every entry as it opens.
+    if sum(raw.count(_ZIP_ENTRY_SIGNATURE) for _, raw in files) > _MAX_ZIP_ENTRIES:
+        raise Unreadable(Fault("", f"Zips can hold {_MAX_ZIP_ENTRIES:,} files of any kind at once."))
+    zips = [_ShipZip(raw) for _, raw in files if is_zip(raw)]
+    loose = [(name, raw) for name, raw in files if not is_zip(raw)]
+    if sum(each.unpacked_bytes for each in zips) > _MAX_UNPACKED_BYTES:
+        raise Unreadable(Fault("", f"Zips can unpack to at most {_MAX_UNPACKED_BYTES // MOST_BYTES} MB at once."))
+    if len(loose) + sum(len(each.ships) for each in zips) > MOST_FILES:
+        raise Unreadable(Fault("", f"There are over {MOST_FILES:,} ship files here. Load them in parts."))
+    for name, raw in loose:
+        yield _read_file(name, raw)
+    for each in zips:
+        yield from each.arrivals()
+
+
+def _read_file(name: str, raw: bytes) -> Arrival:
+    try:
+        return Arrival(name, read_ship(read_json(raw)))
+    except Unreadable as unreadable:
+        raise in_file(name, unreadable) from None
+
+
+def _base_name(member: ZipInfo) -> str:
+    return member.filename.rpartition("/")[2]
+
+
+def _is_wanted(member: ZipInfo) -> bool:
+    name = _base_name(member)
+    return name.lower().endswith(".json") and not name.startswith(".") and not member.filename.startswith(_NOT_SHIPS)
+
+
+def _count_values(raw: bytes) -> int:
+    """Roughly, and without parsing, which takes fifty times the size of a file of tiny values."""
+    outside_strings = _JSON_STRING.sub(b"", raw, count=2 * _MAX_MANIFEST_VALUES)
+    return outside_strings.count(b",")
+
+
+class _ShipZip:
+    def __init__(self, raw: bytes) -> None:
+        try:
+            self.archive = ZipFile(io.BytesIO(raw))
+        except Exception as fault:  # Each way of being damaged has an error of its own.
+            raise Unreadable(_DAMAGED) from fault
+        members = list(filter(_is_wanted, self.archive.infolist()))
+        # zipfile unpacks the other methods whole, however little is asked for.
+        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+            raise Unreadable(Fault("", "This zip has an unusual kind of compression. Pack it again with Deflate."))
+        self.manifests = [member for member in members if _base_name(member) == MANIFEST]
+        self.ships = [member for member in members if _base_name(member) != MANIFEST]
+        self.unpacked_bytes = sum(member.file_size for member in members)
+
+    def arrivals(self) -> Iterator[Arrival]:
+        descriptions = self._descriptions()
+        for member in self.ships:
+            arrival = _read_file(member.filename, self._unpack(member, MOST_BYTES + 1))
+            description = descriptions.get(_base_name(member), _Description())
+            try:
+                tags = read_tags(description.tags)
+            except ValueError:
+                raise Unreadable(_BAD_MANIFEST) from None
+            yield arrival._replace(notes=description.notes, tags=tuple(tags))
+
+    def _unpack(self, member: ZipInfo, max_bytes: int) -> bytes:
+        try:
+            with self.archive.open(member) as file:
+                return file.read(max_bytes)
+        except Exception as fault:
+            raise Unreadable(_DAMAGED) from fault
+
+    def _descriptions(self) -> dict[str, _Description]:
+        if sum(member.file_size for member in self.manifests) > _MAX_MANIFEST_BYTES:
+            raise Unreadable(_BAD_MANIFEST)
+        descriptions: dict[str, _Description] = {}
+        values = 0
+        for member in self.manifests:
+            raw = self._unpack(member, _MAX_MANIFEST_BYTES)
+            values += _count_values(raw)
+            if values > _MAX_MANIFEST_VALUES:
+                raise Unreadable(_BAD_MANIFEST)
+            try:
+                descriptions |= _DESCRIPTIONS.validate_json(raw)
+            except ValueError:
+                raise Unreadable(_BAD_MANIFEST) from None
+        return descriptions
