@@ -41,7 +41,7 @@ def notes_version(design: Design) -> str:
 
 
 def create_ship(
-    sent: Ship, user: User, member: Membership | None, *, notes: str, tags: list[str], cause: str = ""
+    sent: Ship, user: User, member: Membership | None, *, notes: str, tags: list[str]
 ) -> tuple[Design, list[Fault]]:
     """Gives what was set aside or rounded too."""
     if member:
@@ -53,9 +53,7 @@ def create_ship(
         edition_id = _own_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
     ship, rounded = _storable(ship, edition_id)
     design = services.new_design(user, member, notes=notes, packed_tags=pack_tags(tags))
-    return save_ship(
-        design, ship, by=user, edition_id=edition_id, cause=cause, verb="" if cause else None
-    ), set_aside + rounded
+    return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
 
 
 def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
