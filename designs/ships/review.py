@@ -50,6 +50,8 @@ def send_back(design: Design, *, comment: str, by: User) -> None:
         raise Refused("Say why you are returning it, so that its builder knows what to change.")
     seal(lock(design))
     design.review, design.review_comment = Review.RETURNED, comment
+    if design.approved_revision == design.revision:
+        design.approved_revision = None
     design.save()
     record_on_ship(design, by, "returned", comment)
 

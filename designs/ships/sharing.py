@@ -1,15 +1,17 @@
 """Where a ship is shared: its campaign, and its link."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from designs.access import ShipAccess, can_be_hidden, keeps_secrets
 from designs.campaigns.feed import detach_ship, record, record_on_ship
+from designs.campaigns.locks import share_campaign
 from designs.campaigns.models import Membership, new_token
 from designs.fleets.models import FleetShip
 from designs.models import Design, Review
 from designs.refusal import Refused
 from designs.saving import derive, lock, save_ship, seal
-from designs.ships.keeping import keep_copy
+from designs.ships.keeping import keep_if_relied_on
 from designs.terms import as_new, open_ruleset, require_parts
 from shipyard.accounts.models import User
 
@@ -17,6 +19,7 @@ from shipyard.accounts.models import User
 @transaction.atomic
 def add_to_campaign(design: Design, member: Membership) -> Design:
     """The ship takes the campaign's rules and budget, as a revision."""
+    share_campaign(member.campaign_id)
     if lock(design).campaign_id:
         raise Refused(f"“{design}” is already in a campaign.")
     ruleset = open_ruleset(member, design.system)
@@ -26,11 +29,26 @@ def add_to_campaign(design: Design, member: Membership) -> Design:
     save_ship(
         design, ship, by=member.user, edition_id=ruleset.edition_id, draft=design.draft, cause="Joined a campaign"
     )
+    _keep_name_private(design, "Joined a campaign")
     design.campaign, design.hidden = member.campaign, keeps_secrets(member)
     design.gms_see_from = design.players_see_from = design.revision
     design.save()
     record_on_ship(design, member.user, "added")
     return design
+
+
+def _keep_name_private(design: Design, cause: str) -> None:
+    """New readers start at the newest revision. If that one was named in private, they get an unnamed repeat."""
+    named = design.revision
+    if not design.revisions.filter(number=named).exclude(label="").exists():
+        return
+    design.revision += 1
+    design.gathers_until = timezone.now()
+    seal(design, cause, past_cap=True)
+    if design.approved_revision == named:
+        design.approved_revision = design.revision
+    if design.submitted_revision == named:
+        design.submitted_revision = design.revision
 
 
 @transaction.atomic
@@ -53,17 +71,11 @@ def take_out(design: Design, *, by: User | None) -> Design:
     return design
 
 
-def is_relied_on(design: Design) -> bool:
-    """By others in its campaign, who would lose their work with it."""
-    in_their_fleets = design.fleet_places.filter(fleet__campaign=design.campaign)
-    return not design.trashed and (design.party or in_their_fleets.exclude(fleet__owner_id=design.owner_id).exists())
-
-
 @transaction.atomic
 def withdraw(access: ShipAccess) -> Design:
     """A GM who takes a ship out means it to be gone. When a player does, the campaign keeps what it relies on."""
-    if lock(access.design).campaign_id and not access.is_gm and is_relied_on(access.design):
-        keep_copy(access.design)
+    if lock(access.design).campaign_id and not access.is_gm:
+        keep_if_relied_on(access.design)
     return take_out(access.design, by=access.actor)
 
 
@@ -76,6 +88,7 @@ def set_hidden(design: Design, *, hidden: bool, by: User) -> None:
     design.hidden = hidden
     if not hidden:
         seal(design)
+        _keep_name_private(design, "Revealed")
         design.players_see_from = design.revision
     design.save()
     record_on_ship(design, by, "hid" if hidden else "revealed")

@@ -25,6 +25,7 @@ from designs.access import (
 from designs.campaigns.models import Ruleset
 from designs.refusal import Refused
 from designs.ships import sharing
+from designs.ships.keeping import is_openly_relied_on
 from designs.terms import as_new, require_parts
 from designs.wording import short_amount
 from rules.store.editions import edition_tables
@@ -41,7 +42,7 @@ def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "tab": "share",
         "link": design.link_token and request.build_absolute_uri(reverse("linked-ship", args=[design.link_token])),
         "can_be_hidden": access.is_gm and can_be_hidden(design),
-        "leaves_a_copy": design.campaign_id and not access.is_gm and sharing.is_relied_on(design),
+        "leaves_a_copy": not access.is_gm and is_openly_relied_on(design),
         "berths": [] if design.campaign_id else list(_berths(access)),
     }
     return render(request, "ships/share.html", context)

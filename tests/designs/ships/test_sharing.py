@@ -108,9 +108,18 @@ def test_two_people_never_silently_overwrite_each_others_notes(table):
     seen = re.search(r'name="seen" value="(\w+)"', table.gm.text(f"{tab.url}details/"))[1]
     table.describe(table.player, tab, notes="The player's")
     page = table.gm.post(f"{tab.url}details/", notes="The GM wrote this", seen=seen)
-    assert "Someone changed these" in page
+    assert "Someone changed this" in page
     assert "The GM wrote this" in page
     assert stored(tab).notes == "The player's"
+
+
+def test_one_persons_tags_and_anothers_notes_are_both_kept(table):
+    tab = table.x_wing(table.player)
+    seen = re.search(r'name="seen" value="(\w+)"', table.gm.text(f"{tab.url}details/"))[1]
+    table.describe(table.player, tab, tags="smuggler", market_price="5k")
+    table.gm.post(f"{tab.url}details/", notes="Wanted", tags="", market_price="", seen=seen)
+    design = stored(tab)
+    assert (design.notes, design.tags, design.ship.market_price) == ("Wanted", ["smuggler"], 5000)
 
 
 def test_the_market_price_outlasts_an_edit_in_every_system(table):
