@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from designs.form_fields import LineField, MoneyField
+from designs.merging_form import MergingForm
 from rules.parsing import parse_count
 from rules.system import AnySystem
 
@@ -20,7 +21,7 @@ def read_quantity(text: str) -> int:
     return quantity
 
 
-class FleetForm(forms.Form):
+class FleetForm(MergingForm):
     name = LineField(max_length=100, error_messages={"required": "Give the fleet a name."})
     system = forms.ChoiceField(help_text="Credits and points don't add up, so a fleet keeps to one.")
     budget = MoneyField(widget=forms.TextInput({"placeholder": "None", "autocomplete": "off"}))
@@ -31,13 +32,14 @@ class FleetForm(forms.Form):
         *,
         with_budget: bool,
         systems: Iterable[AnySystem] | None = None,
-        initial: dict[str, Any] | None = None,
+        stored: dict[str, Any] | None = None,
     ) -> None:
-        """Only a new fleet is offered `systems`."""
-        super().__init__(data, initial=initial)
+        """Only a new fleet is offered `systems`, and it has nothing `stored`."""
+        super().__init__(data, stored or {})
         if systems is None:
             del self.fields["system"]
         else:
             self.fields["system"].choices = [(system.key, system.name) for system in systems]  # type: ignore[attr-defined]
+            del self.fields["seen"]
         if not with_budget:
             del self.fields["budget"]

@@ -5,7 +5,9 @@ from fractions import Fraction
 from django.db import transaction
 from django.http import Http404
 
+from designs import caps, saving
 from designs.access import FleetAccess, can_be_hidden, keeps_secrets
+from designs.campaigns.locks import share_campaign, share_campaign_if_any
 from designs.campaigns.models import Membership
 from designs.fleets.feed import record_on_fleet, record_quantity
 from designs.fleets.models import Fleet
@@ -19,7 +21,11 @@ MOST_FLEETS = 100
 MOST_DESIGNS = 200
 
 
-def _lock(access: FleetAccess) -> Fleet:
+def lock(access: FleetAccess, design: Design | None = None) -> Fleet:
+    """Read it afresh, and hold it until the transaction ends. `design` is the ship whose place in it will change."""
+    share_campaign_if_any(access.fleet.campaign_id)
+    if design:
+        saving.lock(design)
     try:
         access.fleet.refresh_from_db(from_queryset=Fleet.objects.select_for_update())
     except Fleet.DoesNotExist:
@@ -34,6 +40,8 @@ def _as_text(budget: Fraction | None) -> str:
 @transaction.atomic
 def create(owner: User, member: Membership | None, *, name: str, system: str, budget: Fraction | None = None) -> Fleet:
     """A GM's fleet starts hidden from the players."""
+    share_campaign(member.campaign_id if member else None)
+    caps.FLEETS.require_room(owner)
     campaign = member.campaign if member else None
     # Counted for each person, so that the limit tells nobody of a hidden fleet.
     if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MOST_FLEETS:
@@ -48,7 +56,7 @@ def create(owner: User, member: Membership | None, *, name: str, system: str, bu
 
 @transaction.atomic
 def rename(access: FleetAccess, name: str) -> None:
-    if (was := _lock(access).name) != name:
+    if (was := lock(access).name) != name:
         access.fleet.name = name
         access.fleet.save(update_fields=["name"])
         record_on_fleet(access, f"renamed the fleet “{was}” to “{name}”")
@@ -56,7 +64,7 @@ def rename(access: FleetAccess, name: str) -> None:
 
 @transaction.atomic
 def set_budget(access: FleetAccess, budget: Fraction | None) -> None:
-    if budget_of(fleet := _lock(access)) != budget:
+    if budget_of(fleet := lock(access)) != budget:
         fleet.budget = _as_text(budget)
         fleet.save(update_fields=["budget"])
         amount = "none" if budget is None else short_amount(budget, fleet.rule_system)
@@ -65,7 +73,7 @@ def set_budget(access: FleetAccess, budget: Fraction | None) -> None:
 
 @transaction.atomic
 def set_hidden(access: FleetAccess, *, hidden: bool) -> None:
-    if (fleet := _lock(access)).hidden == hidden:
+    if (fleet := lock(access)).hidden == hidden:
         return
     if hidden and not can_be_hidden(fleet):
         raise Refused("Only a GM's fleet can be hidden.")
@@ -76,13 +84,16 @@ def set_hidden(access: FleetAccess, *, hidden: bool) -> None:
 
 @transaction.atomic
 def delete(access: FleetAccess) -> None:
-    record_on_fleet(access, f"deleted the fleet “{_lock(access)}”")
+    record_on_fleet(access, f"deleted the fleet “{lock(access)}”")
     access.fleet.delete()
 
 
 @transaction.atomic
 def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
-    fleet, places = _lock(access), places_seen(access)
+    fleet = lock(access, design)
+    if design.campaign_id != fleet.campaign_id and fleet.campaign_id:
+        raise Refused("This ship has just left the campaign.")
+    places = places_seen(access)
     if place := places.filter(design=design).first():
         if place.quantity != quantity:
             raise Refused(f"The fleet already has {place.quantity:,} of these. Change the number in its list.")
@@ -95,9 +106,9 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
 
 @transaction.atomic
 def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
-    place = _lock(access).ships.filter(design=design).first()
+    place = lock(access, design).ships.filter(design=design).first()
     if place is None:
-        raise Refused("This ship has been removed from the fleet. Reload the page, and add it again.")
+        raise Refused("This ship has been removed from the fleet. Add it again.")
     if place.quantity != quantity:
         place.quantity = quantity
         place.save(update_fields=["quantity"])
@@ -107,7 +118,7 @@ def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
 @transaction.atomic
 def remove_ship(access: FleetAccess, design: Design) -> int:
     """Gives how many there were."""
-    place = _lock(access).ships.filter(design=design).first()
+    place = lock(access, design).ships.filter(design=design).first()
     if place is None:
         return 0
     place.delete()

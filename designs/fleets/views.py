@@ -42,8 +42,8 @@ def _picker(request: HttpRequest, access: FleetAccess) -> dict[str, Any]:
 
 
 def _settings_form(access: FleetAccess, data: Any = None) -> FleetForm:
-    initial = {"name": access.fleet.name, "budget": budget_of(access.fleet)}
-    return FleetForm(data, with_budget=access.sets_budget, initial=initial)
+    stored = {"name": access.fleet.name, "budget": budget_of(access.fleet)}
+    return FleetForm(data, with_budget=access.sets_budget, stored=stored)
 
 
 def _page(request: HttpRequest, access: FleetAccess, form: FleetForm) -> HttpResponse:
@@ -66,13 +66,14 @@ def fleet(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
 @require_POST
 def settings(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
     access = fleet_or_404(request, fleet_id, fleet_editor)
-    if not (form := _settings_form(access, request.POST)).is_valid():
-        return _page(request, access, form)
     with transaction.atomic():
-        services.rename(access, form.cleaned_data["name"])
-        if access.sets_budget:
-            services.set_budget(access, form.cleaned_data["budget"])
-    return redirect(access.fleet)
+        services.lock(access)
+        if (form := _settings_form(access, request.POST)).is_valid():
+            services.rename(access, form.cleaned_data["name"])
+            if access.sets_budget:
+                services.set_budget(access, form.cleaned_data["budget"])
+            return redirect(access.fleet)
+    return _page(request, access, form)
 
 
 @require_POST

@@ -149,9 +149,9 @@ def test_a_hidden_or_trashed_ship_leaves_no_trace_for_a_player(table):
     fleet = form_fleet(table.player.client, table.url)
     live(table.player.client, fleet, table.x_wing(table.player), "add", "2")
     before = as_the_player()
-    secret, binned = table.x_wing(table.gm, name="Secret", hull="9D"), table.x_wing(table.ally, name="Binned")
+    secret, binned = table.x_wing(table.gm, name="Secret", hull="9D"), table.x_wing(table.player, name="Binned")
     live(table.gm.client, fleet, binned, "add", "5")
-    ships.trash(stored(binned), by=table.ally.user)
+    ships.trash(stored(binned), by=table.player.user)
     assert "Players see 2 ships and a total of 387,914 cr" in live(table.gm.client, fleet, secret, "add", "3")
     assert as_the_player() == before
     assert "Secret" not in table.player.text(f"{table.url}feed/")
@@ -199,3 +199,52 @@ def test_the_picker_searches_and_queries_do_not_grow(table, django_assert_max_nu
     assert table.player.text(url).count('id="offered-') == 8
     found = table.player.client.get(url, {"q": "ETOI\0"}, headers=HTMX | {"HX-Target": "found"}).content.decode()
     assert words(found) == "Étoile 193,957 cr · by player Add"
+
+
+def seen_in(html):
+    return re.search(r'name="seen" value="(\w+)"', html)[1]
+
+
+def test_a_count_is_answered_with_every_line_as_it_now_stands(table):
+    fleet = form_fleet(table.player.client, table.url)
+    first = table.x_wing(table.player)
+    second = table.x_wing(table.ally)
+    for tab in (first, second):
+        live(table.player.client, fleet, tab, "add", "1")
+    second.edit(hull="4D+1")
+    answer = live(table.player.client, fleet, first, "quantity", "2")
+    assert re.search("583,356 credits .* 387,914 cr .* 195,442 cr each .* 195,442 cr", answer)
+
+
+def test_stale_settings_keep_both_changes_or_warn(table):
+    fleet = form_fleet(table.player.client, table.url)
+    url = f"{fleet}settings/"
+    opened = seen_in(table.gm.text(fleet))
+    table.player.post(url, name="Wraiths", seen=opened)
+    table.gm.post(url, name="Rogues", budget="1m", seen=opened)
+    assert Fleet.objects.values_list("name", "budget").get() == ("Wraiths", "1000000")
+    page = table.gm.post(url, name="Rogues", budget="2m", seen=opened)
+    assert "Someone changed this to 1,000,000" in page
+    assert Fleet.objects.get().budget == "1000000"
+    table.gm.post(url, name="Rogues", budget="2m", seen=seen_in(page))
+    assert Fleet.objects.values_list("name", "budget").get() == ("Wraiths", "2000000")
+
+
+def test_a_hidden_fleet_keeps_its_ship_without_the_player_learning_of_it(table):
+    tab = table.x_wing(table.player)
+    before = words(table.player.text(f"{tab.url}share/"))
+    fleet = form_fleet(table.gm.client, table.url)
+    live(table.gm.client, fleet, tab, "add", "3")
+    assert words(table.player.text(f"{tab.url}share/")) == before
+    table.player.post(f"{tab.url}share/take-out/")
+    assert "581,871 credits" in words(table.gm.text(fleet))
+    assert "Red Five" not in table.player.text(table.url)
+    feed = words(table.player.text(f"{table.url}feed/"))
+    assert "player started Red Five" in feed
+    assert "keeps" not in feed
+
+
+def test_a_fleet_in_the_open_relies_on_its_ship(table):
+    tab = table.x_wing(table.player)
+    live(table.ally.client, form_fleet(table.ally.client, table.url), tab, "add", "3")
+    assert "Others rely on it" in table.player.text(f"{tab.url}share/")
