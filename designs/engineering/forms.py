@@ -5,10 +5,12 @@ from typing import Any
 
 from django import forms
 
+from designs.access import ProjectAccess
 from designs.engineering.models import LONGEST_NAME, Project
 from designs.engineering.starting import Yard
 from designs.form_fields import LineField, WholeField
 from designs.history.revisions import revision_choices
+from designs.merging_form import MergingForm
 from designs.models import Design
 from rules.rolling import RULINGS, SIDES
 
@@ -40,10 +42,14 @@ class StartForm(forms.Form):
         return self._parents.get(self.cleaned_data["parent"])
 
 
-class SettingsForm(forms.Form):
-    name = LineField(max_length=LONGEST_NAME)
+class SettingsForm(MergingForm):
+    name = LineField(label="Project name", max_length=LONGEST_NAME)
     party = forms.BooleanField(required=False)
     open_rolls = forms.BooleanField(required=False)
+
+    def __init__(self, data: Mapping[str, Any] | None, access: ProjectAccess) -> None:
+        project = access.project
+        super().__init__(data, {"name": project.name, "party": project.party, "open_rolls": project.open_rolls})
 
 
 class VersionForm(forms.Form):

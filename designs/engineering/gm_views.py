@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designs.access import project_manager, project_or_404, projects_gm
 from designs.engineering import services, stepping
 from designs.engineering.forms import FlawForm, RulingForm, SettingsForm, VersionForm
+from designs.engineering.logbook import lock
 from designs.engineering.models import LONGEST_NAME
 from designs.engineering.views import frame
 from designs.form_fields import cleaned
@@ -78,10 +80,15 @@ def take_rules(request: HttpRequest, project_id: UUID) -> HttpResponse:
 @never_cache
 def settings(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id, project_manager)
+    form = SettingsForm(None, access)
     if request.method == "POST":
-        services.configure(access, **cleaned(SettingsForm(request.POST)))
-        return redirect(access.project)
-    return render(request, "engineering/settings.html", frame(access, "settings") | {"longest_name": LONGEST_NAME})
+        with transaction.atomic():
+            lock(access.project)
+            if (form := SettingsForm(request.POST, access)).is_valid():
+                services.configure(access, **form.cleaned_data)
+                return redirect(access.project)
+    context = frame(access, "settings") | {"form": form, "longest_name": LONGEST_NAME}
+    return render(request, "engineering/settings.html", context)
 
 
 @require_POST

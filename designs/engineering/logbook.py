@@ -2,9 +2,11 @@
 
 from django.http import Http404
 
+from designs.campaigns.locks import share_campaign_if_any
 from designs.campaigns.models import Event
 from designs.engineering import screen
 from designs.engineering.models import Entry, Project
+from designs.models import Design
 from designs.refusal import Refused
 from rules.d6.project.state import Turn
 from shipyard.accounts.models import User
@@ -13,6 +15,10 @@ MOST_ENTRIES = 1000
 
 
 def lock(project: Project) -> Project:
+    share_campaign_if_any(project.campaign_id)
+    # Writing a project or its vessels locks their ship on commit, and ships come before projects in the lock order.
+    if project.design_id:
+        list(Design.objects.select_for_update().filter(pk=project.design_id).values_list("pk"))
     try:
         project.refresh_from_db(from_queryset=Project.objects.select_for_update())
     except Project.DoesNotExist:

@@ -6,12 +6,9 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from designs.access import ProjectAccess
-from designs.engineering.models import Project, Thrown
-from rules.d6.project.jobs import job_for
 from rules.d6.project.sequence import why_not
 from rules.d6.project.state import Progress, Step
 from rules.display import counted
-from rules.rolling import RULINGS, Impossible
 
 TITLES: dict[str, str] = {
     "blueprints": "Draw up the blueprints",
@@ -85,18 +82,3 @@ def summary(progress: Progress) -> str:
     if progress.prototype == "built":
         return "In testing"
     return "Needs a prototype" if progress.has_blueprints else "On the drawing board"
-
-
-def choices_for(project: Project, thrown: Thrown) -> Iterator[tuple[str, str, str]]:
-    """Each ruling on a Wild Die of 1, with what it would give where that is known. For the GM."""
-    try:
-        trial = job_for(project.brief, project.progress, thrown.order).trial
-    except Impossible:
-        trial = None
-    for ruling, words in RULINGS.items():
-        result = ""
-        if trial and (ruling != "drop" or thrown.roll.highest_is_known):
-            roll = thrown.roll.ruled(ruling).model_copy(update={"bonus": trial.bonus})
-            against = "" if trial.difficulty is None else f" against {trial.difficulty}"
-            result = ("" if roll.is_complication else f"{roll.total}{against}: ") + trial.outcome(roll).name
-        yield ruling, words, result

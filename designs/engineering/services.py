@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from designs.access import ProjectAccess
-from designs.campaigns.models import Ruleset
+from designs.campaigns.rulesets import ruleset_for
 from designs.engineering import screen
 from designs.engineering.logbook import announce, lock, save_in_the_open
 from designs.engineering.models import ENGINEERED_SYSTEM, Project
@@ -17,7 +17,7 @@ from rules.store.editions import core_edition_ids
 def current_edition_id(project: Project) -> str:
     if project.campaign_id is None:
         return core_edition_ids()[ENGINEERED_SYSTEM]
-    return Ruleset.objects.get(campaign_id=project.campaign_id, system=ENGINEERED_SYSTEM).edition_id
+    return ruleset_for(project.campaign_id, ENGINEERED_SYSTEM).edition_id
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from typing import Self, cast
 from django.db import transaction
 from django.db.models import QuerySet
 
+from designs import caps
 from designs.access import ShipAccess, campaign_projects, library, membership, own_designs, own_projects
 from designs.campaigns.models import Membership
 from designs.engineering import screen
@@ -76,6 +77,7 @@ def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> N
     require_buildable(yard.access, revision)
     if not int(revision.total):
         raise Refused("This ship costs nothing yet, so there is nothing to design.")
+    caps.PROJECTS.require_room(yard.access.actor)
     if yard.projects.filter(owner=yard.access.actor).count() >= MOST_PROJECTS:
         raise Refused(f"You can have {MOST_PROJECTS} projects here.")
     if broken := [each.label for each in check_variant(revision, parent) if not each.is_kept] if parent else []:

@@ -5,9 +5,11 @@ from secrets import randbelow
 from django.db import transaction
 
 from designs.access import ProjectAccess
+from designs.campaigns.models import Event
 from designs.engineering import screen
 from designs.engineering.logbook import announce, last_entry, lock, require_version, save_in_the_open, write_entry
 from designs.engineering.models import SECRET_STEPS, Plan, Project, Thrown
+from designs.engineering.outlook import TITLES
 from designs.refusal import Refused
 from rules.d6.project.jobs import check_team, job_for
 from rules.d6.project.state import Luck, Order
@@ -127,5 +129,9 @@ def undo(access: ProjectAccess, version: int) -> str:
     entry.delete()
     project.standing = last_entry(project).standing
     save_in_the_open(project)
-    announce(project, access.user, "undid a step of", f"{entry.line.title}.")
+    # A step's title may name a flaw, which the undo can make a secret again.
+    if told := Event.objects.filter(project=project, detail=f"{entry.line.title}.").order_by("-pk").first():
+        told.detail = ""
+        told.save(update_fields=["detail"])
+    announce(project, access.user, "undid a step of", f"{TITLES[entry.line.step]}.")
     return entry.line.title

@@ -15,7 +15,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from designs.access import ProjectAccess, find_ship, project_or_404
 from designs.builder.bench import Bench
 from designs.engineering import outlook, screen, services
-from designs.engineering.models import Entry
+from designs.engineering.models import Entry, Thrown
+from designs.engineering.rulings import ruling_choices
 from designs.engineering.stepping import waiting_roll
 from designs.ships.sheet import sheet_context
 from rules.d6.project.flaws import drawable
@@ -59,8 +60,7 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "log": [(entry, None) for entry in shown],
     }
     if access.is_gm:
-        context |= _for_the_gm(access, shown)
-        context["rulings"] = list(outlook.choices_for(access.project, thrown)) if thrown else []
+        context |= _for_the_gm(access, shown, thrown)
     response = render(request, "engineering/project.html", context)
     if "as" in request.GET:
         response.set_cookie(
@@ -69,12 +69,13 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return response
 
 
-def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry]) -> dict[str, Any]:
+def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry], thrown: Thrown | None) -> dict[str, Any]:
     project = access.project
     secrets, asides = screen.secrets_of(project), screen.asides(entries)
     return {
         "secrets": secrets,
         "log": [(entry, asides[entry.pk]) for entry in entries],
+        "rulings": list(ruling_choices(project, thrown, secrets)) if thrown else [],
         "drawable": drawable(project.brief, project.progress, secrets),
         "rules_moved": services.current_edition_id(project) != project.edition_id,
     }

@@ -43,6 +43,14 @@ def in_the_prototype(progress: Progress, secrets: Secrets) -> list[HiddenFlaw]:
     return [flaw for flaw in secrets.flaws if flaw.behind not in awaited]
 
 
+def causing_an_accident(outcome: str, progress: Progress, secrets: Secrets) -> list[Flaw]:
+    """A test flight that finds nothing ends in an accident if the prototype has a major flaw, known or hidden."""
+    if outcome != "test-nothing":
+        return []
+    present = (*progress.flaws_that_are("found", "solved"), *in_the_prototype(progress, secrets))
+    return [flaw for flaw in present if flaw.severity == "major"]
+
+
 def with_status(progress: Progress, flaws: Iterable[Flaw], status: str) -> Progress:
     """Any that are new become known, in the order of their names: the order of the draw is a secret."""
     known = {flaw.name: flaw for flaw in progress.flaws}

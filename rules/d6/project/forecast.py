@@ -6,7 +6,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.d6.project.brief import Brief
-from rules.d6.project.jobs import Job, Trial, difficulty_origin, flight_days_range, job_for, pay, production_days
+from rules.d6.project.jobs import (
+    Job,
+    Trial,
+    difficulty_origin,
+    flight_days_range,
+    job_for,
+    overtime_warnings,
+    pay,
+    production_days,
+)
 from rules.d6.project.shifts import Shift, chance_of_lasting, likely_days, overtime_a_day, planned
 from rules.d6.project.state import Charge, Order, Progress
 from rules.d6.project.tables import Outcome
@@ -33,12 +42,14 @@ class Forecast:
     facts: list[Fact]
     prospects: list[Prospect]
     breaches: list[Breach]
+    warnings: list[str]
 
 
 def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "count") -> Forecast:
     """`ruling` is what the chances take a Wild Die of 1 to do, where the GM decides."""
     job, team = job_for(brief, progress, order), order.team
     origin, charges, facts = brief.origin(*job.rests_on), job.charges, []
+    warnings = []
     if job.hours_working:
         facts.append(fact("Hours of work", number(job.hours), f"{job.hours_working}, rounded up", origin))
     if team:
@@ -47,6 +58,7 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
         if overtime_a_day(brief, team) and shift.days > 1:
             days = f"about {max(shift.days, likely_days(brief, team, job.hours)):,}"
         facts += _team_facts(brief, team, shift)
+        warnings = overtime_warnings(team, shift)
     elif order.step == "flight":
         days = "{} to {}".format(*flight_days_range(brief))
     else:
@@ -56,7 +68,9 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
     if job.trial:
         facts[:0] = _roll_facts(brief, job.trial, team)
         prospects = list(_prospects(brief, job, job.trial, team, brief.set_ruling or ruling))
-    return Forecast(days, _sum(charges) + order.credits, facts, prospects, breaches(brief, team) if team else [])
+    return Forecast(
+        days, _sum(charges) + order.credits, facts, prospects, breaches(brief, team) if team else [], warnings
+    )
 
 
 def _sum(charges: list[Charge]) -> int:

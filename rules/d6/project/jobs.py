@@ -105,6 +105,14 @@ def pay(team: Team, shift: Shift) -> list[Charge]:
     ]
 
 
+def overtime_warnings(team: Team, shift: Shift) -> list[str]:
+    """The rules give no overtime rate, so hired workers get none until the GM types one."""
+    if not (team.hired and shift.overtime) or team.overtime_pay:
+        return []
+    hours = counted(shift.overtime, "hour")
+    return [f"Nothing extra is charged for {hours} of overtime: the GM has set no overtime pay."]
+
+
 def production_days(brief: Brief, job: Job, order: Order) -> int:
     return divide_up(job.hours, order.workers * brief.numbers.workday_hours)
 

@@ -8,7 +8,7 @@ from typing import Any
 from rules.d6.play.tables import DamageResult
 from rules.d6.project import flaws
 from rules.d6.project.brief import Brief
-from rules.d6.project.jobs import SECRET_ROLLS, Job, check_team, job_for, pay, production_days
+from rules.d6.project.jobs import SECRET_ROLLS, Job, check_team, job_for, overtime_warnings, pay, production_days
 from rules.d6.project.sequence import flaw_at_hand
 from rules.d6.project.shifts import worked
 from rules.d6.project.state import Aside, Charge, Check, HiddenFlaw, Line, Luck, Order, Progress, Secrets, Turn
@@ -71,6 +71,7 @@ def _with_work(scene: _Scene, team: Team, line: Line) -> Line:
     hours = scene.job.hours_if(scene.brief, scene.band)
     shift = worked(scene.brief, team, hours, scene.luck.die, scene.order.stamina)
     notes = [*line.notes, *(f"Waived by the GM: {breach.message}" for breach in breaches(scene.brief, team))]
+    notes += overtime_warnings(team, shift)
     if shift.collapses:
         rest = counted(shift.days_off, "day")
         notes.append(f"Overtime brought {counted(shift.collapses, 'collapse')}, and {rest} off in all.")
@@ -158,13 +159,13 @@ def _flight(scene: _Scene) -> Turn:
     }
     progress = scene.progress_with(flights=scene.progress.flights + 1, pilot=order.pilot)
     title, hidden = f"Test flight {progress.flights:,}", flaws.in_the_prototype(progress, scene.secrets)
-    major = [flaw for flaw in (*progress.flaws_that_are("found", "solved"), *hidden) if flaw.severity == "major"]
-    if scene.band == "test-accident" or (scene.band == "test-nothing" and major):
+    causes = flaws.causing_an_accident(scene.band, progress, scene.secrets)
+    if scene.band == "test-accident" or causes:
         face, damage = _severe_damage(scene)
         fate = "The prototype is wrecked." if damage.wrecks else "The prototype can be recovered."
         notes = [f"Severe damage, on a die of {face}: {damage.name}. {fate}"]
         line = scene.line(f"{title} ends in an accident", tone="bad", notes=notes, **time)
-        aside = Aside(notes=[f"Caused by {flaws.names(major)}."] if scene.band == "test-nothing" else [])
+        aside = Aside(notes=[f"Caused by {flaws.names(causes)}."] if causes else [])
         return Turn(
             progress.model_copy(update={"prototype": "wrecked"} if damage.wrecks else {}), scene.secrets, line, aside
         )

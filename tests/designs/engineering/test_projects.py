@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 from designs.campaigns.services import delete_campaign, remove_member
@@ -187,3 +189,43 @@ def test_a_factory_breaks_even_at_forty_ships_or_twenty_five_unpaid(table, teste
     page = tested.read(table.gm, "steps/factory/")
     assert "Hired labour: +96,978 a ship, even at 40 ships" in page
     assert "Unpaid labour: +155,166 a ship, even at 25 ships" in page
+
+
+def test_a_wild_die_button_tells_the_gm_of_the_accident_that_it_brings(table, tested):
+    tested.set_flaws(table.gm, Crack="major")
+    assert "Crack" not in tested.take(table.player, "flight", pilot="4D", dice="1 5 5 4")
+    page = tested.read(table.gm)
+    assert "15: An accident, caused by Crack (major)" in page
+    assert "Nothing found" not in page
+    assert "ends in an accident" in tested.rule(table.gm, "count")
+
+
+def test_overtime_with_no_rate_is_pointed_out(table, workshop):
+    # 4,405 hours by ten people at 10 a day: 44 full days, each with 20 hours of overtime.
+    plan = {"w0-count": "10", "hours_a_day": "10"}
+    warning = "880 hours of overtime: the GM has set no overtime pay"
+    assert warning in workshop.open(table.player, "blueprints")(plan)
+    assert "set no overtime pay" not in workshop.open(table.gm, "blueprints")(plan, overtime_pay="5")
+    assert "set no overtime pay" not in workshop.open(table.gm, "blueprints")(plan | {"hours_a_day": "8"})
+    assert "set no overtime pay" in workshop.take(table.gm, "blueprints", plan, dice="15")
+
+
+def test_undone_steps_leave_no_flaw_in_the_players_log_or_feed(table, tested):
+    tested.set_flaws(table.gm, Crack="major")
+    table.gm.post(f"{tested.url}steps/reveal/", version=tested.project.version, hidden_flaw="Crack", take="")
+    tested.take(table.gm, "fix", dice="15")
+    assert "Crack" in table.player.text(f"{table.url}feed/")
+    tested.undo(table.gm)
+    tested.undo(table.gm)
+    assert "Crack" not in tested.read(table.player) + table.player.text(f"{table.url}feed/")
+
+
+def test_stale_project_settings_keep_both_changes_or_warn(table, workshop):
+    url = f"{workshop.url}settings/"
+    seen = re.search(r'name="seen" value="(\w+)"', table.gm.text(url))[1]
+    table.player.post(url, name="Ours", party="on", seen=seen)
+    table.gm.post(url, name="Project Red", open_rolls="on", seen=seen)
+    project = workshop.project
+    assert (project.name, project.party, project.open_rolls) == ("Ours", True, True)
+    assert "Someone changed this to “Ours”" in table.gm.post(url, name="Mine", seen=seen)
+    assert workshop.project.name == "Ours"
