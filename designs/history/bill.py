@@ -14,7 +14,11 @@ from designs.history.changes import Change
 from designs.history.pairing import Pairing
 from designs.history.state import State
 from rules.sheet import Line
+from rules.ship import Ship
 from rules.tables import Tables
+
+# Fields that have no line of their own, by the field whose line they price.
+_OPTIONS = {"space": ("atmospheric", "drop_ship"), "drop_tanks": ("drop_tank_days",)}
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,8 @@ class Bill:
 
 def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) -> Bill:
     tables = _with_old_parts(old, new.tables)
-    bridge = State(old.ship, tables) if tables and tables is not old.tables else old
+    ship = _with_rulings_of(new.ship, old.ship)
+    bridge = State(ship, tables) if tables else old
     first, before = _lines(old, pairing.old_place), _lines(bridge, pairing.old_place)
     after = _lines(new, pairing.new_place)
     altered, knock_on = [], []
@@ -62,8 +67,9 @@ def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) 
     @cache
     def refitted_alone(key: str) -> dict[str, Line]:
         """The old ship's lines with only this part changed: a hull's own price, before added mass moves it."""
-        spec = vars(old.ship)["spec"].model_copy(update={key: new.value(key)})
-        alone = State(old.ship.model_copy(update={"spec": spec}), tables) if tables else new
+        changed = {name: new.value(name) for name in (key, *_OPTIONS.get(key, ()))}
+        spec = vars(ship)["spec"].model_copy(update=changed)
+        alone = State(ship.model_copy(update={"spec": spec}), tables) if tables else new
         lines = (line for line in alone.sheet.lines if line.field.partition(".")[0] == key)
         return {pairing.new_place(line.field): line for line in lines}
 
@@ -72,7 +78,7 @@ def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) 
             continue
         # A row's label also changes with its name, or with its place in the list.
         relabelled = was.label != line.label and place.partition(".")[0] not in pairing.rows
-        if any(f"{change.place}.".startswith(f"{place}.") for change in changes):
+        if any(_alters(change, place) for change in changes):
             refitted = refitted_alone(place.partition(".")[0]).get(place, line)
         else:
             refitted = line if relabelled else was
@@ -89,6 +95,15 @@ def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) 
         repriced=[item for item in repricings if item.amount],
         rounding=_rounding(new) - _rounding(old),
     )
+
+
+def _alters(change: Change, place: str) -> bool:
+    return f"{change.place}.".startswith(f"{place}.") or change.place in _OPTIONS.get(place, ())
+
+
+def _with_rulings_of(new: Ship, old: Ship) -> Ship:
+    """Other rulings reprice a ship, as other tables do."""
+    return old.model_copy(update={"rulings": vars(new)["rulings"]}) if "rulings" in vars(new) else old
 
 
 def _lines(state: State, place_of: Callable[[str], str]) -> dict[str, Line]:

@@ -1,14 +1,12 @@
 """A campaign's feed: who changed what."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -26,10 +24,8 @@ def campaign_feed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     events = feed(member).select_related("actor", "design").defer("design__notes", "design__search_text")
     page = Paginator(events, _PER_PAGE).get_page(request.GET.get("page"))
-    days: dict[date, list[dict[str, Any]]] = {}
-    for line in _lines(list(page), member):
-        days.setdefault(timezone.localdate(line["event"].created), []).append(line)
-    return render(request, "history/feed.html", {"member": member, "tab": "feed", "page": page, "days": days})
+    context = {"member": member, "tab": "feed", "page": page, "lines": list(_lines(list(page), member))}
+    return render(request, "history/feed.html", context)
 
 
 def _lines(events: list[Event], member: Membership) -> Iterator[dict[str, Any]]:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.http import Http404
 
 from designs.access import ShipAccess
-from designs.models import Revision
+from designs.models import Design, Review, Revision
 from designs.saving import gathering_revision
 
 _MOST_OFFERED = 200
@@ -43,6 +43,13 @@ def revision_or_404(access: ShipAccess, number: int) -> Revision:
     raise Http404
 
 
+def approved_number(design: Design) -> int | None:
+    """The revision to mark as approved. The current one may have lost its approval without an edit."""
+    if design.approved_revision == design.revision and design.review != Review.APPROVED:
+        return None
+    return design.approved_revision
+
+
 def revision_choices(access: ShipAccess, *also: int) -> list[tuple[int, str]]:
     """For a drop-down: the newest, the named, the approved and the first, with `also`."""
     design, seen = access.design, numbers_seen(access)
@@ -51,6 +58,6 @@ def revision_choices(access: ShipAccess, *also: int) -> list[tuple[int, str]]:
     offered = {*seen[:_MOST_OFFERED], seen[-1], design.approved_revision or 0, *labels, *also}
     choices = []
     for number in sorted((number for number in offered if number in seen), reverse=True):
-        marks = [mark for mark, at in (("approved", design.approved_revision), ("current", seen[0])) if at == number]
+        marks = [mark for mark, at in (("approved", approved_number(design)), ("current", seen[0])) if at == number]
         choices.append((number, " · ".join(filter(None, (f"Revision {number}", labels.get(number), *marks)))))
     return choices

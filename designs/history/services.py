@@ -11,14 +11,17 @@ from designs.saving import lock, seal
 
 
 @transaction.atomic
-def name_revision(access: ShipAccess, number: int, *, label: str, seen: str) -> None:
-    """A blank label takes the name away."""
+def name_revision(access: ShipAccess, number: int, *, label: str, seen: str, old_label: str | None = None) -> None:
+    """A blank label takes the name away. `old_label` is the name that the page showed."""
     design = lock(access.design)
     revision = revision_or_404(access, number)
     if seen != revision.updated.isoformat():
         raise Refused("More edits went into this revision since you opened it. This is how it stands: name it again.")
     if label == revision.label:
         return
+    if old_label not in (None, revision.label):
+        theirs = f"named this revision “{revision.label}”" if revision.label else "took this revision's name away"
+        raise Refused(f"Someone {theirs} meanwhile. Save again to replace that.")
     if number == design.revision:
         seal(design)
     design.revisions.filter(number=number).update(label=label)

@@ -10,24 +10,34 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from designs import caps
 from designs import services as ship_services
 from designs.access import ShipAccess, builder, editor, member_or_404, ship_or_404
 from designs.history import services
 from designs.history.comparison import comparison
 from designs.history.forms import LONGEST_LABEL, NameForm
-from designs.history.revisions import find_revisions, numbers_seen, revision_choices, revision_or_404
+from designs.history.revisions import approved_number, find_revisions, numbers_seen, revision_choices, revision_or_404
 from designs.history.state import State
 from designs.history.steps import Step, cause_of
+from designs.models import Design
 from designs.refusal import Refused
 from designs.ships.sheet import bench_of, sheet_context
+from designs.terms import old_prices_notice
 from rules.parsing import parse_whole
 
 _PER_PAGE = 20
 
 
 def _page(request: HttpRequest, template: str, access: ShipAccess, context: dict[str, Any]) -> HttpResponse:
-    shared = {"access": access, "design": access.design, "tab": "history", "may_edit": editor(access)}
-    return render(request, f"history/{template}.html", {**shared, "longest_label": LONGEST_LABEL, **context})
+    shared = {
+        "access": access,
+        "design": access.design,
+        "tab": "history",
+        "may_edit": editor(access),
+        "approved_number": approved_number(access.design),
+        "longest_label": LONGEST_LABEL,
+    }
+    return render(request, f"history/{template}.html", shared | context)
 
 
 @require_safe
@@ -43,6 +53,7 @@ def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
         step = Step.between(previous, revision) if previous else None
         entries.append({"revision": revision, "cause": cause_of(revision, access.first_revision), "step": step})
     context = {"page": page, "entries": entries, "choices": revision_choices(access, *page), "chosen": seen[1::-1]}
+    context["is_at_cap"] = not caps.REVISIONS.has_room(access.design.owner)
     return _page(request, "history", access, context)
 
 
@@ -69,12 +80,17 @@ def name(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refused(f"A revision's name can be at most {LONGEST_LABEL} characters long.")
-        services.name_revision(access, number, **form.cleaned_data)
+        services.name_revision(access, number, **form.cleaned_data, old_label=request.POST.get("old_label"))
     except Refused as refusal:
         return _revision_page(request, access, number, fault=str(refusal), typed_label=form["label"].data or "")
     label = form.cleaned_data["label"]
     messages.success(request, f"Revision {number} is named “{label}”." if label else f"Revision {number} has no name.")
     return redirect("ship-history", design_id)
+
+
+def _warn_of_old_prices(request: HttpRequest, design: Design) -> None:
+    if notice := old_prices_notice(design):
+        messages.warning(request, notice)
 
 
 @require_POST
@@ -85,6 +101,8 @@ def restore(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     except Refused as refusal:
         # To the list, which shows what has happened since.
         messages.error(request, str(refusal))
+    else:
+        _warn_of_old_prices(request, access.design)
     return redirect("ship-history", design_id)
 
 
@@ -98,6 +116,7 @@ def copy(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     messages.success(
         request, f"Made “{twin}” from revision {number}, in {member.campaign if member else 'your own ships'}."
     )
+    _warn_of_old_prices(request, twin)
     return redirect(twin)
 
 

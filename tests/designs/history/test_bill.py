@@ -135,3 +135,19 @@ def test_parts_knock_on_repricing_and_rounding_make_the_change_in_total(sides):
         assert not bill.repriced
         assert comparison(old, new, [])["sections"] or old.sheet.total == new.sheet.total
     assert not comparison(new, new, [])["sections"]
+
+
+def test_an_option_of_the_engines_is_an_altered_part():
+    # Space 8 lists at 20,000, and at half that with no atmospheric flight. Each is × 2.208997 × ½: 22,090 and 11,045.
+    bill = bill_of(state(x_wing()), state(x_wing(atmospheric=False)))
+    assert told(bill.altered) == {"Sublight engines, Space 8": -11_045}
+    assert list(told(bill.knock_on)) == ["Consumables, 5 days"]
+    assert list(told(bill_of(state(x_wing()), state(x_wing(drop_ship=True))).altered)) == ["Sublight engines, Space 8"]
+
+
+def test_another_ruling_is_a_repricing():
+    old = state(x_wing())
+    bill = bill_of(old, state(x_wing() | {"rulings": {"mass_floor": 3}}))
+    assert (bill.altered, bill.knock_on) == ([], [])
+    # 16,000 × 3 × ½, where it was 17,672.
+    assert told(bill.repriced)["Hull 4D"] == 24_000 - 17_672

@@ -151,9 +151,9 @@ def test_the_feed_says_who_changed_what(table):
     table.ally.user.delete()
     html = table.viewer.text(f"{table.url}feed/")
     assert re.search(
-        r"Today .* A deleted account edited Red Six Ship name “Red Five” → “Red Six”"
+        r"A deleted account edited Red Six Ship name “Red Five” → “Red Six”"
         r" .* gm returned Red Six <i>Too dear</i>"
-        r" .* gm edited Red Six Hull 4D → 4D\+1 \+1,485 cr .* player started Red Six 193,957 cr",
+        r" .* gm edited Red Six Hull 4D → 4D\+1 .* UTC \+1,485 cr player started Red Six .* UTC 193,957 cr",
         words(html),
     )
     assert f"{tab.url}history/compare/?from=1&amp;to=2" in html
@@ -169,3 +169,46 @@ def test_the_feeds_queries_do_not_grow_with_its_ships(table, django_assert_num_q
     # The session, the user, the membership, a count, the events and their revisions.
     with django_assert_num_queries(6):
         assert "Page 1 of 2" in table.viewer.text(f"{table.url}feed/")
+
+
+def test_a_returned_revision_is_not_marked_approved(table):
+    tab = table.x_wing(table.player)
+    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
+    assert "Revision 1 Current Approved" in read(tab)
+    review.send_back(stored(tab), comment="On second thought", by=table.gm.user)
+    assert "Revision 1 Current Returned" in read(tab)
+    refit(tab, hull="3D")
+    assert "approved" not in read(tab).lower()
+
+
+def test_a_revision_that_an_older_release_returned_is_not_marked_approved(table):
+    tab = table.x_wing(table.player)
+    Design.objects.update(review="returned", approved_revision=1)
+    assert "approved" not in (read(tab) + read(tab, "compare/")).lower()
+
+
+def test_a_name_given_while_hidden_stays_with_the_gms(table):
+    tab = table.x_wing(table.gm)
+    send(tab, "1/name/", label="The traitor's ship", seen=seen(tab))
+    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
+    sharing.set_hidden(stored(tab), hidden=False, by=table.gm.user)
+    for path in ("history/", "history/2/", "history/compare/", "engineering/"):
+        assert "traitor" not in table.player.text(tab.url + path)
+    assert "Revision 2 Current Approved" in words(table.player.text(f"{tab.url}history/"))
+    assert "Revision 1: The traitor's ship" in read(tab)
+
+
+def test_a_name_given_in_private_stays_out_of_the_campaign(table):
+    tab = Tab(table.player.client, "/build/d6/")
+    tab.edit(X_WING)
+    send(tab, "1/name/", label="Slip this past the GM", seen=seen(tab))
+    sharing.add_to_campaign(stored(tab), table.player.member)
+    assert "Slip this" not in table.gm.text(f"{tab.url}history/")
+    assert "Slip this" in read(tab)
+
+
+def test_a_stale_page_does_not_silently_rename_a_revision(x_wing):
+    send(x_wing, "1/name/", label="First", seen=seen(x_wing), old_label="")
+    page = send(x_wing, "1/name/", label="Second", seen=seen(x_wing), old_label="")
+    assert "Someone named this revision “First”" in page
+    assert "is named “Second”" in send(x_wing, "1/name/", label="Second", seen=seen(x_wing), old_label="First")
