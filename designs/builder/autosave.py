@@ -7,8 +7,9 @@ from django.http import HttpRequest
 from designs.builder.bench import Bench
 from designs.builder.edit import Edit
 from designs.builder.seat import Seat
+from designs.caps import NoRoom
 from designs.models import Design
-from designs.saving import NoRoom, save_ship
+from designs.saving import save_ship
 from designs.services import new_design
 from shipyard.accounts.guests import writer
 
@@ -43,7 +44,8 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
         if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
             return Outcome.SAVED, design
         if _has_other_writer(design, edit):
-            return Outcome.CONFLICT, design
+            is_stored_already = bench.ship.as_file() == design.file and bench.draft == design.draft
+            return Outcome.SAVED if is_stored_already else Outcome.CONFLICT, design
     elif edit.base_version or Design.objects.filter(pk=edit.design_id).exists():
         return Outcome.GONE, None
     else:
@@ -57,5 +59,10 @@ def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tupl
 
 
 def _has_other_writer(design: Design, edit: Edit) -> bool:
-    has_seen_it = design.edited_version <= edit.base_version <= design.version
-    return not has_seen_it and design.last_tab not in (edit.tab, *edit.resumed_tabs)
+    if design.last_tab == edit.tab or design.edited_version <= edit.base_version <= design.version:
+        return False
+    if design.last_tab not in edit.resumed_tabs:
+        return True
+    # That tab may still be open, and have saved more than this one took over.
+    taken_over = edit.resumed_tabs[design.last_tab]
+    return taken_over is not None and design.last_sequence > taken_over

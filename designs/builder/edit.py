@@ -17,11 +17,12 @@ from rules.values import one_line
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 _TAB = re.compile(r"[\w-]{1,40}", re.ASCII)
+_RESUMED = re.compile(r"([\w-]{1,40})(?::([0-9]{1,15}))?", re.ASCII)
 _FIELD = re.compile(r"[a-z][\w.-]{0,160}", re.ASCII)
 _COUNTER = re.compile(r"[0-9]{1,15}")
 # Longer than any field may be, so that what is too long is still refused as such.
 _LONGEST_VALUE = 1000
-_MOST_RESUMED = 20
+_MAX_RESUMED = 20
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ class Edit:
     save: bool
     tab: str
     sequence: int
-    # The version that the page opened on; 0 for a new ship.
+    # The last version that the tab is known to have seen; 0 for a new ship.
     base_version: int
-    # Closed tabs whose unsent edits this one took over.
-    resumed_tabs: list[str]
+    # The tabs whose unsent edits this one took over, each with its sequence number then. 0.1.0 stored no number.
+    resumed_tabs: dict[str, int | None]
     values: dict[str, str]
 
     @classmethod
@@ -58,6 +59,7 @@ class Edit:
             return default
 
         campaign = checked("_campaign", _UUID, "")
+        resumed = _RESUMED.findall(posted.get("_resumes", ""))[-_MAX_RESUMED:]
         return cls(
             design_id=UUID(checked("_ship", _UUID)),
             campaign_id=UUID(campaign) if campaign else None,
@@ -69,7 +71,7 @@ class Edit:
             tab=checked("_tab", _TAB),
             sequence=int(checked("_sequence", _COUNTER)),
             base_version=int(checked("_version", _COUNTER)),
-            resumed_tabs=_TAB.findall(posted.get("_resumes", ""))[-_MOST_RESUMED:],
+            resumed_tabs={tab: int(sequence) if sequence else None for tab, sequence in resumed},
             values={name: one_line(text[:_LONGEST_VALUE]) for name, text in posted.items() if _FIELD.fullmatch(name)},
         )
 

@@ -22,15 +22,15 @@ class Seat:
     @classmethod
     def for_edit(cls, user: User | None, sent: Edit, system_key: str, *, lock: bool = False) -> Self:
         access = find_ship(user, sent.design_id, lock=lock)
-        return cls(access) if access else cls._for_new_ship(user, sent.campaign_id, system_key)
+        return cls(access) if access else cls.for_new_ship(user, sent.campaign_id, system_key)
 
     @classmethod
-    def _for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
+    def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
         """Private if the campaign won't have it any more, so that what was typed is still kept."""
         member = membership(user, campaign_id)
         if member and member.builds:
-            ruleset = member.campaign.rulesets.get(system=system_key)
-            if ruleset.enabled:
+            ruleset = member.campaign.rulesets.filter(system=system_key, enabled=True).first()
+            if ruleset:
                 return cls(member=member, ruleset=ruleset)
         return cls()
 

@@ -1,6 +1,7 @@
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
 from django.contrib import messages
@@ -44,16 +45,27 @@ from shipyard.accounts.guests import NoCookie, keep_guest_cookie
 def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = None) -> HttpResponse:
     """Stores nothing. The first edit saves the ship, under the id that this page brings."""
     system, design_id = system_or_404(system_key), _reloaded_id(request)
-    if design_id and (access := find_ship(visitor(request), design_id)):
+    access = find_ship(visitor(request), design_id) if design_id else None
+    # Unsent edits must open even if their ship or campaign no longer takes them, to be saved as a copy.
+    unsent_tab = request.GET.get("edits")
+    if access and not unsent_tab:
         return redirect(access.design)
-    member = member_or_404(request, campaign_id, builder) if campaign_id else None
-    ruleset = open_ruleset(member, system.key) if member else None
-    edition_id, stock_key = ruleset.edition_id if ruleset else core_edition_id(system), request.GET.get("from", "")
+    if access and editor(access):
+        return redirect(f"{access.design.get_absolute_url()}?{urlencode({'edits': unsent_tab})}")
+    if unsent_tab:
+        seat = Seat.for_new_ship(visitor(request), campaign_id, system.key)
+    elif campaign_id:
+        joined = member_or_404(request, campaign_id, builder)
+        seat = Seat(member=joined, ruleset=open_ruleset(joined, system.key))
+    else:
+        seat = Seat()
+    edition_id = seat.edition_id or core_edition_id(system)
+    stock_key = request.GET.get("from", "")
     ship = _starting_ship(system, edition_tables(edition_id), stock_key)
-    if member and ruleset:
-        ship = as_new(ship, member, ruleset)
+    if seat.member and seat.ruleset:
+        ship = as_new(ship, seat.member, seat.ruleset)
     page = {"ship": design_id or uuid4(), "edition": edition_id, "offer": "", "stock": stock_key, "version": 0}
-    return _page(request, system, ship, Seat(member=member, ruleset=ruleset), page)
+    return _page(request, system, ship, seat, page)
 
 
 @require_safe
@@ -95,7 +107,10 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     context = _answer(bench, seat, design, sent.view, edition_id, offer)
     context["has_moved"] = has_moved
     response = HttpResponse(render_to_string("sheet/answer.jinja", context, using="jinja2"), status=outcome.status)
-    response["Shipyard-Outcome"], response["Shipyard-Offer"] = outcome.value, offer
+    response["Shipyard-Outcome"] = outcome.value
+    response["Shipyard-Offer"] = offer
+    if design and outcome is Outcome.SAVED:
+        response["Shipyard-Version"] = design.version
     if outcome.status != 200 and outcome is not Outcome.FULL:
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response

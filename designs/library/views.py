@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from designs import services
@@ -20,6 +21,7 @@ from designs.access import (
     editor,
     library,
     member_or_404,
+    memberships,
     own_designs,
     owner,
     ship_or_404,
@@ -27,10 +29,12 @@ from designs.access import (
 )
 from designs.advisor.lineup import comparison_of
 from designs.campaigns.models import Ruleset
+from designs.campaigns.rulesets import all_rulesets
 from designs.form_fields import LineField
 from designs.library.filters import LibraryFilter
 from designs.models import Design, Review
 from designs.refusal import Refused, back
+from designs.terms import old_prices_notice
 from rules.store.editions import core_edition_ids
 from rules.values import LONGEST_TEXT
 from shipyard.accounts.guests import keep_guest_cookie
@@ -53,15 +57,26 @@ def _wants_results_only(request: HttpRequest) -> bool:
 
 @require_safe
 @never_cache
+@ensure_csrf_cookie
 def my_ships(request: HttpRequest) -> HttpResponse:
-    designs, form = own_designs(visitor(request)), LibraryFilter(request.GET, in_campaign=False)
+    user = visitor(request)
+    designs = own_designs(user)
+    form = LibraryFilter(request.GET, in_campaign=False)
     page, core = _page_of(request, form.apply(designs.filter(trashed=None)), "campaign"), core_edition_ids()
-    rulesets = Ruleset.objects.filter(campaign_id__in={design.campaign_id for design in page if design.campaign_id})
+    campaign_ids = {design.campaign_id for design in page if design.campaign_id}
+    rulesets = Ruleset.objects.filter(campaign_id__in=campaign_ids)
+    roles: dict[UUID | None, str] = dict(
+        memberships(user).filter(campaign_id__in=campaign_ids).values_list("campaign", "role")
+    )
     current: dict[tuple[UUID | None, str], str] = {
         (campaign, key): edition for campaign, key, edition in rulesets.values_list("campaign", "system", "edition")
     }
     ships = [
-        {"design": design, "current": current.get((design.campaign_id, design.system), core[design.system])}
+        {
+            "design": design,
+            "current": current.get((design.campaign_id, design.system), core[design.system]),
+            "access": ShipAccess(user, design, roles.get(design.campaign_id)),
+        }
         for design in page
     ]
     context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": LONGEST_TEXT}
@@ -80,7 +95,7 @@ def campaign_ships(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member, form = member_or_404(request, campaign_id), LibraryFilter(request.GET, in_campaign=True)
     designs, campaign = library(member), member.campaign
     page = _page_of(request, form.apply(designs), "owner")
-    current = dict(campaign.rulesets.values_list("system", "edition_id"))
+    current = {ruleset.system: ruleset.edition_id for ruleset in all_rulesets(campaign.pk)}
     ships = [
         {"design": design, "current": current[design.system], "access": ShipAccess(member.user, design, member.role)}
         for design in page
@@ -109,6 +124,8 @@ def copy(request: HttpRequest, design_id: UUID) -> HttpResponse:
         member = member_or_404(request, access.design.campaign_id, builder)
     twin = services.copy(access.design, by=access.actor, member=member)
     messages.success(request, f"Made “{twin}”{f' in {member.campaign}' if member else ', in your own ships'}.")
+    if notice := old_prices_notice(twin):
+        messages.warning(request, notice)
     return redirect(twin if "open" in request.POST else "my-ships")
 
 

@@ -39,6 +39,8 @@ def test_a_half_typed_field_keeps_the_last_good_sheet_through_a_reload(builder):
 
 def test_a_slow_answer_never_overwrites_a_newer_one(builder):
     held = []
+    logged = []
+    builder.on("console", lambda message: logged.append(message.text))
     builder.route(EDITS, lambda route: route.continue_() if held else held.append(route))
     with builder.expect_request(EDITS):
         fill(builder, {"Boosters": "1"})
@@ -49,6 +51,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(builder):
     expect_saved(builder)
     expect_total(builder, 12_000)
     assert Design.objects.get().total == "12000"
+    assert logged == []
 
 
 @pytest.mark.parametrize("failure", [lambda route: route.abort(), lambda route: route.fulfill(status=502)])

@@ -1,40 +1,41 @@
 // Sends the form through htmx after each edit, and keeps trying until the server has it.
 
+import { csrfToken, editBody, editParameters, isWorthSending, readAnswer } from "./edit-request.js";
 import { randomId, readFields } from "./fields.js";
-import { dropUnsent, findUnsent, keepUnsent } from "./unsent.js";
+import { SaveState } from "./save-state.js";
 
 const RETRY_MS = [1000, 2000, 3000, 5000];
-const MOST_RESUMED = 20;
 const REFUSALS = { 400: "rejected", 403: "rejected", 429: "busy" };
 
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+const answerTo = (xhr) => readAnswer((name) => xhr.getResponseHeader(name));
 
-// The server takes a missing field for a blank one. A row's are always sent, since they say that the row is there.
-const isWorthSending = ([name, text]) => text || name.split(".").length > 2;
+// "Sign in" must come back to the ship, whose address is not the one that the page was served at.
+function showAddress(address) {
+  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
+  const signIn = document.querySelector('.site-header a[href*="?next="]');
+  if (signIn) signIn.search = new URLSearchParams({ next: address });
+}
 
 export class Autosave {
   view = "";
   #form;
-  #page;
+  #state;
   #onStatus;
-  #tab = randomId();
-  #resumed = [];
-  #sequence = 0;
-  #acknowledged = 0;
+  #offer;
   #trouble = "";
   #failures = 0;
   #timer;
   #newest;
-  // Comes with a refusal, as the id for a copy.
-  #spareId;
   #whenSaved;
   #catchingUp = false;
 
-  // `onStatus` gets "saving", "saved", or the name of a trouble.
-  constructor(form, onStatus) {
+  // `onStatus` gets "new", "saving", "saved", or the name of a trouble.
+  constructor(form, unsent, onStatus) {
     this.#form = form;
-    this.#page = { ...form.dataset };
+    this.#state = new SaveState({ ...form.dataset, editUrl: form.getAttribute("hx-post") }, randomId(), unsent);
+    this.#offer = form.dataset.offer;
     this.#onStatus = onStatus;
+    showAddress(location.pathname + location.search);
     form.addEventListener("htmx:configRequest", ({ detail }) => {
       for (const field of readFields(form)) if (!isWorthSending(field)) delete detail.parameters[field[0]];
       for (const [name, value] of this.#parameters()) detail.parameters[name] = value;
@@ -42,10 +43,12 @@ export class Autosave {
       detail.headers["X-CSRFToken"] = csrfToken();
     });
     form.addEventListener("htmx:beforeSend", ({ detail }) => {
-      this.#newest = { xhr: detail.xhr, sequence: this.#sequence };
+      this.#newest = { xhr: detail.xhr, sequence: this.#state.record.sequence };
+      // htmx logs an aborted request as an error. Here a newer edit replaced it, so it ends like a late answer.
+      detail.xhr.onabort = detail.xhr.onload;
     });
     document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-      detail.shouldSwap = detail.xhr === this.#newest?.xhr && this.#isAnswer(detail.xhr);
+      detail.shouldSwap = detail.xhr === this.#newest?.xhr && Boolean(answerTo(detail.xhr));
       detail.isError = false;
     });
     form.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -59,29 +62,29 @@ export class Autosave {
   }
 
   get #unsaved() {
-    return this.#acknowledged < this.#sequence;
+    return this.#state.hasUnsavedEdits;
   }
 
-  get #stored() {
-    return Boolean(this.#acknowledged || Number(this.#page.version));
+  get tab() {
+    return this.#state.record.tab;
   }
 
-  // The fields that an earlier visit could not send, if any. This tab then answers for them.
+  get address() {
+    return `${this.#form.dataset.savedUrl}${this.#state.record.ship}/`;
+  }
+
+  // The fields that an earlier visit could not send, if any.
   resume() {
-    const unsent = findUnsent(this.#page.ship);
-    if (!unsent) return null;
-    this.#resumed = unsent.tabs.slice(-MOST_RESUMED);
-    Object.assign(this.#page, { version: unsent.version, edition: unsent.edition });
-    return unsent.fields;
+    return this.#state.resume(new URLSearchParams(location.search).get("edits"));
   }
 
   edited(delay = 0) {
-    this.#sequence += 1;
-    this.#keep();
-    if (this.#sequence === 1 && location.pathname === this.#page.newUrl) {
-      const address = new URL(location);
-      address.searchParams.set("ship", this.#page.ship);
-      history.replaceState(null, "", address);
+    this.#state.edited(readFields(this.#form), Date.now());
+    const { ship, sequence, newUrl } = this.#state.record;
+    if (sequence === 1 && location.pathname === newUrl) {
+      const query = new URLSearchParams(location.search);
+      query.set("ship", ship);
+      showAddress(`${newUrl}?${query}`);
     }
     this.#onStatus(this.#trouble || "saving");
     this.#sendIn(delay);
@@ -96,7 +99,7 @@ export class Autosave {
 
   // Asks what has happened elsewhere: to the ship, its approval or its rule tables.
   catchUp() {
-    if (this.#unsaved || !this.#stored) return;
+    if (this.#unsaved || !this.#state.isOnServer) return;
     this.#catchingUp = true;
     this.send();
   }
@@ -104,7 +107,7 @@ export class Autosave {
   // For what needs the ship on the server, even if nothing has been edited yet. False if it can't get there now.
   whenSaved(action) {
     if (this.#trouble) return false;
-    if (!this.#stored && !this.#unsaved) this.edited();
+    if (!this.#state.isOnServer && !this.#unsaved) this.edited();
     if (this.#unsaved) this.#whenSaved = action;
     else action();
     return true;
@@ -112,43 +115,28 @@ export class Autosave {
 
   // Sends the form for advice, which saves nothing. Gives the answer's text, or null if there is none.
   async ask(topic, more = []) {
-    const body = new URLSearchParams([...readFields(this.#form).filter(isWorthSending), ...this.#parameters(), ...more]);
+    const fields = readFields(this.#form).filter(isWorthSending);
+    const body = new URLSearchParams([...fields, ...this.#parameters(), ...more]);
     const request = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
-      const answer = await fetch(`${this.#page.adviceUrl}${topic}/`, request);
+      const answer = await fetch(`${this.#form.dataset.adviceUrl}${topic}/`, request);
       return answer.ok ? await answer.text() : null;
     } catch {
       return null;
     }
   }
 
-  // Carries on as a new ship, and leaves the old one to the other writer.
   fork() {
-    dropUnsent(this.#page.ship, this.#tabs);
-    Object.assign(this.#page, { ship: this.#spareId, version: "0", offer: "" });
+    this.#state.fork();
+    this.#offer = "";
     this.#trouble = "";
-    this.#spareId = null;
-    history.replaceState(null, "", `${this.#page.newUrl}?ship=${this.#page.ship}`);
+    const { newUrl, ship } = this.#state.record;
+    showAddress(`${newUrl}?ship=${ship}`);
   }
 
   discard() {
-    dropUnsent(this.#page.ship, this.#tabs);
-    this.#acknowledged = this.#sequence;
+    this.#state.discard();
     location.assign(this.address);
-  }
-
-  get address() {
-    return `${this.#page.savedUrl}${this.#page.ship}/`;
-  }
-
-  get #tabs() {
-    return [...this.#resumed, this.#tab];
-  }
-
-  #keep() {
-    const { ship, version, edition } = this.#page;
-    const record = { version, edition, tabs: this.#tabs, fields: readFields(this.#form) };
-    keepUnsent(ship, record, { thisTabOnly: Boolean(this.#spareId) });
   }
 
   #sendIn(delay) {
@@ -158,59 +146,41 @@ export class Autosave {
   }
 
   #parameters() {
-    const { ship, campaign, version, edition, offer, stock } = this.#page;
-    return Object.entries({
-      _ship: ship,
-      _campaign: campaign,
-      _version: version,
-      _edition: edition,
-      _offer: offer,
-      _stock: stock,
-      _view: this.view,
-      _tab: this.#tab,
-      _resumes: this.#resumed.join(" "),
-      _sequence: this.#sequence,
-      _save: this.#unsaved ? 1 : 0,
-    });
-  }
-
-  // A proxy or a hotel's sign-in page can answer 200 too, so the outcome has a header of its own.
-  #isAnswer(xhr) {
-    return Boolean(xhr.getResponseHeader("Shipyard-Outcome"));
+    const ofThisView = { _offer: this.#offer, _view: this.view, _save: this.#unsaved ? 1 : 0 };
+    return [...editParameters(this.#state.record), ...Object.entries(ofThisView)];
   }
 
   #finished({ xhr, sequence }) {
+    const answer = answerTo(xhr);
     const mayReload = this.#catchingUp && !this.#unsaved;
     this.#catchingUp = false;
-    if (xhr.status !== 200 || !this.#isAnswer(xhr)) this.#whenSaved = null;
-    if (!this.#isAnswer(xhr)) {
+    this.#state.answered(sequence, answer);
+    if (xhr.status !== 200 || !answer) this.#whenSaved = null;
+    if (!answer) {
       this.#trouble = REFUSALS[xhr.status] ?? "offline";
       if (this.#trouble === "offline") this.#sendIn(RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
       return this.#onStatus(this.#trouble);
     }
-    const outcome = xhr.getResponseHeader("Shipyard-Outcome");
-    if (outcome === "outdated" && mayReload) return location.reload();
-    this.#page.offer = xhr.getResponseHeader("Shipyard-Offer") ?? "";
+    if (answer.outcome === "outdated" && mayReload) return location.reload();
+    this.#offer = answer.offer;
     this.#failures = 0;
-    this.#trouble = xhr.status === 200 ? "" : outcome;
-    this.#spareId = xhr.getResponseHeader("Shipyard-Spare-Id");
-    if (outcome === "saved") this.#saved(sequence);
-    if (this.#spareId) this.#keep();
-    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : this.#stored ? "saved" : "new"));
+    this.#trouble = xhr.status === 200 ? "" : answer.outcome;
+    if (answer.outcome === "saved") this.#saved();
+    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : this.#state.isOnServer ? "saved" : "new"));
   }
 
-  #saved(sequence) {
-    this.#acknowledged = sequence;
-    if (location.pathname !== this.address) history.replaceState(null, "", this.address);
+  #saved() {
+    showAddress(this.address);
     if (this.#unsaved) return;
-    dropUnsent(this.#page.ship, this.#tabs);
     this.#whenSaved?.();
     this.#whenSaved = null;
   }
 
   #sendOnLeaving() {
     if (!this.#unsaved) return;
-    const fields = [...readFields(this.#form), ...this.#parameters(), ["csrfmiddlewaretoken", csrfToken()]];
-    navigator.sendBeacon(this.#form.getAttribute("hx-post"), new URLSearchParams(fields));
+    this.#state.keep();
+    const { record } = this.#state;
+    const body = new URLSearchParams([...editBody(record), ["csrfmiddlewaretoken", csrfToken()]]);
+    navigator.sendBeacon(record.editUrl, body);
   }
 }

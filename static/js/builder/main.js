@@ -12,6 +12,7 @@ import { applyMarks } from "./marks.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
 import { stepField } from "./steppers.js";
+import { listUnsent, unsent } from "./unsent-list.js";
 
 const TYPING_PAUSE_MS = 90;
 const SAME_STEP_MS = 1000;
@@ -24,7 +25,7 @@ const panel = new Panel(form.dataset.unit, (view) => {
   autosave.view = view;
   autosave.send();
 });
-const autosave = new Autosave(form, (status) => panel.showStatus(status));
+const autosave = new Autosave(form, unsent, (status) => panel.showStatus(status));
 const ask = (topic, more) => autosave.ask(topic, more);
 const advice = [new Hints(form, ask), new Fixes(form, ask)];
 const brief = setUpBrief(ask);
@@ -169,6 +170,7 @@ form.classList.add("ready");
 form.querySelectorAll("[data-list]").forEach(numberRows);
 followSections(form.querySelector(".section-nav"));
 showSheet();
-const unsent = autosave.resume();
-if (unsent) travel(steps.record(unsent));
+const resumed = autosave.resume();
+if (resumed) travel(steps.record(resumed));
 else edit();
+listUnsent(unsent.of(form.dataset.ship).filter(({ tab }) => tab !== autosave.tab));

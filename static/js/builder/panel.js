@@ -1,6 +1,8 @@
 // The sheet beside the form: the last change, the save status, the tabs and the phone's drawer.
 
 const STATUS = { new: "Saves as you edit", saving: "Saving…", saved: "Saved" };
+// These come with no sheet, so the figures are those of an earlier edit.
+const UNPRICED = ["offline", "rejected", "busy"];
 const ANNOUNCE_MS = 600;
 
 const byId = (id) => document.getElementById(id);
@@ -63,7 +65,7 @@ export class Panel {
     const trouble = status in STATUS ? "" : status;
     byId("save-status").textContent = STATUS[status] ?? "Not saved";
     byId("save-status").classList.toggle("unsaved", Boolean(trouble));
-    this.#element.classList.toggle("offline", trouble === "offline" || trouble === "rejected");
+    this.#element.classList.toggle("offline", UNPRICED.includes(trouble));
     if (trouble === this.#trouble) return;
     this.#trouble = trouble;
     byId("trouble").replaceChildren(trouble ? byId(`trouble-${trouble}`).content.cloneNode(true) : "");

@@ -81,6 +81,34 @@ def test_a_tab_may_take_over_from_a_closed_one_but_not_from_a_third(x_wing):
     assert late_heir.edit(name="Older").outcome == "conflict"
 
 
+@pytest.mark.parametrize(("later_edits", "outcome"), [(0, "saved"), (1, "conflict")])
+def test_a_tab_takes_over_only_as_much_as_it_found(x_wing, later_edits, outcome):
+    heir = Tab(x_wing.client, x_wing.url)
+    x_wing.edit(name="Found waiting")
+    heir.parameters["_resumes"] = "{_tab}:{_sequence}".format(**x_wing.parameters)
+    for _ in range(later_edits):
+        x_wing.edit(name="Newer")
+    assert heir.edit(name="Found waiting, and more").outcome == outcome
+
+
+def test_two_tabs_that_agree_are_not_in_conflict(x_wing):
+    second = Tab(x_wing.client, x_wing.url)
+    x_wing.edit(name="Same")
+    assert second.edit(name="Same").outcome == "saved"
+
+
+def test_unsent_edits_open_in_a_builder_whatever_became_of_the_ship(table):
+    tab = table.x_wing(table.player)
+    url = f"{table.url}build/d6/?ship={tab.ship}&edits=abc"
+    assert tab.client.get(url).url == f"{tab.url}?edits=abc"
+    table.player.member.role = "viewer"
+    table.player.member.save()
+    assert Tab(tab.client, url).edit(name="Mine").outcome == "read-only"
+    tab.client.post(f"{tab.url}trash/")
+    assert Tab(tab.client, url).edit(name="Mine").outcome == "trashed"
+    assert Tab(table.stranger.client, url).edit(name="Mine").outcome == "gone"
+
+
 @pytest.mark.parametrize(("action", "outcome"), [("rename", "conflict"), ("trash", "trashed")])
 def test_a_change_in_my_ships_stops_an_open_tab(x_wing, action, outcome):
     x_wing.client.post(f"{x_wing.url}{action}/", {"name": "Renamed"})
