@@ -25,7 +25,7 @@ class Cap:
     owner_field: str = "owner"
 
     def limit_for(self, owner: User) -> int:
-        return _share_for(owner, self.default * getattr(settings, "CAP_FACTOR", 1))
+        return _share_for(owner, self.default * settings.CAP_FACTOR)
 
     def has_room(self, owner: User, adding: int = 1) -> bool:
         held = apps.get_model("designs", self.model).objects.filter(**{self.owner_field: owner})

@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from designs.access import ShipAccess, keeps_secrets
-from designs.campaigns.feed import record, record_on_ship
+from designs.campaigns.feed import detach_ship, record, record_on_ship
+from designs.campaigns.kept_copies import keep_for_campaign, take_back_from_campaign
 from designs.campaigns.models import Membership
 from designs.engineering.models import Entry, Project
 from designs.fleets.models import Fleet
@@ -121,28 +122,36 @@ def restore_revision(access: ShipAccess, revision: Revision) -> Design:
 
 
 @transaction.atomic
-def trash(design: Design, *, by: User) -> None:
+def trash(design: Design, *, by: User) -> str:
+    """Gives a warning for the user, or ""."""
     if lock(design).trashed:
-        return
+        return ""
     design.trashed = timezone.now()
     design.save(update_fields=["trashed"])
     if design.campaign_id:
         record(design.campaign_id, by, f"trashed {design}", gm_only=design.hidden)
+    return keep_for_campaign(design)
 
 
 @transaction.atomic
 def restore(design: Design, *, by: User) -> None:
     if lock(design).trashed:
+        take_back_from_campaign(design)
         design.trashed = None
         design.save(update_fields=["trashed"])
         record_on_ship(design, by, "took out of the trash")
 
 
 @transaction.atomic
-def delete_for_good(design: Design) -> None:
+def delete_for_good(design: Design) -> str:
+    """Gives a warning for the user, or "". The campaign's feed keeps its lines about the ship."""
     if not lock(design).trashed:
         raise Refused(f"“{design}” isn't in the trash, so it was not deleted.")
+    # Version 0.1.0 kept no copy when a ship was trashed.
+    warning = keep_for_campaign(design)
+    detach_ship(design)
     design.delete()
+    return warning
 
 
 @transaction.atomic

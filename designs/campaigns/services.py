@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from designs import caps
 from designs.campaigns.feed import record
+from designs.campaigns.kept_copies import keep_for_campaign
 from designs.campaigns.locks import lock_campaign, lock_contents, share_campaign
 from designs.campaigns.models import Campaign, Event, Invite, Membership, Role, Ruleset
 from designs.fleets.models import FleetShip
@@ -108,8 +109,11 @@ def remove_member(member: Membership, *, by: User) -> None:
     lock_contents(campaign)
     ships = Design.objects.filter(campaign=campaign, owner=user)
     in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
-    for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet), trashed=None).select_for_update():
-        keep_copy(design)
+    for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet)):
+        if design.trashed:
+            keep_for_campaign(design)
+        else:
+            keep_copy(design, hidden=_is_used_only_in_secret(design))
     for design in ships:
         take_out(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
@@ -119,6 +123,12 @@ def remove_member(member: Membership, *, by: User) -> None:
     _close_invites(member, bar=by != user)
     member.delete()
     record(campaign.pk, by, "left the campaign" if by == user else _REMOVED.format(name=user))
+
+
+def _is_used_only_in_secret(design: Design) -> bool:
+    """Players see the ship, but not the fleets that hold it."""
+    in_open_fleets = design.fleet_places.filter(fleet__campaign_id=design.campaign_id, fleet__hidden=False)
+    return not (design.hidden or design.party or in_open_fleets.exists())
 
 
 def remove_name_from_feeds(user: User) -> None:

@@ -4,7 +4,7 @@ from django.test import Client
 from designs import caps
 from designs.campaigns.models import Campaign
 from designs.models import Design, Revision
-from tests.builder_tab import Tab
+from tests.builder_tab import X_WING, Tab
 from tests.html_forms import words
 from tests.table import stored
 
@@ -49,3 +49,30 @@ def test_a_guest_has_a_tenth(lower):
     lower(caps.REVISIONS, 20)
     Tab(Client(), "/build/d6/").edit(name="Mine")
     assert caps.REVISIONS.limit_for(Design.objects.get().owner) == 2
+
+
+def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(table, lower):
+    lower(caps.REVISIONS, 1)
+    ship = table.x_wing(table.player)
+    table.player.post(f"{ship.url}share/party/", on="1")
+    Tab(table.ally.client, ship.url).edit(name="Ours")
+    table.player.post(f"{table.url}leave/")
+    assert table.campaign.designs.get().owner == table.gm.user
+
+
+@pytest.mark.parametrize(
+    ("cap", "path"),
+    [
+        (caps.FLEETS, "/fleets/"),
+        (caps.PROJECTS, "{ship}engineering/"),
+    ],
+    ids=["fleets", "projects"],
+)
+def test_a_cap_counts_what_one_person_has_in_and_out_of_campaigns(table, lower, cap, path):
+    lower(cap, 1)
+    private = Tab(table.gm.client, "/build/d6/")
+    private.edit(X_WING)
+    fields = {"name": "Reds", "system": "d6", "count": 1, "revision": 1, "total": 193_957}
+    table.gm.post(path.format(ship=private.url), **fields)
+    in_campaign = path.format(ship=table.x_wing(table.gm).url) if "{ship}" in path else table.url + path[1:]
+    assert f"at most 1 {cap.noun} for one person" in table.gm.post(in_campaign, **fields)
