@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from rules.store.editions import core_edition_id, core_tables, publish
+from rules.store.editions import core_edition_id, core_tables, lock_tables, publish
 from rules.store.forms import RowForm
+from rules.store.row_log import describe_change
 from rules.store.rows import TableRow, table_models
 from rules.systems import SYSTEMS
 from rules.tables import Column, column_of, columns
@@ -61,6 +63,29 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {"title": f"{system.name}: {self.model.row_type.plural}", "rules_url": _rules_url(self.model)}
         sheets = {"table": self.model.table, "may_upload": self.has_change_permission(request)}
         return super().changelist_view(request, context | sheets | {"is_fixed": self._is_fixed} | (extra_context or {}))
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        with transaction.atomic():
+            # Before the row is read, so that the form merges with what it holds now.
+            lock_tables(self.model.system)
+            if (object_id is None or "_saveasnew" in request.POST) and self.has_add_permission(request):
+                form: Any = self.get_form(request)(request.POST)
+                if row := form.row_just_added():
+                    return self.response_add(request, row)
+            return super().changeform_view(request, object_id, form_url, extra_context)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        # Django would list every field that differs from the page, which includes other people's changes.
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        return describe_change(form.instance, form.instance.differing_cells(form.initial["seen"]))
+
+    def log_change(self, request: HttpRequest, obj: TableRow, message: Any) -> Any:
+        return super().log_change(request, obj, message) if message else None
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return ["name", "marks", *self._cells]

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designs.access import account, system_or_404
-from designs.house_rules.impact import MOST_SHIPS_CHECKED, impact_of_core
+from designs.house_rules.impact import MAX_SHIPS_CHECKED, impact_of_core
 from designs.house_rules.views import impact_context
 from designs.refusal import Refused
 from rules.house.changes import Clashes, content_of, validated
@@ -74,7 +74,7 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
         "current_id": core_edition_id(system),
         "undone": differences(system, content_of(core_tables(system)), content),
         "may_go_back": _may_go_back(request, system),
-        "most_checked": MOST_SHIPS_CHECKED,
+        "max_checked": MAX_SHIPS_CHECKED,
     }
     try:
         tables = validated(system, content)
@@ -90,10 +90,12 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
 def _go_back(request: HttpRequest, system: AnySystem, publication: Publication) -> None:
     if not _may_go_back(request, system):
         raise PermissionDenied
-    if lock_tables(system).edition_id != request.POST.get("current"):
+    if lock_tables(system).edition_id == request.POST.get("current"):
+        try:
+            go_back(system, publication.edition_id, author_id=account(request).pk)
+        except Clashes as clash:
+            raise Refused(f"That edition can't hold the rows that were added since. {clash}") from None
+    # After the first click of a double click, there is nothing left to go back from.
+    elif differences(system, content_of(core_tables(system)), content_going_back(system, publication.edition_id)):
         raise Refused("The tables changed after you opened that page, so nothing was done. Look it over again.")
-    try:
-        go_back(system, publication.edition_id, author_id=account(request).pk)
-    except Clashes as clash:
-        raise Refused(f"That edition can't hold the rows that were added since. {clash}") from None
     messages.success(request, f"New {system.name} ships use the tables of edition {publication.edition_id[:8]} again.")

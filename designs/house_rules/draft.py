@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from designs.campaigns.locks import share_campaign
 from designs.campaigns.models import Ruleset
 from rules.house.changes import (
     Change,
@@ -73,6 +74,7 @@ class HouseRules:
 
 
 def lock_ruleset(ruleset: Ruleset) -> Ruleset:
+    share_campaign(ruleset.campaign_id)
     ruleset.refresh_from_db(from_queryset=Ruleset.objects.select_for_update())
     return ruleset
 

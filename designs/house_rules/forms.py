@@ -1,6 +1,5 @@
 """A GM's form for one row of a table, with each core value beside the house's."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from designs.house_rules.draft import HouseRules
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, with_change
 from rules.house.difference import cell_words
 from rules.store.fields import NAME_TAKEN, cell_field, field_value, free_key, key_slug
+from rules.store.merging import MergingForm
 from rules.tables import Setting, column_of, columns
 
 ALL = "*"
@@ -25,13 +25,10 @@ class Pair(NamedTuple):
     is_house: bool
 
 
-class RowForm(forms.Form):
+class RowForm(MergingForm):
     """With no `key`, it adds a row. When it is valid, `changed_rules` is the draft with this row in it."""
 
     changed_rules: HouseRules
-
-    # The values that the page opened with, which tell this GM's edits from another's.
-    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, rules: HouseRules, table: str, key: str = "", like: str = "") -> None:
         super().__init__(data.copy() if data is not None else None, label_suffix="")
@@ -106,30 +103,15 @@ class RowForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        values = self._merged()
+        values = self.merged(self.values, self._in_words) if self.key else self.cleaned_data
         if not self.errors:
             self._check_name(values)
         if not self.errors:
             self.changed_rules = replace(self.rules, changes=with_change(self.rules.changes, self._as_change(values)))
             self._check_tables()
 
-    def _merged(self) -> dict[str, Any]:
-        """What this GM changed, over what the row now holds."""
-        typed = dict(self.cleaned_data)
-        seen = typed.pop("seen")
-        if not self.key:
-            return typed
-        seen, merged = seen if isinstance(seen, dict) else {}, dict(self.values)
-        for name, now in self.values.items():
-            if typed[name] == seen.get(name, now):
-                continue
-            if now not in (seen.get(name, now), typed[name]):
-                theirs = now if name == _USE else cell_words(self.row_type, self.rules.content, self.row, name)
-                self.add_error(name, f"Someone has just set this to {theirs}. Save again to put yours in its place.")
-                seen[name] = now
-                self.data["seen"] = json.dumps(seen)  # type: ignore[index]
-            merged[name] = typed[name]
-        return merged
+    def _in_words(self, name: str) -> str:
+        return self.values[_USE] if name == _USE else cell_words(self.row_type, self.rules.content, self.row, name)
 
     def _check_name(self, values: dict[str, Any]) -> None:
         newly_offered = not self.key or values["name"] != self.row["name"] or self.row["retired"]

@@ -14,42 +14,70 @@ from rules.display import signed
 from rules.faults import Unreadable
 from rules.house.changes import Clashes, changes_in, house_tables
 from rules.reader import check_parts
+from rules.sheet import Problem
 from rules.store.editions import edition_tables
 from rules.system import AnySystem
 from rules.tables import Tables
 
-MOST_SHIPS_CHECKED = 2000
+MAX_SHIPS_CHECKED = 2000
 _COLUMNS = (
     *("name", "system", "file", "edition_id", "total", "error_count", "waivers", "review", "hidden", "campaign_id"),
     *("owner__username", "owner__guest_key"),
 )
 
 
-class Effect(NamedTuple):
-    design: Design
+TablesFor = Callable[[Design], Tables | None]
+
+
+class Costing(NamedTuple):
+    """A ship under one set of tables."""
+
     total: int
-    # The messages of the errors that no waiver covers.
-    errors: list[str]
+    # Those that no waiver covers.
+    errors: list[Problem]
 
     @property
-    def price(self) -> str:
-        return short_amount(self.total, self.design.rule_system)
+    def broken_limits(self) -> list[tuple[object, ...]]:
+        """Without their wording, which changes when a part is renamed."""
+        return [(error.code, error.field, error.actual, error.limit) for error in self.errors]
+
+
+class Effect(NamedTuple):
+    design: Design
+    before: Costing
+    after: Costing
+
+    @property
+    def price_before(self) -> str:
+        return short_amount(self.before.total, self.design.rule_system)
+
+    @property
+    def price_after(self) -> str:
+        return short_amount(self.after.total, self.design.rule_system)
 
     @property
     def rise(self) -> int:
-        return self.total - int(self.design.total)
+        return self.after.total - self.before.total
 
     @property
     def change(self) -> str:
         return signed(self.rise)
 
     @property
+    def errors_change(self) -> bool:
+        return self.before.broken_limits != self.after.broken_limits
+
+    @property
     def becomes_illegal(self) -> bool:
-        return bool(self.errors) and not self.design.error_count
+        return bool(self.after.errors) and not self.before.errors
 
     @property
     def becomes_legal(self) -> bool:
-        return bool(self.design.error_count) and not self.errors
+        return bool(self.before.errors) and not self.after.errors
+
+    @property
+    def gets_other_errors(self) -> bool:
+        return bool(self.before.errors and self.after.errors) and self.errors_change
 
     @property
     def loses_approval(self) -> bool:
@@ -77,25 +105,40 @@ class Impact:
         return sum(effect.becomes_legal for effect in self.effects)
 
     @property
+    def get_other_errors(self) -> int:
+        return sum(effect.gets_other_errors for effect in self.effects)
+
+    @property
     def unchanged(self) -> int:
         return self.checked - len(self.effects) - self.stuck
 
 
-def impact_on(designs: QuerySet[Design], tables_for: Callable[[Design], Tables | None]) -> Impact:
-    """Each ship is priced once: how it stands now, under whichever edition it has, is stored with it."""
+def impact_on(designs: QuerySet[Design], tables_for: TablesFor, baseline_for: TablesFor | None = None) -> Impact:
+    """Against each ship as it stands, or as it would under `baseline_for`."""
     impact = Impact()
     for design in designs.select_related("owner").only(*_COLUMNS):
         impact.checked += 1
-        if (effect := _effect(design, tables_for(design))) is None:
-            impact.stuck += 1
-        elif effect.rise or len(effect.errors) != design.error_count:
+        after = _costing(design, tables_for(design))
+        before = _costing(design, baseline_for(design)) if baseline_for else _as_it_stands(design)
+        if after is None:
+            impact.stuck += before is not None
+            continue
+        effect = Effect(design, before or _as_it_stands(design), after)
+        if effect.rise or effect.errors_change:
             impact.effects.append(effect)
     impact.effects.sort(key=lambda each: (not each.becomes_illegal, not each.becomes_legal, -abs(each.rise)))
     return impact
 
 
-def impact_of_core(system: AnySystem, core: Tables) -> Impact:
-    """Each ship keeps the house rules that it has, so that only the core's part in a change shows."""
+def impact_of_core(system: AnySystem, core: Tables, *, compared_with: Tables | None = None) -> Impact:
+    """`compared_with` is the core before the change, which leaves out what earlier changes would do to a ship."""
+    designs = Design.objects.filter(system=system.key, trashed=None)[:MAX_SHIPS_CHECKED]
+    baseline_for = _keeping_house_rules(system, compared_with) if compared_with else None
+    return impact_on(designs, _keeping_house_rules(system, core), baseline_for)
+
+
+def _keeping_house_rules(system: AnySystem, core: Tables) -> TablesFor:
+    """Each ship's own house rules over `core`, so that only the core's part in a change shows."""
 
     @cache
     def in_place_of(edition_id: str) -> Tables | None:
@@ -108,11 +151,16 @@ def impact_of_core(system: AnySystem, core: Tables) -> Impact:
         except Clashes:
             return None
 
-    designs = Design.objects.filter(system=system.key, trashed=None)[:MOST_SHIPS_CHECKED]
-    return impact_on(designs, lambda design: in_place_of(design.edition_id))
+    return lambda design: in_place_of(design.edition_id)
 
 
-def _effect(design: Design, tables: Tables | None) -> Effect | None:
+def _as_it_stands(design: Design) -> Costing:
+    """A legal ship isn't priced again: its total is stored with it."""
+    costing = _costing(design, edition_tables(design.edition_id)) if design.error_count else None
+    return Costing(int(design.total), costing.errors if costing else [])
+
+
+def _costing(design: Design, tables: Tables | None) -> Costing | None:
     if tables is None:
         return None
     ship = design.ship
@@ -121,4 +169,4 @@ def _effect(design: Design, tables: Tables | None) -> Effect | None:
     except Unreadable:
         return None
     sheet = design.rule_system.evaluate(ship, tables)
-    return Effect(design, sheet.total, [error.message for error in standing_errors(ship, sheet, design.waivers)])
+    return Costing(sheet.total, standing_errors(ship, sheet, design.waivers))

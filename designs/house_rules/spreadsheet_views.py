@@ -24,15 +24,17 @@ from rules.faults import Fault, Unreadable
 from rules.house.changes import Clashes, Content, content_of, validated
 from rules.house.difference import differences
 from rules.spreadsheets.files import write_csv, write_xlsx
+from rules.spreadsheets.headings import Upload, read_upload
 from rules.spreadsheets.tables import read_table, table_grid
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.fields import HOUSE_PREFIX
 from rules.store.rows import TableRow, table_models
-from rules.store.uploading import write_rows
+from rules.store.uploading import holds_rows, write_rows
 from rules.system import AnySystem
+from rules.tables import Row
 from rules.values import MOST_BYTES
 
-_MOST_LISTED = 200
+_MAX_SHIPS_LISTED = 200
 
 
 def _as_file(system: AnySystem, content: Content, table: str, kind: str) -> HttpResponse:
@@ -42,9 +44,9 @@ def _as_file(system: AnySystem, content: Content, table: str, kind: str) -> Http
     return download(write_csv(grid) if kind == "csv" else write_xlsx(table, grid), f"{system.key}-{table}", kind)
 
 
-def _uploaded(request: HttpRequest) -> bytes:
+def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
     for file in request.FILES.getlist("file"):
-        return bytes(file.read(MOST_BYTES + 1))
+        return read_upload(file.read(MOST_BYTES + 1), row_type)
     raise Unreadable(Fault("", "Choose a file to upload."))
 
 
@@ -59,15 +61,19 @@ def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, tab
 @require_POST
 def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table: str) -> HttpResponse:
     ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
-    if table not in ruleset.rule_system.tables_type.row_types():
+    row_type = ruleset.rule_system.tables_type.row_types().get(table)
+    if row_type is None:
         raise Http404
     version = ruleset.version
     try:
-        services.load_table(ruleset, table, _uploaded(request))
+        upload = _uploaded(request, row_type)
+        services.load_table(ruleset, table, upload)
     except Unreadable as unreadable:
         for text in ("Nothing was loaded.", *map(str, unreadable.faults[:8])):
             messages.error(request, text)
         return redirect(editor_url(ruleset, table=table))
+    if upload.skipped:
+        messages.warning(request, upload.skipped_notice)
     if ruleset.version == version or ruleset.draft is None:
         messages.success(request, "The file changes nothing in this campaign's rules.")
         return redirect(editor_url(ruleset, table=table))
@@ -112,7 +118,8 @@ def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpRespon
 def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> dict[str, Any]:
     edition_id, table = core_edition_id(system), model.table
     before = content_of(edition_tables(edition_id))
-    rows = read_table(_uploaded(request), model.row_type, before, table, HOUSE_PREFIX)
+    upload = _uploaded(request, model.row_type)
+    rows = read_table(upload, model.row_type, before, table, HOUSE_PREFIX)
     rows = {key: row for key, row in rows.items() if row != before[table].get(key)}
     if rows.keys() - before[table].keys():
         _model(request, system, table, "add")
@@ -120,13 +127,17 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     try:
         tables = validated(system, after)
     except Clashes as invalid:
-        raise Unreadable(*(Fault("", clash.message) for clash in invalid.clashes)) from None
+        raise Unreadable(*(clash.as_fault(after) for clash in invalid.clashes)) from None
     # Signed, so that what is applied is what was checked here.
     previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
-    context: dict[str, Any] = {"changed": differences(system, before, after), "previewed": previewed}
+    context: dict[str, Any] = {
+        "changed": differences(system, before, after),
+        "previewed": previewed,
+        "skipped_notice": upload.skipped_notice,
+    }
     if account(request).has_perm("designs.view_design"):
-        impact = impact_of_core(system, tables)
-        context |= {"impact": impact, "page": impact.effects[:_MOST_LISTED]}
+        impact = impact_of_core(system, tables, compared_with=edition_tables(edition_id))
+        context |= {"impact": impact, "page": impact.effects[:_MAX_SHIPS_LISTED]}
     return context
 
 
@@ -136,7 +147,12 @@ def _apply(request: HttpRequest, system: AnySystem, table: str) -> None:
         edition_id, signed_table, rows = signing.loads(request.POST["previewed"], salt=__name__)
     except signing.BadSignature:
         raise BadRequest from None
-    if (lock_tables(system).edition_id, table) != (edition_id, signed_table):
+    if table != signed_table:
+        raise BadRequest
+    rows = json.loads(rows)
+    current_id = lock_tables(system).edition_id
+    if current_id == edition_id:
+        write_rows(system, table, rows, author_id=account(request).pk)
+    elif not holds_rows(system, table, rows):  # It does after the first click of a double click.
         raise Unreadable(Fault("", "The tables changed after that preview. Upload the file again."))
-    write_rows(system, table, json.loads(rows), author_id=account(request).pk)
     messages.success(request, f"The spreadsheet is applied. New {system.name} ships use it.")

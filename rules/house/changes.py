@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from rules.cells import Key
-from rules.faults import faults_in
+from rules.faults import Fault, faults_in
 from rules.system import AnySystem
 from rules.tables import Origin, Row, Tables, columns
 
@@ -107,6 +107,10 @@ class Clash(NamedTuple):
     key: str
     column: str
     message: str
+
+    def as_fault(self, content: Content) -> Fault:
+        """Under the name of its row, if it has one."""
+        return Fault(content[self.table][self.key]["name"] if self.key else "", self.message)
 
 
 class Clashes(ValueError):

@@ -4,105 +4,93 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, time, timedelta
-from decimal import Decimal
-from typing import Any
-from zipfile import ZipFile
+from typing import NamedTuple
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from rules.faults import Fault, Unreadable
 from rules.importing import text_of
+from rules.spreadsheets.cells import Cell, guarded, unguarded
+from rules.spreadsheets.xlsx_reader import read_sheets
 from rules.values import MOST_BYTES
 
-MOST_UNPACKED = 10 * MOST_BYTES
-MOST_ROWS_READ, MOST_COLUMNS_READ = 2000, 60
-# Stands for a cell that a spreadsheet has turned into a date.
-A_DATE = "\0date"
-_FORMULA = re.compile(r"'*\s*[=+@-]")
-_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
-Grid = list[list[str]]
+MAX_SHEET_ROWS = 2000
+MAX_SHEET_COLUMNS = 60
+# What XML can't hold, and an underscore that would be read as the start of an escape.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def _guarded(cell: object) -> str:
-    text = str(cell)
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+class Sheet(NamedTuple):
+    # The filled cells, by row number and then column number.
+    rows: dict[int, dict[int, str]]
+    # The first filled cell past the limits, if there is one.
+    overflow: Cell | None
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
     # All quoted, or a program that splits on semicolons would find a new cell inside one.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([_guarded(cell) for cell in row] for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([guarded(str(cell)) for cell in row] for row in rows)
     # Excel needs the byte-order mark to read UTF-8.
     return out.getvalue().encode("utf-8-sig")
 
 
 def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
-    book, out = Workbook(), io.BytesIO()
+    book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title[:31], "C2"
-    for column, cells in enumerate(zip(*rows, strict=True), start=1):
-        # Formatted as text, so that a typed 1/3 doesn't become a date.
+    sheet.title = title[:31]
+    sheet.freeze_panes = "C2"
+    for column, texts in enumerate(zip(*rows, strict=True), start=1):
         dimensions = sheet.column_dimensions[get_column_letter(column)]
-        dimensions.width, dimensions.number_format = min(50, 3 + max(map(len, cells))), "@"
-        for row, text in enumerate(cells, start=1):
-            cell = sheet.cell(row, column, text)
-            cell.data_type, cell.number_format, cell.font = "s", "@", Font(bold=row == 1)
+        dimensions.width = min(50, 3 + max(map(len, texts)))
+        # Formatted as text, so that a typed 1/3 doesn't become a date.
+        dimensions.number_format = "@"
+        for row, text in enumerate(texts, start=1):
+            cell = sheet.cell(row, column, _xlsx_text(text))
+            cell.data_type = "s"
+            cell.number_format = "@"
+            cell.font = Font(bold=row == 1)
+    out = io.BytesIO()
     book.save(out)
     return out.getvalue()
 
 
-def read_grids(raw: bytes) -> Iterator[Grid]:
+def _xlsx_text(text: str) -> str:
+    # A text cell needs no guard, except to keep an apostrophe that reading would take for one.
+    text = guarded(text) if text.startswith("'") else text
+    return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def possible_sheets(raw: bytes) -> Iterator[Sheet]:
     """The ways to read it: each sheet of a workbook, the open one first, or a text file with each separator."""
     if len(raw) > MOST_BYTES:
         raise Unreadable(Fault("", "A table's file can be at most 1 MB."))
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(Fault("", "This is an old .xls file. Save it as .xlsx or CSV."))
-    for grid in _sheets(raw) if raw.startswith(b"PK") else _separated(text_of(raw)):
-        if any(cell.strip() for row in grid[MOST_ROWS_READ:] for cell in row):
-            raise Unreadable(Fault("", f"A table's file can have at most {MOST_ROWS_READ:,} rows."))
-        yield grid
+        raise Unreadable(Fault("", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV."))
+    if raw.startswith(b"PK"):
+        return map(_sheet, read_sheets(raw))
+    text = text_of(raw)
+    return (_sheet(_csv_cells(text, separator)) for separator in ",;\t|")
 
 
-def _separated(text: str) -> Iterator[Grid]:
-    for separator in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
-        except csv.Error as fault:
-            raise Unreadable(Fault("", f"This can't be read as CSV: {fault}.")) from None
-        yield [
-            [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row[:MOST_COLUMNS_READ]]
-            for at, row in enumerate(rows)
-            if row or at < MOST_ROWS_READ
-        ]
-
-
-def _sheets(raw: bytes) -> list[Grid]:
+def _csv_cells(text: str, separator: str) -> Iterator[Cell]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        if sum(member.file_size for member in ZipFile(io.BytesIO(raw)).infolist()) > MOST_UNPACKED:
-            raise Unreadable(Fault("", f"A workbook can unpack to at most {MOST_UNPACKED // MOST_BYTES} MB."))
-        book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
-        bounds = {"min_row": 1, "max_row": 2 * MOST_ROWS_READ, "min_col": 1, "max_col": MOST_COLUMNS_READ}
-        sheets = sorted(book.worksheets[:20], key=lambda sheet: sheet is not book.active)
-        return [[[_text(cell) for cell in row] for row in sheet.iter_rows(**bounds)] for sheet in sheets]  # type: ignore[call-overload]
-    except Unreadable:
-        raise
-    except Exception as fault:  # openpyxl raises whatever a damaged part leads to.
-        raise Unreadable(
-            Fault("", "This isn't an xlsx workbook that can be opened. Save it as .xlsx or CSV.")
-        ) from fault
+        for number, row in enumerate(rows, start=1):
+            for column, cell in enumerate(row, start=1):
+                if cell.strip():
+                    yield Cell(number, column, cell)
+    except csv.Error as fault:
+        raise Unreadable(Fault("", f"This can't be read as CSV: {fault}.")) from None
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, date | time | timedelta):
-        return A_DATE
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    number = Decimal(f"{value:.15g}")
-    if "%" in cell.number_format:
-        return f"{(number * 100).normalize():f}%"
-    # A trailing 0 keeps 1.125 from looking like dotted thousands.
-    return f"{number:f}0" if re.fullmatch(r"[0-9]+\.[0-9]{3}", f"{number:f}") else f"{number:f}"
+def _sheet(cells: Iterable[Cell]) -> Sheet:
+    rows: dict[int, dict[int, str]] = {}
+    for cell in cells:
+        if cell.row > MAX_SHEET_ROWS or cell.column > MAX_SHEET_COLUMNS:
+            return Sheet(rows, overflow=cell)
+        # A CSV download keeps its guards when it is saved as xlsx, so both kinds lose them here.
+        rows.setdefault(cell.row, {})[cell.column] = unguarded(cell.text)
+    return Sheet(rows, overflow=None)

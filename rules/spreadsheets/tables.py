@@ -7,32 +7,40 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.faults import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
 from rules.house.changes import Content, cell_names
-from rules.spreadsheets.files import A_DATE, Grid, read_grids
+from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Grid
+from rules.spreadsheets.headings import Line, Upload, column_titles
 from rules.store.fields import NAME_TAKEN, free_key, key_slug
-from rules.tables import Column, Row, Setting, column_of, columns
+from rules.tables import Column, Row, Setting, column_of
 from rules.values import MOST_ROWS, one_line
 
 Stored = dict[str, Any]
-_YES, _NO = ("yes", "y", "true", "1", "x", "wahr", "vrai"), ("no", "n", "false", "0", "", "falsch", "faux")
-_LONGEST_CELL = 300
-# As a spreadsheet writes 1/3/7 to CSV, once it has taken it for a date.
+_YES = ("yes", "y", "true", "1", "x", "wahr", "vrai")
+_NO = ("no", "n", "false", "0", "", "falsch", "faux")
+_MAX_CELL_LENGTH = 300
+# As a spreadsheet writes 3/12/25 to CSV, once it has taken it for a date.
 _DATE = re.compile(
-    r"\d\d?[/.-]\d\d?[/.-](?:20\d\d|0\d)|20\d\d-\d\d-\d\d"
-    r"|\d\d?[ .-]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:-\d+)?",
-    re.IGNORECASE,
+    r"""
+    (?: \d\d?[/.-]\d\d?[/.-](?:19|20)\d\d           # 3/12/2025
+      | (?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?           # 2025-03-12
+      | (?=(?:.*/)?0\d) \d\d?/\d\d?/\d\d            # 03/12/25: nobody pads a range with zeros
+      | \d\d?\.\d\d?\.\d\d | \d\d-\d\d-\d\d         # 12.03.25
+      | \d\d?[ .-]+MONTH(?:[ -]\d+)?                # 12-Mar-25
+      | MONTH[ -]\d\d?(?:,\ \d{4})?                 # Mar-12
+    ) (?:[ T]\d\d?:\d\d.*)?
+    """.replace("MONTH", "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"),
+    re.IGNORECASE | re.VERBOSE,
 )
-
-
-def _titles(row_type: type[Row]) -> dict[str, str]:
-    own = {column.name: column.title for column in columns(row_type)}
-    retired = {} if row_type.fixed_keys else {"retired": "Retired"}
-    return {"key": "Key", "name": "Name", **own, "note": "Note", **retired, "origin": "Origin"}
+_FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+")
+_CELL_FAULTS = {
+    A_DATE: "The spreadsheet turned this into a date. Format the cell as text, and type it again.",
+    UNCALCULATED: "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value.",
+}
 
 
 def table_grid(row_type: type[Row], rows: dict[str, Stored]) -> Grid:
-    titles = _titles(row_type)
+    titles = column_titles(row_type)
     return [list(titles.values()), *([_shown(row_type, row, name) for name in titles] for row in rows.values())]
 
 
@@ -51,53 +59,56 @@ def _shown(row_type: type[Row], row: Stored, name: str) -> str:
     return f"{text}%" if stored.endswith("%") else text
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[^\w×+]|_", "", re.sub(r" [x*]$", "×", one_line(text).casefold()))
-
-
-def _header(grid: Grid, row_type: type[Row]) -> tuple[int, list[str]] | None:
-    """Its place, and each column's name. Rows above it, such as a title, are passed over."""
-    known = {_plain(text): name for name, title in _titles(row_type).items() for text in (name, title)}
-    for at, row in enumerate(grid):
-        names = [known.get(_plain(cell), "") for cell in row]
-        if {"key", "name"} & set(names) and sum(map(bool, names)) > 1:
-            for cell, name in zip(row, names, strict=True):
-                if cell.strip() and not name:
-                    hint = suggestion(cell, _titles(row_type).values()) or " Is this the right table?"
-                    raise Unreadable(Fault(f"Row {at + 1}", f"{row_type.plural} has no column “{quoted(cell)}”.{hint}"))
-                if name and names.count(name) > 1:
-                    raise Unreadable(Fault(f"Row {at + 1}", f"The column “{quoted(cell)}” is there twice."))
-            return at, names
-    return None
-
-
-def read_table(raw: bytes, row_type: type[Row], content: Content, table: str, prefix: str) -> dict[str, Stored]:
+def read_table(upload: Upload, row_type: type[Row], content: Content, table: str, prefix: str) -> dict[str, Stored]:
     """The file's rows, whole, by key. A new row's key starts with `prefix`. Raises Unreadable with every fault."""
-    for grid in read_grids(raw):
-        if header := _header(grid, row_type):
-            return _Reader(row_type, content, table, prefix).read(grid, *header)
-    wanted = ", ".join(list(_titles(row_type).values())[:4])
-    raise Unreadable(Fault("", f"No row of headings was found. Start from the download, which has {wanted} and so on."))
+    return _Reader(row_type, content, table, prefix).read(upload)
 
 
 class _Reader:
     def __init__(self, row_type: type[Row], content: Content, table: str, prefix: str) -> None:
-        self.row_type, self.content, self.rows, self.prefix = row_type, content, content[table], prefix
-        self.titles, self.found = _titles(row_type), dict[str, Stored]()
+        self.row_type = row_type
+        self.content = content
+        self.rows = content[table]
+        self.prefix = prefix
+        self.titles = column_titles(row_type)
+        self.found: dict[str, Stored] = {}
 
-    def read(self, grid: Grid, header_at: int, names: list[str]) -> dict[str, Stored]:
-        faults = []
-        for number, cells in enumerate(grid[header_at + 1 :], start=header_at + 2):
-            if any(cell.strip() for cell in cells) and cells != grid[header_at]:
-                faults += [
-                    Fault(", ".join(filter(None, (f"Row {number}", place))), why)
-                    for place, why in self._row(cells, names)
-                ]
+    def read(self, upload: Upload) -> dict[str, Stored]:
+        if not upload.lines:
+            raise Unreadable(Fault("", "There are no rows under the headings."))
+        if self._is_another_table(upload):
+            message = f"{self.row_type.plural} has no column “{quoted(upload.skipped[0])}”. Is this the right table?"
+            raise Unreadable(Fault("", message))
+        faults: list[Fault] = []
+        for line in upload.lines:
+            typed = {name: text if text in _CELL_FAULTS else one_line(text) for name, text in line.cells.items()}
+            key = self._key(typed)
+            for name, message in self._row(key, typed, line.stray):
+                faults.append(Fault(self._place(line, key, name), message))
             if len(self.rows.keys() | self.found.keys()) > MOST_ROWS:
-                raise Unreadable(Fault(f"Row {number}", f"A table can have at most {MOST_ROWS} rows."))
-        if faults or not self.found:
-            raise Unreadable(*faults or [Fault("", "There are no rows under the headings.")])
+                raise Unreadable(Fault(f"Row {line.number}", f"A table can have at most {MOST_ROWS} rows."))
+            if len(faults) >= MOST_SHOWN:
+                break
+        if faults:
+            raise Unreadable(*faults)
         return self.found
+
+    def _is_another_table(self, upload: Upload) -> bool:
+        """It has columns that this table lacks, and neither a column nor a row in common."""
+        shares_a_column = bool(upload.lines[0].cells.keys() - Row.model_fields.keys())
+        if shares_a_column or not upload.skipped:
+            return False
+        return not any(self._key(line.cells) in self.rows for line in upload.lines)
+
+    def _place(self, line: Line, key: str, name: str) -> str:
+        """Row 3 (Proton torpedoes), Price per die “lots”"""
+        typed = {name: one_line(text) for name, text in line.cells.items() if text not in _CELL_FAULTS}
+        part = typed.get("name") or self.rows.get(key, {}).get("name") or typed.get("key")
+        row = f"Row {line.number} ({quoted(part)})" if part else f"Row {line.number}"
+        if name not in self.titles:
+            return row
+        value = f" “{quoted(typed[name])}”" if typed.get(name) else ""
+        return f"{row}, {self.titles[name]}{value}"
 
     def _key(self, typed: dict[str, str]) -> str:
         """By its key, or else by its name. Anything else is a new row."""
@@ -109,33 +120,29 @@ class _Reader:
                 return other
         return free_key(self.prefix + (key_slug(key or name).lstrip("-") or "part"), self.rows | self.found)
 
-    def _row(self, cells: list[str], names: list[str]) -> Iterator[tuple[str, str]]:
-        """Gives its faults, and otherwise keeps it."""
-        padded = [*names, *[""] * (len(cells) - len(names))]
-        if stray := next((cell for cell, name in zip(cells, padded, strict=False) if cell.strip() and not name), None):
-            yield (
-                "",
-                f"“{quoted(stray)}” is under no heading. If it is part of the cell before, put that cell in quotes.",
-            )
+    def _row(self, key: str, typed: dict[str, str], stray: str) -> Iterator[tuple[str, str]]:
+        """Gives the column and message of each fault, and otherwise keeps the row."""
+        if stray:
+            advice = "If it is part of the cell before, put that cell in quotes."
+            yield "", f"“{quoted(stray)}” is under no heading. {advice}"
             return
-        typed = dict.fromkeys(filter(None, names), "") | {
-            name: cell for cell, name in zip(cells, padded, strict=False) if name
-        }
-        typed = {name: text if text == A_DATE else one_line(text) for name, text in typed.items()}
-        key = self._key(typed)
+        if typed.get("key") in _CELL_FAULTS:
+            yield "key", _CELL_FAULTS[typed["key"]]
+            return
         if key in self.found:
             yield "", f"An earlier row is also “{self.found[key]['name']}”."
             return
         if self.row_type.fixed_keys and key not in self.rows:
             yield "", f"{self.row_type.plural} can't take a new row.{suggestion(typed.get('key', ''), self.rows)}"
             return
-        row, is_sound = dict(self.rows.get(key) or {"key": key, "origin": "house"}), True
+        row = dict(self.rows.get(key) or {"key": key, "origin": "house"})
+        is_sound = True
         for name in (name for name in (*cell_names(self.row_type), "retired") if name in typed):
             try:
                 row[name] = self._cell(key, name, typed[name])
             except ValueError as fault:
                 is_sound = False
-                yield self.titles[name], str(fault)
+                yield name, str(fault)
         if is_sound:
             yield from self._keep(key, row)
 
@@ -143,7 +150,7 @@ class _Reader:
         try:
             row = self.row_type.model_validate(row).stored()
         except ValidationError as invalid:
-            yield from ((self.titles.get(fault.field, ""), fault.message) for fault in faults_in(invalid))
+            yield from faults_in(invalid)
             return
         is_renamed = row["name"] != self.rows.get(key, {}).get("name")
         others = (other for other in (self.rows | self.found).values() if other["key"] != key and not other["retired"])
@@ -152,15 +159,19 @@ class _Reader:
             and not row["retired"]
             and any(other["name"].casefold() == row["name"].casefold() for other in others)
         ):
-            yield "Name", NAME_TAKEN
+            yield "name", NAME_TAKEN
         self.found[key] = row
 
     def _cell(self, key: str, name: str, text: str) -> Any:
         held = str(self.rows.get(key, {}).get(name) or "")
-        if text == A_DATE or (text != held and name not in ("name", "note") and _DATE.fullmatch(text)):
-            raise ValueError("The spreadsheet turned this into a date. Format the cell as text, and type it again.")
-        if len(text) > _LONGEST_CELL:
-            raise ValueError(f"This can be at most {_LONGEST_CELL} characters long.")
+        if text in _CELL_FAULTS:
+            raise ValueError(_CELL_FAULTS[text])
+        if text != held and name not in ("name", "note") and _DATE.fullmatch(text):
+            raise ValueError(_CELL_FAULTS[A_DATE])
+        if text != held and _FORMULA_ERROR.fullmatch(text):
+            raise ValueError("This cell's formula failed. Correct it, or type the value.")
+        if len(text) > _MAX_CELL_LENGTH:
+            raise ValueError(f"This can be at most {_MAX_CELL_LENGTH} characters long.")
         # What is left of a cell in a file that was saved in an encoding without its characters.
         if text == held.encode("cp1252", "replace").decode("cp1252") != held:
             return held
@@ -168,7 +179,7 @@ class _Reader:
             return text
         if name == "retired" or (column := column_of(self.row_type, name, key)).is_flag:
             if text.casefold() not in (*_YES, *_NO):
-                raise ValueError(f"Write Yes or No, not “{quoted(text)}”.")
+                raise ValueError("Write Yes or No.")
             return text.casefold() in _YES
         if not text and column.required:
             raise ValueError("This can't be blank.")

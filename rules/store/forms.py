@@ -8,19 +8,29 @@ from django.utils.html import escape
 from pydantic import ValidationError
 
 from rules.faults import faults_in
-from rules.store.editions import core_tables, lock_tables, stored_tables
+from rules.house.changes import cell_names, content_of
+from rules.house.difference import cell_words
+from rules.store.editions import core_tables, stored_tables
 from rules.store.fields import HOUSE_PREFIX, NAME_TAKEN, cell_field, field_value, free_key, key_slug
 from rules.store.loading import POSITION_STEP
+from rules.store.merging import MergingForm
 from rules.store.rows import TableRow
 from rules.tables import Column, column_of, columns
 
 
-class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
+    """Validate and save it with the tables locked, so that a key or name found free is still free."""
+
     instance: TableRow
+
+    # The id of the table's newest row when the page opened, which tells a double click from a name in use.
+    newest_row = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         row = self.instance
+        self.initial["seen"] = self._values(row) if row.pk else {}
+        self.initial["newest_row"] = type(row)._default_manager.aggregate(newest=Max("pk"))["newest"] or 0
         for own in columns(row.row_type):
             # A user who may only view gets no fields.
             if own.name in self.fields:
@@ -45,6 +55,18 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
         field.help_text = escape(hint)
         self.initial[name] = field_value(column, getattr(row, name) if row.pk else column.default)
 
+    def _values(self, row: TableRow) -> dict[str, Any]:
+        names = (*cell_names(row.row_type), "position", "retired")
+        return {name: getattr(row, name) for name in names if name in self.fields}
+
+    def _in_words(self, name: str) -> str:
+        row = self.instance
+        if name == "position":
+            return str(row.position)
+        if name == "retired":
+            return "Yes" if row.retired else "No"
+        return cell_words(row.row_type, content_of(core_tables(row.system)), row.cells(), name)
+
     def _other_rows(self) -> list[TableRow]:
         return [row for row in type(self.instance)._default_manager.all() if row.pk != self.instance.pk]
 
@@ -59,7 +81,10 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
         return free_key(key, taken)
 
     def clean(self) -> dict[str, Any] | None:
-        name, retired = self.cleaned_data.get("name", ""), self.cleaned_data.get("retired", False)
+        if self.instance.pk and not self.errors:
+            self.cleaned_data |= self.merged(self._values(self.instance), self._in_words)
+        name = self.cleaned_data.get("name", "")
+        retired = self.cleaned_data.get("retired", False)
         # An upgrade may bring a twin of a house row, and that mustn't block every later edit of either.
         newly_offered = not retired and (name != self.instance.name or self.instance.retired)
         if newly_offered and any(
@@ -68,11 +93,18 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("name", NAME_TAKEN)
         return super().clean()
 
-    def full_clean(self) -> None:
-        if self.is_bound:
-            # Before any check, so that a key or name found free is still free when the row is saved.
-            lock_tables(self.instance.system)
-        super().full_clean()
+    def row_just_added(self) -> TableRow | None:
+        """The row that this same form added, if it is being sent a second time."""
+        self.is_valid()
+        typed = self.cleaned_data
+        if typed.get("newest_row") is None:
+            return None
+        # A name that is in use doesn't reach the cleaned data.
+        typed = {"name": self.data.get("name", "").strip()} | typed
+        for row in type(self.instance)._default_manager.filter(pk__gt=typed["newest_row"]):
+            if all(typed.get(name) == value for name, value in self._values(row).items()):
+                return row
+        return None
 
     def _post_clean(self) -> None:
         super()._post_clean()  # type: ignore[misc]

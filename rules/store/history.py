@@ -6,6 +6,7 @@ from rules.house.changes import Content, content_of, validated
 from rules.models import Edition
 from rules.store.editions import core_tables, edition_tables, lock_tables, publish
 from rules.store.loading import POSITION_STEP
+from rules.store.row_log import rewrite_row
 from rules.store.rows import table_models
 from rules.system import AnySystem
 
@@ -25,16 +26,12 @@ def go_back(system: AnySystem, edition_id: str, *, author_id: int) -> Edition:
     lock_tables(system)
     content = content_going_back(system, edition_id)
     validated(system, content)
+    cause = f"Went back to edition {edition_id[:8]}"
     for table, model in table_models(system).items():
         stored = {row.key: row for row in model._default_manager.all()}
         earlier = list(edition_tables(edition_id).table(table))
         now = sorted((key for key in earlier if key in stored), key=lambda key: (stored[key].position, key))
         for index, (key, cells) in enumerate(content[table].items(), start=1):
-            row = stored[key]
-            for name, value in cells.items():
-                setattr(row, name, value)
-            if now != earlier:
-                row.position = index * POSITION_STEP
-            row.settle_origin()
-            row.save()
-    return publish(system, author_id=author_id, cause=f"Went back to edition {edition_id[:8]}")
+            position = stored[key].position if now == earlier else index * POSITION_STEP
+            rewrite_row(stored[key], cells | {"position": position}, author_id=author_id, cause=cause)
+    return publish(system, author_id=author_id, cause=cause)

@@ -44,6 +44,9 @@ class TableRow(models.Model):
         # The default covers a column that a later version dropped.
         return [name for name, value in (self.shipped or {}).items() if getattr(self, name, value) != value]
 
+    def differing_cells(self, cells: dict[str, Any]) -> list[str]:
+        return [name for name, value in cells.items() if name != "origin" and getattr(self, name) != value]
+
     def settle_origin(self) -> None:
         untouched = set(self.edited_cells()) <= _KEEPS_ORIGIN
         self.origin = self.shipped["origin"] if self.shipped and untouched else Origin.HOUSE.value

@@ -6,7 +6,7 @@ from rules.store.editions import core_edition_ids
 from tests.builder_tab import X_WING, Tab
 from tests.designs.house_rules.prices import BOTH_DEAR, CORE, DEAR_HULL, DEAR_LASER
 from tests.html_forms import words
-from tests.rules.store.editing import add, edit, rows
+from tests.rules.store.editing import add, edit, history_of, rows
 from tests.table import stored
 
 
@@ -93,3 +93,16 @@ def test_other_staff_need_permission_to_read_the_history_and_more_to_see_ships_o
     assert page.status_code == status
     assert "Saved ships" not in page.text
     assert go_back(staff.client, first).status_code == 403
+
+
+def test_a_double_click_goes_back_once_and_the_rows_history_has_it(admin_client):
+    first = core_edition_ids()["d6"]
+    add(admin_client, "d6", "accessories", name="Cloak", price="5")
+    edit(admin_client, "d6", "weapons", "laser", price="7000")
+    current = core_edition_ids()["d6"]
+    for _ in range(2):
+        assert f"use the tables of edition {first[:8]} again" in go_back(admin_client, first, current).text
+    went_back = f"Went back to edition {first[:8]}. Changed"
+    assert history_of(admin_client, "d6", "weapons", "laser")[1:] == [f"{went_back} Price per die."]
+    assert history_of(admin_client, "d6", "accessories", "house-cloak")[1:] == [f"{went_back} Retired."]
+    assert history_of(admin_client, "d6", "weapons", "ion") == []

@@ -6,7 +6,7 @@ from rules.systems import SYSTEMS
 from tests.builder_tab import X_WING, Tab
 from tests.designs.house_rules.prices import BOTH_DEAR, CLOAKED, CORE, DEAR_LASER
 from tests.house_edits import Editor
-from tests.html_forms import words
+from tests.html_forms import fields_of, words
 from tests.table import stored
 
 TABLES = [(key, table) for key, system in SYSTEMS.items() for table in system.tables_type.row_types()]
@@ -130,3 +130,27 @@ def test_a_discarded_draft_leaves_what_was_applied(table, editor):
 )
 def test_a_rule_is_found_in_a_gms_own_words(table, editor, query, link):
     assert f'{link}"' in table.gm.text(f"{editor.url}?q={query}")
+
+
+def test_a_stale_form_keeps_another_gms_ban_and_replaces_their_value_only_when_sent_again(editor):
+    url = f"{editor.url}tables/weapons/rows/laser/"
+    stale = editor.open("weapons", "laser")
+    editor.change("weapons", "laser", price="2000", use="banned")
+    warned = fields_of(stale(price="3000"), "row-form")
+    assert editor.ruleset.draft["changes"][0]["cells"] == {"price": "2000"}
+    editor.gm.post(url, **warned)
+    assert editor.ruleset.draft["changes"] == [
+        {"table": "weapons", "key": "laser", "cells": {"price": "3000"}, "banned": True}
+    ]
+
+
+def test_the_preview_lists_a_ship_that_swaps_one_error_for_another(table, editor):
+    table.x_wing(table.player)
+    editor.change("weapons", "laser", max_damage="5D")
+    editor.apply()
+    editor.change("weapons", "laser", name="Lasers")
+    assert "1 stays as it is" in words(editor.preview())
+    editor.change("weapons", "laser", max_damage="7D", max_fire_control="2D")
+    page = words(editor.preview())
+    assert "1 gets other problems 0 stay as they are" in page
+    assert f"{CORE:,} cr 1 problem {CORE:,} cr 1 problem, changed" in page

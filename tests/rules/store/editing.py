@@ -1,5 +1,6 @@
 """Editing the rule tables through the admin's pages, as a browser would."""
 
+import re
 from html.parser import HTMLParser
 
 from django.urls import reverse
@@ -18,7 +19,7 @@ class FormValues(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if tag == "input" and attrs.get("type") in ("text", "number"):
+        if tag == "input" and attrs.get("type") in ("text", "number", "hidden"):
             self.values[attrs["name"]] = attrs.get("value", "")
         elif tag == "input" and "checked" in attrs:
             self.values[attrs["name"]] = "on"
@@ -40,10 +41,22 @@ def row_url(system, table, key):
     return admin_url(system, table, "change", rows(system, table).get(key=key).pk)
 
 
+def open_form(client, url):
+    """A function that sends the page's form back with `typed` entered, and gives the errors by field."""
+    values = FormValues(client.get(url).text).values
+
+    def send(**typed):
+        response = client.post(url, values | typed)
+        if response.status_code == 302:
+            return {}
+        values["seen"] = FormValues(response.text).values["seen"]
+        return dict(response.context["adminform"].form.errors)
+
+    return send
+
+
 def submit(client, url, **typed):
-    """Sends the page's form back with `typed` entered, and gives the errors by field."""
-    response = client.post(url, FormValues(client.get(url).text).values | typed)
-    return {} if response.status_code == 302 else dict(response.context["adminform"].form.errors)
+    return open_form(client, url)(**typed)
 
 
 def edit(client, system, table, key, /, **typed):
@@ -52,3 +65,8 @@ def edit(client, system, table, key, /, **typed):
 
 def add(client, system, table, /, **typed):
     return submit(client, admin_url(system, table, "add"), **typed)
+
+
+def history_of(client, system, table, key):
+    page = client.get(admin_url(system, table, "history", rows(system, table).get(key=key).pk)).text
+    return re.findall(r"<td>(.*?)</td>\s*</tr>", page.partition("change-history")[2])

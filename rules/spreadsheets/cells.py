@@ -1,0 +1,30 @@
+"""A spreadsheet's cells as text, whichever kind of file they came from."""
+
+import re
+from typing import NamedTuple
+
+# These stand for xlsx cells that hold no text to read.
+A_DATE = "\0date"
+UNCALCULATED = "\0formula"
+
+_FORMULA = re.compile(r"'*\s*[=+@-]")
+_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+Grid = list[list[str]]
+
+
+class Cell(NamedTuple):
+    """Rows and columns count from 1."""
+
+    row: int
+    column: int
+    text: str
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

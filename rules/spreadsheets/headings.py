@@ -1,0 +1,90 @@
+"""Finding a rule table in an uploaded file, by its row of headings."""
+
+import re
+from typing import NamedTuple
+
+from rules.faults import Fault, Unreadable, quoted, suggestion
+from rules.spreadsheets.files import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, Sheet, possible_sheets
+from rules.tables import Row, columns
+from rules.values import one_line
+
+# Headings are looked for in this many filled rows of a sheet.
+_MAX_ROWS_SEARCHED = 100
+
+
+class Line(NamedTuple):
+    """One row under the headings."""
+
+    number: int
+    # By column name. A blank cell is "".
+    cells: dict[str, str]
+    # The first cell that is under no heading, or "".
+    stray: str
+
+
+class Upload(NamedTuple):
+    lines: list[Line]
+    # The headings that the table has no column for.
+    skipped: list[str]
+
+    @property
+    def skipped_notice(self) -> str:
+        named = ", ".join(f"“{quoted(heading)}”" for heading in self.skipped)
+        return f"Skipped, because this table has no such column: {named}." if named else ""
+
+
+def column_titles(row_type: type[Row]) -> dict[str, str]:
+    own = {column.name: column.title for column in columns(row_type)}
+    retired = {} if row_type.fixed_keys else {"retired": "Retired"}
+    return {"key": "Key", "name": "Name", **own, "note": "Note", **retired, "origin": "Origin"}
+
+
+def read_upload(raw: bytes, row_type: type[Row]) -> Upload:
+    """Rows above the headings, such as a title, are passed over. Raises Unreadable."""
+    titles = column_titles(row_type)
+    known = {_plain(text): name for name, title in titles.items() for text in (name, title)}
+    for sheet in possible_sheets(raw):
+        for number in sorted(sheet.rows)[:_MAX_ROWS_SEARCHED]:
+            names = {column: known.get(_plain(text), "") for column, text in sheet.rows[number].items()}
+            found = set(names.values()) - {""}
+            if found & {"key", "name"} and len(found) > 1:
+                _check_size(sheet)
+                _check_headings(row_type, number, sheet.rows[number], names)
+                return _under_headings(sheet, number, names)
+    wanted = ", ".join(list(titles.values())[:4])
+    raise Unreadable(Fault("", f"No row of headings was found. Start from the download, which has {wanted} and so on."))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[^\w×+]|_", "", re.sub(r" [x*]$", "×", one_line(text).casefold()))
+
+
+def _check_size(sheet: Sheet) -> None:
+    if cell := sheet.overflow:
+        limit = f"{MAX_SHEET_ROWS:,} rows" if cell.row > MAX_SHEET_ROWS else f"{MAX_SHEET_COLUMNS} columns"
+        message = f"“{quoted(cell.text)}” is too far out. A table's file can have at most {limit}."
+        raise Unreadable(Fault(f"Row {cell.row:,}", message))
+
+
+def _check_headings(row_type: type[Row], number: int, headings: dict[int, str], names: dict[int, str]) -> None:
+    present = list(names.values())
+    absent = [title for name, title in column_titles(row_type).items() if name not in present]
+    for column, name in names.items():
+        heading = quoted(headings[column])
+        if name and present.count(name) > 1:
+            raise Unreadable(Fault(f"Row {number}", f"The column “{heading}” is there twice."))
+        # Skipping a misspelt column would drop the edits in it.
+        if not name and (hint := suggestion(heading, absent)):
+            message = f"{row_type.plural} has no column “{heading}”.{hint} If not, delete that column."
+            raise Unreadable(Fault(f"Row {number}", message))
+
+
+def _under_headings(sheet: Sheet, headings_row: int, names: dict[int, str]) -> Upload:
+    headings = sheet.rows[headings_row]
+    lines = []
+    for number, row in sorted(sheet.rows.items()):
+        cells = {name: row.get(column, "") for column, name in names.items() if name}
+        stray = next((text for column, text in row.items() if column not in names), "")
+        if number > headings_row and row != headings and (stray or any(cells.values())):
+            lines.append(Line(number, cells, stray))
+    return Upload(lines, skipped=[headings[column] for column, name in names.items() if not name])

@@ -1,0 +1,29 @@
+"""The entries on a row's History page in the admin."""
+
+from typing import Any
+
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.utils.text import get_text_list
+
+from rules.store.rows import TableRow
+from rules.tables import columns
+
+
+def describe_change(row: TableRow, names: list[str]) -> str:
+    """Blank if no cell is named."""
+    titles = {column.name: column.title for column in columns(row.row_type)} | {"position": "Order"}
+    changed = get_text_list([titles.get(name, name.capitalize()) for name in names], "and")
+    return f"Changed {changed}." if names else ""
+
+
+def rewrite_row(row: TableRow, cells: dict[str, Any], *, author_id: int, cause: str) -> None:
+    """Saves and logs it, as an edit on the row's own page would."""
+    is_new = row.pk is None
+    change = "Added." if is_new else describe_change(row, row.differing_cells(cells))
+    if not change:
+        return
+    for name, value in cells.items():
+        setattr(row, name, value)
+    row.settle_origin()
+    row.save()
+    LogEntry.objects.log_actions(author_id, [row], ADDITION if is_new else CHANGE, f"{cause}. {change}")
