@@ -12,7 +12,6 @@ from django.utils import timezone
 from designs import caps
 from designs.campaigns.feed import record_on_ship
 from designs.campaigns.locks import share_campaign, share_campaign_if_any
-from designs.caps import NoRoom as NoRoom
 from designs.models import Design, Review, Revision
 from designs.refusal import Refused
 from designs.waivers import standing_errors

@@ -46,7 +46,7 @@ def _is_untouched(twin: Design, original: Design) -> bool:
     if twin.link_token or any(getattr(twin, name) != getattr(original, name) for name in _COMPARED):
         return False
     labels = set(twin.revisions.values_list("number", "label"))
-    is_in_a_private_fleet = twin.fleet_places.exclude(fleet__campaign_id=twin.campaign_id).exists()
+    is_in_a_private_fleet = twin.fleet_places.exclude(fleet__campaign=twin.campaign).exists()
     shares_a_fleet = twin.fleet_places.filter(fleet__ships__design=original).exists()
     has_no_new_labels = labels <= set(original.revisions.values_list("number", "label"))
     return has_no_new_labels and not is_in_a_private_fleet and not shares_a_fleet

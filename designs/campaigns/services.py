@@ -127,7 +127,7 @@ def remove_member(member: Membership, *, by: User) -> None:
 
 def _is_used_only_in_secret(design: Design) -> bool:
     """Players see the ship, but not the fleets that hold it."""
-    in_open_fleets = design.fleet_places.filter(fleet__campaign_id=design.campaign_id, fleet__hidden=False)
+    in_open_fleets = design.fleet_places.filter(fleet__campaign=design.campaign, fleet__hidden=False)
     return not (design.hidden or design.party or in_open_fleets.exists())
 
 

@@ -45,7 +45,7 @@ def test_a_field_that_both_changed_shows_theirs_and_is_replaced_only_on_saving_a
     second = open_settings(table)
     first(d6_budget="200k", name="Deep Core")
     warned = second(d6_budget="300k", description="Smugglers.")
-    assert "Someone changed this to “200,000”" in words(warned)
+    assert "Someone changed this to 200,000" in words(warned)
     assert Ruleset.objects.get(system="d6").budget == "200000"
     form_in(table, warned)()
     assert Ruleset.objects.get(system="d6").budget == "300000"
@@ -66,10 +66,12 @@ def test_two_forms_cannot_turn_off_every_system_between_them(table):
     assert Ruleset.objects.get(enabled=True).system == "exalted"
 
 
-@pytest.mark.parametrize("path", ["settings/", "build/", "build/d6/", "rules/", "rules/d6/", "play/", "fleets/"])
+@pytest.mark.parametrize("path", ["", "settings/", "build/", "build/d6/", "rules/", "rules/d6/", "play/", "fleets/"])
 def test_a_system_with_no_ruleset_counts_as_turned_off(table, path):
+    ship = table.x_wing(table.player)
     Ruleset.objects.filter(system="d6").delete()
     table.gm.text(table.url + path)
+    assert ship.edit(name="Still edited").outcome == "saved"
     assert not Ruleset.objects.filter(system="d6", enabled=True).exists()
 
 

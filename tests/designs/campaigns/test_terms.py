@@ -4,6 +4,7 @@ import pytest
 
 from designs.campaigns.models import Membership
 from tests.builder_tab import X_WING, Tab
+from tests.house_edits import Editor
 from tests.table import stored
 from tests.table_edits import change_row
 
@@ -84,3 +85,13 @@ def test_a_player_made_a_viewer_in_mid_edit_keeps_the_edit_as_a_ship_of_their_ow
     tab.ship = tab.parameters["_ship"] = "00000000-0000-4000-8000-000000000000"
     assert tab.edit().outcome == "saved"
     assert (stored(tab).name, stored(tab).campaign) == ("Late", None)
+
+
+def test_a_copy_under_old_prices_gives_both_prices(table):
+    ship = table.x_wing(table.player)
+    assert "current rules:" not in table.player.post(f"{ship.url}copy/", in_campaign="1")
+    editor = Editor(table)
+    editor.change("weapons", "laser", price="2000")
+    editor.apply(ships="keep")
+    page = table.player.post(f"{ship.url}copy/", in_campaign="1")
+    assert "costs 193,957 cr under the rules that it was saved with, and 225,402 cr under the current" in page
