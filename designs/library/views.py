@@ -141,7 +141,8 @@ def rename(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owner)
-    services.trash(access.design, by=access.actor)
+    if warning := services.trash(access.design, by=access.actor):
+        messages.warning(request, warning)
     return redirect(reverse("my-ships", query={"undo": 1}))
 
 
@@ -156,6 +157,8 @@ def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design = ship_or_404(request, design_id, owner).design
-    services.delete_for_good(design)
+    warning = services.delete_for_good(design)
     messages.success(request, f"“{design}” is deleted.")
+    if warning:
+        messages.warning(request, warning)
     return redirect("trash")

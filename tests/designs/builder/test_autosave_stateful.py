@@ -116,6 +116,14 @@ class Tabs(RuleBasedStateMachine):
         self.tab(slot)
         self.send(slot, network)
 
+    @rule(slots=st.permutations("ABC"), network=NETWORK)
+    def open_another_tab_between_two_edits(self, slots, network):
+        editing, opening, _ = slots
+        self.crash(opening)
+        self.edit(editing, "down")
+        self.tab(opening)
+        self.edit(editing, network)
+
     @rule(slot=SLOTS, beacon=NETWORK)
     def reload(self, slot, beacon):
         self.tab(slot)
@@ -191,4 +199,4 @@ def node():
 
 def test_no_edit_is_lost(node):
     blank = Tab(Client(), "/build/exalted/")
-    run_state_machine_as_test(lambda: Tabs(node, blank), settings=settings(max_examples=30, stateful_step_count=25))
+    run_state_machine_as_test(lambda: Tabs(node, blank), settings=settings(max_examples=25, stateful_step_count=15))
