@@ -2,7 +2,14 @@
 
 import re
 
+from django.db import transaction
+
+from designs.models import Design
 from designs.play.models import Encounter, Vessel
+from designs.saving import save_ship
+from rules.reader import read_ship
+from rules.store.editions import core_edition_id
+from rules.systems import SYSTEMS
 from tests.builder_tab import Tab
 from tests.html_forms import words
 
@@ -51,3 +58,16 @@ def encounter_of(table, name, *decks):
 
 def stamp_of(person, url):
     return re.search(r'name="seen" value="(\w+)"', person.text(url))[1]
+
+
+def imported(person, file):
+    """The builder, open on a ship that was saved as its file has it, with no ids added to its rows."""
+    ship = read_ship(file)
+    design = Design(owner=person.user, edition_id=core_edition_id(SYSTEMS[ship.system]))
+    with transaction.atomic():
+        save_ship(design, ship, by=person.user)
+    return Tab(person.client, design.get_absolute_url())
+
+
+def refit(person, deck):
+    return words(person.post(f"{deck.url}refit/", revision=deck.vessel.design.revision))

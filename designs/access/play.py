@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -10,7 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from designs.access.campaigns import member_or_404
 from designs.access.visitors import refuse, visitor
-from designs.campaigns.models import Membership
+from designs.campaigns.models import Membership, Role
 from designs.play.models import Encounter, Vessel
 from rules.play.scene import Sight
 from shipyard.accounts.models import User
@@ -47,7 +48,7 @@ class PlayAccess:
 
     def sight(self, vessel: Vessel) -> Sight:
         """Of one of `vessels`."""
-        return Sight.EVERYTHING if self.is_gm or vessel.is_crews else Sight(vessel.revealed)
+        return Sight.EVERYTHING if self.is_gm else vessel.players_sight
 
     def runs(self, vessel: Vessel) -> bool:
         return self.is_gm or (vessel.is_crews and self.member is not None and self.member.builds)
@@ -92,3 +93,26 @@ def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = 
     if as_gm and not access.is_gm:
         refuse(request)
     return access, encounter
+
+
+def _version_for(request: HttpRequest, row: QuerySet[Any], *counted: str) -> tuple[object, ...] | None:
+    """Changes when what this visitor sees of a row does, in one query. None unless they are at its table.
+
+    `counted` are the prefixes of the rows whose versions count.
+    """
+    if (user := visitor(request)) is None:
+        return None
+    columns = [f"{prefix}{name}" for prefix in counted for name in ("id", "players_version", "version")]
+    at_the_table = Q(campaign__memberships__user=user) | Q(campaign=None, owner=user)
+    for role, *values in row.filter(at_the_table).order_by().values_list("campaign__memberships__role", *columns):
+        ids, players_versions, versions = (values[at::3] for at in range(3))
+        return (role, ids, versions if role in (None, Role.GM) else players_versions)
+    return None
+
+
+def vessel_version(request: HttpRequest, vessel_id: UUID) -> object:
+    return _version_for(request, Vessel.objects.filter(pk=vessel_id), "", "encounter__")
+
+
+def encounter_version(request: HttpRequest, encounter_id: UUID) -> object:
+    return _version_for(request, Encounter.objects.filter(pk=encounter_id), "")

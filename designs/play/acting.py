@@ -6,12 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from pydantic import ValidationError
 
 from designs.access import PlayAccess
 from designs.play import screen
+from designs.play.locks import lock_table, lock_vessels, unmoved
 from designs.play.models import AnyCraft, Deed, Encounter, Vessel
+from designs.play.versions import Changes, write
 from rules.play.controls import Control
 from rules.play.scene import Scene, Sight, Told
 from rules.rolling import Impossible
@@ -19,19 +21,11 @@ from rules.rolling import Impossible
 AnyScene = Scene[Any, Any]
 # Reads a control's answers, given the other vessels that its user may name.
 Answers = Callable[[Control, Mapping[str, AnyCraft]], dict[str, Any]]
-Changes = dict[Vessel, dict[str, Any]]
 GONE = "That can't be done as things now stand. Someone may have just done it."
 
 
 def die(sides: int) -> int:
     return randbelow(sides) + 1
-
-
-def lock(encounter_id: UUID | None, *vessel_ids: UUID) -> list[Vessel]:
-    """The encounter and then its vessels, always in this order, so that two taps take turns."""
-    list(Encounter.objects.select_for_update().filter(pk__in=[encounter_id] if encounter_id else []))
-    here = Q(pk__in=vessel_ids) | (Q(encounter=encounter_id) if encounter_id else Q(pk__in=[]))
-    return list(Vessel.objects.select_for_update().filter(here).order_by("id"))
 
 
 def may_use(access: PlayAccess, control: Control) -> bool:
@@ -49,9 +43,10 @@ def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyCraft) -> dict[str
 @transaction.atomic
 def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
     """Raises Impossible, having changed nothing."""
-    locked = lock(vessel.encounter_id, vessel.pk)
-    fresh = next(each for each in locked if each == vessel)
-    if fresh.encounter_id != vessel.encounter_id or not access.runs(fresh):
+    lock_table(vessel.campaign_id, vessel.encounter_id)
+    locked = lock_vessels(vessel.encounter_id, vessel.pk)
+    fresh = unmoved(vessel, locked)
+    if fresh is None or not access.runs(fresh):
         raise Impossible(GONE)
     crafts = {each: screen.craft_for(access, each) if each == vessel else each.craft() for each in locked}
     if (control := controls_of(access, fresh, crafts[fresh]).get(key)) is None:
@@ -69,16 +64,25 @@ def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
 @transaction.atomic
 def move_clock(access: PlayAccess, encounter: Encounter, key: str) -> Deed:
     control = next((each for each in encounter.rule_system.play.clock if each.key == key), None)
-    crafts = {vessel: vessel.craft() for vessel in lock(encounter.pk)}
-    if control is None or not crafts:
-        raise Impossible("Add a vessel first." if control else GONE)
+    if control is None or not lock_table(encounter.campaign_id, encounter.pk):
+        raise Impossible(GONE)
+    crafts = {vessel: vessel.craft() for vessel in lock_vessels(encounter.pk)}
+    if not crafts:
+        raise Impossible("Add a vessel first.")
     scene = Scene(next(iter(crafts.values())), list(crafts.values()), die)
     control.act(scene)
-    Encounter.objects.filter(pk=encounter.pk).update(clock=F("clock") + scene.passed)
+    _move_clock(encounter.pk, scene.passed)
     return _record(access, None, control.label, scene, crafts)
 
 
-def _stored(craft: AnyCraft) -> dict[str, Any]:
+def _move_clock(encounter_id: UUID | None, passed: int) -> None:
+    if encounter_id and passed:
+        encounter = Encounter.objects.filter(pk=encounter_id)
+        encounter.update(clock=F("clock") + passed)
+        encounter.mark_changed(for_players=True)
+
+
+def stored_state(craft: AnyCraft) -> dict[str, Any]:
     state: dict[str, Any] = craft.state.model_dump(mode="json", exclude_defaults=True)
     try:
         type(craft.state).model_validate(state)
@@ -91,7 +95,7 @@ def _record(access: PlayAccess, me: Vessel | None, title: str, scene: AnyScene, 
     changes: Changes = {}
     told_of = {told.about for told in scene.told}
     for vessel, craft in crafts.items():
-        columns: dict[str, Any] = {"state": _stored(craft)}
+        columns: dict[str, Any] = {"state": stored_state(craft)}
         if sight := scene.sensed.get(craft.id):
             # A GM's roll needs no one's leave. A player's waits for the GM to reveal what it read.
             column = "revealed" if access.is_gm and me and me.is_crews else "sensed" if me and me.is_crews else ""
@@ -119,13 +123,8 @@ def write_deed(
         passed=passed,
     )
     deed.vessels.add(*changes)
-    _write(changes)
+    write(changes, overt=me if deed.is_overt else None)
     return deed
-
-
-def _write(changes: Changes) -> None:
-    for vessel, columns in changes.items():
-        Vessel.objects.filter(pk=vessel.pk).update(**columns, version=F("version") + 1)
 
 
 def may_undo(access: PlayAccess, deed: Deed) -> bool:
@@ -133,19 +132,21 @@ def may_undo(access: PlayAccess, deed: Deed) -> bool:
 
 
 @transaction.atomic
-def undo(deed: Deed) -> None:
+def undo(access: PlayAccess, deed: Deed) -> None:
     """Only the latest deed of every vessel that it touched, so that nothing is built on what it did."""
     touched = [UUID(key) for key in deed.before]
-    vessels = [vessel for vessel in lock(deed.encounter_id, *touched) if vessel.pk in touched]
+    encounter_ids = {deed.encounter_id, *Vessel.objects.filter(pk__in=touched).values_list("encounter", flat=True)}
+    lock_table(access.campaign_id, *encounter_ids)
+    vessels = lock_vessels(None, *touched)
+    if any(vessel.encounter_id not in encounter_ids for vessel in vessels):
+        raise Impossible(GONE)
     standing = Deed.objects.filter(vessels__in=vessels, undone=False, pk__gte=deed.pk).values_list("pk", flat=True)
     if set(standing) != {deed.pk}:
         raise Impossible(
             "Something has happened since. Undo that first." if deed.pk in standing else "It is already undone."
         )
-    _write({vessel: deed.before[vessel.pk.hex] for vessel in vessels})
-    Encounter.objects.filter(pk__in=[deed.encounter_id] if deed.encounter_id else []).update(
-        clock=F("clock") - deed.passed
-    )
+    write({vessel: deed.before[vessel.pk.hex] for vessel in vessels}, overt=deed.vessel if deed.is_overt else None)
+    _move_clock(deed.encounter_id, -deed.passed)
     deed.undone = True
     deed.save(update_fields=["undone"])
 

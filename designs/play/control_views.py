@@ -90,7 +90,7 @@ def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
     if not acting.may_undo(access, deed):
         raise PermissionDenied
     try:
-        acting.undo(deed)
+        acting.undo(access, deed)
     except Impossible as impossible:
         return _said(request, refusal=str(impossible))
     return _said(request, news=f"Undone: {deed}.")

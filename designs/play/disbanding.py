@@ -1,5 +1,6 @@
 from designs.campaigns.models import Campaign
 from designs.play import screen
+from designs.play.models import TAKEN_BACK, Deed
 
 
 def disband(campaign: Campaign) -> None:
@@ -7,5 +8,7 @@ def disband(campaign: Campaign) -> None:
     campaign.encounters.all().delete()
     gms = [member.user_id for member in campaign.memberships.all() if member.is_gm]
     campaign.vessels.filter(is_crews=False).exclude(owner__in=gms).update(owner=campaign.owner)
-    screen.forget(campaign.vessels.exclude(owner__in=gms))
+    players_vessels = campaign.vessels.exclude(owner__in=gms)
+    screen.forget(players_vessels)
+    Deed.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(title=TAKEN_BACK, told=[])
     campaign.vessels.update(campaign=None)

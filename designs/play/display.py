@@ -6,12 +6,10 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 from typing import Any
 
-from django.utils.crypto import salted_hmac
-
 from designs.access import PlayAccess
 from designs.play import screen
 from designs.play.acting import may_use
-from designs.play.models import AnyCraft, Encounter, Vessel
+from designs.play.models import AnyCraft, Vessel
 from rules.play.controls import Control, Panel, Vitals
 from rules.play.scene import Sight
 from rules.reports import Stat
@@ -106,21 +104,6 @@ class View:
         vessel = self.vessel
         is_due = self.access.is_gm and vessel.sensed > vessel.revealed
         return (vessel.sensed, SIGHTS[Sight(vessel.sensed)].lower()) if is_due else None
-
-
-def stamp(access: PlayAccess, vessels: list[Vessel], encounter: Encounter | None) -> str:
-    """Changes when what this reader sees does, and not when a hidden thing does."""
-    seen: list[object] = [
-        access.member and access.member.role,
-        encounter and (encounter.pk, encounter.name, encounter.clock),
-    ]
-    if encounter and not access.is_gm:
-        seen += encounter.deeds.filter(is_overt=True, vessel__in=vessels).values_list("token", "undone")[:1]
-    for vessel in vessels:
-        view = View(access, vessel)
-        shown = vessel.version if view.is_open else (vessel.name, view.wait, view.is_destroyed, view.stats)
-        seen.append((vessel.pk, access.sight(vessel), shown))
-    return salted_hmac(__name__, repr(seen), algorithm="sha256").hexdigest()[:16]
 
 
 def in_tick_order(views: list[View]) -> list[View]:

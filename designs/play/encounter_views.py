@@ -1,5 +1,6 @@
 """An encounter: every vessel on one screen."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,39 +12,42 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designs.access import PlayAccess, access_to, encounter_or_404, library, own_designs
+from designs.access.play import encounter_version
 from designs.form_fields import cleaned
 from designs.models import Design
 from designs.play import services
-from designs.play.display import View, in_tick_order, stamp
+from designs.play.display import View, in_tick_order
 from designs.play.forms import ReinforcementsForm
 from designs.play.log import happenings
 from designs.play.models import Encounter
-from designs.play.vessel_views import RECENT, live
+from designs.play.polling import live
+from designs.play.vessel_views import RECENT
 
 _MOST_OFFERED = 200
+
+
+def _screen_context(request: HttpRequest, encounter_id: UUID) -> dict[str, Any]:
+    access, encounter = encounter_or_404(request, encounter_id)
+    vessels = list(access.vessels.filter(encounter=encounter))
+    views = sorted((View(access, vessel) for vessel in vessels), key=lambda view: view.is_destroyed)
+    touched = Q(vessels__in=[view.vessel for view in views if view.is_open])
+    deeds = encounter.deeds.filter(touched | Q(is_overt=True, vessel__in=vessels)).distinct()
+    return {
+        "access": access,
+        "encounter": encounter,
+        "play": encounter.rule_system.play,
+        "views": views,
+        "unseen": sum(not vessel.players_sight for vessel in vessels),
+        "order": in_tick_order(views),
+        "log": happenings(access, deeds.select_related("actor", "vessel")[:RECENT], from_the_top=True),
+    }
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    access, encounter = encounter_or_404(request, encounter_id)
-    vessels = list(access.vessels.filter(encounter=encounter))
-
-    def context() -> dict[str, Any]:
-        views = sorted((View(access, vessel) for vessel in vessels), key=lambda view: view.is_destroyed)
-        touched = Q(vessels__in=[view.vessel for view in views if view.is_open])
-        deeds = encounter.deeds.filter(touched | Q(is_overt=True, vessel__in=vessels)).distinct()
-        return {
-            "access": access,
-            "encounter": encounter,
-            "play": encounter.rule_system.play,
-            "views": views,
-            "unseen": sum(not (vessel.is_crews or vessel.revealed) for vessel in vessels),
-            "order": in_tick_order(views),
-            "log": happenings(access, deeds.select_related("actor", "vessel")[:RECENT], from_the_top=True),
-        }
-
-    return live(request, "encounter", stamp(access, vessels, encounter), context)
+    version = encounter_version(request, encounter_id)
+    return live(request, "encounter", version, partial(_screen_context, request, encounter_id))
 
 
 def _designs(access: PlayAccess, encounter: Encounter) -> QuerySet[Design]:
@@ -68,14 +72,14 @@ def cast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         ticked, shown = request.POST.getlist("vessel"), request.POST.getlist("was_in")
         for vessel in in_service.filter(encounter=encounter):
             if str(vessel.pk) in shown and str(vessel.pk) not in ticked:
-                services.change(vessel, encounter=None)
-        services.bring_in(encounter, [vessel for vessel in in_service if str(vessel.pk) in ticked])
+                services.take_out(access, vessel)
+        services.bring_in(access, encounter, [vessel for vessel in in_service if str(vessel.pk) in ticked])
     return redirect(encounter)
 
 
 @require_POST
 def end(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
-    services.end_encounter(encounter)
+    services.end_encounter(access, encounter)
     messages.success(request, f"“{encounter}” is over. Its vessels keep their damage and their logs.")
     return redirect("campaign-play", access.campaign_id) if access.campaign_id else redirect("my-play")

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from designs.access import PlayAccess
 from designs.play.acting import may_undo
-from designs.play.models import Deed, Vessel
+from designs.play.models import TAKEN_BACK, Deed, Vessel
 from rules.display import sentence
 from rules.play.scene import Sight, Told
 
@@ -70,6 +70,9 @@ def happenings(access: PlayAccess, deeds: Iterable[Deed], *, from_the_top: bool 
     newest = next((deed for deed in deeds if not deed.undone), None) if from_the_top else None
     found = []
     for deed in deeds:
+        if deed.undone and deed.by_gm and not access.is_gm:
+            found.append(Happening(deed, TAKEN_BACK, "", [], ""))
+            continue
         key = deed.vessel_id.hex if deed.vessel_id else ""
         title, who = deed.title, reader.named(f"⟦{key}⟧") if key else ""
         if key and reader.sight(key) is not Sight.EVERYTHING:

@@ -3,16 +3,21 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 
 from rules.models import Edition
-from rules.play.scene import Craft
+from rules.play.rows import stored_keys
+from rules.play.scene import Craft, Sight
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
 LONGEST_NAME = 100
+# All that players read of a deed that a GM did and undid, since it may have told a secret.
+TAKEN_BACK = "Something that the GM took back"
 AnyCraft = Craft[Any, Any]
 
 
@@ -23,6 +28,9 @@ class AtTheTable(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
     campaign = models.ForeignKey("designs.Campaign", models.SET_NULL, null=True, related_name="%(class)ss")
     created = models.DateTimeField(auto_now_add=True)
+    # Open pages poll these. The second skips the changes that players can't see.
+    version = models.PositiveBigIntegerField(default=1)
+    players_version = models.PositiveBigIntegerField(default=1)
 
     class Meta:
         abstract = True
@@ -35,11 +43,18 @@ class AtTheTable(models.Model):
         return SYSTEMS[self.system]
 
 
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def mark_changed(self, *, for_players: bool) -> None:
+        self.update(version=models.F("version") + 1, players_version=models.F("players_version") + int(for_players))
+
+
 class Encounter(AtTheTable):
     """Vessels of one system that share a clock, and can act on each other."""
 
     # The ticks, turns or rounds gone by.
     clock = models.PositiveIntegerField(default=0)
+
+    objects = EncounterQuerySet.as_manager()
 
     class Meta:
         ordering = ("-created", "name", "id")
@@ -67,7 +82,6 @@ class Vessel(AtTheTable):
     retired = models.BooleanField(default=False)
 
     state = models.JSONField(default=dict)
-    version = models.PositiveBigIntegerField(default=1)
 
     class Meta:
         ordering = ("-is_crews", "created", "number", "id")
@@ -75,10 +89,27 @@ class Vessel(AtTheTable):
     def get_absolute_url(self) -> str:
         return reverse("vessel", args=[self.id])
 
+    @property
+    def players_sight(self) -> Sight:
+        return Sight.EVERYTHING if self.is_crews else Sight(self.revealed)
+
+    def workings(self) -> Any:
+        return self.rule_system.work_out(read_ship(self.file), edition_tables(self.edition_id))
+
     def craft(self) -> AnyCraft:
-        system = self.rule_system
-        workings = system.work_out(read_ship(self.file), edition_tables(self.edition_id))
-        return Craft(self.id.hex, workings, system.play.state_type.model_validate(self.state))
+        play = self.rule_system.play
+        state = play.state_type.model_validate(self.state)
+        craft = Craft(self.id.hex, self.workings(), state, is_hidden=not self.players_sight)
+        # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
+        play.fit_state(craft, stored_keys(play.row_lists(craft.ship)))
+        return craft
+
+
+@receiver(pre_delete, sender=Vessel)
+def _leave_encounter(instance: Vessel, **signal: Any) -> None:
+    """A vessel is deleted with its owner's account."""
+    if instance.encounter_id:
+        Encounter.objects.filter(pk=instance.encounter_id).mark_changed(for_players=bool(instance.players_sight))
 
 
 class Deed(models.Model):

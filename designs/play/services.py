@@ -3,16 +3,21 @@
 import re
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 
+from designs import caps
 from designs.access import PlayAccess, ShipAccess
 from designs.campaigns.feed import record
+from designs.campaigns.locks import share_campaign
 from designs.history.revisions import revision_or_404
 from designs.models import Revision
-from designs.play.acting import lock, plain_line, write_deed
+from designs.play.acting import plain_line, stored_state, write_deed
+from designs.play.locks import lock_table, lock_vessels, unmoved
 from designs.play.models import LONGEST_NAME, Encounter, Vessel
+from designs.play.refitting import carried_over
+from designs.play.versions import write
 from designs.refusal import Refused
 from designs.saving import lock as lock_design
 from designs.saving import seal
@@ -22,6 +27,19 @@ MOST_AT_ONCE = 50
 MOST_IN_AN_ENCOUNTER = 60
 MOST_VESSELS = 1000
 MOST_ENCOUNTERS = 200
+_JUST_CHANGED = "The encounter has just ended, or a vessel has just been moved, so nothing was done."
+
+
+def _lock_table(campaign_id: UUID | None, *encounter_ids: UUID | None) -> None:
+    share_campaign(campaign_id)
+    if not lock_table(campaign_id, *encounter_ids):
+        raise Refused(_JUST_CHANGED)
+
+
+def _locked(vessel: Vessel) -> Vessel:
+    if (fresh := unmoved(vessel, lock_vessels(None, vessel.pk))) is None:
+        raise Refused(_JUST_CHANGED)
+    return fresh
 
 
 def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
@@ -34,6 +52,8 @@ def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
 
 def launch(access: PlayAccess, *, name: str, count: int, is_crews: bool, **columns: Any) -> list[Vessel]:
     """Inside a transaction. `columns` say what they are built from."""
+    share_campaign(access.campaign_id)
+    caps.VESSELS.require_room(access.user, count)
     if access.vessels.filter(owner=access.user).count() + count > MOST_VESSELS:
         raise Refused(f"You can have {MOST_VESSELS:,} vessels here.")
     name, is_crews = name[: LONGEST_NAME - 8], is_crews or not access.is_gm or access.member is None
@@ -68,57 +88,97 @@ def commission(
     revision: int | None = None,
     encounter: Encounter | None = None,
 ) -> list[Vessel]:
+    _lock_table(access.campaign_id, encounter.pk if encounter else None)
     built = _sealed(ship, revision)
     copied = {"system": built.system, "file": built.file, "edition_id": built.edition_id, "revision": built.number}
     vessels = launch(
         access, name=name or str(ship.design), count=count, is_crews=is_crews, design=ship.design, **copied
     )
     if encounter:
-        bring_in(encounter, vessels)
+        bring_in(access, encounter, vessels)
     return vessels
 
 
 @transaction.atomic
 def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> None:
     """Its state stays, and so its damage. It is a deed, so it can be undone."""
+    _lock_table(vessel.campaign_id, vessel.encounter_id)
     built = _sealed(ship, number)
-    vessel = next(each for each in lock(vessel.encounter_id, vessel.pk) if each == vessel)
+    vessel = _locked(vessel)
     if built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")
     columns = {"file": built.file, "edition_id": built.edition_id, "revision": built.number}
-    play, refitted = vessel.rule_system.play, Vessel(system=vessel.system, state=vessel.state, **columns)
-    before, after = play.vitals(vessel.craft()), play.vitals(refitted.craft())
+    old = vessel.craft()
+    new = carried_over(old, Vessel(system=vessel.system, **columns))
+    before, after = map(vessel.rule_system.play.vitals, (old, new))
     if after.is_destroyed and not before.is_destroyed:
         raise Refused("Its damage is more than the new hull could hold. Repair it first.")
     news = f" It is now: {after.condition}." if after.condition != before.condition else ""
     told = plain_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
-    write_deed(access, vessel, "Refit", told, {vessel: columns})
+    write_deed(access, vessel, "Refit", told, {vessel: columns | {"state": stored_state(new)}})
 
 
+@transaction.atomic
 def change(vessel: Vessel, **columns: Any) -> None:
     """What is not part of play, and so not in the log."""
-    Vessel.objects.filter(pk=vessel.pk).update(**columns, version=F("version") + 1)
+    _lock_table(vessel.campaign_id, vessel.encounter_id)
+    write({_locked(vessel): columns})
 
 
+@transaction.atomic
 def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
+    share_campaign(access.campaign_id)
+    caps.ENCOUNTERS.require_room(access.user)
     if access.encounters.count() >= MOST_ENCOUNTERS:
         raise Refused(f"There can be {MOST_ENCOUNTERS} encounters here. End one first.")
     return Encounter.objects.create(name=name, system=system, owner=access.user, campaign_id=access.campaign_id)
 
 
+def _move(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None) -> None:
+    """A locked vessel starts a new scene there. If that clears anything it is a deed, so it can be undone."""
+    write({vessel: {"encounter_id": encounter_id}})
+    vessel.refresh_from_db()
+    craft = vessel.craft()
+    before = stored_state(craft)
+    vessel.rule_system.play.start_scene(craft)
+    if (state := stored_state(craft)) != before:
+        told = plain_line(vessel, "What lasted only for the last fight is over.")
+        write_deed(access, vessel, "New scene", told, {vessel: {"state": state}})
+
+
 @transaction.atomic
-def bring_in(encounter: Encounter, vessels: Sequence[Vessel]) -> None:
-    if len(lock(encounter.pk, *(vessel.pk for vessel in vessels))) > MOST_IN_AN_ENCOUNTER:
+def bring_in(access: PlayAccess, encounter: Encounter, vessels: Sequence[Vessel]) -> None:
+    _lock_table(encounter.campaign_id, encounter.pk, *(vessel.encounter_id for vessel in vessels))
+    locked = lock_vessels(encounter.pk, *(vessel.pk for vessel in vessels))
+    if not all(unmoved(vessel, locked) for vessel in vessels):
+        raise Refused(_JUST_CHANGED)
+    if len(locked) > MOST_IN_AN_ENCOUNTER:
         raise Refused(f"An encounter holds {MOST_IN_AN_ENCOUNTER} vessels at most.")
-    for vessel in vessels:
+    for vessel in locked:
         if vessel.system != encounter.system or vessel.retired:
             raise Refused(f"“{encounter}” takes {encounter.rule_system.name} vessels that are in service.")
-        change(vessel, encounter=encounter)
+        if vessel.encounter_id != encounter.pk:
+            _move(access, vessel, encounter.pk)
 
 
 @transaction.atomic
-def end_encounter(encounter: Encounter) -> None:
-    """Its vessels stay as they are, each with its log."""
-    for vessel in lock(encounter.pk):
-        change(vessel, encounter=None)
-    encounter.delete()
+def take_out(access: PlayAccess, vessel: Vessel) -> None:
+    _lock_table(vessel.campaign_id, vessel.encounter_id)
+    _move(access, _locked(vessel), None)
+
+
+@transaction.atomic
+def retire(access: PlayAccess, vessel: Vessel) -> None:
+    if vessel.encounter_id:
+        take_out(access, vessel)
+        vessel.refresh_from_db()
+    change(vessel, retired=True)
+
+
+@transaction.atomic
+def end_encounter(access: PlayAccess, encounter: Encounter) -> None:
+    """Its vessels keep their damage and their logs."""
+    if lock_table(encounter.campaign_id, encounter.pk):
+        for vessel in lock_vessels(encounter.pk):
+            _move(access, vessel, None)
+        encounter.delete()

@@ -1,6 +1,6 @@
 """One vessel: its play sheet, its log, and what it is built from."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,49 +13,43 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import PlayAccess, ShipAccess, find_ship, full_sight, vessel_or_404
+from designs.access.play import vessel_version
 from designs.form_fields import cleaned
 from designs.history.revisions import revision_choices
 from designs.play import services
-from designs.play.display import SIGHTS, View, in_tick_order, stamp
+from designs.play.display import View, in_tick_order
 from designs.play.forms import RefitForm, SettingsForm
 from designs.play.log import happenings
-from designs.play.models import LONGEST_NAME, Vessel
+from designs.play.models import LONGEST_NAME, Encounter, Vessel
+from designs.play.polling import live
 from designs.refusal import Refused
 
 RECENT = 8
 _DEEDS_A_PAGE = 50
 
 
-def live(request: HttpRequest, page: str, now: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
-    """The page, or for its poll the part that changes. `context` is called only if there is something to draw."""
-    if request.GET.get("seen") == now:
-        return HttpResponse(status=204)
-    template = f"play/parts/{page}_live.html" if "seen" in request.GET else f"play/{page}.html"
-    return render(request, template, {"stamp": now, "sights": SIGHTS, **context()})
-
-
 def _frame(access: PlayAccess, vessel: Vessel, tab: str) -> dict[str, Any]:
     return {"access": access, "vessel": vessel, "view": View(access, vessel), "tab": tab}
+
+
+def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
+    access, vessel = vessel_or_404(request, vessel_id)
+    encounter = Encounter.objects.filter(pk=vessel.encounter_id).first() if vessel.encounter_id else None
+    around = access.vessels.filter(encounter=encounter) if encounter else [vessel]
+    deeds = vessel.deeds.select_related("actor", "vessel")[:RECENT] if full_sight(access, vessel) else ()
+    return _frame(access, vessel, "sheet") | {
+        "encounter": encounter,
+        "play": vessel.rule_system.play,
+        "order": in_tick_order([View(access, each) for each in around]),
+        "log": happenings(access, deeds, from_the_top=True),
+        "rules_url": reverse("rules:system", args=[vessel.system], query={"edition": vessel.edition_id}),
+    }
 
 
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id)
-    encounter, play = vessel.encounter, vessel.rule_system.play
-    around = list(access.vessels.filter(encounter=encounter)) if encounter else [vessel]
-
-    def context() -> dict[str, Any]:
-        deeds = vessel.deeds.select_related("actor", "vessel")[:RECENT] if full_sight(access, vessel) else ()
-        return _frame(access, vessel, "sheet") | {
-            "encounter": encounter,
-            "play": play,
-            "order": in_tick_order([View(access, each) for each in around]),
-            "log": happenings(access, deeds, from_the_top=True),
-            "rules_url": reverse("rules:system", args=[vessel.system], query={"edition": vessel.edition_id}),
-        }
-
-    return live(request, "vessel", stamp(access, around, encounter), context)
+    return live(request, "vessel", vessel_version(request, vessel_id), partial(_sheet_context, request, vessel_id))
 
 
 @require_safe
@@ -82,6 +76,7 @@ def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     context = {
         "design": ship.design if ship else None,
         "later": [each for each in revision_choices(ship) if each[0] > vessel.revision] if ship else [],
+        "has_bill": ship and vessel.revision >= ship.first_revision,
         "may_run": access.runs(vessel),
         "may_retire": access.retires(vessel),
         "longest_name": LONGEST_NAME,
@@ -94,7 +89,10 @@ def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
     if (ship := _design(access, vessel)) is None:
         raise Refused("Its design is no longer here to refit from.")
-    services.refit(access, vessel, ship, cleaned(RefitForm(request.POST))["revision"])
+    number = cleaned(RefitForm(request.POST))["revision"]
+    if "bill" in request.POST:
+        return redirect(reverse("ship-compare", args=[ship.design.pk], query={"from": vessel.revision, "to": number}))
+    services.refit(access, vessel, ship, number)
     messages.success(request, "Refitted. It keeps its damage and its log.")
     return redirect(vessel)
 
@@ -113,5 +111,8 @@ def retire(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     retired = request.POST.get("on") == "1"
     if retired and vessel.encounter_id and not access.is_gm:
         raise Refused("It is in an encounter, which only the GM can take it out of.")
-    services.change(vessel, retired=retired, **({"encounter": None} if retired else {}))
+    if retired:
+        services.retire(access, vessel)
+    else:
+        services.change(vessel, retired=False)
     return redirect(vessel)

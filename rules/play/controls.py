@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 from rules.arithmetic import Exact
 from rules.play.asks import Ask
+from rules.play.rows import NewKeys, RowLists
 from rules.play.scene import Craft, StateT
 from rules.reports import Fact
 from rules.sheet import Figure, WorkingsT
@@ -92,6 +93,14 @@ class Play(Generic[WorkingsT, StateT]):
     clock: Sequence[Control]
     # For each field of the state that names parts, the names that this ship has.
     part_names: Callable[[Craft[WorkingsT, StateT]], dict[str, list[str]]]
+    # Moves the state to the rows' new keys, and drops what it holds of parts that the ship lacks.
+    fit_state: Callable[[Craft[WorkingsT, StateT], NewKeys], None]
+    # Clears what lasts only for a fight, as a vessel joins or leaves an encounter.
+    start_scene: Callable[[Craft[WorkingsT, StateT]], None]
+    # The lists whose rows the state names.
+    row_lists: Callable[[WorkingsT], RowLists] = lambda ship: {}
+    # After a refit, given the ship as it was.
+    adopt_design: Callable[[Craft[WorkingsT, StateT], WorkingsT], None] = lambda craft, before: None
 
     def sheet(self, craft: Craft[WorkingsT, StateT]) -> list[Panel]:
         is_wreck = self.vitals(craft).is_destroyed

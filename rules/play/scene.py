@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from rules.sheet import WorkingsT
-from rules.ship import RowT
 
 
 class State(BaseModel):
@@ -18,11 +17,6 @@ class State(BaseModel):
 
 
 StateT = TypeVar("StateT", bound=State)
-
-
-def row_keys(noun: str, rows: Iterable[RowT]) -> dict[str, RowT]:
-    """Names for a ship's rows that outlast a refit: by id, or else by place."""
-    return {f"{noun}-{row.id or at}": row for at, row in enumerate(rows)}
 
 
 class Sight(IntEnum):
@@ -44,6 +38,8 @@ class Craft(Generic[WorkingsT, StateT]):
     hidden_flaws: list[dict[str, Any]] = field(default_factory=list)
     # What whoever is acting sees of it, so that no refusal tells them more.
     sight: Sight = Sight.EVERYTHING
+    # The players don't know that it is there.
+    is_hidden: bool = False
 
     def __str__(self) -> str:
         """Stands for the name, which not every reader of the log may know."""

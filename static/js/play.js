@@ -1,8 +1,11 @@
 // A play sheet's dialog, its word on what just happened, and its warning when the server is out of reach.
 
 const BRIEF_MS = 5000;
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 30;
 const [asking, said, trouble] = ["asking", "said", "trouble"].map((id) => document.getElementById(id));
 let fading;
+let lastTap;
 
 function say(text) {
   said.replaceChildren(Object.assign(document.createElement("p"), { className: "card-box refused", textContent: text }));
@@ -37,6 +40,25 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (said.querySelector("[data-brief]")) fadeSoon();
   }
 });
+
+// A tap may open or close the dialog, so the second half of a double tap can land on another button, such as Undo.
+function dropStrayTap(event) {
+  const button = event.target.closest("button, a");
+  const isFromKeyboard = !event.detail;
+  if (!button || isFromKeyboard) return;
+  const isSecond =
+    lastTap &&
+    event.timeStamp - lastTap.time < DOUBLE_TAP_MS &&
+    Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
+  if (isSecond && button !== lastTap.button) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { button, time: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+}
+
+document.addEventListener("click", dropStrayTap, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-dismiss]") && said.contains(target)) said.replaceChildren();

@@ -96,6 +96,44 @@ def test_the_word_on_a_tap_never_covers_its_button(scene):
         expect(player.locator("#said")).to_contain_text(f"{filled} of 22")
 
 
+def test_a_double_tap_on_a_dialogs_button_does_it_once_and_presses_nothing_else(scene):
+    _, player = scene("modular", "packmule", "gnat")
+    press(player, "Take a hit…")
+    fill(player.locator("#asking"), {"HP": "10"})
+    player.locator("#asking .btn-primary").tap()
+    # The second tap is replayed on Undo, since a real one would race the server's answer.
+    undo = player.locator("#said").get_by_role("button", name="Undo")
+    was_pressed = undo.evaluate("""undo => {
+        const tap = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: 300, clientY: 800 });
+        const first = document.body.appendChild(document.createElement("button"));
+        let wasPressed = false;
+        undo.addEventListener("click", () => (wasPressed = true));
+        first.dispatchEvent(tap());
+        undo.dispatchEvent(tap());
+        return wasPressed;
+    }""")
+    assert not was_pressed
+    undo.press("Enter")
+    expect(player.locator("#said")).to_contain_text("Undone: Take a hit")
+
+
+def test_a_hidden_tab_does_not_poll_and_catches_up_when_it_is_shown(scene):
+    gm, player = scene("modular", "packmule", "gnat")
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    player.evaluate(show, True)
+    player.wait_for_function("() => !document.querySelector('#live.htmx-request')")
+    polls = []
+    player.on("request", lambda request: polls.append(request.url))
+    press(gm, "Next turn")
+    player.wait_for_timeout(1500)
+    assert polls == []
+    player.evaluate(show, False)
+    expect(player.locator(".clock")).to_contain_text("Turn 2")
+
+
 def test_modular(scene):
     gm, player = scene("modular", "packmule", "gnat")
     ask(player, player, "Angle shields", {"HP": "40"}, From="Aft", To="Forward")

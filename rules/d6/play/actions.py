@@ -64,6 +64,9 @@ def repair(scene: Fight, harm: str, level: str) -> None:
     state.harms = [each for each in state.harms if not any(each is gone for gone in mended)]
     if mended:
         scene.tell(f"Repaired: {'; '.join(each.name or each.effect for each in mended[:10])}.")
+    if level == "auto":
+        is_whole = harm == "all" or not (state.harms or state.level == "destroyed")
+        level = "none" if is_whole else state.level
     if level != state.level:
         state.level = cast(Level, level)
         scene.tell("The ship counts as undamaged." if level == "none" else f"The ship's damage counts as {level}.")

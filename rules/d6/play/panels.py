@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.d6 import performance
-from rules.d6.play import actions, damage
+from rules.d6.play import actions, carrying, damage
 from rules.d6.play.standing import Gun, Standing, figures
 from rules.d6.play.state import D6State, Harm, Vessel, VesselFlaw
 from rules.dice import Dice
@@ -94,7 +94,7 @@ def _damage_panel(now: Standing) -> Panel:
         harms = {actions.harm_key(at, harm): harm.name or harm.effect for at, harm in enumerate(state.harms)}
         wanted = [
             asks.choice("harm", "Repair", {**harms, "all": "Every result", "none": "No result"}),
-            asks.choice("level", "The ship is then", _CONDITIONS, state.level),
+            asks.choice("level", "The ship is then", {"auto": "Undamaged, if no result is left", **_CONDITIONS}),
         ]
         controls.append(
             Control(
@@ -185,11 +185,13 @@ def _flight_panel(now: Standing) -> Panel:
         facts.append(
             fact("Astrogation difficulty", difficulty, now.why_no_jump or ", ".join(filter(None, (added, slow))))
         )
+        controls.append(Control("jump", "Jump", actions.jump))
+    if spec.hyperdrive or spec.backup_hyperdrive or state.well_constant:
         well = [
             asks.whole("constant", "Its constant", shown=state.well_constant or "", help="0 when the ship is clear."),
             asks.whole("distance", "Units from its centre", shown=state.well_distance).optional(0),
         ]
-        controls += [Control("jump", "Jump", actions.jump), Control("well", "Gravity well", actions.set_well, well)]
+        controls.append(Control("well", "Gravity well", actions.set_well, well))
     cells = (
         "drop_tank_step drop_tank_space drop_tank_maneuverability drop_ship_descent baffled_tank_range baffled_stealth"
     )
@@ -263,11 +265,14 @@ def panels(vessel: Vessel) -> Iterator[Panel]:
 
 
 PLAY = Play(
-    D6State,
-    "round",
-    figures,
-    vitals,
-    panels,
-    [Control("round", "Next round", damage.next_round)],
-    lambda vessel: {"rounds": [*Standing(vessel).guns]},
+    state_type=D6State,
+    beat="round",
+    figures=figures,
+    vitals=vitals,
+    panels=panels,
+    clock=[Control("round", "Next round", damage.next_round)],
+    part_names=lambda vessel: {"rounds": [*Standing(vessel).guns]},
+    fit_state=carrying.fit_state,
+    start_scene=carrying.start_scene,
+    row_lists=lambda ship: {"weapon": ship.spec.weapons},
 )

@@ -11,7 +11,7 @@ from rules.d6.play.state import Vessel
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import GravityBand, Weapon
 from rules.dice import NO_DICE, PIPS_PER_DIE, Dice
-from rules.play.scene import row_keys
+from rules.play.rows import row_keys
 from rules.sheet import Figure
 from rules.tables import in_use
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.display import counted, fraction, number, signed
 from rules.exalted import performance
-from rules.exalted.play import combat_panels, power, stations, ticks, upkeep
+from rules.exalted.play import carrying, combat_panels, power, stations, ticks, upkeep
 from rules.exalted.play.pools import dice_words, real_dice
 from rules.exalted.play.standing import HOURS_A_DAY, Standing, figures
 from rules.exalted.play.state import ExaltedState, Vessel
@@ -188,6 +188,9 @@ PLAY = Play(
     vitals=vitals,
     panels=panels,
     part_names=lambda vessel: {name: [*Standing(vessel).parts] for name in ("offline", "rerouted", "switched_off")},
+    fit_state=carrying.fit_state,
+    start_scene=carrying.start_scene,
+    adopt_design=carrying.adopt_design,
     clock=[
         Control("tick", "Next tick", ticks.next_tick),
         Control("skip", "Next to act", ticks.next_to_act),

@@ -56,9 +56,15 @@ def next_tick(scene: Fight) -> None:
 
 
 def next_to_act(scene: Fight) -> None:
-    waits = [each.state.wait for each in scene.crafts if each.state.wait and Standing(each).condition != "destroyed"]
+    """Stopping on a hidden vessel's tick would give it away, so the GM is told when one is passed."""
+    waiting = [each for each in scene.crafts if each.state.wait and Standing(each).condition != "destroyed"]
+    is_watched = not all(each.is_hidden for each in scene.crafts)
+    waits = [each.state.wait for each in waiting if not (each.is_hidden and is_watched)]
     ticks = min(*waits, 100) if waits else 1
     scene.announce(f"{counted(ticks, 'tick')} on.")
+    for vessel in waiting:
+        if vessel.is_hidden and (late := ticks - vessel.state.wait) > 0:
+            scene.tell(f"{vessel} is hidden, and has been ready for {counted(late, 'tick')}.", vessel)
     for _ in range(ticks):
         next_tick(scene)
 

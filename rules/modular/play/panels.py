@@ -7,7 +7,7 @@ from functools import partial
 from rules.arithmetic import Exact
 from rules.display import counted, fraction, number, percent, signed, tons
 from rules.modular import performance
-from rules.modular.play import actions
+from rules.modular.play import actions, carrying
 from rules.modular.play.standing import ORDNANCE, Standing, figures
 from rules.modular.play.state import ModularState, Vessel
 from rules.play import asks
@@ -186,11 +186,14 @@ def panels(vessel: Vessel) -> Iterator[Panel]:
 
 
 PLAY = Play(
-    ModularState,
-    "turn",
-    figures,
-    vitals,
-    panels,
-    [Control("turn", "Next turn", actions.next_turn)],
-    lambda vessel: {"damaged": [*Standing(vessel).modules]},
+    state_type=ModularState,
+    beat="turn",
+    figures=figures,
+    vitals=vitals,
+    panels=panels,
+    clock=[Control("turn", "Next turn", actions.next_turn)],
+    part_names=lambda vessel: {"damaged": [*Standing(vessel).modules]},
+    fit_state=carrying.fit_state,
+    start_scene=carrying.start_scene,
+    row_lists=carrying.row_lists,
 )

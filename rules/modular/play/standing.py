@@ -11,7 +11,7 @@ from rules.modular import performance
 from rules.modular.costing import Fit, facing
 from rules.modular.play.state import Vessel
 from rules.modular.tables import EarlyJump
-from rules.play.scene import row_keys
+from rules.play.rows import row_keys
 from rules.sheet import Figure
 from rules.tables import in_use
 
@@ -88,12 +88,12 @@ class Standing:
 
     @property
     def shields(self) -> list[int]:
-        """A refit may have changed the generators since these were stored, so each is held within its limits."""
-        stored, generators = self.state.shields or [], self.generators
-        held, room = [], sum(generators)
-        for at, full in enumerate(generators):
-            held.append(min(stored[at] if at < len(stored) else full, self.most_on(at), room))
-            room -= held[-1]
+        """HP that was angled away outlasts its generator. A refit to smaller generators costs angled HP first."""
+        stored = self.state.shields or []
+        built = self.built.spec.shields
+        held = [min(stored[at] if at < len(stored) else hp, self.most_on(at)) for at, hp in enumerate(built)]
+        for at, hp in enumerate(built):
+            held[at] -= max(0, min(held[at] - hp, sum(held) - sum(built)))
         return held
 
     @property

@@ -1,7 +1,7 @@
 from designs.campaigns.services import delete_campaign, remove_member
 from designs.play.models import Deed, Vessel
 from rules.play.scene import Sight
-from tests.deck import Deck, commission, encounter_of, stamp_of, stock_ship
+from tests.deck import Deck, commission, encounter_of, stock_ship
 from tests.html_forms import words
 from tests.table import stored
 from tests.workshop import Workshop
@@ -54,24 +54,6 @@ def test_a_deed_that_something_was_built_on_is_not_undone(table, fight):
     fight.enemy.undo(table.gm)
     fight.crew.undo(table.gm)
     assert "Tick 1" in words(table.player.text(fight.url))
-
-
-def test_a_poll_is_answered_204_until_what_its_reader_sees_changes(table, fight):
-    def polls(url):
-        seen = {person: stamp_of(person, url) for person in (table.player, table.gm)}
-        return lambda: [person.client.get(url, {"seen": stamp}).status_code for person, stamp in seen.items()]
-
-    for url in (fight.crew.url, fight.url):
-        poll = polls(url)
-        assert poll() == [204, 204]
-        fight.enemy.do(table.gm, "damage")
-        assert poll() == [204, 200]
-        fight.crew.do(table.gm, "damage")
-        assert poll() == [200, 200]
-    fight.enemy.reveal(table.gm, Sight.SYSTEMS)
-    poll = polls(fight.enemy.url)
-    fight.enemy.do(table.gm, "damage")
-    assert poll() == [204, 200]
 
 
 def test_a_player_sees_of_an_enemy_only_what_the_gm_reveals(table, fight):
@@ -171,6 +153,16 @@ def test_a_produced_vessel_hides_its_flaws_until_the_gm_triggers_one(table):
     assert "Hull 4D" in deck.read(table.player)
     deck.do(table.gm, "trigger-0")
     assert all(text in deck.read(table.player) for text in ("Hull 2D", "Cracked keel"))
+
+
+def test_an_undone_trigger_leaves_nothing_of_the_flaw_with_the_players(table):
+    deck = produced(table)
+    deck.do(table.gm, "trigger-0")
+    deck.undo(table.gm)
+    assert "Cracked keel" in deck.read(table.gm, "log/")
+    assert "keel" not in deck.read(table.player) + deck.read(table.player, "log/")
+    delete_campaign(table.campaign)
+    assert "keel" not in deck.read(table.player, "log/")
 
 
 def test_a_deleted_campaign_gives_a_player_their_vessel_without_its_secrets(table):

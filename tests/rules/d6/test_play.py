@@ -101,6 +101,21 @@ def test_a_lost_weapon_cannot_fire_until_it_is_repaired():
     assert "fires" in ship.do("fire-weapon-0")
 
 
+def test_repairing_every_result_leaves_the_ship_undamaged_unless_a_condition_is_chosen():
+    for answers, condition in (({"harm": "all"}, "none"), ({}, "severe"), ({"harm": "all", "level": "light"}, "light")):
+        ship = example()
+        ship.do("result", band="light", face=1)
+        ship.do("result", band="severe", face=1)
+        ship.do("repair", **answers)
+        assert ship["condition"] == condition
+
+
+def test_a_ship_with_no_hyperdrive_can_leave_a_gravity_well():
+    ship = example(hyperdrive=None)
+    ship.state.well_constant = 4
+    assert "clear of any gravity well" in ship.do("well", constant=0)
+
+
 def test_heavy_damage_takes_the_guns_of_one_arc():
     ship = example(weapons=[{"type": "laser", "count": 10, "damage": "4D", "fire_arc": "4 front, 3 left, 3 right"}])
     assert "Laser cannons, left" in hit(ship, 9, faces=[3, 1, 5])

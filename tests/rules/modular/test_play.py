@@ -43,6 +43,20 @@ def test_angling_keeps_the_sum_and_stops_at_twice_the_generator():
     ship.refuses("regenerate", "nothing to regain", amount=10)
 
 
+def test_a_damaged_generator_takes_only_the_hp_on_its_own_facing():
+    ship = freighter(size="large", shields=[180] * 4)
+    ship.do("angle", amount=180, source="1", side="0")
+    ship.do("break", key="shield-1")
+    assert [gauge.left for gauge in ship.play.vitals(ship.craft).gauges[1:]] == [360, 0, 180, 180]
+    ship.do("fix", key="shield-1")
+    ship.refuses("regenerate", "nothing to regain", amount=10)
+
+
+def test_smaller_generators_cost_angled_hp_before_any_other():
+    ship = freighter(size="large", shields=[100] * 4, state={"shields": [360, 0, 180, 180]})
+    assert [gauge.left for gauge in ship.play.vitals(ship.craft).gauges[1:]] == [100, 0, 120, 180]
+
+
 def test_a_damaged_engine_lowers_speed_and_its_bonus():
     ship = freighter(boosters=3, thrusters=1)
     assert ship["attack_bonus", "defense_bonus"] == (4, 1)

@@ -1,0 +1,38 @@
+"""Writing vessels, so that open pages learn of it. Players have counters of their own, which skip hidden changes."""
+
+from collections.abc import Hashable
+from copy import copy
+from typing import Any
+
+from designs.play.models import Encounter, Vessel
+from rules.play.scene import Sight
+
+Changes = dict[Vessel, dict[str, Any]]
+
+
+def _seen_by_players(vessel: Vessel) -> Hashable:
+    sight = vessel.players_sight
+    if sight is Sight.NOTHING:
+        return None
+    if sight is Sight.EVERYTHING:
+        return vessel.version
+    vitals = vessel.rule_system.play.vitals(vessel.craft())
+    build = vessel.revision if sight >= Sight.WEAPONS else None
+    return (sight, vessel.name, vessel.encounter_id, vessel.retired, build, vitals.wait, vitals.is_destroyed)
+
+
+def write(changes: Changes, *, overt: Vessel | None = None) -> None:
+    """The vessels and their encounters are locked. `overt` did something that all who see it can see."""
+    players_notice: dict[Any, bool] = {}
+    for vessel, columns in changes.items():
+        after = copy(vessel)
+        vars(after).update(columns, version=vessel.version + 1)
+        is_noticed = _seen_by_players(after) != _seen_by_players(vessel)
+        is_noticed |= vessel == overt and bool(vessel.players_sight)
+        Vessel.objects.filter(pk=vessel.pk).update(
+            **columns, version=after.version, players_version=vessel.players_version + is_noticed
+        )
+        for encounter_id in {vessel.encounter_id, after.encounter_id} - {None}:
+            players_notice[encounter_id] = players_notice.get(encounter_id, False) or is_noticed
+    for encounter_id, is_noticed in players_notice.items():
+        Encounter.objects.filter(pk=encounter_id).mark_changed(for_players=is_noticed)
