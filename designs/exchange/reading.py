@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -20,9 +21,9 @@ from rules.values import MOST_BYTES
 _MAX_UNPACKED_BYTES = 150 * MOST_BYTES
 _MAX_ZIP_ENTRIES = 70_000
 _MAX_MANIFEST_BYTES = 20 * MOST_BYTES
-_MAX_MANIFEST_VALUES = 100_000
+_MAX_MANIFEST_TOKENS = 200_000
 _ZIP_ENTRY_SIGNATURE = b"PK\x01\x02"
-_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+_STRING_OR_COMMA = re.compile(rb',|"(?:[^"\\]++|\\.)*+"?')
 # What else an account's download, or a Mac's zip, holds.
 _NOT_SHIPS = ("__MACOSX/", "revisions/", "editions/", "account.json")
 _DAMAGED = Fault("", "This zip is damaged, or has a password.")
@@ -88,10 +89,9 @@ def _is_wanted(member: ZipInfo) -> bool:
     return name.lower().endswith(".json") and not name.startswith(".") and not member.filename.startswith(_NOT_SHIPS)
 
 
-def _count_values(raw: bytes) -> int:
-    """Roughly, and without parsing, which takes fifty times the size of a file of tiny values."""
-    outside_strings = _JSON_STRING.sub(b"", raw, count=2 * _MAX_MANIFEST_VALUES)
-    return outside_strings.count(b",")
+def _count_tokens(raw: bytes) -> int:
+    """Up to just past the limit, and without parsing, which takes many times the size of a file of tiny values."""
+    return sum(1 for _ in islice(_STRING_OR_COMMA.finditer(raw), _MAX_MANIFEST_TOKENS + 1))
 
 
 class _ShipZip:
@@ -130,11 +130,11 @@ class _ShipZip:
         if sum(member.file_size for member in self.manifests) > _MAX_MANIFEST_BYTES:
             raise Unreadable(_BAD_MANIFEST)
         descriptions: dict[str, _Description] = {}
-        values = 0
+        tokens = 0
         for member in self.manifests:
             raw = self._unpack(member, _MAX_MANIFEST_BYTES)
-            values += _count_values(raw)
-            if values > _MAX_MANIFEST_VALUES:
+            tokens += _count_tokens(raw)
+            if tokens > _MAX_MANIFEST_TOKENS:
                 raise Unreadable(_BAD_MANIFEST)
             try:
                 descriptions |= _DESCRIPTIONS.validate_json(raw)

@@ -23,7 +23,6 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from rules.advisor.aims import roles_of
 from rules.d6.system import D6
 from rules.shipped import shipped_tables, stock_ships
 from rules.snapshots import snapshot
@@ -110,10 +109,11 @@ def measure_imports(site, tab):
 def measure_searches(site, tab):
     searcher = signed_up(site, "searcher")
     builder = Tab(searcher, "/build/d6/")
-    roles = roles_of(D6)
-    priorities = dict.fromkeys(roles.aims, 0) | next(iter(roles.roles.values())).priorities
-    brief = {f"_brief-{aim}": priority for aim, priority in priorities.items()}
-    fields = builder.prepare({}) | brief | {"_brief-budget": "500k"}
+    dialog = searcher.post("/build/d6/brief/", builder.prepare({})).text
+    fields = builder.prepare({})
+    for name, options in re.findall(r'<select [^>]*name="(_brief-\w+)"(.*?)</select>', dialog, re.S):
+        fields[name] = re.search(r'value="([^"]*)" selected', options)[1]
+    fields["_brief-budget"] = "500k"
     with editing_meanwhile(tab, f"{SEARCHES} searches at once"), ThreadPoolExecutor(SEARCHES) as pool:
         answers = list(pool.map(searcher.post, ["/build/d6/brief/"] * SEARCHES, [fields] * SEARCHES))
     assert any("data-outcome" in answer.text for answer in answers)
