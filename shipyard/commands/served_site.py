@@ -20,12 +20,14 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     boundary = _multipart_boundary(environ)
     limit = settings.MAX_MULTIPART_BYTES if boundary else MOST_BYTES
     stated_length = environ.get("CONTENT_LENGTH")
-    # Django takes a chunked body, which has no stated length, for an empty one.
-    if not stated_length or (boundary and int(stated_length) <= limit):
+    # Read here, because Django takes a chunked body, which has no stated length, for an empty one, and so that a
+    # slow sender doesn't hold the turn that slow requests queue for.
+    if int(stated_length or 0) <= limit:
         # One byte past the limit is enough to have it refused.
         body = stream.read(int(stated_length or limit + 1))
         # Django would pass on the files that came before the break, as if they were all.
-        if boundary and len(body) <= limit and f"--{boundary}--".encode() not in body:
+        lacks_its_end = boundary and len(body) <= limit and f"--{boundary}--".encode() not in body
+        if lacks_its_end or len(body) < int(stated_length or 0):
             start_response("400 Bad Request", [("Content-Type", "text/plain; charset=utf-8")])
             return [b"The upload broke off, so nothing was changed. Send it again.\n"]
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
