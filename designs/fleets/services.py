@@ -108,7 +108,7 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
 def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
     place = lock(access, design).ships.filter(design=design).first()
     if place is None:
-        raise Refused("This ship has been removed from the fleet. Add it again.")
+        raise Refused("This ship has been removed from the fleet. Reload the page, and add it again.")
     if place.quantity != quantity:
         place.quantity = quantity
         place.save(update_fields=["quantity"])

@@ -52,8 +52,13 @@ def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
         revision, previous = found[design_id, number], found.get((design_id, number - 1))
         step = Step.between(previous, revision) if previous else None
         entries.append({"revision": revision, "cause": cause_of(revision, access.first_revision), "step": step})
-    context = {"page": page, "entries": entries, "choices": revision_choices(access, *page), "chosen": seen[1::-1]}
-    context["is_at_cap"] = not caps.REVISIONS.has_room(access.design.owner)
+    context = {
+        "page": page,
+        "entries": entries,
+        "choices": revision_choices(access, *page),
+        "chosen": seen[1::-1],
+        "is_at_cap": not caps.REVISIONS.has_room(access.design.owner),
+    }
     return _page(request, "history", access, context)
 
 
