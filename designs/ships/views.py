@@ -19,7 +19,7 @@ from designs.refusal import Refused
 from designs.saving import lock
 from designs.ships.forms import DetailsForm
 from designs.ships.sheet import bench_of, key_figures, sheet_context
-from designs.terms import current_edition_id
+from designs.terms import current_edition_id, old_prices_notice
 from designs.waivers import judge, waiver_key
 from rules.store.editions import edition_tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
@@ -91,4 +91,6 @@ def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
     except NoCookie:
         raise Refused("Shipyard needs its cookies to save a ship.") from None
     messages.success(request, "This is your own copy, under the same rules as the original.")
+    if notice := old_prices_notice(twin):
+        messages.warning(request, notice)
     return redirect(twin)
