@@ -15,6 +15,7 @@ from designs.advisor.hints import hints
 from designs.wording import short_amount
 from rules.advisor.aims import Aim, roles_of
 from rules.advisor.fixes import find_fixes
+from rules.advisor.locks import has_parts, locks_at_fault, takes_too_much
 from rules.advisor.proposals import Proposal, propose
 from rules.advisor.trials import Trial
 from rules.display import signed
@@ -72,14 +73,38 @@ def brief(request: HttpRequest, system_key: str) -> HttpResponse:
 
 def _proposals(draft: Draft, ship: Ship, form: BriefForm) -> dict[str, Any]:
     budget = form.cleaned_data["budget"]
-    found = propose(
-        draft.system, draft.tables, ship.model_copy(update={"budget": budget}), form.priorities, form.chosen_kind
-    )
-    if errors := found[0].trial.errors:
-        return {"obstacles": [error.message for error in errors]}
+    found, dropped = _search(draft, ship.model_copy(update={"budget": budget}), form)
+    first = found[0]
+    context: dict[str, Any] = {"locks": []}
+    if first.falls_short:
+        context["locks"] = [
+            aim.label for aim in locks_at_fault(draft.tables, first.trial, [*form.priorities, *form.kept_if_they_fit])
+        ]
+    if first.trial.errors:
+        return context | {"obstacles": [error.message for error in first.trial.errors]}
+    notices = [f"{form.roles.aims[key].label} didn't fit, so only those that are needed stay." for key in dropped]
+    if form.cap_notice:
+        notices.append(form.cap_notice)
+    elif budget and not first.falls_short and 2 * first.trial.total < budget:
+        notices.append("These priorities are met for under half the budget. Raise one to spend more.")
     budget = ship.budget if draft.seat.budget_is_locked else budget
-    cards = [_card(draft, each, found[0].trial, budget) for each in found]
-    return {"proposals": cards, "lacks": [aim.name for aim in found[0].lacks]}
+    return context | {
+        "proposals": [_card(draft, each, first.trial, budget) for each in found],
+        "lacks": [aim.name for aim in first.lacks],
+        "notices": notices,
+    }
+
+
+def _search(draft: Draft, ship: Ship, form: BriefForm) -> tuple[list[Proposal], list[str]]:
+    """The proposals, and the aims that were to be kept if they fit and did not."""
+    system, tables = draft.system, draft.tables
+    held = [key for key in form.kept_if_they_fit if has_parts(system, tables, ship, key)]
+    if not any(takes_too_much(system, tables, ship, key) for key in held):
+        found = propose(system, tables, ship, form.priorities, form.chosen_kind, form.role)
+        if not (held and found[0].falls_short):
+            return found, []
+    priorities = form.priorities | dict.fromkeys(form.kept_if_they_fit, 0)
+    return propose(system, tables, ship, priorities, form.chosen_kind, form.role), held
 
 
 def _card(draft: Draft, proposal: Proposal, first: Trial, budget: Any) -> dict[str, Any]:

@@ -39,7 +39,6 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
         "unseen": min(len(keys), MOST_SHIPS) - len(ships),
         "is_too_many": len(keys) > MOST_SHIPS,
         "most": MOST_SHIPS,
-        "note": roles_of(system).note,
         "shelves": [
             (title, [each for each in offered if each[0] not in shown]) for title, offered in on_offer(user, system)
         ],
@@ -63,12 +62,16 @@ def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]
     broken = [len(ship.bench.errors) for ship in ships]
     yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
     for aim in roles_of(system).ranked:
-        if any(map(aim.is_met, trials)):
-            texts = [aim.shown(each) for each in trials]
-            if aim.scaled_by and len({each.measure(aim.scaled_by) for each in trials}) > 1:
-                yield _row(f"{aim.label}, at each one's own scale", texts)
-            else:
-                yield _row(aim.label, texts, [aim.merit(each) for each in trials])
+        facts = [aim.fact(each) for each in trials]
+        texts, amounts = [fact.text for fact in facts], [fact.amount for fact in facts]
+        if set(texts) == {"none"}:
+            continue
+        if None in amounts:
+            yield _row(aim.label, texts)
+        elif aim.scaled_by and len({each.measure(aim.scaled_by) for each in trials}) > 1:
+            yield _row(f"{aim.label}, at each one's own scale", texts)
+        else:
+            yield _row(aim.label, texts, amounts)
 
 
 def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:

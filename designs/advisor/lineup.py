@@ -11,11 +11,12 @@ from designs.access import find_ship, library, linked_ship_or_404, memberships, 
 from designs.builder.bench import Bench
 from designs.models import Design
 from designs.ships.sheet import bench_of
+from designs.terms import current_edition_id
 from rules.faults import Unreadable
 from rules.reader import check_parts
 from rules.ship import UNNAMED
 from rules.shipped import stock_ships
-from rules.store.editions import core_tables, edition_tables
+from rules.store.editions import core_edition_id, core_tables, edition_tables
 from rules.system import AnySystem
 from rules.tables import Tables
 from shipyard.accounts.models import User
@@ -31,6 +32,8 @@ class Entrant(NamedTuple):
     tables: Tables
     # How anyone at all could be shown it, if this person may say.
     public_key: str
+    # Why its figures may not be what a reader expects.
+    marks: Sequence[str] = ()
 
 
 def entrant(user: User | None, system: AnySystem, key: str) -> Entrant | None:
@@ -41,21 +44,39 @@ def entrant(user: User | None, system: AnySystem, key: str) -> Entrant | None:
             check_parts(ship, tables)
             return Entrant(key, ship.name, Bench.showing(system, tables, ship, []), tables, key)
         if kind == "link":
-            return _saved(key, linked_ship_or_404(rest), system, key, has_waivers=False)
+            return _saved(key, linked_ship_or_404(rest), system, key, is_by_link=True)
         access = find_ship(user, UUID(key))
     except (KeyError, ValueError, Http404, Unreadable):
         return None
     if access is None:
         return None
-    token = access.design.link_token if access.shares else None
-    return _saved(key, access.design, system, f"link:{token}" if token else "", has_waivers=True)
+    token = access.design.link_token if access.shares and not access.design.trashed else None
+    return _saved(key, access.design, system, f"link:{token}" if token else "", is_by_link=False)
 
 
-def _saved(key: str, design: Design, system: AnySystem, public_key: str, *, has_waivers: bool) -> Entrant | None:
+def _saved(key: str, design: Design, system: AnySystem, public_key: str, *, is_by_link: bool) -> Entrant | None:
     if design.system != system.key:
         return None
-    bench = bench_of(design, design.waivers if has_waivers else [])
-    return Entrant(key, str(design), bench, edition_tables(design.edition_id), public_key)
+    bench = bench_of(design, [] if is_by_link else design.waivers)
+    return Entrant(
+        key,
+        str(design),
+        bench,
+        edition_tables(design.edition_id),
+        public_key,
+        list(_marks(design, is_by_link=is_by_link)),
+    )
+
+
+def _marks(design: Design, *, is_by_link: bool) -> Iterator[str]:
+    if design.trashed:
+        yield "In the trash"
+    # A link tells nothing of a ship's campaign, so there the site's rules are the measure.
+    in_campaign = design.campaign_id is not None and not is_by_link
+    if design.edition_id != (current_edition_id(design) if in_campaign else core_edition_id(design.rule_system)):
+        yield "Older rules" if in_campaign else "Other rules"
+    if design.draft and not is_by_link:
+        yield "Unfinished field"
 
 
 def comparison_of(designs: Sequence[Design]) -> str:

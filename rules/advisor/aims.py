@@ -1,19 +1,24 @@
 """What a ship can be built for, from rules/fixtures/<system>/roles.toml."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from math import log, log1p
 
 from pydantic import BaseModel
 
-from rules.advisor.trials import Trial
+from rules.advisor.moves import Fact, Ladder, Move, value_at, within
+from rules.advisor.trials import Trial, Trials
 from rules.dice import Dice
 from rules.display import number
+from rules.ship import Ship
 from rules.shipped import FIXTURES
 from rules.system import AnySystem
 
 # Losing all of something weighs as much as keeping this share of it.
 _NEXT_TO_NOTHING = 0.02
+# A ship whose price changes by more than this factor is no longer the one that its description tells of.
+_SAME_SHIP_FACTOR = 2
 
 
 class Aim(BaseModel):
@@ -22,19 +27,19 @@ class Aim(BaseModel):
     parts: list[str]
     # It has no priority: its parts are either locked, or set to what the ship needs.
     as_needed: bool = False
-    # It starts locked, and has only those of its parts that no other aim names.
+    # It is kept if it fits, and has only those of its parts that no other aim names.
     is_the_rest: bool = False
     # The amount past which more of the goal starts to count for less.
     enough: float = 1
     less_is_better: bool = False
-    # A ship must have some if it is wanted at all, and not only if it is important.
+    # A ship must have some if it is wanted at all, and not only if it is important. No fix for a budget takes it all.
     is_vital: bool = False
     # The goal is a spec key with a limit, and a lower priority wants only a share of that limit.
     has_limit: bool = False
     # What is wanted at each priority from 1 to 3, where better would be waste.
     plenty: tuple[float, float, float] | None = None
-    # A part that should come with any amount of the goal.
-    goes_with: str = ""
+    # While it is unlocked, a search adds the system's `missing_part`.
+    adds_missing_part: bool = False
     # A rating that ships must share for their amounts to be compared. `plenty` is for those where it is 0.
     scaled_by: str = ""
     shown_as: str = "{}"
@@ -54,18 +59,27 @@ class Aim(BaseModel):
             return log1p(self.enough / max(found, plenty or 0.01))
         return log1p(max(min(found, plenty or found), 0) / self.enough)
 
+    def share_kept(self, before: Trial, after: Trial) -> float:
+        """From 0 to 1, which is no worse."""
+        if not self.is_met(before):
+            return 1
+        was, now = float(before.measure(self.goal)), float(after.measure(self.goal))
+        return min(1, was / max(now, 0.01) if self.less_is_better else now / was)
+
     def loss(self, before: Trial, after: Trial) -> float:
         """0 if it is no worse. Halving it weighs the same, whatever it was."""
-        if not self.is_met(before):
-            return 0
-        was, now = float(before.measure(self.goal)), float(after.measure(self.goal))
-        kept = was / max(now, 0.01) if self.less_is_better else now / was
-        return -log(min(1, max(kept, _NEXT_TO_NOTHING)))
+        return -log(max(self.share_kept(before, after), _NEXT_TO_NOTHING))
+
+    def fact(self, trial: Trial) -> Fact:
+        """The true figure, never the search's rating. The greater amount is the better."""
+        if describe := trial.system.moves.facts.get(self.goal):
+            return describe(trial.workings)
+        value, amount = trial.figure(self.goal), trial.measure(self.goal)
+        text = self.shown_as.format(value if isinstance(value, Dice) else number(value, 4)) if value else "none"
+        return Fact(text, -amount if self.less_is_better else amount)
 
     def shown(self, trial: Trial) -> str:
-        if not (value := trial.figure(self.goal)):
-            return "none"
-        return self.shown_as.format(value if isinstance(value, Dice) else number(value, 2 if value < 10 else 0))
+        return self.fact(trial).text
 
 
 class Role(BaseModel):
@@ -77,11 +91,14 @@ class Role(BaseModel):
 class Roles(BaseModel):
     aims: dict[str, Aim]
     roles: dict[str, Role]
-    # False where the rules cap the total themselves.
-    needs_budget: bool = True
+    # The figure by which a ship's kind caps its total, where it does.
+    kind_cap: str = ""
+    # Spec keys that only describe a ship, and the one of them that takes a role's name.
+    description: list[str] = []
+    role_key: str = ""
     # About how many ships a search may try: fewer where each is slower to price.
     allowance: int = 1500
-    # How the ratings are made, and anything else that the form should say.
+    # Anything that the form should say.
     note: str = ""
 
     @property
@@ -91,6 +108,38 @@ class Roles(BaseModel):
 
     def loss(self, before: Trial, after: Trial) -> float:
         return round(sum(aim.loss(before, after) for aim in self.aims.values() if aim.goal), 9)
+
+    def parts_of(self, keys: Iterable[str], trials: Trials) -> list[str]:
+        """The paths that these aims may change."""
+        parts = []
+        for aim in (self.aims[key] for key in keys):
+            if aim.is_the_rest:
+                named = [part for other in self.aims.values() if other is not aim for part in other.parts]
+                paths = [dial.path for dial in trials.dials(trials.start.ship)] + list(trials.system.moves.lists)
+                parts += [path for path in paths if within(path, aim.parts) and not within(path, named)]
+            else:
+                parts += aim.parts
+        return parts
+
+    def keep_up(self, keys: Iterable[str], trials: Trials) -> None:
+        """Has every later move bring the crew and parts that it calls for, as far as these aims allow."""
+        aims = [self.aims[key] for key in keys]
+        needs = [part for aim in aims if aim.as_needed for part in aim.parts]
+        dials = trials.dials(trials.start.ship)
+        trials.follows = {dial.path for dial in dials if isinstance(dial, Ladder) and dial.path in needs}
+        trials.adds_missing_part = any(aim.adds_missing_part for aim in aims)
+
+    def redescribed(self, trials: Trials, trial: Trial, role: str = "") -> Ship:
+        """Without the old ship's description, if that no longer fits."""
+        start = trials.start
+        kind = next(trials.dials(start.ship)).path
+        low, high = sorted((start.total, trial.total))
+        is_alike = value_at(start.ship, kind) == value_at(trial.ship, kind) and high <= low * _SAME_SHIP_FACTOR
+        fields = type(dict(start.ship)["spec"]).model_fields
+        changes = {} if is_alike else {key: fields[key].get_default() for key in self.description}
+        if role and self.role_key:
+            changes[self.role_key] = role
+        return Move("", changes).apply(trial.ship)
 
 
 @cache

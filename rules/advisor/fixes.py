@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.advisor.aims import roles_of
 from rules.advisor.moves import Ladder, Move, Pick, value_at, within
-from rules.advisor.optimiser import Optimiser
+from rules.advisor.rebuilds import is_worth_offering, rebuilds, still_works
 from rules.advisor.trials import Trial, Trials, gravity
 from rules.sheet import Problem
 from rules.ship import Ship
@@ -15,11 +15,13 @@ from rules.system import AnySystem
 from rules.tables import Tables
 
 MOST_FIXES = 3
-_ALLOWANCE, _FOR_A_REBUILD = 900, 400
+_ALLOWANCE = 900
 # How far to look, rung by rung, for a value that must lie between two others.
 _NEARBY = 12
 # What changing the whole of one part weighs, beside what the ship loses by it.
 _FOR_CHANGING = 0.3
+# A cut that leaves less than this share of something gets a rebuild offered beside it.
+_GUTTED = 0.4
 
 
 class Fix(NamedTuple):
@@ -51,6 +53,7 @@ class _Search:
         self.trials, self.problem, self.start = trials, problem, trials.start
         self.roles = roles_of(trials.system)
         self.place = problem.code, problem.field
+        self.is_budget = problem.code == "budget"
         self.others = _places(self.start.errors) - {self.place}
 
     def fixes(self) -> list[Fix]:
@@ -62,11 +65,12 @@ class _Search:
         for moves in (*choices, *([leap] for leap in self.trials.leaps(ship))):
             if self.trials.left > 0 and (working := list(filter(self._works, moves))):
                 found.append(min(working, key=self._loss))
-        is_budget = self.problem.code == "budget"
-        if (is_budget or len(found) < MOST_FIXES) and (cuts := self._several_cuts()):
+        if self.is_budget:
+            found += filter(self._works, filter(None, [self._several_cuts()]))
+        elif len(found) < MOST_FIXES and (cuts := self._several_cuts()):
             found.append(cuts)
-        if is_budget and all(self._guts(move) for move in found):
-            found += self._rebuilds()
+        if self.is_budget and all(self._guts(move) for move in found):
+            found += filter(self._works, rebuilds(self.trials))
         tried = {id(trial): (move, trial) for move in found for trial in [self._after(move)]}
         best = sorted(tried.values(), key=lambda pair: self._loss(pair[0]))[:MOST_FIXES]
         return [Fix(self.problem, move.label, trial.total - self.start.total, trial.ship) for move, trial in best]
@@ -81,7 +85,10 @@ class _Search:
         return self.place not in _places(self._after(move).errors, move)
 
     def _works(self, move: Move) -> bool:
-        return _places(self._after(move).errors, move) <= self.others
+        after = self._after(move)
+        if self.is_budget and not is_worth_offering(self.trials, after):
+            return False
+        return _places(after.errors, move) <= self.others
 
     def _loss(self, move: Move) -> tuple[bool, bool, float, int]:
         trial = self._after(move)
@@ -93,20 +100,7 @@ class _Search:
         return self.roles.loss(before, after) + _FOR_CHANGING * float(move.size)
 
     def _guts(self, move: Move) -> bool:
-        return any(aim.is_met(self.start) and not aim.is_met(self._after(move)) for aim in self.roles.ranked)
-
-    def _rebuilds(self) -> Iterator[Move]:
-        """For a cut too deep to make a step at a time: the legal ship that is most like this one."""
-        self.trials.left, start, kind = _FOR_A_REBUILD, self.start, self.trials.system.kind
-        free = [
-            next(self.trials.dials(start.ship)).path,
-            *(part for aim in self.roles.aims.values() for part in aim.parts),
-        ]
-        then = Optimiser(self.trials, lambda trial: -self.roles.loss(start, trial), free).best(start.ship, most=1)[0]
-        if not then.errors:
-            changed = [aim for aim in self.roles.ranked if aim.shown(start) != aim.shown(then)]
-            said = [kind(then.workings), *(f"{aim.label}: {aim.shown(start)} → {aim.shown(then)}" for aim in changed)]
-            yield Move(f"Rebuild it, without its extras: {'; '.join(said)}", dict(dict(then.ship)["spec"]))
+        return any(aim.share_kept(self.start, self._after(move)) < _GUTTED for aim in self.roles.ranked)
 
     def _rungs(self, dial: Ladder) -> Iterator[Move]:
         """The nearest rung on each side that clears the error."""
@@ -140,6 +134,7 @@ class _Search:
                 if self.trials.left > 0
                 for trial in [self.trials.after(now, cut)]
                 if trial.total <= now.total and _places(trial.errors) <= self.others | {self.place}
+                if not self.is_budget or still_works(self.trials, trial)
             ]
             # Whole rows go last, since that renumbers the others.
             helping = [each for each in helping if each[0] > 0] or self._removals(now, excess)

@@ -1,5 +1,6 @@
 """The single steps that a user could take from a ship. A path names a place in its spec, as a sheet's fields do."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -118,6 +119,14 @@ class Pick:
 Dial = Ladder | Pick
 
 
+class Fact(NamedTuple):
+    """What a ship really has, to show in place of a rating."""
+
+    text: str
+    # None where no one number says which ship has more.
+    amount: Exact | None = None
+
+
 @dataclass(frozen=True)
 class Moves:
     """What a system gives the advisor."""
@@ -130,10 +139,14 @@ class Moves:
     lists: tuple[str, ...]
     # Ratings that roles aim at, beyond the sheet's figures. Each takes the workings.
     ratings: Mapping[str, Callable[[Any], Exact]]
+    # By rating, for each that is capped or weighted to guide a search. Each takes the workings.
+    facts: Mapping[str, Callable[[Any], Fact]]
     # Figures and keys whose null is "without end", not 0.
     endless: frozenset[str] = field(default_factory=frozenset)
     # The figures for what is used and what there is, and its name, where parts take room as well as money.
     room: tuple[str, str, str] | None = None
+    # Takes a ship and its tables, and adds a part that the rules don't demand but another part is useless without.
+    missing_part: Callable[[Any, Any], Move | None] = lambda _ship, _tables: None
 
 
 def on_offer(rows: Mapping[str, Row]) -> dict[Any, str]:
@@ -149,6 +162,14 @@ def other_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) ->
 def first_two(count: int) -> Exact:
     """Past two of a weapon each counts a quarter, so that a rating favours a mix."""
     return count if count <= 2 else 2 + Fraction(count - 2, 4)
+
+
+def tally(weapons: Iterable[tuple[str, int]]) -> str:
+    """Such as "2 × 5D, 1 × 9D", from each row's strength and count."""
+    totals = Counter[str]()
+    for strength, count in weapons:
+        totals[strength] += count
+    return ", ".join(f"{count:,} × {strength}" for strength, count in totals.items() if count) or "none"
 
 
 def switch(path: str, label: str) -> Pick:

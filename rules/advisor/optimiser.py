@@ -28,9 +28,13 @@ class Optimiser:
 
     def best(self, ship: Ship, most: int = MOST_SHIPS) -> list[Trial]:
         """Best first. If none is legal, the one that comes closest."""
-        start = self.trials.of(ship)
+        start = self.trials.completed(ship)
         found = self._ranked(self._exhaust(start) or self._search(start, most))
         return [trial for trial in found if not trial.errors][:most] or found[:1]
+
+    def improved(self, trial: Trial) -> Trial:
+        """By single moves only, with no fresh start."""
+        return self._climb(trial)
 
     def _rank(self, trial: Trial) -> tuple[Any, ...]:
         return -trial.breach, self.score(trial), -trial.total
@@ -67,7 +71,7 @@ class Optimiser:
 
     def _search(self, start: Trial, most: int) -> list[Trial]:
         kind = next(self.trials.dials(start.ship))
-        bare = self._stripped(start.ship)
+        bare = self.trials.stripped(start.ship, self.free)
         hulls = [move.apply(bare) for move in kind.settings(bare)] if within(kind.path, self.free) else [bare]
         budget, kept = start.ship.budget, int(self.trials.left * _FOR_FINISHING * most)
         seeds = [self.trials.of(hull) for hull in hulls]
@@ -83,16 +87,6 @@ class Optimiser:
             if self._may_go_on or not finished:
                 finished.append(trial)
         return [self._trade(self._ranked(finished)[0]), *finished]
-
-    def _stripped(self, ship: Any) -> Ship:
-        """With every free part at its least."""
-        lists = {key for key in self.trials.system.moves.lists if key in self.free}
-        ship = Move("", {key: type(ship.spec).model_fields[key].get_default() for key in lists}).apply(ship)
-        for dial in self._dials(ship):
-            if least := next(dial.settings(ship), None):
-                ship = least.apply(ship)
-        stripped: Ship = ship
-        return stripped
 
     def _gains(self, ship: Ship) -> dict[Any, Move]:
         moves: dict[Any, Move] = {leap.label: leap for leap in self._leaps(ship) if not leap.removes}

@@ -1,13 +1,17 @@
 """The ships that serve a set of priorities best."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from rules.advisor.aims import Aim, roles_of
-from rules.advisor.moves import Ladder, Move, value_at, within
+from rules.advisor.moves import Ladder, Move, Pick, value_at, within
 from rules.advisor.optimiser import Optimiser
+from rules.advisor.scaling import scaled_down
 from rules.advisor.trials import Trial, Trials, amount, gravity
+from rules.arithmetic import Exact
 from rules.ship import Ship
 from rules.system import AnySystem
 from rules.tables import Tables
@@ -18,11 +22,13 @@ _SHARES = (0, Fraction(2, 5), Fraction(2, 3), 1)
 _IMPORTANT, _TOP = 2, 3
 # Having any at all of something is worth this much more, so that nothing wanted is traded away whole.
 _FOR_HAVING, _FOR_AN_ESSENTIAL = 1.5, 100
-_FOR_COMPANION, _FAVOUR = 0.3, 2.5
+_FAVOUR = 2.5
 # Advice weighs by how far the ship falls short of it, and a little for being there at all.
 _ADVICE_WEIGHT, _ANY_ADVICE = 12, 0.005
 # An alternative must gain about a twentieth to be worth showing.
 _LEAST_GAIN = 0.05
+# The trials that an aim gets at the end of a search, for each step of its priority.
+_LAST_TURN = 10
 
 
 class Proposal(NamedTuple):
@@ -31,21 +37,18 @@ class Proposal(NamedTuple):
     # The important aims that it has none of.
     lacks: list[Aim]
 
+    @property
+    def falls_short(self) -> bool:
+        return bool(self.trial.errors or self.lacks)
+
 
 class _Brief:
     def __init__(self, trials: Trials, priorities: Mapping[str, int]) -> None:
         self.trials, self.aims, self.allowance = trials, roles_of(trials.system).aims, trials.left
         self.priorities = {key: _TOP if self.aims[key].as_needed else rank for key, rank in priorities.items()}
-        self.kind_path, *self.paths = (dial.path for dial in trials.dials(trials.start.ship))
-        self.parts = [part for key in priorities for part in self._parts_of(self.aims[key])]
+        self.kind_path = next(trials.dials(trials.start.ship)).path
+        self.parts = roles_of(trials.system).parts_of(priorities, trials)
         self._limits: dict[Any, dict[str, Ladder]] = {}
-
-    def _parts_of(self, aim: Aim) -> list[str]:
-        if not aim.is_the_rest:
-            return aim.parts
-        named = [part for other in self.aims.values() if other is not aim for part in other.parts]
-        paths = (*self.paths, *self.trials.system.moves.lists)
-        return [path for path in paths if within(path, aim.parts) and not within(path, named)]
 
     def _plenty(self, aim: Aim, priority: int, trial: Trial) -> float | None:
         if not aim.has_limit:
@@ -59,22 +62,49 @@ class _Brief:
     def _is_essential(self, key: str) -> bool:
         return self.priorities[key] >= (1 if self.aims[key].is_vital else _IMPORTANT)
 
-    def score(self, trial: Trial, favoured: str = "") -> float:
+    def score(self, trial: Trial, favoured: str = "", ceiling: Trial | None = None) -> float:
+        """More of anything than `ceiling` has counts for nothing."""
         merit = 0.0
         for key, priority in self.priorities.items():
             if priority and (aim := self.aims[key]).goal and aim.is_met(trial):
                 worth = aim.merit(trial, self._plenty(aim, _TOP if key == favoured else priority, trial))
+                worth = min(worth, aim.merit(ceiling)) if ceiling else worth
                 worth *= _FAVOUR if key == favoured else 1
-                worth += _FOR_COMPANION * bool(aim.goes_with and trial.figure(aim.goes_with))
                 merit += _WEIGHTS[priority] * worth + (_FOR_AN_ESSENTIAL if self._is_essential(key) else _FOR_HAVING)
         unheeded = sum(gravity(each) - 1 + _ANY_ADVICE for each in trial.advice if within(each.field, self.parts))
         # Rounded, so that no machine's last bit decides between two ships.
         return round(merit - _ADVICE_WEIGHT * unheeded, 9)
 
-    def best(self, start: Ship, effort: float, *, any_kind: bool = False, favoured: str = "") -> Trial:
+    def best(
+        self, start: Ship, effort: float, *, any_kind: bool = False, favoured: str = "", ceiling: Trial | None = None
+    ) -> Trial:
         self.trials.left = int(self.allowance * effort)
         free = [self.kind_path] * any_kind + self.parts
-        return Optimiser(self.trials, lambda trial: self.score(trial, favoured), free).best(start, most=1)[0]
+        score = partial(self.score, favoured=favoured, ceiling=ceiling)
+        found = Optimiser(self.trials, score, free).best(start, most=1)[0]
+        return found if found.errors else self._finished(found, score)
+
+    def _finished(self, trial: Trial, score: Callable[[Trial], float]) -> Trial:
+        """A search that ran out of trials may leave money unspent, so each aim gets a last turn, the top ones first."""
+        roles = roles_of(self.trials.system)
+        for key in sorted(self.priorities, key=lambda key: -self.priorities[key]):
+            if self.priorities[key] and not self.aims[key].as_needed:
+                self.trials.left = _LAST_TURN * self.priorities[key]
+                trial = Optimiser(self.trials, score, roles.parts_of([key], self.trials)).improved(trial)
+        return trial
+
+    def cheaper(self, first: Trial) -> Trial:
+        """The nearest to `first` for three quarters of its price."""
+        ship = first.ship.model_copy(update={"budget": first.total * 3 // 4})
+        self.trials.left = int(self.allowance * 0.15)
+        smaller = scaled_down(self.trials, ship, self.parts)
+        return self.best(smaller.ship if smaller else ship, 0.3, ceiling=first)
+
+    def outdoes(self, trial: Trial, first: Trial) -> bool:
+        """Whether it has more of something that matters most."""
+        ranks = {key: rank for key, rank in self.priorities.items() if not self.aims[key].as_needed}
+        top = (self.aims[key] for key, rank in ranks.items() if rank == max(ranks.values()))
+        return any(aim.merit(trial) > aim.merit(first) for aim in top)
 
     def lacks(self, trial: Trial) -> list[Aim]:
         important = (self.aims[key] for key in self.priorities if self._is_essential(key))
@@ -94,18 +124,55 @@ class _Brief:
         return max(wanted, key=lambda key: (can_rise(self.aims[key]), self.priorities[key]), default="")
 
 
+def kind_caps(system: AnySystem, tables: Tables, ship: Ship) -> dict[Any, float]:
+    """The most that a ship of each kind may cost. Empty where kinds set no such cap."""
+    if not (figure := roles_of(system).kind_cap):
+        return {}
+    dial = _kind_dial(system, tables, ship)
+    caps = {value: Trial(system, tables, dial.to(ship, value).apply(ship)).figure(figure) for value in dial.options}
+    return {value: inf if cap is None else cap for value, cap in caps.items()}
+
+
+def _kind_dial(system: AnySystem, tables: Tables, ship: Ship) -> Pick:
+    dial = next(iter(system.moves.dials(ship, tables)))
+    assert isinstance(dial, Pick)
+    return dial
+
+
+def _least_kind_for(trials: Trials, total: Exact) -> Move:
+    """The lowest that allows this total, or else the highest."""
+    ship = trials.start.ship
+    caps = kind_caps(trials.system, trials.tables, ship)
+    rising = sorted(caps, key=lambda value: caps[value])
+    value = next((value for value in rising if caps[value] >= total), rising[-1])
+    return _kind_dial(trials.system, trials.tables, ship).to(ship, value)
+
+
 def propose(
-    system: AnySystem, tables: Tables, ship: Ship, priorities: Mapping[str, int], kind: Move | None
+    system: AnySystem, tables: Tables, ship: Ship, priorities: Mapping[str, int], kind: Move | None, role: str = ""
 ) -> list[Proposal]:
     """Aims left out of `priorities` are locked. With no `kind`, the class is chosen too.
 
     If no ship is legal, gives the one that comes closest.
     """
-    trials = Trials(system, tables, ship, roles_of(system).allowance)
-    brief = _Brief(trials, priorities)
-    needs = [part for key in priorities if brief.aims[key].as_needed for part in brief.aims[key].parts]
-    trials.follows = {dial.path for dial in trials.dials(ship) if isinstance(dial, Ladder) and dial.path in needs}
+    roles = roles_of(system)
+    trials = Trials(system, tables, ship, roles.allowance)
+    roles.keep_up(priorities, trials)
+    fits_kind_to_total = False
+    if roles.kind_cap and kind is None:
+        fits_kind_to_total = ship.budget is not None
+        kind = Move("", {}) if ship.budget is None else _least_kind_for(trials, ship.budget)
 
+    proposals = []
+    for title, trial, lacks in _search(_Brief(trials, priorities), ship, kind):
+        final = roles.redescribed(trials, trial, role)
+        if fits_kind_to_total:
+            final = _least_kind_for(trials, trial.total).apply(final)
+        proposals.append(Proposal(title, trials.of(final), lacks))
+    return proposals
+
+
+def _search(brief: _Brief, ship: Ship, kind: Move | None) -> list[Proposal]:
     first = brief.best(kind.apply(ship), 0.55) if kind else brief.best(ship, 0.8, any_kind=True)
     if first.errors or brief.lacks(first):
         return [Proposal("The closest", first, brief.lacks(first))]
@@ -114,14 +181,14 @@ def propose(
         aim, leaning = brief.aims[key], brief.best(first.ship, 0.3, favoured=key)
         if not leaning.errors and brief.score(leaning) > brief.score(first):
             first = leaning
-        elif not leaning.errors and aim.loss(leaning, first) >= _LEAST_GAIN:
+        elif not leaning.errors and aim.loss(leaning, first) >= _LEAST_GAIN and aim.shown(leaning) != aim.shown(first):
             others[f"Better {aim.label.lower()}"] = leaning
-    thrifty = brief.best(first.ship.model_copy(update={"budget": first.total * 3 // 4}), 0.3)
+    thrifty = brief.cheaper(first)
     if not thrifty.errors and thrifty.total < first.total:
-        thrifty = trials.of(thrifty.ship.model_copy(update={"budget": ship.budget}))
+        thrifty = brief.trials.of(thrifty.ship.model_copy(update={"budget": ship.budget}))
         if brief.score(thrifty) >= brief.score(first):
             first = thrifty
-        else:
+        elif not brief.outdoes(thrifty, first):
             others["Cheaper"] = thrifty
     sound = {trial: title for title, trial in others.items() if trial is not first and not brief.lacks(trial)}
     return [Proposal(title, trial, []) for trial, title in ({first: "Best all round"} | sound).items()]

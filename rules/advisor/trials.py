@@ -1,11 +1,11 @@
 """Ships tried against the rules, each once, within a fixed allowance of work."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from rules.advisor.moves import Dial, Move, value_at
+from rules.advisor.moves import Dial, Move, value_at, within
 from rules.arithmetic import Exact
 from rules.dice import Dice
 from rules.sheet import Figure, Problem
@@ -74,6 +74,7 @@ class Trials:
         self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.workings.lines))
         # Counts that keep up with the sheet's advice after every move, as a crew does with its ship.
         self.follows: set[str] = set()
+        self.adds_missing_part = False
         self._seen: dict[tuple[str, Fraction | None], Trial] = {}
 
     def of(self, ship: Any) -> Trial:
@@ -84,7 +85,13 @@ class Trials:
         return self._seen[key]
 
     def after(self, trial: Trial, move: Move) -> Trial:
-        then = self.of(move.apply(trial.ship))
+        return self.completed(move.apply(trial.ship))
+
+    def completed(self, ship: Ship) -> Trial:
+        """With the part and the crew that it calls for, where those are to keep up."""
+        if self.adds_missing_part and (part := self.system.moves.missing_part(ship, self.tables)):
+            ship = part.apply(ship)
+        then = self.of(ship)
         for advice in then.advice:
             if advice.field in self.follows and isinstance(advice.actual, int) and isinstance(advice.limit, int):
                 wanted = value_at(then.ship, advice.field) + advice.limit - advice.actual
@@ -93,6 +100,16 @@ class Trials:
 
     def dials(self, ship: Ship) -> Iterator[Dial]:
         return iter(self.system.moves.dials(ship, self.tables))
+
+    def stripped(self, ship: Any, parts: Collection[str]) -> Ship:
+        """With each of these parts at its least."""
+        fields = type(ship.spec).model_fields
+        emptied = {key: fields[key].get_default() for key in self.system.moves.lists if key in parts}
+        bare = Move("", emptied).apply(ship)
+        for dial in list(self.dials(bare)):
+            if within(dial.path, parts) and (least := next(dial.settings(bare), None)):
+                bare = least.apply(bare)
+        return bare
 
     def leaps(self, ship: Ship) -> Iterator[Move]:
         return iter(self.system.moves.leaps(ship, self.tables))

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules.advisor.moves import (
     Dial,
+    Fact,
     Ladder,
     Move,
     Moves,
@@ -16,6 +17,7 @@ from rules.advisor.moves import (
     other_types,
     removals,
     switch,
+    tally,
 )
 from rules.arithmetic import Exact
 from rules.d6.costing import Costing
@@ -159,6 +161,36 @@ def _sensing(costing: Costing) -> Exact:
     )
 
 
+def _weapons_fact(costing: Costing) -> Fact:
+    def strength(weapon: D6Weapon, row: Weapon) -> str:
+        scale = "" if row.scale == costing.ship_class.scale == "starfighter" else f" {row.scale}"
+        return f"{weapon.damage}{scale}"
+
+    typed = ((weapon, costing.tables.weapons[weapon.type]) for weapon in costing.spec.weapons if weapon.type)
+    return Fact(tally((strength(weapon, row), weapon.count) for weapon, row in typed if row.harm != "none"))
+
+
+def _sensors_fact(costing: Costing) -> Fact:
+    if not (modes := costing.spec.sensors.working.values()):
+        return Fact("none")
+    return Fact(f"{counted(len(modes), 'mode')}, up to {max(mode.dice for mode in modes)}")
+
+
+def _passengers_fact(costing: Costing) -> Fact:
+    places = sum(costing.spec.passengers.values())
+    return Fact(number(places) if places else "none", places)
+
+
+def _nav_computer(ship: D6Ship, tables: D6Tables) -> Move | None:
+    """The cheapest on offer, for a hyperdrive that has none."""
+    spec, rows = ship.spec, tables.accessories
+    if not spec.hyperdrive or any(count and rows[key].nav_computer for key, count in spec.accessories.items()):
+        return None
+    offered = (rows[key] for key in on_offer(rows) if rows[key].nav_computer)
+    row = min(offered, key=lambda row: row.price, default=None)
+    return Move(f"Add {row.name}", {f"accessories.{row.key}": 1}) if row else None
+
+
 MOVES = Moves(
     _dials,
     _leaps,
@@ -171,5 +203,7 @@ MOVES = Moves(
         "passenger_places": _passenger_places,
         "scale": lambda costing: int(costing.ship_class.scale == "capital"),
     },
+    facts={"firepower": _weapons_fact, "sensing": _sensors_fact, "passenger_places": _passengers_fact},
+    missing_part=_nav_computer,
     endless=frozenset({"hyperdrive", "backup_hyperdrive"}),
 )

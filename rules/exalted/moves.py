@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.advisor.moves import Dial, Ladder, Move, Moves, Pick, first_two, on_offer, other_types, removals, switch
+from rules.advisor.moves import (
+    Dial,
+    Fact,
+    Ladder,
+    Move,
+    Moves,
+    Pick,
+    first_two,
+    on_offer,
+    other_types,
+    removals,
+    switch,
+    tally,
+)
 from rules.arithmetic import Exact
 from rules.exalted.costing import Assembly
 from rules.exalted.spec import ExaltedShip, ExaltedWeapon
@@ -48,8 +61,15 @@ def _leaps(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Move]:
 
 
 def _firepower(ship: Assembly) -> Exact:
-    """The damage of one shot from every weapon."""
+    """Damage, weighted to favour a mix of weapons."""
     return sum(ship.tables.weapons[weapon.type].damage * first_two(weapon.count) for weapon in ship.spec.weapons)
+
+
+def _volley(ship: Assembly) -> Fact:
+    rows = [(ship.tables.weapons[weapon.type], weapon.count) for weapon in ship.spec.weapons]
+    damage = sum(row.damage * count for row, count in rows)
+    weapons = tally((f"{row.damage}{row.damage_type}", count) for row, count in rows)
+    return Fact(f"{damage:,} a volley: {weapons}" if damage else weapons, damage)
 
 
 MOVES = Moves(
@@ -62,5 +82,6 @@ MOVES = Moves(
         "battery_motes": lambda ship: ship.battery.capacity if ship.battery else 0,
         "system_count": lambda ship: len(ship.spec.systems),
     },
+    facts={"firepower": _volley},
     endless=frozenset({"endurance_days", "points_budget", "artifact"}),
 )

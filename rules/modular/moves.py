@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.advisor.moves import Dial, Ladder, Move, Moves, Pick, counts, on_offer, other_types, removals, switch
+from rules.advisor.moves import (
+    Dial,
+    Fact,
+    Ladder,
+    Move,
+    Moves,
+    Pick,
+    counts,
+    on_offer,
+    other_types,
+    removals,
+    switch,
+    tally,
+)
 from rules.display import counted, number, tons
 from rules.modular.costing import Fit
 from rules.modular.spec import MOST_ARMOR, MOST_NAV_COMPUTERS, ModularShip, ModularWeapon
@@ -79,11 +92,16 @@ def _firepower(fit: Fit) -> Fraction:
     return Fraction(sum(sizes))
 
 
+def _weapons_fact(fit: Fit) -> Fact:
+    return Fact(tally((f"w{fit.tables.weapons[weapon.type].size}", weapon.count) for weapon in fit.spec.weapons))
+
+
 MOVES = Moves(
     _dials,
     _leaps,
     lists=("weapons", "shields", "custom"),
     ratings={"firepower": _firepower, "shield_hp": lambda fit: sum(fit.spec.shields)},
+    facts={"firepower": _weapons_fact},
     endless=frozenset({"jump_turns"}),
     room=("slots_used", "slots_total", "slot"),
 )

@@ -60,3 +60,15 @@ def test_a_ship_is_built_to_a_role_and_compared(new_page, device, theme):
     press(page, "Add")
     expect(page.locator(".side-by-side")).to_contain_text(f"{price:,}")
     expect_usable(page)
+
+
+def test_reopening_the_dialog_keeps_the_role_with_its_class(page):
+    page.goto("/build/d6/")
+    press(page, "Build it for me")
+    dialog = page.locator("#advisor")
+    dialog.get_by_text("Carrier").click()
+    page.keyboard.press("Escape")
+    press(page, "Build it for me")
+    expect(dialog.get_by_label("Carrier")).to_be_checked()
+    expect(dialog.get_by_label("Class")).to_have_value("capital")
+    expect(dialog.get_by_label("Fighter bays")).to_have_value("3")

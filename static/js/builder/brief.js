@@ -1,11 +1,14 @@
 // The "Build it for me" dialog.
 
 const UNREACHABLE = "Shipyard can't be reached, or has had too many searches from here. Try again in a minute.";
+const BUDGET = "_brief-budget";
 
 export function setUpBrief(ask) {
   const dialog = document.getElementById("advisor");
   const body = document.getElementById("brief");
   const trouble = document.getElementById("brief-trouble");
+  // What the user has set, by field name. A field left alone follows the ship.
+  const chosen = new Map();
 
   async function load(fields = []) {
     body.ariaBusy = "true";
@@ -19,18 +22,26 @@ export function setUpBrief(ask) {
     outcome?.scrollIntoView({ block: "nearest" });
   }
 
+  // The choices stay, but the ship may have changed, so its proposals don't.
   async function open() {
-    // The priorities stay, but the ship may have changed, so its proposals don't.
-    const kept = [...body.querySelectorAll("select")].slice(1).map(({ name, value }) => [name, value]);
-    const budget = body.querySelector("[name$=budget]")?.value;
-    const role = body.querySelector("[data-preset]:checked")?.value ?? "";
     body.replaceChildren();
     dialog.showModal();
-    await load([["_role", role]]);
+    await load();
     const elements = body.querySelector("form")?.elements;
     if (!elements) return;
-    for (const [name, value] of kept) elements[name].value = value;
-    elements["_brief-budget"].value ||= budget ?? "";
+    for (const [name, value] of chosen) {
+      // The ship's own budget comes first.
+      if (name === BUDGET) elements[name].value ||= value;
+      else elements[name].value = value;
+    }
+  }
+
+  function applyRole({ form, dataset }) {
+    for (const [name, value] of Object.entries(JSON.parse(dataset.preset))) {
+      if (form.elements[name].value === "lock") continue;
+      form.elements[name].value = value;
+      chosen.set(name, value);
+    }
   }
 
   document.getElementById("advise").addEventListener("click", open);
@@ -39,11 +50,9 @@ export function setUpBrief(ask) {
     event.preventDefault();
     if (!body.ariaBusy) load([...new FormData(event.target)]);
   });
-  body.addEventListener("change", ({ target }) => {
-    if (!target.dataset.preset) return;
-    for (const [name, value] of Object.entries(JSON.parse(target.dataset.preset))) {
-      if (target.form.elements[name].value !== "lock") target.form.elements[name].value = value;
-    }
+  body.addEventListener("input", ({ target }) => {
+    chosen.set(target.name, target.value);
+    if (target.dataset.preset) applyRole(target);
   });
   return dialog;
 }

@@ -32,9 +32,10 @@ def amount(change):
     return int(change.replace(",", "").replace("−", "-"))
 
 
-def proposals(tab, **brief):
+def proposals(tab, role="", **brief):
     page = ask(tab, "brief").content.decode().replace("<form ", '<form class="brief" ')
-    page = ask(tab, "brief", **fields_of(page, "brief") | {f"_brief-{key}": text for key, text in brief.items()})
+    chosen = {f"_brief-{key}": text for key, text in brief.items()} | {"_role": role}
+    page = ask(tab, "brief", **fields_of(page, "brief") | chosen)
     html = page.content.decode()
     return [dict(json.loads(unescape(each))) for each in re.findall(r'data-fields="(.*?)"', html)], words(html)
 

@@ -2,6 +2,8 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
+from tests.builder_tab import Tab
+from tests.house_edits import Editor
 from tests.table import stored
 
 
@@ -62,3 +64,36 @@ def test_the_end_of_a_long_list_is_not_offered_as_all_of_it(table, monkeypatch):
     page = table.ally.text(f"{table.url}?page=2")
     assert "Red Five" in page
     assert "Compare them" not in page
+
+
+def cells(page, label):
+    return [cell.contents[0].strip() for cell in row(page, label).select("td")]
+
+
+def test_every_seat_and_mount_is_counted(table):
+    ships = [table.x_wing(table.player) for _ in range(2)]
+    ships[0].edit({"passengers.seat": "40", "weapons.guns.count": "5"})
+    ships[1].edit({"passengers.seat": "7"})
+    page = compared(table.player.client, *(tab.ship for tab in ships))
+    assert cells(page, "Passenger room") == ["40", "7"]
+    assert bests(page, "Passenger room") == [True, False]
+    assert cells(page, "Firepower")[0].startswith("5 × 6D, ")
+    assert "rated" not in page.text
+
+
+def test_a_volley_counts_every_weapon(client, db):
+    tab = Tab(client, "/build/exalted/")
+    tab.edit({"weapons.guns.type": "mass-driver", "weapons.guns.count": "6"})
+    page = client.get("/compare/exalted/", {"ship": [tab.ship, "stock:jade-swift"]})
+    assert cells(BeautifulSoup(page.content, "html.parser"), "Firepower")[0] == "96 a volley: 6 × 16B"
+
+
+def test_trashed_and_stale_ships_are_marked(table):
+    stale = table.x_wing(table.player)
+    editor = Editor(table)
+    editor.change("classes", "starfighter", hull_price="5000")
+    editor.apply("leave")
+    trashed = table.x_wing(table.player)
+    table.player.post(reverse("ship-trash", args=[trashed.ship]))
+    heads = compared(table.player.client, stale.ship, trashed.ship, "stock:harrow").select(".side-by-side thead th")
+    assert [[mark.text for mark in head.select(".status")] for head in heads] == [["Older rules"], ["In the trash"], []]

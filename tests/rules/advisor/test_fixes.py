@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from rules.advisor.requests import answer_fixes
-from rules.shipped import shipped_tables
+from rules.shipped import shipped_tables, stock_ships
+from rules.systems import SYSTEMS
 from tests.rules.random_ships import SHIPS
 from tests.support import EXAMPLES, codes, sheet_of
 
@@ -78,3 +79,30 @@ def test_a_deep_cut_moves_to_a_smaller_size():
     fixes = fixes_of(ship)
     assert any(fix["ship"]["spec"]["size"] != ship["spec"]["size"] for fix in fixes)
     assert_each_clears_its_error_and_adds_none(ship, fixes)
+
+
+def stock(system, key, budget):
+    return stock_ships(SYSTEMS[system])[key].ship.as_file() | {"budget": budget}
+
+
+@pytest.mark.parametrize("budget", [2_000_000, 8_000_000])
+def test_a_frigate_cut_to_its_budget_is_still_a_working_frigate(budget):
+    fixes = fixes_of(stock("d6", "bulwark", budget))
+    assert fixes
+    for fix in fixes:
+        spec, sheet = fix["ship"]["spec"], sheet_of(fix["ship"])
+        assert budget / 2 <= sheet["total"] <= budget
+        assert spec["ship_class"] == "capital"
+        assert {"hull", "space", "crew", "weapons"} <= spec.keys()
+        assert spec["accessories"]["nav-computer"]
+        assert "crew.short" not in [problem["code"] for problem in sheet["problems"]]
+
+
+def test_a_rebuild_spends_at_least_half_the_budget():
+    (fix,) = fixes_of(stock("modular", "rookery", 200_000))
+    assert 100_000 <= sheet_of(fix["ship"])["total"] <= 200_000
+    assert {"boosters", "thrusters", "crew"} <= fix["ship"]["spec"].keys()
+
+
+def test_a_budget_that_no_working_ship_meets_has_no_fix():
+    assert fixes_of(x_wing(100)) == []
