@@ -8,6 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.auth import get_permission_codename
 from django.core import signing
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -137,7 +138,9 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     }
     if account(request).has_perm("designs.view_design"):
         impact = impact_of_core(system, tables, compared_with=edition_tables(edition_id))
-        context |= {"impact": impact, "page": impact.effects[:_MAX_SHIPS_LISTED]}
+        # One page only, since a link to the next couldn't send the file again.
+        page = Paginator(impact.effects[:_MAX_SHIPS_LISTED], _MAX_SHIPS_LISTED).page(1)
+        context |= {"impact": impact, "page": page}
     return context
 
 

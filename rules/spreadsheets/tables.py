@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -33,6 +34,7 @@ _DATE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?E[+-]\d\d", re.IGNORECASE)
 _CELL_FAULTS = {
     A_DATE: "The spreadsheet turned this into a date. Format the cell as text, and type it again.",
     UNCALCULATED: "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value.",
@@ -64,6 +66,21 @@ def read_table(upload: Upload, row_type: type[Row], content: Content, table: str
     return _Reader(row_type, content, table, prefix).read(upload)
 
 
+def _tidy(text: str) -> str:
+    """Text pasted from a web page has no-break spaces."""
+    return one_line(text.replace("\N{NO-BREAK SPACE}", " "))
+
+
+def _without_exponent(text: str) -> str:
+    if not _SCIENTIFIC.fullmatch(text):
+        return text
+    number = Decimal(text.replace(",", "."))
+    # A CSV holds what the cell showed, so 1.25E+04 may have been 12,534.
+    if int(number.as_tuple().exponent) > 0:
+        raise ValueError("The spreadsheet may have rounded this. Format the cell as a plain number, or save as xlsx.")
+    return f"{number:f}"
+
+
 class _Reader:
     def __init__(self, row_type: type[Row], content: Content, table: str, prefix: str) -> None:
         self.row_type = row_type
@@ -81,7 +98,7 @@ class _Reader:
             raise Unreadable(Fault("", message))
         faults: list[Fault] = []
         for line in upload.lines:
-            typed = {name: text if text in _CELL_FAULTS else one_line(text) for name, text in line.cells.items()}
+            typed = {name: text if text in _CELL_FAULTS else _tidy(text) for name, text in line.cells.items()}
             key = self._key(typed)
             for name, message in self._row(key, typed, line.stray):
                 faults.append(Fault(self._place(line, key, name), message))
@@ -116,7 +133,7 @@ class _Reader:
         if key in self.rows:
             return key
         for other, row in self.rows.items():
-            if row["name"].casefold() == name.casefold():
+            if _tidy(row["name"]).casefold() == name.casefold():
                 return other
         return free_key(self.prefix + (key_slug(key or name).lstrip("-") or "part"), self.rows | self.found)
 
@@ -176,14 +193,14 @@ class _Reader:
         if text == held.encode("cp1252", "replace").decode("cp1252") != held:
             return held
         if name in ("name", "note"):
-            return text
+            return held if text == _tidy(held) else text
         if name == "retired" or (column := column_of(self.row_type, name, key)).is_flag:
             if text.casefold() not in (*_YES, *_NO):
                 raise ValueError("Write Yes or No.")
             return text.casefold() in _YES
         if not text and column.required:
             raise ValueError("This can't be blank.")
-        stored = column.stored_from(self._chosen(column, text))
+        stored = column.stored_from(_without_exponent(text) if column.cell else self._chosen(column, text))
         return str(stored) if issubclass(self.row_type, Setting) else stored
 
     def _chosen(self, column: Column, text: str) -> str:

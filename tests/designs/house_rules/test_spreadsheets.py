@@ -57,6 +57,8 @@ SAVED = {
     "byte-order mark and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";").replace("2000", "2 000,00").replace("25%", "25,0 %"),
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "scientific notation": CLEAN.replace("2000", "2.000E+03").replace("25%", "2.5E-01"),
+    "no-break spaces": CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
     "thousands": CLEAN.replace("2000", '"2,000"'),
     "letter case": CLEAN.replace("Price per die", " PRICE PER DIE")
     .replace("laser,", "Laser,")
@@ -107,6 +109,7 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same_rows(form):
                 "Jan-03",
             )
         ),
+        (CLEAN.replace("2000", "1.23457E+11"), "“1.23457E+11”: The spreadsheet may have rounded this"),
         ("Key,Range\ntorpedo,#REF!\n", "Range “#REF!”: This cell's formula failed"),
         (
             workbook(["Key", "Max total dice"], ["laser", "=1+1"]),
