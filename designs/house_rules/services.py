@@ -19,6 +19,7 @@ from rules.faults import Fault, Unreadable
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, store_changes, with_change
 from rules.house.difference import summary
 from rules.house.file import Loaded, read_house_rules
+from rules.spreadsheets.headings import Upload
 from rules.spreadsheets.tables import read_table
 from rules.store.editions import core_edition_id, freeze
 from rules.values import MOST_ROWS
@@ -79,11 +80,11 @@ def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
 
 
 @transaction.atomic
-def load_table(ruleset: Ruleset, table: str, raw: bytes) -> None:
+def load_table(ruleset: Ruleset, table: str, upload: Upload) -> None:
     """A spreadsheet's rows go into the draft, all or none. Raises Unreadable."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
     row_type, core, changes = rules.core.row_types()[table], content_of(rules.core)[table], rules.changes
-    for key, row in read_table(raw, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
+    for key, row in read_table(upload, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
         if row != rules.content[table].get(key):
             cells = {
                 name: row[name] for name in cell_names(row_type) if key not in core or row[name] != core[key][name]
@@ -94,7 +95,7 @@ def load_table(ruleset: Ruleset, table: str, raw: bytes) -> None:
             changes = with_change(changes, change)
     loaded = replace(rules, changes=changes)
     if loaded.clashes and not rules.clashes:
-        raise Unreadable(*(Fault("", clash.message) for clash in loaded.clashes))
+        raise Unreadable(*(clash.as_fault(loaded.content) for clash in loaded.clashes))
     save_draft(ruleset, loaded)
 
 

@@ -64,9 +64,11 @@ def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(table
     ("cap", "path"),
     [
         (caps.FLEETS, "/fleets/"),
+        (caps.ENCOUNTERS, "/play/"),
+        (caps.VESSELS, "{ship}vessels/"),
         (caps.PROJECTS, "{ship}engineering/"),
     ],
-    ids=["fleets", "projects"],
+    ids=["fleets", "encounters", "vessels", "projects"],
 )
 def test_a_cap_counts_what_one_person_has_in_and_out_of_campaigns(table, lower, cap, path):
     lower(cap, 1)

@@ -32,7 +32,7 @@ def test_the_campaign_keeps_one_copy_with_its_history_feed_and_fleets(table, par
     if trashed_under_0_1_0:
         Design.objects.update(trashed=timezone.now())
     else:
-        assert "the campaign keeps a copy" in services.trash(stored(party_ship), by=table.player.user)
+        assert "the campaign keeps a copy" in table.player.post(f"{party_ship.url}trash/")
     table.player.post(f"{party_ship.url}delete/" if ending == "delete" else f"{table.url}leave/")
 
     kept = table.campaign.designs.get()
