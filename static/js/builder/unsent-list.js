@@ -26,7 +26,7 @@ function itemFor(record, onDiscard) {
   link.textContent = name;
   link.href = `${record.newUrl}?${new URLSearchParams({ ship: record.ship, edits: record.tab })}`;
   if (record.editedAt) {
-    const time = new Date(record.editedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(record.editedAt).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
     item.querySelector("span").textContent = `edited ${time}`;
   }
   item.querySelector("button").addEventListener("click", () => {
