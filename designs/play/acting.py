@@ -110,10 +110,25 @@ def write_deed(
     access: PlayAccess, me: Vessel | None, title: str, told: Iterable[Told], changes: Changes, *, passed: int = 0
 ) -> Deed:
     """The vessels are locked."""
+    deed = log_deed(access, me, title, told, changes, encounter_id=next(iter(changes)).encounter_id, passed=passed)
+    write(changes, overt=me if deed.is_overt else None)
+    return deed
+
+
+def log_deed(
+    access: PlayAccess,
+    me: Vessel | None,
+    title: str,
+    told: Iterable[Told],
+    changes: Changes,
+    *,
+    encounter_id: UUID | None,
+    passed: int = 0,
+) -> Deed:
     told = list(told)
     deed = Deed.objects.create(
         vessel=me,
-        encounter_id=next(iter(changes)).encounter_id,
+        encounter_id=encounter_id,
         actor=access.user,
         by_gm=access.is_gm,
         is_overt=any(me and (each.about, each.sight) == (me.pk.hex, Sight.PRESENCE) for each in told),
@@ -123,7 +138,6 @@ def write_deed(
         passed=passed,
     )
     deed.vessels.add(*changes)
-    write(changes, overt=me if deed.is_overt else None)
     return deed
 
 

@@ -13,7 +13,7 @@ from designs.campaigns.feed import record
 from designs.campaigns.locks import share_campaign
 from designs.history.revisions import revision_or_404
 from designs.models import Revision
-from designs.play.acting import plain_line, stored_state, write_deed
+from designs.play.acting import log_deed, plain_line, stored_state, write_deed
 from designs.play.locks import lock_table, lock_vessels, unmoved
 from designs.play.models import LONGEST_NAME, Encounter, Vessel
 from designs.play.refitting import carried_over
@@ -134,16 +134,17 @@ def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
     return Encounter.objects.create(name=name, system=system, owner=access.user, campaign_id=access.campaign_id)
 
 
-def _move(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None) -> None:
+def _move(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None, **columns: Any) -> None:
     """A locked vessel starts a new scene there. If that clears anything it is a deed, so it can be undone."""
-    write({vessel: {"encounter_id": encounter_id}})
-    vessel.refresh_from_db()
     craft = vessel.craft()
     before = stored_state(craft)
     vessel.rule_system.play.start_scene(craft)
     if (state := stored_state(craft)) != before:
         told = plain_line(vessel, "What lasted only for the last fight is over.")
-        write_deed(access, vessel, "New scene", told, {vessel: {"state": state}})
+        log_deed(access, vessel, "New scene", told, {vessel: {"state": state}}, encounter_id=encounter_id)
+        columns["state"] = state
+    # In one update: on a second, PostgreSQL would lock the vessel's design, out of order.
+    write({vessel: columns | {"encounter_id": encounter_id}})
 
 
 @transaction.atomic
@@ -169,10 +170,8 @@ def take_out(access: PlayAccess, vessel: Vessel) -> None:
 
 @transaction.atomic
 def retire(access: PlayAccess, vessel: Vessel) -> None:
-    if vessel.encounter_id:
-        take_out(access, vessel)
-        vessel.refresh_from_db()
-    change(vessel, retired=True)
+    _lock_table(vessel.campaign_id, vessel.encounter_id)
+    _move(access, _locked(vessel), None, retired=True)
 
 
 @transaction.atomic

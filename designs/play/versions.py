@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from copy import copy
 from typing import Any
+from uuid import UUID
 
 from designs.play.models import Encounter, Vessel
 from rules.play.scene import Sight
@@ -23,7 +24,7 @@ def _seen_by_players(vessel: Vessel) -> Hashable:
 
 def write(changes: Changes, *, overt: Vessel | None = None) -> None:
     """The vessels and their encounters are locked. `overt` did something that all who see it can see."""
-    players_notice: dict[Any, bool] = {}
+    players_notice: dict[UUID, bool] = {}
     for vessel, columns in changes.items():
         after = copy(vessel)
         vars(after).update(columns, version=vessel.version + 1)
@@ -32,7 +33,7 @@ def write(changes: Changes, *, overt: Vessel | None = None) -> None:
         Vessel.objects.filter(pk=vessel.pk).update(
             **columns, version=after.version, players_version=vessel.players_version + is_noticed
         )
-        for encounter_id in {vessel.encounter_id, after.encounter_id} - {None}:
+        for encounter_id in filter(None, (vessel.encounter_id, after.encounter_id)):
             players_notice[encounter_id] = players_notice.get(encounter_id, False) or is_noticed
     for encounter_id, is_noticed in players_notice.items():
         Encounter.objects.filter(pk=encounter_id).mark_changed(for_players=is_noticed)

@@ -25,6 +25,13 @@ def test_a_new_encounter_keeps_damage_and_motes_but_nothing_of_the_last_scene(ta
     assert fight.crew.vessel.state == before
 
 
+def test_a_retired_vessel_leaves_its_encounter_and_its_scene(table, fight):
+    fight.crew.do(table.player, "evade")
+    table.gm.post(f"{fight.crew.url}retire/", on="1")
+    vessel = fight.crew.vessel
+    assert (vessel.retired, vessel.encounter, vessel.state) == (True, None, {})
+
+
 def test_ticking_a_vessel_that_is_already_in_leaves_its_scene_alone(table, fight):
     fight.crew.do(table.player, "evade")
     table.gm.post(f"{fight.url}vessels/", vessel=fight.crew.id, was_in=fight.crew.id)
