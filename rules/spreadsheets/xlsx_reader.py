@@ -22,7 +22,7 @@ from rules.faults import Fault, Unreadable
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Cell
 
 MAX_UNPACKED_MB = 10
-# Tags and attributes, over all the parts that are read. The largest table has about 35,000.
+# Tags and attributes, over all the parts that are read. The widest table, when full, has about 50,000.
 MAX_MARKUP = 200_000
 MAX_SHEETS = 20
 _MAX_NAMESPACE_LENGTH = 200
