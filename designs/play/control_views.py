@@ -23,7 +23,7 @@ from rules.rolling import Impossible
 
 def _said(request: HttpRequest, **context: object) -> HttpResponse:
     response = render(request, "play/parts/said.html", context)
-    response["HX-Trigger"], response["HX-Retarget"] = "played", "#said"
+    response["HX-Trigger"] = "played"
     return response
 
 
