@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -95,24 +95,38 @@ def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = 
     return access, encounter
 
 
-def _version_for(request: HttpRequest, row: QuerySet[Any], *counted: str) -> tuple[object, ...] | None:
-    """Changes when what this visitor sees of a row does, in one query. None unless they are at its table.
+# Every open page runs one of these each second, and the ORM takes far longer to write it than the database to run it.
+_VESSEL_VERSIONS = """
+    SELECT m.role, e.id, v.version + COALESCE(e.version, 0), v.players_version + COALESCE(e.players_version, 0)
+    FROM designs_vessel v
+    LEFT JOIN designs_encounter e ON e.id = v.encounter_id
+    LEFT JOIN designs_membership m ON m.campaign_id = v.campaign_id AND m.user_id = %(user)s
+    WHERE v.id = %(id)s AND (m.id IS NOT NULL OR (v.campaign_id IS NULL AND v.owner_id = %(user)s))
+"""
+_ENCOUNTER_VERSIONS = """
+    SELECT m.role, e.id, e.version, e.players_version
+    FROM designs_encounter e
+    LEFT JOIN designs_membership m ON m.campaign_id = e.campaign_id AND m.user_id = %(user)s
+    WHERE e.id = %(id)s AND (m.id IS NOT NULL OR (e.campaign_id IS NULL AND e.owner_id = %(user)s))
+"""
 
-    `counted` are the prefixes of the rows whose versions count.
-    """
+
+def _version_for(request: HttpRequest, query: str, row_id: UUID) -> object:
+    """Changes when what this visitor sees on the page does. None unless they are at its table."""
     if (user := visitor(request)) is None:
         return None
-    columns = [f"{prefix}{name}" for prefix in counted for name in ("id", "players_version", "version")]
-    at_the_table = Q(campaign__memberships__user=user) | Q(campaign=None, owner=user)
-    for role, *values in row.filter(at_the_table).order_by().values_list("campaign__memberships__role", *columns):
-        ids, players_versions, versions = (values[at::3] for at in range(3))
-        return (role, ids, versions if role in (None, Role.GM) else players_versions)
-    return None
+    with connection.cursor() as cursor:
+        cursor.execute(query, {"user": user.pk, "id": Vessel._meta.pk.get_db_prep_value(row_id, connection)})
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    role, encounter_id, version, players_version = row
+    return (row_id, role, encounter_id, version if role in (None, Role.GM) else players_version)
 
 
 def vessel_version(request: HttpRequest, vessel_id: UUID) -> object:
-    return _version_for(request, Vessel.objects.filter(pk=vessel_id), "", "encounter__")
+    return _version_for(request, _VESSEL_VERSIONS, vessel_id)
 
 
 def encounter_version(request: HttpRequest, encounter_id: UUID) -> object:
-    return _version_for(request, Encounter.objects.filter(pk=encounter_id), "")
+    return _version_for(request, _ENCOUNTER_VERSIONS, encounter_id)

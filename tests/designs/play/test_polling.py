@@ -3,6 +3,7 @@ import pytest
 from designs.campaigns.models import Membership
 from designs.play.models import Vessel
 from rules.play.scene import Sight
+from tests.builder_tab import Tab
 from tests.deck import commission, stamp_of
 
 
@@ -50,6 +51,16 @@ def test_a_poll_follows_the_clock_an_undo_and_the_readers_place(table, fight):
     assert poll() == [404, 204]
     fight.enemy.reveal(table.gm, Sight.NOTHING)
     assert poll() == [404, 404]
+
+
+def test_a_poll_at_ones_own_table_is_answered_for_its_owner_alone(table):
+    tab = Tab(table.player.client, "/build/exalted/?from=vigilant-heron")
+    tab.edit()
+    [deck] = commission(table.player, tab, "Mine")
+    seen = {"seen": stamp_of(table.player, deck.url)}
+    assert [each.client.get(deck.url, seen).status_code for each in (table.player, table.gm)] == [204, 404]
+    deck.do(table.player, "damage")
+    assert table.player.client.get(deck.url, seen).status_code == 200
 
 
 def test_an_idle_poll_costs_three_queries_and_prices_no_ship(table, fight, django_assert_num_queries, monkeypatch):
