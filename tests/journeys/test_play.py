@@ -134,6 +134,15 @@ def test_a_hidden_tab_does_not_poll_and_catches_up_when_it_is_shown(scene):
     expect(player.locator(".clock")).to_contain_text("Turn 2")
 
 
+def test_the_lost_connection_warning_is_pinned_above_the_figures(scene):
+    _, player = scene("d6", "harrow", "kestrel")
+    player.route("**/*seen=*", lambda route: route.abort())
+    player.locator("#log").scroll_into_view_if_needed()
+    expect(player.locator("#trouble")).to_be_in_viewport()
+    warning = player.locator("#trouble").bounding_box()
+    assert player.locator(".figures").bounding_box()["y"] >= warning["y"] + warning["height"]
+
+
 def test_modular(scene):
     gm, player = scene("modular", "packmule", "gnat")
     ask(player, player, "Angle shields", {"HP": "40"}, From="Aft", To="Forward")
