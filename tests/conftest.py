@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tests.undefined_variables"]
+
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 pytest.register_assert_rewrite("tests.support")

@@ -18,7 +18,7 @@ def _with_builder_ids(rows: Sequence[ListedRow], others: Sequence[ListedRow]) ->
 def carried_over(old: AnyCraft, refitted: Vessel) -> AnyCraft:
     """The new ship, with the old one's damage and supplies on the same parts."""
     play = refitted.rule_system.play
-    new = Craft(old.id, refitted.workings(), old.state.model_copy(deep=True))
+    new: AnyCraft = Craft(old.id, refitted.workings(), old.state.model_copy(deep=True))
     keys: dict[str, str] = {}
     for noun, old_rows in play.row_lists(old.ship).items():
         new_rows = play.row_lists(new.ship)[noun]

@@ -1,6 +1,7 @@
 """Journeys in real Chromium, against a live server."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -28,24 +29,36 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, live_server):
-    """Opens a page in a browser profile of its own. A script error or a blocked script fails the test."""
+def browser_errors(request):
+    """Script errors and console errors, among which htmx logs each of its error events."""
+    errors = []
+    yield errors
+    allowed = [pattern for mark in request.node.iter_markers("allow_browser_errors") for pattern in mark.args]
+    assert [error for error in errors if not any(re.search(pattern, error) for pattern in allowed)] == []
+
+
+@pytest.fixture
+def new_page(browser, live_server, browser_errors):
+    """Opens a page in a browser profile of its own. Any error in its console fails the test."""
     if browser is None:
         pytest.skip("Browser journeys need Chromium: put it on PATH, or run `playwright install chromium`.")
-    contexts, errors = [], []
+    contexts = []
+
+    def note_error(message):
+        if message.type == "error":
+            browser_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
         context = browser.new_context(base_url=live_server.url, **DESKTOP | options)
         context.set_default_timeout(15_000)
-        context.on("weberror", lambda failure: errors.append(failure.error))
-        context.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        context.on("weberror", lambda failure: browser_errors.append(str(failure.error)))
+        context.on("console", note_error)
         contexts.append(context)
         return context.new_page()
 
     yield open_page
     for context in contexts:
         context.close()
-    assert not errors
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """What a user does and sees, in the journeys' words."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -8,6 +9,9 @@ from tests.live_site import PASSWORD
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 EDITS = "**/edit/"
 expect.set_options(timeout=15_000)
+
+causes_outage = pytest.mark.allow_browser_errors("net::ERR_FAILED", r"\b502\b", "htmx:(sendError|afterRequest)")
+causes_conflict = pytest.mark.allow_browser_errors(r"\b409\b")
 
 
 def field(scope, label):

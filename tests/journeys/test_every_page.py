@@ -33,6 +33,7 @@ on_both_screens = pytest.mark.parametrize(
 
 @pytest.mark.slow
 @on_both_screens
+@pytest.mark.allow_browser_errors("404.*/nothing/")
 def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_server, device, theme):
     page, fetched = new_page(**device, color_scheme=theme), []
     page.on("response", lambda response: fetched.append(response))

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from designs.models import Design
-from tests.journeys.steps import EDITS, add_row, expect_saved, expect_total, field, fill, press
+from tests.journeys.steps import (
+    EDITS,
+    add_row,
+    causes_conflict,
+    causes_outage,
+    expect_saved,
+    expect_total,
+    field,
+    fill,
+    press,
+)
 
 
 @pytest.fixture
@@ -55,6 +65,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(builder):
 
 
 @pytest.mark.parametrize("failure", [lambda route: route.abort(), lambda route: route.fulfill(status=502)])
+@causes_outage
 def test_edits_made_while_the_server_is_away_are_sent_when_it_returns(builder, failure):
     builder.route(EDITS, failure)
     fill(builder, {"Boosters": "2"})
@@ -66,6 +77,7 @@ def test_edits_made_while_the_server_is_away_are_sent_when_it_returns(builder, f
     assert Design.objects.get().total == "14000"
 
 
+@causes_outage
 def test_unsent_edits_outlive_a_reload(builder):
     builder.context.route(EDITS, lambda route: route.abort())
     builder.evaluate("navigator.sendBeacon = () => false")
@@ -100,6 +112,7 @@ def clashing(builder):
     return builder
 
 
+@causes_conflict
 def test_two_tabs_can_keep_both_versions(clashing):
     third = clashing.context.new_page()
     third.goto(clashing.url)
@@ -112,6 +125,7 @@ def test_two_tabs_can_keep_both_versions(clashing):
     expect_total(clashing, 13_000)
 
 
+@causes_conflict
 def test_a_tab_can_give_way_to_the_other(clashing):
     press(clashing, "Drop mine and load the other")
     expect_total(clashing, 12_000)

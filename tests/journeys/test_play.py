@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from designs.play import acting
 from tests.deck import commission, stock_ship
-from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
+from tests.journeys.steps import PHONE, causes_outage, expect_usable, field, fill, follow, press, signed_in
 from tests.table import Table
 
 pytestmark = pytest.mark.slow
@@ -134,6 +134,7 @@ def test_a_hidden_tab_does_not_poll_and_catches_up_when_it_is_shown(scene):
     expect(player.locator(".clock")).to_contain_text("Turn 2")
 
 
+@causes_outage
 def test_the_lost_connection_warning_is_pinned_above_the_figures(scene):
     _, player = scene("d6", "harrow", "kestrel")
     player.route("**/*seen=*", lambda route: route.abort())

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from designs.models import Design
-from tests.journeys.steps import EDITS, PHONE, expect_saved, field, fill, press
+from tests.journeys.steps import EDITS, PHONE, causes_outage, expect_saved, field, fill, press
 
 # Stops the page's clock for animations, so that the test doesn't race it.
 HOLD_ANIMATIONS = {"playbackRate": 0}
@@ -42,6 +42,7 @@ def test_a_tap_beside_the_open_drawer_only_closes_it(new_page):
     assert phone.url.endswith("/build/modular/")
 
 
+@causes_outage
 def test_a_scrolled_phone_shows_that_the_connection_is_lost(new_page):
     phone = new_page(**PHONE)
     phone.goto("/build/modular/")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from designs.fleets import services
-from tests.journeys.steps import expect_total, field, press, signed_in
+from tests.journeys.steps import causes_outage, expect_total, field, press, signed_in
 from tests.table import Table, stored
 
 pytestmark = pytest.mark.slow
@@ -26,6 +26,7 @@ def fleet(table, page, live_server):
     return fleet
 
 
+@causes_outage
 def test_a_count_that_failed_keeps_its_warning_until_it_is_saved(page, fleet):
     red = f"**/{fleet.ships.first().design_id}/quantity/"
     page.route(red, lambda route: route.abort())

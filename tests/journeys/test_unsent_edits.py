@@ -7,7 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from designs.models import Design
-from tests.journeys.steps import EDITS, expect_saved, expect_total, expect_usable, field, fill, follow, press, sign_up
+from tests.journeys.steps import (
+    EDITS,
+    causes_conflict,
+    causes_outage,
+    expect_saved,
+    expect_total,
+    expect_usable,
+    field,
+    fill,
+    follow,
+    press,
+    sign_up,
+)
 
 
 def open_tab(context, url):
@@ -40,6 +52,8 @@ def first(page):
     return tab
 
 
+@causes_outage
+@causes_conflict
 def test_two_tabs_each_keep_their_own_edits_through_an_outage(first):
     second = open_tab(first.context, first.url)
     cut_off(first)
@@ -56,6 +70,8 @@ def test_two_tabs_each_keep_their_own_edits_through_an_outage(first):
     assert totals() == {"Twin": "13000", "Twin (copy)": "12000"}
 
 
+@causes_outage
+@causes_conflict
 def test_a_tab_that_took_over_older_edits_does_not_write_them_over_newer_ones(first):
     cut_off(first)
     fill_unsent(first, {"Boosters": "2"})
@@ -71,6 +87,7 @@ def test_a_tab_that_took_over_older_edits_does_not_write_them_over_newer_ones(fi
     assert totals() == {"Twin": "13000"}
 
 
+@causes_outage
 def test_a_ship_built_during_an_outage_turns_up_in_my_ships(page):
     tab = open_tab(page.context, "/build/modular/")
     cut_off(tab)
@@ -82,6 +99,7 @@ def test_a_ship_built_during_an_outage_turns_up_in_my_ships(page):
     assert totals() == {"Stray": "12000"}
 
 
+@causes_conflict
 def test_edits_in_conflict_outlive_their_tab(page, first):
     second = open_tab(first.context, first.url)
     fill(second, {"Boosters": "2"})

@@ -179,7 +179,7 @@ def _ship_pages(scene, tab, rights):
         yield call("POST", "ship-revision-copy", 302, rights.reads & BUILDERS, 1, data={"in_campaign": ""})
 
     for method in ("GET", "POST"):
-        yield call(method, "ship-details", 200, rights.edits)
+        yield call(method, "ship-details", 200 if method == "GET" else 302, rights.edits)
     for name in ("ship-edition", "ship-rename", "ship-submit"):
         yield call("POST", name, 302, rights.edits)
     yield call("POST", "ship-revision-name", 200, rights.edits, 1, data={"label": "Mine", "seen": "then"})

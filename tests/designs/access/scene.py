@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 from django.db import connection, transaction
 from django.test import Client
@@ -152,7 +152,8 @@ class Scene(Table):
 
 
 def _text_of(response):
-    if response.get("Content-Type") != "application/zip":
+    body = BytesIO(response.getvalue())
+    if not is_zipfile(body):
         return response.text
-    with ZipFile(BytesIO(response.getvalue())) as archive:
+    with ZipFile(body) as archive:
         return " ".join(archive.read(name).decode() for name in archive.namelist())
