@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from rules.engine.tables import Column, column_of, columns
+from rules.engine.values import MOST_ROWS
 from rules.store.editions import core_edition_id, core_tables, lock_tables, publish
 from rules.store.forms import RowForm
 from rules.store.row_log import describe_change
 from rules.store.rows import TableRow, table_models
 from rules.systems import SYSTEMS
-from rules.tables import Column, column_of, columns
-from rules.values import MOST_ROWS
 
 # The admin capitalises the first letter of a heading, which would make "w0" and "km/h" wrong.
 _WORD_JOINER = "\u2060"

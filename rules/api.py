@@ -10,19 +10,19 @@ from ninja import Router, Schema
 from pydantic import Field
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from rules import faults
 from rules.advisor.requests import OptimizeRequest, answer_fixes, answer_optimize
 from rules.dice import Dice
-from rules.faults import Unreadable
-from rules.importing import TOO_LONG, import_text
+from rules.engine import input_errors
+from rules.engine.input_errors import Unreadable
+from rules.engine.system import AnySystem
+from rules.engine.tables import Origin
+from rules.engine.text_import import TOO_LONG, import_text
+from rules.engine.values import MOST_BYTES, json_number
 from rules.play.status import status_of
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
 from rules.store.editions import core_tables
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Origin
-from rules.values import MOST_BYTES, json_number
 
 router = Router(tags=["Ships"])
 _Figure = int | float | bool | str | None
@@ -216,7 +216,7 @@ def optimize(request: HttpRequest) -> JsonResponse:
 
 
 def _answer(
-    request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: faults.Fault = TOO_LARGE
+    request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: input_errors.Fault = TOO_LARGE
 ) -> JsonResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:

@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.faults import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
-from rules.sheet import Sheet
-from rules.ship import PartUse, Ship
-from rules.snapshots import read_snapshot
-from rules.system import AnySystem
+from rules.engine.input_errors import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.sheet import Sheet
+from rules.engine.ship import PartUse, Ship
+from rules.engine.snapshots import read_snapshot
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables, in_use
+from rules.engine.values import MOST_BYTES
 from rules.systems import SYSTEMS
-from rules.tables import Tables, in_use
-from rules.values import MOST_BYTES
 
 _MOST_SIZE = f"can be at most {MOST_BYTES // 2**20} MB."
 TOO_LARGE = Fault("", f"A ship file {_MOST_SIZE}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from rules.engine.ship import FORMAT, Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.reader import read_ship
-from rules.ship import FORMAT, Ship
-from rules.system import AnySystem
-from rules.tables import Tables
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

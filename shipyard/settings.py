@@ -9,7 +9,7 @@ import environ
 import jinja2
 from django.core.exceptions import ImproperlyConfigured
 
-from rules.values import MOST_BYTES
+from rules.engine.values import MOST_BYTES
 from shipyard.data_folder import data_folder, sqlite_file, stored_secret_key
 
 env = environ.Env()
@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "shipyard.limits.middleware.LimitsMiddleware",
-    "designs.refusal.RefusalMiddleware",
+    "designs.common.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "shipyard.urls"
 WSGI_APPLICATION = "shipyard.wsgi.application"

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 import pytest
 
+from rules.engine.rolling import Impossible
 from rules.play.scene import Craft, Scene
 from rules.reader import read_ship
-from rules.rolling import Impossible
 from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS
 

@@ -4,9 +4,8 @@ import re
 
 from django.db import transaction
 
-from designs.models import Design
-from designs.play.models import Encounter, Vessel
-from designs.saving import save_ship
+from designs.models import Design, Encounter, Vessel
+from designs.services.saving import save_ship
 from rules.reader import read_ship
 from rules.store.editions import core_edition_id
 from rules.systems import SYSTEMS

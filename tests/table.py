@@ -4,9 +4,8 @@ import re
 
 from django.test import Client
 
-from designs.campaigns import services
-from designs.campaigns.models import Membership
-from designs.models import Design
+from designs.models import Design, Membership
+from designs.services import campaigns
 from shipyard.accounts.models import User
 from tests.builder_tab import X_WING, Tab
 
@@ -34,7 +33,7 @@ class Table:
         self.gm, self.player, self.ally, self.viewer, self.stranger = map(
             Person, ("gm", "player", "ally", "viewer", "stranger")
         )
-        self.gm.member = services.create_campaign(name="Outer Rim", owner=self.gm.user)
+        self.gm.member = campaigns.create_campaign(name="Outer Rim", owner=self.gm.user)
         self.campaign = self.gm.member.campaign
         self.url = self.campaign.get_absolute_url()
         for person, role in ((self.player, "player"), (self.ally, "player"), (self.viewer, "viewer")):

@@ -2,7 +2,7 @@
 
 import re
 
-from designs.engineering.models import Project
+from designs.models import Project
 from tests.html_forms import fields_of, words
 from tests.table import stored
 

@@ -6,11 +6,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from designs.access.rulesets import ruleset_for
 from designs.access.visitors import TOKEN, refuse, system_or_404, visitor
-from designs.campaigns.models import Invite, Membership, Ruleset
-from designs.campaigns.rulesets import ruleset_for
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Design, Fleet, Invite, Membership, Ruleset
 from shipyard.accounts.models import User
 
 

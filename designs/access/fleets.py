@@ -11,9 +11,7 @@ from django.shortcuts import get_object_or_404
 from designs.access.campaigns import membership
 from designs.access.ships import library, own_designs
 from designs.access.visitors import refuse, visitor
-from designs.campaigns.models import Membership
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Design, Fleet, Membership
 from shipyard.accounts.models import User
 
 

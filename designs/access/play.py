@@ -11,8 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from designs.access.campaigns import member_or_404
 from designs.access.visitors import refuse, visitor
-from designs.campaigns.models import Membership, Role
-from designs.play.models import Encounter, Vessel
+from designs.models import Encounter, Membership, Role, Vessel
 from rules.play.scene import Sight
 from shipyard.accounts.models import User
 

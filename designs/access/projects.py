@@ -11,8 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from designs.access.campaigns import membership
 from designs.access.visitors import refuse, visitor
-from designs.campaigns.models import Membership, Role
-from designs.engineering.models import GM_STEPS, SECRET_STEPS, Project
+from designs.models import GM_STEPS, SECRET_STEPS, Membership, Project, Role
 from shipyard.accounts.models import User
 
 

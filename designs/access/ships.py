@@ -12,8 +12,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designs.access.visitors import TOKEN, refuse, visitor
-from designs.campaigns.models import Event, Membership, Role
-from designs.models import Design
+from designs.models import Design, Event, Membership, Role
 from shipyard.accounts.models import User
 
 # Every edit runs this. Having the ORM write it, as two queries, took a fifth of the edit's time.

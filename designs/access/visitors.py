@@ -6,7 +6,7 @@ from typing import NoReturn
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from rules.system import AnySystem
+from rules.engine.system import AnySystem
 from rules.systems import SYSTEMS
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User

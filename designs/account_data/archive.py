@@ -11,11 +11,10 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from designs.access import FleetAccess, feed, memberships, own_designs, own_fleets
-from designs.campaigns.models import Membership
 from designs.engineering.archive import projects_of
-from designs.models import Design, Revision
+from designs.models import Design, Membership, Revision
 from designs.play.archive import vessels_of
-from designs.saving import gathering_revision
+from designs.services.saving import gathering_revision
 from rules.store.editions import edition_content
 from shipyard.accounts.models import User
 
@@ -130,6 +129,8 @@ def _campaign(member: Membership) -> Json:
         "role": member.role,
         "owner": member.is_owner,
         "joined": member.joined,
-        "rules": {rules.system: {"budget": rules.budget or None, "house_rules": rules.changes} for rules in rulesets},
+        "rules": {
+            rules.engine.system: {"budget": rules.budget or None, "house_rules": rules.changes} for rules in rulesets
+        },
         "feed": [dict(zip(("time", "did", "ship", "detail"), line, strict=True)) for line in lines],
     }

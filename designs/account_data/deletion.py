@@ -4,10 +4,9 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from designs.access import memberships
-from designs.campaigns.models import Campaign
-from designs.campaigns.services import delete_campaign, remove_member, remove_name_from_feeds
-from designs.play.models import Deed
-from designs.refusal import Refused
+from designs.common.refusals import Refused
+from designs.models import Campaign, Deed
+from designs.services.campaigns import delete_campaign, remove_member, remove_name_from_feeds
 from shipyard.accounts.models import User
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from designs.access import live_invite
-from designs.campaigns.services import join
+from designs.services.campaigns import join
 from shipyard.accounts.forms import SignUpForm
 from shipyard.accounts.models import SiteSettings
 from shipyard.accounts.signing_in import next_page, route_of

@@ -12,10 +12,10 @@ from designs.advisor.draft import Draft
 from rules.advisor.aims import roles_of
 from rules.advisor.moves import Move, Pick, value_at
 from rules.advisor.proposals import kind_caps
-from rules.display import number
-from rules.parsing import parse_money
-from rules.ship import Ship
-from rules.values import MOST_BUDGET
+from rules.engine.display import number
+from rules.engine.parsing import parse_money
+from rules.engine.ship import Ship
+from rules.engine.values import MOST_BUDGET
 
 LOCKED = "lock"
 _IF_THEY_FIT = "fit"

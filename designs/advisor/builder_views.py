@@ -12,14 +12,14 @@ from pydantic import TypeAdapter, ValidationError
 from designs.advisor.brief import BriefForm
 from designs.advisor.draft import Draft
 from designs.advisor.hints import hints
-from designs.wording import short_amount
+from designs.common.amounts import short_amount
 from rules.advisor.aims import Aim, roles_of
 from rules.advisor.fixes import find_fixes
 from rules.advisor.locks import has_parts, locks_at_fault, takes_too_much
 from rules.advisor.proposals import Proposal, propose
 from rules.advisor.trials import Trial
-from rules.display import signed
-from rules.ship import Ship
+from rules.engine.display import signed
+from rules.engine.ship import Ship
 
 _CHOICES = TypeAdapter(list[dict[str, str]])
 

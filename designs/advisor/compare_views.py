@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from designs.access import system_or_404, visitor
 from designs.advisor.lineup import MOST_SHIPS, Entrant, entrant, on_offer
-from designs.wording import short_amount
+from designs.common.amounts import short_amount
 from rules.advisor.aims import roles_of
 from rules.advisor.curve import curve
 from rules.advisor.trials import Trial, Trials
-from rules.display import counted, number
-from rules.system import AnySystem
+from rules.engine.display import counted, number
+from rules.engine.system import AnySystem
 
 # A stat block's own copy of what the table's first rows say.
 _REPEATED = {"Craft", "Name"}

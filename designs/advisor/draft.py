@@ -7,17 +7,17 @@ from typing import Self
 from django.http import HttpRequest
 
 from designs.access import system_or_404, visitor
-from designs.api.builder_fit import with_distinct_rows
-from designs.builder.edit import Edit, tables_of
-from designs.builder.layout import Blueprint
-from designs.builder.reading import Reading, values_of
-from designs.builder.seat import Seat
-from designs.builder.systems import blueprint_for
-from designs.waivers import standing_errors
-from rules.sheet import Problem
-from rules.ship import Ship
-from rules.system import AnySystem
-from rules.tables import Tables
+from designs.services.waivers import standing_errors
+from designs.sheets.edit_context import Seat
+from designs.sheets.edit_request import Edit, tables_of
+from designs.ship_form.layout import Blueprint
+from designs.ship_form.normalizing import with_distinct_rows
+from designs.ship_form.parsing import Reading, values_of
+from designs.ship_form.systems import blueprint_for
+from rules.engine.sheet import Problem
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from designs.advisor.draft import Draft
 from rules.advisor.trials import Trial, gravity
-from rules.display import counted, signed
-from rules.ship import Ship
+from rules.engine.display import counted, signed
+from rules.engine.ship import Ship
 
 MOST_HINTS = 120
 # A ship with more priced lines than this gets fewer hints, in proportion.

@@ -8,17 +8,17 @@ from django.http import Http404
 from django.urls import reverse
 
 from designs.access import find_ship, library, linked_ship_or_404, memberships, own_designs
-from designs.builder.bench import Bench
 from designs.models import Design
-from designs.ships.sheet import bench_of
-from designs.terms import current_edition_id
-from rules.faults import Unreadable
+from designs.services.campaign_rules import current_edition_id
+from designs.sheets.builder_state import Bench
+from designs.sheets.stored_ships import bench_of
+from rules.engine.input_errors import Unreadable
+from rules.engine.ship import UNNAMED
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.reader import check_parts
-from rules.ship import UNNAMED
 from rules.shipped import stock_ships
 from rules.store.editions import core_edition_id, core_tables, edition_tables
-from rules.system import AnySystem
-from rules.tables import Tables
 from shipyard.accounts.models import User
 
 MOST_SHIPS = 6

@@ -10,12 +10,11 @@ from pydantic import Field
 
 from designs.access import ShipAccess
 from designs.api.writing import notes_version
-from designs.campaigns.models import Membership
-from designs.models import Design
-from designs.waivers import judge
-from rules.faults import Fault
+from designs.models import Design, Membership
+from designs.services.waivers import judge
+from rules.engine.input_errors import Fault
+from rules.engine.values import json_number
 from rules.store.editions import edition_content, edition_tables
-from rules.values import json_number
 
 Json = dict[str, Any]
 RowT = TypeVar("RowT", bound=Model)

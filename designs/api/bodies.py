@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from pydantic import ValidationError
 
 from designs.api.schemas import NewShip, SavedShip, ShipChange
-from rules.faults import Fault, Unreadable, faults_in
+from rules.engine.input_errors import Fault, Unreadable, faults_in
+from rules.engine.ship import Ship
 from rules.reader import TOO_LARGE, read_json, read_ship
-from rules.ship import Ship
 
 FieldsT = TypeVar("FieldsT", NewShip, ShipChange)
 

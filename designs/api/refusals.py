@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from designs.api.writing import Stale
-from designs.refusal import Refused
-from rules.faults import Fault, Unreadable
+from designs.common.refusals import Refused
+from rules.engine.input_errors import Fault, Unreadable
 from rules.reader import TOO_LARGE
 
 REFUSALS = (AuthenticationError, Http404, HttpError, PermissionDenied, Refused, Stale, Unreadable, ValidationError)

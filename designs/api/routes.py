@@ -10,7 +10,6 @@ from django.urls import reverse
 from ninja import P, Query, QueryEx, Router
 from ninja.errors import HttpError
 
-from designs import services
 from designs.access import (
     ShipAccess,
     account,
@@ -28,8 +27,9 @@ from designs.api.answers import Json, Paging
 from designs.api.auth import PersonalToken
 from designs.api.bodies import read_body
 from designs.api.schemas import CampaignPage, Conflict, NewShip, SavedShip, ShipChange, ShipPage, request_body
+from designs.services import ships
 from rules.api import Refusal
-from rules.faults import Fault, Unreadable
+from rules.engine.input_errors import Fault, Unreadable
 
 router = Router(auth=PersonalToken(), tags=["Saved ships"])
 
@@ -140,7 +140,7 @@ def trash_ship(request: HttpRequest, ship_id: UUID) -> HttpResponse:
         if not re.fullmatch(r"[0-9]{1,16}", version):
             raise Unreadable(Fault("version", "This is required: add ?version= and the version that you last read."))
         writing.require_version(access.design, int(version))
-        services.trash(access.design, by=access.actor)
+        ships.trash(access.design, by=access.actor)
     return HttpResponse(status=204)
 
 

@@ -7,11 +7,11 @@ from uuid import UUID
 from pydantic import AfterValidator, BaseModel, Field, RootModel, StrictStr, StringConstraints
 from pydantic.json_schema import models_json_schema
 
+from designs.common.tags import read_tags
 from designs.models import LONGEST_NOTES
-from designs.tags import read_tags
 from rules.api import Fault, Refusal, Sheet, any_ship_schema
-from rules.ship import Strict
-from rules.values import MOST_ROWS, Text, Whole
+from rules.engine.ship import Strict
+from rules.engine.values import MOST_ROWS, Text, Whole
 
 MOST_VERSION = 2**53
 

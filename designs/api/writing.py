@@ -4,23 +4,22 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-from designs import services
 from designs.access import ShipAccess
 from designs.api.bodies import Body, within_file
-from designs.api.builder_fit import fit_to_builder
 from designs.api.schemas import ShipChange
-from designs.campaigns.models import Membership
-from designs.models import Design
-from designs.saving import save_ship
-from designs.tags import pack_tags
-from designs.terms import as_new, as_permitted, open_ruleset
-from rules.faults import Fault, Unreadable
+from designs.common.tags import pack_tags
+from designs.models import Design, Membership
+from designs.services import ships
+from designs.services.campaign_rules import as_new, as_permitted, open_ruleset
+from designs.services.saving import save_ship
+from designs.ship_form.normalizing import fit_to_builder
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.ship import Ship
+from rules.engine.snapshots import read_snapshot, snapshot
+from rules.engine.tables import Tables
 from rules.reader import check_parts
-from rules.ship import Ship
-from rules.snapshots import read_snapshot, snapshot
 from rules.store.editions import core_edition_id, edition_tables, freeze
 from rules.systems import SYSTEMS
-from rules.tables import Tables
 from shipyard.accounts.models import User
 
 
@@ -52,7 +51,7 @@ def create_ship(
         ship, set_aside = sent, []
         edition_id = _own_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
     ship, rounded = _storable(ship, edition_id)
-    design = services.new_design(user, member, notes=notes, packed_tags=pack_tags(tags))
+    design = ships.new_design(user, member, notes=notes, packed_tags=pack_tags(tags))
     return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
 
 
@@ -79,13 +78,13 @@ def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
         set_aside += rounded
         if design.draft:
             set_aside.append(Fault("", "This file replaced typing in the builder that couldn't yet be read."))
-        cause = "" if edition_id == design.edition_id else services.MOVED
+        cause = "" if edition_id == design.edition_id else ships.MOVED
         save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause)
     elif redescribed:
         # A new version stops other programs' stale writes.
         save_ship(design, design.ship, by=access.actor, draft=design.draft)
     if redescribed:
-        services.describe(design, notes=notes, tags=tags, by=access.actor)
+        ships.describe(design, notes=notes, tags=tags, by=access.actor)
     return set_aside
 
 

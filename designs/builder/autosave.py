@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from django.http import HttpRequest
 
-from designs.builder.bench import Bench
-from designs.builder.edit import Edit
-from designs.builder.seat import Seat
-from designs.caps import NoRoom
 from designs.models import Design
-from designs.saving import save_ship
-from designs.services import new_design
+from designs.services.quotas import NoRoom
+from designs.services.saving import save_ship
+from designs.services.ships import new_design
+from designs.sheets.builder_state import Bench
+from designs.sheets.edit_context import Seat
+from designs.sheets.edit_request import Edit
 from shipyard.accounts.guests import writer
 
 

@@ -6,7 +6,7 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout
 from django import forms
 
-from designs.builder.layout import NEW_ROW, Blueprint
+from designs.ship_form.layout import NEW_ROW, Blueprint
 
 
 class ShipForm(forms.Form):

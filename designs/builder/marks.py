@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from designs.builder.bench import Bench
-from designs.builder.entries import Choice
-from designs.builder.seat import Seat
-from designs.builder.systems import builder_for
-from designs.wording import short_amount
-from rules.tables import Origin
+from designs.common.amounts import short_amount
+from designs.common.builder_fields import Choice
+from designs.sheets.builder_state import Bench
+from designs.sheets.edit_context import Seat
+from designs.ship_form.systems import builder_for
+from rules.engine.tables import Origin
 
 
 def marks(bench: Bench, seat: Seat) -> dict[str, Any]:

@@ -14,28 +14,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from designs import services
 from designs.access import builder, editor, find_ship, member_or_404, ship_or_404, system_or_404, visitor
 from designs.builder.autosave import Outcome, autosave
-from designs.builder.bench import Bench
-from designs.builder.edit import Edit, tables_of
 from designs.builder.form import ShipForm
 from designs.builder.marks import marks
-from designs.builder.offer import Offer
-from designs.builder.panel import panel
-from designs.builder.reading import values_of
-from designs.builder.seat import Seat
-from designs.builder.systems import blueprint_for
+from designs.common.refusals import back
 from designs.models import Design
-from designs.refusal import back
-from designs.terms import as_new, current_edition_id, open_ruleset
-from rules.faults import Unreadable
+from designs.services import ships
+from designs.services.campaign_rules import as_new, current_edition_id, open_ruleset
+from designs.sheets.builder_state import Bench
+from designs.sheets.edit_context import Seat
+from designs.sheets.edit_request import Edit, tables_of
+from designs.sheets.panel import panel
+from designs.sheets.rules_update import Offer
+from designs.ship_form.parsing import values_of
+from designs.ship_form.systems import blueprint_for
+from rules.engine.input_errors import Unreadable
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.reader import check_parts
-from rules.ship import Ship
 from rules.shipped import blank_ship, stock_ships
 from rules.store.editions import core_edition_id, edition_tables
-from rules.system import AnySystem
-from rules.tables import Tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie
 
 
@@ -135,7 +135,7 @@ def accept_edition(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, editor)
     current = current_edition_id(access.design)
     if request.POST.get("edition") == current:
-        moved = services.move_to_edition(access.design, edition_id=current, by=access.actor)
+        moved = ships.move_to_edition(access.design, edition_id=current, by=access.actor)
         messages.success(request, f"This ship is on the current rules, and costs {moved.price}. History undoes it.")
     else:
         messages.warning(request, "The rules changed again just now. Look at the new difference first.")

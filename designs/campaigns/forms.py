@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from designs.campaigns.models import Campaign, Role, Ruleset
-from designs.form_fields import LineField, MoneyField, ParagraphField
-from designs.merging_form import MergingForm
+from designs.common.form_fields import LineField, MoneyField, ParagraphField
+from designs.common.merging_form import MergingForm
+from designs.models import Campaign, Role, Ruleset
 from rules.systems import SYSTEMS
 
 

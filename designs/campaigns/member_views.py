@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designs.access import account, campaign_owner, gm, live_invite, member_or_404, membership, visitor
-from designs.campaigns import services
 from designs.campaigns.forms import InviteForm
-from designs.campaigns.models import Membership, Role
+from designs.models import Membership, Role
+from designs.services import campaigns
 
 
 @require_safe
@@ -40,7 +40,7 @@ def set_role(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Ht
     member, role = member_or_404(request, campaign_id, gm), request.POST.get("role", "")
     if role not in Role.values:
         raise BadRequest("There is no such role.")
-    services.set_role(_fellow(member, membership_id), role=role, by=member.user)
+    campaigns.set_role(_fellow(member, membership_id), role=role, by=member.user)
     return redirect("members", campaign_id)
 
 
@@ -48,7 +48,7 @@ def set_role(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Ht
 def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, gm)
     leaver = _fellow(member, membership_id)
-    services.remove_member(leaver, by=member.user)
+    campaigns.remove_member(leaver, by=member.user)
     still_open = " An open invite link won't take them back, but would take a new account of theirs."
     messages.success(request, f"{leaver.user} is removed.{still_open if member.campaign.invites.live() else ''}")
     return redirect("campaigns") if leaver == member else redirect("members", campaign_id)
@@ -57,14 +57,14 @@ def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Http
 @require_POST
 def hand_over(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, campaign_owner)
-    services.hand_over(_fellow(member, membership_id), by=member.user)
+    campaigns.hand_over(_fellow(member, membership_id), by=member.user)
     return redirect("members", campaign_id)
 
 
 @require_POST
 def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    services.remove_member(member, by=member.user)
+    campaigns.remove_member(member, by=member.user)
     messages.success(request, f"You have left {member.campaign}. Your ships came with you.")
     return redirect("campaigns")
 
@@ -74,7 +74,7 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member, form = member_or_404(request, campaign_id, gm), InviteForm(request.POST)
     if not form.is_valid():
         raise BadRequest("Choose a role and a time from the lists.")
-    services.invite(member, **form.cleaned_data)
+    campaigns.invite(member, **form.cleaned_data)
     return redirect("members", campaign_id)
 
 
@@ -87,8 +87,8 @@ def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
 def _role_kept(member: Membership, offered: str) -> str:
     advice = "" if member.is_gm else " A GM can change your role on the Members tab."
     return (
-        f"This link invites new members as {services.AS_ROLE[offered]}. "
-        f"You are already {services.AS_ROLE[member.role]} in {member.campaign}, and stay one.{advice}"
+        f"This link invites new members as {campaigns.AS_ROLE[offered]}. "
+        f"You are already {campaigns.AS_ROLE[member.role]} in {member.campaign}, and stay one.{advice}"
     )
 
 
@@ -103,5 +103,5 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invite is None or request.user.pk in invite.barred:
         return render(request, "campaigns/dead_invite.html", status=404)
     if request.method == "POST":
-        return redirect(services.join(invite, account(request)).campaign)
+        return redirect(campaigns.join(invite, account(request)).campaign)
     return render(request, "campaigns/join.html", {"invite": invite})

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from designs import caps
-from designs.campaigns.feed import record
-from designs.campaigns.models import Campaign, Ruleset
-from designs.services import replace_budget
-from designs.wording import short_amount
+from designs.common.amounts import short_amount
+from designs.models import Campaign, Ruleset
+from designs.services import quotas
+from designs.services.feed import record
+from designs.services.ships import replace_budget
 from shipyard.accounts.models import User
 
 
@@ -29,7 +29,7 @@ def save_settings(campaign: Campaign, given: dict[str, Any], *, by: User) -> Non
 
 def _change_budget(ruleset: Ruleset, budget: Fraction | None, *, ships_too: bool, by: User) -> None:
     if ships_too:
-        caps.REVISIONS.require_room(by)
+        quotas.REVISIONS.require_room(by)
         designs = ruleset.campaign.designs.filter(system=ruleset.system, trashed=None)
         for design in designs.select_for_update().order_by("pk"):
             replace_budget(design, old=ruleset.default_budget, new=budget, by=by)

@@ -10,14 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import account, campaign_owner, gm, member_or_404, memberships, visitor
-from designs.campaigns import services
+from designs.access.campaign_locks import lock_campaign
+from designs.access.rulesets import all_rulesets
 from designs.campaigns.forms import NewCampaignForm, SettingsForm
-from designs.campaigns.locks import lock_campaign
-from designs.campaigns.rulesets import all_rulesets
 from designs.campaigns.settings import save_settings
-from designs.refusal import Refused
-from designs.saving import folded
-from rules.values import one_line
+from designs.common.refusals import Refused
+from designs.services import campaigns as services
+from designs.services.saving import folded
+from rules.engine.values import one_line
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

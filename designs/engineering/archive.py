@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from designs.access import ProjectAccess, campaign_projects, own_projects
-from designs.campaigns.models import Membership
 from designs.engineering import screen
+from designs.models import Membership
 from shipyard.accounts.models import User
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.d6.engineering import break_even, factory_cost, production
 from rules.d6.project.brief import Brief
-from rules.display import number, signed
+from rules.engine.display import number, signed
 
 # The axis when no factory ever pays.
 _USUAL_SHIPS = 50

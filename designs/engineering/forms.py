@@ -6,13 +6,12 @@ from typing import Any
 from django import forms
 
 from designs.access import ProjectAccess
-from designs.engineering.models import LONGEST_NAME, Project
+from designs.common.form_fields import LineField, WholeField
+from designs.common.merging_form import MergingForm
 from designs.engineering.starting import Yard
-from designs.form_fields import LineField, WholeField
-from designs.history.revisions import revision_choices
-from designs.merging_form import MergingForm
-from designs.models import Design
-from rules.rolling import RULINGS, SIDES
+from designs.models import LONGEST_NAME, Design, Project
+from designs.services.revisions import revision_choices
+from rules.engine.rolling import RULINGS, SIDES
 
 _MOST_VERSIONS = 10**9
 

@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import project_manager, project_or_404, projects_gm
+from designs.common.form_fields import cleaned
+from designs.common.refusals import Refused
 from designs.engineering import services, stepping
 from designs.engineering.forms import FlawForm, RulingForm, SettingsForm, VersionForm
 from designs.engineering.logbook import lock
-from designs.engineering.models import LONGEST_NAME
 from designs.engineering.views import frame
-from designs.form_fields import cleaned
-from designs.refusal import Refused
+from designs.models import LONGEST_NAME
 from rules.d6.project.flaws import from_row
 from rules.d6.project.state import HiddenFlaw
-from rules.rolling import Impossible
+from rules.engine.rolling import Impossible
 
 
 @require_POST

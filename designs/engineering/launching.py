@@ -8,17 +8,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from designs.access import PlayAccess, membership, project_or_404, project_worker
+from designs.common.form_fields import cleaned
+from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import lock
-from designs.engineering.models import ENGINEERED_SYSTEM
-from designs.form_fields import cleaned
-from designs.play import screen as vessel_screen
+from designs.models import ENGINEERED_SYSTEM
 from designs.play import services
 from designs.play.forms import LaunchForm
-from designs.refusal import Refused
+from designs.services import vessel_secrets as vessel_screen
 from rules.d6.play.state import D6State, VesselFlaw
 from rules.d6.project.flaws import for_the_log
-from rules.display import counted
+from rules.engine.display import counted
 
 
 @require_POST

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designs.access import campaign_projects, member_or_404, own_projects, ship_or_404, shipwright, visitor
+from designs.common.refusals import Refused
 from designs.engineering.forms import StartForm
-from designs.engineering.models import LONGEST_NAME, Project
 from designs.engineering.outlook import summary
 from designs.engineering.starting import Yard, check_variant, start
-from designs.history.revisions import revision_or_404
-from designs.refusal import Refused
+from designs.models import LONGEST_NAME, Project
+from designs.services.revisions import revision_or_404
 
 _PER_PAGE = 20
 

@@ -2,12 +2,10 @@
 
 from django.http import Http404
 
-from designs.campaigns.locks import share_campaign_if_any
-from designs.campaigns.models import Event
+from designs.access.campaign_locks import share_campaign_if_any
+from designs.common.refusals import Refused
 from designs.engineering import screen
-from designs.engineering.models import Entry, Project
-from designs.models import Design
-from designs.refusal import Refused
+from designs.models import Design, Entry, Event, Project
 from rules.d6.project.state import Turn
 from shipyard.accounts.models import User
 

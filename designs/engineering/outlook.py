@@ -8,7 +8,7 @@ from django.urls import reverse
 from designs.access import ProjectAccess
 from rules.d6.project.sequence import why_not
 from rules.d6.project.state import Progress, Step
-from rules.display import counted
+from rules.engine.display import counted
 
 TITLES: dict[str, str] = {
     "blueprints": "Draw up the blueprints",

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from designs.engineering.models import Project, Thrown
+from designs.models import Project, Thrown
 from rules.d6.project import flaws
 from rules.d6.project.jobs import job_for
 from rules.d6.project.state import Progress, Secrets
 from rules.d6.project.tables import Outcome
-from rules.rolling import RULINGS, Impossible
+from rules.engine.rolling import RULINGS, Impossible
 
 
 class RulingChoice(NamedTuple):

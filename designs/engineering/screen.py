@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from designs.engineering.models import Entry, Project, Thrown
-from designs.engineering.secret_models import HeldRoll, Secret
+from designs.models import Entry, Project, Thrown
+from designs.models.project_secrets import HeldRoll, Secret
 from rules.d6.project.state import Aside, Secrets
 
 

@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from designs.access import ProjectAccess
-from designs.campaigns.rulesets import ruleset_for
+from designs.access.rulesets import ruleset_for
+from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import announce, lock, save_in_the_open
-from designs.engineering.models import ENGINEERED_SYSTEM, Project
-from designs.refusal import Refused
-from designs.terms import require_parts
+from designs.models import ENGINEERED_SYSTEM, Project
+from designs.services.campaign_rules import require_parts
 from rules.d6.project.flaws import with_written
 from rules.d6.project.state import HiddenFlaw, Secrets
 from rules.store.editions import core_edition_ids

@@ -6,24 +6,22 @@ from typing import Self, cast
 from django.db import transaction
 from django.db.models import QuerySet
 
-from designs import caps
 from designs.access import ShipAccess, campaign_projects, library, membership, own_designs, own_projects
-from designs.campaigns.models import Membership
+from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import announce, write_entry
-from designs.engineering.models import ENGINEERED_SYSTEM, Project, d6_tables
-from designs.history.revisions import revision_or_404
-from designs.models import Design, Revision
-from designs.refusal import Refused
-from designs.saving import lock, seal
-from designs.terms import require_buildable
-from rules.d6.costing import Costing, cost
+from designs.models import ENGINEERED_SYSTEM, Design, Membership, Project, Revision, d6_tables
+from designs.services import quotas
+from designs.services.campaign_rules import require_buildable
+from designs.services.revisions import revision_or_404
+from designs.services.saving import lock, seal
+from rules.d6.pricing import Costing, cost
 from rules.d6.project.flaws import for_the_log, inherited, names
 from rules.d6.project.state import Aside, Line, Progress, Secrets, Turn
 from rules.d6.project.variants import Allowance, allowances
 from rules.d6.spec import D6Ship
-from rules.display import counted
-from rules.faults import Unreadable
+from rules.engine.display import counted
+from rules.engine.input_errors import Unreadable
 from rules.reader import check_parts
 
 MOST_PROJECTS = 100
@@ -77,7 +75,7 @@ def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> N
     require_buildable(yard.access, revision)
     if not int(revision.total):
         raise Refused("This ship costs nothing yet, so there is nothing to design.")
-    caps.PROJECTS.require_room(yard.access.actor)
+    quotas.PROJECTS.require_room(yard.access.actor)
     if yard.projects.filter(owner=yard.access.actor).count() >= MOST_PROJECTS:
         raise Refused(f"You can have {MOST_PROJECTS} projects here.")
     if broken := [each.label for each in check_variant(revision, parent) if not each.is_kept] if parent else []:

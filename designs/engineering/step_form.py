@@ -7,14 +7,14 @@ from typing import Any
 from django import forms
 
 from designs.access import ProjectAccess
+from designs.common.form_fields import DiceField, LineField, ParsedField, WholeField
 from designs.engineering.team_form import MOST_DICE, NumbersField, PlainForm, TeamForm, Values
-from designs.form_fields import DiceField, LineField, ParsedField, WholeField
-from rules.arithmetic import round_half_up
 from rules.d6.project.jobs import TRADES
 from rules.d6.project.state import Order, Step
-from rules.parsing import parse_money, tidy
-from rules.rolling import RULINGS, SIDES
-from rules.values import MOST_BUDGET
+from rules.engine.arithmetic import round_half_up
+from rules.engine.parsing import parse_money, tidy
+from rules.engine.rolling import RULINGS, SIDES
+from rules.engine.values import MOST_BUDGET
 
 _MOST_DAYS = 1_000_000
 ROLLED = ("blueprints", "prototype", "flight", "fix")

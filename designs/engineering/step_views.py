@@ -12,20 +12,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import ProjectAccess, project_or_404
+from designs.common.form_fields import cleaned
+from designs.common.refusals import Refused
 from designs.engineering import stepping
 from designs.engineering.break_even import break_even_chart
 from designs.engineering.forms import VersionForm
-from designs.engineering.models import SECRET_STEPS
 from designs.engineering.outlook import TITLES
 from designs.engineering.step_form import ROLLED, STEPS, StepForm
 from designs.engineering.views import frame
-from designs.form_fields import cleaned
-from designs.refusal import Refused
+from designs.models import SECRET_STEPS
 from rules.d6.project.forecast import forecast
 from rules.d6.project.sequence import why_not
 from rules.d6.project.state import Step
-from rules.display import chance
-from rules.rolling import Impossible
+from rules.engine.display import chance
+from rules.engine.rolling import Impossible
 
 _RULES = {"flight": "flaws", "factory": "production", "produce": "production"}
 

@@ -5,17 +5,16 @@ from secrets import randbelow
 from django.db import transaction
 
 from designs.access import ProjectAccess
-from designs.campaigns.models import Event
+from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import announce, last_entry, lock, require_version, save_in_the_open, write_entry
-from designs.engineering.models import SECRET_STEPS, Plan, Project, Thrown
 from designs.engineering.outlook import TITLES
-from designs.refusal import Refused
+from designs.models import SECRET_STEPS, Event, Plan, Project, Thrown
 from rules.d6.project.jobs import check_team, job_for
 from rules.d6.project.state import Luck, Order
 from rules.d6.project.steps import take_step
 from rules.d6.project.teams import Team
-from rules.rolling import SIDES, Roll, Ruling, throw, typed_roll
+from rules.engine.rolling import SIDES, Roll, Ruling, throw, typed_roll
 from shipyard.accounts.models import User
 
 LUCK = Luck(die=lambda: randbelow(SIDES) + 1, draw=randbelow)

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 
-from designs.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, style
+from designs.common.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, style
 from rules.d6.project.brief import Brief
 from rules.d6.project.teams import Team, Trade, Worker, waiving
 from rules.dice import Dice
-from rules.display import number, sentence
-from rules.rolling import read_numbers
+from rules.engine.display import number, sentence
+from rules.engine.rolling import read_numbers
 
 MOST_ROWS = 30
 MOST_DICE = "30D"

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from designs.access import ProjectAccess, find_ship, project_or_404
-from designs.builder.bench import Bench
 from designs.engineering import outlook, screen, services
-from designs.engineering.models import Entry, Thrown
 from designs.engineering.rulings import ruling_choices
 from designs.engineering.stepping import waiting_roll
-from designs.ships.sheet import sheet_context
+from designs.models import Entry, Thrown
+from designs.sheets.builder_state import Bench
+from designs.sheets.stored_ships import sheet_context
 from rules.d6.project.flaws import drawable
 from rules.d6.system import D6
 from rules.store.editions import edition_tables

@@ -5,29 +5,28 @@ from hashlib import sha256
 
 from django.db import transaction
 
-from designs.api.builder_fit import fit_to_builder
+from designs.access.campaign_locks import share_campaign
 from designs.api.writing import overruled
-from designs.campaigns.feed import record
-from designs.campaigns.locks import share_campaign
-from designs.campaigns.models import Membership, Ruleset
+from designs.common.refusals import Refused
+from designs.common.tags import pack_tags
 from designs.exchange.reading import Arrival, in_file
-from designs.models import LONGEST_NOTES, Design
-from designs.refusal import Refused
-from designs.saving import fill_new_ship, save_new_ships
-from designs.services import new_design
-from designs.tags import pack_tags
-from designs.terms import as_new, open_ruleset
-from rules.display import counted
-from rules.faults import Fault, Unreadable
+from designs.models import LONGEST_NOTES, Design, Membership, Ruleset
+from designs.services.campaign_rules import as_new, open_ruleset
+from designs.services.feed import record
+from designs.services.saving import fill_new_ship, save_new_ships
+from designs.services.ships import new_design
+from designs.ship_form.normalizing import fit_to_builder
+from rules.engine.display import counted
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.reports import Imported
+from rules.engine.ship import Ship
+from rules.engine.snapshots import content_hash, read_snapshot, snapshot
+from rules.engine.tables import Tables
+from rules.engine.values import MOST_BYTES
 from rules.models import Edition
 from rules.reader import check_parts
-from rules.reports import Imported
-from rules.ship import Ship
-from rules.snapshots import content_hash, read_snapshot, snapshot
 from rules.store.editions import core_edition_ids, edition_tables
 from rules.systems import SYSTEMS
-from rules.tables import Tables
-from rules.values import MOST_BYTES
 from shipyard.accounts.models import User
 
 # Of ships and distinct rule tables. It bounds both the memory and the time under the write lock.

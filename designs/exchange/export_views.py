@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import library, linked_ship_or_404, member_or_404, own_designs, ship_or_404, visitor
-from designs.downloads import download, file_stem
+from designs.common.downloads import download, file_stem
+from designs.common.refusals import Refused
 from designs.exchange.files import MOST_FILES, library_csv, library_zip, ship_file
 from designs.exchange.text import chat_messages, plain_text
 from designs.library.filters import LibraryFilter
-from designs.refusal import Refused
-from designs.ships.sheet import bench_of
+from designs.sheets.stored_ships import bench_of
 
 _MOST_CSV_ROWS = 10_000
 

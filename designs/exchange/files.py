@@ -7,13 +7,13 @@ from functools import cache
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from designs.downloads import file_stem
+from designs.common.downloads import file_stem
 from designs.models import Design
-from designs.ships.sheet import bench_of
+from designs.sheets.stored_ships import bench_of
+from rules.engine.values import json_number
 from rules.spreadsheets.files import write_csv
 from rules.store.editions import edition_content
 from rules.store.fields import free_key
-from rules.values import json_number
 
 MOST_FILES = 1000
 # Holds what a ship file has no place for.

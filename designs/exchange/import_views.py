@@ -12,21 +12,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import builder, member_or_404
-from designs.builder.bench import Bench
-from designs.builder.panel import stats
-from designs.campaigns.models import Membership
+from designs.common.amounts import short_amount
+from designs.common.refusals import Refused
 from designs.exchange import arriving
 from designs.exchange.reading import Arrival, is_zip, read_files
-from designs.models import LONGEST_NOTES
-from designs.refusal import Refused
-from designs.terms import as_new, open_ruleset
-from designs.wording import short_amount
-from rules.display import counted
-from rules.faults import Fault, Unreadable
-from rules.importing import MOST_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks, text_of
-from rules.reports import Imported
+from designs.models import LONGEST_NOTES, Membership
+from designs.services.campaign_rules import as_new, open_ruleset
+from designs.sheets.builder_state import Bench
+from designs.sheets.panel import stats
+from rules.engine.display import counted
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.reports import Imported
+from rules.engine.tables import Tables
+from rules.engine.text_import import MOST_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks, text_of
 from rules.store.editions import core_tables, edition_tables
-from rules.tables import Tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 
 _MOST_OPEN = 3

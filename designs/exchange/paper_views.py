@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import fleet_or_404, ship_or_404
-from designs.builder.bench import Bench
 from designs.fleets.tally import places_seen
 from designs.models import Design
-from designs.ships.sheet import bench_of, key_figures, sheet_context
-from rules.display import number
-from rules.reports import Stat
+from designs.sheets.builder_state import Bench
+from designs.sheets.stored_ships import bench_of, key_figures, sheet_context
+from rules.engine.display import number
+from rules.engine.reports import Stat
 
 _MOST_CARDS = 120
 _MOST_WEAPONS_ON_A_CARD = 6

@@ -10,13 +10,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pydantic import Field, TypeAdapter
 
+from designs.common.tags import read_tags
 from designs.exchange.files import MANIFEST, MOST_FILES
 from designs.models import LONGEST_NOTES
-from designs.tags import read_tags
-from rules.faults import Fault, Unreadable, quoted
+from rules.engine.input_errors import Fault, Unreadable, quoted
+from rules.engine.ship import Ship
+from rules.engine.values import MOST_BYTES
 from rules.reader import read_json, read_ship
-from rules.ship import Ship
-from rules.values import MOST_BYTES
 
 _MAX_UNPACKED_BYTES = 150 * MOST_BYTES
 _MAX_ZIP_ENTRIES = 70_000

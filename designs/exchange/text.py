@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from designs.builder.bench import Bench
-from rules.reports import Stat
+from designs.sheets.builder_state import Bench
+from rules.engine.reports import Stat
 
 # The most in one Discord message.
 LONGEST_MESSAGE = 2000

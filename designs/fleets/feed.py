@@ -3,9 +3,8 @@
 from django.utils import timezone
 
 from designs.access import FleetAccess
-from designs.campaigns.models import Event
-from designs.models import Design
-from designs.saving import GATHERING
+from designs.models import Design, Event
+from designs.services.saving import GATHERING
 
 
 def record_on_fleet(access: FleetAccess, verb: str, design: Design | None = None) -> None:

@@ -3,10 +3,10 @@ from typing import Any
 
 from django import forms
 
-from designs.form_fields import LineField, MoneyField
-from designs.merging_form import MergingForm
-from rules.parsing import parse_count
-from rules.system import AnySystem
+from designs.common.form_fields import LineField, MoneyField
+from designs.common.merging_form import MergingForm
+from rules.engine.parsing import parse_count
+from rules.engine.system import AnySystem
 
 MOST_OF_ONE_SHIP = 1_000_000
 

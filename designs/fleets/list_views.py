@@ -12,13 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import FleetAccess, builder, campaign_fleets, member_or_404, own_fleets, visitor
-from designs.campaigns.models import Membership
+from designs.common.refusals import Refused
 from designs.fleets import services
 from designs.fleets.forms import FleetForm
-from designs.fleets.models import Fleet
 from designs.fleets.tally import Tally
-from designs.refusal import Refused
-from rules.system import AnySystem
+from designs.models import Fleet, Membership
+from rules.engine.system import AnySystem
 from rules.systems import SYSTEMS
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 from shipyard.accounts.models import User

@@ -5,16 +5,14 @@ from fractions import Fraction
 from django.db import transaction
 from django.http import Http404
 
-from designs import caps, saving
 from designs.access import FleetAccess, can_be_hidden, keeps_secrets
-from designs.campaigns.locks import share_campaign, share_campaign_if_any
-from designs.campaigns.models import Membership
+from designs.access.campaign_locks import share_campaign, share_campaign_if_any
+from designs.common.amounts import short_amount
+from designs.common.refusals import Refused
 from designs.fleets.feed import record_on_fleet, record_quantity
-from designs.fleets.models import Fleet
 from designs.fleets.tally import budget_of, places_seen
-from designs.models import Design
-from designs.refusal import Refused
-from designs.wording import short_amount
+from designs.models import Design, Fleet, Membership
+from designs.services import quotas, saving
 from shipyard.accounts.models import User
 
 MOST_FLEETS = 100
@@ -41,7 +39,7 @@ def _as_text(budget: Fraction | None) -> str:
 def create(owner: User, member: Membership | None, *, name: str, system: str, budget: Fraction | None = None) -> Fleet:
     """A GM's fleet starts hidden from the players."""
     share_campaign(member.campaign_id if member else None)
-    caps.FLEETS.require_room(owner)
+    quotas.FLEETS.require_room(owner)
     campaign = member.campaign if member else None
     # Counted for each person, so that the limit tells nobody of a hidden fleet.
     if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MOST_FLEETS:

@@ -10,11 +10,9 @@ from typing import Self
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from designs.access import FleetAccess, ShipAccess
-from designs.campaigns.models import Role, Ruleset
-from designs.fleets.models import Fleet, FleetShip
-from designs.models import Review
-from designs.wording import short_amount
-from rules.display import counted, nonzero, number
+from designs.common.amounts import short_amount
+from designs.models import Fleet, FleetShip, Review, Role, Ruleset
+from rules.engine.display import counted, nonzero, number
 
 _UNREAD = ("file", "draft", "notes", "search_text", "waivers")
 

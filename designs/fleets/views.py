@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import FleetAccess, can_be_hidden, fleet_editor, fleet_or_404, fleets_gm
+from designs.common.refusals import Refused
 from designs.fleets import services
 from designs.fleets.forms import FleetForm, read_quantity
 from designs.fleets.tally import Tally, budget_of
 from designs.library.filters import LibraryFilter
 from designs.models import Design
-from designs.refusal import Refused
 
 _MOST_OFFERED = 8
 

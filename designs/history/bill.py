@@ -13,9 +13,9 @@ from pydantic import ValidationError
 from designs.history.changes import Change
 from designs.history.pairing import Pairing
 from designs.history.state import State
-from rules.sheet import Line
-from rules.ship import Ship
-from rules.tables import Tables
+from rules.engine.sheet import Line
+from rules.engine.ship import Ship
+from rules.engine.tables import Tables
 
 # Fields that have no line of their own, by the field whose line they price.
 _OPTIONS = {"space": ("atmospheric", "drop_ship"), "drop_tanks": ("drop_tank_days",)}

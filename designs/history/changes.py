@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from designs.builder.entries import Check, Choice, Entry, Member, Words
-from designs.builder.layout import RowList
+from designs.common.builder_fields import Check, Choice, Entry, Member, Words
 from designs.history.pairing import Pairing
 from designs.history.state import State
-from rules.display import sentence, times
+from designs.ship_form.layout import RowList
+from rules.engine.display import sentence, times
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from designs.history.changes import changes
 from designs.history.effects import error_changes, stat_changes
 from designs.history.pairing import Pairing
 from designs.history.state import State
-from rules.display import number, signed
-from rules.sheet import Line
+from rules.engine.display import number, signed
+from rules.engine.sheet import Line
 
 
 def plus_or_minus(amount: int) -> str:

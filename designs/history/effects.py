@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from designs.history.pairing import Pairing
 from designs.history.state import State
-from designs.waivers import Judged, judge
+from designs.services.waivers import Judged, judge
 
 Path = tuple[str, ...]
 

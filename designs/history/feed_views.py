@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import ShipAccess, feed, member_or_404
-from designs.campaigns.models import Event, Membership
-from designs.history.revisions import find_revisions
 from designs.history.steps import Step
+from designs.models import Event, Membership
+from designs.services.revisions import find_revisions
 
 _PER_PAGE = 30
 

@@ -1,6 +1,6 @@
 from django import forms
 
-from designs.form_fields import LineField
+from designs.common.form_fields import LineField
 
 LONGEST_LABEL = 100
 

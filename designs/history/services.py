@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from designs import services
 from designs.access import ShipAccess
-from designs.campaigns.feed import record_on_ship
-from designs.history.revisions import revision_or_404
-from designs.refusal import Refused
-from designs.saving import lock, seal
+from designs.common.refusals import Refused
+from designs.services import ships
+from designs.services.feed import record_on_ship
+from designs.services.revisions import revision_or_404
+from designs.services.saving import lock, seal
 
 
 @transaction.atomic
@@ -37,7 +37,7 @@ def restore(access: ShipAccess, number: int, *, version: str) -> str:
     if version != str(design.version):
         raise Refused("The ship changed since you opened this page, so nothing was restored. Look again, then restore.")
     newest, had_draft = design.revision, bool(design.draft)
-    services.restore_revision(access, revision)
+    ships.restore_revision(access, revision)
     differences = {
         "budget": revision.ship.budget != design.ship.budget,
         "rules": revision.edition_id != design.edition_id,

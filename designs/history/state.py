@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from designs.builder.layout import Blueprint
-from designs.builder.systems import blueprint_for
 from designs.models import PricedFile
-from rules.sheet import Sheet
-from rules.ship import Ship
+from designs.ship_form.layout import Blueprint
+from designs.ship_form.systems import blueprint_for
+from rules.engine.sheet import Sheet
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.store.editions import edition_tables
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Tables
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import Self
 from django.urls import reverse
 from django.utils.text import Truncator
 
+from designs.common.amounts import short_amount
 from designs.history.changes import changes
 from designs.history.pairing import Pairing
 from designs.history.state import State
 from designs.models import Revision
-from designs.wording import short_amount
 
 _MOST_SHOWN, _LONGEST = 3, 90
 _RESTORED = re.compile(r"Restored revision (\d+)")

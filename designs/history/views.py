@@ -10,20 +10,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designs import caps
-from designs import services as ship_services
 from designs.access import ShipAccess, builder, editor, member_or_404, ship_or_404
+from designs.common.refusals import Refused
 from designs.history import services
 from designs.history.comparison import comparison
 from designs.history.forms import LONGEST_LABEL, NameForm
-from designs.history.revisions import approved_number, find_revisions, numbers_seen, revision_choices, revision_or_404
 from designs.history.state import State
 from designs.history.steps import Step, cause_of
 from designs.models import Design
-from designs.refusal import Refused
-from designs.ships.sheet import bench_of, sheet_context
-from designs.terms import old_prices_notice
-from rules.parsing import parse_whole
+from designs.services import quotas
+from designs.services import ships as ship_services
+from designs.services.campaign_rules import old_prices_notice
+from designs.services.revisions import approved_number, find_revisions, numbers_seen, revision_choices, revision_or_404
+from designs.sheets.stored_ships import bench_of, sheet_context
+from rules.engine.parsing import parse_whole
 
 _PER_PAGE = 20
 
@@ -57,7 +57,7 @@ def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "entries": entries,
         "choices": revision_choices(access, *page),
         "chosen": seen[1::-1],
-        "is_at_cap": not caps.REVISIONS.has_room(access.design.owner),
+        "is_at_cap": not quotas.REVISIONS.has_room(access.design.owner),
     }
     return _page(request, "history", access, context)
 

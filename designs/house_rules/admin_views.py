@@ -13,16 +13,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designs.access import account, system_or_404
+from designs.common.refusals import Refused
 from designs.house_rules.impact import MAX_SHIPS_CHECKED, impact_of_core
 from designs.house_rules.views import impact_context
-from designs.refusal import Refused
+from rules.engine.system import AnySystem
 from rules.house.changes import Clashes, content_of, validated
 from rules.house.difference import RowDifference, differences
 from rules.models import Publication
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.history import content_going_back, go_back
 from rules.store.rows import table_models
-from rules.system import AnySystem
 
 _EDITIONS_A_PAGE = 20
 _may_read_history = permission_required("rules.view_publication", raise_exception=True)

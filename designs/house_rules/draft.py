@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from designs.campaigns.locks import share_campaign
-from designs.campaigns.models import Ruleset
+from designs.access.campaign_locks import share_campaign
+from designs.models import Ruleset
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.house.changes import (
     Change,
     Clash,
@@ -20,8 +22,6 @@ from rules.house.changes import (
 )
 from rules.house.difference import RowDifference, differences
 from rules.store.editions import edition_tables
-from rules.system import AnySystem
-from rules.tables import Tables
 
 
 @dataclass(frozen=True)

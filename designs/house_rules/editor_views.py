@@ -13,17 +13,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designs.access import gm, member_or_404, ruleset_or_404
-from designs.campaigns.models import Ruleset
+from designs.common.refusals import Refused
 from designs.house_rules import services
 from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
 from designs.house_rules.finder import find_rows
 from designs.house_rules.forms import ALL, RowForm
-from designs.refusal import Refused
-from rules.faults import Unreadable
+from designs.models import Ruleset
+from rules.engine.input_errors import Unreadable
+from rules.engine.values import MOST_BYTES, MOST_ROWS, one_line
 from rules.house.changes import content_of
 from rules.house.difference import RowDifference, differences
 from rules.store.editions import core_edition_id, edition_tables
-from rules.values import MOST_BYTES, MOST_ROWS, one_line
 
 _MOST_NAMED = 20
 
@@ -62,9 +62,9 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
     member = member_or_404(request, campaign_id, gm)
     ruleset = ruleset_or_404(member, system_key)
     rules, query = HouseRules.drafted(ruleset), one_line(request.GET.get("q", ""))[:200]
-    row_types, core_id = rules.core.row_types(), core_edition_id(rules.system)
+    row_types, core_id = rules.core.row_types(), core_edition_id(rules.engine.system)
     table = "" if query or request.GET.get("table") not in row_types else request.GET["table"]
-    core_changes = differences(rules.system, content_of(rules.core), content_of(edition_tables(core_id)))
+    core_changes = differences(rules.engine.system, content_of(rules.core), content_of(edition_tables(core_id)))
     context = {
         "member": member,
         "tab": "rules",

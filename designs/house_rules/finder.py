@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from designs.house_rules.draft import HouseRules
-from designs.saving import folded
+from designs.services.saving import folded
+from rules.engine.tables import Row
 from rules.house.changes import cell_names, content_of
 from rules.house.difference import cell_title, cell_words, standing
-from rules.tables import Row
 
 _CELLS_SHOWN = 3
 _FILLERS = {"the", "a", "an", "of", "for", "change"}

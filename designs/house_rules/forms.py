@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from designs.form_fields import LineField, style
+from designs.common.form_fields import LineField, style
 from designs.house_rules.draft import HouseRules
+from rules.engine.tables import Setting, column_of, columns
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, with_change
 from rules.house.difference import cell_words
 from rules.store.fields import NAME_TAKEN, cell_field, field_value, free_key, key_slug
 from rules.store.merging import MergingForm
-from rules.tables import Setting, column_of, columns
 
 ALL = "*"
 _USE = "use"

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from designs.common.amounts import short_amount
 from designs.models import Design, Review
-from designs.waivers import standing_errors
-from designs.wording import short_amount
-from rules.display import signed
-from rules.faults import Unreadable
+from designs.services.waivers import standing_errors
+from rules.engine.display import signed
+from rules.engine.input_errors import Unreadable
+from rules.engine.sheet import Problem
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.house.changes import Clashes, changes_in, house_tables
 from rules.reader import check_parts
-from rules.sheet import Problem
 from rules.store.editions import edition_tables
-from rules.system import AnySystem
-from rules.tables import Tables
 
 MAX_SHIPS_CHECKED = 2000
 _COLUMNS = (

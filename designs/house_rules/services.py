@@ -6,23 +6,22 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from designs import caps
 from designs.access import library
-from designs.campaigns.feed import record
-from designs.campaigns.locks import share_campaign, share_campaign_if_any
-from designs.campaigns.models import Membership, Ruleset
+from designs.access.campaign_locks import share_campaign, share_campaign_if_any
+from designs.common.refusals import Refused
 from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
-from designs.models import Design
-from designs.refusal import Refused
-from designs.services import move_to_edition
-from rules.faults import Fault, Unreadable
+from designs.models import Design, Membership, Ruleset
+from designs.services import quotas
+from designs.services.feed import record
+from designs.services.ships import move_to_edition
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.values import MOST_ROWS
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, store_changes, with_change
 from rules.house.difference import summary
 from rules.house.file import Loaded, read_house_rules
 from rules.spreadsheets.headings import Upload
 from rules.spreadsheets.tables import read_table
 from rules.store.editions import core_edition_id, freeze
-from rules.values import MOST_ROWS
 
 # Ships are moved this many to a transaction, so that other people's saves get their turn.
 _BATCH = 100
@@ -57,14 +56,14 @@ def draft_previous(ruleset: Ruleset, version: str) -> None:
 def take_core(ruleset: Ruleset) -> None:
     """Draft the house rules over the site's current tables."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.system)))
+    save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.engine.system)))
 
 
 @transaction.atomic
 def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
     """Into the draft, over what it holds. Raises Unreadable."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    loaded, changes = read_house_rules(raw, rules.system, rules.core), rules.changes
+    loaded, changes = read_house_rules(raw, rules.engine.system, rules.core), rules.changes
     held = {change.place: change for change in changes}
     for change in loaded.changes:
         if own := held.get(change.place):
@@ -105,9 +104,9 @@ def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_sh
     if ruleset.draft is None or rules.clashes:
         raise Refused("There is no draft that can be applied.")
     if moving_ships:
-        caps.REVISIONS.require_room(member.user)
+        quotas.REVISIONS.require_room(member.user)
     said, takes_core = summary(rules.against(ruleset.edition_id)), rules.base_id != ruleset.base_id
-    edition = freeze(rules.system, rules.tables)
+    edition = freeze(rules.engine.system, rules.engine.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
     # Rules that were closed and then brought back are open again, until a GM next moves every ship off them.
@@ -153,7 +152,7 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
 def catch_up(member: Membership, ruleset: Ruleset, edition_id: str) -> int:
     if edition_id != ruleset.edition_id:
         raise Refused("The house rules changed after you opened that page, so no ship was moved. Look again.")
-    caps.REVISIONS.require_room(member.user)
+    quotas.REVISIONS.require_room(member.user)
     seen_by_players = ships_behind(member, ruleset).filter(hidden=False).exists()
     if moved := move_ships(member, ruleset):
         verb = f"moved every {ruleset} ship to the current rules"

@@ -16,12 +16,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designs.access import account, gm, member_or_404, ruleset_or_404, system_or_404
-from designs.downloads import download
+from designs.common.downloads import download
 from designs.house_rules import services
 from designs.house_rules.draft import HouseRules
 from designs.house_rules.editor_views import editor_url
 from designs.house_rules.impact import impact_of_core
-from rules.faults import Fault, Unreadable
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.system import AnySystem
+from rules.engine.tables import Row
+from rules.engine.values import MOST_BYTES
 from rules.house.changes import Clashes, Content, content_of, validated
 from rules.house.difference import differences
 from rules.spreadsheets.files import write_csv, write_xlsx
@@ -31,9 +34,6 @@ from rules.store.editions import core_edition_id, core_tables, edition_tables, l
 from rules.store.fields import HOUSE_PREFIX
 from rules.store.rows import TableRow, table_models
 from rules.store.uploading import holds_rows, write_rows
-from rules.system import AnySystem
-from rules.tables import Row
-from rules.values import MOST_BYTES
 
 _MAX_SHIPS_LISTED = 200
 
@@ -56,7 +56,7 @@ def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
 def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, kind: str) -> HttpResponse:
     """With the draft, since an upload goes into it."""
     rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, gm), system_key))
-    return _as_file(rules.system, rules.content, table, kind)
+    return _as_file(rules.engine.system, rules.content, table, kind)
 
 
 @require_POST

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet, Value
 
-from designs.form_fields import LineField, MoneyField
+from designs.common.form_fields import LineField, MoneyField
+from designs.common.tags import pack_tags, unpack_tags
 from designs.models import Design, Review
-from designs.saving import folded
-from designs.tags import pack_tags, unpack_tags
+from designs.services.saving import folded
 from rules.systems import SYSTEMS
 
 _MOST_WORDS = 10

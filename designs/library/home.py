@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import builder, member_or_404, memberships, own_designs, visitor
-from designs.wording import short_amount
-from rules.faults import Unreadable
+from designs.common.amounts import short_amount
+from rules.engine.input_errors import Unreadable
+from rules.engine.system import AnySystem
 from rules.reader import check_parts
 from rules.shipped import StockShip, stock_ships
 from rules.store.editions import core_edition_ids, edition_tables
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
 _RECENT = 3

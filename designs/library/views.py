@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from designs import services
 from designs.access import (
     ShipAccess,
     builder,
@@ -27,16 +26,16 @@ from designs.access import (
     ship_or_404,
     visitor,
 )
+from designs.access.rulesets import all_rulesets
 from designs.advisor.lineup import comparison_of
-from designs.campaigns.models import Ruleset
-from designs.campaigns.rulesets import all_rulesets
-from designs.form_fields import LineField
+from designs.common.form_fields import LineField
+from designs.common.refusals import Refused, back
 from designs.library.filters import LibraryFilter
-from designs.models import Design, Review
-from designs.refusal import Refused, back
-from designs.terms import old_prices_notice
+from designs.models import Design, Review, Ruleset
+from designs.services import ships
+from designs.services.campaign_rules import old_prices_notice
+from rules.engine.values import LONGEST_TEXT
 from rules.store.editions import core_edition_ids
-from rules.values import LONGEST_TEXT
 from shipyard.accounts.guests import keep_guest_cookie
 
 _PER_PAGE = 30
@@ -122,7 +121,7 @@ def copy(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access, member = ship_or_404(request, design_id), None
     if "in_campaign" in request.POST and access.design.campaign_id:
         member = member_or_404(request, access.design.campaign_id, builder)
-    twin = services.copy(access.design, by=access.actor, member=member)
+    twin = ships.copy(access.design, by=access.actor, member=member)
     messages.success(request, f"Made “{twin}”{f' in {member.campaign}' if member else ', in your own ships'}.")
     if notice := old_prices_notice(twin):
         messages.warning(request, notice)
@@ -134,14 +133,14 @@ def rename(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access, form = ship_or_404(request, design_id, editor), RenameForm(request.POST)
     if not form.is_valid():
         raise Refused(f"“{access.design}” was not renamed. {form.errors['name'][0]}")
-    services.rename(access.design, name=form.cleaned_data["name"], by=access.actor)
+    ships.rename(access.design, name=form.cleaned_data["name"], by=access.actor)
     return back(request, "my-ships")
 
 
 @require_POST
 def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owner)
-    if warning := services.trash(access.design, by=access.actor):
+    if warning := ships.trash(access.design, by=access.actor):
         messages.warning(request, warning)
     return redirect(reverse("my-ships", query={"undo": 1}))
 
@@ -149,7 +148,7 @@ def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owner)
-    services.restore(access.design, by=access.actor)
+    ships.restore(access.design, by=access.actor)
     messages.success(request, f"Restored “{access.design}”.")
     return redirect("my-ships")
 
@@ -157,7 +156,7 @@ def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design = ship_or_404(request, design_id, owner).design
-    warning = services.delete_for_good(design)
+    warning = ships.delete_for_good(design)
     messages.success(request, f"“{design}” is deleted.")
     if warning:
         messages.warning(request, warning)

@@ -10,13 +10,13 @@ from django.db.models import F
 from pydantic import ValidationError
 
 from designs.access import PlayAccess
-from designs.play import screen
+from designs.models import AnyCraft, Deed, Encounter, Vessel
 from designs.play.locks import lock_table, lock_vessels, unmoved
-from designs.play.models import AnyCraft, Deed, Encounter, Vessel
 from designs.play.versions import Changes, write
+from designs.services import vessel_secrets
+from rules.engine.rolling import Impossible
 from rules.play.controls import Control
 from rules.play.scene import Scene, Sight, Told
-from rules.rolling import Impossible
 
 AnyScene = Scene[Any, Any]
 # Reads a control's answers, given the other vessels that its user may name.
@@ -48,7 +48,7 @@ def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
     fresh = unmoved(vessel, locked)
     if fresh is None or not access.runs(fresh):
         raise Impossible(GONE)
-    crafts = {each: screen.craft_for(access, each) if each == vessel else each.craft() for each in locked}
+    crafts = {each: vessel_secrets.craft_for(access, each) if each == vessel else each.craft() for each in locked}
     if (control := controls_of(access, fresh, crafts[fresh]).get(key)) is None:
         raise Impossible(
             "The vessel is destroyed." if vessel.rule_system.play.vitals(crafts[fresh]).is_destroyed else GONE

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from designs.play.models import AnyCraft
+from designs.models import AnyCraft
 from rules.play.asks import Ask
 from rules.play.controls import Control
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from designs.access import PlayAccess, full_sight
-from designs.campaigns.models import Membership
-from designs.play import screen
+from designs.models import Membership, Vessel
 from designs.play.log import happenings
-from designs.play.models import Vessel
+from designs.services import vessel_secrets
 from shipyard.accounts.models import User
 
 
@@ -33,4 +32,4 @@ def _vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
         "file": vessel.file,
         "state": vessel.state,
     }
-    return told | {"log": log} | ({"hidden_flaws": screen.hidden_flaws(access, vessel)} if access.is_gm else {})
+    return told | {"log": log} | ({"hidden_flaws": vessel_secrets.hidden_flaws(access, vessel)} if access.is_gm else {})

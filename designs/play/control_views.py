@@ -10,15 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import PlayAccess, encounter_or_404, full_sight, vessel_or_404, vessels_gm
-from designs.form_fields import cleaned
-from designs.play import acting, screen, services
+from designs.common.form_fields import cleaned
+from designs.models import Deed, Vessel
+from designs.play import acting, services
 from designs.play.answers import Unanswered, laid_out, read_answers
 from designs.play.display import View
 from designs.play.forms import RevealForm
 from designs.play.log import happenings, in_words
-from designs.play.models import Deed, Vessel
+from designs.services import vessel_secrets
+from rules.engine.rolling import Impossible
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 
 def _said(request: HttpRequest, **context: object) -> HttpResponse:
@@ -53,7 +54,7 @@ def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
         faults = unanswered.faults
     except Impossible as impossible:
         refusal = in_words(access, str(impossible))
-    found = acting.controls_of(access, vessel, screen.craft_for(access, vessel)).get(key)
+    found = acting.controls_of(access, vessel, vessel_secrets.craft_for(access, vessel)).get(key)
     if found is None or not found.asks:
         return _said(request, refusal=refusal or acting.GONE)
     fields = list(laid_out(found, _targets(access, vessel), sent, faults))

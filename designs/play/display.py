@@ -7,12 +7,12 @@ from itertools import dropwhile, takewhile
 from typing import Any
 
 from designs.access import PlayAccess
-from designs.play import screen
+from designs.models import AnyCraft, Vessel
 from designs.play.acting import may_use
-from designs.play.models import AnyCraft, Vessel
+from designs.services import vessel_secrets
+from rules.engine.reports import Stat
 from rules.play.controls import Control, Panel, Vitals
 from rules.play.scene import Sight
-from rules.reports import Stat
 
 SIGHTS = {
     Sight.NOTHING: "Nothing",
@@ -86,7 +86,7 @@ class View:
         """Each with the controls for this reader, and whether it rests on a house value."""
         if not self.is_open:
             return []
-        craft, system = screen.craft_for(self.access, self.vessel), self.vessel.rule_system
+        craft, system = vessel_secrets.craft_for(self.access, self.vessel), self.vessel.rule_system
         found = (
             (panel, self._usable(panel.controls), system.reliance.is_house(craft.ship, panel.rests_on))
             for panel in system.play.sheet(craft)

@@ -13,13 +13,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from designs.access import PlayAccess, access_to, encounter_or_404, library, own_designs
 from designs.access.play import encounter_version
-from designs.form_fields import cleaned
-from designs.models import Design
+from designs.common.form_fields import cleaned
+from designs.models import Design, Encounter
 from designs.play import services
 from designs.play.display import View, in_tick_order
 from designs.play.forms import ReinforcementsForm
 from designs.play.log import happenings
-from designs.play.models import Encounter
 from designs.play.polling import live
 from designs.play.vessel_views import RECENT
 

@@ -4,13 +4,13 @@ from typing import Any
 from django import forms
 
 from designs.access import PlayAccess, ShipAccess
-from designs.form_fields import LineField, ParsedField, WholeField
-from designs.history.revisions import revision_choices
-from designs.play.models import LONGEST_NAME, Encounter
+from designs.common.form_fields import LineField, ParsedField, WholeField
+from designs.models import LONGEST_NAME, Encounter
 from designs.play.services import MOST_AT_ONCE
-from rules.parsing import parse_count
+from designs.services.revisions import revision_choices
+from rules.engine.parsing import parse_count
+from rules.engine.system import AnySystem
 from rules.play.scene import Sight
-from rules.system import AnySystem
 
 
 class CountField(ParsedField):

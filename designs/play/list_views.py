@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import PlayAccess, gm, member_or_404, membership, ship_or_404, shipwright, visitor
+from designs.common.refusals import Refused
+from designs.models import Vessel
 from designs.play import services
 from designs.play.display import View
 from designs.play.forms import CommissionForm, EncounterForm
-from designs.play.models import Vessel
-from designs.refusal import Refused
-from rules.system import AnySystem
+from rules.engine.system import AnySystem
 from rules.systems import SYSTEMS
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from designs.campaigns.locks import share_campaign_if_any
-from designs.play.models import Encounter, Vessel
+from designs.access.campaign_locks import share_campaign_if_any
+from designs.models import Encounter, Vessel
 
 
 def lock_table(campaign_id: UUID | None, *encounter_ids: UUID | None) -> bool:

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.urls import reverse
 
 from designs.access import PlayAccess
+from designs.models import TAKEN_BACK, Deed, Vessel
 from designs.play.acting import may_undo
-from designs.play.models import TAKEN_BACK, Deed, Vessel
-from rules.display import sentence
+from rules.engine.display import sentence
 from rules.play.scene import Sight, Told
 
 _VESSEL = re.compile(r"⟦([0-9a-f]{32})⟧")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from designs.history.pairing import pair_rows
-from designs.play.models import AnyCraft, Vessel
+from designs.common.row_pairing import pair_rows
+from designs.models import AnyCraft, Vessel
+from rules.engine.ship import ListedRow
 from rules.play.rows import builder_id, row_keys
 from rules.play.scene import Craft
-from rules.ship import ListedRow
 
 
 def _with_builder_ids(rows: Sequence[ListedRow], others: Sequence[ListedRow]) -> list[ListedRow]:

@@ -7,21 +7,20 @@ from uuid import UUID
 
 from django.db import transaction
 
-from designs import caps
 from designs.access import PlayAccess, ShipAccess
-from designs.campaigns.feed import record
-from designs.campaigns.locks import share_campaign
-from designs.history.revisions import revision_or_404
-from designs.models import Revision
+from designs.access.campaign_locks import share_campaign
+from designs.common.refusals import Refused
+from designs.models import LONGEST_NAME, Encounter, Revision, Vessel
 from designs.play.acting import log_deed, plain_line, stored_state, write_deed
 from designs.play.locks import lock_table, lock_vessels, unmoved
-from designs.play.models import LONGEST_NAME, Encounter, Vessel
 from designs.play.refitting import carried_over
 from designs.play.versions import write
-from designs.refusal import Refused
-from designs.saving import lock as lock_design
-from designs.saving import seal
-from designs.terms import require_buildable
+from designs.services import quotas
+from designs.services.campaign_rules import require_buildable
+from designs.services.feed import record
+from designs.services.revisions import revision_or_404
+from designs.services.saving import lock as lock_design
+from designs.services.saving import seal
 
 MOST_AT_ONCE = 50
 MOST_IN_AN_ENCOUNTER = 60
@@ -53,7 +52,7 @@ def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
 def launch(access: PlayAccess, *, name: str, count: int, is_crews: bool, **columns: Any) -> list[Vessel]:
     """Inside a transaction. `columns` say what they are built from."""
     share_campaign(access.campaign_id)
-    caps.VESSELS.require_room(access.user, count)
+    quotas.VESSELS.require_room(access.user, count)
     if access.vessels.filter(owner=access.user).count() + count > MOST_VESSELS:
         raise Refused(f"You can have {MOST_VESSELS:,} vessels here.")
     name, is_crews = name[: LONGEST_NAME - 8], is_crews or not access.is_gm or access.member is None
@@ -128,7 +127,7 @@ def change(vessel: Vessel, **columns: Any) -> None:
 @transaction.atomic
 def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
     share_campaign(access.campaign_id)
-    caps.ENCOUNTERS.require_room(access.user)
+    quotas.ENCOUNTERS.require_room(access.user)
     if access.encounters.count() >= MOST_ENCOUNTERS:
         raise Refused(f"There can be {MOST_ENCOUNTERS} encounters here. End one first.")
     return Encounter.objects.create(name=name, system=system, owner=access.user, campaign_id=access.campaign_id)

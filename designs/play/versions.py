@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any
 from uuid import UUID
 
-from designs.play.models import Encounter, Vessel
+from designs.models import Encounter, Vessel
 from rules.play.scene import Sight
 
 Changes = dict[Vessel, dict[str, Any]]

@@ -14,15 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import PlayAccess, ShipAccess, find_ship, full_sight, vessel_or_404
 from designs.access.play import vessel_version
-from designs.form_fields import cleaned
-from designs.history.revisions import revision_choices
+from designs.common.form_fields import cleaned
+from designs.common.refusals import Refused
+from designs.models import LONGEST_NAME, Encounter, Vessel
 from designs.play import services
 from designs.play.display import View, in_tick_order
 from designs.play.forms import RefitForm, SettingsForm
 from designs.play.log import happenings
-from designs.play.models import LONGEST_NAME, Encounter, Vessel
 from designs.play.polling import live
-from designs.refusal import Refused
+from designs.services.revisions import revision_choices
 
 RECENT = 8
 _DEEDS_A_PAGE = 50

@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from designs.form_fields import LineField, MoneyField, ParagraphField
-from designs.merging_form import MergingForm
+from designs.common.form_fields import LineField, MoneyField, ParagraphField
+from designs.common.merging_form import MergingForm
+from designs.common.tags import read_tags
 from designs.models import LONGEST_COMMENT, LONGEST_NOTES, Design
-from designs.tags import read_tags
 
 
 class VerdictForm(forms.Form):

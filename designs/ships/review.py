@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from designs.campaigns.feed import record_on_ship
+from designs.common.refusals import Refused
 from designs.models import Design, Review
-from designs.refusal import Refused
-from designs.saving import approval_digest, derive, lock, seal
-from designs.waivers import judge, waiver_key
-from rules.display import counted
+from designs.services.feed import record_on_ship
+from designs.services.saving import approval_digest, derive, lock, seal
+from designs.services.waivers import judge, waiver_key
+from rules.engine.display import counted
 from shipyard.accounts.models import User
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from designs.access import editor, ship_or_404, ships_gm
-from designs.refusal import Refused, back
+from designs.common.refusals import Refused, back
 from designs.ships import review
 from designs.ships.forms import VerdictForm
 

@@ -22,12 +22,12 @@ from designs.access import (
     ship_or_404,
     ships_gm,
 )
-from designs.campaigns.models import Ruleset
-from designs.refusal import Refused
-from designs.ships import sharing
-from designs.ships.keeping import is_openly_relied_on
-from designs.terms import as_new, require_parts
-from designs.wording import short_amount
+from designs.common.amounts import short_amount
+from designs.common.refusals import Refused
+from designs.models import Ruleset
+from designs.services import sharing
+from designs.services.campaign_copies import is_openly_relied_on
+from designs.services.campaign_rules import as_new, require_parts
 from rules.store.editions import edition_tables
 
 

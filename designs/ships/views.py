@@ -10,17 +10,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designs import services
 from designs.access import ShipAccess, editor, find_ship, linked_ship_or_404, ship_or_404
-from designs.builder.bench import Bench
-from designs.builder.offer import Offer
+from designs.common.refusals import Refused
 from designs.models import LONGEST_COMMENT
-from designs.refusal import Refused
-from designs.saving import lock
+from designs.services import ships
+from designs.services.campaign_rules import current_edition_id, old_prices_notice
+from designs.services.saving import lock
+from designs.services.waivers import judge, waiver_key
+from designs.sheets.builder_state import Bench
+from designs.sheets.rules_update import Offer
+from designs.sheets.stored_ships import bench_of, key_figures, sheet_context
 from designs.ships.forms import DetailsForm
-from designs.ships.sheet import bench_of, key_figures, sheet_context
-from designs.terms import current_edition_id, old_prices_notice
-from designs.waivers import judge, waiver_key
 from rules.store.editions import edition_tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 
@@ -66,8 +66,8 @@ def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
         with transaction.atomic():
             if (form := DetailsForm(request.POST, lock(design))).is_valid():
                 given = form.cleaned_data
-                services.set_market_price(design, price=given["market_price"], by=access.actor)
-                services.describe(design, notes=given["notes"], tags=given["tags"], by=access.actor)
+                ships.set_market_price(design, price=given["market_price"], by=access.actor)
+                ships.describe(design, notes=given["notes"], tags=given["tags"], by=access.actor)
                 return redirect("ship-sheet", design.id)
     return render(request, "ships/details.html", {"access": access, "design": design, "form": form, "tab": "sheet"})
 
@@ -87,7 +87,7 @@ def linked(request: HttpRequest, token: str) -> HttpResponse:
 def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
     try:
-        twin = services.copy(design, by=writer(request))
+        twin = ships.copy(design, by=writer(request))
     except NoCookie:
         raise Refused("Shipyard needs its cookies to save a ship.") from None
     messages.success(request, "This is your own copy, under the same rules as the original.")

@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from rules.advisor.moves import Fact, Ladder, Move, value_at, within
 from rules.advisor.trials import Trial, Trials
 from rules.dice import Dice
-from rules.display import number
-from rules.ship import Ship
+from rules.engine.display import number
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
 from rules.shipped import FIXTURES
-from rules.system import AnySystem
 
 # Losing all of something weighs as much as keeping this share of it.
 _NEXT_TO_NOTHING = 0.02

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.advisor.moves import Dial, Ladder, Move, value_at
 from rules.advisor.trials import Trial, Trials
-from rules.arithmetic import divide_up
 from rules.dice import MOST_DICE, PIPS_PER_DIE, Dice
-from rules.values import MOST_COUNT
+from rules.engine.arithmetic import divide_up
+from rules.engine.values import MOST_COUNT
 
 _MOST_POINTS = 20
 _PAST_THE_LIMIT = 2

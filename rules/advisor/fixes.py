@@ -9,10 +9,10 @@ from rules.advisor.aims import roles_of
 from rules.advisor.moves import Ladder, Move, Pick, value_at, within
 from rules.advisor.rebuilds import is_worth_offering, rebuilds, still_works
 from rules.advisor.trials import Trial, Trials, gravity
-from rules.sheet import Problem
-from rules.ship import Ship
-from rules.system import AnySystem
-from rules.tables import Tables
+from rules.engine.sheet import Problem
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 
 MOST_FIXES = 3
 _ALLOWANCE = 900

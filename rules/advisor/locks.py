@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from rules.advisor.aims import Aim, roles_of
 from rules.advisor.trials import Trial, Trials
-from rules.ship import Ship
-from rules.system import AnySystem
-from rules.tables import Tables
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 
 # A lock that takes more than this share of the budget is blamed for a failure.
 _COSTLY = Fraction(1, 10)

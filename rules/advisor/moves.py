@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from rules import display
-from rules.arithmetic import Exact
 from rules.dice import Dice
-from rules.ship import Ship
-from rules.tables import Row
-from rules.values import MOST_COUNT
+from rules.engine import display
+from rules.engine.arithmetic import Exact
+from rules.engine.ship import Ship
+from rules.engine.tables import Row
+from rules.engine.values import MOST_COUNT
 
 
 def value_at(ship: Any, path: str) -> Any:

@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.advisor.moves import Dial, Ladder, Move, Pick, value_at, within
 from rules.advisor.trials import Trial, Trials
-from rules.arithmetic import Exact
-from rules.ship import Ship
+from rules.engine.arithmetic import Exact
+from rules.engine.ship import Ship
 
 MOST_SHIPS = 3
 ALLOWANCE = 1400

@@ -11,10 +11,10 @@ from rules.advisor.moves import Ladder, Move, Pick, value_at, within
 from rules.advisor.optimiser import Optimiser
 from rules.advisor.scaling import scaled_down
 from rules.advisor.trials import Trial, Trials, amount, gravity
-from rules.arithmetic import Exact
-from rules.ship import Ship
-from rules.system import AnySystem
-from rules.tables import Tables
+from rules.engine.arithmetic import Exact
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 
 # For each priority, from 0 to 3: what it weighs, and the share of a class's limit that satisfies it.
 _WEIGHTS = (0, 1, 3, 8)

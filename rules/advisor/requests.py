@@ -10,12 +10,12 @@ from rules.advisor.fixes import find_fixes
 from rules.advisor.moves import Ladder, within
 from rules.advisor.optimiser import ALLOWANCE, Optimiser
 from rules.advisor.trials import Trial, Trials
-from rules.arithmetic import Exact
-from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.arithmetic import Exact
+from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.ship import Strict
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.reader import open_document, read_json
-from rules.ship import Strict
-from rules.system import AnySystem
-from rules.tables import Tables
 
 CoreTables = Callable[[AnySystem], Tables]
 _MOST_KEYS = 50

@@ -6,7 +6,7 @@ from math import sqrt
 from rules.advisor.moves import Ladder, Move, within
 from rules.advisor.trials import Trial, Trials
 from rules.dice import Dice
-from rules.ship import Ship
+from rules.engine.ship import Ship
 
 _HALVINGS = 7
 _SMALL_NUMBER = 12

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from rules.advisor.moves import Dial, Move, value_at, within
-from rules.arithmetic import Exact
 from rules.dice import Dice
-from rules.sheet import Figure, Problem
-from rules.ship import Ship
-from rules.system import AnySystem
-from rules.tables import Tables
-from rules.values import MOST_COUNT
+from rules.engine.arithmetic import Exact
+from rules.engine.sheet import Figure, Problem
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+from rules.engine.values import MOST_COUNT
 
 ENDLESS = 10**9
 # A ship with more priced lines than this gets fewer trials, in proportion.

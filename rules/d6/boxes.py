@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.arithmetic import divide_up
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
 from rules.d6.play.standing import PACES
+from rules.d6.pricing import Costing
 from rules.dice import PIPS_PER_DIE
-from rules.reports import Boxes, tally
+from rules.engine.arithmetic import divide_up
+from rules.engine.reports import Boxes, tally
 
 
 def boxes(costing: Costing) -> Iterator[Boxes]:

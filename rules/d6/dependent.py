@@ -6,9 +6,9 @@ from fractions import Fraction
 from rules.d6.independent import Part, class_multiplier, dice_count
 from rules.d6.spec import D6Spec
 from rules.d6.tables import D6Tables
-from rules.display import fraction, nonzero, number, percent, times
-from rules.sheet import Line
-from rules.tables import origin_of
+from rules.engine.display import fraction, nonzero, number, percent, times
+from rules.engine.sheet import Line
+from rules.engine.tables import origin_of
 
 SECTION = "Dependent"
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from rules.arithmetic import cube_root_down, divide_up, round_half_up, square_root_up
 from rules.d6.tables import D6Tables, Difficulty
+from rules.engine.arithmetic import cube_root_down, divide_up, round_half_up, square_root_up
 
 
 class Task(NamedTuple):

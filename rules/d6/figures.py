@@ -1,8 +1,8 @@
 """The D6 sheet's named figures."""
 
 from rules.d6 import engineering, performance, roster
-from rules.d6.costing import Costing
-from rules.sheet import Figure
+from rules.d6.pricing import Costing
+from rules.engine.sheet import Figure
 
 
 def figures(costing: Costing) -> dict[str, Figure]:

@@ -5,13 +5,13 @@ from html import escape
 from typing import Any
 
 from rules.d6 import performance
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Weapon
 from rules.d6.stat_block import stat_block
-from rules.display import times
-from rules.ship import UNNAMED
-from rules.values import json_number
+from rules.engine.display import times
+from rules.engine.ship import UNNAMED
+from rules.engine.values import json_number
 
 _SCALES = {"starfighter": 18, "capital": 36}
 # The stat block's lines that the actor has no field for.

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
+from rules.d6.pricing import Costing
 from rules.d6.roster import advised_roster, medics
-from rules.display import counted, number, places_apart, with_article
-from rules.sheet import Problem, advice
-from rules.tables import in_use
+from rules.engine.display import counted, number, places_apart, with_article
+from rules.engine.sheet import Problem, advice
+from rules.engine.tables import in_use
 
 
 def advise(costing: Costing) -> Iterator[Problem]:

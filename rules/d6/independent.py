@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.arithmetic import Exact
 from rules.d6.spec import D6Spec, D6Weapon
 from rules.d6.tables import Accessory, Bay, D6Tables, ShipClass, Switches, Weapon
 from rules.dice import NO_DICE, Dice
-from rules.display import counted, fraction, nonzero, number, percent, times, tons, with_article
-from rules.sheet import Line
-from rules.tables import Origin, Row, origin_of
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, fraction, nonzero, number, percent, times, tons, with_article
+from rules.engine.sheet import Line
+from rules.engine.tables import Origin, Row, origin_of
 
 SECTION = "Independent"
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.d6 import performance
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import SensorMode, Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.display import counted, number, percent, places_apart, sentence, tons, with_article
-from rules.sheet import Problem, error, over_cap
+from rules.engine.display import counted, number, percent, places_apart, sentence, tons, with_article
+from rules.engine.sheet import Problem, error, over_cap
 
 _BY_RANGE = ("focus", "passive", "scan", "search")
 

@@ -19,13 +19,13 @@ from rules.advisor.moves import (
     switch,
     tally,
 )
-from rules.arithmetic import Exact
-from rules.d6.costing import Costing
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Ship, D6Weapon, SensorMode
 from rules.d6.tables import D6Tables, Weapon
 from rules.dice import MOST_DICE, NO_DICE, PIPS_PER_DIE, Dice
-from rules.display import counted, number, tons
-from rules.values import MOST_COUNT, MOST_ROWS, MOST_TONS
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, number, tons
+from rules.engine.values import MOST_COUNT, MOST_ROWS, MOST_TONS
 
 _MULTIPLIERS = (*range(1, 26), Fraction(1, 2))
 _MOST_SENSOR_PIPS = 8 * PIPS_PER_DIE

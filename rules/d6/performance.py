@@ -4,13 +4,13 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from rules.arithmetic import divide_up
-from rules.d6.costing import Costing
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Spec
 from rules.d6.tables import Atmosphere, D6Tables
 from rules.dice import Dice
-from rules.display import counted
-from rules.tables import in_use
+from rules.engine.arithmetic import divide_up
+from rules.engine.display import counted
+from rules.engine.tables import in_use
 
 
 def atmosphere(costing: Costing, space: int) -> Atmosphere | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.arithmetic import divide_up
 from rules.d6 import engineering, roster
-from rules.d6.costing import Costing
+from rules.d6.pricing import Costing
 from rules.d6.tables import Post
-from rules.display import counted, fraction, number, percent
-from rules.reports import Block, Fact, Suggestion, fact
-from rules.sheet import ROUNDING
-from rules.tables import in_use, origin_of
+from rules.engine.arithmetic import divide_up
+from rules.engine.display import counted, fraction, number, percent
+from rules.engine.reports import Block, Fact, Suggestion, fact
+from rules.engine.sheet import ROUNDING
+from rules.engine.tables import in_use, origin_of
 
 
 def mass_working(costing: Costing) -> str:

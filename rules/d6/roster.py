@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from rules.arithmetic import divide_up
-from rules.d6.costing import Costing
+from rules.d6.pricing import Costing
 from rules.d6.tables import Post
-from rules.tables import in_use
+from rules.engine.arithmetic import divide_up
+from rules.engine.tables import in_use
 
 
 class Roster(NamedTuple):

@@ -8,8 +8,8 @@ from pydantic import Field, StrictBool
 
 from rules.d6.tables import MassFrom, SensorDice, WildOne
 from rules.dice import NO_DICE
-from rules.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.values import MOST_COUNT, Count, Credits, DiceCode, Measure, PartKey, Positive, Text, Tons
+from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
+from rules.engine.values import MOST_COUNT, Count, Credits, DiceCode, Measure, PartKey, Positive, Text, Tons
 
 
 class SensorMode(Strict):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from rules.d6 import performance, roster
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.display import counted, fraction, nonzero, number, signed, times, tons
-from rules.reports import Stat
-from rules.ship import UNNAMED
-from rules.tables import Row, house_if, in_use, origin_of
+from rules.engine.display import counted, fraction, nonzero, number, signed, times, tons
+from rules.engine.reports import Stat
+from rules.engine.ship import UNNAMED
+from rules.engine.tables import Row, house_if, in_use, origin_of
 
 
 def stat_block(costing: Costing) -> Iterator[Stat]:

@@ -3,22 +3,22 @@ from typing import Any
 
 from rules.d6 import reports
 from rules.d6.boxes import boxes
-from rules.d6.costing import cost
 from rules.d6.figures import figures
 from rules.d6.foundry import actor
 from rules.d6.guidance import advise
+from rules.d6.importer.own_lines import write_own_lines
+from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
+from rules.d6.pricing import cost
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
-from rules.d6.statblock.own_lines import write_own_lines
-from rules.d6.statblock.ships import read_stat_blocks
 from rules.d6.tables import D6Tables
-from rules.reports import Exchange
-from rules.system import System
-from rules.tables import in_use
+from rules.engine.reports import Exchange
+from rules.engine.system import System
+from rules.engine.tables import in_use
 
 
 def _blank_spec(tables: D6Tables) -> dict[str, Any]:

@@ -7,7 +7,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.cells import (
+from rules.d6.play.tables import DamageBand, DamageResult, check_chart
+from rules.d6.project.tables import FlawRow, Outcome, check_bands, read_prerequisites
+from rules.engine.cells import (
     Amount,
     AmountCell,
     AtLeastOne,
@@ -23,9 +25,7 @@ from rules.cells import (
     Wording,
     Words,
 )
-from rules.d6.play.tables import DamageBand, DamageResult, check_chart
-from rules.d6.project.tables import FlawRow, Outcome, check_bands, read_prerequisites
-from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
 
 Scale = Literal["starfighter", "capital"]
 SensorDice = Literal["sum", "highest"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.engine.reports import Boxes, tally
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
-from rules.reports import Boxes, tally
+from rules.exalted.pricing import Assembly
 
 
 def boxes(ship: Assembly) -> Iterator[Boxes]:

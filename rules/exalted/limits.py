@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.display import counted
+from rules.engine.display import counted
+from rules.engine.sheet import Problem, advice, error
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
-from rules.sheet import Problem, advice, error
+from rules.exalted.pricing import Assembly
 
 
 def problems(ship: Assembly) -> Iterator[Problem]:

@@ -16,11 +16,11 @@ from rules.advisor.moves import (
     switch,
     tally,
 )
-from rules.arithmetic import Exact
-from rules.exalted.costing import Assembly
+from rules.engine.arithmetic import Exact
+from rules.engine.values import MOST_ROWS
+from rules.exalted.pricing import Assembly
 from rules.exalted.spec import ExaltedShip, ExaltedWeapon
 from rules.exalted.tables import ExaltedTables
-from rules.values import MOST_ROWS
 
 # Neither costs points, so a search needs somewhere to stop.
 _MOST_HEARTHSTONE, _MOST_POOL = 5, 10

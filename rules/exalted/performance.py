@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import ceil, floor, prod
 
-from rules.arithmetic import Exact, divide_up
-from rules.exalted.costing import Assembly
+from rules.engine.arithmetic import Exact, divide_up
+from rules.engine.sheet import Figure
+from rules.engine.tables import in_use
+from rules.exalted.pricing import Assembly
 from rules.exalted.tables import Shields, WarpDrive, Weapon
-from rules.sheet import Figure
-from rules.tables import in_use
 
 # A tick is a second.
 KMH_PER_METRE_A_TICK = Fraction(36, 10)

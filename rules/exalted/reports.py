@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.display import counted, fraction, number, signed
+from rules.engine.display import counted, fraction, number, signed
+from rules.engine.reports import Block, Fact, fact
+from rules.engine.tables import Origin
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
+from rules.exalted.pricing import Assembly
 from rules.exalted.stat_block import endurance
 from rules.exalted.tables import Component, Frame, OtherSystem, Shields, WarpDrive
-from rules.reports import Block, Fact, fact
-from rules.tables import Origin
 
 
 def combat(ship: Assembly) -> Iterator[Block]:

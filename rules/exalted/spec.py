@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from rules.faults import quoted
-from rules.ship import ListedRow, PartUse, Rows, Ship, Strict
-from rules.values import MOST_ROWS, Count, PartKey, Text, Whole
+from rules.engine.input_errors import quoted
+from rules.engine.ship import ListedRow, PartUse, Rows, Ship, Strict
+from rules.engine.values import MOST_ROWS, Count, PartKey, Text, Whole
 
 MOST_ARTIFACT = 5
 

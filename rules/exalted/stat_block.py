@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.arithmetic import Exact
-from rules.display import counted, number, percent, signed, times
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, number, percent, signed, times
+from rules.engine.reports import Stat
+from rules.engine.ship import UNNAMED
+from rules.engine.tables import Origin, house_if
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
+from rules.exalted.pricing import Assembly
 from rules.exalted.tables import Numbers, OtherSystem, Weapon
-from rules.reports import Stat
-from rules.ship import UNNAMED
-from rules.tables import Origin, house_if
 
 
 def stat_block(ship: Assembly) -> Iterator[Stat]:

@@ -1,16 +1,16 @@
+from rules.engine.reports import Exchange
+from rules.engine.system import System
+from rules.engine.tables import in_use
 from rules.exalted import performance, reports
 from rules.exalted.boxes import boxes
-from rules.exalted.costing import assemble
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
+from rules.exalted.pricing import assemble
 from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.tables import ExaltedTables
-from rules.reports import Exchange
-from rules.system import System
-from rules.tables import in_use
 
 EXALTED = System(
     key="exalted",

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, Whole, Words
-from rules.tables import CellError, Cells, Row, Setting, Table, Tables, typed_settings
+from rules.engine.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, Whole, Words
+from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, typed_settings
 
 
 class Artifact(Row):

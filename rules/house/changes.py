@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
-from rules.cells import Key
-from rules.faults import Fault, faults_in
-from rules.system import AnySystem
-from rules.tables import Origin, Row, Tables, columns
+from rules.engine.cells import Key
+from rules.engine.input_errors import Fault, faults_in
+from rules.engine.system import AnySystem
+from rules.engine.tables import Origin, Row, Tables, columns
 
 # The admin's own keys are "house-" and a slug, and no slug starts with a hyphen.
 CAMPAIGN_PREFIX = "house--"

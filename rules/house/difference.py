@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rules.engine.system import AnySystem
+from rules.engine.tables import Row, Setting, column_of
 from rules.house.changes import CAMPAIGN_PREFIX, Content, cell_names
-from rules.system import AnySystem
-from rules.tables import Row, Setting, column_of
 
 BLANK = "blank"
 _MOST_SUMMED_UP = 25

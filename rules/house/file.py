@@ -5,15 +5,15 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from rules.cells import Words
-from rules.faults import Fault, Unreadable, faults_in, quoted
+from rules.engine.cells import Words
+from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted
+from rules.engine.ship import Strict
+from rules.engine.system import AnySystem
+from rules.engine.tables import Row, Setting, Tables, column_of
+from rules.engine.values import Whole
 from rules.house.changes import Change, cell_names, content_of, store_changes
 from rules.reader import read_json
-from rules.ship import Strict
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Row, Setting, Tables, column_of
-from rules.values import Whole
 
 FORMAT = 1
 _NOUN = "house rules file"

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.reports import Block, Fact, Stat
-from rules.sheet import Line, Problem
-from rules.tables import Origin
+from rules.engine.reports import Block, Fact, Stat
+from rules.engine.sheet import Line, Problem
+from rules.engine.tables import Origin
 
 _IN_WORDS = " (House rule)"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.engine.reports import Boxes, tally
 from rules.modular import performance
-from rules.modular.costing import Fit, facing
-from rules.reports import Boxes, tally
+from rules.modular.pricing import Fit, facing
 
 
 def boxes(fit: Fit) -> Iterator[Boxes]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.display import counted, either, number, places_apart, sentence, tons, with_article
+from rules.engine.display import counted, either, number, places_apart, sentence, tons, with_article
+from rules.engine.sheet import Problem, advice, error
 from rules.modular import performance
-from rules.modular.costing import Fit
+from rules.modular.pricing import Fit
 from rules.modular.seating import seat_weapons
-from rules.sheet import Problem, advice, error
 
 
 def problems(fit: Fit) -> Iterator[Problem]:

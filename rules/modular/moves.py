@@ -17,11 +17,11 @@ from rules.advisor.moves import (
     switch,
     tally,
 )
-from rules.display import counted, number, tons
-from rules.modular.costing import Fit
+from rules.engine.display import counted, number, tons
+from rules.engine.values import MOST_COUNT, MOST_ROWS, MOST_TONS
+from rules.modular.pricing import Fit
 from rules.modular.spec import MOST_ARMOR, MOST_NAV_COMPUTERS, ModularShip, ModularWeapon
 from rules.modular.tables import ModularTables
-from rules.values import MOST_COUNT, MOST_ROWS, MOST_TONS
 
 _SLOTTED = {
     "hyperdrives": "Hyperdrives",

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from rules.arithmetic import Exact, divide_up
-from rules.modular.costing import Fit
-from rules.sheet import Figure
+from rules.engine.arithmetic import Exact, divide_up
+from rules.engine.sheet import Figure
+from rules.modular.pricing import Fit
 
 
 def is_station(fit: Fit) -> bool:

@@ -1,7 +1,7 @@
 """The cells that each modular line, problem and figure rests on."""
 
 from rules.house.marks import Reliance
-from rules.modular.costing import Fit
+from rules.modular.pricing import Fit
 
 
 def _looked_up(fit: Fit) -> dict[str, list[str]]:

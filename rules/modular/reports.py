@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.display import counted, fraction, number, percent, signed, tons
+from rules.engine.display import counted, fraction, number, percent, signed, tons
+from rules.engine.reports import Block, Fact, fact
+from rules.engine.tables import in_use
 from rules.modular import performance
-from rules.modular.costing import Fit
-from rules.reports import Block, Fact, fact
-from rules.tables import in_use
+from rules.modular.pricing import Fit
 
 
 def figures(fit: Fit) -> Iterator[Block]:

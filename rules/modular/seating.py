@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.modular.costing import Fit
+from rules.modular.pricing import Fit
 
 
 class Seated(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
+from rules.engine.values import MOST_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
 from rules.modular.tables import ArmorUpgrade, EmptySlots, JumpTurns
-from rules.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.values import MOST_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
 
 # Each one costs several times the one before.
 MOST_NAV_COMPUTERS = 100

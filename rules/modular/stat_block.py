@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.display import counted, fraction, number, signed, times, tons
+from rules.engine.display import counted, fraction, number, signed, times, tons
+from rules.engine.reports import Stat
+from rules.engine.ship import UNNAMED
 from rules.modular import performance
-from rules.modular.costing import Fit, facing
-from rules.reports import Stat
-from rules.ship import UNNAMED
+from rules.modular.pricing import Fit, facing
 
 
 def stat_block(fit: Fit) -> Iterator[Stat]:

@@ -1,16 +1,16 @@
+from rules.engine.reports import Exchange
+from rules.engine.system import System
+from rules.engine.tables import in_use
 from rules.modular import performance, reports
 from rules.modular.boxes import boxes
-from rules.modular.costing import fit
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
+from rules.modular.pricing import fit
 from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
 from rules.modular.tables import ModularTables
-from rules.reports import Exchange
-from rules.system import System
-from rules.tables import in_use
 
 MODULAR = System(
     key="modular",

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell, Wording
-from rules.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell, Wording
+from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
 
 EmptySlots = Literal["cargo", "unused"]
 JumpTurns = Literal["by-slots", "by-size"]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal, Self
 
-from rules.parsing import parse_dice, parse_quantity, parse_whole
-from rules.rolling import read_numbers
-from rules.values import MOST_COUNT, MOST_TONS, one_line
+from rules.engine.parsing import parse_dice, parse_quantity, parse_whole
+from rules.engine.rolling import read_numbers
+from rules.engine.values import MOST_COUNT, MOST_TONS, one_line
 
 _LONGEST_TEXT = 200
 _HOURS_A_DAY = 24

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, NamedTuple
 
-from rules.arithmetic import Exact
+from rules.engine.arithmetic import Exact
+from rules.engine.reports import Fact
+from rules.engine.sheet import Figure, WorkingsT
 from rules.play.asks import Ask
 from rules.play.rows import NewKeys, RowLists
 from rules.play.scene import Craft, StateT
-from rules.reports import Fact
-from rules.sheet import Figure, WorkingsT
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.ship import ListedRow, RowT
+from rules.engine.ship import ListedRow, RowT
 
 # A ship's lists of rows, by the noun that their keys start with.
 RowLists = Mapping[str, Sequence[ListedRow]]

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.sheet import WorkingsT
+from rules.engine.sheet import WorkingsT
 
 
 class State(BaseModel):

@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.faults import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.sheet import Sheet
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.play.scene import Craft
 from rules.reader import evaluate_document, read_json
-from rules.sheet import Sheet
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Tables
 
 _PARTS = ("ship", "state")
 

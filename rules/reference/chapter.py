@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
-from rules.system import AnySystem
-from rules.tables import Tables
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.display import sentence
-from rules.tables import Column, Row, Tables, column_of, columns
+from rules.engine.display import sentence
+from rules.engine.tables import Column, Row, Tables, column_of, columns
 
 BLANK = "–"
 # Rough sizes in CSS pixels, from which a grid tells rules.css how to fit it on a phone.

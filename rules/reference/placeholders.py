@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.tables import Origin, Tables, in_use
+from rules.engine.tables import Origin, Tables, in_use
 
 
 class Placeholders(NamedTuple):

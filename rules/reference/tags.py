@@ -4,9 +4,9 @@ from django.template import Context, Library
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from rules.engine.tables import Origin, column_of
 from rules.reference.chapter import Chapter, Heading
 from rules.reference.grids import cell_text, lay_out
-from rules.tables import Origin, column_of
 
 register = Library()
 

@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from rules.engine.system import AnySystem
 from rules.models import Edition
 from rules.reference.chapter import Chapter
 from rules.reference.placeholders import placeholders
 from rules.store.editions import core_edition_id, core_edition_ids, edition_tables
 from rules.store.rows import table_models
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
 

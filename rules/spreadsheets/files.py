@@ -10,11 +10,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.faults import Fault, Unreadable
-from rules.importing import text_of
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.text_import import text_of
+from rules.engine.values import MOST_BYTES
 from rules.spreadsheets.cells import Cell, guarded, unguarded
 from rules.spreadsheets.xlsx_reader import read_sheets
-from rules.values import MOST_BYTES
 
 MAX_SHEET_ROWS = 2000
 MAX_SHEET_COLUMNS = 60

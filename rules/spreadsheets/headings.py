@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from rules.faults import Fault, Unreadable, quoted, suggestion
+from rules.engine.input_errors import Fault, Unreadable, quoted, suggestion
+from rules.engine.tables import Row, columns
+from rules.engine.values import one_line
 from rules.spreadsheets.files import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, Sheet, possible_sheets
-from rules.tables import Row, columns
-from rules.values import one_line
 
 # Headings are looked for in this many filled rows of a sheet.
 _MAX_ROWS_SEARCHED = 100

@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.faults import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.tables import Column, Row, Setting, column_of
+from rules.engine.values import MOST_ROWS, one_line
 from rules.house.changes import Content, cell_names
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Grid
 from rules.spreadsheets.headings import Line, Upload, column_titles
 from rules.store.fields import NAME_TAKEN, free_key, key_slug
-from rules.tables import Column, Row, Setting, column_of
-from rules.values import MOST_ROWS, one_line
 
 Stored = dict[str, Any]
 _YES = ("yes", "y", "true", "1", "x", "wahr", "vrai")

@@ -18,7 +18,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
-from rules.faults import Fault, Unreadable
+from rules.engine.input_errors import Fault, Unreadable
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Cell
 
 MAX_UNPACKED_MB = 10

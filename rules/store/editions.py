@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db import transaction
 
+from rules.engine.snapshots import content_hash, read_snapshot, snapshot
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.models import CoreEdition, Edition, Publication
-from rules.snapshots import content_hash, read_snapshot, snapshot
 from rules.store.rows import TableRow, table_models
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Tables
 
 
 @lru_cache(maxsize=64)

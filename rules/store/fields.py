@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from rules.cells import AmountCell, Cell, DiceCell, PriceCell, ShareCell
-from rules.tables import Column
-from rules.values import one_line
+from rules.engine.cells import AmountCell, Cell, DiceCell, PriceCell, ShareCell
+from rules.engine.tables import Column
+from rules.engine.values import one_line
 
 # No shipped key has it, so an upgrade's new rows can't collide with a site's own.
 HOUSE_PREFIX = "house-"

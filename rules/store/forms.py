@@ -7,7 +7,8 @@ from django.db.models import Max
 from django.utils.html import escape
 from pydantic import ValidationError
 
-from rules.faults import faults_in
+from rules.engine.input_errors import faults_in
+from rules.engine.tables import Column, column_of, columns
 from rules.house.changes import cell_names, content_of
 from rules.house.difference import cell_words
 from rules.store.editions import core_tables, stored_tables
@@ -15,7 +16,6 @@ from rules.store.fields import HOUSE_PREFIX, NAME_TAKEN, cell_field, field_value
 from rules.store.loading import POSITION_STEP
 from rules.store.merging import MergingForm
 from rules.store.rows import TableRow
-from rules.tables import Column, column_of, columns
 
 
 class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
+from rules.engine.system import AnySystem
 from rules.house.changes import Content, content_of, validated
 from rules.models import Edition
 from rules.store.editions import core_tables, edition_tables, lock_tables, publish
 from rules.store.loading import POSITION_STEP
 from rules.store.row_log import rewrite_row
 from rules.store.rows import table_models
-from rules.system import AnySystem
 
 
 def content_going_back(system: AnySystem, edition_id: str) -> Content:

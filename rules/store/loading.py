@@ -6,13 +6,13 @@ from typing import Any
 from django.db import transaction
 from pydantic import ValidationError
 
-from rules.faults import faults_in
+from rules.engine.input_errors import faults_in
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
 from rules.shipped import shipped_tables
 from rules.store.editions import lock_tables, publish
 from rules.store.rows import TableRow, table_models
-from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.tables import Tables
 
 POSITION_STEP = 10
 logger = logging.getLogger(__name__)

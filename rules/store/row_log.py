@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.utils.text import get_text_list
 
+from rules.engine.tables import columns
 from rules.store.rows import TableRow
-from rules.tables import columns
 
 
 def describe_change(row: TableRow, names: list[str]) -> str:

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 from django.apps import apps
 from django.db import models
 
-from rules.cells import WholeCell
-from rules.system import AnySystem
-from rules.tables import Column, Origin, Row, columns
+from rules.engine.cells import WholeCell
+from rules.engine.system import AnySystem
+from rules.engine.tables import Column, Origin, Row, columns
 
 # Moving or retiring a row leaves its numbers as they were.
 _KEEPS_ORIGIN = {"origin", "position", "retired"}

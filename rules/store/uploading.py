@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db import transaction
 
+from rules.engine.system import AnySystem
 from rules.models import Edition
 from rules.store.editions import publish
 from rules.store.loading import POSITION_STEP
 from rules.store.row_log import rewrite_row
 from rules.store.rows import table_models
-from rules.system import AnySystem
 
 
 @transaction.atomic

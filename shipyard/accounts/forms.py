@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.db import IntegrityError, transaction
 
-from rules.values import one_line
+from rules.engine.values import one_line
 from shipyard.accounts.models import NAME_TAKEN, User
 
 _WRONG_PASSWORD = "That isn't your password."

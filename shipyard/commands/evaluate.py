@@ -5,13 +5,13 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from rules.display import number
-from rules.faults import Unreadable
+from rules.engine.display import number
+from rules.engine.input_errors import Unreadable
+from rules.engine.sheet import Sheet
+from rules.engine.ship import UNNAMED
+from rules.engine.tables import Origin
 from rules.reader import evaluate_file
-from rules.sheet import Sheet
-from rules.ship import UNNAMED
 from rules.systems import SYSTEMS
-from rules.tables import Origin
 from shipyard.commands.inputs import read_file, site_tables
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from rules.faults import Unreadable
-from rules.importing import import_text
+from rules.engine.input_errors import Unreadable
+from rules.engine.text_import import import_text
 from shipyard.commands.inputs import read_file, site_tables
 
 

@@ -3,11 +3,11 @@
 import os
 import sys
 
-from rules.faults import Fault, Unreadable
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+from rules.engine.values import MOST_BYTES
 from rules.shipped import shipped_tables
-from rules.system import AnySystem
-from rules.tables import Tables
-from rules.values import MOST_BYTES
 from shipyard.data_folder import sqlite_file
 
 

@@ -7,7 +7,7 @@ from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
 from django.conf import settings
 from django.utils.http import parse_header_parameters
 
-from rules.values import MOST_BYTES
+from rules.engine.values import MOST_BYTES
 from shipyard.wsgi import application as site
 
 _MAX_MEGABYTES_DISCARDED = 128

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from rules.values import one_line
+from rules.engine.values import one_line
 from shipyard.accounts.guests import guest_key
 from shipyard.accounts.models import User, fold_name
 from shipyard.limits.heavy_queue import heavy_queue

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from rules.display import counted
+from rules.engine.display import counted
 from shipyard.limits.models import Tally
 
 

@@ -17,8 +17,8 @@ ROUNDS, SIZES, IN_A_CAMPAIGN = 15, (1000, 100_000), 200
 def grow_to(size):
     from django.db import connection
 
-    from designs.campaigns.services import create_campaign
     from designs.models import Design
+    from designs.services.campaigns import create_campaign
     from shipyard.accounts.models import User
 
     for number in range(Design.objects.count() // IN_A_CAMPAIGN, size // IN_A_CAMPAIGN):

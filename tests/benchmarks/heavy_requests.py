@@ -24,8 +24,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from rules.d6.system import D6
+from rules.engine.snapshots import snapshot
 from rules.shipped import shipped_tables, stock_ships
-from rules.snapshots import snapshot
 from tests.builder_tab import Tab
 from tests.live_site import Server, Visitor, bare_environment, empty_database
 

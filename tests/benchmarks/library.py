@@ -21,7 +21,7 @@ def main():
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
-    from designs.campaigns.services import create_campaign
+    from designs.services.campaigns import create_campaign
     from tests.table import Table
 
     table, urls = Table(), []

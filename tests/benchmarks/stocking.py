@@ -6,9 +6,9 @@ TAGS = [f"tag {number}" for number in range(20)]
 
 
 def stock(campaign, owners, size, **of_rulesets):
+    from designs.common.tags import pack_tags
     from designs.models import Design
-    from designs.saving import derive
-    from designs.tags import pack_tags
+    from designs.services.saving import derive
     from rules.shipped import stock_ships
     from rules.store.editions import edition_tables
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import process_time
 
 from rules.d6.system import D6
-from rules.faults import Unreadable
+from rules.engine.input_errors import Unreadable
 from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.headings import read_upload

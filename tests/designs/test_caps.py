@@ -1,9 +1,8 @@
 import pytest
 from django.test import Client
 
-from designs import caps
-from designs.campaigns.models import Campaign
-from designs.models import Design, Revision
+from designs.models import Campaign, Design, Revision
+from designs.services import quotas
 from tests.builder_tab import X_WING, Tab
 from tests.html_forms import words
 from tests.table import stored
@@ -15,7 +14,7 @@ def lower(monkeypatch):
 
 
 def test_campaigns_are_capped_until_one_is_deleted(table, lower):
-    lower(caps.CAMPAIGNS, 1)
+    lower(quotas.CAMPAIGNS, 1)
     assert "at most 1 campaign" in table.gm.post("/campaigns/", name="Second", systems=["d6"])
     table.gm.post(f"{table.url}delete/", name="Outer Rim")
     table.gm.post("/campaigns/", name="Third", systems=["d6"])
@@ -23,14 +22,14 @@ def test_campaigns_are_capped_until_one_is_deleted(table, lower):
 
 
 def test_the_host_can_raise_the_caps(table, lower, settings):
-    lower(caps.CAMPAIGNS, 1)
+    lower(quotas.CAMPAIGNS, 1)
     settings.CAP_FACTOR = 2
     table.gm.post("/campaigns/", name="Second", systems=["d6"])
     assert "at most 2 campaigns" in table.gm.post("/campaigns/", name="Third", systems=["d6"])
 
 
 def test_at_the_cap_on_revisions_every_edit_is_saved_and_none_adds_a_row(table, lower):
-    lower(caps.REVISIONS, 2)
+    lower(quotas.REVISIONS, 2)
     ship = table.x_wing(table.player)
     for tons in range(1, 7):
         editor = table.gm if tons % 2 else table.player
@@ -46,13 +45,13 @@ def test_at_the_cap_on_revisions_every_edit_is_saved_and_none_adds_a_row(table, 
 
 
 def test_a_guest_has_a_tenth(lower):
-    lower(caps.REVISIONS, 20)
+    lower(quotas.REVISIONS, 20)
     Tab(Client(), "/build/d6/").edit(name="Mine")
-    assert caps.REVISIONS.limit_for(Design.objects.get().owner) == 2
+    assert quotas.REVISIONS.limit_for(Design.objects.get().owner) == 2
 
 
 def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(table, lower):
-    lower(caps.REVISIONS, 1)
+    lower(quotas.REVISIONS, 1)
     ship = table.x_wing(table.player)
     table.player.post(f"{ship.url}share/party/", on="1")
     Tab(table.ally.client, ship.url).edit(name="Ours")
@@ -63,10 +62,10 @@ def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(table
 @pytest.mark.parametrize(
     ("cap", "path"),
     [
-        (caps.FLEETS, "/fleets/"),
-        (caps.ENCOUNTERS, "/play/"),
-        (caps.VESSELS, "{ship}vessels/"),
-        (caps.PROJECTS, "{ship}engineering/"),
+        (quotas.FLEETS, "/fleets/"),
+        (quotas.ENCOUNTERS, "/play/"),
+        (quotas.VESSELS, "{ship}vessels/"),
+        (quotas.PROJECTS, "{ship}engineering/"),
     ],
     ids=["fleets", "encounters", "vessels", "projects"],
 )

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from designs.models import Design
-from designs.saving import seal
+from designs.services.saving import seal
 from tests.builder_tab import Tab
 from tests.table import stored
 

@@ -3,7 +3,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from designs.campaigns import services
+from designs.services import campaigns
 from shipyard.accounts.models import User
 from tests.journeys.steps import PASSWORD, PHONE, expect_saved, expect_usable, field, fill, follow, press, sign_up
 
@@ -11,12 +11,12 @@ pytestmark = pytest.mark.slow
 
 
 def test_an_invited_guest_signs_up_uses_a_token_takes_their_data_and_leaves(page):
-    gm = services.create_campaign(name="Outer Rim", owner=User.objects.create_user("gm"))
+    gm = campaigns.create_campaign(name="Outer Rim", owner=User.objects.create_user("gm"))
     page.goto("/build/d6/")
     fill(page, {"Ship name": "Ghost"})
     expect_saved(page)
 
-    page.goto(services.invite(gm, role="player", days=1).get_absolute_url())
+    page.goto(campaigns.invite(gm, role="player", days=1).get_absolute_url())
     follow(page, "Sign in")
     follow(page, "Make an account")
     sign_up(page, "Hera", "Make the account and join")

@@ -11,7 +11,7 @@ def main(folder):
     django.setup()
     from django.test import Client
 
-    from designs.campaigns.services import create_campaign
+    from designs.services.campaigns import create_campaign
     from shipyard.accounts.models import User
 
     clients = {name: Client(headers={"host": "localhost"}) for name in ("gm", "player")}

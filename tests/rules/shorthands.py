@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from rules.faults import Unreadable
+from rules.engine.input_errors import Unreadable
+from rules.engine.snapshots import snapshot
 from rules.reader import evaluate_file
 from rules.shipped import shipped_tables
-from rules.snapshots import snapshot
 from rules.systems import SYSTEMS
 from tests.support import ship_file
 

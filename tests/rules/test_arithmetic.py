@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.arithmetic import cube_root_down, square_root_up
+from rules.engine.arithmetic import cube_root_down, square_root_up
 
 
 @given(st.integers(2, 10**40))

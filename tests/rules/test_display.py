@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules import display
+from rules.engine import display
 
 
 @pytest.mark.parametrize(

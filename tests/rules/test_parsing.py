@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.dice import Dice
-from rules.parsing import parse_dice, parse_multiplier, parse_number, parse_quantity, parse_whole
+from rules.engine.parsing import parse_dice, parse_multiplier, parse_number, parse_quantity, parse_whole
 
 
 def tons(text):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from rules.engine.rolling import Impossible
 from rules.play.scene import Scene
-from rules.rolling import Impossible
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
 from tests.bridge import Bridge

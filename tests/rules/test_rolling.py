@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from rules.dice import Dice
-from rules.odds import chance_of_at_least
-from rules.rolling import Impossible, read_numbers, throw, typed_roll
+from rules.engine.odds import chance_of_at_least
+from rules.engine.rolling import Impossible, read_numbers, throw, typed_roll
 
 D = Dice.parse
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from designs.ships import sharing
+from designs.services import sharing
 from tests.table import Table, stored
 
 

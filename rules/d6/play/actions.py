@@ -2,15 +2,15 @@
 
 from typing import Any, cast
 
-from rules.arithmetic import Exact, round_half_up
 from rules.d6.play import damage
 from rules.d6.play.damage import Hit
 from rules.d6.play.standing import Standing
 from rules.d6.play.state import D6State, Fight, Harm, Level, Vessel, VesselFlaw
 from rules.d6.tables import GravityBand
-from rules.display import counted, number, signed
+from rules.engine.arithmetic import Exact, round_half_up
+from rules.engine.display import counted, number, signed
+from rules.engine.rolling import Impossible
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 
 def credits(price: Exact) -> str:

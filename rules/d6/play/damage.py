@@ -8,10 +8,10 @@ from rules.d6.play.standing import PACES, Gun, Standing, whole_dice
 from rules.d6.play.state import Fight, Harm, Level, Vessel
 from rules.d6.play.tables import LEVELS, DamageBand, DamageResult
 from rules.dice import Dice
-from rules.display import counted, sentence, signed
+from rules.engine.display import counted, sentence, signed
+from rules.engine.rolling import SIDES, Impossible, dice_in, throw, typed_roll
+from rules.engine.values import MOST_ROWS
 from rules.play.scene import Sight
-from rules.rolling import SIDES, Impossible, dice_in, throw, typed_roll
-from rules.values import MOST_ROWS
 
 _SPREAD = re.compile(r"(?:^|[,;]) *([0-9]{1,6}) +([^,;]+)")
 _ORDER = ("none", *LEVELS, "destroyed")

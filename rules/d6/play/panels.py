@@ -9,10 +9,10 @@ from rules.d6.play import actions, carrying, damage
 from rules.d6.play.standing import Gun, Standing, figures
 from rules.d6.play.state import D6State, Harm, Vessel, VesselFlaw
 from rules.dice import Dice
-from rules.display import counted, fraction, number, signed, times
+from rules.engine.display import counted, fraction, number, signed, times
+from rules.engine.reports import Fact, fact
 from rules.play import asks
 from rules.play.controls import Control, Gauge, Panel, Play, Vitals, switch
-from rules.reports import Fact, fact
 
 _CONDITIONS = {
     "none": "Undamaged",

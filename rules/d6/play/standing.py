@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.arithmetic import Exact
 from rules.d6 import performance
 from rules.d6.independent import weapon_name
 from rules.d6.play.state import Vessel
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import GravityBand, Weapon
 from rules.dice import NO_DICE, PIPS_PER_DIE, Dice
+from rules.engine.arithmetic import Exact
+from rules.engine.sheet import Figure
+from rules.engine.tables import in_use
 from rules.play.rows import row_keys
-from rules.sheet import Figure
-from rules.tables import in_use
 
 # Each lost Move takes away the top one left. Losing one more destroys the ship.
 PACES = ("All-out", "High", "Cruising", "Cautious")

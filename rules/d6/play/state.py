@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from rules.d6.costing import Costing
 from rules.d6.play.tables import Effect
+from rules.d6.pricing import Costing
 from rules.d6.project.state import Flaw
+from rules.engine.ship import Counts
+from rules.engine.values import MOST_ROWS, Count, Text
 from rules.play.scene import Craft, Scene, State
-from rules.ship import Counts
-from rules.values import MOST_ROWS, Count, Text
 
 Level = Literal["none", "light", "heavy", "severe", "destroyed"]
 

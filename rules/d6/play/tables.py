@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.cells import Modifier, WholeCell
-from rules.tables import CellError, Row
+from rules.engine.cells import Modifier, WholeCell
+from rules.engine.tables import CellError, Row
 
 ShipSystem = Literal["any", "sublight", "maneuverability", "atmosphere", "hyperdrive", "shields", "sensors", "weapons"]
 Effect = Literal[

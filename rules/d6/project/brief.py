@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 
-from rules.arithmetic import cube_root_down
 from rules.d6.engineering import Task, task
 from rules.d6.performance import systems
 from rules.d6.project.tables import read_prerequisites
 from rules.d6.spec import D6Ship
 from rules.d6.tables import D6Tables, Numbers
 from rules.dice import Dice
-from rules.rolling import Ruling
-from rules.tables import Origin, house_if, overridden
+from rules.engine.arithmetic import cube_root_down
+from rules.engine.rolling import Ruling
+from rules.engine.tables import Origin, house_if, overridden
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import TypeVar
 from rules.d6.project.brief import Brief
 from rules.d6.project.state import Flaw, HiddenFlaw, KnownFlaw, Luck, Progress, Secrets
 from rules.d6.project.tables import FlawRow, Severity
-from rules.rolling import Impossible
-from rules.tables import in_use
+from rules.engine.rolling import Impossible
+from rules.engine.tables import in_use
 
 MOST_HIDDEN = 50
 ItemT = TypeVar("ItemT")

@@ -20,10 +20,10 @@ from rules.d6.project.shifts import Shift, chance_of_lasting, likely_days, overt
 from rules.d6.project.state import Charge, Order, Progress
 from rules.d6.project.tables import Outcome
 from rules.d6.project.teams import Breach, Team, breaches, cap
-from rules.display import chance, counted, number, signed
-from rules.odds import chance_of_at_least
-from rules.reports import Fact, fact
-from rules.rolling import Ruling
+from rules.engine.display import chance, counted, number, signed
+from rules.engine.odds import chance_of_at_least
+from rules.engine.reports import Fact, fact
+from rules.engine.rolling import Ruling
 
 
 class Prospect(NamedTuple):

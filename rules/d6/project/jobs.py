@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-from rules.arithmetic import divide_up, round_half_up
 from rules.d6.engineering import Task, factory_cost, production
 from rules.d6.project.brief import Brief
 from rules.d6.project.sequence import flaw_at_hand, why_not
@@ -13,9 +12,10 @@ from rules.d6.project.state import Charge, Order, Progress
 from rules.d6.project.tables import BANDS, Outcome
 from rules.d6.project.teams import Team, Trade, breaches
 from rules.dice import PIPS_PER_DIE, Dice
-from rules.display import counted, fraction, number, percent
-from rules.rolling import SIDES, Impossible, Roll, dice_in
-from rules.tables import Origin
+from rules.engine.arithmetic import divide_up, round_half_up
+from rules.engine.display import counted, fraction, number, percent
+from rules.engine.rolling import SIDES, Impossible, Roll, dice_in
+from rules.engine.tables import Origin
 
 TRADES: dict[str, Trade] = {
     "blueprints": "engineers",

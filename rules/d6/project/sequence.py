@@ -1,7 +1,7 @@
 """Which steps may come next. Nothing here depends on a secret."""
 
 from rules.d6.project.state import KnownFlaw, Order, Progress, Step
-from rules.rolling import Impossible
+from rules.engine.rolling import Impossible
 
 _NO_PROTOTYPE = {
     "none": "Build the prototype first.",

@@ -9,12 +9,12 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from rules.arithmetic import divide_up
 from rules.d6.project.brief import Brief
 from rules.d6.project.teams import Record, Team, Worker
 from rules.dice import Dice
-from rules.odds import chance_of_at_least
-from rules.rolling import Die, Impossible, Roll, dice_in, throw, typed_roll
+from rules.engine.arithmetic import divide_up
+from rules.engine.odds import chance_of_at_least
+from rules.engine.rolling import Die, Impossible, Roll, dice_in, throw, typed_roll
 
 # Overtime is played day by day for each person, so its size is bounded.
 MOST_STAMINA_DICE = 60_000

@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.cells import DiceValue
 from rules.d6.play.tables import Few, ShipSystem
 from rules.d6.project.shifts import StaminaRoll
 from rules.d6.project.tables import Severity, Weakness
 from rules.d6.project.teams import Record, Team
 from rules.dice import Dice
-from rules.rolling import Die, Roll
-from rules.tables import Origin
+from rules.engine.cells import DiceValue
+from rules.engine.rolling import Die, Roll
+from rules.engine.tables import Origin
 
 Step = Literal[
     "blueprints", "prototype", "aftermath", "flight", "fix", "modify", "factory", "produce", "reveal", "note"

@@ -15,8 +15,8 @@ from rules.d6.project.state import Aside, Charge, Check, HiddenFlaw, Line, Luck,
 from rules.d6.project.tables import Outcome
 from rules.d6.project.teams import Team, breaches
 from rules.dice import PIPS_PER_DIE
-from rules.display import counted
-from rules.rolling import Impossible, Roll
+from rules.engine.display import counted
+from rules.engine.rolling import Impossible, Roll
 
 
 @dataclass(frozen=True)

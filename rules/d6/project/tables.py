@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.cells import Modifier, Words
 from rules.d6.play.tables import Few, ShipSystem
 from rules.dice import Dice
-from rules.tables import CellError, Row
+from rules.engine.cells import Modifier, Words
+from rules.engine.tables import CellError, Row
 
 Severity = Literal["minor", "major"]
 Weakness = Literal["hull", "shields", "maneuverability", "fire control", "damage", "sensors", "space", "astrogation"]

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.cells import DiceValue, Price
 from rules.d6.project.brief import Brief
 from rules.dice import NO_DICE, Dice
+from rules.engine.cells import DiceValue, Price
 
 Trade = Literal["engineers", "mechanics"]
 

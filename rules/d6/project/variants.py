@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.d6.costing import Costing
 from rules.d6.independent import weapon_name
+from rules.d6.pricing import Costing
 from rules.d6.spec import D6Weapon
 from rules.dice import Dice
-from rules.display import counted, nonzero, number, percent
-from rules.tables import Origin, house_if
+from rules.engine.display import counted, nonzero, number, percent
+from rules.engine.tables import Origin, house_if
 
 
 class Allowance(NamedTuple):

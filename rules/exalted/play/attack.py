@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from math import floor
 
-from rules.display import counted, signed
+from rules.engine.display import counted, signed
+from rules.engine.rolling import Impossible
 from rules.exalted.play import damage, power, ticks
 from rules.exalted.play.pools import dice_words, roll, terms
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import MAIN_PARTS, Blow, Fight, Vessel
 from rules.exalted.tables import ExaltedTables, Weapon
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
 

@@ -1,10 +1,10 @@
 """What an Exalted vessel carries over a refit, and from one encounter to the next."""
 
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
 from rules.exalted.play import power
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Vessel
+from rules.exalted.pricing import Assembly
 from rules.play.rows import NewKeys
 
 

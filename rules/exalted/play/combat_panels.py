@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Any
 
-from rules.display import counted, fraction, number, signed
+from rules.engine.display import counted, fraction, number, signed
+from rules.engine.reports import Fact, fact
+from rules.engine.tables import in_use
 from rules.exalted.play import damage, power, stations, ticks
 from rules.exalted.play.attack import ABILITIES, Attack, attack, called_penalty
 from rules.exalted.play.pools import dice_words, real_dice, terms
@@ -13,8 +15,6 @@ from rules.exalted.stat_block import by_damage_type
 from rules.exalted.tables import Weapon
 from rules.play import asks
 from rules.play.controls import Control, Panel, switch
-from rules.reports import Fact, fact
-from rules.tables import in_use
 
 OUT_OF_TURN = asks.tick("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
 _DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", "none": "None"}

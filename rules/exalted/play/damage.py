@@ -1,12 +1,12 @@
 """Steps 8 and 10 of an attack: hardness and soak, then the roll and what it does."""
 
-from rules.display import counted
+from rules.engine.display import counted
+from rules.engine.rolling import Impossible
 from rules.exalted.play import power
 from rules.exalted.play.pools import dice_words, roll
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Blow, Fight, Vessel
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 DAMAGE_TYPES = {"B": "Bashing", "L": "Lethal", "A": "Aggravated"}
 

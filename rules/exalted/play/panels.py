@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from rules.display import counted, fraction, number, signed
+from rules.engine.display import counted, fraction, number, signed
+from rules.engine.reports import fact
 from rules.exalted import performance
 from rules.exalted.play import carrying, combat_panels, power, stations, ticks, upkeep
 from rules.exalted.play.pools import dice_words, real_dice
@@ -13,7 +14,6 @@ from rules.exalted.play.state import ExaltedState, Vessel
 from rules.exalted.tables import OtherSystem
 from rules.play import asks
 from rules.play.controls import Box, Control, Gauge, Panel, Play, Vitals, switch
-from rules.reports import fact
 
 _MOST_BOXES = 100
 _MOST_HOURS = 100_000

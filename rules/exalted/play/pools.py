@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.display import counted, signed
+from rules.engine.display import counted, signed
+from rules.engine.rolling import Impossible
 from rules.exalted.play.state import Fight
 from rules.play import asks
-from rules.rolling import Impossible
 
 _SIDES, _SUCCESS, _MOST_DICE = 10, 7, 500
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from rules.arithmetic import Exact
-from rules.display import counted, number
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, number
+from rules.engine.rolling import Impossible
+from rules.engine.values import MOST_COUNT
 from rules.exalted.play.standing import HOURS_A_DAY, Standing
 from rules.exalted.play.state import Fight, Vessel
 from rules.exalted.tables import Component
-from rules.rolling import Impossible
-from rules.values import MOST_COUNT
 
 # Keeps the battery's fraction short under any house rule. It is a multiple of the hours in a day.
 _FINEST = 720_720

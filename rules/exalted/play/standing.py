@@ -7,13 +7,13 @@ from functools import cached_property
 from math import ceil, floor
 from typing import TypeVar
 
-from rules.arithmetic import Exact, divide_up
+from rules.engine.arithmetic import Exact, divide_up
+from rules.engine.sheet import Figure
+from rules.engine.tables import columns, in_use
 from rules.exalted import performance
-from rules.exalted.costing import Assembly
 from rules.exalted.play.state import MAIN_PARTS, Vessel
+from rules.exalted.pricing import Assembly
 from rules.exalted.tables import Component, OtherSystem, Shields, Thrusters, WarpDrive, Weapon
-from rules.sheet import Figure
-from rules.tables import columns, in_use
 
 HOURS_A_DAY = 24
 PartT = TypeVar("PartT", WarpDrive, Thrusters, Shields)

@@ -3,11 +3,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StrictBool
 
-from rules.cells import AmountCell
-from rules.exalted.costing import Assembly
+from rules.engine.cells import AmountCell
+from rules.engine.ship import Counts
+from rules.engine.values import MOST_ROWS, Count, PartKey
+from rules.exalted.pricing import Assembly
 from rules.play.scene import Craft, Scene, State
-from rules.ship import Counts
-from rules.values import MOST_ROWS, Count, PartKey
 
 # Beside the keys of the ship's other systems.
 MAIN_PARTS = {"warp_drive": "Warp drive", "thrusters": "Thrusters", "shields": "Shields", "weapons": "Weapons"}

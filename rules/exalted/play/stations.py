@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from rules.display import counted, number
+from rules.engine.display import counted, number
+from rules.engine.rolling import Impossible
 from rules.exalted.play import power, ticks
 from rules.exalted.play.attack import called_penalty
 from rules.exalted.play.pools import dice_words, roll, terms
@@ -10,7 +11,6 @@ from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Fight, Vessel
 from rules.exalted.tables import OtherSystem
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 _MOST_RANGE_STEPS = 40
 

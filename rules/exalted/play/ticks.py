@@ -1,10 +1,10 @@
 """The tick order: each action's Speed and DV penalty."""
 
-from rules.display import counted, signed
+from rules.engine.display import counted, signed
+from rules.engine.rolling import Impossible
 from rules.exalted.play import power
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Fight
-from rules.rolling import Impossible
 
 
 def take_action(scene: Fight, key: str, *, speed: int = 0, dv_penalty: int = 0, out_of_turn: bool = False) -> None:

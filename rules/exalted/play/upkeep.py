@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from rules.display import counted, fraction
+from rules.engine.display import counted, fraction
+from rules.engine.rolling import Impossible
+from rules.engine.values import MOST_COUNT
 from rules.exalted import performance
 from rules.exalted.play import damage, power
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Fight
 from rules.exalted.play.stations import crew_roll, passes
-from rules.rolling import Impossible
-from rules.values import MOST_COUNT
 
 
 def _work(scene: Fight, base_hours: int, *, under_way: bool, factor_under_way: bool = False) -> None:

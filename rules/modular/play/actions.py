@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from rules.display import counted, percent, tons
+from rules.engine.display import counted, percent, tons
+from rules.engine.rolling import Impossible
 from rules.modular import performance
 from rules.modular.play.standing import ORDNANCE, Standing
 from rules.modular.play.state import Fight, ModularState
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 
 _PERCENTILE = 100
 

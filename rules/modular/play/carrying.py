@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.modular.costing import Fit
 from rules.modular.play.standing import Standing
 from rules.modular.play.state import Vessel
+from rules.modular.pricing import Fit
 from rules.play.rows import NewKeys, RowLists, rekeyed, row_keys
 
 

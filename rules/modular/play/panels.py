@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.arithmetic import Exact
-from rules.display import counted, fraction, number, percent, signed, tons
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, fraction, number, percent, signed, tons
+from rules.engine.reports import Fact, fact
 from rules.modular import performance
 from rules.modular.play import actions, carrying
 from rules.modular.play.standing import ORDNANCE, Standing, figures
 from rules.modular.play.state import ModularState, Vessel
 from rules.play import asks
 from rules.play.controls import Control, Gauge, Panel, Play, Vitals
-from rules.reports import Fact, fact
 
 _AMOUNT = asks.whole("amount", "HP", 1)
 

@@ -5,15 +5,15 @@ from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
-from rules.arithmetic import Exact
-from rules.display import sentence
+from rules.engine.arithmetic import Exact
+from rules.engine.display import sentence
+from rules.engine.sheet import Figure
+from rules.engine.tables import in_use
 from rules.modular import performance
-from rules.modular.costing import Fit, facing
 from rules.modular.play.state import Vessel
+from rules.modular.pricing import Fit, facing
 from rules.modular.tables import EarlyJump
 from rules.play.rows import row_keys
-from rules.sheet import Figure
-from rules.tables import in_use
 
 _COUNTED = ("boosters", "thrusters", "hyperdrives", "nav_computers", "astromech_ports", "cargo_bays", "docking_bays")
 ORDNANCE = {"bombs": "bomb_slots", "mines": "mine_slots"}

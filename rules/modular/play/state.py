@@ -3,11 +3,11 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool
 
-from rules.cells import AmountCell
-from rules.modular.costing import Fit
+from rules.engine.cells import AmountCell
+from rules.engine.ship import Counts
+from rules.engine.values import MOST_ROWS, Count, Tons
+from rules.modular.pricing import Fit
 from rules.play.scene import Craft, Scene, State
-from rules.ship import Counts
-from rules.values import MOST_ROWS, Count, Tons
 
 Carried = Annotated[Fraction, AmountCell(most=1)]
 

@@ -1,4 +1,4 @@
-// The request that saves a record of unsent edits, and its answer. designs/builder/edit.py reads the request.
+// The request that saves a record of unsent edits, and its answer. designs/sheets/edit_request.py reads the request.
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 

@@ -9,10 +9,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from designs.access import FleetAccess
-from designs.campaigns import services as campaigns
-from designs.campaigns.models import Membership
 from designs.fleets import services as fleets
-from designs.ships import sharing
+from designs.models import Membership
+from designs.services import campaigns, sharing
 from rules.play.scene import Sight
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designs.campaigns.models import Campaign
+from designs.models import Campaign
 from tests.designs.access.routes import GROUPS
 from tests.designs.access.scene import Scene
 

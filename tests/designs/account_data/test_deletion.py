@@ -1,12 +1,10 @@
 import pytest
 
-from designs import services
-from designs.campaigns.feed import record
-from designs.campaigns.models import Campaign, Membership
-from designs.campaigns.services import create_campaign, hand_over, remove_member, set_role
-from designs.fleets.models import Fleet
-from designs.models import Design
-from designs.ships.sharing import set_party
+from designs.models import Campaign, Design, Fleet, Membership
+from designs.services import ships
+from designs.services.campaigns import create_campaign, hand_over, remove_member, set_role
+from designs.services.feed import record
+from designs.services.sharing import set_party
 from shipyard.accounts.models import ApiToken, User
 from shipyard.accounts.tokens import issue_token
 from tests.html_forms import words
@@ -35,7 +33,7 @@ def test_a_players_own_things_go_and_the_campaign_keeps_what_it_uses(table):
     set_party(party, party=True, by=user)
     fleet = Fleet.objects.create(owner=user, campaign=table.campaign, name="Reds", system="d6")
     fleet.ships.create(design=flown, quantity=12)
-    services.copy(own, by=table.ally.user)
+    ships.copy(own, by=table.ally.user)
     issue_token(user, "Bot")
 
     assert "Your account is deleted" in delete(player)
@@ -53,7 +51,7 @@ def test_a_players_own_things_go_and_the_campaign_keeps_what_it_uses(table):
 
 def test_owning_a_campaign_with_others_blocks_it_until_handed_over(table):
     ship = stored(table.x_wing(table.player))
-    services.rename(ship, name="Edited by the GM", by=table.gm.user)
+    ships.rename(ship, name="Edited by the GM", by=table.gm.user)
     solo = create_campaign(name="A solo game", owner=table.gm.user).campaign
     assert 'name="password"' not in table.gm.text(DELETE)
     table.gm.client.post(DELETE, {"password": "a long pass phrase"})

@@ -2,9 +2,9 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-from designs import services
-from designs.fleets.models import Fleet
-from designs.ships.sharing import set_hidden, set_link
+from designs.models import Fleet
+from designs.services import ships
+from designs.services.sharing import set_hidden, set_link
 from shipyard.accounts.tokens import issue_token
 from tests.support import sheet_of
 from tests.table import stored
@@ -19,9 +19,9 @@ def download(person):
 
 def test_the_download_holds_each_ship_with_its_notes_history_and_tables(table):
     tab = table.x_wing(table.player, name="../Red “5” 🚀")
-    services.describe(stored(tab), notes="Hers", tags=["rebel"], by=table.player.user)
-    services.rename(stored(tab), name="../Red/Six", by=table.gm.user)
-    services.trash(stored(tab), by=table.player.user)
+    ships.describe(stored(tab), notes="Hers", tags=["rebel"], by=table.player.user)
+    ships.rename(stored(tab), name="../Red/Six", by=table.gm.user)
+    ships.trash(stored(tab), by=table.player.user)
     files = download(table.player)
     account = files["account.json"]
     [ship] = account["ships"]
@@ -40,7 +40,7 @@ def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(table):
     user, gm = table.player.user, table.gm.user
     own, secret = stored(table.x_wing(table.player)), stored(table.x_wing(table.gm, name="Death Star"))
     set_hidden(secret, hidden=False, by=gm)
-    services.describe(secret, notes="Exhaust port", tags=[], by=user)
+    ships.describe(secret, notes="Exhaust port", tags=[], by=user)
     fleet = Fleet.objects.create(owner=user, campaign=table.campaign, name="Red Squadron", system="d6")
     fleet.ships.create(design=own, quantity=12)
     fleet.ships.create(design=secret, quantity=1)
@@ -60,7 +60,7 @@ def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(table):
 def test_its_queries_do_not_grow_with_the_ships(table, django_assert_max_num_queries):
     design = stored(table.x_wing(table.player))
     for _ in range(20):
-        services.copy(design, by=table.player.user)
+        ships.copy(design, by=table.player.user)
     with django_assert_max_num_queries(15):
         assert len(download(table.player)["account.json"]["ships"]) == 21
 

@@ -4,9 +4,8 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from designs.campaigns import services
-from designs.campaigns.models import Invite
-from designs.models import Design
+from designs.models import Design, Invite
+from designs.services import campaigns
 from shipyard.accounts.models import SiteSettings, User
 
 SIGN_UP = "/account/sign-up/"
@@ -18,7 +17,7 @@ def form(username="Hera", password="a long walk to orbit", **more):
 
 @pytest.fixture
 def invite(table):
-    return services.invite(table.gm.member, role="viewer", days=1)
+    return campaigns.invite(table.gm.member, role="viewer", days=1)
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 import pytest
 
-from designs.campaigns.models import Event
-from designs.campaigns.services import remove_member
-from designs.models import Design
-from designs.saving import approval_digest
+from designs.models import Design, Event
+from designs.services.campaigns import remove_member
+from designs.services.saving import approval_digest
 from tests.support import EXAMPLES
 
 FIGHTER = EXAMPLES["d6-x-wing"]["ship"]

@@ -1,7 +1,7 @@
 import pytest
 
-from designs import services
 from designs.models import Design
+from designs.services import ships
 from rules.models import Edition
 from tests.builder_tab import X_WING, Tab
 from tests.support import EXAMPLES, ship_file
@@ -111,7 +111,7 @@ def test_changing_only_the_notes_leaves_the_builder_and_its_half_typed_field_alo
 
 def test_notes_changed_on_the_site_are_not_written_over(api):
     made = api.create(MULE, notes="Old")
-    services.describe(Design.objects.get(), notes="Newer", tags=[], by=api.user)
+    ships.describe(Design.objects.get(), notes="Newer", tags=[], by=api.user)
     assert api.put(made, 409, file=FIGHTER)["errors"][0]["field"] == "notes_version"
     assert (api.read(made)["notes"], api.read(made)["total"]) == ("Newer", 9_900)
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from designs.builder.reading import values_of
-from designs.builder.systems import blueprint_for
+from designs.ship_form.parsing import values_of
+from designs.ship_form.systems import blueprint_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from designs.builder.reading import Reading, values_of
-from designs.builder.systems import blueprint_for
 from designs.models import Design
+from designs.ship_form.parsing import Reading, values_of
+from designs.ship_form.systems import blueprint_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables, stock_ships
 from rules.systems import SYSTEMS

@@ -7,17 +7,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from designs import services
 from designs.access import access_to
-from designs.campaigns.models import Membership
-from designs.campaigns.services import remove_member
-from designs.history.revisions import revision_or_404
+from designs.common.refusals import Refused
 from designs.house_rules import services as house_rules
-from designs.models import Design, Review
-from designs.refusal import Refused
-from designs.saving import lock, save_ship
-from designs.ships import review, sharing
-from designs.terms import old_prices_notice, require_buildable
+from designs.models import Design, Membership, Review
+from designs.services import sharing, ships
+from designs.services.campaign_rules import old_prices_notice, require_buildable
+from designs.services.campaigns import remove_member
+from designs.services.revisions import revision_or_404
+from designs.services.saving import lock, save_ship
+from designs.ships import review
 from tests.designs.house_rules.prices import BOTH_DEAR, CORE, DEAR_HULL, DEAR_LASER
 from tests.house_edits import Editor
 from tests.table import stored
@@ -102,7 +101,7 @@ class CampaignMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.is_member)
     @rule()
     def accept_the_rules(self):
-        services.move_to_edition(self.design, edition_id=self.ruleset.edition_id, by=self.table.player.user)
+        ships.move_to_edition(self.design, edition_id=self.ruleset.edition_id, by=self.table.player.user)
         self.ship = replace(self.ship, rules=self.rules)
 
     @rule(name=st.sampled_from(["Red Five", "Red Six"]))
@@ -122,7 +121,7 @@ class CampaignMachine(RuleBasedStateMachine):
     @rule(data=st.data())
     def restore_an_approved_revision(self, data):
         number = data.draw(st.sampled_from(sorted(self.sealed)))
-        services.restore_revision(self.access, revision_or_404(self.access, number))
+        ships.restore_revision(self.access, revision_or_404(self.access, number))
         restored = self.sealed[number]
         if restored.rules != self.ship.rules and restored.rules in self.closed_rules:
             self.approved = None
@@ -136,8 +135,8 @@ class CampaignMachine(RuleBasedStateMachine):
 
     @rule()
     def trash_and_undo(self):
-        services.trash(self.design, by=self.table.player.user)
-        services.restore(self.design, by=self.table.player.user)
+        ships.trash(self.design, by=self.table.player.user)
+        ships.restore(self.design, by=self.table.player.user)
 
     @precondition(lambda self: self.is_member)
     @rule()

@@ -3,9 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from designs.campaigns.models import Campaign, Invite, Membership
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Campaign, Design, Fleet, Invite, Membership
 from tests.builder_tab import Tab
 from tests.table import stored
 

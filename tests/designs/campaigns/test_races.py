@@ -8,10 +8,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from designs.campaigns.models import Campaign, Membership
-from designs.fleets.models import Fleet
-from designs.models import Design
-from designs.play.models import Encounter, Vessel
+from designs.models import Campaign, Design, Encounter, Fleet, Membership, Vessel
 from tests.builder_tab import Tab
 from tests.deck import commission, encounter_of, stock_ship
 from tests.table import stored

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from designs.campaigns.models import Campaign, Ruleset
+from designs.models import Campaign, Ruleset
 from tests.html_forms import fields_of, words
 from tests.table import stored
 

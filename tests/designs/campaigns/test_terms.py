@@ -2,7 +2,7 @@
 
 import pytest
 
-from designs.campaigns.models import Membership
+from designs.models import Membership
 from tests.builder_tab import X_WING, Tab
 from tests.house_edits import Editor
 from tests.table import stored

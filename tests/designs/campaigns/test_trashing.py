@@ -1,9 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from designs import services
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Design, Fleet
+from designs.services import ships
 from tests.builder_tab import Tab
 from tests.deck import commission
 from tests.html_forms import words
@@ -66,8 +65,8 @@ def test_undo_leaves_a_copy_that_was_worked_on(table, party_ship):
 def test_a_hidden_fleet_keeps_its_ship_and_its_secret(table):
     tab = table.x_wing(table.player)
     fleet = in_gms_fleet(table, tab, hidden=True)
-    assert services.trash(stored(tab), by=table.player.user) == ""
-    assert services.delete_for_good(stored(tab)) == ""
+    assert ships.trash(stored(tab), by=table.player.user) == ""
+    assert ships.delete_for_good(stored(tab)) == ""
     assert fleet.ships.get().design.hidden
     assert "copy" not in words(table.player.text(f"{table.url}feed/"))
 

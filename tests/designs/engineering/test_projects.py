@@ -2,8 +2,8 @@ import re
 
 from django.test import Client
 
-from designs.campaigns.services import delete_campaign, remove_member
-from designs.engineering.models import Project
+from designs.models import Project
+from designs.services.campaigns import delete_campaign, remove_member
 from tests.builder_tab import X_WING, Tab
 from tests.house_edits import Editor
 from tests.html_forms import words

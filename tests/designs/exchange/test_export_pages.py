@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from designs.fleets.models import Fleet
+from designs.models import Fleet
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
 from tests.builder_tab import Tab

@@ -8,17 +8,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from designs.api.writing import create_ship
-from designs.campaigns.models import Membership, Ruleset
+from designs.common.refusals import Refused
 from designs.exchange import arriving, reading
 from designs.exchange.reading import Arrival
-from designs.models import Design
-from designs.refusal import Refused
-from designs.saving import seal
+from designs.models import Design, Membership, Ruleset
+from designs.services.saving import seal
 from rules.d6.system import D6
+from rules.engine.snapshots import snapshot
 from rules.models import Edition
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
-from rules.snapshots import snapshot
 from tests.html_forms import words
 from tests.rules.d6.test_stat_blocks_in import FILE, HERON
 

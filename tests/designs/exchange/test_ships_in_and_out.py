@@ -10,11 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from designs.builder.bench import Bench
 from designs.exchange.text import chat_messages, plain_text
 from designs.models import Design
+from designs.sheets.builder_state import Bench
 from rules.d6.system import D6
-from rules.importing import read_stat_blocks
+from rules.engine.text_import import read_stat_blocks
 from rules.reader import read_ship
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS

@@ -4,13 +4,11 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from designs import services as ships
-from designs.campaigns.models import Event
 from designs.fleets import services
 from designs.fleets.forms import read_quantity
-from designs.fleets.models import Fleet, FleetShip
-from designs.models import Design
-from designs.ships import review, sharing
+from designs.models import Design, Event, Fleet, FleetShip
+from designs.services import sharing, ships
+from designs.ships import review
 from shipyard.accounts.models import User
 from tests.builder_tab import Tab
 from tests.table import stored

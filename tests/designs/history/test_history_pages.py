@@ -3,10 +3,10 @@ from html import unescape
 
 import pytest
 
-from designs import services
 from designs.models import Design, Revision
-from designs.saving import save_ship, seal
-from designs.ships import review, sharing
+from designs.services import sharing, ships
+from designs.services.saving import save_ship, seal
+from designs.ships import review
 from tests.builder_tab import X_WING, Tab
 from tests.table import stored
 from tests.table_edits import change_row
@@ -147,7 +147,7 @@ def test_the_feed_says_who_changed_what(table):
     tab = table.x_wing(table.player)
     Tab(table.gm.client, tab.url).edit(hull="4D+1")
     review.send_back(stored(tab), comment="<i>Too dear</i>", by=table.gm.user)
-    services.rename(stored(tab), name="Red Six", by=table.ally.user)
+    ships.rename(stored(tab), name="Red Six", by=table.ally.user)
     table.ally.user.delete()
     html = table.viewer.text(f"{table.url}feed/")
     assert re.search(
@@ -164,8 +164,8 @@ def test_the_feed_says_who_changed_what(table):
 def test_the_feeds_queries_do_not_grow_with_its_ships(table, django_assert_num_queries):
     design = stored(table.x_wing(table.player))
     for _ in range(20):
-        twin = services.copy(design, by=table.ally.user, member=table.ally.member)
-        services.rename(twin, name="Renamed", by=table.gm.user)
+        twin = ships.copy(design, by=table.ally.user, member=table.ally.member)
+        ships.rename(twin, name="Renamed", by=table.gm.user)
     # The session, the user, the membership, a count, the events and their revisions.
     with django_assert_num_queries(6):
         assert "Page 1 of 2" in table.viewer.text(f"{table.url}feed/")

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Design, Fleet
 from tests.builder_tab import X_WING, Tab
 from tests.designs.house_rules.prices import CORE, DEAR_LASER
 from tests.html_forms import words

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from designs.campaigns.services import create_campaign
+from designs.services.campaigns import create_campaign
 from tests.designs.house_rules.prices import DEAR_LASER
 from tests.house_edits import Editor
 from tests.html_forms import words

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook, load_workbook
 
 from rules.d6.system import D6
-from rules.faults import Unreadable
+from rules.engine.input_errors import Unreadable
 from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.files import write_csv, write_xlsx

@@ -1,9 +1,9 @@
 import pytest
 
 from designs.access import PlayAccess, access_to
+from designs.common.refusals import Refused
+from designs.models import Encounter, Vessel
 from designs.play import services
-from designs.play.models import Encounter, Vessel
-from designs.refusal import Refused
 from rules.play.scene import Sight
 from tests.deck import encounter_of
 from tests.html_forms import words

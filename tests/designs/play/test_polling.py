@@ -1,7 +1,6 @@
 import pytest
 
-from designs.campaigns.models import Membership
-from designs.play.models import Vessel
+from designs.models import Membership, Vessel
 from rules.play.scene import Sight
 from tests.builder_tab import Tab
 from tests.deck import commission, stamp_of

@@ -1,6 +1,6 @@
 import pytest
 
-from designs.play.models import Vessel
+from designs.models import Vessel
 from tests.deck import commission, imported, refit, stock_ship
 from tests.support import ship_file
 from tests.table import stored

@@ -1,5 +1,5 @@
-from designs.campaigns.services import delete_campaign, remove_member
-from designs.play.models import Deed, Vessel
+from designs.models import Deed, Vessel
+from designs.services.campaigns import delete_campaign, remove_member
 from rules.play.scene import Sight
 from tests.deck import Deck, commission, encounter_of, stock_ship
 from tests.html_forms import words

@@ -2,8 +2,7 @@ import re
 
 from django.test import Client
 
-from designs.fleets.models import Fleet
-from designs.models import Design
+from designs.models import Design, Fleet
 from tests.builder_tab import X_WING, Tab
 from tests.table import stored
 from tests.table_edits import change_row

@@ -9,7 +9,7 @@ from rules.advisor.aims import roles_of
 from rules.advisor.proposals import propose
 from rules.advisor.requests import answer_optimize
 from rules.dice import Dice
-from rules.faults import Unreadable
+from rules.engine.input_errors import Unreadable
 from rules.reader import read_ship
 from rules.shipped import blank_ship, shipped_tables
 from rules.systems import SYSTEMS

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.d6.system import D6
-from rules.faults import Unreadable
-from rules.importing import import_text, read_stat_blocks
+from rules.engine.input_errors import Unreadable
+from rules.engine.text_import import import_text, read_stat_blocks
 from rules.shipped import shipped_tables
 
 TABLES = shipped_tables(D6)

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.engine.rolling import Impossible
 from rules.play.scene import Sight
-from rules.rolling import Impossible
 from tests.bridge import Bridge
 from tests.support import ship_file
 

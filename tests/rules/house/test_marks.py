@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from rules.dice import Dice
+from rules.engine.tables import column_of, columns
 from rules.house.changes import Change, Clashes, house_tables
 from rules.reader import read_ship
 from rules.shipped import shipped_tables, stock_ships
 from rules.systems import SYSTEMS
-from rules.tables import column_of, columns
 from tests.support import EXAMPLES
 
 CAPS_ON_THE_TOTAL = ("budget", "points.max")

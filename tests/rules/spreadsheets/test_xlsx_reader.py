@@ -1,6 +1,6 @@
 import pytest
 
-from rules.faults import Unreadable
+from rules.engine.input_errors import Unreadable
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED
 from rules.spreadsheets.xlsx_reader import read_sheets
 from tests.workbooks import raw_workbook

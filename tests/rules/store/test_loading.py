@@ -1,7 +1,7 @@
 import pytest
 
+from rules.engine.snapshots import content_hash, snapshot
 from rules.shipped import shipped_tables
-from rules.snapshots import content_hash, snapshot
 from rules.store import loading
 from rules.store.editions import core_edition_id, core_edition_ids, core_tables
 from rules.systems import SYSTEMS

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from designs.account_data.deletion import delete_account
-from rules.display import counted
+from rules.engine.display import counted
 from shipyard.accounts.guests import expired_guests
 from shipyard.limits.rates import forget_expired
 

@@ -8,7 +8,7 @@ from rules.d6.project.shifts import chance_of_lasting, check_hours, likely_days,
 from rules.d6.project.state import Order, Progress
 from rules.d6.project.tables import read_prerequisites
 from rules.d6.project.teams import breaches, waiving
-from rules.rolling import Impossible
+from rules.engine.rolling import Impossible
 from tests.rules.d6.project.yard import Yard, brief, team, worker
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.rolling import Impossible
+from rules.engine.rolling import Impossible
 from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team
 
 

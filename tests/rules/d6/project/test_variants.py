@@ -1,6 +1,6 @@
 import pytest
 
-from rules.d6.costing import cost
+from rules.d6.pricing import cost
 from rules.d6.project.flaws import inherited
 from rules.d6.project.variants import allowances
 from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team, worker, x_wing

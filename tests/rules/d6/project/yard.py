@@ -12,8 +12,8 @@ from rules.d6.project.state import HiddenFlaw, Luck, Order, Progress, Secrets
 from rules.d6.project.steps import take_step
 from rules.d6.project.teams import Team, Worker
 from rules.d6.system import D6
+from rules.engine.rolling import Roll
 from rules.reader import read_ship
-from rules.rolling import Roll
 from rules.shipped import shipped_tables
 from tests.support import EXAMPLES
 

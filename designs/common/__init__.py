@@ -1,0 +1,1 @@
+"""What every feature uses, and that needs no model: form fields, refusals, downloads."""

@@ -1,0 +1,232 @@
+"""The builder's form fields. Each reads what people type into a ship file's value, and shows it back."""
+
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple, Self
+
+from django import forms
+
+from rules.engine import display, parsing
+from rules.engine.arithmetic import Exact
+from rules.engine.tables import Origin, Row
+from rules.engine.values import MOST_COUNT
+
+_PLACES = 10**6
+
+
+class Entry(forms.Field):
+    """`path` is where its value goes in the ship's spec. None leaves it out of the file."""
+
+    control = "text"
+    # How − and + change it, if it has them.
+    stepper = ""
+    keyboard = "text"
+    placeholder = ""
+    most: int | None = None
+
+    def __init__(
+        self,
+        path: str,
+        label: str,
+        hint: str = "",
+        *,
+        row: Row | None = None,
+        placeholder: str | None = None,
+        missing: str = "",
+        span: int = 1,
+    ) -> None:
+        super().__init__(label=label, help_text=hint, required=False)
+        self.path, self.missing, self.span = path, missing, span
+        self.retired = bool(row and row.retired)
+        self.origin = row.origin if row and row.origin is not Origin.SOURCE else None
+        if placeholder is not None:
+            self.placeholder = placeholder
+
+    def to_python(self, value: Any) -> Any:
+        text = value.strip()
+        return None if text.lower() in parsing.NOTHING else self.read(text)
+
+    def read(self, text: str) -> Any:
+        """Raises ValueError with what to type instead."""
+        raise NotImplementedError
+
+    def show(self, value: Any) -> str:
+        return str(value) if value else ""
+
+    def echo(self, text: str, value: Any) -> str:
+        """How the text was understood, where that isn't plain from the text itself."""
+        shown = self.show(value)
+        return f"= {shown}" if shown and _bare(shown) != _bare(text) else ""
+
+    def offering(self, kept: Collection[str]) -> Self:
+        """This field as a page shows it. `kept` holds the keys of retired parts that the ship has."""
+        return self
+
+
+def _bare(text: str) -> str:
+    return text.lower().replace(" ", "").replace(",", "").lstrip("x×")
+
+
+class Words(Entry):
+    def to_python(self, value: Any) -> str | None:
+        return value.strip() or None
+
+    def echo(self, text: str, value: Any) -> str:
+        return ""
+
+
+class DiceEntry(Entry):
+    stepper, placeholder = "dice", "0D"
+
+    def read(self, text: str) -> Any:
+        return parsing.parse_dice(text) or None
+
+
+class Count(Entry):
+    stepper, keyboard, placeholder = "count", "numeric", "0"
+
+    def __init__(self, *args: Any, default: int | None = 0, most: int = MOST_COUNT, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.default, self.most = default, most
+
+    def read(self, text: str) -> int | None:
+        count = parsing.parse_whole(text)
+        return None if count == self.default else count
+
+    def show(self, value: int | None) -> str:
+        return "" if value is None or value == self.default == 0 else display.number(value)
+
+
+class Number(Entry):
+    keyboard = "decimal"
+
+    def read(self, text: str) -> Fraction | None:
+        value = self.parse(text)
+        # A ship file holds it as a JSON number, which must give back just what was typed.
+        if value.denominator != 1 and (_PLACES % value.denominator or Fraction(repr(float(value))) != value):
+            raise ValueError("Round this to a few decimal places.")
+        return value
+
+    def parse(self, text: str) -> Fraction:
+        return parsing.parse_number(text)
+
+    def show(self, value: Exact | None) -> str:
+        return "" if value is None else display.number(value)
+
+
+class SteppedNumber(Number):
+    """0 is the same as blank: the part isn't fitted."""
+
+    stepper, placeholder = "count", "None"
+
+    def read(self, text: str) -> Fraction | None:
+        return super().read(text) or None
+
+
+class Multiplier(Number):
+    stepper, keyboard, placeholder = "multiplier", "text", "None"
+
+    def parse(self, text: str) -> Fraction:
+        return parsing.parse_multiplier(text)
+
+    def show(self, value: Exact | None) -> str:
+        return f"×{display.number(value)}" if value else ""
+
+
+class Quantity(Number):
+    keyboard = "text"
+    units: Mapping[str, Exact]
+    example: str
+
+    def parse(self, text: str) -> Fraction:
+        return parsing.parse_quantity(text, self.units, self.example)
+
+
+class Tons(Quantity):
+    placeholder, example = "0 tons", "110 kg or 100 tons"
+    units = {
+        **dict.fromkeys(("t", "ton", "tonne", "mt", "metric ton", "metric tonne"), 1),
+        **dict.fromkeys(("kg", "kilo", "kilogram", "kilogramme"), Fraction(1, 1000)),
+        **dict.fromkeys(("kt", "kiloton"), 1000),
+        **dict.fromkeys(("million ton", "million metric ton"), 10**6),
+    }
+
+    def show(self, value: Exact | None) -> str:
+        return display.tons(value) if value else ""
+
+
+class Metres(Quantity):
+    example = "12.5 m"
+    units = {**dict.fromkeys(("m", "meter", "metre"), 1), **dict.fromkeys(("km", "kilometer", "kilometre"), 1000)}
+
+    def show(self, value: Exact | None) -> str:
+        return f"{display.number(value)} m" if value else ""
+
+
+class Money(Number):
+    keyboard = "text"
+
+    def parse(self, text: str) -> Fraction:
+        return parsing.parse_money(text)
+
+
+class Check(Entry):
+    control = "checkbox"
+
+    def to_python(self, value: Any) -> bool:
+        return bool(value)
+
+    def show(self, value: Any) -> str:
+        return "on" if value else ""
+
+
+class Member(Check):
+    """One key of a list, such as `systems.sensors`: ticked means that the key is in the list."""
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    row: Row | None = None
+    group: str = ""
+    # What the row's other fields start from under this option, as a query string.
+    starts: str = ""
+
+
+class Choice(Entry):
+    control = "select"
+
+    def __init__(self, path: str, label: str, options: list[Option], hint: str = "", **more: Any) -> None:
+        super().__init__(path, label, hint, **more)
+        self.options = options
+        self.rows = {option.value: option.row for option in options}
+
+    def to_python(self, value: Any) -> Any:
+        if value not in self.rows:
+            raise ValueError("Choose one from the list.")
+        return self.read(value) if value else None
+
+    def read(self, text: str) -> Any:
+        return text
+
+    def echo(self, text: str, value: Any) -> str:
+        return ""
+
+    def groups(self) -> Iterator[tuple[str, Iterator[Option]]]:
+        return groupby(self.options, key=lambda option: option.group)
+
+    def offering(self, kept: Collection[str]) -> Self:
+        offered = copy(self)
+        offered.options = [
+            option._replace(label=f"{option.label} (retired)") if option.row and option.row.retired else option
+            for option in self.options
+            if not (option.row and option.row.retired) or option.value in kept
+        ]
+        return offered
+
+
+class NumberChoice(Choice):
+    def read(self, text: str) -> int:
+        return int(text)

@@ -1,0 +1,135 @@
+"""What everyone who sees a project may read. Its secrets are in secret_models."""
+
+import uuid
+from functools import cached_property
+from typing import cast
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from designs.models.vessels import LONGEST_NAME
+from rules.d6.project.brief import Brief
+from rules.d6.project.jobs import SECRET_ROLLS
+from rules.d6.project.state import Line, Order, Progress
+from rules.d6.project.teams import Record, Team
+from rules.d6.spec import D6Ship
+from rules.d6.system import D6
+from rules.d6.tables import D6Tables
+from rules.engine.rolling import Roll
+from rules.models import Edition
+from rules.reader import read_ship
+from rules.store.editions import edition_tables
+
+ENGINEERED_SYSTEM = D6.key
+GM_STEPS = ("aftermath", "factory", "reveal", "note")
+SECRET_STEPS = SECRET_ROLLS
+
+
+def d6_tables(edition_id: str) -> D6Tables:
+    return cast(D6Tables, edition_tables(edition_id))
+
+
+class Thrown(Record):
+    """A step whose Wild Die showed 1, and which waits for the GM's ruling."""
+
+    order: Order
+    roll: Roll
+    actor_id: int
+    # The version of the project that it was sent from.
+    sent_from: int
+
+
+class Plan(Record):
+    """Its team is in the project's `teams`."""
+
+    step: str
+    flaw: int
+    by: str
+
+
+class Project(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="projects")
+    campaign = models.ForeignKey("designs.Campaign", models.SET_NULL, null=True, related_name="projects")
+    hidden = models.BooleanField(default=False, help_text="From the campaign's players and viewers.")
+    party = models.BooleanField(default=False, help_text="Every player may work on it.")
+    open_rolls = models.BooleanField(default=False, help_text="Players make and see the blueprint and fix rolls.")
+
+    # A copy of the revision, so that the project outlasts its ship.
+    design = models.ForeignKey("designs.Design", models.SET_NULL, null=True, related_name="projects")
+    revision = models.PositiveIntegerField()
+    file = models.JSONField()
+    ship_edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    base_cost = models.TextField(help_text="In digits, because totals outgrow 64 bits.")
+    # The rules of the steps to come.
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    variant_of = models.CharField(max_length=300, blank=True)
+
+    teams = models.JSONField(default=dict)
+    # A Plan that is saved and not yet carried out.
+    plan = models.JSONField(null=True)
+    # As the newest entry has it.
+    standing = models.JSONField()
+    # A Thrown that is in the open.
+    thrown = models.JSONField(null=True)
+    # Counts only the changes that players can see.
+    version = models.PositiveIntegerField(default=1)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("-created", "name", "id")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.id])
+
+    @cached_property
+    def ship(self) -> D6Ship:
+        return cast(D6Ship, read_ship(self.file))
+
+    @property
+    def brief(self) -> Brief:
+        return Brief(self.ship, int(self.base_cost), d6_tables(self.edition_id), bool(self.variant_of))
+
+    @property
+    def progress(self) -> Progress:
+        return Progress.model_validate(self.standing)
+
+    @property
+    def saved_plan(self) -> Plan | None:
+        return Plan.model_validate(self.plan) if self.plan else None
+
+    def team(self, trade: str) -> Team | None:
+        return Team.model_validate(self.teams[trade]) if trade in self.teams else None
+
+
+class Entry(models.Model):
+    """One step in a project's log. The first is the project's start."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    sent_from = models.PositiveIntegerField(help_text="The project's version, which tells a double click.")
+    told = models.JSONField()
+    standing = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (models.UniqueConstraint(fields=("project", "number"), name="one_entry_a_number"),)
+
+    def __str__(self) -> str:
+        return self.line.title
+
+    @cached_property
+    def line(self) -> Line:
+        return Line.model_validate(self.told)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress.model_validate(self.standing)

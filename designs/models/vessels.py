@@ -1,0 +1,139 @@
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.urls import reverse
+
+from rules.engine.system import AnySystem
+from rules.models import Edition
+from rules.play.rows import stored_keys
+from rules.play.scene import Craft, Sight
+from rules.reader import read_ship
+from rules.store.editions import edition_tables
+from rules.systems import SYSTEMS
+
+LONGEST_NAME = 100
+# All that players read of a deed that a GM did and undid, since it may have told a secret.
+TAKEN_BACK = "Something that the GM took back"
+AnyCraft = Craft[Any, Any]
+
+
+class AtTheTable(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    system = models.CharField(max_length=32)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
+    campaign = models.ForeignKey("designs.Campaign", models.SET_NULL, null=True, related_name="%(class)ss")
+    created = models.DateTimeField(auto_now_add=True)
+    # Open pages poll these. The second skips the changes that players can't see.
+    version = models.PositiveBigIntegerField(default=1)
+    players_version = models.PositiveBigIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rule_system(self) -> AnySystem:
+        return SYSTEMS[self.system]
+
+
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def mark_changed(self, *, for_players: bool) -> None:
+        self.update(version=models.F("version") + 1, players_version=models.F("players_version") + int(for_players))
+
+
+class Encounter(AtTheTable):
+    """Vessels of one system that share a clock, and can act on each other."""
+
+    # The ticks, turns or rounds gone by.
+    clock = models.PositiveIntegerField(default=0)
+
+    objects = EncounterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-created", "name", "id")
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.id])
+
+
+class Vessel(AtTheTable):
+    """One built hull. It holds a copy of its revision, so that it outlasts its design."""
+
+    number = models.PositiveIntegerField(default=0, help_text="Among its sisters, to sort by.")
+    design = models.ForeignKey("designs.Design", models.SET_NULL, null=True, related_name="vessels")
+    revision = models.PositiveIntegerField()
+    file = models.JSONField()
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    # The production run that it came out of.
+    entry = models.ForeignKey("designs.Entry", models.SET_NULL, null=True, related_name="vessels")
+
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="vessels")
+    is_crews = models.BooleanField(help_text="The players see and run it. Otherwise it is the GM's.")
+    # Each a Sight: what the players see of a GM's vessel, and what their sensors have earned them.
+    revealed = models.PositiveSmallIntegerField(default=0)
+    sensed = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(default=False)
+
+    state = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ("-is_crews", "created", "number", "id")
+
+    def get_absolute_url(self) -> str:
+        return reverse("vessel", args=[self.id])
+
+    @property
+    def players_sight(self) -> Sight:
+        return Sight.EVERYTHING if self.is_crews else Sight(self.revealed)
+
+    def workings(self) -> Any:
+        return self.rule_system.work_out(read_ship(self.file), edition_tables(self.edition_id))
+
+    def craft(self) -> AnyCraft:
+        play = self.rule_system.play
+        state = play.state_type.model_validate(self.state)
+        craft = Craft(self.id.hex, self.workings(), state, is_hidden=not self.players_sight)
+        # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
+        play.fit_state(craft, stored_keys(play.row_lists(craft.ship)))
+        return craft
+
+
+@receiver(pre_delete, sender=Vessel)
+def _leave_encounter(instance: Vessel, **signal: Any) -> None:
+    """A vessel is deleted with its owner's account."""
+    if instance.encounter_id:
+        Encounter.objects.filter(pk=instance.encounter_id).mark_changed(for_players=bool(instance.players_sight))
+
+
+class Deed(models.Model):
+    """One action in the log of each vessel that it touched."""
+
+    # Pages use this, since the ids would count the GM's hidden deeds.
+    token = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    # Null where the clock moved.
+    vessel = models.ForeignKey(Vessel, models.CASCADE, null=True, related_name="+")
+    vessels = models.ManyToManyField(Vessel, related_name="deeds")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="deeds")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    by_gm = models.BooleanField()
+    is_overt = models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump.")
+    title = models.TextField()
+    told = models.JSONField()
+    # What undoing it puts back: for each vessel's id, the columns that changed.
+    before = models.JSONField()
+    passed = models.PositiveIntegerField(default=0)
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,87 @@
+"""Inside a campaign, only the campaign supplies a ship's edition, switches and budget."""
+
+from fractions import Fraction
+
+from designs.access import ShipAccess, sets_budgets
+from designs.access.campaign_locks import share_campaign
+from designs.access.rulesets import ruleset_for
+from designs.common.amounts import short_amount
+from designs.common.refusals import Refused
+from designs.models import Design, Membership, Revision, Ruleset
+from rules.engine.input_errors import Unreadable
+from rules.engine.ship import Ship
+from rules.reader import check_parts
+from rules.store.editions import core_edition_id, edition_tables
+
+
+def _on_campaign_terms(ship: Ship, budget: Fraction | None) -> Ship:
+    return ship.model_copy(update={"budget": budget, "rulings": None, "edition": None})
+
+
+def as_new(ship: Ship, member: Membership, ruleset: Ruleset, *, has_budget: bool = False) -> Ship:
+    """A ship as it enters a campaign. With `has_budget`, its own stands if this member may set one."""
+    return _on_campaign_terms(ship, ship.budget if has_budget and sets_budgets(member) else ruleset.default_budget)
+
+
+def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
+    """A new state of a saved ship, less what this person may not change."""
+    if access.design.campaign_id is None:
+        return ship
+    return _on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.budget)
+
+
+def ruleset_of(design: Design) -> Ruleset | None:
+    if design.campaign_id is None:
+        return None
+    return ruleset_for(design.campaign_id, design.system)
+
+
+def current_edition_id(design: Design) -> str:
+    """The edition that a new ship would get in its place."""
+    ruleset = ruleset_of(design)
+    return ruleset.edition_id if ruleset else core_edition_id(design.rule_system)
+
+
+def old_prices_notice(design: Design) -> str:
+    """For after a copy or a restore, which bring their own tables along. Blank if those are the current ones."""
+    current = current_edition_id(design)
+    if design.edition_id == current:
+        return ""
+    notice = f"It is not on the current rules: it costs {design.price} under the rules that it was saved with"
+    ship = design.ship
+    tables = edition_tables(current)
+    try:
+        check_parts(ship, tables)
+    except Unreadable:
+        return f"{notice}, and has a part that the current rules lack."
+    total = design.rule_system.evaluate(ship, tables).total
+    if total == int(design.total):
+        return f"{notice}, and the same under the current ones."
+    return f"{notice}, and {short_amount(total, design.rule_system)} under the current ones."
+
+
+def open_ruleset(member: Membership, system_key: str) -> Ruleset:
+    """For a ship that is about to enter the campaign, which stays locked for it."""
+    share_campaign(member.campaign_id)
+    ruleset = ruleset_for(member.campaign_id, system_key)
+    if not ruleset.enabled:
+        raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")
+    return ruleset
+
+
+def require_buildable(access: ShipAccess, revision: Revision) -> None:
+    """A project or a vessel in a campaign starts from a revision that was on the campaign's terms."""
+    if (ruleset := ruleset_of(access.design)) is None:
+        return
+    if revision.number < access.design.gms_see_from or not ruleset.has_supplied(revision.edition_id):
+        raise Refused("That revision is from before the ship joined the campaign. Choose a later one.")
+    if ruleset.has_closed(revision.edition_id) and not access.is_gm:
+        raise Refused("That revision is under rules that the GM has moved on from. Choose a later one.")
+
+
+def require_parts(ship: Ship, edition_id: str) -> None:
+    try:
+        check_parts(ship, edition_tables(edition_id))
+    except Unreadable as unreadable:
+        lacking = " ".join(fault.message for fault in unreadable.faults[:3])
+        raise Refused(f"This ship has a part that those rules lack, so remove it first. {lacking}") from None

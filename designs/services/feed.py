@@ -1,0 +1,32 @@
+from uuid import UUID
+
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat
+
+from designs.models import Design, Event
+from shipyard.accounts.models import User
+
+
+def record(campaign_id: UUID, actor: User, verb: str, detail: str = "", *, gm_only: bool = False) -> None:
+    Event.objects.create(campaign_id=campaign_id, actor=actor, verb=verb, detail=detail, gm_only=gm_only)
+
+
+def record_on_ship(design: Design, actor: User, verb: str, detail: str = "", *, revision: int | None = None) -> None:
+    """What is done to a hidden ship stays with the GMs, even after it is revealed."""
+    if design.campaign_id:
+        Event.objects.create(
+            campaign_id=design.campaign_id,
+            actor=actor,
+            verb=verb,
+            design=design,
+            revision=revision,
+            detail=detail,
+            gm_only=design.hidden,
+        )
+
+
+def detach_ship(design: Design) -> None:
+    """The lines about a ship that leaves stay in the feed, with its name in place of a link."""
+    named = Concat("verb", Value(f" {design}"), output_field=TextField())
+    is_secret = design.hidden or F("gm_only")
+    design.events.update(design=None, revision=None, verb=named, gm_only=is_secret)

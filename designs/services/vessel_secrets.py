@@ -1,0 +1,27 @@
+"""Behind the GM's screen: the only reader and writer of a vessel's secrets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from designs.access import PlayAccess
+from designs.models import AnyCraft, Vessel
+from designs.models.vessel_secrets import HiddenFlaws
+
+
+def hidden_flaws(access: PlayAccess, vessel: Vessel) -> list[dict[str, Any]]:
+    found = HiddenFlaws.objects.filter(vessel=vessel).first() if access.is_gm else None
+    return found.flaws if found else []
+
+
+def craft_for(access: PlayAccess, vessel: Vessel) -> AnyCraft:
+    craft = vessel.craft()
+    craft.hidden_flaws = hidden_flaws(access, vessel)
+    return craft
+
+
+def hide(vessels: Iterable[Vessel], flaws: list[dict[str, Any]]) -> None:
+    HiddenFlaws.objects.bulk_create(HiddenFlaws(vessel=vessel, flaws=flaws) for vessel in vessels if flaws)
+
+
+def forget(vessels: Iterable[Vessel]) -> None:
+    HiddenFlaws.objects.filter(vessel__in=vessels).delete()

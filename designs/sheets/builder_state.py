@@ -1,0 +1,76 @@
+"""A ship on the bench: the fields as typed, and the last sheet that could be made of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from designs.services.waivers import Judged, judge, standing_errors
+from designs.sheets.edit_context import Seat
+from designs.ship_form.layout import Blueprint
+from designs.ship_form.parsing import Reading, values_of
+from designs.ship_form.systems import blueprint_for
+from rules.engine.sheet import Problem, Sheet
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+from rules.engine.values import LONGEST_TEXT
+
+
+@dataclass(frozen=True)
+class Bench:
+    system: AnySystem
+    blueprint: Blueprint
+    typed: Reading
+    # The fields of the ship that the sheet prices: `typed`, unless one of those can't be read.
+    priced: Reading
+    ship: Ship
+    sheet: Sheet[Any]
+    waivers: list[dict[str, Any]]
+
+    @classmethod
+    def of(
+        cls, system: AnySystem, tables: Tables, values: Mapping[str, str], last_good: Callable[[], Ship], seat: Seat
+    ) -> Self:
+        blueprint = blueprint_for(system, tables, with_rulings=not seat.campaign_id)
+        if seat.budget_is_locked:
+            values = {**values, "budget": ""}
+        typed = priced = Reading(system.key, blueprint, values)
+        ship = typed.ship
+        if ship is None:
+            ship = last_good()
+            # The name goes through regardless, so that the ship can be found in a list.
+            if len(name := values.get("name", "")) <= LONGEST_TEXT:
+                ship = ship.model_copy(update={"name": name})
+            priced = Reading(system.key, blueprint, values_of(ship, blueprint))
+        ship = seat.on_its_terms(ship)
+        return cls(system, blueprint, typed, priced, ship, system.evaluate(ship, tables), seat.waivers)
+
+    @classmethod
+    def showing(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
+        """A stored ship, for a page that only shows it."""
+        blueprint = blueprint_for(system, tables)
+        fields = Reading(system.key, blueprint, values_of(ship, blueprint))
+        # Even if it holds what no field could, such as a value typed to more decimals through the API.
+        fields.ship, fields.faults = ship, {}
+        return cls(system, blueprint, fields, fields, ship, system.evaluate(ship, tables), waivers)
+
+    @property
+    def stale(self) -> bool:
+        return self.typed.ship is None
+
+    @cached_property
+    def errors(self) -> list[Problem]:
+        return standing_errors(self.ship, self.sheet, self.waivers)
+
+    @cached_property
+    def under_waiver(self) -> list[Judged]:
+        """The errors that a waiver covers, or did until they grew."""
+        return [error for error in judge(self.ship, self.sheet, self.waivers) if error.reason] if self.waivers else []
+
+    @property
+    def draft(self) -> list[list[str]] | None:
+        """What must be stored beside the ship, so that no typing is lost."""
+        if not self.stale:
+            return None
+        return [[name, self.typed.values.get(name, "")] for name in self.typed.entries]

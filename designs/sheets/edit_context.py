@@ -1,0 +1,68 @@
+"""Who is building, where, and so which of the form's fields are theirs to set."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+from uuid import UUID
+
+from designs.access import ShipAccess, find_ship, membership, sets_budgets
+from designs.models import Membership, Ruleset
+from designs.services.campaign_rules import as_new, as_permitted
+from designs.sheets.edit_request import Edit
+from rules.engine.ship import Ship
+from shipyard.accounts.models import User
+
+
+@dataclass(frozen=True)
+class Seat:
+    # A saved ship has the first; a new one in a campaign, the other two.
+    access: ShipAccess | None = None
+    member: Membership | None = None
+    ruleset: Ruleset | None = None
+
+    @classmethod
+    def for_edit(cls, user: User | None, sent: Edit, system_key: str, *, lock: bool = False) -> Self:
+        access = find_ship(user, sent.design_id, lock=lock)
+        return cls(access) if access else cls.for_new_ship(user, sent.campaign_id, system_key)
+
+    @classmethod
+    def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
+        """Private if the campaign won't have it any more, so that what was typed is still kept."""
+        member = membership(user, campaign_id)
+        if member and member.builds:
+            ruleset = member.campaign.rulesets.filter(system=system_key, enabled=True).first()
+            if ruleset:
+                return cls(member=member, ruleset=ruleset)
+        return cls()
+
+    @property
+    def campaign_id(self) -> UUID | None:
+        holder = self.access.design if self.access else self.member
+        return holder.campaign_id if holder else None
+
+    @property
+    def edition_id(self) -> str | None:
+        """None for a new private ship, which keeps the edition that its page opened on."""
+        holder = self.access.design if self.access else self.ruleset
+        return holder.edition_id if holder else None
+
+    @property
+    def is_gm(self) -> bool:
+        holder = self.access or self.member
+        return bool(holder and holder.is_gm)
+
+    @property
+    def budget_is_locked(self) -> bool:
+        if self.access:
+            return bool(self.campaign_id) and not self.access.sets_budget
+        return bool(self.member and not sets_budgets(self.member))
+
+    @property
+    def waivers(self) -> list[dict[str, Any]]:
+        return self.access.design.waivers if self.access else []
+
+    def on_its_terms(self, ship: Ship) -> Ship:
+        if self.access:
+            return as_permitted(ship, self.access)
+        if self.member and self.ruleset:
+            return as_new(ship, self.member, self.ruleset, has_budget=True)
+        return ship

@@ -1,0 +1,46 @@
+"""What a newer edition would do to a saved ship."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from designs.services.waivers import standing_errors
+from designs.sheets.builder_state import Bench
+from rules.engine.display import number, signed
+from rules.engine.input_errors import Unreadable
+from rules.engine.tables import Tables
+from rules.reader import check_parts
+
+
+@dataclass(frozen=True)
+class Offer:
+    total: str
+    change: str
+    repriced: list[str]
+    new_errors: list[str]
+    cleared_errors: list[str]
+    legality: str
+
+    @classmethod
+    def of(cls, bench: Bench, tables: Tables) -> Self | None:
+        try:
+            check_parts(bench.ship, tables)
+        except Unreadable:
+            return None
+        old, new = bench.sheet, bench.system.evaluate(bench.ship, tables)
+        was = {line.field: line.amount for line in old.lines}
+        standing = standing_errors(bench.ship, new, bench.waivers)
+        errors_before = {(problem.code, problem.field): problem.message for problem in bench.errors}
+        errors_after = {(problem.code, problem.field): problem.message for problem in standing}
+        verb = "stay" if bool(errors_before) == bool(errors_after) else "become"
+        return cls(
+            total=number(new.total),
+            change=signed(new.total - old.total) if new.total != old.total else "",
+            repriced=[
+                f"{line.label}: {number(was.get(line.field) or 0)} → {number(line.amount)}"
+                for line in new.lines
+                if line.field and line.amount is not None and line.amount != was.get(line.field)
+            ],
+            new_errors=[message for key, message in errors_after.items() if key not in errors_before],
+            cleared_errors=[message for key, message in errors_before.items() if key not in errors_after],
+            legality=f"{verb} {'illegal' if errors_after else 'legal'}",
+        )

@@ -1,0 +1,1 @@
+"""A ship as form fields: their types, their layout for each system, and parsing them back into a ship."""

@@ -1,0 +1,88 @@
+"""The limits that the D6 form shows beside its fields."""
+
+from designs.ship_form.systems import Guide
+from rules.d6 import performance, roster
+from rules.d6.pricing import Costing
+from rules.engine.display import counted, fraction, number, percent, tons, with_article
+
+_RESTS_ON = {
+    "ship_class": "classes.scale classes.independent_factor classes.dependent_factor",
+    **{field: f"classes.max_{field}" for field in ("hull", "shields", "maneuverability", "space", "crew")},
+    "cargo_tons": "constants.cargo_price",
+    "consumables_days": "classes.max_consumables_days",
+    "atmospheric": "atmosphere.space atmosphere.kmh",
+    "drop_tanks": "constants.drop_tank_max constants.drop_tank_maneuverability constants.drop_tank_space",
+}
+_WEAPON_RESTS_ON = {
+    "type": "weapons.price weapons.max_total",
+    "fire_control": "weapons.min_fire_control weapons.max_fire_control",
+    "damage": "weapons.min_damage weapons.max_damage",
+    "ammo_capacity": "weapons.capacity_share",
+    "ammo_loaded": "weapons.round_share",
+}
+
+
+def guide(costing: Costing) -> Guide:
+    spec, ship_class = costing.spec, costing.ship_class
+    a_ship, most_days = with_article(ship_class.name), ship_class.max_consumables_days
+    air = performance.atmosphere(costing, spec.space)
+    found = Guide(
+        hints={
+            "ship_class": (
+                f"{ship_class.scale.capitalize()} scale · parts ×{fraction(ship_class.independent_factor)}"
+                f" · hull and drives ×{fraction(ship_class.dependent_factor)}"
+            ),
+            "hull": f"Max {ship_class.max_hull}",
+            "shields": f"Max {ship_class.max_shields}",
+            "maneuverability": f"Max {ship_class.max_maneuverability}",
+            "space": f"Max {ship_class.max_space:,}",
+            "atmospheric": f"{air.kmh:,} km/h" if air else "",
+            "consumables_days": f"Max {performance.duration(most_days, costing.tables)}",
+            "drop_tank_days": f"Max {counted(spec.consumables_days, 'day')}",
+            "crew": "" if ship_class.max_crew is None else f"Max {ship_class.max_crew:,}, droids included",
+        },
+        rests_on=dict(_RESTS_ON),
+        starts={"carried_crew": roster.carried_crew(costing)},
+        folds={
+            "baffled": "" if spec.baffled_space else "none fitted",
+            "bays": "" if ship_class.takes_bays else f"not on {a_ship}",
+            "berths": f"not on {a_ship}" if ship_class.seats_only else "",
+            "tanks": "" if ship_class.takes_drop_tanks else f"not on {a_ship}",
+        },
+    )
+    if laden := performance.laden(costing):
+        found.hints["drop_tanks"] = f"Laden: Space {laden.space}, Maneuverability {laden.maneuverability}"
+    else:
+        found.hints["drop_tanks"] = f"Max +{percent(costing.tables.numbers.drop_tank_max)} range"
+    if spec.baffled_spare_tanks:
+        found.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(costing))}"
+    _sensors(costing, found)
+    _weapons(costing, found)
+    return found
+
+
+def _sensors(costing: Costing, found: Guide) -> None:
+    for key, row in costing.tables.sensor_modes.items():
+        found.hints[f"sensors.{key}.range"] = f"Price × range ÷ {number(row.base_range)}"
+    before = None
+    for key, mode in costing.spec.sensors:
+        if before:
+            found.hints[f"sensors.{key}.dice"] = f"More than {before.dice}"
+        before = mode or before
+
+
+def _weapons(costing: Costing, found: Guide) -> None:
+    for index, weapon in enumerate(costing.spec.weapons):
+        field, row = f"weapons.{index}", costing.tables.weapons.get(weapon.type or "")
+        if row:
+            found.rests_on |= {f"{field}.{cell}": cells for cell, cells in _WEAPON_RESTS_ON.items()}
+            together = f" · {row.max_total} in all" if row.max_total else ""
+            found.hints[f"{field}.type"] = f"{number(row.price)} a die{together}"
+            found.hints[f"{field}.fire_control"] = f"{row.min_fire_control} to {row.max_fire_control}"
+            constant = ", its constant" if row.gravity_well else ""
+            found.hints[f"{field}.damage"] = f"{row.min_damage} to {row.max_damage}{constant}"
+        if row and row.takes_ammo:
+            found.hints[f"{field}.ammo_capacity"] = f"+{percent(row.capacity_share or 0)} a round"
+            found.hints[f"{field}.ammo_loaded"] = f"+{percent(row.round_share or 0)} a round"
+        else:
+            found.idle |= dict.fromkeys((f"{field}.ammo_capacity", f"{field}.ammo_loaded"), "Ignored for this type")

@@ -1,0 +1,31 @@
+"""What makes a D6 ship heavy: the split of its mass modifier."""
+
+from collections import Counter
+
+from designs.ship_form.systems import Picture
+from rules.d6.independent import SECTION
+from rules.d6.pricing import Costing
+from rules.d6.reports import mass_working
+from rules.engine.display import number
+
+_NAMES = {
+    "weapons": "Weapons",
+    "sensors": "Sensors",
+    "cargo": "Cargo",
+    "passengers": "Passengers",
+    "bays": "Bays",
+    "accessories": "Accessories",
+    "custom": "Custom",
+}
+_MOST_BARS = 3
+
+
+def picture(costing: Costing) -> Picture:
+    loads: Counter[str] = Counter()
+    for line in costing.lines:
+        if line.section == SECTION and (amount := line.amount):
+            loads[_NAMES[line.rule]] += amount
+    whole = loads.total()
+    bars = [{"name": name, "share": f"{amount * 100 / whole:.0f}%"} for name, amount in loads.most_common(_MOST_BARS)]
+    modifier = number(costing.mass_modifier, 3)
+    return Picture({"modifier": modifier, "working": mass_working(costing), "bars": bars})

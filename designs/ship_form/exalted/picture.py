@@ -1,0 +1,30 @@
+"""The battery running down, day by day."""
+
+from designs.ship_form.systems import Picture
+from rules.exalted import performance
+from rules.exalted.pricing import Assembly
+from rules.exalted.stat_block import endurance
+
+# The chart's plot, and the spans of days that it may cover.
+_WIDTH, _HEIGHT = 400, 48
+_SPANS = (30, 90, 360)
+
+
+def picture(ship: Assembly) -> Picture:
+    cap, days, motes = ship.artifact.points, performance.endurance_days(ship), performance.capacity(ship)
+    span = _SPANS[0] if days is None else next((span for span in _SPANS if days <= span), _SPANS[-1])
+    if days is None or days > span:
+        left = _HEIGHT * span / float(days) if days else 0
+        charge = f"M0 0L{_WIDTH} {left:.1f}V{_HEIGHT}H0z"
+    else:
+        charge = f"M0 0L{float(days * _WIDTH / span):.1f} {_HEIGHT}H0z"
+    stone = performance.hearthstone_motes(ship)
+    drawing = {
+        "charge": charge if motes else "",
+        "endurance": endurance(days) if motes else "no battery",
+        "drain": f"{motes:,} motes, using {performance.motes_per_day(ship):,} a day"
+        + (f" and gaining {stone:,}" if stone else ""),
+        "middle": f"day {span // 2}",
+        "end": f"day {span}",
+    }
+    return Picture(drawing, "" if cap is None else f"{ship.total:,} of {cap:,} points", cap)

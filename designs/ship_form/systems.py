@@ -1,0 +1,56 @@
+"""What the builder needs from each rule system, found in designs.ship_form.<key>."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any
+
+from designs.common.builder_fields import Words
+from designs.ship_form.layout import Blueprint, Section
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+
+
+@dataclass
+class Guide:
+    """What the form says about its fields as the ship stands. Fields are named as a sheet names them."""
+
+    hints: dict[str, str] = field(default_factory=dict)
+    # The cells that a hint quotes, as a Reliance lists them.
+    rests_on: dict[str, str] = field(default_factory=dict)
+    # Fields that don't apply, with the reason. They show only while they hold a value.
+    idle: dict[str, str] = field(default_factory=dict)
+    # What − and + start from in a blank field that doesn't mean 0.
+    starts: dict[str, int] = field(default_factory=dict)
+    # Groups that fold away when they don't apply, with the reason, or "" while they do.
+    folds: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The context of sheet/pictures/<key>.jinja, and the system's own measure of how full the ship is."""
+
+    drawing: dict[str, Any]
+    gauge: str = ""
+    # A cap on the total that the rules set, apart from any budget.
+    cap: int | None = None
+
+
+@dataclass(frozen=True)
+class SystemBuilder:
+    sections: Callable[[Any], list[Section]]
+    guide: Callable[[Any], Guide]
+    picture: Callable[[Any], Picture]
+
+
+@cache
+def builder_for(system: AnySystem) -> SystemBuilder:
+    builder: SystemBuilder = import_module(f"designs.ship_form.{system.key}").BUILDER
+    return builder
+
+
+@lru_cache(maxsize=64)
+def blueprint_for(system: AnySystem, tables: Tables, *, with_rulings: bool = True) -> Blueprint:
+    sections = [section for section in builder_for(system).sections(tables) if with_rulings or section.key != "rulings"]
+    return Blueprint(sections, Words("name", "Ship name"))

@@ -1,0 +1,56 @@
+"""Taking a block's values, while keeping note of what was used and what was assumed."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules.d6.importer.blocks import Fields
+from rules.d6.importer.items import Item
+
+ValueT = TypeVar("ValueT")
+# Far longer than any value, which keeps the time to read one bounded.
+_LONGEST_VALUE = 300
+_ONE_FIGURE = {
+    *("hull", "shields", "maneuverability", "space", "damage", "fire_control", "hyperdrive", "backup_hyperdrive"),
+    *("cost", "passengers", "crew", "cargo", "consumables", "length"),
+}
+_MANY_WORDS = 6
+_FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9])?)?")
+# Asides of our own stat block, which follow from the rest.
+_OURS = re.compile("with drop tanks|particle shields down|toward a planet| × ")
+
+
+class Reading:
+    def __init__(self) -> None:
+        self.assumed: list[str] = []
+        self._used: set[int] = set()
+
+    def take(self, fields: Fields, label: str, read: Callable[[str], ValueT]) -> ValueT | None:
+        """The first of that label's values that can be read. One that reads like prose comes last."""
+        for item in sorted(
+            fields.values.get(label, ()), key=lambda item: item.value.endswith(".") and item.value[0].islower()
+        ):
+            try:
+                value = read(item.value[:_LONGEST_VALUE]) if item.value else None
+            except ValueError:
+                continue
+            self.use(item)
+            if item.value:
+                self._note_the_rest(item)
+                return value
+        return None
+
+    def _note_the_rest(self, item: Item) -> None:
+        has_more = len(_FIGURES.findall(item.value[:_LONGEST_VALUE])) > 1 or len(item.value.split()) > _MANY_WORDS
+        if item.label in _ONE_FIGURE and has_more and not _OURS.search(item.value):
+            self.assumed.append(f"Took one value from “{item.text}”.")
+
+    def use(self, *items: Item) -> None:
+        self._used |= set(map(id, items))
+
+    def skip(self, fields: Fields, *labels: str) -> None:
+        """Lines that the rules work out for themselves."""
+        self.use(*(item for label in labels for item in fields.values.get(label, ())))
+
+    def is_used(self, item: Item) -> bool:
+        return id(item) in self._used

@@ -1,0 +1,233 @@
+"""Stat blocks as ship files, with what was assumed and what wasn't read."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.d6.importer import values
+from rules.d6.importer.blocks import Block, read_blocks
+from rules.d6.importer.items import read_items
+from rules.d6.importer.own_lines import named_counts, read_own_lines
+from rules.d6.importer.reading import Reading
+from rules.d6.importer.vocabulary import WORDS
+from rules.d6.importer.weapons import read_weapon, scale_of
+from rules.d6.performance import calendar
+from rules.d6.spec import D6Ship, Sensors
+from rules.d6.tables import D6Tables
+from rules.engine.arithmetic import Exact, round_half_up
+from rules.engine.display import counted
+from rules.engine.input_errors import faults_in
+from rules.engine.reports import Imported
+from rules.engine.tables import in_use
+from rules.engine.values import LONGEST_TEXT, MOST_ROWS, json_number
+
+_TONS: dict[str, Exact] = {
+    "kg|kilo(?!ton).*": Fraction(1, 1000),
+    "kilotonn?e?s?|kt": 1000,
+    "tonn?e?s?|mt|t": 1,
+    "pounds?|lbs?": Fraction(45, 100_000),
+}
+_METRES: dict[str, Exact] = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft": Fraction("0.3048")}
+# A hull this long is taken for capital scale, if nothing says.
+_CAPITAL_LENGTH = 100
+
+
+def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[Imported]:
+    for block in read_blocks(list(read_items(text))):
+        reading = Reading()
+        file = _file(block, tables, reading)
+        ship = _valid(file, reading)
+        reading.skip(block, "sensors", "weapons", "heading", "derived", "skill")
+        kept = {
+            *map(id, block.loose),
+            *(id(item) for each in (block, *block.weapons) for items in each.values.values() for item in items),
+        }
+        unread = [item.text for item in block.items if id(item) in kept and not reading.is_used(item)]
+        yield Imported(ship, reading.assumed, unread)
+
+
+def _valid(file: dict[str, Any], reading: Reading) -> D6Ship:
+    """Without any value that a ship file can't hold."""
+    while True:
+        try:
+            return D6Ship.model_validate(file)
+        except ValidationError as invalid:
+            for fault in faults_in(invalid):
+                path = fault.field.split(".")
+                holder, name = (file["spec"], path[1]) if path[0] == "spec" else (file, path[0])
+                if holder.pop(name, None) is not None:
+                    reading.assumed.append(f"Left out its {name.replace('_', ' ')}. {fault.message}")
+
+
+def _number(value: Fraction | None) -> int | float | None:
+    return json_number(value) if value else None
+
+
+def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
+    take = partial(reading.take, block)
+    name, role = take("craft", str) or take("name", str) or block.title, take("type", str) or ""
+    spec: dict[str, Any] = {"role": role.rstrip(".")[:LONGEST_TEXT]}
+    spec["length"] = _number(take("length", partial(values.quantity, units=_METRES, usual=1)))
+    spec["cargo_tons"] = _number(take("cargo", partial(_cargo, tables=tables))) or 0
+    spec["consumables_days"] = take("consumables", partial(_days, tables=tables)) or 0
+    spec |= _drives(block, reading) | {"sensors": _sensors(block, reading)}
+    own, scale = read_own_lines(block, tables, reading), _scale(block, spec, reading)
+    crew, droids = _crew(block, reading)
+    spec["ship_class"] = own.get("ship_class") or _class(block, f"{name} {role}", scale, crew, tables, reading)
+    is_seated = tables.classes[spec["ship_class"]].seats_only
+    if "crew" not in own:
+        spec["crew"] = {"seated" if is_seated else "berthed": crew}
+        reading.assumed += [f"Its crew of {crew:,} {'has seats' if is_seated else 'has berths'}."] * bool(crew)
+    spec["passengers"] = _passengers(block, is_seated, tables, reading)
+    spec["accessories"] = _navigation(block, droids, tables, reading)
+    spec["weapons"] = [read_weapon(weapon, scale, tables, reading) for weapon in block.weapons[:MOST_ROWS]]
+    if block.text("atmosphere") or block.weapons:
+        reading.assumed.append("Atmosphere speeds, skills and each weapon's crew are the rule tables'.")
+    spec |= own
+    spec["crew"]["droids"] = droids
+    name = (name.rstrip(".") or spec["role"])[:LONGEST_TEXT]
+    return {
+        "format": 1,
+        "system": "d6",
+        "name": name,
+        "market_price": _number(take("cost", values.price)),
+        "spec": spec,
+    }
+
+
+def _cargo(text: str, tables: D6Tables) -> Fraction:
+    # A volume is only an estimate of the tons, so it gives way to a weight beside it.
+    text = re.sub(
+        r"^[0-9,. ]{1,20}cubic [a-z]{1,8}\W{1,3}(?=[0-9][0-9,. ]{0,20}(?:metric|ton|kg|kilo))", "", text.lower()
+    )
+    return values.quantity(text, _TONS | {"cubic": tables.numbers.tons_per_cubic_metre}, usual=1)
+
+
+def _days(text: str, tables: D6Tables) -> int:
+    units = {
+        f"{unit[:2]}(?:{unit[2:]})?s?|{unit[0]}{unit[-1]}s?|{unit[:3]}[a-z]*": days
+        for unit, days in calendar(tables).items()
+    }
+    days = values.quantity(text, units | {"hours?|hrs?": Fraction(1, 24), "decades?": 10 * tables.numbers.year_days})
+    return max(round_half_up(days), bool(days))
+
+
+def _drives(block: Block, reading: Reading) -> dict[str, Any]:
+    take = partial(reading.take, block)
+    spec: dict[str, Any] = {
+        label: _number(take(label, values.multiplier)) for label in ("hyperdrive", "backup_hyperdrive")
+    }
+    both = re.search(
+        r"([x×] ?[0-9.]{1,6})\W{0,3}back ?-?up|back ?-?up\W{0,3}([x×]? ?[0-9.]{1,6})|/ ?([x×][0-9]{1,3})",
+        block.text("hyperdrive").lower()[:200],
+    )
+    if both and not spec["backup_hyperdrive"] and re.search("[0-9]", found := both[1] or both[2] or both[3]):
+        spec["backup_hyperdrive"] = _number(values.multiplier(found))
+    if not block.text("space") and "space" in block.text("atmosphere").lower()[:12]:
+        # As in "Move: 7 (space)".
+        block.values["space"] = block.values.pop("atmosphere")
+    spec["space"] = take("space", values.speed) or 0
+    for label in ("hull", "shields", "maneuverability"):
+        spec[label] = str(take(label, values.dice) or "0D")
+    if not block.text("maneuverability") and (
+        dice := [each for each in block.values.get("space", ()) if not reading.is_used(each)]
+    ):
+        # As in "Maneuverability:" and under it "Space: 2D".
+        block.values["maneuverability"] = dice
+        spec["maneuverability"] = str(take("maneuverability", values.dice) or "0D")
+    spec["atmospheric"] = bool(take("atmosphere", values.count))
+    missing = [label for label in ("hull", "space", "maneuverability") if not block.text(label)]
+    reading.assumed += [f"No {label.capitalize()} is given, so it has none." for label in missing]
+    if spec["space"] and not block.text("atmosphere"):
+        reading.assumed.append("No Atmosphere is given, so it can't fly in air.")
+    return spec
+
+
+def _sensors(block: Block, reading: Reading) -> dict[str, Any]:
+    # As in "Sensors: Passive 10/0D, Scan 25/1D".
+    inline = dict(
+        re.findall(
+            r"(passive|scan|search|focus) ?([0-9]{1,6} ?/ ?[0-9o] ?d(?:\+[0-9])?)", block.text("sensors").lower()[:300]
+        )
+    )
+    modes = {}
+    for key in Sensors.model_fields:
+        if mode := reading.take(block, key, values.sensor) or (key in inline and values.sensor(inline[key].upper())):
+            modes[key] = {"range": json_number(mode[0]), "dice": str(mode[1])}
+    if block.text("sensors") and not inline and not values.is_nothing(block.text("sensors")):
+        block.loose += block.values.pop("sensors")
+    return modes
+
+
+def _scale(block: Block, spec: dict[str, Any], reading: Reading) -> str:
+    if scale := reading.take(block, "scale", scale_of):
+        return scale
+    is_capital = "capit" in block.text("skill").lower() or (spec["length"] or 0) >= _CAPITAL_LENGTH
+    scale = "capital" if is_capital else "starfighter"
+    reading.assumed.append(f"Its scale is taken to be {scale}, from its skill and length.")
+    return scale
+
+
+def _crew(block: Block, reading: Reading) -> tuple[int, int]:
+    """People and droids."""
+    crew, text = reading.take(block, "crew", values.count) or 0, values.in_digits(block.text("crew")[:300])
+    outside = re.sub(r"\([^()]*\)", "", text)
+    inline = re.search(
+        r"(?<!including)(?<!need)[ +]([0-9](?:,?[0-9]){0,8}) gunner|gunners? ([0-9](?:,?[0-9]){0,8})", outside
+    )
+    gunners = reading.take(block, "gunners", values.count) or (values.count(inline[1] or inline[2]) if inline else 0)
+    if gunners:
+        reading.assumed.append(f"{counted(gunners, 'gunner')} counted on top of its crew of {crew:,}.")
+    droids = re.search(r"(?:and|\+|plus) (?:an? )?([0-9]{1,6} )?(?:astromech|droid)", text)
+    return crew + gunners, int(droids[1] or 1) if droids else 0
+
+
+def _class(block: Block, description: str, scale: str, crew: int, tables: D6Tables, reading: Reading) -> str:
+    def says(kind: str, text: str) -> bool:
+        return any(word in text.lower() for word in WORDS[kind])
+
+    if scale == "capital":
+        key = "capital-transport" if says("hauler", description) and not says("warship", description) else "capital"
+    else:
+        flown_as = block.text("skill").partition(":")[0]
+        is_fighter = says("fighter", flown_as) or (says("fighter", description) and not says("hauler", flown_as))
+        most = getattr(tables.classes.get("starfighter"), "max_crew", None)
+        key = "starfighter" if is_fighter and (most is None or crew <= most) else "transport"
+    rows = in_use(tables.classes)
+    row = max(rows, key=lambda row: (row.key == key, row.scale == scale))
+    reading.assumed.append(f"Its class is {row.name}.")
+    return row.key
+
+
+def _passengers(block: Block, is_seated: bool, tables: D6Tables, reading: Reading) -> dict[str, int]:
+    text = block.text("passengers")
+    count = reading.take(block, "passengers", values.count)
+    if count is None:
+        count, text = reading.take(block, "troops", values.count), "troops"
+    try:
+        return named_counts(text.partition(" (")[2].removesuffix(")"), tables.passengers)
+    except ValueError:
+        key = (
+            "seat"
+            if is_seated
+            else "steerage"
+            if re.search("troop|prisoner|marine", re.split(r"plus|\+| and |, ", text.lower())[0])
+            else "standard"
+        )
+    row = tables.passengers.get(key) or next(iter(in_use(tables.passengers)), None)
+    if not (count and row):
+        return {}
+    reading.assumed.append(f"{counted(count, 'passenger')}, each with a {row.name.lower()}.")
+    return {row.key: count}
+
+
+def _navigation(block: Block, droids: int, tables: D6Tables, reading: Reading) -> dict[str, int]:
+    text = reading.take(block, "nav_computer", str.lower) or ""
+    has_socket = droids or "astromech" in text or "droid" in text
+    has_computer = text.startswith("yes") or not (values.is_nothing(text) or has_socket)
+    fitted = {"nav-computer": has_computer, "astromech-socket": has_socket}
+    return {key: 1 for key, has in fitted.items() if has and key in tables.accessories}

@@ -1,0 +1,83 @@
+"""Base Cost: the order of the sum."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.d6.dependent import dependent_lines
+from rules.d6.independent import independent_lines
+from rules.d6.spec import D6Ship, D6Spec
+from rules.d6.tables import D6Tables, ShipClass, Switches
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, number, times
+from rules.engine.sheet import Line, Workings, exact_sum
+from rules.engine.tables import overridden
+
+
+@dataclass(frozen=True)
+class Costing(Workings):
+    ship: D6Ship
+    spec: D6Spec
+    tables: D6Tables
+    switches: Switches
+    ship_class: ShipClass
+    independent: Exact
+    mass_basis: Exact
+    mass_modifier: Fraction
+    dependent: Exact
+    crew: Exact
+    consumables: Exact
+
+
+def cost(ship: D6Ship, tables: D6Tables) -> Costing:
+    spec, ship_class = ship.spec, tables.classes[ship.spec.ship_class]
+    switches = overridden(tables.default_switches, ship.rulings)
+
+    parts = independent_lines(spec, tables, switches)
+    independent = exact_sum(parts)
+    basis = independent if switches.mass_from == "class-price" else independent / ship_class.independent_factor
+    mass_modifier = max(basis / tables.numbers.mass_divisor, switches.mass_floor)
+    drives = dependent_lines(spec, tables, mass_modifier)
+    people = list(_crew(spec, tables))
+    dependent, crew = exact_sum(drives), exact_sum(people)
+    supplies = list(_consumables(spec, ship_class, independent + dependent + crew))
+    return Costing(
+        lines=[*parts, *drives, *people, *supplies],
+        ship=ship,
+        spec=spec,
+        tables=tables,
+        switches=switches,
+        ship_class=ship_class,
+        independent=independent,
+        mass_basis=basis,
+        mass_modifier=mass_modifier,
+        dependent=dependent,
+        crew=crew,
+        consumables=exact_sum(supplies),
+    )
+
+
+def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[Line]:
+    kinds = (
+        ("berthed", spec.crew.berthed, tables.numbers.berthed_crew_price),
+        ("seated", spec.crew.seated, tables.numbers.seated_crew_price),
+    )
+    for kind, count, price in kinds:
+        if count:
+            label, working = times(count, f"{kind.capitalize()} crew"), f"{count:,} × {number(price)}"
+            origin = tables.constants[f"{kind}_crew_price"].origin
+            yield Line("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
+
+
+def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[Line]:
+    divisor = ship_class.consumables_divisor
+    stores = (
+        ("Consumables", spec.consumables_days, "consumables_days", "consumables"),
+        ("Drop tanks", spec.extra_days, "drop_tanks", "drop-tanks"),
+    )
+    for name, days, field, rule in stores:
+        if days:
+            span = counted(days, "day")
+            working = f"{number(rest, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {span}"
+            origin = ship_class.core_origin
+            yield Line("Consumables", f"{name}, {span}", rest / divisor * days, working, origin, field, rule)

@@ -1,0 +1,88 @@
+"""Numbers and names as people read them."""
+
+from rules.engine.arithmetic import Exact, divide_half_up, round_half_up
+
+_GLYPHS = {
+    (1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾", (1, 6): "⅙", (5, 6): "⅚",
+    (1, 8): "⅛", (3, 8): "⅜", (5, 8): "⅝", (7, 8): "⅞",
+}  # fmt: skip
+_EXACT_PLACES = 6
+
+
+def number(value: Exact, places: int = _EXACT_PLACES) -> str:
+    """1,250 or 2.208997: grouped, and rounded to at most `places` decimals."""
+    sign = "−" if value.numerator < 0 else ""
+    if value.denominator == 1:
+        return f"{sign}{abs(value.numerator):,}"
+    whole, part = divmod(divide_half_up(abs(value.numerator) * 10**places, value.denominator), 10**places)
+    decimals = f"{part:0{places}}".rstrip("0")
+    return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
+
+
+def places_apart(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
+    """Enough decimals to show that two values differ, so that one a hair past its limit doesn't look equal to it."""
+    places = least
+    while one != other and round_half_up(one * 10**places) == round_half_up(other * 10**places):
+        places += 1
+    return places
+
+
+def nonzero(value: Exact) -> str:
+    """Like `number`, but a tiny value never reads as 0."""
+    return number(value, places_apart(value, 0))
+
+
+def fraction(value: Exact) -> str:
+    """4½ or 1 3/16, and a decimal where that is the natural form. Never rounded."""
+    whole, part = divmod(value.numerator, value.denominator)
+    if glyph := _GLYPHS.get((part, value.denominator)):
+        return f"{whole:,}{glyph}" if whole else glyph
+    if value.denominator != 16 and 10**_EXACT_PLACES % value.denominator == 0:
+        return number(value)
+    return f"{whole:,} {part}/{value.denominator}" if whole else f"{part}/{value.denominator}"
+
+
+def signed(value: Exact) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def percent(share: Exact) -> str:
+    return f"{number(share * 100, 2)}%"
+
+
+def chance(share: Exact) -> str:
+    """To a tenth of a percent, but never rounded to 0% or 100%."""
+    shown = number(share * 100, 1)
+    if shown in ("0", "100") and 0 < share < 1:
+        return "<0.1%" if shown == "0" else ">99.9%"
+    return f"{shown}%"
+
+
+def counted(count: Exact, singular: str, plural: str = "") -> str:
+    shown = number(count, 2)
+    return f"{shown} {singular if shown in ('1', '−1') else plural or singular + 's'}"
+
+
+def times(count: int, name: str) -> str:
+    return name if count == 1 else f"{name} × {count:,}"
+
+
+def either(options: list[str]) -> str:
+    """'1, 2 or 4'"""
+    return " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
+
+
+def tons(value: Exact, places: int = _EXACT_PLACES) -> str:
+    if value and -1 < value < 1:
+        return f"{number(value * 1000, places_apart(value, 0, places) - 3)} kg"
+    return f"{number(value, places)} {'ton' if value == 1 else 'tons'}"
+
+
+def with_article(name: str) -> str:
+    """'a starfighter', 'an incredible frame'."""
+    name = name if name[:2].isupper() else name[:1].lower() + name[1:]
+    return f"{'an' if name[:1] in 'aeiouAEIOU' else 'a'} {name}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

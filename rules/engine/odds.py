@@ -1,0 +1,49 @@
+"""Exact chances for a roll with a Wild Die."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.dice import PIPS_PER_DIE, Dice
+from rules.engine.rolling import SIDES, Ruling
+
+
+@lru_cache(maxsize=1024)
+def _ways(count: int, highest: int = SIDES) -> Counter[int]:
+    """For each sum, the ways that ordinary dice give it with none above `highest`."""
+    if not count:
+        return Counter({0: 1})
+    ways: Counter[int] = Counter()
+    for total, before in _ways(count - 1, highest).items():
+        for face in range(1, highest + 1):
+            ways[total + face] += before
+    return ways
+
+
+def _ways_less_highest(count: int) -> Counter[int]:
+    if not count:
+        return _ways(0)
+    ways: Counter[int] = Counter()
+    for highest in range(1, SIDES + 1):
+        for total, exactly in (_ways(count, highest) - _ways(count, highest - 1)).items():
+            ways[total - highest] += exactly
+    return ways
+
+
+def _exploding(target: int) -> Fraction:
+    """The chance that a die, thrown again on each 6, reaches `target`."""
+    sixes, short = divmod(max(target, 1) - 1, SIDES)
+    return Fraction(SIDES - short, SIDES ** (sixes + 1))
+
+
+def chance_of_at_least(pool: Dice, target: int, ruling: Ruling) -> Fraction:
+    """A Complication reaches no target."""
+    dice, pips = divmod(pool.pips, PIPS_PER_DIE)
+    others, target, one = dice - 1, target - pips, Fraction(1, SIDES)
+    without_a_one = sum(ways * _exploding(max(target - total, 2)) for total, ways in _ways(others).items())
+    with_a_one = 0
+    if ruling == "count":
+        with_a_one = sum(ways for total, ways in _ways(others).items() if total + 1 >= target)
+    elif ruling == "drop":
+        with_a_one = sum(ways for total, ways in _ways_less_highest(others).items() if total >= target)
+    return Fraction(without_a_one + one * with_a_one, SIDES**others)

@@ -1,0 +1,83 @@
+"""Shapes in which a system describes a ship in words, for any page or export to lay out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+from rules.engine.arithmetic import divide_up
+from rules.engine.ship import Ship
+from rules.engine.tables import Origin
+
+
+class Stat(NamedTuple):
+    """One line of a stat block."""
+
+    label: str
+    value: str = ""
+    depth: int = 0
+    origin: Origin = Origin.SOURCE
+
+
+class Fact(NamedTuple):
+    """A derived figure, in one or more versions, with how it was found."""
+
+    label: str
+    values: tuple[str, ...]
+    working: str = ""
+    origin: Origin = Origin.SOURCE
+
+
+class Suggestion(NamedTuple):
+    """A value that the user may take into a field."""
+
+    label: str
+    field: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Block:
+    title: str
+    rule: str
+    facts: list[Fact]
+    headings: tuple[str, ...] = ()
+    note: str = ""
+    suggestions: list[Suggestion] = field(default_factory=list)
+
+
+class Imported(NamedTuple):
+    """A ship that was read from a stat block."""
+
+    ship: Ship
+    assumed: list[str]
+    unread: list[str]
+
+
+class Boxes(NamedTuple):
+    """A row of a paper record sheet, to tick off."""
+
+    label: str
+    # What is printed in each box.
+    marks: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """How a system's ships go in and out. The functions take its workings, or its tables."""
+
+    boxes: Callable[[Any], Iterable[Boxes]]
+    read_stat_blocks: Callable[[str, Any], Iterator[Imported]] | None = None
+    # Added to the stat block as text, so that it reads back in whole.
+    own_lines: Callable[[Any], Iterable[Stat]] = lambda workings: ()
+    foundry_actor: Callable[[Any], dict[str, Any]] | None = None
+
+
+def tally(label: str, amount: int, most: int = 30) -> Boxes:
+    """A box for each, or for each 5, 10, 50 and so on where that would be too many."""
+    step = next(step for power in count() for step in (10**power, 5 * 10**power) if amount <= most * step)
+    return Boxes(f"{label}, {step:,} a box" if step > 1 else label, [""] * divide_up(amount, step))
+
+
+def fact(label: str, value: str, working: str = "", origin: Origin = Origin.SOURCE) -> Fact:
+    return Fact(label, (value,), working, origin)

@@ -1,0 +1,139 @@
+"""The answer for one ship: its lines, figures and problems."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any, Generic, Literal, TypeVar
+
+from rules.dice import Dice
+from rules.engine import display
+from rules.engine.arithmetic import Exact, round_half_up
+from rules.engine.tables import Origin
+
+Figure = int | Fraction | bool | Dice | str | None
+ROUNDING = "Rounding"
+
+
+@dataclass(slots=True)
+class Line:
+    section: str
+    label: str
+    exact: Exact | None  # None is unpriced, which is not free
+    working: str
+    origin: Origin
+    field: str
+    rule: str  # an anchor on the system's rules page
+
+    @property
+    def amount(self) -> int | None:
+        return None if self.exact is None else round_half_up(self.exact)
+
+
+@dataclass(slots=True)
+class Problem:
+    code: str
+    level: Literal["error", "advice"]
+    field: str
+    message: str
+    brief: str  # short enough to stand under the field
+    actual: Figure = None
+    limit: Figure = None
+    house: bool = False  # it rests on a house value
+
+
+def error(code: str, field: str, message: str, brief: str, actual: Figure = None, limit: Figure = None) -> Problem:
+    return Problem(code, "error", field, message, brief, actual, limit)
+
+
+def advice(code: str, field: str, message: str, brief: str, actual: Figure = None, limit: Figure = None) -> Problem:
+    return Problem(code, "advice", field, message, brief, actual, limit)
+
+
+def over_cap(code: str, field: str, subject: str, actual: Exact | Dice, limit: Exact | Dice) -> Problem:
+    """`subject` is what has the cap, such as "a starfighter's hull"."""
+    most, found = (str(value) if isinstance(value, Dice) else display.number(value) for value in (limit, actual))
+    message = f"{display.sentence(subject)} can be at most {most}; this one is {found}."
+    return error(code, field, message, f"At most {most}", actual, limit)
+
+
+def exact_sum(lines: list[Line]) -> Exact:
+    # Over one denominator, which is several times faster than adding Fractions in turn.
+    amounts = [line.exact for line in lines if line.exact is not None]
+    common = lcm(*(amount.denominator for amount in amounts))
+    total = sum(amount.numerator * (common // amount.denominator) for amount in amounts)
+    return Fraction(total, common)
+
+
+@dataclass(frozen=True)
+class Workings:
+    """A system's priced lines. Its subclass adds what limits, stat block and reports are drawn from."""
+
+    lines: list[Line]
+
+    @cached_property
+    def total(self) -> int:
+        return round_half_up(exact_sum(self.lines))
+
+
+WorkingsT = TypeVar("WorkingsT", bound=Workings)
+
+
+@dataclass(frozen=True)
+class Sheet(Generic[WorkingsT]):
+    system: str
+    total: int
+    lines: list[Line]
+    figures: dict[str, Figure]
+    problems: list[Problem]
+    workings: WorkingsT
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level == "error"]
+
+    @property
+    def advice(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level == "advice"]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "system": self.system,
+            "total": self.total,
+            "legal": self.legal,
+            "figures": {name: _plain(value) for name, value in self.figures.items()},
+            "lines": [
+                {
+                    "section": line.section,
+                    "label": line.label,
+                    "amount": line.amount,
+                    "working": line.working,
+                    "origin": line.origin.value,
+                    "field": line.field,
+                    "rule": line.rule,
+                }
+                for line in self.lines
+            ],
+            "problems": [
+                {
+                    "code": problem.code,
+                    "level": problem.level,
+                    "field": problem.field,
+                    "actual": _plain(problem.actual),
+                    "limit": _plain(problem.limit),
+                    "message": problem.message,
+                    "house": problem.house,
+                }
+                for problem in self.problems
+            ],
+        }
+
+
+def _plain(value: Figure) -> int | float | bool | str | None:
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else float(round(value, 6))
+    return str(value) if isinstance(value, Dice) else value

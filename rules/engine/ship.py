@@ -1,0 +1,76 @@
+"""What every system's ship file shares."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rules.engine.values import MOST_BUDGET, MOST_ROWS, Count, Measure, PartKey, RowId, Text, Whole
+
+FORMAT = 1
+UNNAMED = "Unnamed ship"
+
+
+class Strict(BaseModel):
+    """A misspelt property is refused, so that it can't vanish."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class ListedRow(Strict):
+    id: RowId | None = Field(None, description="Follows this row through edits. Unique in its list.")
+
+
+RowT = TypeVar("RowT", bound=ListedRow)
+
+
+def _ids_are_unique(rows: list[RowT]) -> list[RowT]:
+    ids = [row.id for row in rows if row.id]
+    if len(ids) != len(set(ids)):
+        raise ValueError("Two rows have the same id.")
+    return rows
+
+
+def _few_enough(counts: Any) -> Any:
+    # pydantic counts an object's entries only after it has checked every one.
+    if isinstance(counts, dict) and len(counts) > MOST_ROWS:
+        raise ValueError(f"This can have at most {MOST_ROWS} rows.")
+    return counts
+
+
+Rows = Annotated[list[RowT], Field(max_length=MOST_ROWS), AfterValidator(_ids_are_unique)]
+Counts = Annotated[dict[PartKey, Count], Field(max_length=MOST_ROWS), BeforeValidator(_few_enough)]
+
+
+class PartUse(NamedTuple):
+    """A place where a ship names a table row."""
+
+    field: str
+    table: str
+    key: str
+    fitted: bool = True
+
+
+class Ship(Strict):
+    format: Annotated[int, Whole(FORMAT, least=FORMAT)]
+    system: str
+    name: Text = ""
+    budget: Annotated[Fraction, Measure(MOST_BUDGET)] | None = None
+    market_price: Annotated[Fraction, Measure(MOST_BUDGET)] | None = Field(
+        None, description="What the ship sells for. It plays no part in the total."
+    )
+    edition: dict[str, Any] | None = Field(
+        None, description="A whole set of tables, used in place of the site's current ones."
+    )
+
+    def parts(self) -> Iterator[PartUse]:
+        raise NotImplementedError
+
+    def as_file(self) -> dict[str, Any]:
+        """The JSON document, without what is left at its default."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def counted_parts(table: str, counts: dict[str, int]) -> Iterator[PartUse]:
+    return (PartUse(f"{table}.{key}", table, key, count > 0) for key, count in counts.items())

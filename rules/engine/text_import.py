@@ -1,0 +1,46 @@
+"""Pasted or uploaded stat blocks, as the API and the command line give them."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from bs4 import UnicodeDammit
+
+from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.reports import Imported
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+from rules.systems import SYSTEMS
+
+MOST_TEXT_BYTES = 800_000
+MOST_SHIPS = 1000
+TOO_LONG = Fault("", f"Stat blocks can come to {MOST_TEXT_BYTES // 1000} KB at once. Send them in parts.")
+NO_SHIP = Fault(
+    "",
+    "No ship was found. A Star Wars D6 stat block has lines like “Craft: X-wing”, “Hull: 4D” and “Space: 8”. "
+    "At least two of Hull, Shields, Space, Maneuverability, Hyperdrive, Cargo Capacity and Consumables are needed.",
+)
+STAT_BLOCK_SYSTEM = next(system for system in SYSTEMS.values() if system.exchange.read_stat_blocks)
+
+
+def text_of(raw: bytes) -> str:
+    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def read_stat_blocks(text: str, tables: Tables) -> list[Imported]:
+    if len(text) > MOST_TEXT_BYTES:
+        raise Unreadable(TOO_LONG)
+    read = STAT_BLOCK_SYSTEM.exchange.read_stat_blocks
+    found = list(islice(read(text, tables), MOST_SHIPS + 1)) if read else []
+    if len(found) > MOST_SHIPS:
+        raise Unreadable(Fault("", f"There are over {MOST_SHIPS:,} ships here. Send them in parts."))
+    if not found:
+        raise Unreadable(NO_SHIP)
+    return found
+
+
+def import_text(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> dict[str, Any]:
+    if len(raw) > MOST_TEXT_BYTES:
+        raise Unreadable(TOO_LONG)
+    found = read_stat_blocks(text_of(raw), core_tables(STAT_BLOCK_SYSTEM))
+    return {"ships": [{"ship": each.ship.as_file(), "assumed": each.assumed, "unread": each.unread} for each in found]}

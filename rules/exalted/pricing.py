@@ -1,0 +1,74 @@
+"""Artifact points."""
+
+from dataclasses import dataclass
+
+from rules.engine.display import counted, times
+from rules.engine.sheet import Line, Workings
+from rules.exalted.spec import ExaltedShip, ExaltedSpec
+from rules.exalted.tables import (
+    Artifact,
+    Battery,
+    Component,
+    ExaltedTables,
+    Frame,
+    OtherSystem,
+    Shields,
+    Thrusters,
+    WarpDrive,
+)
+
+# The section of the breakdown and the rule for each table's parts.
+_PLACES = {
+    "frames": ("Frame", "frames"),
+    "warp_drives": ("Drives", "warp-drives"),
+    "thrusters": ("Drives", "thrusters"),
+    "shields": ("Shields", "shields"),
+    "batteries": ("Battery", "batteries"),
+    "weapons": ("Weapons", "weapons"),
+    "systems": ("Systems", "systems"),
+}
+
+
+@dataclass(frozen=True)
+class Assembly(Workings):
+    ship: ExaltedShip
+    spec: ExaltedSpec
+    tables: ExaltedTables
+    components: list[Component]  # one for each line
+    artifact: Artifact
+    frame: Frame
+    warp_drive: WarpDrive | None
+    thrusters: Thrusters | None
+    shields: Shields | None
+    battery: Battery | None
+    systems: list[OtherSystem]
+
+
+def assemble(ship: ExaltedShip, tables: ExaltedTables) -> Assembly:
+    spec = ship.spec
+    lines, components = [], []
+    for use in ship.parts():
+        row: Component = getattr(tables, use.table)[use.key]
+        field, label, count = use.field.removesuffix(".type"), row.name, 1
+        if use.table == "weapons":
+            weapon = spec.weapons[int(field.removeprefix("weapons."))]
+            label, count = weapon.label or row.name, weapon.count
+        if count:
+            section, rule = _PLACES[use.table]
+            working = counted(row.points, "point") if count == 1 else f"{count:,} × {counted(row.points, 'point')}"
+            lines.append(Line(section, times(count, label), count * row.points, working, row.origin, field, rule))
+            components.append(row)
+    return Assembly(
+        lines=lines,
+        ship=ship,
+        spec=spec,
+        tables=tables,
+        components=components,
+        artifact=tables.artifacts[str(spec.artifact or "na")],
+        frame=tables.frames[spec.frame],
+        warp_drive=tables.warp_drives.get(spec.warp_drive or ""),
+        thrusters=tables.thrusters.get(spec.thrusters or ""),
+        shields=tables.shields.get(spec.shields or ""),
+        battery=tables.batteries.get(spec.battery or ""),
+        systems=[row for key, row in tables.systems.items() if key in spec.systems],
+    )

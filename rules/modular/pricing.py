@@ -1,0 +1,168 @@
+"""What each module costs and how many slots it fills."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.arithmetic import Exact
+from rules.engine.display import counted, fraction, number, times
+from rules.engine.sheet import Line, Workings
+from rules.engine.tables import Origin, origin_of, overridden
+from rules.modular.spec import ModularShip, ModularSpec
+from rules.modular.tables import FACINGS, Fitting, ModularTables, Size, Switches
+
+_MODULES = {
+    "boosters": ("Engines", "engines"),
+    "thrusters": ("Engines", "engines"),
+    "hyperdrives": ("Engines", "hyperspace"),
+    "nav_computers": ("Engines", "hyperspace"),
+    "astromech_ports": ("Engines", "hyperspace"),
+    "cargo_bays": ("Bays", "cargo"),
+    "docking_bays": ("Bays", "cargo"),
+    "bomb_slots": ("Bays", "ordnance"),
+    "mine_slots": ("Bays", "ordnance"),
+}
+
+Fitted = tuple[Line, int]  # with its slots
+
+
+@dataclass(frozen=True)
+class Fit(Workings):
+    ship: ModularShip
+    spec: ModularSpec
+    tables: ModularTables
+    switches: Switches
+    size: Size
+    modules: list[Fitted]
+    slots_used: int
+
+
+def fit(ship: ModularShip, tables: ModularTables) -> Fit:
+    spec, size = ship.spec, tables.sizes[ship.spec.size]
+    working = f"{number(size.price)}, standard equipment included"
+    hull = Line("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
+    modules = [
+        *_modules(spec, size, tables),
+        *_weapons(spec, tables),
+        *_shields(spec, tables),
+        *_armor(spec, size, tables),
+        *_backups(spec, size, tables),
+        *_custom(spec),
+    ]
+    for line, slots in modules:
+        line.working += f"; {counted(slots, 'slot') if slots else 'no slot'}"
+    return Fit(
+        lines=[hull, *(line for line, _ in modules)],
+        ship=ship,
+        spec=spec,
+        tables=tables,
+        switches=overridden(tables.default_switches, ship.rulings),
+        size=size,
+        modules=modules,
+        slots_used=sum(slots for _, slots in modules),
+    )
+
+
+def _unit_price(row: Fitting, size: Size) -> str:
+    by_engine = f"{fraction(row.engines)} × the engine price of {number(size.engine_price)}"
+    if not row.engines:
+        return number(row.price)
+    if row.price:
+        return f"({number(row.price)} + {by_engine})"
+    return f"{number(size.engine_price)}, the engine price" if row.engines == 1 else by_engine
+
+
+def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> Fitted:
+    price = count * row.price_on(size)
+    working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
+    if not price:
+        working = "Comes with the hull"
+    origin = Origin.HOUSE if row.engines and size.is_house("engine_price") else origin_of(row, least=size.core_origin)
+    return Line(section, times(count, row.name), price, working, origin, field, rule), count * row.slots
+
+
+def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+    for key, (section, rule) in _MODULES.items():
+        if count := getattr(spec, key):
+            row = tables.modules[key]
+            line, slots = _fitting(row, count, size, section=section, field=key, rule=rule)
+            if key == "nav_computers" and count > 1:
+                line.exact, line.working = _linked_computers(row.price_on(size), count, tables.numbers.nav_growth)
+                line.origin = origin_of(tables.constants["nav_growth"], least=line.origin)
+            yield line, slots
+
+
+def _linked_computers(first: Exact, count: int, growth: Exact) -> tuple[Exact, str]:
+    prices = [first * growth**index for index in range(count)]
+    shown = " + ".join(map(number, prices[:4])) + (f" + … ({count} in all)" if count > 4 else "")
+    return sum(prices), f"{shown}, each {fraction(growth)} × the one before"
+
+
+def _weapons(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
+    for index, weapon in enumerate(spec.weapons):
+        row, count = tables.weapons[weapon.type], weapon.count
+        if count:
+            label, working = times(count, weapon.label or row.name), f"{count:,} × {number(row.price)}"
+            line = Line("Weapons", label, count * row.price, working, row.origin, f"weapons.{index}", "weapons")
+            yield line, count * row.size
+
+
+def facing(index: int, generators: int) -> str:
+    return FACINGS[generators][index] if generators in FACINGS else f"Generator {index + 1}"
+
+
+def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
+    price, origin = tables.numbers.shield_price, tables.constants["shield_price"].origin
+    for index, hp in enumerate(spec.shields):
+        label = f"Shield, {facing(index, len(spec.shields)).lower()}, {hp:,} HP"
+        line = Line(
+            "Defenses",
+            label,
+            price * hp,
+            f"{number(price)} × {hp:,} HP",
+            origin,
+            f"shields.{index}",
+            "shields",
+        )
+        yield line, tables.numbers.shield_slots
+
+
+def armor_slots(upgrades: int, tables: ModularTables) -> int:
+    return sum(tables.armor[str(level + 1)].slots for level in range(upgrades))
+
+
+def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+    if spec.armor:
+        price, upgrades = tables.numbers.armor_price, counted(spec.armor, "upgrade")
+        working = f"{number(price)} × {size.armor_hp:,} HP × {upgrades}"
+        origin = origin_of(tables.constants["armor_price"], least=size.core_origin)
+        line = Line(
+            "Defenses",
+            f"Armor, {upgrades}",
+            price * size.armor_hp * spec.armor,
+            working,
+            origin,
+            "armor",
+            "armor",
+        )
+        yield line, armor_slots(spec.armor, tables)
+
+
+def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+    for key, row in tables.backups.items():
+        if count := spec.backups.get(key):
+            yield _fitting(row, count, size, section="Other", field=f"backups.{key}", rule="backups")
+
+
+def _custom(spec: ModularSpec) -> Iterator[Fitted]:
+    for index, item in enumerate(spec.custom):
+        working = "No price was entered" if item.cost is None else f"{number(item.cost)} as entered"
+        line = Line(
+            "Other",
+            item.label or "Custom module",
+            item.cost,
+            working,
+            Origin.HOUSE,
+            f"custom.{index}",
+            "custom",
+        )
+        yield line, item.slots
