@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from rules.engine.tables import Column, column_of, columns
-from rules.engine.values import MOST_ROWS
+from rules.engine.values import MAX_ROWS
 from rules.store.editions import core_edition_id, core_tables, lock_tables, publish
 from rules.store.forms import RowForm
 from rules.store.row_log import describe_change
@@ -46,7 +46,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/table_row_form.html"
     change_list_template = "admin/table_row_list.html"
     search_fields = ("name", "key")
-    list_per_page = MOST_ROWS
+    list_per_page = MAX_ROWS
     save_as = True
     sortable_by = ()
 

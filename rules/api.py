@@ -13,11 +13,11 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from rules.advisor.requests import OptimizeRequest, answer_fixes, answer_optimize
 from rules.dice import Dice
 from rules.engine import input_errors
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.system import AnySystem
 from rules.engine.tables import Origin
 from rules.engine.text_import import TOO_LONG, import_text
-from rules.engine.values import MOST_BYTES, json_number
+from rules.engine.values import MAX_BYTES, json_number
 from rules.play.status import status_of
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
@@ -216,25 +216,25 @@ def optimize(request: HttpRequest) -> JsonResponse:
 
 
 def _answer(
-    request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: input_errors.Fault = TOO_LARGE
+    request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: input_errors.InputError = TOO_LARGE
 ) -> JsonResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
         return JsonResponse(answer(_body(request)))
     except RequestDataTooBig:
-        return _refusal(Unreadable(too_large), 413)
-    except Unreadable as unreadable:
+        return _refusal(InvalidInput(too_large), 413)
+    except InvalidInput as unreadable:
         return _refusal(unreadable, 413 if too_large in unreadable.faults else 422)
 
 
 def _body(request: HttpRequest) -> bytes:
     # Django takes a streamed body, which has no Content-Length, for an empty one.
     if request.headers.get("Transfer-Encoding", "").lower() == "chunked":
-        streamed: bytes = request.META["wsgi.input"].read(MOST_BYTES + 1)
+        streamed: bytes = request.META["wsgi.input"].read(MAX_BYTES + 1)
         return streamed
     return request.body
 
 
-def _refusal(unreadable: Unreadable, status: int) -> JsonResponse:
+def _refusal(unreadable: InvalidInput, status: int) -> JsonResponse:
     errors = [fault._asdict() for fault in unreadable.faults]
     return JsonResponse({"detail": str(unreadable), "errors": errors}, status=status)

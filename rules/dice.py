@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Self
 
 PIPS_PER_DIE = 3
-MOST_DICE = 100
+MAX_DICE = 100
 
 _CODE = re.compile(r"([0-9]{1,9}) *d6? *(?:([+-]) *([0-9]{1,9}))?", re.IGNORECASE)
 
@@ -23,8 +23,8 @@ class Dice:
             raise ValueError("Write dice like 4D or 4D+1.")
         dice, sign, extra = match.groups()
         pips = int(dice) * PIPS_PER_DIE + (int(sign + extra) if sign else 0)
-        if not 0 <= pips <= MOST_DICE * PIPS_PER_DIE:
-            raise ValueError(f"Dice run from 0D to {MOST_DICE}D.")
+        if not 0 <= pips <= MAX_DICE * PIPS_PER_DIE:
+            raise ValueError(f"Dice run from 0D to {MAX_DICE}D.")
         return cls(pips)
 
     @property

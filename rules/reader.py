@@ -9,18 +9,18 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import MAX_SHOWN, InputError, InvalidInput, input_errors_in, quoted, suggestion
 from rules.engine.sheet import Sheet
 from rules.engine.ship import PartUse, Ship
 from rules.engine.snapshots import read_snapshot
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables, in_use
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.systems import SYSTEMS
 
-_MOST_SIZE = f"can be at most {MOST_BYTES // 2**20} MB."
-TOO_LARGE = Fault("", f"A ship file {_MOST_SIZE}")
-_MOST_LISTED = 20
+_MAX_SIZE = f"can be at most {MAX_BYTES // 2**20} MB."
+TOO_LARGE = InputError("", f"A ship file {_MAX_SIZE}")
+_MAX_LISTED = 20
 
 
 def evaluate_file(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> tuple[Ship, Sheet[Any]]:
@@ -42,10 +42,10 @@ def open_document(document: Any, core_tables: Callable[[AnySystem], Tables]) -> 
 
 
 def read_json(raw: bytes, noun: str = "ship file") -> Any:
-    if len(raw) > MOST_BYTES:
-        raise Unreadable(Fault("", f"A {noun} {_MOST_SIZE}"))
+    if len(raw) > MAX_BYTES:
+        raise InvalidInput(InputError("", f"A {noun} {_MAX_SIZE}"))
     if not raw.strip():
-        raise Unreadable(Fault("", f"There is nothing here. A {noun} is a JSON object."))
+        raise InvalidInput(InputError("", f"There is nothing here. A {noun} is a JSON object."))
     try:
         # NaN and huge numbers are let through as Decimals, to be refused by the field that holds them.
         return json.loads(
@@ -57,7 +57,7 @@ def read_json(raw: bytes, noun: str = "ship file") -> Any:
         message = "This is not valid JSON: save it as UTF-8 text."
     except RecursionError:
         message = f"This JSON is nested far too deeply to be a {noun}."
-    raise Unreadable(Fault("", message))
+    raise InvalidInput(InputError("", message))
 
 
 def _syntax_fault(broken: json.JSONDecodeError) -> str:
@@ -85,21 +85,21 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise Unreadable(Fault(quoted(name), "This property appears twice in one object."))
+            raise InvalidInput(InputError(quoted(name), "This property appears twice in one object."))
         found[name] = value
     return found
 
 
 def read_ship(document: Any) -> Ship:
     if not isinstance(document, dict):
-        raise Unreadable(Fault("", "A ship file must be a JSON object."))
+        raise InvalidInput(InputError("", "A ship file must be a JSON object."))
     key = document.get("system")
     if not isinstance(key, str) or key not in SYSTEMS:
-        raise Unreadable(Fault("system", f"This must be one of: {', '.join(SYSTEMS)}."))
+        raise InvalidInput(InputError("system", f"This must be one of: {', '.join(SYSTEMS)}."))
     try:
         ship: Ship = SYSTEMS[key].ship_type.model_validate(document)
     except ValidationError as invalid:
-        raise Unreadable(*faults_in(invalid, known=_property_names(key))) from None
+        raise InvalidInput(*input_errors_in(invalid, known=_property_names(key))) from None
     return ship
 
 
@@ -111,14 +111,14 @@ def _property_names(system_key: str) -> frozenset[str]:
 
 def check_parts(ship: Ship, tables: Tables) -> None:
     unknown = (use for use in ship.parts() if use.key not in tables.table(use.table))
-    if faults := [_unknown_part(use, tables) for use in islice(unknown, MOST_SHOWN)]:
-        raise Unreadable(*faults)
+    if faults := [_unknown_part(use, tables) for use in islice(unknown, MAX_SHOWN)]:
+        raise InvalidInput(*faults)
 
 
-def _unknown_part(use: PartUse, tables: Tables) -> Fault:
+def _unknown_part(use: PartUse, tables: Tables) -> InputError:
     keys = [row.key for row in in_use(tables.table(use.table))]
     hint = suggestion(use.key, keys)
-    if not hint and 0 < len(keys) <= _MOST_LISTED:
+    if not hint and 0 < len(keys) <= _MAX_LISTED:
         hint = f" It has: {', '.join(keys)}."
     message = f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”.{hint}"
-    return Fault(f"spec.{quoted(use.field)}", message)
+    return InputError(f"spec.{quoted(use.field)}", message)

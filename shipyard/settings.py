@@ -9,7 +9,7 @@ import environ
 import jinja2
 from django.core.exceptions import ImproperlyConfigured
 
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from shipyard.data_folder import data_folder, sqlite_file, stored_secret_key
 
 env = environ.Env()
@@ -180,11 +180,11 @@ if SENDS_MAIL:
     _own_address = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"shipyard@{EMAIL_HOST}"
     DEFAULT_FROM_EMAIL = os.environ.get("SHIPYARD_EMAIL_FROM") or _own_address
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = MOST_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
-MAX_UPLOAD_BYTES = 25 * MOST_BYTES
+MAX_UPLOAD_BYTES = 25 * MAX_BYTES
 # The files, with room for the form's other fields and each file's headers.
-MAX_MULTIPART_BYTES = MAX_UPLOAD_BYTES + 2 * MOST_BYTES
+MAX_MULTIPART_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_BYTES
 # All in memory, since a temporary file for each of a thousand would pass the limit on open files.
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_MULTIPART_BYTES
 # Two hundred weapons and as many custom parts pass Django's default of 1,000 fields.

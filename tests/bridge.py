@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from rules.engine.rolling import Impossible
-from rules.play.scene import Craft, Scene
+from rules.play.scene import Scene, VesselState
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS
@@ -15,8 +15,8 @@ from rules.systems import SYSTEMS
 class Bridge:
     def __init__(self, file, **state):
         self.system = SYSTEMS[file["system"]]
-        self.play, workings = self.system.play, self.system.work_out(read_ship(file), shipped_tables(self.system))
-        self.craft, self.others = Craft(uuid4().hex, workings, self.play.state_type(**state)), []
+        self.play, calculation = self.system.play, self.system.calculate(read_ship(file), shipped_tables(self.system))
+        self.craft, self.others = VesselState(uuid4().hex, calculation, self.play.state_type(**state)), []
 
     @property
     def state(self):
@@ -61,5 +61,5 @@ class Bridge:
 
 def _twin_of(bridge):
     twin = object.__new__(Bridge)
-    vars(twin).update(vars(bridge), craft=Craft(bridge.craft.id, bridge.craft.ship, deepcopy(bridge.state)))
+    vars(twin).update(vars(bridge), craft=VesselState(bridge.craft.id, bridge.craft.ship, deepcopy(bridge.state)))
     return twin

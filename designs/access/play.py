@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from designs.access.campaigns import member_or_404
 from designs.access.visitors import refuse, visitor
 from designs.models import Encounter, Membership, Role, Vessel
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from shipyard.accounts.models import User
 
 
@@ -38,19 +38,19 @@ class PlayAccess:
     @property
     def vessels(self) -> QuerySet[Vessel]:
         vessels = Vessel.objects.filter(self._here)
-        return vessels if self.is_gm else vessels.filter(Q(is_crews=True) | Q(revealed__gt=Sight.NOTHING))
+        return vessels if self.is_gm else vessels.filter(Q(player_controlled=True) | Q(revealed__gt=Visibility.NOTHING))
 
     @property
     def encounters(self) -> QuerySet[Encounter]:
         encounters = Encounter.objects.filter(self._here)
         return encounters if self.is_gm else encounters.filter(Exists(self.vessels.filter(encounter=OuterRef("pk"))))
 
-    def sight(self, vessel: Vessel) -> Sight:
+    def sight(self, vessel: Vessel) -> Visibility:
         """Of one of `vessels`."""
-        return Sight.EVERYTHING if self.is_gm else vessel.players_sight
+        return Visibility.EVERYTHING if self.is_gm else vessel.players_sight
 
     def runs(self, vessel: Vessel) -> bool:
-        return self.is_gm or (vessel.is_crews and self.member is not None and self.member.builds)
+        return self.is_gm or (vessel.player_controlled and self.member is not None and self.member.builds)
 
     def retires(self, vessel: Vessel) -> bool:
         return self.is_gm or (self.runs(vessel) and vessel.owner_id == self.user.pk)
@@ -64,7 +64,7 @@ def any_sight(access: PlayAccess, vessel: Vessel) -> bool:
 
 
 def full_sight(access: PlayAccess, vessel: Vessel) -> bool:
-    return access.sight(vessel) is Sight.EVERYTHING
+    return access.sight(vessel) is Visibility.EVERYTHING
 
 
 def vessels_gm(access: PlayAccess, vessel: Vessel) -> bool:

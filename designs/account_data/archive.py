@@ -129,8 +129,6 @@ def _campaign(member: Membership) -> Json:
         "role": member.role,
         "owner": member.is_owner,
         "joined": member.joined,
-        "rules": {
-            rules.engine.system: {"budget": rules.budget or None, "house_rules": rules.changes} for rules in rulesets
-        },
+        "rules": {rules.system: {"budget": rules.budget or None, "house_rules": rules.changes} for rules in rulesets},
         "feed": [dict(zip(("time", "did", "ship", "detail"), line, strict=True)) for line in lines],
     }

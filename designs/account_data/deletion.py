@@ -5,7 +5,7 @@ from django.db.models import Count, QuerySet
 
 from designs.access import memberships
 from designs.common.refusals import Refused
-from designs.models import Campaign, Deed
+from designs.models import Campaign, PlayAction
 from designs.services.campaigns import delete_campaign, remove_member, remove_name_from_feeds
 from shipyard.accounts.models import User
 
@@ -33,5 +33,5 @@ def delete_account(user: User) -> None:
         else:
             remove_member(member, by=user)
     remove_name_from_feeds(user)
-    Deed.objects.filter(vessels__owner=user).delete()
+    PlayAction.objects.filter(vessels__owner=user).delete()
     User.objects.filter(pk=user.pk).delete()

@@ -10,12 +10,12 @@ from django.forms import BoundField
 
 from designs.advisor.draft import Draft
 from rules.advisor.aims import roles_of
-from rules.advisor.moves import Move, Pick, value_at
+from rules.advisor.moves import ChoiceOption, Move, value_at
 from rules.advisor.proposals import kind_caps
 from rules.engine.display import number
 from rules.engine.parsing import parse_money
 from rules.engine.ship import Ship
-from rules.engine.values import MOST_BUDGET
+from rules.engine.values import MAX_BUDGET
 
 LOCKED = "lock"
 _IF_THEY_FIT = "fit"
@@ -28,9 +28,9 @@ class BriefForm(forms.Form):
         # The underscore keeps these apart from the ship's own fields, which come in the same request.
         super().__init__(data, prefix="_brief")
         self.ship, self.roles = ship, roles_of(draft.system)
-        self.cap = ship.budget if draft.seat.budget_is_locked else None
+        self.cap = ship.budget if draft.edit_context.budget_is_locked else None
         kind = next(iter(draft.system.moves.dials(ship, draft.tables)))
-        assert isinstance(kind, Pick)
+        assert isinstance(kind, ChoiceOption)
         self.kind = kind
         kinds = [(str(value), name) for value, name in kind.options.items()]
         self.kind_caps = kind_caps(draft.system, draft.tables, ship)
@@ -66,7 +66,7 @@ class BriefForm(forms.Form):
             raise forms.ValidationError(str(fault)) from None
         if self.cap is not None and budget > self.cap:
             raise forms.ValidationError(f"The GM's budget for this ship is {number(self.cap)}.")
-        if budget > MOST_BUDGET:
+        if budget > MAX_BUDGET:
             raise forms.ValidationError("This is too large.")
         return budget
 

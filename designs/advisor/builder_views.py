@@ -87,7 +87,7 @@ def _proposals(draft: Draft, ship: Ship, form: BriefForm) -> dict[str, Any]:
         notices.append(form.cap_notice)
     elif budget and not first.falls_short and 2 * first.trial.total < budget:
         notices.append("These priorities are met for under half the budget. Raise one to spend more.")
-    budget = ship.budget if draft.seat.budget_is_locked else budget
+    budget = ship.budget if draft.edit_context.budget_is_locked else budget
     return context | {
         "proposals": [_card(draft, each, first.trial, budget) for each in found],
         "lacks": [aim.name for aim in first.lacks],
@@ -112,12 +112,12 @@ def _card(draft: Draft, proposal: Proposal, first: Trial, budget: Any) -> dict[s
     aims = roles_of(system).ranked
     return {
         "title": proposal.title,
-        "kind": system.kind(trial.workings),
+        "kind": system.kind(trial.calculation),
         "price": short_amount(trial.total, system),
         "figures": [(aim.label, aim.shown(trial)) for aim in aims if aim.is_met(trial)],
         "trade_offs": _trade_offs(aims, trial, first),
         "advice": [problem.message for problem in trial.advice],
-        "stats": list(system.stat_block(trial.workings)),
+        "stats": list(system.stat_block(trial.calculation)),
         "fields": json.dumps(draft.fields_of(trial.ship.model_copy(update={"budget": budget}))),
     }
 

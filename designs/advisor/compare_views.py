@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import system_or_404, visitor
-from designs.advisor.lineup import MOST_SHIPS, Entrant, entrant, on_offer
+from designs.advisor.lineup import MAX_SHIPS, Entrant, entrant, on_offer
 from designs.common.amounts import short_amount
 from rules.advisor.aims import roles_of
 from rules.advisor.curve import curve
@@ -27,7 +27,7 @@ _REPEATED = {"Craft", "Name"}
 def compare(request: HttpRequest, system_key: str) -> HttpResponse:
     system, user = system_or_404(system_key), visitor(request)
     keys = list(dict.fromkeys(filter(None, request.GET.getlist("ship"))))
-    ships = [ship for key in keys[:MOST_SHIPS] if (ship := entrant(user, system, key))]
+    ships = [ship for key in keys[:MAX_SHIPS] if (ship := entrant(user, system, key))]
     shown = [ship.key for ship in ships]
 
     def address(keys: list[str]) -> str:
@@ -36,9 +36,9 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
     context = {
         "system": system,
         "ships": [(ship, address([key for key in shown if key != ship.key])) for ship in ships],
-        "unseen": min(len(keys), MOST_SHIPS) - len(ships),
-        "is_too_many": len(keys) > MOST_SHIPS,
-        "most": MOST_SHIPS,
+        "unseen": min(len(keys), MAX_SHIPS) - len(ships),
+        "is_too_many": len(keys) > MAX_SHIPS,
+        "most": MAX_SHIPS,
         "shelves": [
             (title, [each for each in offered if each[0] not in shown]) for title, offered in on_offer(user, system)
         ],
@@ -57,9 +57,9 @@ def _row(label: str, texts: list[str], merits: list[Any] | None = None) -> dict[
 
 
 def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]]:
-    trials = [Trial(system, ship.tables, ship.bench.ship) for ship in ships]
+    trials = [Trial(system, ship.tables, ship.builder_state.ship) for ship in ships]
     yield _row("Total", [short_amount(each.total, system) for each in trials], [-each.total for each in trials])
-    broken = [len(ship.bench.errors) for ship in ships]
+    broken = [len(ship.builder_state.errors) for ship in ships]
     yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
     for aim in roles_of(system).ranked:
         facts = [aim.fact(each) for each in trials]
@@ -78,7 +78,7 @@ def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:
     rows: dict[str, list[list[str]]] = {}
     for place, ship in enumerate(ships):
         cell: list[str] = []
-        for stat in ship.bench.system.stat_block(ship.bench.sheet.workings):
+        for stat in ship.builder_state.system.stat_block(ship.builder_state.sheet.calculation):
             if not stat.depth:
                 cell = rows.setdefault(stat.label, [[] for _ in ships])[place]
                 cell.append(stat.value)
@@ -93,10 +93,10 @@ def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:
 
 def _plot(ships: list[Entrant], key: str, path: str) -> dict[str, Any]:
     ship = next((each for each in ships if each.key == key), ships[0])
-    trials = Trials(ship.bench.system, ship.tables, ship.bench.ship, allowance=0)
-    dials = list(trials.dials(ship.bench.ship))
+    trials = Trials(ship.builder_state.system, ship.tables, ship.builder_state.ship, allowance=0)
+    dials = list(trials.dials(ship.builder_state.ship))
     dial = next((each for each in dials if each.path == path), dials[1])
-    points, budget = curve(trials, dial), ship.bench.ship.budget
+    points, budget = curve(trials, dial), ship.builder_state.ship.budget
     scale = max(budget or 0, *(point.total for point in points), 1)
     rows = [
         {

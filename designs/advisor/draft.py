@@ -8,12 +8,12 @@ from django.http import HttpRequest
 
 from designs.access import system_or_404, visitor
 from designs.services.waivers import standing_errors
-from designs.sheets.edit_context import Seat
-from designs.sheets.edit_request import Edit, tables_of
-from designs.ship_form.layout import Blueprint
+from designs.sheets.edit_context import EditContext
+from designs.sheets.edit_request import EditRequest, tables_of
+from designs.ship_form.layout import FormLayout
 from designs.ship_form.normalizing import with_distinct_rows
-from designs.ship_form.parsing import Reading, values_of
-from designs.ship_form.systems import blueprint_for
+from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.systems import layout_for
 from rules.engine.sheet import Problem
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -24,24 +24,30 @@ from rules.engine.tables import Tables
 class Draft:
     system: AnySystem
     tables: Tables
-    blueprint: Blueprint
-    seat: Seat
+    form_layout: FormLayout
+    edit_context: EditContext
     values: dict[str, str]
 
     @classmethod
     def from_request(cls, request: HttpRequest, system_key: str) -> Self:
-        system, sent, user = system_or_404(system_key), Edit.from_request(request), visitor(request)
-        seat = Seat.for_edit(user, sent, system.key)
-        tables = tables_of(system, seat.edition_id or sent.edition_id)
-        return cls(system, tables, blueprint_for(system, tables, with_rulings=not seat.campaign_id), seat, sent.values)
+        system, sent, user = system_or_404(system_key), EditRequest.from_request(request), visitor(request)
+        edit_context = EditContext.for_edit(user, sent, system.key)
+        tables = tables_of(system, edit_context.edition_id or sent.edition_id)
+        return cls(
+            system,
+            tables,
+            layout_for(system, tables, with_rulings=not edit_context.campaign_id),
+            edit_context,
+            sent.values,
+        )
 
     def ship(self, changes: Mapping[str, str] | None = None) -> Ship | None:
         """As an edit would read it. None if a field can't be read."""
-        ship = Reading(self.system.key, self.blueprint, {**self.values, **(changes or {})}).ship
-        return ship and self.seat.on_its_terms(ship)
+        ship = ParsedForm(self.system.key, self.form_layout, {**self.values, **(changes or {})}).ship
+        return ship and self.edit_context.on_its_terms(ship)
 
     def errors(self, ship: Ship) -> list[Problem]:
-        return standing_errors(ship, self.system.evaluate(ship, self.tables), self.seat.waivers)
+        return standing_errors(ship, self.system.evaluate(ship, self.tables), self.edit_context.waivers)
 
     def fields_of(self, ship: Ship) -> list[tuple[str, str]]:
-        return list(values_of(with_distinct_rows(ship), self.blueprint).items())
+        return list(values_of(with_distinct_rows(ship), self.form_layout).items())

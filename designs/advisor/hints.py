@@ -8,7 +8,7 @@ from rules.advisor.trials import Trial, gravity
 from rules.engine.display import counted, signed
 from rules.engine.ship import Ship
 
-MOST_HINTS = 120
+MAX_HINTS = 120
 # A ship with more priced lines than this gets fewer hints, in proportion.
 _USUAL_LINES = 40
 
@@ -16,7 +16,7 @@ _USUAL_LINES = 40
 def hints(draft: Draft, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
     """In the order of `choices`. None for one that leaves a field unreadable."""
     now = Trial(draft.system, draft.tables, ship)
-    most = MOST_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(now.workings.lines))
+    most = MAX_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(now.calculation.lines))
     ships = (draft.ship(choice) for choice in choices[:most])
     return [_hint(now, Trial(draft.system, draft.tables, then)) if then else None for then in ships]
 

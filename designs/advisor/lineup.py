@@ -10,9 +10,9 @@ from django.urls import reverse
 from designs.access import find_ship, library, linked_ship_or_404, memberships, own_designs
 from designs.models import Design
 from designs.services.campaign_rules import current_edition_id
-from designs.sheets.builder_state import Bench
-from designs.sheets.stored_ships import bench_of
-from rules.engine.input_errors import Unreadable
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.stored_ships import stored_state
+from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import UNNAMED
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
@@ -21,14 +21,14 @@ from rules.shipped import stock_ships
 from rules.store.editions import core_edition_id, core_tables, edition_tables
 from shipyard.accounts.models import User
 
-MOST_SHIPS = 6
-_MOST_OFFERED = 200
+MAX_SHIPS = 6
+_MAX_OFFERED = 200
 
 
 class Entrant(NamedTuple):
     key: str
     name: str
-    bench: Bench
+    builder_state: BuilderState
     tables: Tables
     # How anyone at all could be shown it, if this person may say.
     public_key: str
@@ -42,11 +42,11 @@ def entrant(user: User | None, system: AnySystem, key: str) -> Entrant | None:
         if kind == "stock":
             ship, tables = stock_ships(system)[rest].ship, core_tables(system)
             check_parts(ship, tables)
-            return Entrant(key, ship.name, Bench.showing(system, tables, ship, []), tables, key)
+            return Entrant(key, ship.name, BuilderState.showing(system, tables, ship, []), tables, key)
         if kind == "link":
             return _saved(key, linked_ship_or_404(rest), system, key, is_by_link=True)
         access = find_ship(user, UUID(key))
-    except (KeyError, ValueError, Http404, Unreadable):
+    except (KeyError, ValueError, Http404, InvalidInput):
         return None
     if access is None:
         return None
@@ -57,11 +57,11 @@ def entrant(user: User | None, system: AnySystem, key: str) -> Entrant | None:
 def _saved(key: str, design: Design, system: AnySystem, public_key: str, *, is_by_link: bool) -> Entrant | None:
     if design.system != system.key:
         return None
-    bench = bench_of(design, [] if is_by_link else design.waivers)
+    builder_state = stored_state(design, [] if is_by_link else design.waivers)
     return Entrant(
         key,
         str(design),
-        bench,
+        builder_state,
         edition_tables(design.edition_id),
         public_key,
         list(_marks(design, is_by_link=is_by_link)),
@@ -81,7 +81,7 @@ def _marks(design: Design, *, is_by_link: bool) -> Iterator[str]:
 
 def comparison_of(designs: Sequence[Design]) -> str:
     """The address that compares them all, if one page can."""
-    if not 2 <= len(designs) <= MOST_SHIPS or len({design.system for design in designs}) > 1:
+    if not 2 <= len(designs) <= MAX_SHIPS or len({design.system for design in designs}) > 1:
         return ""
     return reverse("compare", args=[designs[0].system], query={"ship": [str(design.pk) for design in designs]})
 
@@ -91,6 +91,6 @@ def on_offer(user: User | None, system: AnySystem) -> Iterator[tuple[str, list[t
     shelves = [("My ships", own_designs(user).filter(trashed=None, campaign=None))]
     shelves += [(str(member.campaign), library(member)) for member in memberships(user)]
     for title, designs in shelves:
-        latest = designs.filter(system=system.key).values_list("id", "name")[:_MOST_OFFERED]
+        latest = designs.filter(system=system.key).values_list("id", "name")[:_MAX_OFFERED]
         yield title, [(str(key), name or UNNAMED) for key, name in latest]
     yield "Stock ships", [(f"stock:{key}", stock.ship.name) for key, stock in stock_ships(system).items()]

@@ -12,7 +12,7 @@ from designs.access import ShipAccess
 from designs.api.writing import notes_version
 from designs.models import Design, Membership
 from designs.services.waivers import judge
-from rules.engine.input_errors import Fault
+from rules.engine.input_errors import InputError
 from rules.engine.values import json_number
 from rules.store.editions import edition_content, edition_tables
 
@@ -72,7 +72,9 @@ def summary(request: HttpRequest, access: ShipAccess) -> Json:
     }
 
 
-def whole_ship(request: HttpRequest, access: ShipAccess, *, edition: bool, set_aside: Iterable[Fault] = ()) -> Json:
+def whole_ship(
+    request: HttpRequest, access: ShipAccess, *, edition: bool, set_aside: Iterable[InputError] = ()
+) -> Json:
     design, ship = access.design, access.design.ship
     sheet = design.rule_system.evaluate(ship, edition_tables(design.edition_id))
     tables = {"edition": edition_content(design.edition_id)} if edition else {}
@@ -91,11 +93,11 @@ def whole_ship(request: HttpRequest, access: ShipAccess, *, edition: bool, set_a
     }
 
 
-def not_settable(echoed: Json, *states: Json) -> Iterator[Fault]:
+def not_settable(echoed: Json, *states: Json) -> Iterator[InputError]:
     """Read-only properties that were sent with a value that the ship had neither before nor after."""
     for name, advice in _SET_ELSEWHERE.items():
         if name in echoed and all(echoed[name] != state[name] for state in states):
-            yield Fault(name, f"This is read-only. {advice}")
+            yield InputError(name, f"This is read-only. {advice}")
 
 
 def campaign_summary(request: HttpRequest, member: Membership) -> Json:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from pydantic import ValidationError
 
 from designs.api.schemas import NewShip, SavedShip, ShipChange
-from rules.engine.input_errors import Fault, Unreadable, faults_in
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in
 from rules.engine.ship import Ship
 from rules.reader import TOO_LARGE, read_json, read_ship
 
@@ -30,7 +30,7 @@ def within_file() -> Iterator[None]:
     """Names a ship file's faults by their place in the body."""
     try:
         yield
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         raise unreadable.under("file") from None
 
 
@@ -38,21 +38,23 @@ def read_body(request: HttpRequest, model: type[FieldsT]) -> Body[FieldsT]:
     try:
         document = read_json(request.body or b"{}")
     except RequestDataTooBig:
-        raise Unreadable(TOO_LARGE) from None
+        raise InvalidInput(TOO_LARGE) from None
     if not isinstance(document, dict):
-        raise Unreadable(Fault("", "The body must be a JSON object."))
+        raise InvalidInput(InputError("", "The body must be a JSON object."))
     if "spec" in document and "file" not in document:
-        raise Unreadable(Fault("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.'))
+        raise InvalidInput(
+            InputError("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.')
+        )
     read_only = SavedShip.model_fields.keys() - model.model_fields.keys()
     echoed = {name: document.pop(name) for name in sorted(read_only) if name in document}
     try:
         fields = model.model_validate(document)
     except ValidationError as invalid:
-        raise Unreadable(*_faults(invalid, model)) from None
+        raise InvalidInput(*_faults(invalid, model)) from None
     with within_file():
         return Body(fields, read_ship(fields.file.root), echoed)
 
 
-def _faults(invalid: ValidationError, model: type[FieldsT]) -> Iterator[Fault]:
-    for fault in faults_in(invalid, known=model.model_fields):
+def _faults(invalid: ValidationError, model: type[FieldsT]) -> Iterator[InputError]:
+    for fault in input_errors_in(invalid, known=model.model_fields):
         yield fault._replace(message="This must be a campaign's id.") if fault.field == "campaign" else fault

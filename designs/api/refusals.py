@@ -9,14 +9,14 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from designs.api.writing import Stale
 from designs.common.refusals import Refused
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.reader import TOO_LARGE
 
-REFUSALS = (AuthenticationError, Http404, HttpError, PermissionDenied, Refused, Stale, Unreadable, ValidationError)
+REFUSALS = (AuthenticationError, Http404, HttpError, PermissionDenied, Refused, Stale, InvalidInput, ValidationError)
 _UNSEEN = "There is no such ship or campaign, or it isn't shared with you."
 
 
-def _answer(status: int, detail: object, faults: Iterable[Fault] = (), **more: Any) -> JsonResponse:
+def _answer(status: int, detail: object, faults: Iterable[InputError] = (), **more: Any) -> JsonResponse:
     errors = [fault._asdict() for fault in faults]
     return JsonResponse({"detail": str(detail), "errors": errors, **more}, status=status)
 
@@ -32,13 +32,15 @@ def refuse(request: HttpRequest, cause: Any) -> JsonResponse:
         case PermissionDenied():
             return _answer(403, "You may see this, but not do that to it. Nothing was changed.")
         case Stale():
-            return _answer(409, cause, [Fault(cause.field, str(cause))], version=cause.version)
+            return _answer(409, cause, [InputError(cause.field, str(cause))], version=cause.version)
         case Refused():
             return _answer(409, cause)
-        case Unreadable():
+        case InvalidInput():
             return _answer(413 if TOO_LARGE in cause.faults else 422, cause, cause.faults)
         # A malformed id in the path names nothing, like any other.
         case ValidationError() if all(error["loc"][0] != "path" for error in cause.errors):
-            return refuse(request, Unreadable(*(Fault(error["loc"][-1], f"{error['msg']}.") for error in cause.errors)))
+            return refuse(
+                request, InvalidInput(*(InputError(error["loc"][-1], f"{error['msg']}.") for error in cause.errors))
+            )
         case _:
             return _answer(404, _UNSEEN)

@@ -29,7 +29,7 @@ from designs.api.bodies import read_body
 from designs.api.schemas import CampaignPage, Conflict, NewShip, SavedShip, ShipChange, ShipPage, request_body
 from designs.services import ships
 from rules.api import Refusal
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 
 router = Router(auth=PersonalToken(), tags=["Saved ships"])
 
@@ -138,7 +138,9 @@ def trash_ship(request: HttpRequest, ship_id: UUID) -> HttpResponse:
     with transaction.atomic():
         access, version = _ship(request, ship_id, owner, lock=True), request.GET.get("version", "")
         if not re.fullmatch(r"[0-9]{1,16}", version):
-            raise Unreadable(Fault("version", "This is required: add ?version= and the version that you last read."))
+            raise InvalidInput(
+                InputError("version", "This is required: add ?version= and the version that you last read.")
+            )
         writing.require_version(access.design, int(version))
         ships.trash(access.design, by=access.actor)
     return HttpResponse(status=204)

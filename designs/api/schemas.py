@@ -8,12 +8,12 @@ from pydantic import AfterValidator, BaseModel, Field, RootModel, StrictStr, Str
 from pydantic.json_schema import models_json_schema
 
 from designs.common.tags import read_tags
-from designs.models import LONGEST_NOTES
+from designs.models import MAX_NOTES_LENGTH
 from rules.api import Fault, Refusal, Sheet, any_ship_schema
 from rules.engine.ship import Strict
-from rules.engine.values import MOST_ROWS, Text, Whole
+from rules.engine.values import MAX_ROWS, Text, Whole
 
-MOST_VERSION = 2**53
+MAX_VERSION = 2**53
 
 
 def _notes(text: str) -> str:
@@ -22,8 +22,8 @@ def _notes(text: str) -> str:
     return text.replace("\r\n", "\n")
 
 
-Notes = Annotated[StrictStr, StringConstraints(max_length=LONGEST_NOTES), AfterValidator(_notes)]
-Tags = Annotated[list[Text], Field(max_length=MOST_ROWS), AfterValidator(read_tags)]
+Notes = Annotated[StrictStr, StringConstraints(max_length=MAX_NOTES_LENGTH), AfterValidator(_notes)]
+Tags = Annotated[list[Text], Field(max_length=MAX_ROWS), AfterValidator(read_tags)]
 
 
 class ShipFile(RootModel[dict[str, Any]]):
@@ -40,7 +40,7 @@ class NewShip(Strict):
 class ShipChange(Strict):
     """The other properties of a saved ship may be sent back too, and change nothing."""
 
-    version: Annotated[int, Whole(MOST_VERSION)] = Field(description="The version that this change builds on.")
+    version: Annotated[int, Whole(MAX_VERSION)] = Field(description="The version that this change builds on.")
     file: ShipFile
     notes: Notes | None = Field(None, description="Unchanged if left out.")
     tags: Tags | None = Field(None, description="Unchanged if left out.")

@@ -13,7 +13,7 @@ from designs.services import ships
 from designs.services.campaign_rules import as_new, as_permitted, open_ruleset
 from designs.services.saving import save_ship
 from designs.ship_form.normalizing import fit_to_builder
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.ship import Ship
 from rules.engine.snapshots import read_snapshot, snapshot
 from rules.engine.tables import Tables
@@ -41,7 +41,7 @@ def notes_version(design: Design) -> str:
 
 def create_ship(
     sent: Ship, user: User, member: Membership | None, *, notes: str, tags: list[str]
-) -> tuple[Design, list[Fault]]:
+) -> tuple[Design, list[InputError]]:
     """Gives what was set aside or rounded too."""
     if member:
         ruleset = open_ruleset(member, sent.system)
@@ -55,11 +55,13 @@ def create_ship(
     return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
 
 
-def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
+def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[InputError]:
     design, sent, fields = access.design, body.ship, body.fields
     require_version(design, fields.version)
     if sent.system != design.system:
-        raise Unreadable(Fault("file.system", f"This must stay “{design.system}”. For another, make a new ship."))
+        raise InvalidInput(
+            InputError("file.system", f"This must stay “{design.system}”. For another, make a new ship.")
+        )
     notes = design.notes if fields.notes is None else fields.notes
     tags = design.tags if fields.tags is None else fields.tags
     redescribed = (notes, tags) != (design.notes, design.tags)
@@ -77,7 +79,7 @@ def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
         ship, rounded = _storable(ship, edition_id)
         set_aside += rounded
         if design.draft:
-            set_aside.append(Fault("", "This file replaced typing in the builder that couldn't yet be read."))
+            set_aside.append(InputError("", "This file replaced typing in the builder that couldn't yet be read."))
         cause = "" if edition_id == design.edition_id else ships.MOVED
         save_ship(design, ship, by=access.actor, edition_id=edition_id, cause=cause)
     elif redescribed:
@@ -88,7 +90,7 @@ def update_ship(body: Body[ShipChange], access: ShipAccess) -> list[Fault]:
     return set_aside
 
 
-def _storable(ship: Ship, edition_id: str) -> tuple[Ship, list[Fault]]:
+def _storable(ship: Ship, edition_id: str) -> tuple[Ship, list[InputError]]:
     tables = edition_tables(edition_id)
     with within_file():
         check_parts(ship, tables)
@@ -111,10 +113,10 @@ def _own_edition(sent: Ship, *, otherwise: str) -> str:
     return freeze(SYSTEMS[sent.system], tables).pk
 
 
-def overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[Fault]:
+def overruled(sent: Ship, kept: Ship, edition_id: str) -> Iterator[InputError]:
     if "budget" in sent.model_fields_set and sent.budget != kept.budget:
-        yield Fault("file.budget", "In a campaign only a GM sets a ship's budget.")
+        yield InputError("file.budget", "In a campaign only a GM sets a ship's budget.")
     if sent.model_dump(include={"rulings"}, exclude_defaults=True).get("rulings"):
-        yield Fault("file.rulings", "In a campaign the switches are the campaign's.")
+        yield InputError("file.rulings", "In a campaign the switches are the campaign's.")
     if _other_tables(sent, edition_id) is not None:
-        yield Fault("file.edition", "In a campaign the rule tables are the campaign's.")
+        yield InputError("file.edition", "In a campaign the rule tables are the campaign's.")

@@ -8,9 +8,9 @@ from designs.models import Design
 from designs.services.quotas import NoRoom
 from designs.services.saving import save_ship
 from designs.services.ships import new_design
-from designs.sheets.builder_state import Bench
-from designs.sheets.edit_context import Seat
-from designs.sheets.edit_request import Edit
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.edit_context import EditContext
+from designs.sheets.edit_request import EditRequest
 from shipyard.accounts.guests import writer
 
 
@@ -31,34 +31,45 @@ class Outcome(StrEnum):
         return {"untouched": 200, "outdated": 200, "saved": 200, "read-only": 403, "gone": 404}.get(self, 409)
 
 
-def autosave(request: HttpRequest, edit: Edit, seat: Seat, bench: Bench) -> tuple[Outcome, Design | None]:
+def autosave(
+    request: HttpRequest, edit: EditRequest, edit_context: EditContext, builder_state: BuilderState
+) -> tuple[Outcome, Design | None]:
     """A request that the browser gave up on may still arrive, late or twice. Neither does harm."""
     if not edit.save:
-        design = seat.access.design if seat.access else None
+        design = edit_context.access.design if edit_context.access else None
         is_outdated = design and (_has_other_writer(design, edit) or design.edition_id != edit.edition_id)
         return Outcome.OUTDATED if is_outdated else Outcome.UNTOUCHED, design
-    if seat.access:
-        design, by = seat.access.design, seat.access.actor
-        if design.trashed or not seat.access.edits:
+    if edit_context.access:
+        design, by = edit_context.access.design, edit_context.access.actor
+        if design.trashed or not edit_context.access.edits:
             return Outcome.TRASHED if design.trashed else Outcome.READ_ONLY, design
         if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
             return Outcome.SAVED, design
         if _has_other_writer(design, edit):
-            is_stored_already = bench.ship.as_file() == design.file and bench.draft == design.draft
+            is_stored_already = builder_state.ship.as_file() == design.file and builder_state.draft == design.draft
             return Outcome.SAVED if is_stored_already else Outcome.CONFLICT, design
     elif edit.base_version or Design.objects.filter(pk=edit.design_id).exists():
         return Outcome.GONE, None
     else:
         by = writer(request)
-        design = new_design(by, seat.member, id=edit.design_id, edition_id=seat.edition_id or edit.edition_id)
+        design = new_design(
+            by, edit_context.member, id=edit.design_id, edition_id=edit_context.edition_id or edit.edition_id
+        )
     try:
-        save_ship(design, bench.ship, by=by, sheet=bench.sheet, draft=bench.draft, tab=(edit.tab, edit.sequence))
+        save_ship(
+            design,
+            builder_state.ship,
+            by=by,
+            sheet=builder_state.sheet,
+            draft=builder_state.draft,
+            tab=(edit.tab, edit.sequence),
+        )
     except NoRoom:
         return Outcome.FULL, None
     return Outcome.SAVED, design
 
 
-def _has_other_writer(design: Design, edit: Edit) -> bool:
+def _has_other_writer(design: Design, edit: EditRequest) -> bool:
     if design.last_tab == edit.tab or design.edited_version <= edit.base_version <= design.version:
         return False
     if design.last_tab not in edit.resumed_tabs:

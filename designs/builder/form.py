@@ -6,27 +6,27 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout
 from django import forms
 
-from designs.ship_form.layout import NEW_ROW, Blueprint
+from designs.ship_form.layout import NEW_ROW, FormLayout
 
 
 class ShipForm(forms.Form):
-    def __init__(self, blueprint: Blueprint, values: Mapping[str, str], locked: Collection[str]) -> None:
+    def __init__(self, form_layout: FormLayout, values: Mapping[str, str], locked: Collection[str]) -> None:
         initial = dict(values)
         super().__init__(initial=initial)
         self.locked = locked
         kept = set(values.values())
-        self.row_ids = blueprint.row_ids(values)
+        self.row_ids = form_layout.row_ids(values)
         self.fields = {
             name: entry.offering(kept)
-            for name, entry in blueprint.entries.items()
+            for name, entry in form_layout.entries.items()
             if not entry.retired or values.get(name)
         }
-        for rows in blueprint.row_lists.values():
+        for rows in form_layout.row_lists.values():
             entries = [entry.offering(kept) for entry in rows.entries]
             for row_id in (*self.row_ids[rows.name], NEW_ROW):
                 self.fields.update(zip(rows.names(row_id, rows.entries), entries, strict=True))
             initial |= {f"{rows.name}.{NEW_ROW}.{path}": text for path, text in rows.new_row.items()}
 
         self.helper = FormHelper()
-        self.helper.layout = Layout(*blueprint.sections)
+        self.helper.layout = Layout(*form_layout.sections)
         self.helper.template = "builder/form/form.html"

@@ -18,18 +18,18 @@ from designs.access import builder, editor, find_ship, member_or_404, ship_or_40
 from designs.builder.autosave import Outcome, autosave
 from designs.builder.form import ShipForm
 from designs.builder.marks import marks
-from designs.common.refusals import back
+from designs.common.refusals import redirect_back
 from designs.models import Design
 from designs.services import ships
 from designs.services.campaign_rules import as_new, current_edition_id, open_ruleset
-from designs.sheets.builder_state import Bench
-from designs.sheets.edit_context import Seat
-from designs.sheets.edit_request import Edit, tables_of
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.edit_context import EditContext
+from designs.sheets.edit_request import EditRequest, tables_of
 from designs.sheets.panel import panel
-from designs.sheets.rules_update import Offer
+from designs.sheets.rules_update import RulesUpdate
 from designs.ship_form.parsing import values_of
-from designs.ship_form.systems import blueprint_for
-from rules.engine.input_errors import Unreadable
+from designs.ship_form.systems import layout_for
+from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
@@ -53,19 +53,19 @@ def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = N
     if access and editor(access):
         return redirect(f"{access.design.get_absolute_url()}?{urlencode({'edits': unsent_tab})}")
     if unsent_tab:
-        seat = Seat.for_new_ship(visitor(request), campaign_id, system.key)
+        edit_context = EditContext.for_new_ship(visitor(request), campaign_id, system.key)
     elif campaign_id:
         joined = member_or_404(request, campaign_id, builder)
-        seat = Seat(member=joined, ruleset=open_ruleset(joined, system.key))
+        edit_context = EditContext(member=joined, ruleset=open_ruleset(joined, system.key))
     else:
-        seat = Seat()
-    edition_id = seat.edition_id or core_edition_id(system)
+        edit_context = EditContext()
+    edition_id = edit_context.edition_id or core_edition_id(system)
     stock_key = request.GET.get("from", "")
     ship = _starting_ship(system, edition_tables(edition_id), stock_key)
-    if seat.member and seat.ruleset:
-        ship = as_new(ship, seat.member, seat.ruleset)
+    if edit_context.member and edit_context.ruleset:
+        ship = as_new(ship, edit_context.member, edit_context.ruleset)
     page = {"ship": design_id or uuid4(), "edition": edition_id, "offer": "", "stock": stock_key, "version": 0}
-    return _page(request, system, ship, seat, page)
+    return _page(request, system, ship, edit_context, page)
 
 
 @require_safe
@@ -80,31 +80,31 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
         return redirect("ship-sheet", design.id)
     offer = _offer_for(design)
     page = {"ship": design.id, "edition": design.edition_id, "offer": offer, "stock": "", "version": design.version}
-    return _page(request, design.rule_system, design.ship, Seat(access), page)
+    return _page(request, design.rule_system, design.ship, EditContext(access), page)
 
 
 @require_POST
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     """Price the form as it stands, save it, and answer with the sheet."""
-    system, sent = system_or_404(system_key), Edit.from_request(request)
+    system, sent = system_or_404(system_key), EditRequest.from_request(request)
     tables_of(system, sent.edition_id)
     if offer := sent.offered_edition_id:
         tables_of(system, offer)
     try:
         try:
-            seat, bench, outcome, design = _apply(request, system, sent)
+            edit_context, builder_state, outcome, design = _apply(request, system, sent)
         except IntegrityError:
             # Another of this tab's requests has just made the ship, so this one is an ordinary edit after all.
-            seat, bench, outcome, design = _apply(request, system, sent)
+            edit_context, builder_state, outcome, design = _apply(request, system, sent)
     except NoCookie:
         return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
     # Looked up only when the page is catching up, which spares every edit a query.
     if design and outcome is Outcome.UNTOUCHED:
         offer = _offer_for(design)
-    edition_id = seat.edition_id or sent.edition_id
+    edition_id = edit_context.edition_id or sent.edition_id
     if has_moved := edition_id != sent.edition_id:
         offer = ""
-    context = _answer(bench, seat, design, sent.view, edition_id, offer)
+    context = _answer(builder_state, edit_context, design, sent.view, edition_id, offer)
     context["has_moved"] = has_moved
     response = HttpResponse(render_to_string("sheet/answer.jinja", context, using="jinja2"), status=outcome.status)
     response["Shipyard-Outcome"] = outcome.value
@@ -116,18 +116,24 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     return response
 
 
-def _apply(request: HttpRequest, system: AnySystem, sent: Edit) -> tuple[Seat, Bench, Outcome, Design | None]:
+def _apply(
+    request: HttpRequest, system: AnySystem, sent: EditRequest
+) -> tuple[EditContext, BuilderState, Outcome, Design | None]:
     user = visitor(request)
     with transaction.atomic() if sent.save else nullcontext():
-        seat = Seat.for_edit(user, sent, system.key, lock=sent.save)
-        tables = tables_of(system, seat.edition_id or sent.edition_id)
+        edit_context = EditContext.for_edit(user, sent, system.key, lock=sent.save)
+        tables = tables_of(system, edit_context.edition_id or sent.edition_id)
 
         def last_good() -> Ship:
-            return seat.access.design.ship if seat.access else _starting_ship(system, tables, sent.stock_key)
+            return (
+                edit_context.access.design.ship
+                if edit_context.access
+                else _starting_ship(system, tables, sent.stock_key)
+            )
 
-        bench = Bench.of(system, tables, sent.values, last_good, seat)
-        outcome, design = autosave(request, sent, seat, bench)
-    return seat, bench, outcome, design
+        builder_state = BuilderState.of(system, tables, sent.values, last_good, edit_context)
+        outcome, design = autosave(request, sent, edit_context, builder_state)
+    return edit_context, builder_state, outcome, design
 
 
 @require_POST
@@ -139,7 +145,7 @@ def accept_edition(request: HttpRequest, design_id: UUID) -> HttpResponse:
         messages.success(request, f"This ship is on the current rules, and costs {moved.price}. History undoes it.")
     else:
         messages.warning(request, "The rules changed again just now. Look at the new difference first.")
-    return back(request, access.design.get_absolute_url())
+    return redirect_back(request, access.design.get_absolute_url())
 
 
 def _offer_for(design: Design) -> str:
@@ -161,7 +167,7 @@ def _starting_ship(system: AnySystem, tables: Tables, stock_key: str) -> Ship:
     try:
         ship = stock_ships(system)[stock_key].ship
         check_parts(ship, tables)
-    except (KeyError, Unreadable):
+    except (KeyError, InvalidInput):
         raise Http404 from None
     return ship
 
@@ -172,34 +178,49 @@ def _rules_url(system_key: str, edition_id: str) -> str:
 
 
 def _answer(
-    bench: Bench, seat: Seat, design: Design | None, view: str, edition_id: str, offered_id: str
+    builder_state: BuilderState,
+    edit_context: EditContext,
+    design: Design | None,
+    view: str,
+    edition_id: str,
+    offered_id: str,
 ) -> dict[str, Any]:
-    system = bench.system
-    is_core = not (offered_id or seat.campaign_id)
-    state = marks(bench, seat) | {"total": str(bench.sheet.total), "kind": system.kind(bench.sheet.workings)}
+    system = builder_state.system
+    is_core = not (offered_id or edit_context.campaign_id)
+    state = marks(builder_state, edit_context) | {
+        "total": str(builder_state.sheet.total),
+        "kind": system.kind(builder_state.sheet.calculation),
+    }
     return {
-        **panel(bench, view),
+        **panel(builder_state, view),
         "rules_url": _rules_url(system.key, "" if is_core else edition_id),
         "state": state,
-        "offer": Offer.of(bench, edition_tables(offered_id)) if offered_id else None,
+        "offer": RulesUpdate.of(builder_state, edition_tables(offered_id)) if offered_id else None,
         "offered_id": offered_id,
-        "seat": seat,
+        "edit_context": edit_context,
         "design": design,
     }
 
 
-def _page(request: HttpRequest, system: AnySystem, ship: Ship, seat: Seat, page: dict[str, Any]) -> HttpResponse:
-    tables, design = edition_tables(page["edition"]), seat.access.design if seat.access else None
-    values = values_of(ship, blueprint_for(system, tables))
+def _page(
+    request: HttpRequest, system: AnySystem, ship: Ship, edit_context: EditContext, page: dict[str, Any]
+) -> HttpResponse:
+    tables, design = edition_tables(page["edition"]), edit_context.access.design if edit_context.access else None
+    values = values_of(ship, layout_for(system, tables))
     if design and design.draft:
-        values = dict(design.draft) | ({"budget": values["budget"]} if seat.budget_is_locked else {})
-    bench, holder = Bench.of(system, tables, values, lambda: ship, seat), design or seat.member
+        values = dict(design.draft) | ({"budget": values["budget"]} if edit_context.budget_is_locked else {})
+    builder_state, holder = (
+        BuilderState.of(system, tables, values, lambda: ship, edit_context),
+        design or edit_context.member,
+    )
     context = {
-        **_answer(bench, seat, design, "", page["edition"], page["offer"]),
+        **_answer(builder_state, edit_context, design, "", page["edition"], page["offer"]),
         "system": system,
         "page": page,
         "campaign": holder.campaign if holder else None,
-        "form": ShipForm(bench.blueprint, values, locked={"budget"} if seat.budget_is_locked else set()),
-        "sections": bench.blueprint.sections,
+        "form": ShipForm(
+            builder_state.form_layout, values, locked={"budget"} if edit_context.budget_is_locked else set()
+        ),
+        "sections": builder_state.form_layout.sections,
     }
     return keep_guest_cookie(request, render(request, "builder/page.html", context))

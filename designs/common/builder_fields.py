@@ -11,12 +11,12 @@ from django import forms
 from rules.engine import display, parsing
 from rules.engine.arithmetic import Exact
 from rules.engine.tables import Origin, Row
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 
 _PLACES = 10**6
 
 
-class Entry(forms.Field):
+class BuilderField(forms.Field):
     """`path` is where its value goes in the ship's spec. None leaves it out of the file."""
 
     control = "text"
@@ -69,7 +69,7 @@ def _bare(text: str) -> str:
     return text.lower().replace(" ", "").replace(",", "").lstrip("x×")
 
 
-class Words(Entry):
+class Words(BuilderField):
     def to_python(self, value: Any) -> str | None:
         return value.strip() or None
 
@@ -77,17 +77,17 @@ class Words(Entry):
         return ""
 
 
-class DiceEntry(Entry):
+class DiceEntry(BuilderField):
     stepper, placeholder = "dice", "0D"
 
     def read(self, text: str) -> Any:
         return parsing.parse_dice(text) or None
 
 
-class Count(Entry):
+class Count(BuilderField):
     stepper, keyboard, placeholder = "count", "numeric", "0"
 
-    def __init__(self, *args: Any, default: int | None = 0, most: int = MOST_COUNT, **options: Any) -> None:
+    def __init__(self, *args: Any, default: int | None = 0, most: int = MAX_COUNT, **options: Any) -> None:
         super().__init__(*args, **options)
         self.default, self.most = default, most
 
@@ -99,7 +99,7 @@ class Count(Entry):
         return "" if value is None or value == self.default == 0 else display.number(value)
 
 
-class Number(Entry):
+class Number(BuilderField):
     keyboard = "decimal"
 
     def read(self, text: str) -> Fraction | None:
@@ -172,7 +172,7 @@ class Money(Number):
         return parsing.parse_money(text)
 
 
-class Check(Entry):
+class Check(BuilderField):
     control = "checkbox"
 
     def to_python(self, value: Any) -> bool:
@@ -186,7 +186,7 @@ class Member(Check):
     """One key of a list, such as `systems.sensors`: ticked means that the key is in the list."""
 
 
-class Option(NamedTuple):
+class SelectOption(NamedTuple):
     value: str
     label: str
     row: Row | None = None
@@ -195,10 +195,10 @@ class Option(NamedTuple):
     starts: str = ""
 
 
-class Choice(Entry):
+class Choice(BuilderField):
     control = "select"
 
-    def __init__(self, path: str, label: str, options: list[Option], hint: str = "", **more: Any) -> None:
+    def __init__(self, path: str, label: str, options: list[SelectOption], hint: str = "", **more: Any) -> None:
         super().__init__(path, label, hint, **more)
         self.options = options
         self.rows = {option.value: option.row for option in options}
@@ -214,7 +214,7 @@ class Choice(Entry):
     def echo(self, text: str, value: Any) -> str:
         return ""
 
-    def groups(self) -> Iterator[tuple[str, Iterator[Option]]]:
+    def groups(self) -> Iterator[tuple[str, Iterator[SelectOption]]]:
         return groupby(self.options, key=lambda option: option.group)
 
     def offering(self, kept: Collection[str]) -> Self:

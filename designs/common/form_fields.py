@@ -10,19 +10,19 @@ from designs.common.refusals import Refused
 from rules.dice import Dice
 from rules.engine import display
 from rules.engine.parsing import parse_dice, parse_whole
-from rules.engine.values import MOST_BUDGET, one_line
+from rules.engine.values import MAX_BUDGET, one_line
 
 _MONEY = Money("", "")
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
+def cleaned_or_refused(form: forms.Form) -> dict[str, Any]:
     """For a form with no page of its own to show its errors on."""
     if errors := form.errors:
         raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
     return form.cleaned_data
 
 
-def style(field: forms.Field) -> None:
+def add_bootstrap_class(field: forms.Field) -> None:
     """Bootstrap's class, for a form that crispy doesn't draw."""
     is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
     field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
@@ -53,7 +53,7 @@ class MoneyField(forms.Field):
             amount: Fraction | None = _MONEY.to_python(one_line(value or "")[:1000])
         except ValueError as fault:
             raise forms.ValidationError(str(fault)) from None
-        if amount is not None and not 0 <= amount <= MOST_BUDGET:
+        if amount is not None and not 0 <= amount <= MAX_BUDGET:
             raise forms.ValidationError("This can't be negative." if amount < 0 else "This is too large.")
         return amount
 

@@ -9,7 +9,7 @@ class Refused(Exception):
     """A permitted action that can't be done as things stand. The message says why, for the user to read."""
 
 
-def back(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
+def redirect_back(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
     """To the page that sent the form."""
     page = request.headers.get("Referer", "")
     return redirect(page if "//" in page and url_has_allowed_host_and_scheme(page, request.get_host()) else otherwise)
@@ -20,4 +20,4 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(exception, Refused):
             return None
         messages.error(request, str(exception))
-        return back(request)
+        return redirect_back(request)

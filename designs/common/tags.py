@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 from rules.engine.values import one_line
 
-MOST_TAGS, LONGEST_TAG = 10, 30
+MAX_TAGS, MAX_TAG_LENGTH = 10, 30
 
 
 def read_tags(texts: Iterable[str]) -> list[str]:
     """Raises ValueError past a limit."""
     typed = (" ".join(one_line(tag).lower().split()) for text in texts for tag in re.split(r"[,;#，\n]", text))
     tags = sorted(set(filter(None, typed)))
-    if len(tags) > MOST_TAGS:
-        raise ValueError(f"A ship can have at most {MOST_TAGS} tags.")
-    if any(len(tag) > LONGEST_TAG for tag in tags):
-        raise ValueError(f"A tag can be at most {LONGEST_TAG} characters long. Put commas between tags.")
+    if len(tags) > MAX_TAGS:
+        raise ValueError(f"A ship can have at most {MAX_TAGS} tags.")
+    if any(len(tag) > MAX_TAG_LENGTH for tag in tags):
+        raise ValueError(f"A tag can be at most {MAX_TAG_LENGTH} characters long. Put commas between tags.")
     return tags
 
 

@@ -9,15 +9,15 @@ from designs.access import ProjectAccess
 from designs.common.form_fields import LineField, WholeField
 from designs.common.merging_form import MergingForm
 from designs.engineering.starting import Yard
-from designs.models import LONGEST_NAME, Design, Project
+from designs.models import MAX_NAME_LENGTH, Design, Project
 from designs.services.revisions import revision_choices
 from rules.engine.rolling import RULINGS, SIDES
 
-_MOST_VERSIONS = 10**9
+_MAX_VERSIONS = 10**9
 
 
 class StartForm(forms.Form):
-    name = LineField(label="Project name", max_length=LONGEST_NAME)
+    name = LineField(label="Project name", max_length=MAX_NAME_LENGTH)
     revision = forms.TypedChoiceField(coerce=int)
     parent = forms.ChoiceField(label="Design it as", required=False)
 
@@ -42,7 +42,7 @@ class StartForm(forms.Form):
 
 
 class SettingsForm(MergingForm):
-    name = LineField(label="Project name", max_length=LONGEST_NAME)
+    name = LineField(label="Project name", max_length=MAX_NAME_LENGTH)
     party = forms.BooleanField(required=False)
     open_rolls = forms.BooleanField(required=False)
 
@@ -52,7 +52,7 @@ class SettingsForm(MergingForm):
 
 
 class VersionForm(forms.Form):
-    version = WholeField(0, _MOST_VERSIONS)
+    version = WholeField(0, _MAX_VERSIONS)
 
 
 class RulingForm(VersionForm):

@@ -10,13 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import project_manager, project_or_404, projects_gm
-from designs.common.form_fields import cleaned
+from designs.common.form_fields import cleaned_or_refused
 from designs.common.refusals import Refused
 from designs.engineering import services, stepping
 from designs.engineering.forms import FlawForm, RulingForm, SettingsForm, VersionForm
 from designs.engineering.logbook import lock
 from designs.engineering.views import frame
-from designs.models import LONGEST_NAME
+from designs.models import MAX_NAME_LENGTH
 from rules.d6.project.flaws import from_row
 from rules.d6.project.state import HiddenFlaw
 from rules.engine.rolling import Impossible
@@ -24,7 +24,7 @@ from rules.engine.rolling import Impossible
 
 @require_POST
 def rule(request: HttpRequest, project_id: UUID) -> HttpResponse:
-    access, sent = project_or_404(request, project_id, projects_gm), cleaned(RulingForm(request.POST))
+    access, sent = project_or_404(request, project_id, projects_gm), cleaned_or_refused(RulingForm(request.POST))
     seen = sent["step"], sent["version"]
     try:
         if sent["ruling"] == "discard":
@@ -39,7 +39,7 @@ def rule(request: HttpRequest, project_id: UUID) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id, projects_gm)
-    title = stepping.undo(access, cleaned(VersionForm(request.POST))["version"])
+    title = stepping.undo(access, cleaned_or_refused(VersionForm(request.POST))["version"])
     messages.success(request, f"Undone: {title}.")
     return redirect(access.project)
 
@@ -51,7 +51,7 @@ def flaws(request: HttpRequest, project_id: UUID) -> HttpResponse:
         if "remove" in request.POST:
             services.remove_flaw(project, request.POST["remove"])
         elif "row" not in request.POST:
-            services.add_flaw(project, HiddenFlaw(**cleaned(FlawForm(request.POST))))
+            services.add_flaw(project, HiddenFlaw(**cleaned_or_refused(FlawForm(request.POST))))
         elif row := project.brief.tables.flaws.get(request.POST["row"]):
             services.add_flaw(project, from_row(row))
         else:
@@ -87,7 +87,7 @@ def settings(request: HttpRequest, project_id: UUID) -> HttpResponse:
             if (form := SettingsForm(request.POST, access)).is_valid():
                 services.configure(access, **form.cleaned_data)
                 return redirect(access.project)
-    context = frame(access, "settings") | {"form": form, "longest_name": LONGEST_NAME}
+    context = frame(access, "settings") | {"form": form, "longest_name": MAX_NAME_LENGTH}
     return render(request, "engineering/settings.html", context)
 
 

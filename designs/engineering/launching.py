@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from designs.access import PlayAccess, membership, project_or_404, project_worker
-from designs.common.form_fields import cleaned
+from designs.common.form_fields import cleaned_or_refused
 from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import lock
@@ -23,7 +23,7 @@ from rules.engine.display import counted
 
 @require_POST
 def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
-    access, given = project_or_404(request, project_id, project_worker), cleaned(LaunchForm(request.POST))
+    access, given = project_or_404(request, project_id, project_worker), cleaned_or_refused(LaunchForm(request.POST))
     project = access.project
     table = PlayAccess(access.user, membership(access.user, project.campaign_id))
     with transaction.atomic():
@@ -35,7 +35,7 @@ def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
             table,
             name=given["name"] or project.name,
             count=given["count"],
-            is_crews=not project.hidden,
+            player_controlled=not project.hidden,
             system=ENGINEERED_SYSTEM,
             design_id=project.design_id,
             revision=project.revision,

@@ -15,7 +15,7 @@ from designs.common.refusals import Refused
 from designs.engineering.forms import StartForm
 from designs.engineering.outlook import summary
 from designs.engineering.starting import Yard, check_variant, start
-from designs.models import LONGEST_NAME, Project
+from designs.models import MAX_NAME_LENGTH, Project
 from designs.services.revisions import revision_or_404
 
 _PER_PAGE = 20
@@ -48,7 +48,7 @@ def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design, yard = access.design, Yard.of(access)
     if not design.can_be_engineered:
         raise Http404
-    usual = {"name": str(design)[:LONGEST_NAME], "revision": design.revision}
+    usual = {"name": str(design)[:MAX_NAME_LENGTH], "revision": design.revision}
     form = StartForm(request.POST if is_post else usual | request.GET.dict(), yard)
     context = {"access": access, "design": design, "tab": "projects", "form": form if shipwright(access) else None}
     if form.is_valid() and is_post:

@@ -5,11 +5,11 @@ from django.http import Http404
 from designs.access.campaign_locks import share_campaign_if_any
 from designs.common.refusals import Refused
 from designs.engineering import screen
-from designs.models import Design, Entry, Event, Project
+from designs.models import Design, Event, Project, ProjectLogEntry
 from rules.d6.project.state import Turn
 from shipyard.accounts.models import User
 
-MOST_ENTRIES = 1000
+MAX_ENTRIES = 1000
 
 
 def lock(project: Project) -> Project:
@@ -34,14 +34,14 @@ def save_in_the_open(project: Project) -> None:
     project.save()
 
 
-def last_entry(project: Project) -> Entry:
+def last_entry(project: Project) -> ProjectLogEntry:
     return project.entries.latest("number")
 
 
 def write_entry(project: Project, turn: Turn, *, actor_id: int | None, sent_from: int) -> None:
     number = project.entries.count() + 1
-    if number > MOST_ENTRIES:
-        raise Refused(f"A project's log holds {MOST_ENTRIES:,} entries. Start a variant to carry on.")
+    if number > MAX_ENTRIES:
+        raise Refused(f"A project's log holds {MAX_ENTRIES:,} entries. Start a variant to carry on.")
     project.standing = turn.progress.model_dump(mode="json")
     entry = project.entries.create(
         number=number,

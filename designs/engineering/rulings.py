@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from designs.models import Project, Thrown
+from designs.models import PendingRoll, Project
 from rules.d6.project import flaws
 from rules.d6.project.jobs import job_for
 from rules.d6.project.state import Progress, Secrets
@@ -18,7 +18,7 @@ class RulingChoice(NamedTuple):
     result: str
 
 
-def ruling_choices(project: Project, thrown: Thrown, secrets: Secrets) -> Iterator[RulingChoice]:
+def ruling_choices(project: Project, thrown: PendingRoll, secrets: Secrets) -> Iterator[RulingChoice]:
     try:
         trial = job_for(project.brief, project.progress, thrown.order).trial
     except Impossible:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from designs.models import Entry, Project, Thrown
+from designs.models import PendingRoll, Project, ProjectLogEntry
 from designs.models.project_secrets import HeldRoll, Secret
 from rules.d6.project.state import Aside, Secrets
 
@@ -16,11 +16,11 @@ def secrets_of(project: Project) -> Secrets:
     return Secrets.model_validate(_newest(project).hidden)
 
 
-def secrets_at(entry: Entry) -> Secrets:
+def secrets_at(entry: ProjectLogEntry) -> Secrets:
     return Secrets.model_validate(Secret.objects.get(entry=entry).hidden)
 
 
-def keep(entry: Entry, secrets: Secrets, aside: Aside) -> None:
+def keep(entry: ProjectLogEntry, secrets: Secrets, aside: Aside) -> None:
     Secret.objects.create(entry=entry, hidden=secrets.model_dump(mode="json"), aside=aside.model_dump(mode="json"))
 
 
@@ -30,17 +30,17 @@ def rewrite(project: Project, secrets: Secrets) -> None:
     newest.save(update_fields=["hidden"])
 
 
-def asides(entries: Iterable[Entry]) -> dict[UUID, Aside]:
+def asides(entries: Iterable[ProjectLogEntry]) -> dict[UUID, Aside]:
     rows = Secret.objects.filter(entry__in=[entry.pk for entry in entries]).values_list("entry_id", "aside")
     return {entry_id: Aside.model_validate(aside) for entry_id, aside in rows}
 
 
-def held_roll(project: Project) -> Thrown | None:
+def held_roll(project: Project) -> PendingRoll | None:
     held = HeldRoll.objects.filter(project=project).first()
-    return Thrown.model_validate(held.thrown) if held else None
+    return PendingRoll.model_validate(held.thrown) if held else None
 
 
-def hold(project: Project, thrown: Thrown) -> None:
+def hold(project: Project, thrown: PendingRoll) -> None:
     HeldRoll.objects.create(project=project, thrown=thrown.model_dump(mode="json"))
 
 

@@ -15,17 +15,17 @@ from designs.services import quotas
 from designs.services.campaign_rules import require_buildable
 from designs.services.revisions import revision_or_404
 from designs.services.saving import lock, seal
-from rules.d6.pricing import Costing, cost
+from rules.d6.pricing import D6Calculation, calculate
 from rules.d6.project.flaws import for_the_log, inherited, names
 from rules.d6.project.state import Aside, Line, Progress, Secrets, Turn
 from rules.d6.project.variants import Allowance, allowances
 from rules.d6.spec import D6Ship
 from rules.engine.display import counted
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.reader import check_parts
 
-MOST_PROJECTS = 100
-_MOST_OFFERED = 200
+MAX_PROJECTS = 100
+_MAX_OFFERED = 200
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Yard:
 
     @property
     def parent_projects(self) -> QuerySet[Project]:
-        return self.projects.filter(standing__prototype="built")[:_MOST_OFFERED]
+        return self.projects.filter(standing__prototype="built")[:_MAX_OFFERED]
 
     @property
     def parent_ships(self) -> QuerySet[Design]:
@@ -53,22 +53,22 @@ class Yard:
         if self.member and not self.member.is_gm:
             return Design.objects.none()
         ships = library(self.member) if self.member else own_designs(self.access.user).filter(trashed=None)
-        return ships.filter(system=ENGINEERED_SYSTEM).defer("notes", "search_text")[:_MOST_OFFERED]
+        return ships.filter(system=ENGINEERED_SYSTEM).defer("notes", "search_text")[:_MAX_OFFERED]
 
 
 def check_variant(revision: Revision, parent: Project | Design) -> list[Allowance]:
-    variant = cost(cast(D6Ship, revision.ship), d6_tables(revision.edition_id))
+    variant = calculate(cast(D6Ship, revision.ship), d6_tables(revision.edition_id))
     return allowances(_beside(variant, parent), variant)
 
 
-def _beside(variant: Costing, parent: Project | Design) -> Costing:
+def _beside(variant: D6Calculation, parent: Project | Design) -> D6Calculation:
     """Under the variant's tables where it can be, so that a change of prices doesn't count as a change of parts."""
     ship = cast(D6Ship, parent.ship)
     try:
         check_parts(ship, variant.tables)
-    except Unreadable:
-        return cost(ship, d6_tables(parent.ship_edition_id if isinstance(parent, Project) else parent.edition_id))
-    return cost(ship, variant.tables)
+    except InvalidInput:
+        return calculate(ship, d6_tables(parent.ship_edition_id if isinstance(parent, Project) else parent.edition_id))
+    return calculate(ship, variant.tables)
 
 
 def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> None:
@@ -76,8 +76,8 @@ def _check(yard: Yard, revision: Revision, parent: Project | Design | None) -> N
     if not int(revision.total):
         raise Refused("This ship costs nothing yet, so there is nothing to design.")
     quotas.PROJECTS.require_room(yard.access.actor)
-    if yard.projects.filter(owner=yard.access.actor).count() >= MOST_PROJECTS:
-        raise Refused(f"You can have {MOST_PROJECTS} projects here.")
+    if yard.projects.filter(owner=yard.access.actor).count() >= MAX_PROJECTS:
+        raise Refused(f"You can have {MAX_PROJECTS} projects here.")
     if broken := [each.label for each in check_variant(revision, parent) if not each.is_kept] if parent else []:
         raise Refused(f"It is too far from “{parent}” to be a variant. See: {', '.join(broken[:5])}.")
 

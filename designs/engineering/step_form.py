@@ -8,28 +8,28 @@ from django import forms
 
 from designs.access import ProjectAccess
 from designs.common.form_fields import DiceField, LineField, ParsedField, WholeField
-from designs.engineering.team_form import MOST_DICE, NumbersField, PlainForm, TeamForm, Values
+from designs.engineering.team_form import MAX_DICE, NumbersField, PlainForm, TeamForm, Values
 from rules.d6.project.jobs import TRADES
 from rules.d6.project.state import Order, Step
 from rules.engine.arithmetic import round_half_up
 from rules.engine.parsing import parse_money, tidy
 from rules.engine.rolling import RULINGS, SIDES
-from rules.engine.values import MOST_BUDGET
+from rules.engine.values import MAX_BUDGET
 
-_MOST_DAYS = 1_000_000
+_MAX_DAYS = 1_000_000
 ROLLED = ("blueprints", "prototype", "flight", "fix")
 
 
 class SignedCreditsField(ParsedField):
     def parse(self, text: str) -> int:
         text = tidy(text)
-        if (amount := round_half_up(parse_money(text.lstrip("+- ")))) > MOST_BUDGET:
+        if (amount := round_half_up(parse_money(text.lstrip("+- ")))) > MAX_BUDGET:
             raise ValueError("This is too large.")
         return -amount if text.startswith("-") else amount
 
 
 _GMS_WORD = {
-    "days": WholeField(0, _MOST_DAYS, label="Days lost", required=False),
+    "days": WholeField(0, _MAX_DAYS, label="Days lost", required=False),
     "credits": SignedCreditsField(
         label="Credits spent", help_text="With a minus for salvage or income.", required=False
     ),
@@ -42,10 +42,10 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
         "new_flaw": forms.BooleanField(label="A false fix leaves a new flaw, not the same one", required=False),
     },
     "modify": {"flaw": forms.TypedChoiceField(coerce=int)},
-    "flight": {"pilot": DiceField("1D", MOST_DICE, label="Piloting")},
+    "flight": {"pilot": DiceField("1D", MAX_DICE, label="Piloting")},
     "factory": {
         "days": WholeField(
-            0, _MOST_DAYS, label="Days to build it", help_text="The rules leave this to you.", required=False
+            0, _MAX_DAYS, label="Days to build it", help_text="The rules leave this to you.", required=False
         ),
         "workers": WholeField(1, 10**12, label="Room for workers"),
     },
@@ -78,7 +78,7 @@ _REAL_DICE: dict[str, forms.Field] = {
     "wild_one": forms.BooleanField(label="The Wild Die showed 1", required=False),
 }
 _FLIGHT_DICE: dict[str, forms.Field] = {
-    "days": WholeField(0, _MOST_DAYS, label="Days, from real dice", required=False),
+    "days": WholeField(0, _MAX_DAYS, label="Days, from real dice", required=False),
     "damage_die": WholeField(1, SIDES, label="Damage die, if there is an accident", required=False),
 }
 STEPS = tuple(_FIELDS)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import ProjectAccess, project_or_404
-from designs.common.form_fields import cleaned
+from designs.common.form_fields import cleaned_or_refused
 from designs.common.refusals import Refused
 from designs.engineering import stepping
 from designs.engineering.break_even import break_even_chart
@@ -40,7 +40,7 @@ def step(request: HttpRequest, project_id: UUID, name: str) -> HttpResponse:
     sent = request.POST.dict() if request.method == "POST" else None
     if sent and "take" in sent and not access.takes(step):
         raise PermissionDenied
-    version = cleaned(VersionForm(sent))["version"] if sent is not None else access.project.version
+    version = cleaned_or_refused(VersionForm(sent))["version"] if sent is not None else access.project.version
     if sent and "take" in sent and stepping.is_repeat(access, step, version):
         messages.success(request, "That was sent twice, and is done once.")
         return redirect(access.project)

@@ -9,7 +9,7 @@ from designs.common.refusals import Refused
 from designs.engineering import screen
 from designs.engineering.logbook import announce, last_entry, lock, require_version, save_in_the_open, write_entry
 from designs.engineering.outlook import TITLES
-from designs.models import SECRET_STEPS, Event, Plan, Project, Thrown
+from designs.models import SECRET_STEPS, Event, PendingRoll, Plan, Project
 from rules.d6.project.jobs import check_team, job_for
 from rules.d6.project.state import Luck, Order
 from rules.d6.project.steps import take_step
@@ -20,10 +20,10 @@ from shipyard.accounts.models import User
 LUCK = Luck(die=lambda: randbelow(SIDES) + 1, draw=randbelow)
 
 
-def waiting_roll(access: ProjectAccess) -> Thrown | None:
+def waiting_roll(access: ProjectAccess) -> PendingRoll | None:
     """As far as this person may know."""
     if access.project.thrown:
-        return Thrown.model_validate(access.project.thrown)
+        return PendingRoll.model_validate(access.project.thrown)
     return screen.held_roll(access.project) if access.is_gm else None
 
 
@@ -61,12 +61,12 @@ def take(access: ProjectAccess, order: Order, version: int, typed: list[int] | N
         roll = throw(trial.pool, LUCK.die) if typed is None else typed_roll(trial.pool, typed, wild_one=wild_one)
         roll = roll.ruled(brief.set_ruling) if brief.set_ruling else roll
     if roll and roll.awaits_ruling:
-        _wait(project, Thrown(order=order, roll=roll, actor_id=access.user.pk, sent_from=version))
+        _wait(project, PendingRoll(order=order, roll=roll, actor_id=access.user.pk, sent_from=version))
     else:
         _finish(access, order, roll, actor_id=access.user.pk, sent_from=version)
 
 
-def _wait(project: Project, thrown: Thrown) -> None:
+def _wait(project: Project, thrown: PendingRoll) -> None:
     if thrown.order.step in SECRET_STEPS and not project.open_rolls:
         screen.hold(project, thrown)
     else:
@@ -86,7 +86,7 @@ def _finish(access: ProjectAccess, order: Order, roll: Roll | None, *, actor_id:
     announce(project, access.user, "worked on", f"{turn.line.title}.")
 
 
-def _take_back(access: ProjectAccess, seen: tuple[str, int]) -> Thrown | None:
+def _take_back(access: ProjectAccess, seen: tuple[str, int]) -> PendingRoll | None:
     """The waiting roll, if it is still the one that the GM saw. `seen` is its step and its version."""
     thrown = waiting_roll(access)
     if thrown is None or (thrown.order.step, thrown.sent_from) != seen:

@@ -5,15 +5,15 @@ from typing import Any
 
 from django import forms
 
-from designs.common.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, style
+from designs.common.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, add_bootstrap_class
 from rules.d6.project.brief import Brief
 from rules.d6.project.teams import Team, Trade, Worker, waiving
 from rules.dice import Dice
 from rules.engine.display import number, sentence
 from rules.engine.rolling import read_numbers
 
-MOST_ROWS = 30
-MOST_DICE = "30D"
+MAX_ROWS = 30
+MAX_DICE = "30D"
 _USUAL_SKILL = Dice.parse("4D")
 Values = dict[str, str]
 
@@ -30,15 +30,15 @@ class PlainForm(forms.Form):
 
     def dress(self) -> None:
         for field in self.fields.values():
-            style(field)
+            add_bootstrap_class(field)
             field.error_messages["required"] = "Fill this in."
 
 
 class WorkerForm(PlainForm):
     name = LineField(max_length=60, required=False)
     count = WholeField(1, 1_000_000, label="How many", required=False)
-    skill = DiceField("1D", MOST_DICE)
-    stamina = DiceField("1D", MOST_DICE)
+    skill = DiceField("1D", MAX_DICE)
+    stamina = DiceField("1D", MAX_DICE)
     rolled = NumbersField(label="Stamina totals", required=False)
 
     def __init__(self, data: Values, place: int, trade: Trade, skills: list[str]) -> None:
@@ -47,7 +47,7 @@ class WorkerForm(PlainForm):
         self.fields["skill"].label = "(A) Engineering" if trade == "engineers" else "Repair"
         self.fields["name"].widget.attrs["placeholder"] = self.usual_name
         for index, skill in enumerate(skills):
-            self.fields[f"knows{index}"] = DiceField("0D", MOST_DICE, label=sentence(skill), required=False)
+            self.fields[f"knows{index}"] = DiceField("0D", MAX_DICE, label=sentence(skill), required=False)
         self.dress()
 
     @property
@@ -109,13 +109,13 @@ class TeamForm(PlainForm):
 
     def _rearranged(self, data: Values) -> tuple[Values, int]:
         """After a press of Add or Remove, if there was one."""
-        sent = [f"w{place}-" for place in range(MOST_ROWS) if f"w{place}-skill" in data]
+        sent = [f"w{place}-" for place in range(MAX_ROWS) if f"w{place}-skill" in data]
         kept = [prefix for prefix in sent if data.get("remove") != prefix.strip("w-")]
         values = {name: text for name, text in data.items() if not name.startswith(tuple(sent))}
         for place, prefix in enumerate(kept):
             cells = ((name, text) for name, text in data.items() if name.startswith(prefix))
             values |= {f"w{place}-{name.removeprefix(prefix)}": text for name, text in cells}
-        if not kept or ("add" in data and len(kept) < MOST_ROWS):
+        if not kept or ("add" in data and len(kept) < MAX_ROWS):
             return values | self._row_values(len(kept), self._recruit()), len(kept) + 1
         return values, len(kept)
 
@@ -134,7 +134,7 @@ class TeamForm(PlainForm):
 
     @property
     def has_room(self) -> bool:
-        return len(self.rows) < MOST_ROWS
+        return len(self.rows) < MAX_ROWS
 
     def team(self) -> Team:
         """What a player may not set stays as the GM left it."""

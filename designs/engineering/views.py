@@ -16,8 +16,8 @@ from designs.access import ProjectAccess, find_ship, project_or_404
 from designs.engineering import outlook, screen, services
 from designs.engineering.rulings import ruling_choices
 from designs.engineering.stepping import waiting_roll
-from designs.models import Entry, Thrown
-from designs.sheets.builder_state import Bench
+from designs.models import PendingRoll, ProjectLogEntry
+from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import sheet_context
 from rules.d6.project.flaws import drawable
 from rules.d6.system import D6
@@ -69,7 +69,9 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return response
 
 
-def _for_the_gm(access: ProjectAccess, entries: Sequence[Entry], thrown: Thrown | None) -> dict[str, Any]:
+def _for_the_gm(
+    access: ProjectAccess, entries: Sequence[ProjectLogEntry], thrown: PendingRoll | None
+) -> dict[str, Any]:
     project = access.project
     secrets, asides = screen.secrets_of(project), screen.asides(entries)
     return {
@@ -94,7 +96,7 @@ def news(request: HttpRequest, project_id: UUID) -> HttpResponse:
 def ship(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
     project = access.project
-    bench = Bench.showing(D6, edition_tables(project.ship_edition_id), project.ship, [])
+    builder_state = BuilderState.showing(D6, edition_tables(project.ship_edition_id), project.ship, [])
     source = find_ship(access.user, project.design_id) if project.design_id else None
-    context = {**sheet_context(bench, project.ship_edition_id), **frame(access, "ship")}
+    context = {**sheet_context(builder_state, project.ship_edition_id), **frame(access, "ship")}
     return render(request, "engineering/ship.html", context | {"source": source.design if source else None})

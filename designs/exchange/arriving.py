@@ -10,19 +10,19 @@ from designs.api.writing import overruled
 from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
 from designs.exchange.reading import Arrival, in_file
-from designs.models import LONGEST_NOTES, Design, Membership, Ruleset
+from designs.models import MAX_NOTES_LENGTH, Design, Membership, Ruleset
 from designs.services.campaign_rules import as_new, open_ruleset
 from designs.services.feed import record
 from designs.services.saving import fill_new_ship, save_new_ships
 from designs.services.ships import new_design
 from designs.ship_form.normalizing import fit_to_builder
 from rules.engine.display import counted
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import Imported
 from rules.engine.ship import Ship
 from rules.engine.snapshots import content_hash, read_snapshot, snapshot
 from rules.engine.tables import Tables
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.models import Edition
 from rules.reader import check_parts
 from rules.store.editions import core_edition_ids, edition_tables
@@ -30,7 +30,7 @@ from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
 # Of ships and distinct rule tables. It bounds both the memory and the time under the write lock.
-_MAX_HELD_BYTES = 8 * MOST_BYTES
+_MAX_HELD_BYTES = 8 * MAX_BYTES
 _CUT_SHORT = "\n(There was more than notes can hold.)"
 
 
@@ -41,8 +41,8 @@ def notes_of(imported: Imported) -> str:
 
 def from_stat_block(imported: Imported) -> Arrival:
     notes = notes_of(imported)
-    if len(notes) > LONGEST_NOTES:
-        notes = notes[: LONGEST_NOTES - len(_CUT_SHORT)] + _CUT_SHORT
+    if len(notes) > MAX_NOTES_LENGTH:
+        notes = notes[: MAX_NOTES_LENGTH - len(_CUT_SHORT)] + _CUT_SHORT
     return Arrival(imported.ship.name, imported.ship, notes)
 
 
@@ -52,10 +52,10 @@ def store(arrivals: Iterable[Arrival], user: User, member: Membership | None) ->
     for arrival in arrivals:
         try:
             batch.add(arrival)
-        except Unreadable as unreadable:
+        except InvalidInput as unreadable:
             raise in_file(arrival.source, unreadable) from None
     if not batch.designs:
-        raise Unreadable(Fault("", "There is no ship here to save."))
+        raise InvalidInput(InputError("", "There is no ship here to save."))
     batch.save()
     return batch.designs, batch.remarks
 
@@ -107,7 +107,7 @@ class _Batch:
     def _hold(self, text: str) -> None:
         self._held_bytes += len(text)
         if self._held_bytes > _MAX_HELD_BYTES:
-            limit = _MAX_HELD_BYTES // MOST_BYTES
+            limit = _MAX_HELD_BYTES // MAX_BYTES
             raise Refused(f"These ships and their different rule tables come to over {limit} MB. Load them in parts.")
 
     def _ruleset(self, member: Membership, system_key: str) -> Ruleset:

@@ -9,13 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from designs.common.downloads import file_stem
 from designs.models import Design
-from designs.sheets.stored_ships import bench_of
+from designs.sheets.stored_ships import stored_state
 from rules.engine.values import json_number
 from rules.spreadsheets.files import write_csv
 from rules.store.editions import edition_content
 from rules.store.fields import free_key
 
-MOST_FILES = 1000
+MAX_FILES = 1000
 # Holds what a ship file has no place for.
 MANIFEST = "library.json"
 
@@ -44,9 +44,11 @@ def library_zip(designs: Iterable[Design]) -> bytes:
 def library_csv(designs: Iterable[Design]) -> bytes:
     rows, labels = [], dict[str, None]()
     for design in designs:
-        bench, system = bench_of(design, design.waivers), design.rule_system
-        stats = {stat.label: stat.value for stat in system.stat_block(bench.sheet.workings) if not stat.depth}
-        price = bench.ship.market_price
+        builder_state, system = stored_state(design, design.waivers), design.rule_system
+        stats = {
+            stat.label: stat.value for stat in system.stat_block(builder_state.sheet.calculation) if not stat.depth
+        }
+        price = builder_state.ship.market_price
         row = {
             "Name": design,
             "System": system.name,

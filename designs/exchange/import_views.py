@@ -16,30 +16,30 @@ from designs.common.amounts import short_amount
 from designs.common.refusals import Refused
 from designs.exchange import arriving
 from designs.exchange.reading import Arrival, is_zip, read_files
-from designs.models import LONGEST_NOTES, Membership
+from designs.models import MAX_NOTES_LENGTH, Membership
 from designs.services.campaign_rules import as_new, open_ruleset
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from designs.sheets.panel import stats
 from rules.engine.display import counted
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import Imported
 from rules.engine.tables import Tables
-from rules.engine.text_import import MOST_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks, text_of
+from rules.engine.text_import import MAX_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks, text_of
 from rules.store.editions import core_tables, edition_tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 
-_MOST_OPEN = 3
+_MAX_OPEN = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def import_ships(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
     member = member_or_404(request, campaign_id, builder) if campaign_id else None
-    context: dict[str, Any] = {"member": member, "text": request.POST.get("text", ""), "longest": MOST_TEXT_BYTES}
+    context: dict[str, Any] = {"member": member, "text": request.POST.get("text", ""), "longest": MAX_TEXT_BYTES}
     try:
         if request.method == "POST" and (done := _posted(request, member, context)):
             return done
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         context["faults"] = unreadable.faults
     except Refused as refusal:
         context["faults"] = [refusal]
@@ -56,11 +56,11 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
         files.append(("pasted.json", pasted.encode()))
     ship_files = [(name, raw) for name, raw in files if is_zip(raw) or name.lower().endswith(".json")]
     if ship_files and (len(ship_files) < len(files) or (pasted and not is_pasted_file)):
-        raise Unreadable(Fault("", "Choose stat blocks or ship files, not both at once."))
+        raise InvalidInput(InputError("", "Choose stat blocks or ship files, not both at once."))
     if ship_files:
         return _store(request, member, read_files(ship_files))
-    if sum(len(raw) for _, raw in files) > MOST_TEXT_BYTES:
-        raise Unreadable(TOO_LONG)
+    if sum(len(raw) for _, raw in files) > MAX_TEXT_BYTES:
+        raise InvalidInput(TOO_LONG)
     context["text"] = "\n\n".join(filter(None, (context["text"], *(text_of(raw) for _, raw in files))))
     ruleset = open_ruleset(member, STAT_BLOCK_SYSTEM.key) if member else None
     tables = edition_tables(ruleset.edition_id) if ruleset else core_tables(STAT_BLOCK_SYSTEM)
@@ -76,18 +76,18 @@ def _posted(request: HttpRequest, member: Membership | None, context: dict[str, 
         return _store(request, member, [arriving.from_stat_block(each) for each in chosen])
     if member and ruleset:
         found = [each._replace(ship=as_new(each.ship, member, ruleset)) for each in found]
-    context |= {"previews": [_preview(each, tables) for each in found], "are_open": len(found) <= _MOST_OPEN}
+    context |= {"previews": [_preview(each, tables) for each in found], "are_open": len(found) <= _MAX_OPEN}
     return None
 
 
 def _preview(imported: Imported, tables: Tables) -> dict[str, Any]:
-    bench = Bench.showing(STAT_BLOCK_SYSTEM, tables, imported.ship, [])
+    builder_state = BuilderState.showing(STAT_BLOCK_SYSTEM, tables, imported.ship, [])
     return {
         "imported": imported,
-        "price": short_amount(bench.sheet.total, bench.system),
-        "errors": bench.errors,
-        "stats": stats(bench),
-        "is_too_long": len(arriving.notes_of(imported)) > LONGEST_NOTES,
+        "price": short_amount(builder_state.sheet.total, builder_state.system),
+        "errors": builder_state.errors,
+        "stats": stats(builder_state),
+        "is_too_long": len(arriving.notes_of(imported)) > MAX_NOTES_LENGTH,
     }
 
 

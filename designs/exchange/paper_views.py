@@ -14,13 +14,13 @@ from django.views.decorators.http import require_safe
 from designs.access import fleet_or_404, ship_or_404
 from designs.fleets.tally import places_seen
 from designs.models import Design
-from designs.sheets.builder_state import Bench
-from designs.sheets.stored_ships import bench_of, key_figures, sheet_context
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.stored_ships import key_figures, sheet_context, stored_state
 from rules.engine.display import number
 from rules.engine.reports import Stat
 
-_MOST_CARDS = 120
-_MOST_WEAPONS_ON_A_CARD = 6
+_MAX_CARDS = 120
+_MAX_WEAPONS_ON_A_CARD = 6
 _NOT_ON_A_CARD = ("Skill", "Type", "Ammo")
 _TITLES = ("Craft", "Name")
 
@@ -34,10 +34,10 @@ class _Weapon:
         return _Weapon(self.name, [figure for figure in self.figures if figure.label not in _NOT_ON_A_CARD])
 
 
-def _parted(bench: Bench) -> tuple[list[Stat], list[_Weapon]]:
+def _parted(builder_state: BuilderState) -> tuple[list[Stat], list[_Weapon]]:
     """The stat block without its name and its weapons, and the weapons."""
     rest, weapons, section = list[Stat](), list[_Weapon](), ""
-    for stat in bench.system.stat_block(bench.sheet.workings):
+    for stat in builder_state.system.stat_block(builder_state.sheet.calculation):
         section = section if stat.depth else stat.label
         if section != "Weapons" and section not in _TITLES:
             rest.append(stat)
@@ -48,13 +48,13 @@ def _parted(bench: Bench) -> tuple[list[Stat], list[_Weapon]]:
     return rest, weapons
 
 
-def _record(request: HttpRequest, design: Design, bench: Bench, address: str) -> dict[str, Any]:
-    (stats, weapons), url = _parted(bench), request.build_absolute_uri(address)
+def _record(request: HttpRequest, design: Design, builder_state: BuilderState, address: str) -> dict[str, Any]:
+    (stats, weapons), url = _parted(builder_state), request.build_absolute_uri(address)
     return {
         "design": design,
         "stats": stats,
         "weapons": weapons,
-        "boxes": [row for row in bench.system.exchange.boxes(bench.sheet.workings) if row.marks],
+        "boxes": [row for row in builder_state.system.exchange.boxes(builder_state.sheet.calculation) if row.marks],
         "qr": segno.make(url, error="m", micro=False).svg_data_uri(border=0),
     }
 
@@ -64,9 +64,9 @@ def _record(request: HttpRequest, design: Design, bench: Bench, address: str) ->
 def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
     design = access.design
-    bench, is_public = bench_of(design, design.waivers), access.shares and design.link_token
+    builder_state, is_public = stored_state(design, design.waivers), access.shares and design.link_token
     address = reverse("linked-ship", args=[design.link_token]) if is_public else reverse("ship-sheet", args=[design.pk])
-    context = sheet_context(bench, design.edition_id) | _record(request, design, bench, address)
+    context = sheet_context(builder_state, design.edition_id) | _record(request, design, builder_state, address)
     context |= {
         "is_public": is_public,
         "with_breakdown": "breakdown" in request.GET,
@@ -74,7 +74,7 @@ def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     }
     bill = [
         (line.label, line.working, "unpriced" if line.amount is None else number(line.amount))
-        for line in bench.sheet.lines
+        for line in builder_state.sheet.lines
     ]
     return render(request, "exchange/record_sheet.html", context | {"bill": bill})
 
@@ -84,15 +84,15 @@ def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
     access = fleet_or_404(request, fleet_id)
     places = list(places_seen(access).select_related("design"))
-    can_number = sum(place.quantity for place in places) <= _MOST_CARDS
+    can_number = sum(place.quantity for place in places) <= _MAX_CARDS
     is_numbered, cards = can_number and "one" not in request.GET, []
     for place in places:
         design = place.design
-        bench = bench_of(design, design.waivers)
-        card = _record(request, design, bench, reverse("ship-sheet", args=[design.pk]))
-        more = max(0, len(card["weapons"]) - _MOST_WEAPONS_ON_A_CARD)
-        weapons = [weapon.for_card() for weapon in card["weapons"][:_MOST_WEAPONS_ON_A_CARD]]
-        card |= {"figures": key_figures(bench), "weapons": weapons, "more": more}
+        builder_state = stored_state(design, design.waivers)
+        card = _record(request, design, builder_state, reverse("ship-sheet", args=[design.pk]))
+        more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
+        weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
+        card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
         marks = (
             [f"{at + 1} of {place.quantity}" for at in range(place.quantity)]
             if is_numbered

@@ -11,30 +11,30 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from pydantic import Field, TypeAdapter
 
 from designs.common.tags import read_tags
-from designs.exchange.files import MANIFEST, MOST_FILES
-from designs.models import LONGEST_NOTES
-from rules.engine.input_errors import Fault, Unreadable, quoted
+from designs.exchange.files import MANIFEST, MAX_FILES
+from designs.models import MAX_NOTES_LENGTH
+from rules.engine.input_errors import InputError, InvalidInput, quoted
 from rules.engine.ship import Ship
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.reader import read_json, read_ship
 
-_MAX_UNPACKED_BYTES = 150 * MOST_BYTES
+_MAX_UNPACKED_BYTES = 150 * MAX_BYTES
 _MAX_ZIP_ENTRIES = 70_000
-_MAX_MANIFEST_BYTES = 20 * MOST_BYTES
+_MAX_MANIFEST_BYTES = 20 * MAX_BYTES
 _MAX_MANIFEST_TOKENS = 200_000
 _ZIP_ENTRY_SIGNATURE = b"PK\x01\x02"
 _STRING_OR_COMMA = re.compile(rb',|"(?:[^"\\]++|\\.)*+"?')
 # What else an account's download, or a Mac's zip, holds.
 _NOT_SHIPS = ("__MACOSX/", "revisions/", "editions/", "account.json")
-_DAMAGED = Fault("", "This zip is damaged, or has a password.")
-_BAD_MANIFEST = Fault(MANIFEST, "Its notes or tags can't be read. Take it out of the zip.")
+_DAMAGED = InputError("", "This zip is damaged, or has a password.")
+_BAD_MANIFEST = InputError(MANIFEST, "Its notes or tags can't be read. Take it out of the zip.")
 
 _ShortText = Annotated[str, Field(max_length=1000)]
 
 
 @dataclass(frozen=True, slots=True)
 class _Description:
-    notes: Annotated[str, Field(max_length=LONGEST_NOTES)] = ""
+    notes: Annotated[str, Field(max_length=MAX_NOTES_LENGTH)] = ""
     tags: Annotated[tuple[_ShortText, ...], Field(fail_fast=True)] = ()
 
 
@@ -48,8 +48,8 @@ class Arrival(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def in_file(name: str, unreadable: Unreadable) -> Unreadable:
-    return Unreadable(*(Fault(quoted(name), str(fault)) for fault in unreadable.faults[:3]))
+def in_file(name: str, unreadable: InvalidInput) -> InvalidInput:
+    return InvalidInput(*(InputError(quoted(name), str(fault)) for fault in unreadable.faults[:3]))
 
 
 def is_zip(raw: bytes) -> bool:
@@ -60,13 +60,13 @@ def read_files(files: list[tuple[str, bytes]]) -> Iterator[Arrival]:
     """Takes names and contents. Raises Unreadable."""
     # Counted in the bytes, because ZipFile builds an object for every entry as it opens.
     if sum(raw.count(_ZIP_ENTRY_SIGNATURE) for _, raw in files) > _MAX_ZIP_ENTRIES:
-        raise Unreadable(Fault("", f"Zips can hold {_MAX_ZIP_ENTRIES:,} files of any kind at once."))
+        raise InvalidInput(InputError("", f"Zips can hold {_MAX_ZIP_ENTRIES:,} files of any kind at once."))
     zips = [_ShipZip(raw) for _, raw in files if is_zip(raw)]
     loose = [(name, raw) for name, raw in files if not is_zip(raw)]
     if sum(each.unpacked_bytes for each in zips) > _MAX_UNPACKED_BYTES:
-        raise Unreadable(Fault("", f"Zips can unpack to at most {_MAX_UNPACKED_BYTES // MOST_BYTES} MB at once."))
-    if len(loose) + sum(len(each.ships) for each in zips) > MOST_FILES:
-        raise Unreadable(Fault("", f"There are over {MOST_FILES:,} ship files here. Load them in parts."))
+        raise InvalidInput(InputError("", f"Zips can unpack to at most {_MAX_UNPACKED_BYTES // MAX_BYTES} MB at once."))
+    if len(loose) + sum(len(each.ships) for each in zips) > MAX_FILES:
+        raise InvalidInput(InputError("", f"There are over {MAX_FILES:,} ship files here. Load them in parts."))
     for name, raw in loose:
         yield _read_file(name, raw)
     for each in zips:
@@ -76,7 +76,7 @@ def read_files(files: list[tuple[str, bytes]]) -> Iterator[Arrival]:
 def _read_file(name: str, raw: bytes) -> Arrival:
     try:
         return Arrival(name, read_ship(read_json(raw)))
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         raise in_file(name, unreadable) from None
 
 
@@ -99,11 +99,13 @@ class _ShipZip:
         try:
             self.archive = ZipFile(io.BytesIO(raw))
         except Exception as fault:  # Each way of being damaged has an error of its own.
-            raise Unreadable(_DAMAGED) from fault
+            raise InvalidInput(_DAMAGED) from fault
         members = list(filter(_is_wanted, self.archive.infolist()))
         # zipfile unpacks the other methods whole, however little is asked for.
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-            raise Unreadable(Fault("", "This zip has an unusual kind of compression. Pack it again with Deflate."))
+            raise InvalidInput(
+                InputError("", "This zip has an unusual kind of compression. Pack it again with Deflate.")
+            )
         self.manifests = [member for member in members if _base_name(member) == MANIFEST]
         self.ships = [member for member in members if _base_name(member) != MANIFEST]
         self.unpacked_bytes = sum(member.file_size for member in members)
@@ -111,12 +113,12 @@ class _ShipZip:
     def arrivals(self) -> Iterator[Arrival]:
         descriptions = self._descriptions()
         for member in self.ships:
-            arrival = _read_file(member.filename, self._unpack(member, MOST_BYTES + 1))
+            arrival = _read_file(member.filename, self._unpack(member, MAX_BYTES + 1))
             description = descriptions.get(_base_name(member), _Description())
             try:
                 tags = read_tags(description.tags)
             except ValueError:
-                raise Unreadable(_BAD_MANIFEST) from None
+                raise InvalidInput(_BAD_MANIFEST) from None
             yield arrival._replace(notes=description.notes, tags=tuple(tags))
 
     def _unpack(self, member: ZipInfo, max_bytes: int) -> bytes:
@@ -124,20 +126,20 @@ class _ShipZip:
             with self.archive.open(member) as file:
                 return file.read(max_bytes)
         except Exception as fault:
-            raise Unreadable(_DAMAGED) from fault
+            raise InvalidInput(_DAMAGED) from fault
 
     def _descriptions(self) -> dict[str, _Description]:
         if sum(member.file_size for member in self.manifests) > _MAX_MANIFEST_BYTES:
-            raise Unreadable(_BAD_MANIFEST)
+            raise InvalidInput(_BAD_MANIFEST)
         descriptions: dict[str, _Description] = {}
         tokens = 0
         for member in self.manifests:
             raw = self._unpack(member, _MAX_MANIFEST_BYTES)
             tokens += _count_tokens(raw)
             if tokens > _MAX_MANIFEST_TOKENS:
-                raise Unreadable(_BAD_MANIFEST)
+                raise InvalidInput(_BAD_MANIFEST)
             try:
                 descriptions |= _DESCRIPTIONS.validate_json(raw)
             except ValueError:
-                raise Unreadable(_BAD_MANIFEST) from None
+                raise InvalidInput(_BAD_MANIFEST) from None
         return descriptions

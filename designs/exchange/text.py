@@ -3,49 +3,50 @@
 import re
 from collections.abc import Iterator
 
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from rules.engine.reports import Stat
 
 # The most in one Discord message.
-LONGEST_MESSAGE = 2000
-_LONGEST_LINE = 900
+MAX_MESSAGE_LENGTH = 2000
+_MAX_LINE_LENGTH = 900
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
 
 
-def _stats(bench: Bench) -> Iterator[Stat]:
-    yield from bench.system.stat_block(bench.sheet.workings)
-    yield from bench.system.exchange.own_lines(bench.sheet.workings)
+def _stats(builder_state: BuilderState) -> Iterator[Stat]:
+    yield from builder_state.system.stat_block(builder_state.sheet.calculation)
+    yield from builder_state.system.exchange.own_lines(builder_state.sheet.calculation)
 
 
-def plain_text(bench: Bench) -> str:
+def plain_text(builder_state: BuilderState) -> str:
     lines = (
-        "  " * stat.depth + (f"{stat.label}: {stat.value}" if stat.label else stat.value) for stat in _stats(bench)
+        "  " * stat.depth + (f"{stat.label}: {stat.value}" if stat.label else stat.value)
+        for stat in _stats(builder_state)
     )
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
 def _as_text(text: str) -> str:
     """A zero-width space after @ and in :// keeps it from calling anyone, or becoming a link."""
-    return _MARKDOWN.sub(r"\\\g<0>", text[:_LONGEST_LINE]).replace("@", "@\u200b").replace("://", ":\u200b//")
+    return _MARKDOWN.sub(r"\\\g<0>", text[:_MAX_LINE_LENGTH]).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
-def _markdown_lines(bench: Bench) -> Iterator[str]:
+def _markdown_lines(builder_state: BuilderState) -> Iterator[str]:
     """A weapon's figures share its line."""
     lines: list[str] = []
-    for stat in _stats(bench):
+    for stat in _stats(builder_state):
         label, value = _as_text(stat.label), _as_text(stat.value)
         if stat.depth == 2:
             lines[-1] += f"{'' if lines[-1].endswith('**') else ','} {label}: {value}" if label else f", {value}"
         else:
             lines.append("- " * stat.depth + (f"**{label}:** {value}".rstrip() if label else f"**{value}**"))
-    return (line[: LONGEST_MESSAGE - 1] for line in lines)
+    return (line[: MAX_MESSAGE_LENGTH - 1] for line in lines)
 
 
-def chat_messages(bench: Bench) -> list[str]:
+def chat_messages(builder_state: BuilderState) -> list[str]:
     """One, unless the ship is too long for it."""
     messages: list[str] = []
-    for line in _markdown_lines(bench):
-        if messages and len(f"{messages[-1]}\n{line}".encode("utf-16-le")) // 2 <= LONGEST_MESSAGE:
+    for line in _markdown_lines(builder_state):
+        if messages and len(f"{messages[-1]}\n{line}".encode("utf-16-le")) // 2 <= MAX_MESSAGE_LENGTH:
             messages[-1] += f"\n{line}"
         else:
             messages.append(line)

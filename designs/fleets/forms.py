@@ -8,7 +8,7 @@ from designs.common.merging_form import MergingForm
 from rules.engine.parsing import parse_count
 from rules.engine.system import AnySystem
 
-MOST_OF_ONE_SHIP = 1_000_000
+MAX_OF_ONE_SHIP = 1_000_000
 
 
 def read_quantity(text: str) -> int:
@@ -16,8 +16,8 @@ def read_quantity(text: str) -> int:
     quantity = parse_count(text)
     if quantity < 1:
         raise ValueError("A fleet holds at least 1 of each ship.")
-    if quantity > MOST_OF_ONE_SHIP:
-        raise ValueError(f"A fleet holds at most {MOST_OF_ONE_SHIP:,} of one ship.")
+    if quantity > MAX_OF_ONE_SHIP:
+        raise ValueError(f"A fleet holds at most {MAX_OF_ONE_SHIP:,} of one ship.")
     return quantity
 
 

@@ -15,8 +15,8 @@ from designs.models import Design, Fleet, Membership
 from designs.services import quotas, saving
 from shipyard.accounts.models import User
 
-MOST_FLEETS = 100
-MOST_DESIGNS = 200
+MAX_FLEETS = 100
+MAX_DESIGNS = 200
 
 
 def lock(access: FleetAccess, design: Design | None = None) -> Fleet:
@@ -42,8 +42,8 @@ def create(owner: User, member: Membership | None, *, name: str, system: str, bu
     quotas.FLEETS.require_room(owner)
     campaign = member.campaign if member else None
     # Counted for each person, so that the limit tells nobody of a hidden fleet.
-    if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MOST_FLEETS:
-        raise Refused(f"You can have {MOST_FLEETS} fleets here. Delete one first.")
+    if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MAX_FLEETS:
+        raise Refused(f"You can have {MAX_FLEETS} fleets here. Delete one first.")
     hidden = keeps_secrets(member)
     fleet = Fleet.objects.create(
         owner=owner, campaign=campaign, hidden=hidden, name=name, system=system, budget=_as_text(budget)
@@ -96,8 +96,8 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
         if place.quantity != quantity:
             raise Refused(f"The fleet already has {place.quantity:,} of these. Change the number in its list.")
         return
-    if places.count() >= MOST_DESIGNS:
-        raise Refused(f"A fleet can hold {MOST_DESIGNS} different ships. Remove one first.")
+    if places.count() >= MAX_DESIGNS:
+        raise Refused(f"A fleet can hold {MAX_DESIGNS} different ships. Remove one first.")
     fleet.ships.create(design=design, quantity=quantity)
     record_on_fleet(access, f"added to the fleet “{fleet}”: {quantity:,} ×", design)
 

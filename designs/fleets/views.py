@@ -19,7 +19,7 @@ from designs.fleets.tally import Tally, budget_of
 from designs.library.filters import LibraryFilter
 from designs.models import Design
 
-_MOST_OFFERED = 8
+_MAX_OFFERED = 8
 
 
 def _standing(access: FleetAccess) -> dict[str, Any]:
@@ -37,8 +37,8 @@ def _standing(access: FleetAccess) -> dict[str, Any]:
 def _picker(request: HttpRequest, access: FleetAccess) -> dict[str, Any]:
     words = request.GET.get("q", "")[:200]
     matching = LibraryFilter({"q": words}, in_campaign=False).apply(access.ships)
-    found = list(matching.select_related("owner").defer("file", "draft", "notes", "search_text")[: _MOST_OFFERED + 1])
-    return {"words": words, "found": found[:_MOST_OFFERED], "has_more": len(found) > _MOST_OFFERED}
+    found = list(matching.select_related("owner").defer("file", "draft", "notes", "search_text")[: _MAX_OFFERED + 1])
+    return {"words": words, "found": found[:_MAX_OFFERED], "has_more": len(found) > _MAX_OFFERED}
 
 
 def _settings_form(access: FleetAccess, data: Any = None) -> FleetForm:

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from designs.history.changes import Change
 from designs.history.pairing import Pairing
 from designs.history.state import State
-from rules.engine.sheet import Line
+from rules.engine.sheet import PriceLine
 from rules.engine.ship import Ship
 from rules.engine.tables import Tables
 
@@ -25,15 +25,15 @@ _OPTIONS = {"space": ("atmospheric", "drop_ship"), "drop_tanks": ("drop_tank_day
 class Item:
     """A line of the breakdown, before and after. It is None where the ship doesn't have it."""
 
-    before: Line | None
-    after: Line | None
+    before: PriceLine | None
+    after: PriceLine | None
 
     @property
     def amount(self) -> int:
         return _amount(self.after) - _amount(self.before)
 
 
-def _amount(line: Line | None) -> int:
+def _amount(line: PriceLine | None) -> int:
     return (line.amount or 0) if line else 0
 
 
@@ -65,7 +65,7 @@ def refit_bill(old: State, new: State, pairing: Pairing, changes: list[Change]) 
     altered, knock_on = [], []
 
     @cache
-    def refitted_alone(key: str) -> dict[str, Line]:
+    def refitted_alone(key: str) -> dict[str, PriceLine]:
         """The old ship's lines with only this part changed: a hull's own price, before added mass moves it."""
         changed = {name: new.value(name) for name in (key, *_OPTIONS.get(key, ()))}
         spec = vars(ship)["spec"].model_copy(update=changed)
@@ -106,12 +106,12 @@ def _with_rulings_of(new: Ship, old: Ship) -> Ship:
     return old.model_copy(update={"rulings": vars(new)["rulings"]}) if "rulings" in vars(new) else old
 
 
-def _lines(state: State, place_of: Callable[[str], str]) -> dict[str, Line]:
-    return {place_of(line.field): line for line in state.sheet.workings.lines}
+def _lines(state: State, place_of: Callable[[str], str]) -> dict[str, PriceLine]:
+    return {place_of(line.field): line for line in state.sheet.calculation.lines}
 
 
 def _rounding(state: State) -> int:
-    return state.sheet.total - sum(map(_amount, state.sheet.workings.lines))
+    return state.sheet.total - sum(map(_amount, state.sheet.calculation.lines))
 
 
 def _with_old_parts(old: State, tables: Tables) -> Tables | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from designs.common.builder_fields import Check, Choice, Entry, Member, Words
+from designs.common.builder_fields import BuilderField, Check, Choice, Member, Words
 from designs.history.pairing import Pairing
 from designs.history.state import State
 from designs.ship_form.layout import RowList
@@ -34,11 +34,11 @@ def changes(old: State, new: State, pairing: Pairing) -> list[Change]:
     found = list(_fields(old, new))
     for name, pairs in pairing.rows.items():
         found += _rows(name, old, new, pairs)
-    order = ["", *(section.key for section in new.blueprint.sections)]
+    order = ["", *(section.key for section in new.form_layout.sections)]
     return sorted(found, key=lambda change: order.index(change.section))
 
 
-def _shown(entry: Entry, value: Any) -> str:
+def _shown(entry: BuilderField, value: Any) -> str:
     if isinstance(entry, Check):
         return "Yes" if value else "No"
     if isinstance(entry, Choice):
@@ -51,23 +51,23 @@ def _shown(entry: Entry, value: Any) -> str:
     return entry.show(value) or entry.placeholder or "None"
 
 
-def _differ(entry: Entry, before: Any, after: Any) -> bool:
+def _differ(entry: BuilderField, before: Any, after: Any) -> bool:
     """A blank and a 0 are the same, unless the field shows them apart."""
     return bool(before != after and (before or after or entry.show(before) != entry.show(after)))
 
 
-def _place(entry: Entry, path: str) -> str:
+def _place(entry: BuilderField, path: str) -> str:
     return "" if isinstance(entry, Words) else path
 
 
 def _fields(old: State, new: State) -> Iterator[Change]:
     # Either edition may have parts, and so fields, that the other lacks.
-    olds, news = old.blueprint.entries, new.blueprint.entries
+    olds, news = old.form_layout.entries, new.form_layout.entries
     for path, entry in (olds | news).items():
         before, after = old.value(path), new.value(path)
         if not _differ(entry, before, after):
             continue
-        section, label = (new if path in news else old).blueprint.section_of(path), str(entry.label)
+        section, label = (new if path in news else old).form_layout.section_of(path), str(entry.label)
         if isinstance(entry, Member):
             yield Change("added" if after else "removed", section, label.rpartition(" · ")[0] or label)
         else:
@@ -75,7 +75,7 @@ def _fields(old: State, new: State) -> Iterator[Change]:
             yield Change("altered", section, label, was, _shown(entry, after), place=_place(entry, path))
 
 
-def _cells(rows: RowList, row: Any) -> dict[str, tuple[Entry, Any]]:
+def _cells(rows: RowList, row: Any) -> dict[str, tuple[BuilderField, Any]]:
     return {entry.path: (entry, row if rows.bare else getattr(row, entry.path)) for entry in rows.entries}
 
 
@@ -92,8 +92,8 @@ def _whole_row(kind: Literal["added", "removed"], section: str, rows: RowList, r
 
 
 def _rows(name: str, old: State, new: State, pairs: dict[int, int]) -> Iterator[Change]:
-    old_list, new_list = old.blueprint.row_lists[name], new.blueprint.row_lists[name]
-    old_rows, new_rows, section = old.value(name), new.value(name), new.blueprint.section_of(name)
+    old_list, new_list = old.form_layout.row_lists[name], new.form_layout.row_lists[name]
+    old_rows, new_rows, section = old.value(name), new.value(name), new.form_layout.section_of(name)
     kept = set(pairs.values())
     yield from (_whole_row("added", section, new_list, row) for at, row in enumerate(new_rows) if at not in kept)
     yield from (_whole_row("removed", section, old_list, row) for at, row in enumerate(old_rows) if at not in pairs)

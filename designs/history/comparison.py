@@ -9,7 +9,7 @@ from designs.history.effects import error_changes, stat_changes
 from designs.history.pairing import Pairing
 from designs.history.state import State
 from rules.engine.display import number, signed
-from rules.engine.sheet import Line
+from rules.engine.sheet import PriceLine
 
 
 def plus_or_minus(amount: int) -> str:
@@ -20,7 +20,7 @@ def comparison(old: State, new: State, waivers: list[dict[str, Any]]) -> dict[st
     pairing = Pairing(old, new)
     found = changes(old, new, pairing)
     bill = refit_bill(old, new, pairing, found)
-    titles = {section.key: section.title for section in new.blueprint.sections}
+    titles = {section.key: section.title for section in new.form_layout.sections}
     totals = number(old.sheet.total), number(new.sheet.total)
     said = {totals, *((change.before.strip("“”"), change.after.strip("“”")) for change in found)}
     errors = error_changes(old, new, pairing, waivers)
@@ -60,5 +60,5 @@ def _item(item: Item) -> dict[str, Any]:
     }
 
 
-def _working(line: Line) -> str:
+def _working(line: PriceLine) -> str:
     return line.working if line.amount is None else f"{number(line.amount)}, from {line.working}"

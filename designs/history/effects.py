@@ -20,7 +20,7 @@ class StatChange(NamedTuple):
 def _stats(state: State) -> Iterator[tuple[Path, str]]:
     """Each line under the names of its headings. A heading with no label, such as a weapon's, is named by its text."""
     path: Path = ()
-    for stat in state.system.stat_block(state.sheet.workings):
+    for stat in state.system.stat_block(state.sheet.calculation):
         is_heading = not stat.label and stat.depth < 2
         path = (*path[: stat.depth], stat.value if is_heading else stat.label)
         yield path, "" if is_heading else stat.value

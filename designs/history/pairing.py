@@ -8,7 +8,7 @@ class Pairing:
     """Sheets name a row by its index, which an edit to another row can move."""
 
     def __init__(self, old: State, new: State) -> None:
-        self.rows = {name: pair_rows(old.value(name), new.value(name)) for name in new.blueprint.row_lists}
+        self.rows = {name: pair_rows(old.value(name), new.value(name)) for name in new.form_layout.row_lists}
         self._old, self._new = old, new
 
     def old_place(self, field: str) -> str:

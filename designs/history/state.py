@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from designs.models import PricedFile
-from designs.ship_form.layout import Blueprint
-from designs.ship_form.systems import blueprint_for
+from designs.ship_form.layout import FormLayout
+from designs.ship_form.systems import layout_for
 from rules.engine.sheet import Sheet
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -29,8 +29,8 @@ class State:
         return SYSTEMS[self.ship.system]
 
     @property
-    def blueprint(self) -> Blueprint:
-        return blueprint_for(self.system, self.tables)
+    def form_layout(self) -> FormLayout:
+        return layout_for(self.system, self.tables)
 
     @cached_property
     def sheet(self) -> Sheet[Any]:

@@ -13,7 +13,7 @@ from designs.history.pairing import Pairing
 from designs.history.state import State
 from designs.models import Revision
 
-_MOST_SHOWN, _LONGEST = 3, 90
+_MAX_SHOWN, _LONGEST = 3, 90
 _RESTORED = re.compile(r"Restored revision (\d+)")
 
 
@@ -40,9 +40,9 @@ class Step:
     def between(cls, old: Revision, new: Revision) -> Self:
         before, after = State.of(old), State.of(new)
         found = changes(before, after, Pairing(before, after))
-        phrases = [Truncator(str(change)).chars(_LONGEST) for change in found[:_MOST_SHOWN]]
-        if len(found) > _MOST_SHOWN:
-            phrases.append(f"and {len(found) - _MOST_SHOWN:,} more")
+        phrases = [Truncator(str(change)).chars(_LONGEST) for change in found[:_MAX_SHOWN]]
+        if len(found) > _MAX_SHOWN:
+            phrases.append(f"and {len(found) - _MAX_SHOWN:,} more")
         if old.edition_id != new.edition_id:
             phrases.insert(0, "Other rules")
         rise = int(new.total) - int(old.total)

@@ -14,7 +14,7 @@ from designs.access import ShipAccess, builder, editor, member_or_404, ship_or_4
 from designs.common.refusals import Refused
 from designs.history import services
 from designs.history.comparison import comparison
-from designs.history.forms import LONGEST_LABEL, NameForm
+from designs.history.forms import MAX_LABEL_LENGTH, NameForm
 from designs.history.state import State
 from designs.history.steps import Step, cause_of
 from designs.models import Design
@@ -22,7 +22,7 @@ from designs.services import quotas
 from designs.services import ships as ship_services
 from designs.services.campaign_rules import old_prices_notice
 from designs.services.revisions import approved_number, find_revisions, numbers_seen, revision_choices, revision_or_404
-from designs.sheets.stored_ships import bench_of, sheet_context
+from designs.sheets.stored_ships import sheet_context, stored_state
 from rules.engine.parsing import parse_whole
 
 _PER_PAGE = 20
@@ -35,7 +35,7 @@ def _page(request: HttpRequest, template: str, access: ShipAccess, context: dict
         "tab": "history",
         "may_edit": editor(access),
         "approved_number": approved_number(access.design),
-        "longest_label": LONGEST_LABEL,
+        "longest_label": MAX_LABEL_LENGTH,
     }
     return render(request, f"history/{template}.html", shared | context)
 
@@ -65,7 +65,7 @@ def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def _revision_page(request: HttpRequest, access: ShipAccess, number: int, **more: Any) -> HttpResponse:
     revision = revision_or_404(access, number)
     context = {
-        **sheet_context(bench_of(revision, access.design.waivers), revision.edition_id),
+        **sheet_context(stored_state(revision, access.design.waivers), revision.edition_id),
         "revision": revision,
         "cause": cause_of(revision, access.first_revision),
         "typed_label": revision.label,
@@ -84,7 +84,7 @@ def name(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     access, form = ship_or_404(request, design_id, editor), NameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Refused(f"A revision's name can be at most {LONGEST_LABEL} characters long.")
+            raise Refused(f"A revision's name can be at most {MAX_LABEL_LENGTH} characters long.")
         services.name_revision(access, number, **form.cleaned_data, old_label=request.POST.get("old_label"))
     except Refused as refusal:
         return _revision_page(request, access, number, fault=str(refusal), typed_label=form["label"].data or "")

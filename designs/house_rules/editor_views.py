@@ -19,13 +19,13 @@ from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
 from designs.house_rules.finder import find_rows
 from designs.house_rules.forms import ALL, RowForm
 from designs.models import Ruleset
-from rules.engine.input_errors import Unreadable
-from rules.engine.values import MOST_BYTES, MOST_ROWS, one_line
+from rules.engine.input_errors import InvalidInput
+from rules.engine.values import MAX_BYTES, MAX_ROWS, one_line
 from rules.house.changes import content_of
 from rules.house.difference import RowDifference, differences
 from rules.store.editions import core_edition_id, edition_tables
 
-_MOST_NAMED = 20
+_MAX_NAMED = 20
 
 
 def editor_url(ruleset: Ruleset, **query: str) -> str:
@@ -62,9 +62,9 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
     member = member_or_404(request, campaign_id, gm)
     ruleset = ruleset_or_404(member, system_key)
     rules, query = HouseRules.drafted(ruleset), one_line(request.GET.get("q", ""))[:200]
-    row_types, core_id = rules.core.row_types(), core_edition_id(rules.engine.system)
+    row_types, core_id = rules.core.row_types(), core_edition_id(rules.system)
     table = "" if query or request.GET.get("table") not in row_types else request.GET["table"]
-    core_changes = differences(rules.engine.system, content_of(rules.core), content_of(edition_tables(core_id)))
+    core_changes = differences(rules.system, content_of(rules.core), content_of(edition_tables(core_id)))
     context = {
         "member": member,
         "tab": "rules",
@@ -73,7 +73,7 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
         "table": table,
         "row_type": {"title": row_types[table].title, "open": not row_types[table].fixed_keys} if table else None,
         "tables": [(name, row_type.plural) for name, row_type in row_types.items()],
-        "found": list(islice(find_rows(rules, query, table), MOST_ROWS)) if query or table else None,
+        "found": list(islice(find_rows(rules, query, table), MAX_ROWS)) if query or table else None,
         "house_rules": rules.listed,
         "pending": rules.against(ruleset.edition_id) if ruleset.draft else [],
         "clashes": _explained(rules),
@@ -154,13 +154,13 @@ def load(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRespon
         messages.error(request, "Choose a file to load.")
         return redirect(editor_url(ruleset))
     try:
-        loaded = services.load_file(ruleset, request.FILES["file"].read(MOST_BYTES + 1))  # type: ignore[union-attr]
-    except Unreadable as unreadable:
+        loaded = services.load_file(ruleset, request.FILES["file"].read(MAX_BYTES + 1))  # type: ignore[union-attr]
+    except InvalidInput as unreadable:
         messages.error(request, f"Nothing was loaded. {' '.join(map(str, unreadable.faults[:3]))}")
         return redirect(editor_url(ruleset))
     if lacking := loaded.lacking:
-        more = f"; and {len(lacking) - _MOST_NAMED:,} more" if len(lacking) > _MOST_NAMED else ""
-        named = "; ".join(lacking[:_MOST_NAMED]) + more
+        more = f"; and {len(lacking) - _MAX_NAMED:,} more" if len(lacking) > _MAX_NAMED else ""
+        named = "; ".join(lacking[:_MAX_NAMED]) + more
         messages.error(request, f"Left out, because this campaign's core tables lack them: {named}.")
     if ruleset.draft is None:
         messages.success(request, "The file changes nothing in this campaign's rules.")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from designs.common.form_fields import LineField, style
+from designs.common.form_fields import LineField, add_bootstrap_class
 from designs.house_rules.draft import HouseRules
 from rules.engine.tables import Setting, column_of, columns
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, with_change
@@ -56,7 +56,7 @@ class RowForm(MergingForm):
         self.fields["note"] = LineField(label="Note", max_length=300, required=False)
         self.initial.update({name: self._shown(self.row, name) for name in self.names})
         for field in self.fields.values():
-            style(field)
+            add_bootstrap_class(field)
 
     def _add_use(self) -> None:
         is_part = self.row_type.is_part

@@ -11,7 +11,7 @@ from designs.common.amounts import short_amount
 from designs.models import Design, Review
 from designs.services.waivers import standing_errors
 from rules.engine.display import signed
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.sheet import Problem
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
@@ -156,8 +156,8 @@ def _keeping_house_rules(system: AnySystem, core: Tables) -> TablesFor:
 
 def _as_it_stands(design: Design) -> Costing:
     """A legal ship isn't priced again: its total is stored with it."""
-    costing = _costing(design, edition_tables(design.edition_id)) if design.error_count else None
-    return Costing(int(design.total), costing.errors if costing else [])
+    calculation = _costing(design, edition_tables(design.edition_id)) if design.error_count else None
+    return Costing(int(design.total), calculation.errors if calculation else [])
 
 
 def _costing(design: Design, tables: Tables | None) -> Costing | None:
@@ -166,7 +166,7 @@ def _costing(design: Design, tables: Tables | None) -> Costing | None:
     ship = design.ship
     try:
         check_parts(ship, tables)
-    except Unreadable:
+    except InvalidInput:
         return None
     sheet = design.rule_system.evaluate(ship, tables)
     return Costing(sheet.total, standing_errors(ship, sheet, design.waivers))

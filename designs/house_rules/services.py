@@ -14,8 +14,8 @@ from designs.models import Design, Membership, Ruleset
 from designs.services import quotas
 from designs.services.feed import record
 from designs.services.ships import move_to_edition
-from rules.engine.input_errors import Fault, Unreadable
-from rules.engine.values import MOST_ROWS
+from rules.engine.input_errors import InputError, InvalidInput
+from rules.engine.values import MAX_ROWS
 from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, store_changes, with_change
 from rules.house.difference import summary
 from rules.house.file import Loaded, read_house_rules
@@ -56,14 +56,14 @@ def draft_previous(ruleset: Ruleset, version: str) -> None:
 def take_core(ruleset: Ruleset) -> None:
     """Draft the house rules over the site's current tables."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.engine.system)))
+    save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.system)))
 
 
 @transaction.atomic
 def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
     """Into the draft, over what it holds. Raises Unreadable."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    loaded, changes = read_house_rules(raw, rules.engine.system, rules.core), rules.changes
+    loaded, changes = read_house_rules(raw, rules.system, rules.core), rules.changes
     held = {change.place: change for change in changes}
     for change in loaded.changes:
         if own := held.get(change.place):
@@ -72,8 +72,8 @@ def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
         changes = with_change(changes, change)
     rules = replace(rules, changes=changes)
     for table, rows in rules.content.items():
-        if len(rows) > MOST_ROWS:
-            raise Unreadable(Fault(table, f"A table can have at most {MOST_ROWS} rows."))
+        if len(rows) > MAX_ROWS:
+            raise InvalidInput(InputError(table, f"A table can have at most {MAX_ROWS} rows."))
     save_draft(ruleset, rules)
     return loaded
 
@@ -94,7 +94,7 @@ def load_table(ruleset: Ruleset, table: str, upload: Upload) -> None:
             changes = with_change(changes, change)
     loaded = replace(rules, changes=changes)
     if loaded.clashes and not rules.clashes:
-        raise Unreadable(*(clash.as_fault(loaded.content) for clash in loaded.clashes))
+        raise InvalidInput(*(clash.as_fault(loaded.content) for clash in loaded.clashes))
     save_draft(ruleset, loaded)
 
 
@@ -106,7 +106,7 @@ def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_sh
     if moving_ships:
         quotas.REVISIONS.require_room(member.user)
     said, takes_core = summary(rules.against(ruleset.edition_id)), rules.base_id != ruleset.base_id
-    edition = freeze(rules.engine.system, rules.engine.tables)
+    edition = freeze(rules.system, rules.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
     # Rules that were closed and then brought back are open again, until a GM next moves every ship off them.

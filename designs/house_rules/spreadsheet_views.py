@@ -21,10 +21,10 @@ from designs.house_rules import services
 from designs.house_rules.draft import HouseRules
 from designs.house_rules.editor_views import editor_url
 from designs.house_rules.impact import impact_of_core
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.system import AnySystem
 from rules.engine.tables import Row
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.house.changes import Clashes, Content, content_of, validated
 from rules.house.difference import differences
 from rules.spreadsheets.files import write_csv, write_xlsx
@@ -47,8 +47,8 @@ def _as_file(system: AnySystem, content: Content, table: str, kind: str) -> Http
 
 def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
     for file in request.FILES.getlist("file"):
-        return read_upload(file.read(MOST_BYTES + 1), row_type)
-    raise Unreadable(Fault("", "Choose a file to upload."))
+        return read_upload(file.read(MAX_BYTES + 1), row_type)
+    raise InvalidInput(InputError("", "Choose a file to upload."))
 
 
 @require_safe
@@ -56,7 +56,7 @@ def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
 def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, kind: str) -> HttpResponse:
     """With the draft, since an upload goes into it."""
     rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, gm), system_key))
-    return _as_file(rules.engine.system, rules.content, table, kind)
+    return _as_file(rules.system, rules.content, table, kind)
 
 
 @require_POST
@@ -69,7 +69,7 @@ def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table
     try:
         upload = _uploaded(request, row_type)
         services.load_table(ruleset, table, upload)
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         for text in ("Nothing was loaded.", *map(str, unreadable.faults[:8])):
             messages.error(request, text)
         return redirect(editor_url(ruleset, table=table))
@@ -111,7 +111,7 @@ def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpRespon
             return redirect(f"admin:{system.key}_{model._meta.model_name}_changelist")
         if request.method == "POST":
             context |= _preview(request, system, model)
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         context["faults"] = unreadable.faults
     return render(request, "admin/table_upload.html", context)
 
@@ -128,7 +128,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     try:
         tables = validated(system, after)
     except Clashes as invalid:
-        raise Unreadable(*(clash.as_fault(after) for clash in invalid.clashes)) from None
+        raise InvalidInput(*(clash.as_fault(after) for clash in invalid.clashes)) from None
     # Signed, so that what is applied is what was checked here.
     previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
     context: dict[str, Any] = {
@@ -157,5 +157,5 @@ def _apply(request: HttpRequest, system: AnySystem, table: str) -> None:
     if current_id == edition_id:
         write_rows(system, table, rows, author_id=account(request).pk)
     elif not holds_rows(system, table, rows):  # It does after the first click of a double click.
-        raise Unreadable(Fault("", "The tables changed after that preview. Upload the file again."))
+        raise InvalidInput(InputError("", "The tables changed after that preview. Upload the file again."))
     messages.success(request, f"The spreadsheet is applied. New {system.name} ships use it.")

@@ -49,7 +49,7 @@ def download(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRe
     rules = HouseRules.applied(ruleset_or_404(member, system_key))
     name = f"{slugify(member.campaign.name, allow_unicode=True)[:60] or 'campaign'}-{system_key}-house-rules.json"
     return JsonResponse(
-        write_house_rules(rules.engine.system, rules.changes),
+        write_house_rules(rules.system, rules.changes),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
@@ -75,7 +75,7 @@ def preview(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRes
         "ruleset": ruleset,
         "pending": rules.against(ruleset.edition_id),
         "takes_core": rules.base_id != ruleset.base_id,
-        **impact_context(request, impact_on(services.ships_of(member, ruleset), lambda design: rules.engine.tables)),
+        **impact_context(request, impact_on(services.ships_of(member, ruleset), lambda design: rules.tables)),
     }
     return render(request, "house_rules/preview.html", context)
 

@@ -12,7 +12,7 @@ from designs.models import Design, Review
 from designs.services.saving import folded
 from rules.systems import SYSTEMS
 
-_MOST_WORDS = 10
+_MAX_WORDS = 10
 _SORTS = {
     "": ("Last edited", ("-updated", "id")),
     "name": ("Name", ("name_order", "id")),
@@ -66,7 +66,7 @@ class LibraryFilter(forms.Form):
     def apply(self, designs: QuerySet[Design]) -> QuerySet[Design]:
         """Leaves out a filter that can't be read, which the form then explains."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
-        tests = [Q(search_text__contains=word) for word in folded(chosen.get("q", "")).split()[:_MOST_WORDS]]
+        tests = [Q(search_text__contains=word) for word in folded(chosen.get("q", "")).split()[:_MAX_WORDS]]
         makers = {
             "system": lambda key: Q(system=key),
             "kind": lambda kind: Q(kind=kind),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from designs.access import builder, member_or_404, memberships, own_designs, visitor
 from designs.common.amounts import short_amount
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.system import AnySystem
 from rules.reader import check_parts
 from rules.shipped import StockShip, stock_ships
@@ -29,7 +29,7 @@ class StockCard(NamedTuple):
     legal: bool
 
 
-class Yard(NamedTuple):
+class SystemCard(NamedTuple):
     system: AnySystem
     cards: list[StockCard]
     url: str
@@ -43,11 +43,13 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
     for stock in stock_ships(system).values():
         try:
             check_parts(stock.ship, tables)
-        except Unreadable:
+        except InvalidInput:
             continue
         sheet = system.evaluate(stock.ship, tables)
         if not any(problem.code.startswith("part.") for problem in sheet.problems):
-            cards.append(StockCard(stock, system.kind(sheet.workings), short_amount(sheet.total, system), sheet.legal))
+            cards.append(
+                StockCard(stock, system.kind(sheet.calculation), short_amount(sheet.total, system), sheet.legal)
+            )
     return cards
 
 
@@ -57,7 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
     editions, user = core_edition_ids(), visitor(request)
     context = {
         "yards": [
-            Yard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
+            SystemCard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
             for key, system in SYSTEMS.items()
         ],
         "recent": own_designs(user).filter(trashed=None).defer("file", "draft")[:_RECENT],
@@ -71,7 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def campaign_yards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, builder)
     yards = [
-        Yard(
+        SystemCard(
             ruleset.rule_system,
             _stock_cards(ruleset.rule_system, ruleset.edition_id),
             reverse("campaign-build", args=[campaign_id, ruleset.system]),

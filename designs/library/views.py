@@ -29,12 +29,12 @@ from designs.access import (
 from designs.access.rulesets import all_rulesets
 from designs.advisor.lineup import comparison_of
 from designs.common.form_fields import LineField
-from designs.common.refusals import Refused, back
+from designs.common.refusals import Refused, redirect_back
 from designs.library.filters import LibraryFilter
 from designs.models import Design, Review, Ruleset
 from designs.services import ships
 from designs.services.campaign_rules import old_prices_notice
-from rules.engine.values import LONGEST_TEXT
+from rules.engine.values import MAX_TEXT_LENGTH
 from rules.store.editions import core_edition_ids
 from shipyard.accounts.guests import keep_guest_cookie
 
@@ -42,7 +42,7 @@ _PER_PAGE = 30
 
 
 class RenameForm(forms.Form):
-    name = LineField(max_length=LONGEST_TEXT, required=False)
+    name = LineField(max_length=MAX_TEXT_LENGTH, required=False)
 
 
 def _page_of(request: HttpRequest, designs: QuerySet[Design], *related: str) -> "Page[Design]":
@@ -78,7 +78,7 @@ def my_ships(request: HttpRequest) -> HttpResponse:
         }
         for design in page
     ]
-    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": LONGEST_TEXT}
+    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": MAX_TEXT_LENGTH}
     context["comparison"] = "" if page.has_other_pages() else comparison_of(page)
     if _wants_results_only(request):
         return render(request, "library/results.html", context)
@@ -134,7 +134,7 @@ def rename(request: HttpRequest, design_id: UUID) -> HttpResponse:
     if not form.is_valid():
         raise Refused(f"“{access.design}” was not renamed. {form.errors['name'][0]}")
     ships.rename(access.design, name=form.cleaned_data["name"], by=access.actor)
-    return back(request, "my-ships")
+    return redirect_back(request, "my-ships")
 
 
 @require_POST

@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from designs.models.projects import Entry, Project
+from designs.models.projects import Project, ProjectLogEntry
 
 
 class Secret(models.Model):
     """Every entry has one, whether or not it hides anything."""
 
-    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    entry = models.OneToOneField(ProjectLogEntry, models.CASCADE, primary_key=True, related_name="+")
     # The hidden flaws after the entry, with the GM's changes since.
     hidden = models.JSONField()
     aside = models.JSONField()

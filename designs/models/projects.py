@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from designs.models.vessels import LONGEST_NAME
+from designs.models.vessels import MAX_NAME_LENGTH
 from rules.d6.project.brief import Brief
 from rules.d6.project.jobs import SECRET_ROLLS
 from rules.d6.project.state import Line, Order, Progress
@@ -30,7 +30,7 @@ def d6_tables(edition_id: str) -> D6Tables:
     return cast(D6Tables, edition_tables(edition_id))
 
 
-class Thrown(Record):
+class PendingRoll(Record):
     """A step whose Wild Die showed 1, and which waits for the GM's ruling."""
 
     order: Order
@@ -50,7 +50,7 @@ class Plan(Record):
 
 class Project(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="projects")
     campaign = models.ForeignKey("designs.Campaign", models.SET_NULL, null=True, related_name="projects")
     hidden = models.BooleanField(default=False, help_text="From the campaign's players and viewers.")
@@ -107,7 +107,7 @@ class Project(models.Model):
         return Team.model_validate(self.teams[trade]) if trade in self.teams else None
 
 
-class Entry(models.Model):
+class ProjectLogEntry(models.Model):
     """One step in a project's log. The first is the project's start."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -12,13 +12,13 @@ from designs.models.campaigns import Campaign
 from designs.models.projects import ENGINEERED_SYSTEM
 from rules.engine.ship import UNNAMED, Ship
 from rules.engine.system import AnySystem
-from rules.engine.values import LONGEST_TEXT
+from rules.engine.values import MAX_TEXT_LENGTH
 from rules.models import Edition
 from rules.reader import read_ship
 from rules.systems import SYSTEMS
 
-LONGEST_NOTES = 10_000
-LONGEST_COMMENT = 500
+MAX_NOTES_LENGTH = 10_000
+MAX_COMMENT_LENGTH = 500
 _LIVE = models.Q(trashed=None)
 _SEEN_BY = ("hidden", "owner")
 _FILTERED_BY = ("packed_tags", "kind", "system", "review", "error_count", "waived_count", "total_order")
@@ -76,13 +76,13 @@ class Design(PricedFile):
     notes = models.TextField(blank=True)
     packed_tags = models.TextField(blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    parent_name = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    parent_name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
 
     # More that follows from the file, to search and sort by.
-    name = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
     kind = models.CharField(max_length=300)
     total_order = models.FloatField()
-    name_order = models.CharField(max_length=LONGEST_TEXT)
+    name_order = models.CharField(max_length=MAX_TEXT_LENGTH)
     search_text = models.TextField()
 
     # Outside a campaign a ship is private, but for its link.

@@ -10,20 +10,20 @@ from django.urls import reverse
 from rules.engine.system import AnySystem
 from rules.models import Edition
 from rules.play.rows import stored_keys
-from rules.play.scene import Craft, Sight
+from rules.play.scene import VesselState, Visibility
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 # All that players read of a deed that a GM did and undid, since it may have told a secret.
 TAKEN_BACK = "Something that the GM took back"
-AnyCraft = Craft[Any, Any]
+AnyVesselState = VesselState[Any, Any]
 
 
-class AtTheTable(models.Model):
+class PlayRecord(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     system = models.CharField(max_length=32)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
     campaign = models.ForeignKey("designs.Campaign", models.SET_NULL, null=True, related_name="%(class)ss")
@@ -48,7 +48,7 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         self.update(version=models.F("version") + 1, players_version=models.F("players_version") + int(for_players))
 
 
-class Encounter(AtTheTable):
+class Encounter(PlayRecord):
     """Vessels of one system that share a clock, and can act on each other."""
 
     # The ticks, turns or rounds gone by.
@@ -63,7 +63,7 @@ class Encounter(AtTheTable):
         return reverse("encounter", args=[self.id])
 
 
-class Vessel(AtTheTable):
+class Vessel(PlayRecord):
     """One built hull. It holds a copy of its revision, so that it outlasts its design."""
 
     number = models.PositiveIntegerField(default=0, help_text="Among its sisters, to sort by.")
@@ -72,10 +72,10 @@ class Vessel(AtTheTable):
     file = models.JSONField()
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     # The production run that it came out of.
-    entry = models.ForeignKey("designs.Entry", models.SET_NULL, null=True, related_name="vessels")
+    entry = models.ForeignKey("designs.ProjectLogEntry", models.SET_NULL, null=True, related_name="vessels")
 
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="vessels")
-    is_crews = models.BooleanField(help_text="The players see and run it. Otherwise it is the GM's.")
+    player_controlled = models.BooleanField(help_text="The players see and run it. Otherwise it is the GM's.")
     # Each a Sight: what the players see of a GM's vessel, and what their sensors have earned them.
     revealed = models.PositiveSmallIntegerField(default=0)
     sensed = models.PositiveSmallIntegerField(default=0)
@@ -84,22 +84,22 @@ class Vessel(AtTheTable):
     state = models.JSONField(default=dict)
 
     class Meta:
-        ordering = ("-is_crews", "created", "number", "id")
+        ordering = ("-player_controlled", "created", "number", "id")
 
     def get_absolute_url(self) -> str:
         return reverse("vessel", args=[self.id])
 
     @property
-    def players_sight(self) -> Sight:
-        return Sight.EVERYTHING if self.is_crews else Sight(self.revealed)
+    def players_sight(self) -> Visibility:
+        return Visibility.EVERYTHING if self.player_controlled else Visibility(self.revealed)
 
-    def workings(self) -> Any:
-        return self.rule_system.work_out(read_ship(self.file), edition_tables(self.edition_id))
+    def calculation(self) -> Any:
+        return self.rule_system.calculate(read_ship(self.file), edition_tables(self.edition_id))
 
-    def craft(self) -> AnyCraft:
+    def craft(self) -> AnyVesselState:
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
-        craft = Craft(self.id.hex, self.workings(), state, is_hidden=not self.players_sight)
+        craft = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_sight)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
         play.fit_state(craft, stored_keys(play.row_lists(craft.ship)))
         return craft
@@ -112,7 +112,7 @@ def _leave_encounter(instance: Vessel, **signal: Any) -> None:
         Encounter.objects.filter(pk=instance.encounter_id).mark_changed(for_players=bool(instance.players_sight))
 
 
-class Deed(models.Model):
+class PlayAction(models.Model):
     """One action in the log of each vessel that it touched."""
 
     # Pages use this, since the ids would count the GM's hidden deeds.

@@ -10,17 +10,17 @@ from django.db.models import F
 from pydantic import ValidationError
 
 from designs.access import PlayAccess
-from designs.models import AnyCraft, Deed, Encounter, Vessel
+from designs.models import AnyVesselState, Encounter, PlayAction, Vessel
 from designs.play.locks import lock_table, lock_vessels, unmoved
 from designs.play.versions import Changes, write
 from designs.services import vessel_secrets
 from rules.engine.rolling import Impossible
 from rules.play.controls import Control
-from rules.play.scene import Scene, Sight, Told
+from rules.play.scene import LogLine, Scene, Visibility
 
 AnyScene = Scene[Any, Any]
 # Reads a control's answers, given the other vessels that its user may name.
-Answers = Callable[[Control, Mapping[str, AnyCraft]], dict[str, Any]]
+Answers = Callable[[Control, Mapping[str, AnyVesselState]], dict[str, Any]]
 GONE = "That can't be done as things now stand. Someone may have just done it."
 
 
@@ -32,7 +32,7 @@ def may_use(access: PlayAccess, control: Control) -> bool:
     return access.is_gm or not control.is_gms
 
 
-def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyCraft) -> dict[str, Control]:
+def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyVesselState) -> dict[str, Control]:
     """A vessel that is in no encounter keeps its own time."""
     play = vessel.rule_system.play
     controls = [control for panel in play.sheet(craft) for control in panel.controls]
@@ -41,7 +41,7 @@ def controls_of(access: PlayAccess, vessel: Vessel, craft: AnyCraft) -> dict[str
 
 
 @transaction.atomic
-def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
+def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> PlayAction:
     """Raises Impossible, having changed nothing."""
     lock_table(vessel.campaign_id, vessel.encounter_id)
     locked = lock_vessels(vessel.encounter_id, vessel.pk)
@@ -62,7 +62,7 @@ def act(access: PlayAccess, vessel: Vessel, key: str, answers: Answers) -> Deed:
 
 
 @transaction.atomic
-def move_clock(access: PlayAccess, encounter: Encounter, key: str) -> Deed:
+def move_clock(access: PlayAccess, encounter: Encounter, key: str) -> PlayAction:
     control = next((each for each in encounter.rule_system.play.clock if each.key == key), None)
     if control is None or not lock_table(encounter.campaign_id, encounter.pk):
         raise Impossible(GONE)
@@ -82,7 +82,7 @@ def _move_clock(encounter_id: UUID | None, passed: int) -> None:
         encounter.mark_changed(for_players=True)
 
 
-def stored_state(craft: AnyCraft) -> dict[str, Any]:
+def stored_state(craft: AnyVesselState) -> dict[str, Any]:
     state: dict[str, Any] = craft.state.model_dump(mode="json", exclude_defaults=True)
     try:
         type(craft.state).model_validate(state)
@@ -91,15 +91,23 @@ def stored_state(craft: AnyCraft) -> dict[str, Any]:
     return state
 
 
-def _record(access: PlayAccess, me: Vessel | None, title: str, scene: AnyScene, crafts: dict[Vessel, AnyCraft]) -> Deed:
+def _record(
+    access: PlayAccess, me: Vessel | None, title: str, scene: AnyScene, crafts: dict[Vessel, AnyVesselState]
+) -> PlayAction:
     changes: Changes = {}
     told_of = {told.about for told in scene.told}
     for vessel, craft in crafts.items():
         columns: dict[str, Any] = {"state": stored_state(craft)}
         if sight := scene.sensed.get(craft.id):
             # A GM's roll needs no one's leave. A player's waits for the GM to reveal what it read.
-            column = "revealed" if access.is_gm and me and me.is_crews else "sensed" if me and me.is_crews else ""
-            columns |= {column: max(sight, getattr(vessel, column))} if column and not vessel.is_crews else {}
+            column = (
+                "revealed"
+                if access.is_gm and me and me.player_controlled
+                else "sensed"
+                if me and me.player_controlled
+                else ""
+            )
+            columns |= {column: max(sight, getattr(vessel, column))} if column and not vessel.player_controlled else {}
         changed = {name: value for name, value in columns.items() if value != getattr(vessel, name)}
         if changed or me in (None, vessel) or craft.id in told_of:
             changes[vessel] = changed
@@ -107,8 +115,8 @@ def _record(access: PlayAccess, me: Vessel | None, title: str, scene: AnyScene, 
 
 
 def write_deed(
-    access: PlayAccess, me: Vessel | None, title: str, told: Iterable[Told], changes: Changes, *, passed: int = 0
-) -> Deed:
+    access: PlayAccess, me: Vessel | None, title: str, told: Iterable[LogLine], changes: Changes, *, passed: int = 0
+) -> PlayAction:
     """The vessels are locked."""
     deed = log_deed(access, me, title, told, changes, encounter_id=next(iter(changes)).encounter_id, passed=passed)
     write(changes, overt=me if deed.is_overt else None)
@@ -119,19 +127,19 @@ def log_deed(
     access: PlayAccess,
     me: Vessel | None,
     title: str,
-    told: Iterable[Told],
+    told: Iterable[LogLine],
     changes: Changes,
     *,
     encounter_id: UUID | None,
     passed: int = 0,
-) -> Deed:
+) -> PlayAction:
     told = list(told)
-    deed = Deed.objects.create(
+    deed = PlayAction.objects.create(
         vessel=me,
         encounter_id=encounter_id,
         actor=access.user,
         by_gm=access.is_gm,
-        is_overt=any(me and (each.about, each.sight) == (me.pk.hex, Sight.PRESENCE) for each in told),
+        is_overt=any(me and (each.about, each.sight) == (me.pk.hex, Visibility.PRESENCE) for each in told),
         title=title,
         told=[each.model_dump(mode="json", exclude_defaults=True) for each in told],
         before={vessel.pk.hex: {name: getattr(vessel, name) for name in new} for vessel, new in changes.items()},
@@ -141,12 +149,12 @@ def log_deed(
     return deed
 
 
-def may_undo(access: PlayAccess, deed: Deed) -> bool:
+def may_undo(access: PlayAccess, deed: PlayAction) -> bool:
     return access.is_gm or (not deed.by_gm and deed.vessel is not None and access.runs(deed.vessel))
 
 
 @transaction.atomic
-def undo(access: PlayAccess, deed: Deed) -> None:
+def undo(access: PlayAccess, deed: PlayAction) -> None:
     """Only the latest deed of every vessel that it touched, so that nothing is built on what it did."""
     touched = [UUID(key) for key in deed.before]
     encounter_ids = {deed.encounter_id, *Vessel.objects.filter(pk__in=touched).values_list("encounter", flat=True)}
@@ -154,7 +162,9 @@ def undo(access: PlayAccess, deed: Deed) -> None:
     vessels = lock_vessels(None, *touched)
     if any(vessel.encounter_id not in encounter_ids for vessel in vessels):
         raise Impossible(GONE)
-    standing = Deed.objects.filter(vessels__in=vessels, undone=False, pk__gte=deed.pk).values_list("pk", flat=True)
+    standing = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=deed.pk).values_list(
+        "pk", flat=True
+    )
     if set(standing) != {deed.pk}:
         raise Impossible(
             "Something has happened since. Undo that first." if deed.pk in standing else "It is already undone."
@@ -165,5 +175,5 @@ def undo(access: PlayAccess, deed: Deed) -> None:
     deed.save(update_fields=["undone"])
 
 
-def plain_line(vessel: Vessel, text: str) -> list[Told]:
-    return [Told(text=text, about=vessel.pk.hex, sight=Sight.EVERYTHING)]
+def plain_line(vessel: Vessel, text: str) -> list[LogLine]:
+    return [LogLine(text=text, about=vessel.pk.hex, sight=Visibility.EVERYTHING)]

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from designs.models import AnyCraft
-from rules.play.asks import Ask
+from designs.models import AnyVesselState
+from rules.play.asks import ActionField
 from rules.play.controls import Control
 
 
@@ -15,7 +15,7 @@ class Unanswered(Exception):
         self.faults = faults
 
 
-def _answer(ask: Ask, sent: QueryDict, others: Mapping[str, AnyCraft]) -> Any:
+def _answer(ask: ActionField, sent: QueryDict, others: Mapping[str, AnyVesselState]) -> Any:
     if ask.kind not in ("vessel", "vessels"):
         return ask.answer(sent.get(ask.name, ""))
     keys = [key for key in dict.fromkeys(sent.getlist(ask.name)) if key]
@@ -25,7 +25,7 @@ def _answer(ask: Ask, sent: QueryDict, others: Mapping[str, AnyCraft]) -> Any:
     return crafts if ask.kind == "vessels" else next(iter(crafts), None) or ask.answer("")
 
 
-def read_answers(sent: QueryDict, control: Control, others: Mapping[str, AnyCraft]) -> dict[str, Any]:
+def read_answers(sent: QueryDict, control: Control, others: Mapping[str, AnyVesselState]) -> dict[str, Any]:
     given, faults = {}, {}
     for ask in control.asks:
         try:
@@ -38,7 +38,7 @@ def read_answers(sent: QueryDict, control: Control, others: Mapping[str, AnyCraf
 
 
 class Shown(NamedTuple):
-    ask: Ask
+    ask: ActionField
     options: Mapping[str, str]
     values: list[str]
     fault: str

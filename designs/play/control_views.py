@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import PlayAccess, encounter_or_404, full_sight, vessel_or_404, vessels_gm
-from designs.common.form_fields import cleaned
-from designs.models import Deed, Vessel
+from designs.common.form_fields import cleaned_or_refused
+from designs.models import PlayAction, Vessel
 from designs.play import acting, services
 from designs.play.answers import Unanswered, laid_out, read_answers
 from designs.play.display import View
@@ -19,7 +19,7 @@ from designs.play.forms import RevealForm
 from designs.play.log import happenings, in_words
 from designs.services import vessel_secrets
 from rules.engine.rolling import Impossible
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 
 def _said(request: HttpRequest, **context: object) -> HttpResponse:
@@ -28,7 +28,7 @@ def _said(request: HttpRequest, **context: object) -> HttpResponse:
     return response
 
 
-def _done(request: HttpRequest, access: PlayAccess, deed: Deed) -> HttpResponse:
+def _done(request: HttpRequest, access: PlayAccess, deed: PlayAction) -> HttpResponse:
     vessel = access.vessels.filter(pk=deed.vessel_id).first() if deed.vessel_id else None
     due = next((each for each in View(access, vessel).quick_controls if each.is_due), None) if vessel else None
     return _said(request, happening=happenings(access, [deed], from_the_top=True)[0], vessel=vessel, due=due)
@@ -37,7 +37,10 @@ def _done(request: HttpRequest, access: PlayAccess, deed: Deed) -> HttpResponse:
 def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
     """The other side first, and wrecks last."""
     others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk) if vessel.encounter_id else ()
-    ranked = sorted(others, key=lambda other: (View(access, other).is_destroyed, other.is_crews == vessel.is_crews))
+    ranked = sorted(
+        others,
+        key=lambda other: (View(access, other).is_destroyed, other.player_controlled == vessel.player_controlled),
+    )
     return {other.pk.hex: other.name for other in ranked}
 
 
@@ -100,13 +103,13 @@ def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
 @require_POST
 def reveal(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     _, vessel = vessel_or_404(request, vessel_id, vessels_gm)
-    services.change(vessel, sensed=0, **cleaned(RevealForm(request.POST)))
+    services.change(vessel, sensed=0, **cleaned_or_refused(RevealForm(request.POST)))
     return _said(request)
 
 
 @require_POST
 def reveal_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     _, encounter = encounter_or_404(request, encounter_id, as_gm=True)
-    for vessel in encounter.vessels.filter(is_crews=False, revealed=Sight.NOTHING):
-        services.change(vessel, revealed=Sight.PRESENCE)
+    for vessel in encounter.vessels.filter(player_controlled=False, revealed=Visibility.NOTHING):
+        services.change(vessel, revealed=Visibility.PRESENCE)
     return _said(request)

@@ -7,23 +7,23 @@ from itertools import dropwhile, takewhile
 from typing import Any
 
 from designs.access import PlayAccess
-from designs.models import AnyCraft, Vessel
+from designs.models import AnyVesselState, Vessel
 from designs.play.acting import may_use
 from designs.services import vessel_secrets
 from rules.engine.reports import Stat
 from rules.play.controls import Control, Panel, Vitals
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 SIGHTS = {
-    Sight.NOTHING: "Nothing",
-    Sight.PRESENCE: "That it is there",
-    Sight.WEAPONS: "Its weapons",
-    Sight.SYSTEMS: "Its weapons and systems",
-    Sight.EVERYTHING: "Everything, damage too",
+    Visibility.NOTHING: "Nothing",
+    Visibility.PRESENCE: "That it is there",
+    Visibility.WEAPONS: "Its weapons",
+    Visibility.SYSTEMS: "Its weapons and systems",
+    Visibility.EVERYTHING: "Everything, damage too",
 }
 # No sensor reads these.
 _PAPERWORK = ("Craft", "Name", "Cost", "Base Cost")
-_MOST_QUICK = 10
+_MAX_QUICK = 10
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class View:
     vessel: Vessel
 
     @cached_property
-    def _craft(self) -> AnyCraft:
+    def _craft(self) -> AnyVesselState:
         return self.vessel.craft()
 
     @cached_property
@@ -41,7 +41,7 @@ class View:
 
     @property
     def is_open(self) -> bool:
-        return self.access.sight(self.vessel) is Sight.EVERYTHING
+        return self.access.sight(self.vessel) is Visibility.EVERYTHING
 
     @property
     def runs(self) -> bool:
@@ -73,10 +73,10 @@ class View:
     @property
     def stats(self) -> list[Stat]:
         sight, block = self.access.sight(self.vessel), list(self.vessel.rule_system.stat_block(self._craft.ship))
-        if sight >= Sight.SYSTEMS:
+        if sight >= Visibility.SYSTEMS:
             return [stat for stat in block if self.is_open or stat.label not in _PAPERWORK]
         heading, *rest = dropwhile(lambda stat: stat.label != "Weapons", block)
-        return [heading, *takewhile(lambda stat: stat.depth, rest)] if sight is Sight.WEAPONS else []
+        return [heading, *takewhile(lambda stat: stat.depth, rest)] if sight is Visibility.WEAPONS else []
 
     def _usable(self, controls: Iterable[Control]) -> list[Control]:
         return [control for control in controls if self.runs and may_use(self.access, control)]
@@ -96,14 +96,14 @@ class View:
     @property
     def quick_controls(self) -> list[Control]:
         panels = self.vessel.rule_system.play.sheet(self._craft) if self.runs else ()
-        return [each for panel in panels for each in self._usable(panel.controls) if each.is_quick][:_MOST_QUICK]
+        return [each for panel in panels for each in self._usable(panel.controls) if each.is_quick][:_MAX_QUICK]
 
     @property
     def reading(self) -> tuple[int, str] | None:
         """What the players' sensors have earned, and the GM has yet to reveal."""
         vessel = self.vessel
         is_due = self.access.is_gm and vessel.sensed > vessel.revealed
-        return (vessel.sensed, SIGHTS[Sight(vessel.sensed)].lower()) if is_due else None
+        return (vessel.sensed, SIGHTS[Visibility(vessel.sensed)].lower()) if is_due else None
 
 
 def in_tick_order(views: list[View]) -> list[View]:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from designs.access import PlayAccess, access_to, encounter_or_404, library, own_designs
 from designs.access.play import encounter_version
-from designs.common.form_fields import cleaned
+from designs.common.form_fields import cleaned_or_refused
 from designs.models import Design, Encounter
 from designs.play import services
 from designs.play.display import View, in_tick_order
@@ -22,7 +22,7 @@ from designs.play.log import happenings
 from designs.play.polling import live
 from designs.play.vessel_views import RECENT
 
-_MOST_OFFERED = 200
+_MAX_OFFERED = 200
 
 
 def _screen_context(request: HttpRequest, encounter_id: UUID) -> dict[str, Any]:
@@ -60,11 +60,11 @@ def cast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
     in_service = access.vessels.filter(system=encounter.system, retired=False).select_related("encounter")
     if request.method != "POST":
-        designs = _designs(access, encounter).only("name")[:_MOST_OFFERED]
+        designs = _designs(access, encounter).only("name")[:_MAX_OFFERED]
         context = {"access": access, "encounter": encounter, "vessels": in_service.defer("file"), "designs": designs}
         return render(request, "play/cast.html", context)
     if "design" in request.POST:
-        given = cleaned(ReinforcementsForm(request.POST))
+        given = cleaned_or_refused(ReinforcementsForm(request.POST))
         ship = access_to(access.user, get_object_or_404(_designs(access, encounter), pk=given.pop("design")))
         services.commission(access, ship, encounter=encounter, **given)
     else:

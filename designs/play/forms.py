@@ -5,25 +5,25 @@ from django import forms
 
 from designs.access import PlayAccess, ShipAccess
 from designs.common.form_fields import LineField, ParsedField, WholeField
-from designs.models import LONGEST_NAME, Encounter
-from designs.play.services import MOST_AT_ONCE
+from designs.models import MAX_NAME_LENGTH, Encounter
+from designs.play.services import MAX_AT_ONCE
 from designs.services.revisions import revision_choices
 from rules.engine.parsing import parse_count
 from rules.engine.system import AnySystem
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 
 class CountField(ParsedField):
     def parse(self, text: str) -> int:
-        if not 1 <= (count := parse_count(text)) <= MOST_AT_ONCE:
-            raise ValueError(f"Add from 1 to {MOST_AT_ONCE} at once.")
+        if not 1 <= (count := parse_count(text)) <= MAX_AT_ONCE:
+            raise ValueError(f"Add from 1 to {MAX_AT_ONCE} at once.")
         return count
 
 
 class LaunchForm(forms.Form):
-    name = LineField(max_length=LONGEST_NAME, required=False)
+    name = LineField(max_length=MAX_NAME_LENGTH, required=False)
     count = CountField(label="How many", initial=1, widget=forms.TextInput({"inputmode": "numeric"}))
-    is_crews = forms.BooleanField(label="The players crew it", required=False)
+    player_controlled = forms.BooleanField(label="The players crew it", required=False)
 
 
 class ReinforcementsForm(LaunchForm):
@@ -37,18 +37,18 @@ class CommissionForm(LaunchForm):
 
     def __init__(self, data: Mapping[str, Any] | None, access: PlayAccess, ship: ShipAccess) -> None:
         design = ship.design
-        super().__init__(data, initial={"name": str(design)[:LONGEST_NAME], "is_crews": not design.hidden})
+        super().__init__(data, initial={"name": str(design)[:MAX_NAME_LENGTH], "player_controlled": not design.hidden})
         self.fields["revision"].choices = revision_choices(ship)  # type: ignore[attr-defined]
         encounters = access.encounters.filter(system=design.system)
         self.fields["encounter"].queryset = encounters  # type: ignore[attr-defined]
         if not (access.is_gm and encounters.exists()):
             del self.fields["encounter"]
         if not (access.is_gm and access.member):
-            self.fields["is_crews"].widget = forms.HiddenInput()
+            self.fields["player_controlled"].widget = forms.HiddenInput()
 
 
 class EncounterForm(forms.Form):
-    name = LineField(label="Encounter name", max_length=LONGEST_NAME)
+    name = LineField(label="Encounter name", max_length=MAX_NAME_LENGTH)
     system = forms.ChoiceField()
 
     def __init__(self, data: Mapping[str, Any] | None, systems: Iterable[AnySystem]) -> None:
@@ -57,12 +57,12 @@ class EncounterForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
-    name = LineField(max_length=LONGEST_NAME)
-    is_crews = forms.BooleanField(required=False)
+    name = LineField(max_length=MAX_NAME_LENGTH)
+    player_controlled = forms.BooleanField(required=False)
 
 
 class RevealForm(forms.Form):
-    revealed = WholeField(min(Sight), max(Sight))
+    revealed = WholeField(min(Visibility), max(Visibility))
 
 
 class RefitForm(forms.Form):

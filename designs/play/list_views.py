@@ -79,6 +79,6 @@ def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
         first, *sisters = services.commission(access, ship, **form.cleaned_data)
         return redirect(form.cleaned_data.get("encounter") or (request.path if sisters else first))
     # Which design a GM's vessel is built from is part of what the GM reveals.
-    built = access.vessels.filter(design=design, **({} if access.is_gm else {"is_crews": True}))
+    built = access.vessels.filter(design=design, **({} if access.is_gm else {"player_controlled": True}))
     context = {"access": ship, "design": design, "tab": "vessels", "form": form if shipwright(ship) else None}
     return render(request, "play/commission.html", context | _listed(request, access, built))

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.urls import reverse
 
 from designs.access import PlayAccess
-from designs.models import TAKEN_BACK, Deed, Vessel
+from designs.models import TAKEN_BACK, PlayAction, Vessel
 from designs.play.acting import may_undo
 from rules.engine.display import sentence
-from rules.play.scene import Sight, Told
+from rules.play.scene import LogLine, Visibility
 
 _VESSEL = re.compile(r"⟦([0-9a-f]{32})⟧")
 _UNSEEN = "an unseen vessel"
@@ -23,7 +23,7 @@ class Said(NamedTuple):
 
 
 class Happening(NamedTuple):
-    deed: Deed
+    deed: PlayAction
     title: str
     # Blank for the clock.
     who: str
@@ -35,11 +35,11 @@ class Happening(NamedTuple):
 class Reader:
     def __init__(self, access: PlayAccess, ids: Iterable[str]) -> None:
         self.access = access
-        found = access.vessels.filter(pk__in=set(ids)).only("name", "is_crews", "revealed")
+        found = access.vessels.filter(pk__in=set(ids)).only("name", "player_controlled", "revealed")
         self._vessels: dict[str, Vessel] = {vessel.pk.hex: vessel for vessel in found}
 
-    def sight(self, key: str) -> Sight:
-        return self.access.sight(self._vessels[key]) if key in self._vessels else Sight.NOTHING
+    def sight(self, key: str) -> Visibility:
+        return self.access.sight(self._vessels[key]) if key in self._vessels else Visibility.NOTHING
 
     def named(self, text: str) -> str:
         def name(match: re.Match[str]) -> str:
@@ -48,9 +48,9 @@ class Reader:
 
         return _VESSEL.sub(name, text)
 
-    def lines(self, deed: Deed) -> Iterator[Said]:
+    def lines(self, deed: PlayAction) -> Iterator[Said]:
         actor = deed.vessel_id.hex if deed.vessel_id else ""
-        for told in map(Told.model_validate, deed.told):
+        for told in map(LogLine.model_validate, deed.told):
             sight = self.sight(told.about)
             if sight >= told.sight and self.sight(actor) >= told.sight_of_actor:
                 yield Said(self.named(told.text), told.dice)
@@ -63,7 +63,7 @@ def in_words(access: PlayAccess, message: str) -> str:
     return Reader(access, _VESSEL.findall(message)).named(message)
 
 
-def happenings(access: PlayAccess, deeds: Iterable[Deed], *, from_the_top: bool = False) -> list[Happening]:
+def happenings(access: PlayAccess, deeds: Iterable[PlayAction], *, from_the_top: bool = False) -> list[Happening]:
     """Newest first. With `from_the_top`, the newest that still stands offers its undo."""
     deeds = list(deeds)
     reader = Reader(access, (key for deed in deeds for key in (*deed.before, *_VESSEL.findall(str(deed.told)))))
@@ -75,7 +75,7 @@ def happenings(access: PlayAccess, deeds: Iterable[Deed], *, from_the_top: bool 
             continue
         key = deed.vessel_id.hex if deed.vessel_id else ""
         title, who = deed.title, reader.named(f"⟦{key}⟧") if key else ""
-        if key and reader.sight(key) is not Sight.EVERYTHING:
+        if key and reader.sight(key) is not Visibility.EVERYTHING:
             title, who = f"{who} acts", ""
         undo_url = ""
         if deed is newest and may_undo(access, deed):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from designs.common.row_pairing import pair_rows
-from designs.models import AnyCraft, Vessel
+from designs.models import AnyVesselState, Vessel
 from rules.engine.ship import ListedRow
 from rules.play.rows import builder_id, row_keys
-from rules.play.scene import Craft
+from rules.play.scene import VesselState
 
 
 def _with_builder_ids(rows: Sequence[ListedRow], others: Sequence[ListedRow]) -> list[ListedRow]:
@@ -15,10 +15,10 @@ def _with_builder_ids(rows: Sequence[ListedRow], others: Sequence[ListedRow]) ->
     return [with_id if with_id in others else row for row, with_id in zip(rows, named, strict=True)]
 
 
-def carried_over(old: AnyCraft, refitted: Vessel) -> AnyCraft:
+def carried_over(old: AnyVesselState, refitted: Vessel) -> AnyVesselState:
     """The new ship, with the old one's damage and supplies on the same parts."""
     play = refitted.rule_system.play
-    new: AnyCraft = Craft(old.id, refitted.workings(), old.state.model_copy(deep=True))
+    new: AnyVesselState = VesselState(old.id, refitted.calculation(), old.state.model_copy(deep=True))
     keys: dict[str, str] = {}
     for noun, old_rows in play.row_lists(old.ship).items():
         new_rows = play.row_lists(new.ship)[noun]

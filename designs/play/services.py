@@ -10,7 +10,7 @@ from django.db import transaction
 from designs.access import PlayAccess, ShipAccess
 from designs.access.campaign_locks import share_campaign
 from designs.common.refusals import Refused
-from designs.models import LONGEST_NAME, Encounter, Revision, Vessel
+from designs.models import MAX_NAME_LENGTH, Encounter, Revision, Vessel
 from designs.play.acting import log_deed, plain_line, stored_state, write_deed
 from designs.play.locks import lock_table, lock_vessels, unmoved
 from designs.play.refitting import carried_over
@@ -22,10 +22,10 @@ from designs.services.revisions import revision_or_404
 from designs.services.saving import lock as lock_design
 from designs.services.saving import seal
 
-MOST_AT_ONCE = 50
-MOST_IN_AN_ENCOUNTER = 60
-MOST_VESSELS = 1000
-MOST_ENCOUNTERS = 200
+MAX_AT_ONCE = 50
+MAX_IN_AN_ENCOUNTER = 60
+MAX_VESSELS = 1000
+MAX_ENCOUNTERS = 200
 _JUST_CHANGED = "The encounter has just ended, or a vessel has just been moved, so nothing was done."
 
 
@@ -49,21 +49,24 @@ def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
     return range(highest + 1, highest + count + 1) if highest or count > 1 else [0]
 
 
-def launch(access: PlayAccess, *, name: str, count: int, is_crews: bool, **columns: Any) -> list[Vessel]:
+def launch(access: PlayAccess, *, name: str, count: int, player_controlled: bool, **columns: Any) -> list[Vessel]:
     """Inside a transaction. `columns` say what they are built from."""
     share_campaign(access.campaign_id)
     quotas.VESSELS.require_room(access.user, count)
-    if access.vessels.filter(owner=access.user).count() + count > MOST_VESSELS:
-        raise Refused(f"You can have {MOST_VESSELS:,} vessels here.")
-    name, is_crews = name[: LONGEST_NAME - 8], is_crews or not access.is_gm or access.member is None
-    columns |= {"owner": access.user, "campaign_id": access.campaign_id, "is_crews": is_crews}
+    if access.vessels.filter(owner=access.user).count() + count > MAX_VESSELS:
+        raise Refused(f"You can have {MAX_VESSELS:,} vessels here.")
+    name, player_controlled = (
+        name[: MAX_NAME_LENGTH - 8],
+        player_controlled or not access.is_gm or access.member is None,
+    )
+    columns |= {"owner": access.user, "campaign_id": access.campaign_id, "player_controlled": player_controlled}
     vessels = Vessel.objects.bulk_create(
         Vessel(name=f"{name} {number}" if number else name, number=number, **columns)
         for number in _numbers(access, name, count)
     )
     if access.campaign_id:
         what = f"{count} × {name}" if count > 1 else vessels[0].name
-        record(access.campaign_id, access.user, f"commissioned {what}", gm_only=not is_crews)
+        record(access.campaign_id, access.user, f"commissioned {what}", gm_only=not player_controlled)
     return vessels
 
 
@@ -83,7 +86,7 @@ def commission(
     *,
     name: str,
     count: int,
-    is_crews: bool,
+    player_controlled: bool,
     revision: int | None = None,
     encounter: Encounter | None = None,
 ) -> list[Vessel]:
@@ -91,7 +94,12 @@ def commission(
     built = _sealed(ship, revision)
     copied = {"system": built.system, "file": built.file, "edition_id": built.edition_id, "revision": built.number}
     vessels = launch(
-        access, name=name or str(ship.design), count=count, is_crews=is_crews, design=ship.design, **copied
+        access,
+        name=name or str(ship.design),
+        count=count,
+        player_controlled=player_controlled,
+        design=ship.design,
+        **copied,
     )
     if encounter:
         bring_in(access, encounter, vessels)
@@ -128,8 +136,8 @@ def change(vessel: Vessel, **columns: Any) -> None:
 def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
     share_campaign(access.campaign_id)
     quotas.ENCOUNTERS.require_room(access.user)
-    if access.encounters.count() >= MOST_ENCOUNTERS:
-        raise Refused(f"There can be {MOST_ENCOUNTERS} encounters here. End one first.")
+    if access.encounters.count() >= MAX_ENCOUNTERS:
+        raise Refused(f"There can be {MAX_ENCOUNTERS} encounters here. End one first.")
     return Encounter.objects.create(name=name, system=system, owner=access.user, campaign_id=access.campaign_id)
 
 
@@ -152,8 +160,8 @@ def bring_in(access: PlayAccess, encounter: Encounter, vessels: Sequence[Vessel]
     locked = lock_vessels(encounter.pk, *(vessel.pk for vessel in vessels))
     if not all(unmoved(vessel, locked) for vessel in vessels):
         raise Refused(_JUST_CHANGED)
-    if len(locked) > MOST_IN_AN_ENCOUNTER:
-        raise Refused(f"An encounter holds {MOST_IN_AN_ENCOUNTER} vessels at most.")
+    if len(locked) > MAX_IN_AN_ENCOUNTER:
+        raise Refused(f"An encounter holds {MAX_IN_AN_ENCOUNTER} vessels at most.")
     for vessel in locked:
         if vessel.system != encounter.system or vessel.retired:
             raise Refused(f"“{encounter}” takes {encounter.rule_system.name} vessels that are in service.")

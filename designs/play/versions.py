@@ -6,19 +6,19 @@ from typing import Any
 from uuid import UUID
 
 from designs.models import Encounter, Vessel
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 Changes = dict[Vessel, dict[str, Any]]
 
 
 def _seen_by_players(vessel: Vessel) -> Hashable:
     sight = vessel.players_sight
-    if sight is Sight.NOTHING:
+    if sight is Visibility.NOTHING:
         return None
-    if sight is Sight.EVERYTHING:
+    if sight is Visibility.EVERYTHING:
         return vessel.version
     vitals = vessel.rule_system.play.vitals(vessel.craft())
-    build = vessel.revision if sight >= Sight.WEAPONS else None
+    build = vessel.revision if sight >= Visibility.WEAPONS else None
     return (sight, vessel.name, vessel.encounter_id, vessel.retired, build, vitals.wait, vitals.is_destroyed)
 
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import PlayAccess, ShipAccess, find_ship, full_sight, vessel_or_404
 from designs.access.play import vessel_version
-from designs.common.form_fields import cleaned
+from designs.common.form_fields import cleaned_or_refused
 from designs.common.refusals import Refused
-from designs.models import LONGEST_NAME, Encounter, Vessel
+from designs.models import MAX_NAME_LENGTH, Encounter, Vessel
 from designs.play import services
 from designs.play.display import View, in_tick_order
 from designs.play.forms import RefitForm, SettingsForm
@@ -79,7 +79,7 @@ def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
         "has_bill": ship and vessel.revision >= ship.first_revision,
         "may_run": access.runs(vessel),
         "may_retire": access.retires(vessel),
-        "longest_name": LONGEST_NAME,
+        "longest_name": MAX_NAME_LENGTH,
     }
     return render(request, "play/details.html", _frame(access, vessel, "details") | context)
 
@@ -89,7 +89,7 @@ def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
     if (ship := _design(access, vessel)) is None:
         raise Refused("Its design is no longer here to refit from.")
-    number = cleaned(RefitForm(request.POST))["revision"]
+    number = cleaned_or_refused(RefitForm(request.POST))["revision"]
     if "bill" in request.POST:
         return redirect(reverse("ship-compare", args=[ship.design.pk], query={"from": vessel.revision, "to": number}))
     services.refit(access, vessel, ship, number)
@@ -100,7 +100,7 @@ def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
 @require_POST
 def settings(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    given = cleaned(SettingsForm(request.POST))
+    given = cleaned_or_refused(SettingsForm(request.POST))
     services.change(vessel, **(given if access.is_gm and access.member else {"name": given["name"]}))
     return redirect(vessel)
 

@@ -8,7 +8,7 @@ from designs.access.rulesets import ruleset_for
 from designs.common.amounts import short_amount
 from designs.common.refusals import Refused
 from designs.models import Design, Membership, Revision, Ruleset
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import Ship
 from rules.reader import check_parts
 from rules.store.editions import core_edition_id, edition_tables
@@ -52,7 +52,7 @@ def old_prices_notice(design: Design) -> str:
     tables = edition_tables(current)
     try:
         check_parts(ship, tables)
-    except Unreadable:
+    except InvalidInput:
         return f"{notice}, and has a part that the current rules lack."
     total = design.rule_system.evaluate(ship, tables).total
     if total == int(design.total):
@@ -82,6 +82,6 @@ def require_buildable(access: ShipAccess, revision: Revision) -> None:
 def require_parts(ship: Ship, edition_id: str) -> None:
     try:
         check_parts(ship, edition_tables(edition_id))
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         lacking = " ".join(fault.message for fault in unreadable.faults[:3])
         raise Refused(f"This ship has a part that those rules lack, so remove it first. {lacking}") from None

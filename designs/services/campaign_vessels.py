@@ -1,4 +1,4 @@
-from designs.models import TAKEN_BACK, Campaign, Deed
+from designs.models import TAKEN_BACK, Campaign, PlayAction
 from designs.services import vessel_secrets
 
 
@@ -6,8 +6,8 @@ def disband(campaign: Campaign) -> None:
     """Each vessel goes to its owner, who is then its GM. So a player's goes without the secrets that it held."""
     campaign.encounters.all().delete()
     gms = [member.user_id for member in campaign.memberships.all() if member.is_gm]
-    campaign.vessels.filter(is_crews=False).exclude(owner__in=gms).update(owner=campaign.owner)
+    campaign.vessels.filter(player_controlled=False).exclude(owner__in=gms).update(owner=campaign.owner)
     players_vessels = campaign.vessels.exclude(owner__in=gms)
     vessel_secrets.forget(players_vessels)
-    Deed.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(title=TAKEN_BACK, told=[])
+    PlayAction.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(title=TAKEN_BACK, told=[])
     campaign.vessels.update(campaign=None)

@@ -20,7 +20,7 @@ from rules.store.editions import core_edition_ids
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
-MOST_LIVE_INVITES = 20
+MAX_LIVE_INVITES = 20
 AS_ROLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
 # Every feed line that names someone other than its actor, so that remove_name_from_feeds can find them all.
 _MADE = "made {name} {role}"
@@ -53,8 +53,8 @@ def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(
 @transaction.atomic
 def invite(member: Membership, *, role: str, days: int) -> Invite:
     share_campaign(member.campaign_id)
-    if member.campaign.invites.live().count() >= MOST_LIVE_INVITES:
-        raise Refused(f"A campaign can have {MOST_LIVE_INVITES} invite links at once. Revoke one first.")
+    if member.campaign.invites.live().count() >= MAX_LIVE_INVITES:
+        raise Refused(f"A campaign can have {MAX_LIVE_INVITES} invite links at once. Revoke one first.")
     expires = timezone.now() + timedelta(days=days)
     return Invite.objects.create(campaign=member.campaign, role=role, creator=member.user, expires=expires)
 

@@ -12,7 +12,7 @@ from designs.access import ShipAccess
 from designs.models import Design, Review, Revision
 from designs.services.saving import gathering_revision
 
-_MOST_OFFERED = 200
+_MAX_OFFERED = 200
 
 
 def numbers_seen(access: ShipAccess) -> range:
@@ -54,8 +54,8 @@ def revision_choices(access: ShipAccess, *also: int) -> list[tuple[int, str]]:
     """For a drop-down: the newest, the named, the approved and the first, with `also`."""
     design, seen = access.design, numbers_seen(access)
     named = design.revisions.filter(number__gte=access.first_revision).exclude(label="")
-    labels = dict(named.values_list("number", "label")[:_MOST_OFFERED])
-    offered = {*seen[:_MOST_OFFERED], seen[-1], design.approved_revision or 0, *labels, *also}
+    labels = dict(named.values_list("number", "label")[:_MAX_OFFERED])
+    offered = {*seen[:_MAX_OFFERED], seen[-1], design.approved_revision or 0, *labels, *also}
     choices = []
     for number in sorted((number for number in offered if number in seen), reverse=True):
         marks = [mark for mark, at in (("approved", approved_number(design)), ("current", seen[0])) if at == number]

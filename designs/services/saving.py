@@ -17,7 +17,7 @@ from designs.services.feed import record_on_ship
 from designs.services.waivers import standing_errors
 from rules.engine.sheet import Sheet
 from rules.engine.ship import Ship
-from rules.engine.values import LONGEST_TEXT
+from rules.engine.values import MAX_TEXT_LENGTH
 from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
@@ -25,7 +25,7 @@ from shipyard.accounts.models import User
 # One person's edits gather into a revision for this long.
 GATHERING = timedelta(minutes=15)
 # What fits in one entry of a PostgreSQL index.
-_MOST_SEARCHED_BYTES = 2500
+_MAX_SEARCHED_BYTES = 2500
 _FIELDS = Design._meta.concrete_fields
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
 
@@ -135,13 +135,13 @@ def derive(design: Design, ship: Ship, sheet: Sheet[Any] | None = None) -> Sheet
     """Set, but don't save, all that follows from the file, the edition and the waivers."""
     system = SYSTEMS[ship.system]
     sheet = sheet or system.evaluate(ship, edition_tables(design.edition_id))
-    design.system, design.name, design.kind = ship.system, ship.name, system.kind(sheet.workings)
+    design.system, design.name, design.kind = ship.system, ship.name, system.kind(sheet.calculation)
     design.total, design.total_order = str(sheet.total), float(sheet.total)
     design.error_count = len(standing_errors(ship, sheet, design.waivers))
     design.waived_count = len(sheet.errors) - design.error_count
-    design.name_order = folded(str(design))[:LONGEST_TEXT]
+    design.name_order = folded(str(design))[:MAX_TEXT_LENGTH]
     words = dict.fromkeys(folded(" ".join((str(design), *design.tags, design.kind, design.notes))).split())
-    design.search_text = " ".join(words).encode()[:_MOST_SEARCHED_BYTES].decode(errors="ignore")
+    design.search_text = " ".join(words).encode()[:_MAX_SEARCHED_BYTES].decode(errors="ignore")
     if design.review in (Review.APPROVED, Review.CHANGED):
         stands = not design.error_count and approval_digest(design) == design.approved_digest
         design.review = Review.APPROVED if stands else Review.CHANGED

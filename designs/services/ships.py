@@ -10,14 +10,25 @@ from django.utils import timezone
 from designs.access import ShipAccess, keeps_secrets
 from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
-from designs.models import Deed, Design, Encounter, Entry, Fleet, Membership, Project, Review, Revision, Vessel
+from designs.models import (
+    Design,
+    Encounter,
+    Fleet,
+    Membership,
+    PlayAction,
+    Project,
+    ProjectLogEntry,
+    Review,
+    Revision,
+    Vessel,
+)
 from designs.services.campaign_rules import as_new, as_permitted, open_ruleset, require_parts, ruleset_of
 from designs.services.feed import detach_ship, record, record_on_ship
 from designs.services.saving import derive, lock, save_ship
 from designs.services.trashed_campaign_ships import keep_for_campaign, take_back_from_campaign
 from rules.engine.display import number
 from rules.engine.ship import Ship
-from rules.engine.values import LONGEST_TEXT
+from rules.engine.values import MAX_TEXT_LENGTH
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
@@ -74,7 +85,7 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
     ship, name, edition_id = source.ship, source.ship.name, source.edition_id
     if member or by.pk == design.owner_id:
         suffix = " (copy)"
-        name = (name or str(design))[: LONGEST_TEXT - len(suffix)] + suffix
+        name = (name or str(design))[: MAX_TEXT_LENGTH - len(suffix)] + suffix
     if member:
         ruleset = open_ruleset(member, design.system)
         if not ruleset.has_supplied(source.edition_id):
@@ -159,7 +170,7 @@ def adopt_guest_ships(request: HttpRequest | None, user: User, **signal: Any) ->
         Fleet.objects.filter(owner=guest).update(owner=user)
         for held in (Project, Vessel, Encounter):
             held.objects.filter(owner=guest).update(owner=user)
-        for log in (Entry, Deed):
+        for log in (ProjectLogEntry, PlayAction):
             log.objects.filter(actor=guest).update(actor=user)
         for model in (Design, Revision):
             model.objects.filter(editor=guest).update(editor=user)

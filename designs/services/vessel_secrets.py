@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from designs.access import PlayAccess
-from designs.models import AnyCraft, Vessel
+from designs.models import AnyVesselState, Vessel
 from designs.models.vessel_secrets import HiddenFlaws
 
 
@@ -13,7 +13,7 @@ def hidden_flaws(access: PlayAccess, vessel: Vessel) -> list[dict[str, Any]]:
     return found.flaws if found else []
 
 
-def craft_for(access: PlayAccess, vessel: Vessel) -> AnyCraft:
+def craft_for(access: PlayAccess, vessel: Vessel) -> AnyVesselState:
     craft = vessel.craft()
     craft.hidden_flaws = hidden_flaws(access, vessel)
     return craft

@@ -6,54 +6,59 @@ from functools import cached_property
 from typing import Any, Self
 
 from designs.services.waivers import Judged, judge, standing_errors
-from designs.sheets.edit_context import Seat
-from designs.ship_form.layout import Blueprint
-from designs.ship_form.parsing import Reading, values_of
-from designs.ship_form.systems import blueprint_for
+from designs.sheets.edit_context import EditContext
+from designs.ship_form.layout import FormLayout
+from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.systems import layout_for
 from rules.engine.sheet import Problem, Sheet
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.engine.values import LONGEST_TEXT
+from rules.engine.values import MAX_TEXT_LENGTH
 
 
 @dataclass(frozen=True)
-class Bench:
+class BuilderState:
     system: AnySystem
-    blueprint: Blueprint
-    typed: Reading
+    form_layout: FormLayout
+    typed: ParsedForm
     # The fields of the ship that the sheet prices: `typed`, unless one of those can't be read.
-    priced: Reading
+    priced: ParsedForm
     ship: Ship
     sheet: Sheet[Any]
     waivers: list[dict[str, Any]]
 
     @classmethod
     def of(
-        cls, system: AnySystem, tables: Tables, values: Mapping[str, str], last_good: Callable[[], Ship], seat: Seat
+        cls,
+        system: AnySystem,
+        tables: Tables,
+        values: Mapping[str, str],
+        last_good: Callable[[], Ship],
+        edit_context: EditContext,
     ) -> Self:
-        blueprint = blueprint_for(system, tables, with_rulings=not seat.campaign_id)
-        if seat.budget_is_locked:
+        form_layout = layout_for(system, tables, with_rulings=not edit_context.campaign_id)
+        if edit_context.budget_is_locked:
             values = {**values, "budget": ""}
-        typed = priced = Reading(system.key, blueprint, values)
+        typed = priced = ParsedForm(system.key, form_layout, values)
         ship = typed.ship
         if ship is None:
             ship = last_good()
             # The name goes through regardless, so that the ship can be found in a list.
-            if len(name := values.get("name", "")) <= LONGEST_TEXT:
+            if len(name := values.get("name", "")) <= MAX_TEXT_LENGTH:
                 ship = ship.model_copy(update={"name": name})
-            priced = Reading(system.key, blueprint, values_of(ship, blueprint))
-        ship = seat.on_its_terms(ship)
-        return cls(system, blueprint, typed, priced, ship, system.evaluate(ship, tables), seat.waivers)
+            priced = ParsedForm(system.key, form_layout, values_of(ship, form_layout))
+        ship = edit_context.on_its_terms(ship)
+        return cls(system, form_layout, typed, priced, ship, system.evaluate(ship, tables), edit_context.waivers)
 
     @classmethod
     def showing(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
         """A stored ship, for a page that only shows it."""
-        blueprint = blueprint_for(system, tables)
-        fields = Reading(system.key, blueprint, values_of(ship, blueprint))
+        form_layout = layout_for(system, tables)
+        fields = ParsedForm(system.key, form_layout, values_of(ship, form_layout))
         # Even if it holds what no field could, such as a value typed to more decimals through the API.
         fields.ship, fields.faults = ship, {}
-        return cls(system, blueprint, fields, fields, ship, system.evaluate(ship, tables), waivers)
+        return cls(system, form_layout, fields, fields, ship, system.evaluate(ship, tables), waivers)
 
     @property
     def stale(self) -> bool:

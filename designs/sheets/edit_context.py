@@ -7,20 +7,20 @@ from uuid import UUID
 from designs.access import ShipAccess, find_ship, membership, sets_budgets
 from designs.models import Membership, Ruleset
 from designs.services.campaign_rules import as_new, as_permitted
-from designs.sheets.edit_request import Edit
+from designs.sheets.edit_request import EditRequest
 from rules.engine.ship import Ship
 from shipyard.accounts.models import User
 
 
 @dataclass(frozen=True)
-class Seat:
+class EditContext:
     # A saved ship has the first; a new one in a campaign, the other two.
     access: ShipAccess | None = None
     member: Membership | None = None
     ruleset: Ruleset | None = None
 
     @classmethod
-    def for_edit(cls, user: User | None, sent: Edit, system_key: str, *, lock: bool = False) -> Self:
+    def for_edit(cls, user: User | None, sent: EditRequest, system_key: str, *, lock: bool = False) -> Self:
         access = find_ship(user, sent.design_id, lock=lock)
         return cls(access) if access else cls.for_new_ship(user, sent.campaign_id, system_key)
 

@@ -21,12 +21,12 @@ _RESUMED = re.compile(r"([\w-]{1,40})(?::([0-9]{1,15}))?", re.ASCII)
 _FIELD = re.compile(r"[a-z][\w.-]{0,160}", re.ASCII)
 _COUNTER = re.compile(r"[0-9]{1,15}")
 # Longer than any field may be, so that what is too long is still refused as such.
-_LONGEST_VALUE = 1000
+_MAX_VALUE_LENGTH = 1000
 _MAX_RESUMED = 20
 
 
 @dataclass(frozen=True)
-class Edit:
+class EditRequest:
     """The whole form as one tab has it. The page's own parameters start with an underscore."""
 
     design_id: UUID
@@ -72,7 +72,9 @@ class Edit:
             sequence=int(checked("_sequence", _COUNTER)),
             base_version=int(checked("_version", _COUNTER)),
             resumed_tabs={tab: int(sequence) if sequence else None for tab, sequence in resumed},
-            values={name: one_line(text[:_LONGEST_VALUE]) for name, text in posted.items() if _FIELD.fullmatch(name)},
+            values={
+                name: one_line(text[:_MAX_VALUE_LENGTH]) for name, text in posted.items() if _FIELD.fullmatch(name)
+            },
         )
 
 

@@ -3,102 +3,104 @@
 from collections.abc import Iterator
 from typing import Any
 
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from designs.ship_form.systems import Picture, builder_for
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number
 from rules.engine.reports import Stat
-from rules.engine.sheet import ROUNDING, Line, Problem
+from rules.engine.sheet import ROUNDING, PriceLine, Problem
 from rules.engine.tables import Origin
 
 BREAKDOWN, STAT_BLOCK = "Breakdown", "Stat block"
 # Up to this many, the bar is drawn as one cell each.
-_MOST_CELLS = 80
+_MAX_CELLS = 80
 
 
-def panel(bench: Bench, view: str) -> dict[str, Any]:
-    system, sheet = bench.system, bench.sheet
+def panel(builder_state: BuilderState, view: str) -> dict[str, Any]:
+    system, sheet = builder_state.system, builder_state.sheet
     views = (BREAKDOWN, STAT_BLOCK, *system.reports)
     view = view if view in views else BREAKDOWN
-    picture = builder_for(system).picture(sheet.workings)
+    picture = builder_for(system).picture(sheet.calculation)
     by_section = {key: [line for line in sheet.lines if line.section == key] for key in system.sections}
-    errors, advice = bench.errors, sheet.advice
+    errors, advice = builder_state.errors, sheet.advice
     context: dict[str, Any] = {
         "total": number(sheet.total),
         "unit": system.unit.removesuffix("s") if sheet.total == 1 else system.unit,
-        "stale": bench.stale,
-        "bar": _bar(bench, by_section, picture),
-        "budget": _budget(bench),
+        "stale": builder_state.stale,
+        "bar": _bar(builder_state, by_section, picture),
+        "budget": _budget(builder_state),
         "gauge": picture.gauge,
         "drawing": picture.drawing,
         "picture_template": f"sheet/pictures/{system.key}.jinja",
-        "verdict": _verdict(bench),
-        "legal": not errors and not bench.stale,
-        "faults": list(_faults(bench)),
-        "errors": [_problem(bench, problem) for problem in errors],
+        "verdict": _verdict(builder_state),
+        "legal": not errors and not builder_state.stale,
+        "faults": list(_faults(builder_state)),
+        "errors": [_problem(builder_state, problem) for problem in errors],
         "waived": [
-            {**_problem(bench, error.problem), "reason": error.reason} for error in bench.under_waiver if error.waived
+            {**_problem(builder_state, error.problem), "reason": error.reason}
+            for error in builder_state.under_waiver
+            if error.waived
         ],
-        "advice": [_problem(bench, problem) for problem in advice],
+        "advice": [_problem(builder_state, problem) for problem in advice],
         "views": views,
         "view": view,
     }
     if view == BREAKDOWN:
-        context["breakdown"] = _breakdown(bench, by_section)
+        context["breakdown"] = _breakdown(builder_state, by_section)
     elif view == STAT_BLOCK:
-        context["stats"] = stats(bench)
+        context["stats"] = stats(builder_state)
     else:
-        context["blocks"] = list(system.reports[view](sheet.workings))
+        context["blocks"] = list(system.reports[view](sheet.calculation))
     return context
 
 
-def stats(bench: Bench) -> list[Stat]:
-    return list(bench.system.stat_block(bench.sheet.workings))
+def stats(builder_state: BuilderState) -> list[Stat]:
+    return list(builder_state.system.stat_block(builder_state.sheet.calculation))
 
 
 def _notable(origin: Origin) -> str:
     return "" if origin is Origin.SOURCE else origin.value
 
 
-def _verdict(bench: Bench) -> str:
-    if bench.stale:
+def _verdict(builder_state: BuilderState) -> str:
+    if builder_state.stale:
         return "Check a field"
-    if errors := len(bench.errors):
+    if errors := len(builder_state.errors):
         return counted(errors, "problem")
-    if waived := len(bench.sheet.errors):
+    if waived := len(builder_state.sheet.errors):
         return f"Legal · {waived:,} waived"
-    advice = len(bench.sheet.advice)
+    advice = len(builder_state.sheet.advice)
     return f"Legal · {counted(advice, 'note')}" if advice else "Legal"
 
 
-def _faults(bench: Bench) -> Iterator[dict[str, str]]:
-    row_ids = bench.blueprint.row_ids(bench.typed.values) if bench.stale else {}
-    for name, message in bench.typed.faults.items():
-        entry = bench.typed.entries.get(name)
+def _faults(builder_state: BuilderState) -> Iterator[dict[str, str]]:
+    row_ids = builder_state.form_layout.row_ids(builder_state.typed.values) if builder_state.stale else {}
+    for name, message in builder_state.typed.faults.items():
+        entry = builder_state.typed.entries.get(name)
         label, steps = entry.label if entry else name.capitalize(), name.split(".")
         if entry and steps[0] in row_ids:
-            rows = bench.blueprint.row_lists[steps[0]]
+            rows = builder_state.form_layout.row_lists[steps[0]]
             label = f"{rows.noun.capitalize()} {row_ids[rows.name].index(steps[1]) + 1}, {label}"
         yield {"name": name, "message": f"{label}: {message}"}
 
 
-def _problem(bench: Bench, problem: Problem) -> dict[str, str]:
-    outgrown = any(error.problem is problem and not error.waived for error in bench.under_waiver)
+def _problem(builder_state: BuilderState, problem: Problem) -> dict[str, str]:
+    outgrown = any(error.problem is problem and not error.waived for error in builder_state.under_waiver)
     message = f"{problem.message} That is more than the GM waived." if outgrown else problem.message
-    return {"name": bench.priced.name_of(problem.field), "message": message}
+    return {"name": builder_state.priced.name_of(problem.field), "message": message}
 
 
-def _budget(bench: Bench) -> dict[str, Any] | None:
-    if (budget := bench.ship.budget) is None:
+def _budget(builder_state: BuilderState) -> dict[str, Any] | None:
+    if (budget := builder_state.ship.budget) is None:
         return None
-    left = budget - bench.sheet.total
+    left = budget - builder_state.sheet.total
     return {"amount": number(budget), "over": left < 0, "left": f"{number(abs(left))} {'over' if left < 0 else 'left'}"}
 
 
-def _bar(bench: Bench, by_section: dict[str, list[Line]], picture: Picture) -> dict[str, Any]:
+def _bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], picture: Picture) -> dict[str, Any]:
     """The total split by section, drawn to the scale of the budget or cap."""
-    total = bench.sheet.total
-    limit = min((limit for limit in (bench.ship.budget, picture.cap) if limit is not None), default=None)
+    total = builder_state.sheet.total
+    limit = min((limit for limit in (builder_state.ship.budget, picture.cap) if limit is not None), default=None)
     scale = max(total, limit or 0) or 1
 
     def along(amount: Exact) -> str:
@@ -112,30 +114,30 @@ def _bar(bench: Bench, by_section: dict[str, list[Line]], picture: Picture) -> d
     return {
         "segments": [segment for segment in segments if segment["width"] != "0.00%"],
         "overrun": {"x": along(limit), "width": along(total - limit)} if limit is not None and total > limit else None,
-        "cells": str(scale) if 1 < scale <= _MOST_CELLS and scale.denominator == 1 else "",
+        "cells": str(scale) if 1 < scale <= _MAX_CELLS and scale.denominator == 1 else "",
     }
 
 
-def _breakdown(bench: Bench, by_section: dict[str, list[Line]]) -> list[dict[str, Any]]:
+def _breakdown(builder_state: BuilderState, by_section: dict[str, list[PriceLine]]) -> list[dict[str, Any]]:
     parts = [
         {
             "key": str(series),
-            "title": bench.system.sections[key],
+            "title": builder_state.system.sections[key],
             "amount": number(sum(line.amount or 0 for line in lines)),
-            "lines": [_line(bench, line) for line in lines],
+            "lines": [_line(builder_state, line) for line in lines],
         }
         for series, (key, lines) in enumerate(by_section.items())
         if lines
     ]
-    if rounding := [_line(bench, line) for line in bench.sheet.lines if line.section == ROUNDING]:
+    if rounding := [_line(builder_state, line) for line in builder_state.sheet.lines if line.section == ROUNDING]:
         parts.append({"key": "rounding", "title": "", "lines": rounding})
     return parts
 
 
-def _line(bench: Bench, line: Line) -> dict[str, str]:
+def _line(builder_state: BuilderState, line: PriceLine) -> dict[str, str]:
     amount = line.amount
     return {
-        "name": bench.priced.name_of(line.field),
+        "name": builder_state.priced.name_of(line.field),
         "label": line.label,
         "amount": "unpriced" if amount is None else number(amount),
         "working": line.working,

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Self
 
 from designs.services.waivers import standing_errors
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from rules.engine.display import number, signed
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.tables import Tables
 from rules.reader import check_parts
 
 
 @dataclass(frozen=True)
-class Offer:
+class RulesUpdate:
     total: str
     change: str
     repriced: list[str]
@@ -21,15 +21,15 @@ class Offer:
     legality: str
 
     @classmethod
-    def of(cls, bench: Bench, tables: Tables) -> Self | None:
+    def of(cls, builder_state: BuilderState, tables: Tables) -> Self | None:
         try:
-            check_parts(bench.ship, tables)
-        except Unreadable:
+            check_parts(builder_state.ship, tables)
+        except InvalidInput:
             return None
-        old, new = bench.sheet, bench.system.evaluate(bench.ship, tables)
+        old, new = builder_state.sheet, builder_state.system.evaluate(builder_state.ship, tables)
         was = {line.field: line.amount for line in old.lines}
-        standing = standing_errors(bench.ship, new, bench.waivers)
-        errors_before = {(problem.code, problem.field): problem.message for problem in bench.errors}
+        standing = standing_errors(builder_state.ship, new, builder_state.waivers)
+        errors_before = {(problem.code, problem.field): problem.message for problem in builder_state.errors}
         errors_after = {(problem.code, problem.field): problem.message for problem in standing}
         verb = "stay" if bool(errors_before) == bool(errors_after) else "become"
         return cls(

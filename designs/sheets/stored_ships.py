@@ -5,29 +5,35 @@ from typing import Any
 from django.urls import reverse
 
 from designs.models import PricedFile
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from designs.sheets.panel import BREAKDOWN, panel, stats
 from rules.engine.display import number
 from rules.store.editions import edition_tables
 
 
-def bench_of(stored: PricedFile, waivers: list[dict[str, Any]]) -> Bench:
-    return Bench.showing(stored.rule_system, edition_tables(stored.edition_id), stored.ship, waivers)
+def stored_state(stored: PricedFile, waivers: list[dict[str, Any]]) -> BuilderState:
+    return BuilderState.showing(stored.rule_system, edition_tables(stored.edition_id), stored.ship, waivers)
 
 
-def sheet_context(bench: Bench, edition_id: str) -> dict[str, Any]:
+def sheet_context(builder_state: BuilderState, edition_id: str) -> dict[str, Any]:
     """For ships/parts/sheet.html."""
-    system, market_price = bench.system, bench.ship.market_price
+    system, market_price = builder_state.system, builder_state.ship.market_price
     return {
-        **panel(bench, BREAKDOWN),
-        "stats": stats(bench),
-        "reports": {title: list(report(bench.sheet.workings)) for title, report in system.reports.items()},
+        **panel(builder_state, BREAKDOWN),
+        "stats": stats(builder_state),
+        "reports": {title: list(report(builder_state.sheet.calculation)) for title, report in system.reports.items()},
         "market_price": "" if market_price is None else number(market_price),
         "rules_url": reverse("rules:system", args=[system.key], query={"edition": edition_id}),
     }
 
 
-def key_figures(bench: Bench) -> list[str]:
+def key_figures(builder_state: BuilderState) -> list[str]:
     """Such as "Hull 4D", without the asides that a stat block adds in brackets."""
-    values = {stat.label: stat.value for stat in bench.system.stat_block(bench.sheet.workings) if not stat.depth}
-    return [f"{label} {values[label].partition(' (')[0]}" for label in bench.system.headline if values.get(label)]
+    values = {
+        stat.label: stat.value
+        for stat in builder_state.system.stat_block(builder_state.sheet.calculation)
+        if not stat.depth
+    }
+    return [
+        f"{label} {values[label].partition(' (')[0]}" for label in builder_state.system.headline if values.get(label)
+    ]

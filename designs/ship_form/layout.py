@@ -8,8 +8,8 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from designs.common.builder_fields import Entry
-from rules.engine.values import MOST_ROWS
+from designs.common.builder_fields import BuilderField
+from rules.engine.values import MAX_ROWS
 
 # Stands for the id in the row that the page copies when one is added.
 NEW_ROW = "__row__"
@@ -30,7 +30,13 @@ class Group(Box):
     """A grid of fields. With `fold` it sits in a disclosure, which a `Guide` can open and close by `name`."""
 
     def __init__(
-        self, *entries: Entry, title: str = "", name: str = "", fold: bool = False, note: str = "", style: str = ""
+        self,
+        *entries: BuilderField,
+        title: str = "",
+        name: str = "",
+        fold: bool = False,
+        note: str = "",
+        style: str = "",
     ) -> None:
         self.entries, self.fields = entries, [entry.path for entry in entries]
         self.title, self.name, self.fold, self.note, self.style = title, name, fold, note, style
@@ -49,8 +55,8 @@ class RowList(Box):
         self,
         name: str,
         noun: str,
-        *entries: Entry,
-        more: tuple[Entry, ...] = (),
+        *entries: BuilderField,
+        more: tuple[BuilderField, ...] = (),
         more_title: str = "",
         new_row: Mapping[str, str] | None = None,
         bare: bool = False,
@@ -63,7 +69,7 @@ class RowList(Box):
         # In the file each row is its one value, not an object with an id.
         self.bare = bare
 
-    def names(self, row_id: str, entries: tuple[Entry, ...]) -> list[str]:
+    def names(self, row_id: str, entries: tuple[BuilderField, ...]) -> list[str]:
         return [f"{self.name}.{row_id}.{entry.path}" for entry in entries]
 
     def render(self, form: Any, context: Context, **options: Any) -> str:
@@ -75,7 +81,7 @@ class RowList(Box):
             }
             for row_id in (*form.row_ids[self.name], NEW_ROW)
         ]
-        return render_to_string("builder/form/row_list.html", {**vars(self), "rows": rows, "most": MOST_ROWS})
+        return render_to_string("builder/form/row_list.html", {**vars(self), "rows": rows, "most": MAX_ROWS})
 
 
 class Section(Box):
@@ -88,10 +94,10 @@ class Section(Box):
         return render_to_string("builder/form/section.html", {**vars(self), "boxes": boxes})
 
 
-class Blueprint:
+class FormLayout:
     """One system's whole form under one edition, indexed for reading."""
 
-    def __init__(self, sections: list[Section], name_entry: Entry) -> None:
+    def __init__(self, sections: list[Section], name_entry: BuilderField) -> None:
         self.sections = sections
         self.entries = {name_entry.path: name_entry}
         self.row_lists: dict[str, RowList] = {}

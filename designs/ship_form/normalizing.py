@@ -6,29 +6,29 @@ from collections.abc import Iterator
 from typing import Any
 
 from designs.ship_form.layout import NEW_ROW
-from designs.ship_form.parsing import Reading, values_of
-from designs.ship_form.systems import blueprint_for
-from rules.engine.input_errors import Fault, Unreadable
+from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.systems import layout_for
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.ship import ListedRow, Ship
 from rules.engine.tables import Tables
 from rules.reader import read_ship
 from rules.systems import SYSTEMS
 
 
-def fit_to_builder(ship: Ship, tables: Tables) -> tuple[Ship, list[Fault]]:
+def fit_to_builder(ship: Ship, tables: Tables) -> tuple[Ship, list[InputError]]:
     """The ship, and each value that had to be rounded. Raises Unreadable for one that no field would take."""
-    ship, blueprint = with_distinct_rows(ship), blueprint_for(SYSTEMS[ship.system], tables)
-    reading = Reading(ship.system, blueprint, values_of(ship, blueprint))
+    ship, form_layout = with_distinct_rows(ship), layout_for(SYSTEMS[ship.system], tables)
+    reading = ParsedForm(ship.system, form_layout, values_of(ship, form_layout))
     if reading.ship is None:
-        raise Unreadable(
+        raise InvalidInput(
             *(
-                Fault(_place_of(name, ship), f"The builder couldn't read this value back. {message}")
+                InputError(_place_of(name, ship), f"The builder couldn't read this value back. {message}")
                 for name, message in reading.faults.items()
             )
         )
     sent, held = dict(_values(ship.as_file())), dict(_values(reading.ship.as_file()))
     changed = [
-        Fault(f"file.{field}", f"Stored as {json.dumps(held.get(field, 0))}, the nearest that the builder holds.")
+        InputError(f"file.{field}", f"Stored as {json.dumps(held.get(field, 0))}, the nearest that the builder holds.")
         for field, value in sent.items()
         if held.get(field, 0) != value
     ]

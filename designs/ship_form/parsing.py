@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from designs.common.builder_fields import Entry, Member
-from designs.ship_form.layout import Blueprint, RowList
-from rules.engine.input_errors import Unreadable
+from designs.common.builder_fields import BuilderField, Member
+from designs.ship_form.layout import FormLayout, RowList
+from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import FORMAT, Ship
-from rules.engine.values import MOST_ROWS
+from rules.engine.values import MAX_ROWS
 from rules.reader import read_ship
 
 # Every other field's path starts inside `spec`.
@@ -30,9 +30,9 @@ def _follow(value: Any, steps: list[str]) -> Any:
     return value
 
 
-def values_of(ship: Ship, blueprint: Blueprint) -> dict[str, str]:
-    values = {name: entry.show(_follow(ship, _steps(name))) for name, entry in blueprint.entries.items()}
-    for rows in blueprint.row_lists.values():
+def values_of(ship: Ship, form_layout: FormLayout) -> dict[str, str]:
+    values = {name: entry.show(_follow(ship, _steps(name))) for name, entry in form_layout.entries.items()}
+    for rows in form_layout.row_lists.values():
         for index, row in enumerate(_follow(ship, _steps(rows.name))):
             row_id = getattr(row, "id", None) or f"row-{index + 1}"
             for name, entry in zip(rows.names(row_id, rows.entries), rows.entries, strict=True):
@@ -42,7 +42,7 @@ def values_of(ship: Ship, blueprint: Blueprint) -> dict[str, str]:
 
 # An edit, or a hint, changes one field of a hundred.
 @lru_cache(maxsize=4096)
-def _understood(entry: Entry, text: str) -> tuple[Any, str, str]:
+def _understood(entry: BuilderField, text: str) -> tuple[Any, str, str]:
     """The value, its echo and its fault."""
     try:
         value = entry.to_python(text)
@@ -51,27 +51,27 @@ def _understood(entry: Entry, text: str) -> tuple[Any, str, str]:
     return value, entry.echo(text, value) if text else "", ""
 
 
-class Reading:
+class ParsedForm:
     """The fields as a ship or, if any can't be read, the reason for each."""
 
-    def __init__(self, system_key: str, blueprint: Blueprint, values: Mapping[str, str]) -> None:
+    def __init__(self, system_key: str, form_layout: FormLayout, values: Mapping[str, str]) -> None:
         self.values = values
         self.ship: Ship | None = None
         self.faults: dict[str, str] = {}
         self.echoes: dict[str, str] = {}
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, BuilderField] = {}
         # A sheet finds a row by its index, and the form by its id.
         self._row_names: dict[str, str] = {}
         self._document: dict[str, Any] = {"format": FORMAT, "system": system_key, "spec": {}}
 
-        for name, entry in blueprint.entries.items():
+        for name, entry in form_layout.entries.items():
             if (value := self._read(name, entry)) is not None:
                 self._place(name, entry, value)
-        for list_name, row_ids in blueprint.row_ids(values).items():
-            self._read_rows(blueprint.row_lists[list_name], row_ids)
+        for list_name, row_ids in form_layout.row_ids(values).items():
+            self._read_rows(form_layout.row_lists[list_name], row_ids)
         try:
             ship = read_ship(self._document)
-        except Unreadable as unreadable:
+        except InvalidInput as unreadable:
             for field, message in unreadable.faults:
                 name = self.name_of(field.removeprefix("spec."))
                 if name in self.entries and not values.get(name, "").strip():
@@ -86,7 +86,7 @@ class Reading:
         row = self._row_names.get(".".join(steps[:2]))
         return ".".join((row, *steps[2:])) if row else field
 
-    def _read(self, name: str, entry: Entry) -> Any:
+    def _read(self, name: str, entry: BuilderField) -> Any:
         self.entries[name] = entry
         value, echo, fault = _understood(entry, self.values.get(name, ""))
         if fault:
@@ -95,7 +95,7 @@ class Reading:
             self.echoes[name] = echo
         return value
 
-    def _place(self, name: str, entry: Entry, value: Any) -> None:
+    def _place(self, name: str, entry: BuilderField, value: Any) -> None:
         if isinstance(entry, Member):
             if value:
                 list_name, key = name.split(".")
@@ -112,7 +112,7 @@ class Reading:
     def _read_rows(self, rows: RowList, row_ids: list[str]) -> None:
         read: list[Any] = []
         # One past the limit is enough for the ship's reader to refuse the list.
-        for index, row_id in enumerate(row_ids[: MOST_ROWS + 1]):
+        for index, row_id in enumerate(row_ids[: MAX_ROWS + 1]):
             names = rows.names(row_id, rows.entries)
             cells = {entry.path: self._read(name, entry) for name, entry in zip(names, rows.entries, strict=True)}
             row = {path: value for path, value in cells.items() if value is not None}

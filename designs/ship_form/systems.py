@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from designs.common.builder_fields import Words
-from designs.ship_form.layout import Blueprint, Section
+from designs.ship_form.layout import FormLayout, Section
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 
@@ -51,6 +51,6 @@ def builder_for(system: AnySystem) -> SystemBuilder:
 
 
 @lru_cache(maxsize=64)
-def blueprint_for(system: AnySystem, tables: Tables, *, with_rulings: bool = True) -> Blueprint:
+def layout_for(system: AnySystem, tables: Tables, *, with_rulings: bool = True) -> FormLayout:
     sections = [section for section in builder_for(system).sections(tables) if with_rulings or section.key != "rulings"]
-    return Blueprint(sections, Words("name", "Ship name"))
+    return FormLayout(sections, Words("name", "Ship name"))

@@ -5,21 +5,21 @@ from django import forms
 from designs.common.form_fields import LineField, MoneyField, ParagraphField
 from designs.common.merging_form import MergingForm
 from designs.common.tags import read_tags
-from designs.models import LONGEST_COMMENT, LONGEST_NOTES, Design
+from designs.models import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design
 
 
 class VerdictForm(forms.Form):
     """What each of the review's buttons sends."""
 
     version = forms.IntegerField(required=False)
-    comment = LineField(required=False, max_length=LONGEST_COMMENT)
+    comment = LineField(required=False, max_length=MAX_COMMENT_LENGTH)
     error = LineField(required=False, max_length=300)
 
 
 class DetailsForm(MergingForm):
     notes = ParagraphField(
         required=False,
-        max_length=LONGEST_NOTES,
+        max_length=MAX_NOTES_LENGTH,
         widget=forms.Textarea({"rows": 8}),
         help_text="Everyone who can read the ship reads these, through its link too.",
     )

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from designs.access import editor, ship_or_404, ships_gm
-from designs.common.refusals import Refused, back
+from designs.common.refusals import Refused, redirect_back
 from designs.ships import review
 from designs.ships.forms import VerdictForm
 
@@ -26,7 +26,7 @@ def submit(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, editor)
     review.submit(access.design, comment=_sent(request)["comment"], by=access.actor)
     messages.success(request, f"“{access.design}” is with the GM.")
-    return back(request, access.design.get_absolute_url())
+    return redirect_back(request, access.design.get_absolute_url())
 
 
 @require_POST

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from designs.access import ShipAccess, editor, find_ship, linked_ship_or_404, ship_or_404
 from designs.common.refusals import Refused
-from designs.models import LONGEST_COMMENT
+from designs.models import MAX_COMMENT_LENGTH
 from designs.services import ships
 from designs.services.campaign_rules import current_edition_id, old_prices_notice
 from designs.services.saving import lock
 from designs.services.waivers import judge, waiver_key
-from designs.sheets.builder_state import Bench
-from designs.sheets.rules_update import Offer
-from designs.sheets.stored_ships import bench_of, key_figures, sheet_context
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.rules_update import RulesUpdate
+from designs.sheets.stored_ships import key_figures, sheet_context, stored_state
 from designs.ships.forms import DetailsForm
 from rules.store.editions import edition_tables
 from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
@@ -30,29 +30,31 @@ from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
     design = access.design
-    bench, current = bench_of(design, design.waivers), current_edition_id(design)
+    builder_state, current = stored_state(design, design.waivers), current_edition_id(design)
     parent = find_ship(access.user, design.parent_id) if design.parent_id else None
     context = {
-        **sheet_context(bench, design.edition_id),
-        **_waiving(access, bench),
+        **sheet_context(builder_state, design.edition_id),
+        **_waiving(access, builder_state),
         "access": access,
         "design": design,
         "tab": "sheet",
         "parent": parent.design if parent else None,
         "current_edition": current,
         "is_behind": design.campaign_id and current != design.edition_id,
-        "offer": Offer.of(bench, edition_tables(current)) if current != design.edition_id else None,
-        "longest_comment": LONGEST_COMMENT,
+        "offer": RulesUpdate.of(builder_state, edition_tables(current)) if current != design.edition_id else None,
+        "longest_comment": MAX_COMMENT_LENGTH,
     }
     return render(request, "ships/sheet.html", context)
 
 
-def _waiving(access: ShipAccess, bench: Bench) -> dict[str, Any]:
+def _waiving(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
     if not access.is_gm:
         return {}
-    judged = judge(bench.ship, bench.sheet, bench.waivers)
+    judged = judge(builder_state.ship, builder_state.sheet, builder_state.waivers)
     in_play = {error.breach.key for error in judged}
-    idle = {waiver_key(waiver): waiver["reason"] for waiver in bench.waivers if waiver_key(waiver) not in in_play}
+    idle = {
+        waiver_key(waiver): waiver["reason"] for waiver in builder_state.waivers if waiver_key(waiver) not in in_play
+    }
     return {"judged": judged, "idle_waivers": idle}
 
 
@@ -76,9 +78,9 @@ def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @never_cache
 def linked(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
-    bench = bench_of(design, design.waivers)
-    context = sheet_context(bench, design.edition_id)
-    summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(bench)]
+    builder_state = stored_state(design, design.waivers)
+    context = sheet_context(builder_state, design.edition_id)
+    summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(builder_state)]
     context |= {"design": design, "summary": " · ".join(summary), "address": request.build_absolute_uri(request.path)}
     return keep_guest_cookie(request, render(request, "ships/linked.html", context))
 

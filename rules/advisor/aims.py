@@ -7,7 +7,7 @@ from math import log, log1p
 
 from pydantic import BaseModel
 
-from rules.advisor.moves import Fact, Ladder, Move, value_at, within
+from rules.advisor.moves import Fact, Move, RangeOption, value_at, within
 from rules.advisor.trials import Trial, Trials
 from rules.dice import Dice
 from rules.engine.display import number
@@ -73,7 +73,7 @@ class Aim(BaseModel):
     def fact(self, trial: Trial) -> Fact:
         """The true figure, never the search's rating. The greater amount is the better."""
         if describe := trial.system.moves.facts.get(self.goal):
-            return describe(trial.workings)
+            return describe(trial.calculation)
         value, amount = trial.figure(self.goal), trial.measure(self.goal)
         text = self.shown_as.format(value if isinstance(value, Dice) else number(value, 4)) if value else "none"
         return Fact(text, -amount if self.less_is_better else amount)
@@ -126,7 +126,7 @@ class Roles(BaseModel):
         aims = [self.aims[key] for key in keys]
         needs = [part for aim in aims if aim.as_needed for part in aim.parts]
         dials = trials.dials(trials.start.ship)
-        trials.follows = {dial.path for dial in dials if isinstance(dial, Ladder) and dial.path in needs}
+        trials.follows = {dial.path for dial in dials if isinstance(dial, RangeOption) and dial.path in needs}
         trials.adds_missing_part = any(aim.adds_missing_part for aim in aims)
 
     def redescribed(self, trials: Trials, trial: Trial, role: str = "") -> Ship:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.advisor.moves import Dial, Ladder, Move, value_at
+from rules.advisor.moves import Move, Option, RangeOption, value_at
 from rules.advisor.trials import Trial, Trials
-from rules.dice import MOST_DICE, PIPS_PER_DIE, Dice
+from rules.dice import MAX_DICE, PIPS_PER_DIE, Dice
 from rules.engine.arithmetic import divide_up
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 
-_MOST_POINTS = 20
+_MAX_POINTS = 20
 _PAST_THE_LIMIT = 2
 
 
@@ -22,10 +22,10 @@ class Point(NamedTuple):
     breaks: str
 
 
-def curve(trials: Trials, dial: Dial) -> list[Point]:
+def curve(trials: Trials, dial: Option) -> list[Point]:
     ship = trials.start.ship
     held = value_at(ship, dial.path)
-    if isinstance(dial, Ladder):
+    if isinstance(dial, RangeOption):
         moves = {dial.show(dial.make(rung)): dial.to(ship, rung) for rung in _rungs(trials, dial)}
         if dial.rung(ship).denominator != 1:
             moves[dial.show(held)] = Move("", {dial.path: held})
@@ -39,19 +39,19 @@ def curve(trials: Trials, dial: Dial) -> list[Point]:
     ]
 
 
-def _breaks(trials: Trials, trial: Trial, dial: Dial) -> str:
+def _breaks(trials: Trials, trial: Trial, dial: Option) -> str:
     known = {(error.code, error.field) for error in trials.start.errors if error.field != dial.path}
     fresh = (error for error in trial.errors if error.code != "budget" and (error.code, error.field) not in known)
     return next((error.message for error in fresh), "")
 
 
-def _rungs(trials: Trials, dial: Ladder) -> Iterator[int]:
+def _rungs(trials: Trials, dial: RangeOption) -> Iterator[int]:
     """Evenly spread, with the ship's own and the two on each side of a limit."""
     ship = trials.start.ship
     now = int(dial.rung(ship))
-    top = max(2 * now, 10) if dial.most >= MOST_COUNT else max(now, dial.most + _PAST_THE_LIMIT * dial.can_overshoot)
-    top = min(top, MOST_DICE * PIPS_PER_DIE if dial.make is Dice else max(dial.most, MOST_COUNT))
-    rungs = sorted({*range(dial.least, top, max(1, divide_up(top - dial.least, _MOST_POINTS))), top, now})
+    top = max(2 * now, 10) if dial.most >= MAX_COUNT else max(now, dial.most + _PAST_THE_LIMIT * dial.can_overshoot)
+    top = min(top, MAX_DICE * PIPS_PER_DIE if dial.make is Dice else max(dial.most, MAX_COUNT))
+    rungs = sorted({*range(dial.least, top, max(1, divide_up(top - dial.least, _MAX_POINTS))), top, now})
     yield from rungs
 
     def is_legal(rung: int) -> bool:

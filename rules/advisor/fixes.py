@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from rules.advisor.aims import roles_of
-from rules.advisor.moves import Ladder, Move, Pick, value_at, within
+from rules.advisor.moves import ChoiceOption, Move, RangeOption, value_at, within
 from rules.advisor.rebuilds import is_worth_offering, rebuilds, still_works
 from rules.advisor.trials import Trial, Trials, gravity
 from rules.engine.sheet import Problem
@@ -14,7 +14,7 @@ from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 
-MOST_FIXES = 3
+MAX_FIXES = 3
 _ALLOWANCE = 900
 # How far to look, rung by rung, for a value that must lie between two others.
 _NEARBY = 12
@@ -59,7 +59,7 @@ class _Search:
     def fixes(self) -> list[Fix]:
         ship, found = self.start.ship, []
         choices = [
-            self._rungs(dial) if isinstance(dial, Ladder) else dial.settings(ship)
+            self._rungs(dial) if isinstance(dial, RangeOption) else dial.settings(ship)
             for dial in sorted(self.trials.dials(ship), key=lambda dial: not self._is_at_fault(dial.path))
         ]
         for moves in (*choices, *([leap] for leap in self.trials.leaps(ship))):
@@ -67,12 +67,12 @@ class _Search:
                 found.append(min(working, key=self._loss))
         if self.is_budget:
             found += filter(self._works, filter(None, [self._several_cuts()]))
-        elif len(found) < MOST_FIXES and (cuts := self._several_cuts()):
+        elif len(found) < MAX_FIXES and (cuts := self._several_cuts()):
             found.append(cuts)
         if self.is_budget and all(self._guts(move) for move in found):
             found += filter(self._works, rebuilds(self.trials))
         tried = {id(trial): (move, trial) for move in found for trial in [self._after(move)]}
-        best = sorted(tried.values(), key=lambda pair: self._loss(pair[0]))[:MOST_FIXES]
+        best = sorted(tried.values(), key=lambda pair: self._loss(pair[0]))[:MAX_FIXES]
         return [Fix(self.problem, move.label, trial.total - self.start.total, trial.ship) for move, trial in best]
 
     def _after(self, move: Move) -> Trial:
@@ -102,7 +102,7 @@ class _Search:
     def _guts(self, move: Move) -> bool:
         return any(aim.share_kept(self.start, self._after(move)) < _GUTTED for aim in self.roles.ranked)
 
-    def _rungs(self, dial: Ladder) -> Iterator[Move]:
+    def _rungs(self, dial: RangeOption) -> Iterator[Move]:
         """The nearest rung on each side that clears the error."""
         ship = self.start.ship
         now = dial.rung(ship)
@@ -158,12 +158,12 @@ class _Search:
 
     def _cuts(self, now: Trial, *, deep: bool) -> Iterator[Move]:
         for dial in list(self.trials.dials(now.ship))[1:]:
-            if isinstance(dial, Pick):
+            if isinstance(dial, ChoiceOption):
                 yield from (move for move in dial.settings(now.ship) if self._is_lesser(dial, move, now))
             elif move := dial.step(now.ship, -max(1, int(dial.rung(now.ship)) // (3 if deep else 10))):
                 yield move
 
     @staticmethod
-    def _is_lesser(dial: Pick, move: Move, now: Trial) -> bool:
+    def _is_lesser(dial: ChoiceOption, move: Move, now: Trial) -> bool:
         order, held = list(dial.options), value_at(now.ship, dial.path)
         return dial.is_ranked and held in order and order.index(move.changes[dial.path]) == order.index(held) - 1

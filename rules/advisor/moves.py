@@ -14,7 +14,7 @@ from rules.engine import display
 from rules.engine.arithmetic import Exact
 from rules.engine.ship import Ship
 from rules.engine.tables import Row
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 
 
 def value_at(ship: Any, path: str) -> Any:
@@ -62,13 +62,13 @@ def _number(value: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class RangeOption:
     """A value that goes up and down by whole rungs: a count, pips or tons."""
 
     path: str
     label: str
     # The highest rung worth trying. The rules, not this, say what is legal.
-    most: int = MOST_COUNT
+    most: int = MAX_COUNT
     make: Callable[[int], Any] = int
     least: int = 0
     show: Callable[[Any], str] = _number
@@ -94,7 +94,7 @@ class Ladder:
 
 
 @dataclass(frozen=True)
-class Pick:
+class ChoiceOption:
     """One of several, by name, the least first."""
 
     path: str
@@ -116,7 +116,7 @@ class Pick:
         return (self.to(ship, value) for value in self.options)
 
 
-Dial = Ladder | Pick
+Option = RangeOption | ChoiceOption
 
 
 class Fact(NamedTuple):
@@ -132,7 +132,7 @@ class Moves:
     """What a system gives the advisor."""
 
     # Each takes a ship and its tables. The first dial is the one that sets the others' limits.
-    dials: Callable[[Any, Any], Iterable[Dial]]
+    dials: Callable[[Any, Any], Iterable[Option]]
     # Rows added and removed, and parts that only work together.
     leaps: Callable[[Any, Any], Iterable[Move]]
     # The keys that leaps reshape, so that their settings can't be counted out.
@@ -172,15 +172,17 @@ def tally(weapons: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{count:,} × {strength}" for strength, count in totals.items() if count) or "none"
 
 
-def switch(path: str, label: str) -> Pick:
-    return Pick(path, label, {False: "no", True: "yes"})
+def switch(path: str, label: str) -> ChoiceOption:
+    return ChoiceOption(path, label, {False: "no", True: "yes"})
 
 
-def counts(table: str, rows: Mapping[str, Row], held: Mapping[str, int], most: int = MOST_COUNT) -> Iterator[Ladder]:
+def counts(
+    table: str, rows: Mapping[str, Row], held: Mapping[str, int], most: int = MAX_COUNT
+) -> Iterator[RangeOption]:
     offered = on_offer(rows)
     for key, row in rows.items():
         if key in offered or held.get(key):
-            yield Ladder(f"{table}.{key}", row.name, most if key in offered else held[key])
+            yield RangeOption(f"{table}.{key}", row.name, most if key in offered else held[key])
 
 
 def removals(key: str, rows: Sequence[Any], name: Callable[[Any], str]) -> Iterator[Move]:

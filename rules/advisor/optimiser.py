@@ -6,12 +6,12 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from rules.advisor.moves import Dial, Ladder, Move, Pick, value_at, within
+from rules.advisor.moves import ChoiceOption, Move, Option, RangeOption, value_at, within
 from rules.advisor.trials import Trial, Trials
 from rules.engine.arithmetic import Exact
 from rules.engine.ship import Ship
 
-MOST_SHIPS = 3
+MAX_SHIPS = 3
 ALLOWANCE = 1400
 # The share of the allowance kept back to finish each of the best ships with.
 _FOR_FINISHING = 0.18
@@ -26,7 +26,7 @@ class Optimiser:
         # Each stage stops when the allowance is down to this.
         self._reserve = 0
 
-    def best(self, ship: Ship, most: int = MOST_SHIPS) -> list[Trial]:
+    def best(self, ship: Ship, most: int = MAX_SHIPS) -> list[Trial]:
         """Best first. If none is legal, the one that comes closest."""
         start = self.trials.completed(ship)
         found = self._ranked(self._exhaust(start) or self._search(start, most))
@@ -46,7 +46,7 @@ class Optimiser:
     def _may_go_on(self) -> bool:
         return self.trials.left > self._reserve
 
-    def _dials(self, ship: Ship) -> list[Dial]:
+    def _dials(self, ship: Ship) -> list[Option]:
         return [dial for dial in self.trials.dials(ship) if within(dial.path, self.free)]
 
     def _leaps(self, ship: Ship) -> list[Move]:
@@ -59,14 +59,14 @@ class Optimiser:
         ships = list(islice(self._combinations(start.ship, self._dials(start.ship), 0), room + 1))
         return [start, *map(self.trials.of, ships)] if len(ships) <= room else []
 
-    def _combinations(self, ship: Ship, dials: list[Dial], index: int) -> Iterator[Ship]:
+    def _combinations(self, ship: Ship, dials: list[Option], index: int) -> Iterator[Ship]:
         if index >= len(dials):
             yield ship
             return
         for move in dials[index].settings(ship):
             moved = move.apply(ship)
             # A class or a weapon type sets the range of the dials after it.
-            reshapes = isinstance(dials[index], Pick) and index + 1 < len(dials)
+            reshapes = isinstance(dials[index], ChoiceOption) and index + 1 < len(dials)
             yield from self._combinations(moved, self._dials(moved) if reshapes else dials, index + 1)
 
     def _search(self, start: Trial, most: int) -> list[Trial]:
@@ -92,7 +92,7 @@ class Optimiser:
         moves: dict[Any, Move] = {leap.label: leap for leap in self._leaps(ship) if not leap.removes}
         kind = next(self.trials.dials(ship)).path
         for dial in self._dials(ship):
-            if isinstance(dial, Ladder):
+            if isinstance(dial, RangeOption):
                 rung = int(dial.rung(ship))
                 if move := dial.step(ship, rung // 2 if rung > 20 else 1 + rung // 12):
                     moves[dial.path] = move
@@ -145,8 +145,8 @@ class Optimiser:
     def _best_of(self, now: Trial, moves: list[Move], rank: Callable[[Trial], Any]) -> Trial:
         return max((now, *(self.trials.after(now, move) for move in moves if self._may_go_on)), key=rank)
 
-    def _turn(self, now: Trial, dial: Dial, rank: Callable[[Trial], Any]) -> Trial:
-        if isinstance(dial, Pick):
+    def _turn(self, now: Trial, dial: Option, rank: Callable[[Trial], Any]) -> Trial:
+        if isinstance(dial, ChoiceOption):
             return self._best_of(now, list(dial.settings(now.ship)), rank)
         for way in (1, -1):
             stride = 1
@@ -158,9 +158,9 @@ class Optimiser:
 
     def _trade(self, now: Trial) -> Trial:
         """Gives up a step of one part if what that frees buys more elsewhere, while the allowance lasts."""
-        for path in [dial.path for dial in self._dials(now.ship) if isinstance(dial, Ladder)]:
+        for path in [dial.path for dial in self._dials(now.ship) if isinstance(dial, RangeOption)]:
             dial = next((dial for dial in self._dials(now.ship) if dial.path == path), None)
-            if self._may_go_on and isinstance(dial, Ladder) and (move := dial.step(now.ship, -1)):
+            if self._may_go_on and isinstance(dial, RangeOption) and (move := dial.step(now.ship, -1)):
                 traded = self._climb(self.trials.after(now, move), frozen=path)
                 # Only a finished climb is known to have no better move left.
                 if self._rank(traded) > self._rank(now) and (traded := self._climb(traded)) and self._may_go_on:

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rules.advisor.aims import Aim, roles_of
-from rules.advisor.moves import Ladder, Move, Pick, value_at, within
+from rules.advisor.moves import ChoiceOption, Move, RangeOption, value_at, within
 from rules.advisor.optimiser import Optimiser
 from rules.advisor.scaling import scaled_down
 from rules.advisor.trials import Trial, Trials, amount, gravity
@@ -48,14 +48,16 @@ class _Brief:
         self.priorities = {key: _TOP if self.aims[key].as_needed else rank for key, rank in priorities.items()}
         self.kind_path = next(trials.dials(trials.start.ship)).path
         self.parts = roles_of(trials.system).parts_of(priorities, trials)
-        self._limits: dict[Any, dict[str, Ladder]] = {}
+        self._limits: dict[Any, dict[str, RangeOption]] = {}
 
     def _plenty(self, aim: Aim, priority: int, trial: Trial) -> float | None:
         if not aim.has_limit:
             is_larger = aim.scaled_by and trial.figure(aim.scaled_by)
             return aim.plenty[priority - 1] if aim.plenty and not is_larger else None
         if (kind := value_at(trial.ship, self.kind_path)) not in self._limits:
-            self._limits[kind] = {dial.path: dial for dial in self.trials.dials(trial.ship) if isinstance(dial, Ladder)}
+            self._limits[kind] = {
+                dial.path: dial for dial in self.trials.dials(trial.ship) if isinstance(dial, RangeOption)
+            }
         dial = self._limits[kind][aim.goal]
         return float(amount(dial.make(round(dial.most * _SHARES[priority]))))
 
@@ -112,7 +114,7 @@ class _Brief:
 
     def worth_leaning_on(self, trial: Trial) -> str:
         """The aim that matters most, of those that the ship has not already taken to their limit."""
-        ladders = [dial for dial in self.trials.dials(trial.ship) if isinstance(dial, Ladder)]
+        ladders = [dial for dial in self.trials.dials(trial.ship) if isinstance(dial, RangeOption)]
 
         def can_rise(aim: Aim) -> bool:
             if aim.plenty and aim.merit(trial) >= aim.merit(trial, aim.plenty[-1]) and aim.is_met(trial):
@@ -133,9 +135,9 @@ def kind_caps(system: AnySystem, tables: Tables, ship: Ship) -> dict[Any, float]
     return {value: inf if cap is None else cap for value, cap in caps.items()}
 
 
-def _kind_dial(system: AnySystem, tables: Tables, ship: Ship) -> Pick:
+def _kind_dial(system: AnySystem, tables: Tables, ship: Ship) -> ChoiceOption:
     dial = next(iter(system.moves.dials(ship, tables)))
-    assert isinstance(dial, Pick)
+    assert isinstance(dial, ChoiceOption)
     return dial
 
 

@@ -54,7 +54,7 @@ def rebuilds(of: Trials) -> Iterator[Move]:
     free = parts if roles.kind_cap else [next(trials.dials(start.ship)).path, *parts]
     rebuilt = Optimiser(trials, lambda trial: _likeness(start, trial), free).best(start.ship, most=1)[0]
     if not rebuilt.errors:
-        yield _as_move(trials, f"Rebuild it, without its extras ({trials.system.kind(rebuilt.workings)})", rebuilt)
+        yield _as_move(trials, f"Rebuild it, without its extras ({trials.system.kind(rebuilt.calculation)})", rebuilt)
 
 
 def _likeness(start: Trial, trial: Trial) -> float:

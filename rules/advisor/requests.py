@@ -7,18 +7,18 @@ from typing import Annotated, Any
 from pydantic import Field, StrictStr, ValidationError
 
 from rules.advisor.fixes import find_fixes
-from rules.advisor.moves import Ladder, within
+from rules.advisor.moves import RangeOption, within
 from rules.advisor.optimiser import ALLOWANCE, Optimiser
 from rules.advisor.trials import Trial, Trials
 from rules.engine.arithmetic import Exact
-from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in, quoted, suggestion
 from rules.engine.ship import Strict
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.reader import open_document, read_json
 
 CoreTables = Callable[[AnySystem], Tables]
-_MOST_KEYS = 50
+_MAX_KEYS = 50
 Weight = Annotated[float, Field(ge=-(10**9), le=10**9, allow_inf_nan=False)]
 
 
@@ -26,11 +26,11 @@ class OptimizeRequest(Strict):
     ship: dict[str, Any] = Field(description="A ship file. Its `budget` binds.")
     goals: dict[str, Weight] = Field(
         json_schema_extra={"minProperties": 1},
-        max_length=_MOST_KEYS,
+        max_length=_MAX_KEYS,
         description="Weights, by figure, numeric spec key or `total`. Dice count as dice. Below 0 seeks less.",
     )
     free: list[StrictStr] | None = Field(
-        None, max_length=_MOST_KEYS, description="The spec keys that may change. Without it, all may."
+        None, max_length=_MAX_KEYS, description="The spec keys that may change. Without it, all may."
     )
 
 
@@ -46,14 +46,14 @@ def answer_fixes(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
 
 def answer_optimize(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
     if not isinstance(document := read_json(raw, "request"), dict):
-        raise Unreadable(Fault("", "Send a JSON object with `ship`, `goals` and `free`."))
+        raise InvalidInput(InputError("", "Send a JSON object with `ship`, `goals` and `free`."))
     try:
         asked = OptimizeRequest.model_validate(document)
     except ValidationError as invalid:
-        raise Unreadable(*faults_in(invalid, known=frozenset(OptimizeRequest.model_fields))) from None
+        raise InvalidInput(*input_errors_in(invalid, known=frozenset(OptimizeRequest.model_fields))) from None
     try:
         system, tables, ship = open_document(asked.ship, core_tables)
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         raise unreadable.under("ship") from None
     trials = Trials(system, tables, ship, ALLOWANCE)
     spec_keys = list(dict(dict(ship)["spec"]))
@@ -78,9 +78,9 @@ def _measure(trial: Trial, key: str) -> Exact:
 def _check_keys(trials: Trials, spec_keys: list[str], goals: list[str], free: list[str]) -> None:
     start, faults = trials.start, []
     paths = [dial.path for dial in trials.dials(start.ship)]
-    numeric = [dial.path for dial in trials.dials(start.ship) if isinstance(dial, Ladder)]
+    numeric = [dial.path for dial in trials.dials(start.ship) if isinstance(dial, RangeOption)]
     if not goals:
-        faults.append(Fault("goals", 'Name at least one goal, as in {"total": -1}.'))
+        faults.append(InputError("goals", 'Name at least one goal, as in {"total": -1}.'))
     for key in goals:
         try:
             start.measure(key)
@@ -89,9 +89,11 @@ def _check_keys(trials: Trials, spec_keys: list[str], goals: list[str], free: li
             is_known = False
         if not is_known:
             hint = suggestion(key, [*start.figures, *start.system.moves.ratings, *(p for p in numeric if p != key)])
-            faults.append(Fault(f"goals.{quoted(key)}", f"This is not a figure or a numeric key of the spec.{hint}"))
+            faults.append(
+                InputError(f"goals.{quoted(key)}", f"This is not a figure or a numeric key of the spec.{hint}")
+            )
     for index, key in enumerate(free):
         if key not in spec_keys and not any(within(path, [key]) for path in paths):
-            faults.append(Fault(f"free.{index}", f"The spec has no “{quoted(key)}”.{suggestion(key, spec_keys)}"))
+            faults.append(InputError(f"free.{index}", f"The spec has no “{quoted(key)}”.{suggestion(key, spec_keys)}"))
     if faults:
-        raise Unreadable(*faults)
+        raise InvalidInput(*faults)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from math import sqrt
 
-from rules.advisor.moves import Ladder, Move, within
+from rules.advisor.moves import Move, RangeOption, within
 from rules.advisor.trials import Trial, Trials
 from rules.dice import Dice
 from rules.engine.ship import Ship
@@ -45,7 +45,7 @@ def _at_share(trials: Trials, start: Trial, parts: Collection[str], share: float
 
 def _cuts(trials: Trials, ship: Ship, parts: Collection[str], share: float) -> Iterator[Move]:
     for dial in trials.dials(ship):
-        if isinstance(dial, Ladder) and within(dial.path, parts):
+        if isinstance(dial, RangeOption) and within(dial.path, parts):
             now = dial.rung(ship)
             # Half the dice is far less than half as good, and the same goes for any small number.
             kept = sqrt(share) if dial.make is Dice or now <= _SMALL_NUMBER else share

@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from rules.advisor.moves import Dial, Move, value_at, within
+from rules.advisor.moves import Move, Option, value_at, within
 from rules.dice import Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.sheet import Figure, Problem
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 
 ENDLESS = 10**9
 # A ship with more priced lines than this gets fewer trials, in proportion.
@@ -39,22 +39,22 @@ def gravity(problem: Problem) -> float:
 class Trial:
     def __init__(self, system: AnySystem, tables: Tables, ship: Ship) -> None:
         self.system, self.ship = system, ship
-        self.workings, problems = system.check(ship, tables)
-        self.total: int = self.workings.total
+        self.calculation, problems = system.check(ship, tables)
+        self.total: int = self.calculation.total
         self.errors = [problem for problem in problems if problem.level == "error"]
         self.advice = [problem for problem in problems if problem.level == "advice"]
         self.breach = sum(map(gravity, self.errors))
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
-        return self.system.figures(self.workings)
+        return self.system.figures(self.calculation)
 
     def figure(self, key: str) -> Any:
         """The total, a rating, a spec key or a figure. Raises LookupError."""
         if key == "total":
             return self.total
         if rating := self.system.moves.ratings.get(key):
-            return rating(self.workings)
+            return rating(self.calculation)
         try:
             value = value_at(self.ship, key)
             amount(value)
@@ -71,7 +71,7 @@ class Trials:
     def __init__(self, system: AnySystem, tables: Tables, ship: Ship, allowance: int) -> None:
         self.system, self.tables = system, tables
         self.start = Trial(system, tables, ship)
-        self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.workings.lines))
+        self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.calculation.lines))
         # Counts that keep up with the sheet's advice after every move, as a crew does with its ship.
         self.follows: set[str] = set()
         self.adds_missing_part = False
@@ -95,10 +95,10 @@ class Trials:
         for advice in then.advice:
             if advice.field in self.follows and isinstance(advice.actual, int) and isinstance(advice.limit, int):
                 wanted = value_at(then.ship, advice.field) + advice.limit - advice.actual
-                return self.of(Move("", {advice.field: max(0, min(wanted, MOST_COUNT))}).apply(then.ship))
+                return self.of(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(then.ship))
         return then
 
-    def dials(self, ship: Ship) -> Iterator[Dial]:
+    def dials(self, ship: Ship) -> Iterator[Option]:
         return iter(self.system.moves.dials(ship, self.tables))
 
     def stripped(self, ship: Any, parts: Collection[str]) -> Ship:

@@ -7,20 +7,20 @@ from rules.d6.independent import Part, class_multiplier, dice_count
 from rules.d6.spec import D6Spec
 from rules.d6.tables import D6Tables
 from rules.engine.display import fraction, nonzero, number, percent, times
-from rules.engine.sheet import Line
+from rules.engine.sheet import PriceLine
 from rules.engine.tables import origin_of
 
 SECTION = "Dependent"
 
 
-def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> list[Line]:
+def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> list[PriceLine]:
     ship_class = tables.classes[spec.ship_class]
     factor = mass_modifier * ship_class.dependent_factor
     multiplier = f" × mass modifier {number(mass_modifier)}"
     multiplier += class_multiplier(ship_class.dependent_factor, ship_class)
     shared = origin_of(tables.constants["mass_divisor"], least=ship_class.core_origin)
     lines = [
-        Line(
+        PriceLine(
             SECTION,
             part.label,
             (part.price or 0) * factor,
@@ -99,9 +99,9 @@ def _engines(spec: D6Spec, tables: D6Tables) -> Iterator[Part]:
         )
 
 
-def _spare_tanks(spec: D6Spec, tables: D6Tables, drive_cost: Fraction) -> Line:
+def _spare_tanks(spec: D6Spec, tables: D6Tables, drive_cost: Fraction) -> PriceLine:
     count, share = spec.baffled_spare_tanks, tables.numbers.baffled_tank_share
-    return Line(
+    return PriceLine(
         SECTION,
         times(count, "Spare baffled tank"),
         count * share * drive_cost,

@@ -1,29 +1,29 @@
 """The D6 sheet's named figures."""
 
 from rules.d6 import engineering, performance, roster
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.engine.sheet import Figure
 
 
-def figures(costing: Costing) -> dict[str, Figure]:
-    total, tables = costing.total, costing.tables
-    air = performance.atmosphere(costing, costing.spec.space)
-    laden = performance.laden(costing)
-    laden_air = performance.atmosphere(costing, laden.space) if laden else None
+def figures(calculation: D6Calculation) -> dict[str, Figure]:
+    total, tables = calculation.total, calculation.tables
+    air = performance.atmosphere(calculation, calculation.spec.space)
+    laden = performance.laden(calculation)
+    laden_air = performance.atmosphere(calculation, laden.space) if laden else None
     found: dict[str, Figure] = {
-        "independent": costing.independent,
-        "mass_modifier": costing.mass_modifier,
-        "dependent": costing.dependent,
-        "crew": costing.crew,
-        "consumables": costing.consumables,
+        "independent": calculation.independent,
+        "mass_modifier": calculation.mass_modifier,
+        "dependent": calculation.dependent,
+        "crew": calculation.crew,
+        "consumables": calculation.consumables,
         "atmosphere_move": air.move if air else None,
         "atmosphere_kmh": air.kmh if air else None,
-        "hull_unshielded": performance.hull_unshielded(costing),
+        "hull_unshielded": performance.hull_unshielded(calculation),
         "space_with_tanks": laden.space if laden else None,
         "maneuverability_with_tanks": laden.maneuverability if laden else None,
         "atmosphere_kmh_with_tanks": laden_air.kmh if laden_air else None,
-        "gunners": roster.gunners(costing),
-        "engineers": roster.engineers(costing),
+        "gunners": roster.gunners(calculation),
+        "engineers": roster.engineers(calculation),
     }
     for step in ("design", "prototype"):
         task = engineering.task(step, total, tables)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.d6 import performance
 from rules.d6.independent import weapon_name
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.d6.stat_block import stat_block
 from rules.engine.display import times
@@ -27,18 +27,18 @@ def _as_text(text: str) -> str:
     return re.sub(r"[@\[]", "\\g<0>\u200b", escape(text))
 
 
-def actor(costing: Costing) -> dict[str, Any]:
-    ship, spec, name = costing.ship, costing.spec, costing.ship.name or UNNAMED
-    air, modes = performance.atmosphere(costing, spec.space), spec.sensors.working
+def actor(calculation: D6Calculation) -> dict[str, Any]:
+    ship, spec, name = calculation.ship, calculation.spec, calculation.ship.name or UNNAMED
+    air, modes = performance.atmosphere(calculation, spec.space), spec.sensors.working
     system = {
-        "vehicle_type": _value(spec.role or costing.ship_class.name),
+        "vehicle_type": _value(spec.role or calculation.ship_class.name),
         "length": _value(json_number(spec.length) if spec.length else 0),
-        "skill": _value(costing.ship_class.skill),
-        "scale": {"score": _SCALES[costing.ship_class.scale]},
+        "skill": _value(calculation.ship_class.skill),
+        "scale": {"score": _SCALES[calculation.ship_class.scale]},
         "crew": _value(spec.crew.living),
         "passengers": _value(sum(spec.passengers.values())),
         "cargo_capacity": _value(json_number(spec.cargo_tons)),
-        "cost": _value(costing.total if ship.market_price is None else json_number(ship.market_price)),
+        "cost": _value(calculation.total if ship.market_price is None else json_number(ship.market_price)),
         "interstellar_drive": _value(json_number(spec.hyperdrive) if spec.hyperdrive else 0),
         "move": _value(spec.space),
         "atmospheric": {
@@ -57,16 +57,16 @@ def actor(costing: Costing) -> dict[str, Any]:
             },
         },
     }
-    lines = (stat for stat in stat_block(costing) if not stat.depth and stat.label in _AS_GEAR)
+    lines = (stat for stat in stat_block(calculation) if not stat.depth and stat.label in _AS_GEAR)
     description = "".join(f"<p>{stat.label}: {_as_text(stat.value)}</p>" for stat in lines)
     gear = {"name": "Systems and supplies", "type": "starship-gear", "system": {"description": description}}
-    items = [*(_weapon(costing, weapon) for weapon in spec.weapons if weapon.count), gear]
+    items = [*(_weapon(calculation, weapon) for weapon in spec.weapons if weapon.count), gear]
     rest = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
     return {"name": name, "type": "starship", "system": system, "items": items, **rest}
 
 
-def _weapon(costing: Costing, weapon: D6Weapon) -> dict[str, Any]:
-    row, own_scale = costing.tables.weapons.get(weapon.type or ""), costing.ship_class.scale
+def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
+    row, own_scale = calculation.tables.weapons.get(weapon.type or ""), calculation.ship_class.scale
     scale, name = row.scale if row else own_scale, weapon_name(weapon, row)
     if (weapon.linked or 0) > 1:
         name = times(weapon.count, f"{weapon.linked} {name} (fire-linked)")

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from rules.d6.independent import weapon_name
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.roster import advised_roster, medics
 from rules.engine.display import counted, number, places_apart, with_article
 from rules.engine.sheet import Problem, advice
 from rules.engine.tables import in_use
 
 
-def advise(costing: Costing) -> Iterator[Problem]:
+def advise(calculation: D6Calculation) -> Iterator[Problem]:
     for rule in (_light_ship, _oversized_weapons, _idle_tanks, _manning):
-        yield from rule(costing)
+        yield from rule(calculation)
 
 
-def _light_ship(costing: Costing) -> Iterator[Problem]:
-    modifier, light = costing.mass_modifier, costing.tables.numbers.light_mass
+def _light_ship(calculation: D6Calculation) -> Iterator[Problem]:
+    modifier, light = calculation.mass_modifier, calculation.tables.numbers.light_mass
     if modifier < light:
         shown = number(modifier, places_apart(modifier, light, 4))
         message = (
@@ -33,18 +33,18 @@ def _light_ship(costing: Costing) -> Iterator[Problem]:
         )
 
 
-def _oversized_weapons(costing: Costing) -> Iterator[Problem]:
-    if costing.ship_class.scale == "capital":
+def _oversized_weapons(calculation: D6Calculation) -> Iterator[Problem]:
+    if calculation.ship_class.scale == "capital":
         return
-    for index, weapon in enumerate(costing.spec.weapons):
-        row = costing.tables.weapons[weapon.type] if weapon.type else None
+    for index, weapon in enumerate(calculation.spec.weapons):
+        row = calculation.tables.weapons[weapon.type] if weapon.type else None
         if row and row.scale == "capital" and not row.gravity_well:
             message = f"{weapon_name(weapon, row)}: a capital-scale weapon on a starfighter-scale hull. Ask the GM."
             yield advice("weapon.oversized", f"weapons.{index}.type", message, "Capital scale on a small hull")
 
 
-def _idle_tanks(costing: Costing) -> Iterator[Problem]:
-    spec = costing.spec
+def _idle_tanks(calculation: D6Calculation) -> Iterator[Problem]:
+    spec = calculation.spec
     if spec.baffled_spare_tanks and not spec.baffled_space:
         message = "Spare tanks count for nothing without a baffled drive."
         yield advice("baffled.no_drive", "baffled_spare_tanks", message, "No baffled drive")
@@ -53,16 +53,16 @@ def _idle_tanks(costing: Costing) -> Iterator[Problem]:
         yield advice("drop_tanks.empty", "drop_tank_days", message, "The tanks are empty")
 
 
-def _manning(costing: Costing) -> Iterator[Problem]:
+def _manning(calculation: D6Calculation) -> Iterator[Problem]:
     # By these rules a light freighter would want over thirty.
-    if costing.ship_class.scale != "capital":
+    if calculation.ship_class.scale != "capital":
         return
-    spec, roster = costing.spec, advised_roster(costing, "minimum")
+    spec, roster = calculation.spec, advised_roster(calculation, "minimum")
     if spec.crew.total < roster.total:
         message = f"The advised roster needs at least {roster.total:,} crew; this ship has {spec.crew.total:,}."
         yield advice("crew.short", "crew.berthed", message, f"{roster.total:,} advised", spec.crew.total, roster.total)
 
-    staff, accessories = medics(costing, roster), costing.tables.accessories
+    staff, accessories = medics(calculation, roster), calculation.tables.accessories
     fitted = max((accessories[key].medics_from or 0 for key, count in spec.accessories.items() if count), default=0)
     wanted = [row for row in in_use(accessories) if fitted < (row.medics_from or 0) <= staff]
     if wanted:

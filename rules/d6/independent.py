@@ -9,7 +9,7 @@ from rules.d6.tables import Accessory, Bay, D6Tables, ShipClass, Switches, Weapo
 from rules.dice import NO_DICE, Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, fraction, nonzero, number, percent, times, tons, with_article
-from rules.engine.sheet import Line
+from rules.engine.sheet import PriceLine
 from rules.engine.tables import Origin, Row, origin_of
 
 SECTION = "Independent"
@@ -35,7 +35,7 @@ def dice_count(dice: Dice) -> str:
     return f"{fraction(dice.in_dice)} {'dice' if dice.in_dice > 1 else 'die'}"
 
 
-def independent_lines(spec: D6Spec, tables: D6Tables, switches: Switches) -> list[Line]:
+def independent_lines(spec: D6Spec, tables: D6Tables, switches: Switches) -> list[PriceLine]:
     ship_class = tables.classes[spec.ship_class]
     factor = ship_class.independent_factor
     multiplier = class_multiplier(factor, ship_class)
@@ -49,7 +49,7 @@ def independent_lines(spec: D6Spec, tables: D6Tables, switches: Switches) -> lis
         *_custom(spec),
     )
     return [
-        Line(
+        PriceLine(
             SECTION,
             part.label,
             None if part.price is None else part.price * factor,

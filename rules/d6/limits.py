@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules.d6 import performance
 from rules.d6.independent import weapon_name
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import SensorMode, Weapon
 from rules.dice import PIPS_PER_DIE
@@ -15,17 +15,17 @@ from rules.engine.sheet import Problem, error, over_cap
 _BY_RANGE = ("focus", "passive", "scan", "search")
 
 
-def errors(costing: Costing) -> Iterator[Problem]:
+def errors(calculation: D6Calculation) -> Iterator[Problem]:
     for rule in (_class_caps, _drives, _baffled_drive, _hold, _sensors, _weapons, _consumables, _drop_tanks):
-        yield from rule(costing)
+        yield from rule(calculation)
 
 
-def _a_ship(costing: Costing) -> str:
-    return with_article(costing.ship_class.name)
+def _a_ship(calculation: D6Calculation) -> str:
+    return with_article(calculation.ship_class.name)
 
 
-def _class_caps(costing: Costing) -> Iterator[Problem]:
-    spec, ship_class = costing.spec, costing.ship_class
+def _class_caps(calculation: D6Calculation) -> Iterator[Problem]:
+    spec, ship_class = calculation.spec, calculation.ship_class
     for field, actual, cap in (
         ("hull", spec.hull, ship_class.max_hull),
         ("shields", spec.shields, ship_class.max_shields),
@@ -33,16 +33,16 @@ def _class_caps(costing: Costing) -> Iterator[Problem]:
     ):
         if actual > cap:
             noun = {"shields": "shield rating", "maneuverability": "Maneuverability"}.get(field, field)
-            yield over_cap(f"{field}.max", field, f"{_a_ship(costing)}'s {noun}", actual, cap)
+            yield over_cap(f"{field}.max", field, f"{_a_ship(calculation)}'s {noun}", actual, cap)
     if spec.space > ship_class.max_space:
-        yield over_cap("space.max", "space", f"{_a_ship(costing)}'s Space", spec.space, ship_class.max_space)
+        yield over_cap("space.max", "space", f"{_a_ship(calculation)}'s Space", spec.space, ship_class.max_space)
     if ship_class.max_crew is not None and spec.crew.total > ship_class.max_crew:
-        subject = f"{_a_ship(costing)}'s crew, droids included,"
+        subject = f"{_a_ship(calculation)}'s crew, droids included,"
         yield over_cap("crew.max", "crew", subject, spec.crew.total, ship_class.max_crew)
 
 
-def _drives(costing: Costing) -> Iterator[Problem]:
-    spec, numbers = costing.spec, costing.tables.numbers
+def _drives(calculation: D6Calculation) -> Iterator[Problem]:
+    spec, numbers = calculation.spec, calculation.tables.numbers
     fastest = numbers.fastest_hyperdrive
     for field, multiplier in (("hyperdrive", spec.hyperdrive), ("backup_hyperdrive", spec.backup_hyperdrive)):
         if multiplier is not None and multiplier < fastest:
@@ -58,11 +58,11 @@ def _drives(costing: Costing) -> Iterator[Problem]:
         yield error("drop_ship.space", "space", message, f"{sentence(allowed)} for a drop-ship", spec.space, bound)
 
 
-def _baffled_drive(costing: Costing) -> Iterator[Problem]:
-    spec, cap = costing.spec, costing.tables.numbers.baffled_max_space
+def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
+    spec, cap = calculation.spec, calculation.tables.numbers.baffled_max_space
     if spec.baffled_space > cap:
         yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
-    if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(costing)) > spec.cargo_tons:
+    if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(calculation)) > spec.cargo_tons:
         taken, hold = (tons(value, places_apart(weight, spec.cargo_tons)) for value in (weight, spec.cargo_tons))
         message = f"The spare baffled tanks take {taken}, but the hold carries only {hold}."
         if not spec.cargo_tons:
@@ -77,25 +77,24 @@ def _baffled_drive(costing: Costing) -> Iterator[Problem]:
         )
 
 
-def _hold(costing: Costing) -> Iterator[Problem]:
-    spec, tables, ship_class = costing.spec, costing.tables, costing.ship_class
+def _hold(calculation: D6Calculation) -> Iterator[Problem]:
+    spec, tables, ship_class = calculation.spec, calculation.tables, calculation.ship_class
     if not ship_class.takes_bays:
         for key, bay in tables.bays.items():
             if count := spec.bays.get(key):
-                message = f"{sentence(_a_ship(costing))} can't have {with_article(bay.name)}."
+                message = f"{sentence(_a_ship(calculation))} can't have {with_article(bay.name)}."
                 yield error("bays.forbidden", f"bays.{key}", message, "No bays on this class", count, 0)
     if ship_class.seats_only:
         for key, berth in tables.passengers.items():
             if (count := spec.passengers.get(key)) and not berth.is_seat:
-                message = (
-                    f"{sentence(_a_ship(costing))}'s passengers can have only seats, not {with_article(berth.name)}."
-                )
+                subject = sentence(_a_ship(calculation))
+                message = f"{subject}'s passengers can have only seats, not {with_article(berth.name)}."
                 yield error("passengers.seats_only", f"passengers.{key}", message, "Seats only", count, 0)
 
 
-def _sensors(costing: Costing) -> Iterator[Problem]:
-    modes = costing.spec.sensors.working
-    name = {key: row.name for key, row in costing.tables.sensor_modes.items()}
+def _sensors(calculation: D6Calculation) -> Iterator[Problem]:
+    modes = calculation.spec.sensors.working
+    name = {key: row.name for key, row in calculation.tables.sensor_modes.items()}
     for before, key in pairwise(SensorMode.fixed_keys):
         if key in modes and before not in modes:
             message = f"{name[key]} sensors need a {name[before]} mode as well."
@@ -113,17 +112,17 @@ def _sensors(costing: Costing) -> Iterator[Problem]:
             yield error("sensors.range_order", f"sensors.{key}.range", message, brief, far, near)
 
 
-def _weapons(costing: Costing) -> Iterator[Problem]:
-    for index, weapon in enumerate(costing.spec.weapons):
+def _weapons(calculation: D6Calculation) -> Iterator[Problem]:
+    for index, weapon in enumerate(calculation.spec.weapons):
         field = f"weapons.{index}"
         if weapon.type is None:
             message = f"{weapon.label or f'Weapon {index + 1}'} needs a type before it can be priced."
             yield error("weapon.type", f"{field}.type", message, "Choose a type")
             continue
-        row = costing.tables.weapons[weapon.type]
+        row = calculation.tables.weapons[weapon.type]
         name = weapon_name(weapon, row)
         yield from _weapon_dice(field, name, weapon, row)
-        if row.gravity_well and costing.ship_class.scale != "capital":
+        if row.gravity_well and calculation.ship_class.scale != "capital":
             message = f"{name}: only a capital-scale hull can carry this."
             yield error("weapon.scale", f"{field}.type", message, "Capital-scale hulls only")
         if row.takes_ammo and weapon.ammo_loaded > weapon.ammo_capacity:
@@ -152,29 +151,29 @@ def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterat
         yield error("weapon.total_dice", f"{field}.damage", message, brief, total, row.max_total)
 
 
-def _consumables(costing: Costing) -> Iterator[Problem]:
-    days, cap = costing.spec.consumables_days, costing.ship_class.max_consumables_days
+def _consumables(calculation: D6Calculation) -> Iterator[Problem]:
+    days, cap = calculation.spec.consumables_days, calculation.ship_class.max_consumables_days
     if days > cap:
-        most, in_days = performance.duration(cap, costing.tables), counted(cap, "day")
+        most, in_days = performance.duration(cap, calculation.tables), counted(cap, "day")
         most += "" if most == in_days else f" ({in_days})"
         held = counted(days, "day")
-        message = f"{sentence(_a_ship(costing))} can hold at most {most} of consumables; this one holds {held}."
+        message = f"{sentence(_a_ship(calculation))} can hold at most {most} of consumables; this one holds {held}."
         yield error("consumables.max", "consumables_days", message, f"At most {most}", days, cap)
 
 
-def _drop_tanks(costing: Costing) -> Iterator[Problem]:
-    spec, cap = costing.spec, costing.tables.numbers.drop_tank_max
+def _drop_tanks(calculation: D6Calculation) -> Iterator[Problem]:
+    spec, cap = calculation.spec, calculation.tables.numbers.drop_tank_max
     if not spec.extra_days:
         return
-    if not costing.ship_class.takes_drop_tanks:
-        message = f"{sentence(_a_ship(costing))} can't carry drop tanks."
+    if not calculation.ship_class.takes_drop_tanks:
+        message = f"{sentence(_a_ship(calculation))} can't carry drop tanks."
         yield error("drop_tanks.class", "drop_tanks", message, "Not on this class", spec.drop_tanks, 0)
         return
     if spec.drop_tank_days > spec.consumables_days:
         each, own = spec.drop_tank_days, counted(spec.consumables_days, "day")
         message = f"A drop tank can't hold more than the ship itself, which holds {own}; each tank holds {each:,}."
         yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
-    laden = performance.laden(costing)
+    laden = performance.laden(calculation)
     if laden and laden.added_range > cap:
         message = f"Drop tanks can add at most {percent(cap)} to the range; these add {percent(laden.added_range)}."
         yield error("drop_tanks.max", "drop_tanks", message, f"At most +{percent(cap)}", laden.added_range, cap)

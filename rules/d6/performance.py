@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Spec
 from rules.d6.tables import Atmosphere, D6Tables
 from rules.dice import Dice
@@ -13,21 +13,21 @@ from rules.engine.display import counted
 from rules.engine.tables import in_use
 
 
-def atmosphere(costing: Costing, space: int) -> Atmosphere | None:
-    rows = [row for row in in_use(costing.tables.atmosphere) if row.space <= space]
-    return max(rows, key=lambda row: row.space) if rows and costing.spec.atmospheric else None
+def atmosphere(calculation: D6Calculation, space: int) -> Atmosphere | None:
+    rows = [row for row in in_use(calculation.tables.atmosphere) if row.space <= space]
+    return max(rows, key=lambda row: row.space) if rows and calculation.spec.atmospheric else None
 
 
-def hull_unshielded(costing: Costing) -> Dice:
-    hull, numbers = costing.spec.hull, costing.tables.numbers
+def hull_unshielded(calculation: D6Calculation) -> Dice:
+    hull, numbers = calculation.spec.hull, calculation.tables.numbers
     if hull >= numbers.full_particle_hull:
         return hull - numbers.particle_shields
     return hull - Dice(floor(hull.pips * numbers.small_particle_share))
 
 
-def spare_tank_tons(costing: Costing) -> Fraction:
-    price = sum(line.exact or 0 for line in costing.lines if line.field == "baffled_spare_tanks")
-    return price / costing.tables.numbers.baffled_tank_credits_per_ton
+def spare_tank_tons(calculation: D6Calculation) -> Fraction:
+    price = sum(line.exact or 0 for line in calculation.lines if line.field == "baffled_spare_tanks")
+    return price / calculation.tables.numbers.baffled_tank_credits_per_ton
 
 
 class Laden(NamedTuple):
@@ -39,9 +39,9 @@ class Laden(NamedTuple):
     space: int
 
 
-def laden(costing: Costing) -> Laden | None:
-    spec, numbers = costing.spec, costing.tables.numbers
-    if not (spec.extra_days and spec.consumables_days and costing.ship_class.takes_drop_tanks):
+def laden(calculation: D6Calculation) -> Laden | None:
+    spec, numbers = calculation.spec, calculation.tables.numbers
+    if not (spec.extra_days and spec.consumables_days and calculation.ship_class.takes_drop_tanks):
         return None
     added_range = Fraction(spec.extra_days, spec.consumables_days)
     steps = divide_up(added_range, numbers.drop_tank_step)

@@ -10,12 +10,12 @@ from rules.d6.spec import D6Ship, D6Spec
 from rules.d6.tables import D6Tables, ShipClass, Switches
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number, times
-from rules.engine.sheet import Line, Workings, exact_sum
+from rules.engine.sheet import Calculation, PriceLine, exact_sum
 from rules.engine.tables import overridden
 
 
 @dataclass(frozen=True)
-class Costing(Workings):
+class D6Calculation(Calculation):
     ship: D6Ship
     spec: D6Spec
     tables: D6Tables
@@ -29,7 +29,7 @@ class Costing(Workings):
     consumables: Exact
 
 
-def cost(ship: D6Ship, tables: D6Tables) -> Costing:
+def calculate(ship: D6Ship, tables: D6Tables) -> D6Calculation:
     spec, ship_class = ship.spec, tables.classes[ship.spec.ship_class]
     switches = overridden(tables.default_switches, ship.rulings)
 
@@ -41,7 +41,7 @@ def cost(ship: D6Ship, tables: D6Tables) -> Costing:
     people = list(_crew(spec, tables))
     dependent, crew = exact_sum(drives), exact_sum(people)
     supplies = list(_consumables(spec, ship_class, independent + dependent + crew))
-    return Costing(
+    return D6Calculation(
         lines=[*parts, *drives, *people, *supplies],
         ship=ship,
         spec=spec,
@@ -57,7 +57,7 @@ def cost(ship: D6Ship, tables: D6Tables) -> Costing:
     )
 
 
-def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[Line]:
+def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[PriceLine]:
     kinds = (
         ("berthed", spec.crew.berthed, tables.numbers.berthed_crew_price),
         ("seated", spec.crew.seated, tables.numbers.seated_crew_price),
@@ -66,10 +66,10 @@ def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[Line]:
         if count:
             label, working = times(count, f"{kind.capitalize()} crew"), f"{count:,} × {number(price)}"
             origin = tables.constants[f"{kind}_crew_price"].origin
-            yield Line("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
+            yield PriceLine("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
 
 
-def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[Line]:
+def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[PriceLine]:
     divisor = ship_class.consumables_divisor
     stores = (
         ("Consumables", spec.consumables_days, "consumables_days", "consumables"),
@@ -80,4 +80,4 @@ def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[L
             span = counted(days, "day")
             working = f"{number(rest, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {span}"
             origin = ship_class.core_origin
-            yield Line("Consumables", f"{name}, {span}", rest / divisor * days, working, origin, field, rule)
+            yield PriceLine("Consumables", f"{name}, {span}", rest / divisor * days, working, origin, field, rule)

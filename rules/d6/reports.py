@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Iterator
 
 from rules.d6 import engineering, roster
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.tables import Post
 from rules.engine.arithmetic import divide_up
 from rules.engine.display import counted, fraction, number, percent
-from rules.engine.reports import Block, Fact, Suggestion, fact
+from rules.engine.reports import Fact, ReportSection, Suggestion, fact
 from rules.engine.sheet import ROUNDING
 from rules.engine.tables import in_use, origin_of
 
 
-def mass_working(costing: Costing) -> str:
-    basis = "Independent systems" if costing.switches.mass_from == "class-price" else "list prices"
-    working = f"{number(costing.mass_basis, 2)} ({basis}) ÷ {number(costing.tables.numbers.mass_divisor)}"
-    floor = costing.switches.mass_floor
+def mass_working(calculation: D6Calculation) -> str:
+    basis = "Independent systems" if calculation.switches.mass_from == "class-price" else "list prices"
+    working = f"{number(calculation.mass_basis, 2)} ({basis}) ÷ {number(calculation.tables.numbers.mass_divisor)}"
+    floor = calculation.switches.mass_floor
     return f"{working}, and at least {number(floor)}" if floor else working
 
 
-def crew(costing: Costing) -> Iterator[Block]:
-    numbers = costing.tables.numbers
-    least, usual = roster.advised_roster(costing, "minimum"), roster.advised_roster(costing, "usual")
+def crew(calculation: D6Calculation) -> Iterator[ReportSection]:
+    numbers = calculation.tables.numbers
+    least, usual = roster.advised_roster(calculation, "minimum"), roster.advised_roster(calculation, "usual")
     facts = [
         Fact(
             post.name,
@@ -29,28 +29,28 @@ def crew(costing: Costing) -> Iterator[Block]:
             _ratio(post),
             post.origin,
         )
-        for post in in_use(costing.tables.posts)
+        for post in in_use(calculation.tables.posts)
     ]
-    carried = f"{numbers.hangar_crew_factor} × the {roster.carried_crew(costing):,} crew of carried craft"
+    carried = f"{numbers.hangar_crew_factor} × the {roster.carried_crew(calculation):,} crew of carried craft"
     per_engineer = f"one per {number(numbers.credits_per_engineer)} credits of Dependent systems"
     specialists = (
-        ("Gunners", roster.gunners(costing), "by each mount's type"),
-        ("Engineers", roster.engineers(costing), per_engineer),
-        ("Hangar crew and pilots", roster.hangar_crew(costing), carried),
-        ("Passenger service", roster.stewards(costing), "by grade, each rounded up"),
+        ("Gunners", roster.gunners(calculation), "by each mount's type"),
+        ("Engineers", roster.engineers(calculation), per_engineer),
+        ("Hangar crew and pilots", roster.hangar_crew(calculation), carried),
+        ("Passenger service", roster.stewards(calculation), "by grade, each rounded up"),
     )
     facts += [Fact(name, (number(count),) * 2, working) for name, count, working in specialists if count]
     facts.append(
-        Fact("Total", (number(least.total), number(usual.total)), f"this ship has {costing.spec.crew.total:,}")
+        Fact("Total", (number(least.total), number(usual.total)), f"this ship has {calculation.spec.crew.total:,}")
     )
     note = "The roster is advice. Only the crew that you enter is charged."
-    if costing.ship_class.scale != "capital":
+    if calculation.ship_class.scale != "capital":
         note = "This roster is meant for large ships. On a hull this small, one person fills several posts."
     suggestions = [
         Suggestion(f"Berth the {name} ({version.total:,})", "crew.berthed", number(version.total))
         for name, version in (("minimum", least), ("usual", usual))
     ]
-    yield Block("Advised roster", "roster", facts, ("Minimum", "Usual"), note, suggestions)
+    yield ReportSection("Advised roster", "roster", facts, ("Minimum", "Usual"), note, suggestions)
 
 
 def _ratio(post: Post) -> str:
@@ -61,21 +61,21 @@ def _ratio(post: Post) -> str:
     return f"{base}one per {post.one_per:,} {post.of}"
 
 
-def engineering_plan(costing: Costing) -> Iterator[Block]:
-    yield _tasks(costing)
-    yield _production(costing)
-    yield _factory(costing)
+def engineering_plan(calculation: D6Calculation) -> Iterator[ReportSection]:
+    yield _tasks(calculation)
+    yield _production(calculation)
+    yield _factory(calculation)
 
 
-def _by_column(headings: Iterable[str], workings: Iterable[str]) -> str:
-    return ", ".join(f"{heading.lower()} {working}" for heading, working in zip(headings, workings, strict=True))
+def _by_column(headings: Iterable[str], calculation: Iterable[str]) -> str:
+    return ", ".join(f"{heading.lower()} {working}" for heading, working in zip(headings, calculation, strict=True))
 
 
-def _tasks(costing: Costing) -> Block:
-    tables, numbers = costing.tables, costing.tables.numbers
-    tasks = [engineering.task(step, costing.total, tables) for step in ("design", "prototype")]
+def _tasks(calculation: D6Calculation) -> ReportSection:
+    tables, numbers = calculation.tables, calculation.tables.numbers
+    tasks = [engineering.task(step, calculation.total, tables) for step in ("design", "prototype")]
     steps, factors = ("Design", "Prototype"), (numbers.design_hours_factor, numbers.prototype_hours_factor)
-    hours = _by_column(steps, (f"{fraction(factor)} × √{costing.total:,}" for factor in factors))
+    hours = _by_column(steps, (f"{fraction(factor)} × √{calculation.total:,}" for factor in factors))
     levels = _by_column(steps, (task.level.name + (f" +{task.beyond}" if task.beyond else "") for task in tasks))
     facts = [
         Fact(
@@ -100,8 +100,8 @@ def _tasks(costing: Costing) -> Block:
             origin_of(*(task.level for task in tasks)),
         ),
     ]
-    needs = costing.ship_class.prerequisites
-    return Block(
+    needs = calculation.ship_class.prerequisites
+    return ReportSection(
         "Design and prototype",
         "engineering",
         facts,
@@ -110,8 +110,8 @@ def _tasks(costing: Costing) -> Block:
     )
 
 
-def _production(costing: Costing) -> Block:
-    numbers, ways = costing.tables.numbers, engineering.production(costing.total, costing.tables).values()
+def _production(calculation: D6Calculation) -> ReportSection:
+    numbers, ways = calculation.tables.numbers, engineering.production(calculation.total, calculation.tables).values()
     runs = ("Prototype", "Limited", "Mass")
     parts = _by_column(runs, map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
     labour = _by_column(runs, map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
@@ -124,16 +124,16 @@ def _production(costing: Costing) -> Block:
     if any(gaps := [way.total - way.parts - way.labour for way in ways]):
         facts.append(Fact(ROUNDING, tuple(map(number, gaps))))
     facts.append(Fact("Total", tuple(number(way.total) for way in ways)))
-    return Block("Making one ship", "production", facts, runs)
+    return ReportSection("Making one ship", "production", facts, runs)
 
 
-def _factory(costing: Costing) -> Block:
-    tables = costing.tables
-    price = number(engineering.factory_cost(costing.total, tables))
+def _factory(calculation: D6Calculation) -> ReportSection:
+    tables = calculation.tables
+    price = number(engineering.factory_cost(calculation.total, tables))
     facts = [fact("Factory", price, f"{fraction(tables.numbers.factory_factor)} × Base Cost")]
     for label, paid in (("with hired labour", True), ("with unpaid labour", False)):
         ships = engineering.break_even(tables, paid_labour=paid)
         facts.append(
             fact(f"Breaks even {label}", "never" if ships is None else counted(ships, "ship"), "sold at Base Cost")
         )
-    return Block("Mass production", "production", facts)
+    return ReportSection("Mass production", "production", facts)

@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 from rules.d6.tables import MassFrom, SensorDice, WildOne
 from rules.dice import NO_DICE
 from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.engine.values import MOST_COUNT, Count, Credits, DiceCode, Measure, PartKey, Positive, Text, Tons
+from rules.engine.values import MAX_COUNT, Count, Credits, DiceCode, Measure, PartKey, Positive, Text, Tons
 
 
 class SensorMode(Strict):
@@ -96,7 +96,7 @@ class D6Spec(Strict):
 class D6Rulings(Strict):
     sensor_dice: SensorDice | None = None
     mass_from: MassFrom | None = None
-    mass_floor: Annotated[Fraction, Measure(MOST_COUNT)] | None = None
+    mass_floor: Annotated[Fraction, Measure(MAX_COUNT)] | None = None
     wild_one: WildOne | None = None
 
 

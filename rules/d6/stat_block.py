@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.d6 import performance, roster
 from rules.d6.independent import weapon_name
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
 from rules.engine.display import counted, fraction, nonzero, number, signed, times, tons
@@ -13,14 +13,14 @@ from rules.engine.ship import UNNAMED
 from rules.engine.tables import Row, house_if, in_use, origin_of
 
 
-def stat_block(costing: Costing) -> Iterator[Stat]:
+def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
     for part in (_identity, _capacity, _drives, _defenses, _sensors, _weapons, _equipment):
-        yield from part(costing)
+        yield from part(calculation)
 
 
-def _identity(costing: Costing) -> Iterator[Stat]:
-    spec, ship_class = costing.spec, costing.ship_class
-    yield Stat("Craft", costing.ship.name or UNNAMED)
+def _identity(calculation: D6Calculation) -> Iterator[Stat]:
+    spec, ship_class = calculation.spec, calculation.ship_class
+    yield Stat("Craft", calculation.ship.name or UNNAMED)
     yield Stat("Type", spec.role or ship_class.name)
     yield Stat("Scale", ship_class.scale.capitalize())
     if spec.length:
@@ -35,12 +35,12 @@ def _listed(label: str, counts: dict[str, int], rows: Mapping[str, Row], lead: s
         yield Stat(label, lead.format(names), origin=origin_of(*fitted))
 
 
-def _capacity(costing: Costing) -> Iterator[Stat]:
-    spec, tables = costing.spec, costing.tables
+def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
+    spec, tables = calculation.spec, calculation.tables
     crew = number(spec.crew.living)
     if spec.crew.droids:
         crew += f" and {counted(spec.crew.droids, 'droid')}"
-    if costing.ship_class.scale == "capital" and (gunners := roster.gunners(costing)):
+    if calculation.ship_class.scale == "capital" and (gunners := roster.gunners(calculation)):
         crew += (
             f", {'including' if gunners <= spec.crew.total else 'but the weapons need'} {counted(gunners, 'gunner')}"
         )
@@ -50,7 +50,7 @@ def _capacity(costing: Costing) -> Iterator[Stat]:
     cargo = tons(spec.cargo_tons) if spec.cargo_tons else "None"
     if spec.cargo_tons >= 1:
         cargo += f" ({number(spec.cargo_tons / tables.numbers.tons_per_cubic_metre, 2)} m³)"
-    if spare := performance.spare_tank_tons(costing):
+    if spare := performance.spare_tank_tons(calculation):
         cargo += f", of which spare tanks take {tons(round(spare, 3))}"
     yield Stat("Cargo Capacity", cargo)
 
@@ -59,36 +59,38 @@ def _capacity(costing: Costing) -> Iterator[Stat]:
         in_all = performance.duration(spec.consumables_days + spec.extra_days, tables)
         supplies += f" ({in_all} with {counted(spec.drop_tanks, 'drop tank')})"
     yield Stat("Consumables", supplies)
-    if costing.ship.market_price is not None:
-        yield Stat("Cost", f"{number(costing.ship.market_price)} (market)")
-    yield Stat("Base Cost", number(costing.total))
+    if calculation.ship.market_price is not None:
+        yield Stat("Cost", f"{number(calculation.ship.market_price)} (market)")
+    yield Stat("Base Cost", number(calculation.total))
 
 
-def _drives(costing: Costing) -> Iterator[Stat]:
-    spec, numbers = costing.spec, costing.tables.numbers
+def _drives(calculation: D6Calculation) -> Iterator[Stat]:
+    spec, numbers = calculation.spec, calculation.tables.numbers
     yield Stat("Hyperdrive Multiplier", f"x{nonzero(spec.hyperdrive)}" if spec.hyperdrive else "None")
     if spec.backup_hyperdrive:
         yield Stat("Hyperdrive Backup", f"x{nonzero(spec.backup_hyperdrive)}")
-    computer = any(count and costing.tables.accessories[key].nav_computer for key, count in spec.accessories.items())
+    computer = any(
+        count and calculation.tables.accessories[key].nav_computer for key, count in spec.accessories.items()
+    )
     yield Stat("Nav Computer", "Yes" if computer else "No")
 
-    laden = performance.laden(costing)
-    agility, space, air = str(spec.maneuverability), number(spec.space), _in_air(costing, spec.space)
+    laden = performance.laden(calculation)
+    agility, space, air = str(spec.maneuverability), number(spec.space), _in_air(calculation, spec.space)
     if laden:
         agility += f" ({laden.maneuverability} with drop tanks)"
         space += f" ({laden.space:,} with drop tanks)"
-        air += f" ({_in_air(costing, laden.space)} with drop tanks)" if spec.atmospheric else ""
+        air += f" ({_in_air(calculation, laden.space)} with drop tanks)" if spec.atmospheric else ""
     if spec.drop_ship:
         descent = fraction(spec.space * numbers.drop_ship_descent)
         space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
-    constants = costing.tables.constants
+    constants = calculation.tables.constants
     tanks = ("drop_tank_step", "drop_tank_space") if laden else ()
     descent_keys = ("drop_ship_descent", "drop_ship_reach") if spec.drop_ship else ()
     slowed = ("drop_tank_step", "drop_tank_maneuverability") if laden else ()
     yield Stat("Maneuverability", agility, origin=house_if(constants, *slowed))
     yield Stat("Space", space, origin=house_if(constants, *tanks, *descent_keys))
-    if row := performance.atmosphere(costing, spec.space):
-        laden_row = performance.atmosphere(costing, laden.space) if laden else None
+    if row := performance.atmosphere(calculation, spec.space):
+        laden_row = performance.atmosphere(calculation, laden.space) if laden else None
         yield Stat("Atmosphere", air, origin=origin_of(row, laden_row or row, least=house_if(constants, *tanks)))
     if spec.baffled_space:
         fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
@@ -96,37 +98,37 @@ def _drives(costing: Costing) -> Iterator[Stat]:
         yield Stat("Baffled Drive", f"Space {spec.baffled_space:,}, fuel for {fuel:,} units, {stealth}")
 
 
-def _in_air(costing: Costing, space: int) -> str:
-    row = performance.atmosphere(costing, space)
+def _in_air(calculation: D6Calculation, space: int) -> str:
+    row = performance.atmosphere(calculation, space)
     return f"{row.move:,}; {row.kmh:,} kmh" if row else "none"
 
 
-def _defenses(costing: Costing) -> Iterator[Stat]:
-    spec = costing.spec
-    lowered = f" ({performance.hull_unshielded(costing)} with particle shields down)" if spec.hull else ""
+def _defenses(calculation: D6Calculation) -> Iterator[Stat]:
+    spec = calculation.spec
+    lowered = f" ({performance.hull_unshielded(calculation)} with particle shields down)" if spec.hull else ""
     yield Stat("Hull", f"{spec.hull}{lowered}")
     yield Stat("Shields", str(spec.shields) if spec.shields else "None")
 
 
-def _sensors(costing: Costing) -> Iterator[Stat]:
-    modes, rows = costing.spec.sensors.working, costing.tables.sensor_modes
+def _sensors(calculation: D6Calculation) -> Iterator[Stat]:
+    modes, rows = calculation.spec.sensors.working, calculation.tables.sensor_modes
     yield Stat("Sensors")
     for key, mode in modes.items():
         yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
     if not modes:
-        origin = house_if(costing.tables.constants, "unaided_range")
-        yield Stat(rows["passive"].name, f"{costing.tables.numbers.unaided_range}/0D (by eye)", 1, origin)
+        origin = house_if(calculation.tables.constants, "unaided_range")
+        yield Stat(rows["passive"].name, f"{calculation.tables.numbers.unaided_range}/0D (by eye)", 1, origin)
 
 
-def _weapons(costing: Costing) -> Iterator[Stat]:
-    fitted = [weapon for weapon in costing.spec.weapons if weapon.count]
+def _weapons(calculation: D6Calculation) -> Iterator[Stat]:
+    fitted = [weapon for weapon in calculation.spec.weapons if weapon.count]
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
-        yield from _weapon(costing, weapon)
+        yield from _weapon(calculation, weapon)
 
 
-def _weapon(costing: Costing, weapon: D6Weapon) -> Iterator[Stat]:
-    row = costing.tables.weapons[weapon.type] if weapon.type else None
+def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
+    row = calculation.tables.weapons[weapon.type] if weapon.type else None
     heading = times(weapon.count, weapon_name(weapon, row))
     if (weapon.linked or 0) > 1:
         heading += f" ({weapon.linked:,} fire-linked{' in each' if weapon.count > 1 else ''})"
@@ -138,14 +140,14 @@ def _weapon(costing: Costing, weapon: D6Weapon) -> Iterator[Stat]:
     if row:
         if row.gunners > 1:
             yield Stat("Crew", number(row.gunners), 2)
-        if row.scale != costing.ship_class.scale:
+        if row.scale != calculation.ship_class.scale:
             yield Stat("Scale", row.scale.capitalize(), 2)
         yield Stat("Skill", "Capital ship gunnery" if row.scale == "capital" else "Starship gunnery", 2)
     yield Stat("Fire Control", str(weapon.fire_control), 2)
     if row and row.range:
         yield Stat("Space Range", row.range, 2)
     if row and row.gravity_well:
-        yield from _gravity_well(costing, weapon.damage.pips // PIPS_PER_DIE)
+        yield from _gravity_well(calculation, weapon.damage.pips // PIPS_PER_DIE)
     else:
         yield Stat("Damage", str(weapon.damage), 2)
     if row and row.takes_ammo:
@@ -153,15 +155,15 @@ def _weapon(costing: Costing, weapon: D6Weapon) -> Iterator[Stat]:
         yield Stat("Ammo", f"{weapon.ammo_loaded:,} of {weapon.ammo_capacity:,}{each}", 2)
 
 
-def _gravity_well(costing: Costing, constant: int) -> Iterator[Stat]:
+def _gravity_well(calculation: D6Calculation, constant: int) -> Iterator[Stat]:
     yield Stat("Gravity Well Constant", number(constant), 2)
-    for band in sorted(in_use(costing.tables.gravity_bands), key=lambda band: band.within):
+    for band in sorted(in_use(calculation.tables.gravity_bands), key=lambda band: band.within):
         effect = "no jump" if band.difficulty is None else f"astrogation {signed(band.difficulty)}"
         yield Stat(f"Within {counted(band.within * constant, 'unit')}", effect, 2, band.origin)
 
 
-def _equipment(costing: Costing) -> Iterator[Stat]:
-    spec, tables = costing.spec, costing.tables
+def _equipment(calculation: D6Calculation) -> Iterator[Stat]:
+    spec, tables = calculation.spec, calculation.tables
     yield from _listed("Bays", spec.bays, tables.bays)
     yield from _listed("Accessories", spec.accessories, tables.accessories)
     if labels := [item.label or "Custom system" for item in spec.custom]:

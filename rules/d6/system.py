@@ -11,7 +11,7 @@ from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
-from rules.d6.pricing import cost
+from rules.d6.pricing import calculate
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
@@ -42,10 +42,10 @@ D6 = System(
         "Consumables": "Consumables",
     },
     blank_spec=_blank_spec,
-    work_out=cost,
-    kind=lambda costing: costing.ship_class.name,
+    calculate=calculate,
+    kind=lambda calculation: calculation.ship_class.name,
     figures=figures,
-    problems=lambda costing: chain(errors(costing), advise(costing)),
+    problems=lambda calculation: chain(errors(calculation), advise(calculation)),
     stat_block=RELIANCE.stat_block(stat_block),
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
     reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},

@@ -33,7 +33,7 @@ MassFrom = Literal["class-price", "list-price"]
 WildOne = Literal["gm-decides", "always"]
 
 # Each person aboard calls for this many more at most, so the roster settles in few rounds.
-_MOST_ROSTER_GROWTH = Fraction(9, 10)
+_MAX_ROSTER_GROWTH = Fraction(9, 10)
 
 
 class ShipClass(Row):
@@ -328,7 +328,7 @@ class D6Tables(Tables):
         if self.numbers.drop_ship_min_space > self.numbers.drop_ship_max_space:
             message = "A drop-ship's least Space can't be above its most."
             raise CellError("value", message, "constants", "drop_ship_min_space")
-        if self.roster_growth > _MOST_ROSTER_GROWTH:
+        if self.roster_growth > _MAX_ROSTER_GROWTH:
             raise CellError("one_per", "With this many posts per person the roster would never stop growing.", "posts")
         return self
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from rules.engine.tables import CellError
 
-MOST_SHOWN = 20
-_LONGEST_QUOTE = 64
+MAX_SHOWN = 20
+_MAX_QUOTE_LENGTH = 64
 _MESSAGES = {
     "missing": "This is required.",
     "extra_forbidden": "The format has no such property.",
@@ -30,7 +30,7 @@ _MESSAGES = {
 }
 
 
-class Fault(NamedTuple):
+class InputError(NamedTuple):
     field: str
     message: str
 
@@ -38,20 +38,20 @@ class Fault(NamedTuple):
         return f"{self.field}: {self.message}" if self.field else self.message
 
 
-class Unreadable(ValueError):
-    def __init__(self, *faults: Fault) -> None:
-        self.faults = faults[:MOST_SHOWN]
+class InvalidInput(ValueError):
+    def __init__(self, *faults: InputError) -> None:
+        self.faults = faults[:MAX_SHOWN]
         super().__init__("\n".join(map(str, self.faults)))
 
-    def under(self, place: str) -> "Unreadable":
+    def under(self, place: str) -> "InvalidInput":
         """The same faults, for a document that was sent inside another."""
-        return Unreadable(*(Fault(f"{place}.{field}".rstrip("."), message) for field, message in self.faults))
+        return InvalidInput(*(InputError(f"{place}.{field}".rstrip("."), message) for field, message in self.faults))
 
 
 def quoted(text: object) -> str:
     """Someone's text, cut short and made safe to print."""
-    shown = "".join(char if char.isprintable() else "?" for char in str(text)[: _LONGEST_QUOTE + 1])
-    return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}…"
+    shown = "".join(char if char.isprintable() else "?" for char in str(text)[: _MAX_QUOTE_LENGTH + 1])
+    return shown if len(shown) <= _MAX_QUOTE_LENGTH else f"{shown[:_MAX_QUOTE_LENGTH]}…"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -62,8 +62,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
-def faults_in(invalid: ValidationError, *, under: str = "", known: Iterable[str] = ()) -> Iterator[Fault]:
-    for detail in invalid.errors(include_url=False, include_input=False)[:MOST_SHOWN]:
+def input_errors_in(invalid: ValidationError, *, under: str = "", known: Iterable[str] = ()) -> Iterator[InputError]:
+    for detail in invalid.errors(include_url=False, include_input=False)[:MAX_SHOWN]:
         context: dict[str, Any] = detail.get("ctx", {})
         path = [under, *(quoted(part) for part in detail["loc"] if part != "[key]")]
         if cause := context.get("error"):
@@ -75,4 +75,4 @@ def faults_in(invalid: ValidationError, *, under: str = "", known: Iterable[str]
             message = f"{detail['msg']}."
         if detail["type"] == "extra_forbidden":
             message += suggestion(path[-1], set(known) - {path[-1]})
-        yield Fault(".".join(filter(None, path)), message)
+        yield InputError(".".join(filter(None, path)), message)

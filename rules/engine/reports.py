@@ -37,7 +37,7 @@ class Suggestion(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Block:
+class ReportSection:
     title: str
     rule: str
     facts: list[Fact]
@@ -69,11 +69,11 @@ class Exchange:
     boxes: Callable[[Any], Iterable[Boxes]]
     read_stat_blocks: Callable[[str, Any], Iterator[Imported]] | None = None
     # Added to the stat block as text, so that it reads back in whole.
-    own_lines: Callable[[Any], Iterable[Stat]] = lambda workings: ()
+    own_lines: Callable[[Any], Iterable[Stat]] = lambda calculation: ()
     foundry_actor: Callable[[Any], dict[str, Any]] | None = None
 
 
-def tally(label: str, amount: int, most: int = 30) -> Boxes:
+def tick_boxes(label: str, amount: int, most: int = 30) -> Boxes:
     """A box for each, or for each 5, 10, 50 and so on where that would be too many."""
     step = next(step for power in count() for step in (10**power, 5 * 10**power) if amount <= most * step)
     return Boxes(f"{label}, {step:,} a box" if step > 1 else label, [""] * divide_up(amount, step))

@@ -13,7 +13,7 @@ from rules.engine.parsing import tidy
 
 SIDES = 6
 # A typed total that needs more than this is taken for a slip.
-_MOST_SIXES = 10
+_MAX_SIXES = 10
 
 Die = Callable[[], int]
 # What a 1 on the Wild Die's first throw does.
@@ -141,6 +141,6 @@ def _from_total(pool: Dice, total: int, wild_one: bool) -> Roll:
         raise Impossible(f"With a Wild Die of 1, {pool} totals at most {most + pips}.")
     if count == 1 and faces % SIDES == 0:
         raise Impossible(f"{pool} can't total {total}: a Wild Die of 6 is thrown again and added.")
-    if faces >= SIDES * (count + _MOST_SIXES):
-        raise Impossible(f"{total:,} on {pool} takes over {_MOST_SIXES} sixes running. If it did, type each die.")
+    if faces >= SIDES * (count + _MAX_SIXES):
+        raise Impossible(f"{total:,} on {pool} takes over {_MAX_SIXES} sixes running. If it did, type each die.")
     return Roll(pool=pool, faces=faces, wild_one=wild_one or faces == count, typed=True)

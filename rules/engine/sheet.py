@@ -16,7 +16,7 @@ ROUNDING = "Rounding"
 
 
 @dataclass(slots=True)
-class Line:
+class PriceLine:
     section: str
     label: str
     exact: Exact | None  # None is unpriced, which is not free
@@ -57,7 +57,7 @@ def over_cap(code: str, field: str, subject: str, actual: Exact | Dice, limit: E
     return error(code, field, message, f"At most {most}", actual, limit)
 
 
-def exact_sum(lines: list[Line]) -> Exact:
+def exact_sum(lines: list[PriceLine]) -> Exact:
     # Over one denominator, which is several times faster than adding Fractions in turn.
     amounts = [line.exact for line in lines if line.exact is not None]
     common = lcm(*(amount.denominator for amount in amounts))
@@ -66,27 +66,27 @@ def exact_sum(lines: list[Line]) -> Exact:
 
 
 @dataclass(frozen=True)
-class Workings:
+class Calculation:
     """A system's priced lines. Its subclass adds what limits, stat block and reports are drawn from."""
 
-    lines: list[Line]
+    lines: list[PriceLine]
 
     @cached_property
     def total(self) -> int:
         return round_half_up(exact_sum(self.lines))
 
 
-WorkingsT = TypeVar("WorkingsT", bound=Workings)
+CalculationT = TypeVar("CalculationT", bound=Calculation)
 
 
 @dataclass(frozen=True)
-class Sheet(Generic[WorkingsT]):
+class Sheet(Generic[CalculationT]):
     system: str
     total: int
-    lines: list[Line]
+    lines: list[PriceLine]
     figures: dict[str, Figure]
     problems: list[Problem]
-    workings: WorkingsT
+    calculation: CalculationT
 
     @property
     def errors(self) -> list[Problem]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rules.engine.values import MOST_BUDGET, MOST_ROWS, Count, Measure, PartKey, RowId, Text, Whole
+from rules.engine.values import MAX_BUDGET, MAX_ROWS, Count, Measure, PartKey, RowId, Text, Whole
 
 FORMAT = 1
 UNNAMED = "Unnamed ship"
@@ -34,13 +34,13 @@ def _ids_are_unique(rows: list[RowT]) -> list[RowT]:
 
 def _few_enough(counts: Any) -> Any:
     # pydantic counts an object's entries only after it has checked every one.
-    if isinstance(counts, dict) and len(counts) > MOST_ROWS:
-        raise ValueError(f"This can have at most {MOST_ROWS} rows.")
+    if isinstance(counts, dict) and len(counts) > MAX_ROWS:
+        raise ValueError(f"This can have at most {MAX_ROWS} rows.")
     return counts
 
 
-Rows = Annotated[list[RowT], Field(max_length=MOST_ROWS), AfterValidator(_ids_are_unique)]
-Counts = Annotated[dict[PartKey, Count], Field(max_length=MOST_ROWS), BeforeValidator(_few_enough)]
+Rows = Annotated[list[RowT], Field(max_length=MAX_ROWS), AfterValidator(_ids_are_unique)]
+Counts = Annotated[dict[PartKey, Count], Field(max_length=MAX_ROWS), BeforeValidator(_few_enough)]
 
 
 class PartUse(NamedTuple):
@@ -56,8 +56,8 @@ class Ship(Strict):
     format: Annotated[int, Whole(FORMAT, least=FORMAT)]
     system: str
     name: Text = ""
-    budget: Annotated[Fraction, Measure(MOST_BUDGET)] | None = None
-    market_price: Annotated[Fraction, Measure(MOST_BUDGET)] | None = Field(
+    budget: Annotated[Fraction, Measure(MAX_BUDGET)] | None = None
+    market_price: Annotated[Fraction, Measure(MAX_BUDGET)] | None = Field(
         None, description="What the ship sells for. It plays no part in the total."
     )
     edition: dict[str, Any] | None = Field(

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import Fault, Unreadable, faults_in
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 
@@ -23,13 +23,13 @@ def content_hash(content: dict[str, Any]) -> str:
 
 def read_snapshot(system: AnySystem, content: dict[str, Any]) -> Tables:
     if content.get("schema") != SCHEMA or content["schema"] is True:
-        raise Unreadable(Fault("edition.schema", f"This version of Shipyard reads schema {SCHEMA}."))
+        raise InvalidInput(InputError("edition.schema", f"This version of Shipyard reads schema {SCHEMA}."))
     if content.get("system") != system.key:
-        raise Unreadable(Fault("edition.system", f"These must be the tables of “{system.key}”."))
+        raise InvalidInput(InputError("edition.system", f"These must be the tables of “{system.key}”."))
     if set(content) != {"schema", "system", "tables"}:
-        raise Unreadable(Fault("edition", "An edition has exactly “schema”, “system” and “tables”."))
+        raise InvalidInput(InputError("edition", "An edition has exactly “schema”, “system” and “tables”."))
     try:
         tables: Tables = system.tables_type.model_validate(content["tables"])
     except ValidationError as invalid:
-        raise Unreadable(*faults_in(invalid, under="edition.tables")) from None
+        raise InvalidInput(*input_errors_in(invalid, under="edition.tables")) from None
     return tables

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from rules.advisor.moves import Moves
 from rules.engine import display
-from rules.engine.reports import Block, Exchange, Stat
-from rules.engine.sheet import ROUNDING, Figure, Line, Problem, Sheet, WorkingsT, advice, error
+from rules.engine.reports import Exchange, ReportSection, Stat
+from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
 from rules.engine.ship import Ship
 from rules.engine.tables import Origin, Tables
 from rules.house.marks import Reliance
@@ -18,7 +18,7 @@ TablesT = TypeVar("TablesT", bound=Tables)
 
 
 @dataclass(frozen=True, eq=False)
-class System(Generic[ShipT, TablesT, WorkingsT]):
+class System(Generic[ShipT, TablesT, CalculationT]):
     key: str
     name: str
     summary: str
@@ -29,39 +29,39 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
     # The sections of the breakdown, in order, with their headings.
     sections: Mapping[str, str]
     blank_spec: Callable[[TablesT], dict[str, Any]]
-    work_out: Callable[[ShipT, TablesT], WorkingsT]
+    calculate: Callable[[ShipT, TablesT], CalculationT]
     # The class, size or frame, by name.
-    kind: Callable[[WorkingsT], str]
-    figures: Callable[[WorkingsT], dict[str, Figure]]
-    problems: Callable[[WorkingsT], Iterable[Problem]]
-    stat_block: Callable[[WorkingsT], Iterable[Stat]]
+    kind: Callable[[CalculationT], str]
+    figures: Callable[[CalculationT], dict[str, Figure]]
+    problems: Callable[[CalculationT], Iterable[Problem]]
+    stat_block: Callable[[CalculationT], Iterable[Stat]]
     # The labels of the few stat block lines that sum a ship up.
     headline: tuple[str, ...]
-    reports: Mapping[str, Callable[[WorkingsT], Iterable[Block]]]
+    reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     reliance: Reliance
-    play: Play[WorkingsT, Any]
+    play: Play[CalculationT, Any]
     exchange: Exchange
     moves: Moves
 
-    def check(self, ship: ShipT, tables: TablesT) -> tuple[WorkingsT, list[Problem]]:
+    def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
-        workings = self.work_out(ship, tables)
-        budget = self._over_budget(ship, workings.total)
-        return workings, [*self.problems(workings), *budget, *_withdrawn_parts(ship, tables)]
+        calculation = self.calculate(ship, tables)
+        budget = self._over_budget(ship, calculation.total)
+        return calculation, [*self.problems(calculation), *budget, *_withdrawn_parts(ship, tables)]
 
-    def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[WorkingsT]:
+    def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[CalculationT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
-        workings = self.work_out(ship, tables)
-        problems = [*self.problems(workings), *self._over_budget(ship, workings.total)]
-        self.reliance.mark_sheet(workings, problems)
-        problems += (*_withdrawn_parts(ship, tables), *_unpriced_items(workings.lines))
+        calculation = self.calculate(ship, tables)
+        problems = [*self.problems(calculation), *self._over_budget(ship, calculation.total)]
+        self.reliance.mark_sheet(calculation, problems)
+        problems += (*_withdrawn_parts(ship, tables), *_unpriced_items(calculation.lines))
         return Sheet(
             system=self.key,
-            total=workings.total,
-            lines=[*workings.lines, *_rounding(workings.lines, workings.total)],
-            figures=self.figures(workings),
+            total=calculation.total,
+            lines=[*calculation.lines, *_rounding(calculation.lines, calculation.total)],
+            figures=self.figures(calculation),
             problems=problems,
-            workings=workings,
+            calculation=calculation,
         )
 
     def _over_budget(self, ship: Ship, total: int) -> Iterator[Problem]:
@@ -76,10 +76,10 @@ class System(Generic[ShipT, TablesT, WorkingsT]):
 AnySystem = System[Any, Any, Any]
 
 
-def _rounding(lines: list[Line], total: int) -> Iterator[Line]:
+def _rounding(lines: list[PriceLine], total: int) -> Iterator[PriceLine]:
     if gap := total - sum(line.amount or 0 for line in lines):
         working = "Lines are shown rounded, but the total is rounded only once, from their exact values."
-        yield Line(ROUNDING, ROUNDING, gap, working, Origin.SOURCE, "", "rounding")
+        yield PriceLine(ROUNDING, ROUNDING, gap, working, Origin.SOURCE, "", "rounding")
 
 
 def _withdrawn_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
@@ -94,7 +94,7 @@ def _withdrawn_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
             yield advice("part.retired", use.field, message, "Retired")
 
 
-def _unpriced_items(lines: list[Line]) -> Iterator[Problem]:
+def _unpriced_items(lines: list[PriceLine]) -> Iterator[Problem]:
     for line in lines:
         if line.exact is None and line.field.startswith("custom."):
             message = f"{line.label} has no price yet, so the total leaves it out."

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, g
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, field_validator, model_validator
 
 from rules.engine.cells import Cell, Key, Link, Wording, Words
-from rules.engine.values import MOST_ROWS
+from rules.engine.values import MAX_ROWS
 
 
 class Origin(StrEnum):
@@ -126,8 +126,8 @@ CellsT = TypeVar("CellsT", bound=Cells)
 def _by_key(rows: Any) -> dict[str, Any]:
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise ValueError("A table must be a list of rows.")
-    if len(rows) > MOST_ROWS:
-        raise ValueError(f"A table can have at most {MOST_ROWS} rows.")
+    if len(rows) > MAX_ROWS:
+        raise ValueError(f"A table can have at most {MAX_ROWS} rows.")
     keyed: dict[str, Any] = {}
     for index, row in enumerate(rows):
         if not isinstance(key := row.get("key"), str):

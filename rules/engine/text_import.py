@@ -6,16 +6,16 @@ from typing import Any
 
 from bs4 import UnicodeDammit
 
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import Imported
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.systems import SYSTEMS
 
-MOST_TEXT_BYTES = 800_000
-MOST_SHIPS = 1000
-TOO_LONG = Fault("", f"Stat blocks can come to {MOST_TEXT_BYTES // 1000} KB at once. Send them in parts.")
-NO_SHIP = Fault(
+MAX_TEXT_BYTES = 800_000
+MAX_SHIPS = 1000
+TOO_LONG = InputError("", f"Stat blocks can come to {MAX_TEXT_BYTES // 1000} KB at once. Send them in parts.")
+NO_SHIP = InputError(
     "",
     "No ship was found. A Star Wars D6 stat block has lines like “Craft: X-wing”, “Hull: 4D” and “Space: 8”. "
     "At least two of Hull, Shields, Space, Maneuverability, Hyperdrive, Cargo Capacity and Consumables are needed.",
@@ -28,19 +28,19 @@ def text_of(raw: bytes) -> str:
 
 
 def read_stat_blocks(text: str, tables: Tables) -> list[Imported]:
-    if len(text) > MOST_TEXT_BYTES:
-        raise Unreadable(TOO_LONG)
+    if len(text) > MAX_TEXT_BYTES:
+        raise InvalidInput(TOO_LONG)
     read = STAT_BLOCK_SYSTEM.exchange.read_stat_blocks
-    found = list(islice(read(text, tables), MOST_SHIPS + 1)) if read else []
-    if len(found) > MOST_SHIPS:
-        raise Unreadable(Fault("", f"There are over {MOST_SHIPS:,} ships here. Send them in parts."))
+    found = list(islice(read(text, tables), MAX_SHIPS + 1)) if read else []
+    if len(found) > MAX_SHIPS:
+        raise InvalidInput(InputError("", f"There are over {MAX_SHIPS:,} ships here. Send them in parts."))
     if not found:
-        raise Unreadable(NO_SHIP)
+        raise InvalidInput(NO_SHIP)
     return found
 
 
 def import_text(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> dict[str, Any]:
-    if len(raw) > MOST_TEXT_BYTES:
-        raise Unreadable(TOO_LONG)
+    if len(raw) > MAX_TEXT_BYTES:
+        raise InvalidInput(TOO_LONG)
     found = read_stat_blocks(text_of(raw), core_tables(STAT_BLOCK_SYSTEM))
     return {"ships": [{"ship": each.ship.as_file(), "assumed": each.assumed, "unread": each.unread} for each in found]}

@@ -16,14 +16,14 @@ from pydantic import (
 
 from rules.dice import Dice
 
-MOST_BYTES = 1024 * 1024
-MOST_ROWS = 200
-MOST_COUNT = 10_000_000
-MOST_TONS = 10**9
-MOST_CREDITS = 10**15
-MOST_BUDGET = 10**100
-MOST_DECIMALS = 24
-LONGEST_TEXT = 200
+MAX_BYTES = 1024 * 1024
+MAX_ROWS = 200
+MAX_COUNT = 10_000_000
+MAX_TONS = 10**9
+MAX_CREDITS = 10**15
+MAX_BUDGET = 10**100
+MAX_DECIMALS = 24
+MAX_TEXT_LENGTH = 200
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -43,14 +43,14 @@ def _exact(value: object, most: int) -> int | Fraction:
     if value < 0:
         raise ValueError("This can't be negative.")
     if value > most:
-        raise ValueError(f"This can be at most {most:,}." if most < MOST_BUDGET else "This is too large.")
+        raise ValueError(f"This can be at most {most:,}." if most < MAX_BUDGET else "This is too large.")
     if not isinstance(value, Decimal):
         return value
     if not value:
         return 0
     # Checked first, because 1e-999999 as a Fraction takes seconds to build.
-    if abs(int(value.as_tuple().exponent)) > (MOST_DECIMALS if value < 1 else LONGEST_TEXT):
-        raise ValueError(f"This can have at most {MOST_DECIMALS} decimal places.")
+    if abs(int(value.as_tuple().exponent)) > (MAX_DECIMALS if value < 1 else MAX_TEXT_LENGTH):
+        raise ValueError(f"This can have at most {MAX_DECIMALS} decimal places.")
     return Fraction(value)
 
 
@@ -110,16 +110,16 @@ def one_line(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(" ", text).strip()
 
 
-Count = Annotated[int, Whole(MOST_COUNT)]
-Tons = Annotated[Fraction, Measure(MOST_TONS)]
-Credits = Annotated[Fraction, Measure(MOST_CREDITS)]
-Positive = Annotated[Fraction, Measure(MOST_COUNT, positive=True)]
+Count = Annotated[int, Whole(MAX_COUNT)]
+Tons = Annotated[Fraction, Measure(MAX_TONS)]
+Credits = Annotated[Fraction, Measure(MAX_CREDITS)]
+Positive = Annotated[Fraction, Measure(MAX_COUNT, positive=True)]
 DiceCode = Annotated[
     Dice,
     PlainValidator(_dice),
     PlainSerializer(str, return_type=str),
     WithJsonSchema({"type": "string", "pattern": r"^[0-9]+[Dd](\+[0-9]+)?$", "examples": ["4D+1"]}),
 ]
-Text = Annotated[StrictStr, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(one_line)]
+Text = Annotated[StrictStr, StringConstraints(max_length=MAX_TEXT_LENGTH), AfterValidator(one_line)]
 PartKey = Annotated[StrictStr, StringConstraints(max_length=64)]
 RowId = Annotated[StrictStr, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]

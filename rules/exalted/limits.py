@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from rules.engine.display import counted
 from rules.engine.sheet import Problem, advice, error
 from rules.exalted import performance
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 
 
-def problems(ship: Assembly) -> Iterator[Problem]:
+def problems(ship: ExaltedCalculation) -> Iterator[Problem]:
     for rule in (_points, _essentials, _manning, _systems, _academy_parts):
         yield from rule(ship)
 
 
-def _points(ship: Assembly) -> Iterator[Problem]:
+def _points(ship: ExaltedCalculation) -> Iterator[Problem]:
     cap = ship.artifact.points
     if cap is not None and ship.total > cap:
         message = f"{ship.artifact.name} gives {counted(cap, 'point')}; this ship spends {ship.total:,}."
         yield error("points.max", "artifact", message, f"{counted(ship.total - cap, 'point')} over", ship.total, cap)
 
 
-def _essentials(ship: Assembly) -> Iterator[Problem]:
+def _essentials(ship: ExaltedCalculation) -> Iterator[Problem]:
     if not ship.battery:
         yield error("battery.missing", "battery", "Every starship needs a battery.", "Choose a battery")
     if not ship.thrusters:
@@ -28,7 +28,7 @@ def _essentials(ship: Assembly) -> Iterator[Problem]:
         yield advice("thrusters.missing", "thrusters", message, "It can't maneuver")
 
 
-def _manning(ship: Assembly) -> Iterator[Problem]:
+def _manning(ship: ExaltedCalculation) -> Iterator[Problem]:
     crew, needed = performance.crew(ship), ship.frame.min_crew
     if crew < needed:
         dice = counted(performance.crew_penalty(ship), "die", "dice")
@@ -36,7 +36,7 @@ def _manning(ship: Assembly) -> Iterator[Problem]:
         yield advice("crew.short", "crew", message, f"Needs {needed:,}: {dice}", crew, needed)
 
 
-def _systems(ship: Assembly) -> Iterator[Problem]:
+def _systems(ship: ExaltedCalculation) -> Iterator[Problem]:
     for index, key in enumerate(ship.spec.systems):
         system = ship.tables.systems[key]
         if system.needs_warp_drive and not ship.warp_drive:
@@ -44,7 +44,7 @@ def _systems(ship: Assembly) -> Iterator[Problem]:
             yield advice("system.no_warp_drive", f"systems.{index}", message, "Needs a warp drive")
 
 
-def _academy_parts(ship: Assembly) -> Iterator[Problem]:
+def _academy_parts(ship: ExaltedCalculation) -> Iterator[Problem]:
     for line, component in zip(ship.lines, ship.components, strict=True):
         if component.academy:
             message = f"{component.name}: the Academy of Sorcery keeps these for its own ships."

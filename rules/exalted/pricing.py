@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.display import counted, times
-from rules.engine.sheet import Line, Workings
+from rules.engine.sheet import Calculation, PriceLine
 from rules.exalted.spec import ExaltedShip, ExaltedSpec
 from rules.exalted.tables import (
     Artifact,
@@ -30,7 +30,7 @@ _PLACES = {
 
 
 @dataclass(frozen=True)
-class Assembly(Workings):
+class ExaltedCalculation(Calculation):
     ship: ExaltedShip
     spec: ExaltedSpec
     tables: ExaltedTables
@@ -44,7 +44,7 @@ class Assembly(Workings):
     systems: list[OtherSystem]
 
 
-def assemble(ship: ExaltedShip, tables: ExaltedTables) -> Assembly:
+def calculate(ship: ExaltedShip, tables: ExaltedTables) -> ExaltedCalculation:
     spec = ship.spec
     lines, components = [], []
     for use in ship.parts():
@@ -56,9 +56,9 @@ def assemble(ship: ExaltedShip, tables: ExaltedTables) -> Assembly:
         if count:
             section, rule = _PLACES[use.table]
             working = counted(row.points, "point") if count == 1 else f"{count:,} × {counted(row.points, 'point')}"
-            lines.append(Line(section, times(count, label), count * row.points, working, row.origin, field, rule))
+            lines.append(PriceLine(section, times(count, label), count * row.points, working, row.origin, field, rule))
             components.append(row)
-    return Assembly(
+    return ExaltedCalculation(
         lines=lines,
         ship=ship,
         spec=spec,

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from rules.engine.display import counted, fraction, number, signed
-from rules.engine.reports import Block, Fact, fact
+from rules.engine.reports import Fact, ReportSection, fact
 from rules.engine.tables import Origin
 from rules.exalted import performance
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import endurance
 from rules.exalted.tables import Component, Frame, OtherSystem, Shields, WarpDrive
 
 
-def combat(ship: Assembly) -> Iterator[Block]:
+def combat(ship: ExaltedCalculation) -> Iterator[ReportSection]:
     yield _movement(ship)
     yield _defense_values(ship)
     yield _soak(ship)
 
 
-def _movement(ship: Assembly) -> Block:
+def _movement(ship: ExaltedCalculation) -> ReportSection:
     frame, thrusters, thrust = ship.frame, ship.thrusters, performance.thrust(ship)
     penalty = f" − {frame.thrust_penalty:,} for the frame" if frame.thrust_penalty else ""
     output = f"{thrusters.thrust:,} from the thrusters{penalty}" if thrusters else "no thrusters"
@@ -30,10 +30,10 @@ def _movement(ship: Assembly) -> Block:
         numbers = ship.tables.numbers
         price = f"+{thrusters.boost:,}, with piloting rolls at +{numbers.boost_difficulty} difficulty"
         facts.insert(1, fact("Thrust with Boost", number(thrust + thrusters.boost), price))
-    return Block("Movement", "thrusters", facts)
+    return ReportSection("Movement", "thrusters", facts)
 
 
-def _defense_values(ship: Assembly) -> Block:
+def _defense_values(ship: ExaltedCalculation) -> ReportSection:
     spec, air, boost = ship.spec, ship.tables.numbers.atmosphere_penalty, performance.boost_dv(ship)
     pool = f"(Wits + Sail {spec.pilot_pool:,}, Maneuver {signed(performance.maneuver(ship))}) ÷ 2, rounded up"
     facts = [
@@ -52,10 +52,10 @@ def _defense_values(ship: Assembly) -> Block:
             facts.append(fact(f"Parry DV, {row.name}", number(parry), pool, row.origin))
     if bonus := performance.ballistic_parry_bonus(ship):
         facts.append(fact("Parry DV against ballistic attacks", signed(bonus), "while the warp drive is online"))
-    return Block("Defense values", "defense", facts)
+    return ReportSection("Defense values", "defense", facts)
 
 
-def _soak(ship: Assembly) -> Block:
+def _soak(ship: ExaltedCalculation) -> ReportSection:
     rows: list[tuple[str, tuple[int, ...], str]] = [("Frame's soak", ship.frame.soak, "")]
     if ship.shields:
         rows += [
@@ -68,27 +68,27 @@ def _soak(ship: Assembly) -> Block:
             ("Shields' hardness", ship.shields.hardness, "raw damage up to this does nothing"),
         ]
     facts = [Fact(label, tuple(map(number, values)), working) for label, values, working in rows]
-    return Block("Soak", "shields", facts, ("B", "L", "A"))
+    return ReportSection("Soak", "shields", facts, ("B", "L", "A"))
 
 
-def upkeep(ship: Assembly) -> Iterator[Block]:
+def upkeep(ship: ExaltedCalculation) -> Iterator[ReportSection]:
     yield _daily_motes(ship)
     if spending := list(_other_motes(ship)):
-        yield Block("Motes as you use them", "batteries", spending)
+        yield ReportSection("Motes as you use them", "batteries", spending)
     yield _repairs(ship)
 
 
-def _surcharge(ship: Assembly, part: WarpDrive | Shields) -> str:
+def _surcharge(ship: ExaltedCalculation, part: WarpDrive | Shields) -> str:
     share = ship.frame.surcharge
     return f"{part.motes:,}, plus {fraction(share)} of that for the frame, rounded up" if share else ""
 
 
-def _motes_origin(ship: Assembly, part: Component) -> Origin:
+def _motes_origin(ship: ExaltedCalculation, part: Component) -> Origin:
     surcharged = isinstance(part, WarpDrive | Shields) and ship.frame.is_house("surcharge")
     return Origin.HOUSE if surcharged or part.is_house("motes") else Origin.SOURCE
 
 
-def _daily_motes(ship: Assembly) -> Block:
+def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
     numbers, stone = ship.tables.numbers, performance.hearthstone_motes(ship)
     facts = [fact(ship.frame.name, number(ship.frame.motes), origin=_motes_origin(ship, ship.frame))]
     if drive := ship.warp_drive:
@@ -110,10 +110,10 @@ def _daily_motes(ship: Assembly) -> Block:
     drain = f"{performance.capacity(ship):,} motes ÷ {performance.motes_per_day(ship) - stone:,} a day"
     facts.append(fact("Endurance", endurance(days), "no net drain" if days is None else drain))
     note = f"Recharging by hand takes {numbers.personal_motes} motes of Personal Essence for each one stored."
-    return Block("Motes a day", "batteries", facts, note=note)
+    return ReportSection("Motes a day", "batteries", facts, note=note)
 
 
-def _other_motes(ship: Assembly) -> Iterator[Fact]:
+def _other_motes(ship: ExaltedCalculation) -> Iterator[Fact]:
     if shields := ship.shields:
         yield fact(
             shields.name,
@@ -131,7 +131,7 @@ def _other_motes(ship: Assembly) -> Iterator[Fact]:
             yield fact(system.name, f"{system.motes:,} a {system.per}", origin=system.origin)
 
 
-def _repairs(ship: Assembly) -> Block:
+def _repairs(ship: ExaltedCalculation) -> ReportSection:
     numbers, artifact = ship.tables.numbers, ship.artifact
     slowed: list[Frame | OtherSystem] = [ship.frame, *(part for part in ship.systems if part.repair_factor != 1)]
     factors = " × ".join(f"{number(part.repair_factor)} ({part.name})" for part in slowed)
@@ -145,4 +145,4 @@ def _repairs(ship: Assembly) -> Block:
     ]
     dice = counted(numbers.missing_craft_penalty, "die", "dice")
     note = f"Repairs lose {dice} without Craft (Fire) for armor, or Craft (Air) for engines and weapons."
-    return Block("Repair and maintenance", "maintenance", facts, note=note)
+    return ReportSection("Repair and maintenance", "maintenance", facts, note=note)

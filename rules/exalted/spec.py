@@ -7,9 +7,9 @@ from pydantic import Field, field_validator
 
 from rules.engine.input_errors import quoted
 from rules.engine.ship import ListedRow, PartUse, Rows, Ship, Strict
-from rules.engine.values import MOST_ROWS, Count, PartKey, Text, Whole
+from rules.engine.values import MAX_ROWS, Count, PartKey, Text, Whole
 
-MOST_ARTIFACT = 5
+MAX_ARTIFACT = 5
 
 
 class ExaltedWeapon(ListedRow):
@@ -20,13 +20,13 @@ class ExaltedWeapon(ListedRow):
 
 class ExaltedSpec(Strict):
     frame: PartKey
-    artifact: Annotated[int, Whole(MOST_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
+    artifact: Annotated[int, Whole(MAX_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
     warp_drive: PartKey | None = None
     thrusters: PartKey | None = None
     shields: PartKey | None = None
     battery: PartKey | None = None
     weapons: Rows[ExaltedWeapon] = []
-    systems: Annotated[list[PartKey], Field(max_length=MOST_ROWS)] = []
+    systems: Annotated[list[PartKey], Field(max_length=MAX_ROWS)] = []
     hearthstone: Count = Field(0, description="Its rating.")
     pilot_pool: Count = Field(0, description="The pilot's Wits + Sail.")
     gunner_pool: Count = Field(0, description="The gunner's Wits + Archery, for Parry DV.")

@@ -8,11 +8,11 @@ from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.engine.tables import Origin, house_if
 from rules.exalted import performance
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import Numbers, OtherSystem, Weapon
 
 
-def stat_block(ship: Assembly) -> Iterator[Stat]:
+def stat_block(ship: ExaltedCalculation) -> Iterator[Stat]:
     for part in (_identity, _movement, _capacity, _defenses, _weapons, _systems):
         yield from part(ship)
 
@@ -25,7 +25,7 @@ def endurance(days: Exact | None) -> str:
     return "unlimited" if days is None else counted(days, "day")
 
 
-def _identity(ship: Assembly) -> Iterator[Stat]:
+def _identity(ship: ExaltedCalculation) -> Iterator[Stat]:
     cap = ship.artifact.points
     points = counted(ship.total, "point") if cap is None else f"{ship.total:,} of {cap:,} points"
     yield Stat("Name", ship.ship.name or UNNAMED)
@@ -34,7 +34,7 @@ def _identity(ship: Assembly) -> Iterator[Stat]:
     yield Stat("Frame", ship.frame.name, origin=ship.frame.origin)
 
 
-def _movement(ship: Assembly) -> Iterator[Stat]:
+def _movement(ship: ExaltedCalculation) -> Iterator[Stat]:
     thrust = performance.thrust(ship)
     boost = f" (Boost +{ship.thrusters.boost:,})" if ship.thrusters else ""
     yield Stat("Thrust", f"{number(thrust * performance.KMH_PER_METRE_A_TICK)} km/h / {thrust:,} m a tick{boost}")
@@ -43,7 +43,7 @@ def _movement(ship: Assembly) -> Iterator[Stat]:
     yield Stat("Dodge DV", f"{performance.dodge_dv(ship):,} (Wits + Sail {ship.spec.pilot_pool:,})")
 
 
-def _capacity(ship: Assembly) -> Iterator[Stat]:
+def _capacity(ship: ExaltedCalculation) -> Iterator[Stat]:
     stone = f", hearthstone {ship.spec.hearthstone:,}" if ship.spec.hearthstone else ""
     yield Stat("Battery", f"{performance.capacity(ship):,} motes{stone}" if ship.battery else "None")
     days = endurance(performance.endurance_days(ship))
@@ -55,7 +55,7 @@ def _capacity(ship: Assembly) -> Iterator[Stat]:
     yield Stat("Cargo", "; ".join(filter(None, (ship.frame.people, ship.frame.craft))) or "None")
 
 
-def _defenses(ship: Assembly) -> Iterator[Stat]:
+def _defenses(ship: ExaltedCalculation) -> Iterator[Stat]:
     frame, shields = ship.frame, ship.shields
     yield Stat("Armor", by_damage_type(frame.soak))
     if shields:
@@ -68,7 +68,7 @@ def _defenses(ship: Assembly) -> Iterator[Stat]:
     yield Stat("Health Levels", levels)
 
 
-def _weapons(ship: Assembly) -> Iterator[Stat]:
+def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
     fitted = [weapon for weapon in ship.spec.weapons if weapon.count]
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
@@ -102,7 +102,7 @@ def _traits(weapon: Weapon, numbers: Numbers) -> Iterator[str]:
         yield f"splash ({percent(numbers.splash_share)} damage within {numbers.splash_range:,} m)"
 
 
-def _systems(ship: Assembly) -> Iterator[Stat]:
+def _systems(ship: ExaltedCalculation) -> Iterator[Stat]:
     yield Stat("Other Systems", "" if ship.systems else "None")
     for system in ship.systems:
         keys = ("pod_seats", "pod_soak", "pod_battery", "pod_motes") if system.escape_pods else ()
@@ -112,7 +112,7 @@ def _systems(ship: Assembly) -> Iterator[Stat]:
         yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, origin)
 
 
-def _effects(ship: Assembly, system: OtherSystem) -> Iterator[str]:
+def _effects(ship: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
     numbers = ship.tables.numbers
     if system.motes:
         yield f"{counted(system.motes, 'mote')} a {system.per}"

@@ -6,7 +6,7 @@ from rules.exalted.boxes import boxes
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
-from rules.exalted.pricing import assemble
+from rules.exalted.pricing import calculate
 from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
@@ -29,7 +29,7 @@ EXALTED = System(
         "Systems": "Other systems",
     },
     blank_spec=lambda tables: {"frame": in_use(tables.frames)[0].key, "artifact": 1},
-    work_out=assemble,
+    calculate=calculate,
     kind=lambda ship: ship.frame.name,
     figures=performance.figures,
     problems=problems,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from rules.engine.cells import Key
-from rules.engine.input_errors import Fault, faults_in
+from rules.engine.input_errors import InputError, input_errors_in
 from rules.engine.system import AnySystem
 from rules.engine.tables import Origin, Row, Tables, columns
 
@@ -108,9 +108,9 @@ class Clash(NamedTuple):
     column: str
     message: str
 
-    def as_fault(self, content: Content) -> Fault:
+    def as_fault(self, content: Content) -> InputError:
         """Under the name of its row, if it has one."""
-        return Fault(content[self.table][self.key]["name"] if self.key else "", self.message)
+        return InputError(content[self.table][self.key]["name"] if self.key else "", self.message)
 
 
 class Clashes(ValueError):
@@ -123,7 +123,7 @@ def validated(system: AnySystem, content: Content) -> Tables:
     try:
         tables: Tables = system.tables_type.model_validate({name: [*rows.values()] for name, rows in content.items()})
     except ValidationError as invalid:
-        raise Clashes(*(_clash(content, *fault) for fault in faults_in(invalid))) from None
+        raise Clashes(*(_clash(content, *fault) for fault in input_errors_in(invalid))) from None
     return tables
 
 

@@ -8,7 +8,7 @@ from rules.engine.tables import Row, Setting, column_of
 from rules.house.changes import CAMPAIGN_PREFIX, Content, cell_names
 
 BLANK = "blank"
-_MOST_SUMMED_UP = 25
+_MAX_SUMMED_UP = 25
 
 
 class CellDifference(NamedTuple):
@@ -105,6 +105,6 @@ def _fate(row_type: type[Row], before: dict[str, Any] | None, row: dict[str, Any
 
 
 def summary(found: list[RowDifference]) -> str:
-    said = "; ".join(map(str, found[:_MOST_SUMMED_UP]))
-    more = len(found) - _MOST_SUMMED_UP
+    said = "; ".join(map(str, found[:_MAX_SUMMED_UP]))
+    more = len(found) - _MAX_SUMMED_UP
     return f"{said}; and {more:,} more." if more > 0 else f"{said}." if found else "No value changed."

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.engine.cells import Words
-from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in, quoted
 from rules.engine.ship import Strict
 from rules.engine.system import AnySystem
 from rules.engine.tables import Row, Setting, Tables, column_of
@@ -43,7 +43,7 @@ def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> Loaded:
     """Each cell is read and checked. Whether the tables hold together as a whole is left to the caller."""
     changes = _read_file(raw, system).house_rules
     if repeated := _repeated(changes):
-        raise Unreadable(Fault(".".join(repeated), "This row is in the file twice."))
+        raise InvalidInput(InputError(".".join(repeated), "This row is in the file twice."))
     known = {(table, key) for table, rows in content_of(core).items() for key in rows}
     known |= {change.place for change in changes if change.adds and change.table in core.row_types()}
     loaded = Loaded([], [])
@@ -59,14 +59,14 @@ def _read_file(raw: bytes, system: AnySystem) -> _File:
     document = read_json(raw, _NOUN)
     if not isinstance(document, dict) or "house_rules" not in document:
         what = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
-        raise Unreadable(Fault("", f"This is {what} a {_NOUN}. Download one from a campaign's Rules page."))
+        raise InvalidInput(InputError("", f"This is {what} a {_NOUN}. Download one from a campaign's Rules page."))
     try:
         file = _File.model_validate(document)
     except ValidationError as invalid:
-        raise Unreadable(*faults_in(invalid, known=(*_File.model_fields, *Change.model_fields))) from None
+        raise InvalidInput(*input_errors_in(invalid, known=(*_File.model_fields, *Change.model_fields))) from None
     if file.system != system.key:
         other = SYSTEMS[file.system].name if file.system in SYSTEMS else f"“{quoted(file.system)}”"
-        raise Unreadable(Fault("", f"These house rules are for {other}, not {system.name}."))
+        raise InvalidInput(InputError("", f"These house rules are for {other}, not {system.name}."))
     return file
 
 
@@ -78,9 +78,9 @@ def _repeated(changes: list[Change]) -> tuple[str, str] | None:
 def _read_change(change: Change, row_type: type[Row], known: set[tuple[str, str]], lacking: list[str]) -> Change | None:
     place = ".".join(change.place)
     if row_type.fixed_keys and (change.adds or change.banned):
-        raise Unreadable(Fault(place, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
+        raise InvalidInput(InputError(place, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
     if change.removed and not change.adds:
-        raise Unreadable(Fault(place, "Only an added row can be removed. Ban this one instead."))
+        raise InvalidInput(InputError(place, "Only an added row can be removed. Ban this one instead."))
     cells = dict(_read_cells(change, row_type, lacking))
     for name, key in cells.items():
         link = name not in ("name", "note") and column_of(row_type, name, change.key).link
@@ -91,7 +91,7 @@ def _read_change(change: Change, row_type: type[Row], known: set[tuple[str, str]
         try:
             row = row_type.model_validate({**cells, "key": change.key, "origin": "house"}).stored()
         except ValidationError as invalid:
-            raise Unreadable(*faults_in(invalid, under=place)) from None
+            raise InvalidInput(*input_errors_in(invalid, under=place)) from None
         cells = {name: row[name] for name in cell_names(row_type)}
     return change.model_copy(update={"cells": cells}) if cells or change.banned else None
 
@@ -105,9 +105,9 @@ def _read_cells(change: Change, row_type: type[Row], lacking: list[str]) -> Iter
         try:
             yield name, _read_cell(row_type, change.key, name, value)
         except ValidationError as invalid:
-            raise Unreadable(*faults_in(invalid, under=place)) from None
+            raise InvalidInput(*input_errors_in(invalid, under=place)) from None
         except ValueError as fault:
-            raise Unreadable(Fault(place, str(fault))) from None
+            raise InvalidInput(InputError(place, str(fault))) from None
 
 
 def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:

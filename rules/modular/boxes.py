@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.engine.reports import Boxes, tally
+from rules.engine.reports import Boxes, tick_boxes
 from rules.modular import performance
-from rules.modular.pricing import Fit, facing
+from rules.modular.pricing import ModularCalculation, facing
 
 
-def boxes(fit: Fit) -> Iterator[Boxes]:
-    spec, hull = fit.spec, performance.hull_hp(fit)
-    yield tally(f"Hull {hull:,} HP", hull, 40)
+def boxes(calculation: ModularCalculation) -> Iterator[Boxes]:
+    spec, hull = calculation.spec, performance.hull_hp(calculation)
+    yield tick_boxes(f"Hull {hull:,} HP", hull, 40)
     for at, hp in enumerate(spec.shields):
-        yield tally(f"{facing(at, len(spec.shields))} shield {hp:,} HP", hp, 20)
-    yield tally("Turns to jump", performance.jump_turns(fit) or 0)
-    yield tally("Bombs", performance.bay_load(fit, spec.bomb_slots), 60)
-    yield tally("Mines", performance.bay_load(fit, spec.mine_slots), 60)
+        yield tick_boxes(f"{facing(at, len(spec.shields))} shield {hp:,} HP", hp, 20)
+    yield tick_boxes("Turns to jump", performance.jump_turns(calculation) or 0)
+    yield tick_boxes("Bombs", performance.bay_load(calculation, spec.bomb_slots), 60)
+    yield tick_boxes("Mines", performance.bay_load(calculation, spec.mine_slots), 60)

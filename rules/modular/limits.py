@@ -6,29 +6,29 @@ from fractions import Fraction
 from rules.engine.display import counted, either, number, places_apart, sentence, tons, with_article
 from rules.engine.sheet import Problem, advice, error
 from rules.modular import performance
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 from rules.modular.seating import seat_weapons
 
 
-def problems(fit: Fit) -> Iterator[Problem]:
+def problems(calculation: ModularCalculation) -> Iterator[Problem]:
     for rule in (_slots, _weapons, _shields, _engines, _navigation, _life_support, _cargo, _build, _manning):
-        yield from rule(fit)
+        yield from rule(calculation)
 
 
-def _a_hull(fit: Fit) -> str:
-    return sentence(with_article(f"{fit.size.name} hull"))
+def _a_hull(calculation: ModularCalculation) -> str:
+    return sentence(with_article(f"{calculation.size.name} hull"))
 
 
-def _slots(fit: Fit) -> Iterator[Problem]:
-    used, slots = fit.slots_used, fit.size.slots
+def _slots(calculation: ModularCalculation) -> Iterator[Problem]:
+    used, slots = calculation.slots_used, calculation.size.slots
     if used > slots:
-        message = f"{_a_hull(fit)} has {counted(slots, 'slot')}; this ship fills {used:,}."
+        message = f"{_a_hull(calculation)} has {counted(slots, 'slot')}; this ship fills {used:,}."
         yield error("slots.max", "size", message, f"{counted(used - slots, 'slot')} over", used, slots)
 
 
-def _weapons(fit: Fit) -> Iterator[Problem]:
-    seating = seat_weapons(fit)
-    sizes = [(fit.tables.weapons[weapon.type].size, weapon.count) for weapon in fit.spec.weapons]
+def _weapons(calculation: ModularCalculation) -> Iterator[Problem]:
+    seating = seat_weapons(calculation)
+    sizes = [(calculation.tables.weapons[weapon.type].size, weapon.count) for weapon in calculation.spec.weapons]
     for row, size, _ in seating.left_over:
         if size:
             code, kind = "weapons.positions", f"of w{size} or larger"
@@ -38,65 +38,66 @@ def _weapons(fit: Fit) -> Iterator[Problem]:
             code, kind, room = "weapons.w0", "for w0 weapons", seating.positions[0]
             carried = sum(count for width, count in sizes if not width)
         has = counted(room, "position") if room else "no position"
-        message = f"{_a_hull(fit)} has {has} {kind}; this ship needs {carried:,}."
+        message = f"{_a_hull(calculation)} has {has} {kind}; this ship needs {carried:,}."
         yield error(code, f"weapons.{row}.{'count' if room else 'type'}", message, "No position free", carried, room)
 
 
-def _shields(fit: Fit) -> Iterator[Problem]:
-    generators, layouts = len(fit.spec.shields), fit.tables.layouts(fit.size)
+def _shields(calculation: ModularCalculation) -> Iterator[Problem]:
+    generators, layouts = len(calculation.spec.shields), calculation.tables.layouts(calculation.size)
     if not generators:
         return
     if generators not in layouts:
         allowed = either([str(count) for count in layouts]) or "no"
         noun = "generator" if list(layouts) == [1] else "generators"
-        message = f"{_a_hull(fit)} takes {allowed} shield {noun}; this ship has {generators:,}."
+        message = f"{_a_hull(calculation)} takes {allowed} shield {noun}; this ship has {generators:,}."
         yield error("shields.layout", "shields", message, f"This size takes {allowed} {noun}", generators)
         return
     cap = layouts[generators]
-    for index, hp in enumerate(fit.spec.shields):
+    for index, hp in enumerate(calculation.spec.shields):
         if hp > cap:
             message = (
-                f"{_a_hull(fit)} with {counted(generators, 'shield generator')} allows {cap:,} HP"
+                f"{_a_hull(calculation)} with {counted(generators, 'shield generator')} allows {cap:,} HP"
                 f"{' each' if generators > 1 else ''}; generator {index + 1} has {hp:,}."
             )
             yield error("shields.max", f"shields.{index}", message, f"At most {cap:,} HP", hp, cap)
 
 
-def _engines(fit: Fit) -> Iterator[Problem]:
-    spec, size = fit.spec, fit.size
+def _engines(calculation: ModularCalculation) -> Iterator[Problem]:
+    spec, size = calculation.spec, calculation.size
     engines, cap = spec.boosters + spec.thrusters, size.max_engines
     if engines > cap:
-        message = f"{_a_hull(fit)} takes at most {counted(cap, 'engine')} in all; this ship has {engines:,}."
+        message = f"{_a_hull(calculation)} takes at most {counted(cap, 'engine')} in all; this ship has {engines:,}."
         field = "boosters" if spec.boosters > spec.thrusters else "thrusters"
         yield error("engines.total", field, message, f"At most {cap:,} engines in all", engines, cap)
     cap = size.max_of_one_engine
     for field, count in (("boosters", spec.boosters), ("thrusters", spec.thrusters)):
         if count > cap:
-            message = f"{_a_hull(fit)} takes at most {counted(cap, field.removesuffix('s'))}; this ship has {count:,}."
+            allowed = counted(cap, field.removesuffix("s"))
+            message = f"{_a_hull(calculation)} takes at most {allowed}; this ship has {count:,}."
             yield error("engines.type", field, message, f"At most {cap:,}", count, cap)
-    if performance.is_station(fit):
+    if performance.is_station(calculation):
         field = "thrusters" if spec.boosters else "boosters"
         message = "A ship needs both a booster and a thruster to fly. Without them it is a station."
         yield advice("engines.station", field, message, "Needs 1 to fly")
 
 
-def _navigation(fit: Fit) -> Iterator[Problem]:
-    spec = fit.spec
+def _navigation(calculation: ModularCalculation) -> Iterator[Problem]:
+    spec = calculation.spec
     if spec.hyperdrives and not (spec.nav_computers or spec.astromech_ports):
         message = "A hyperdrive needs a nav computer or an astromech port to plot its jumps."
         yield error("hyperdrive.navigation", "nav_computers", message, "Needs this or a port")
 
 
-def _life_support(fit: Fit) -> Iterator[Problem]:
-    people, cap = fit.spec.crew + fit.spec.passengers, fit.size.life_support
+def _life_support(calculation: ModularCalculation) -> Iterator[Problem]:
+    people, cap = calculation.spec.crew + calculation.spec.passengers, calculation.size.life_support
     if cap is not None and people > cap:
-        message = f"{_a_hull(fit)} has life support for {cap:,}; crew and passengers make {people:,}."
-        field = "passengers" if fit.spec.passengers else "crew"
+        message = f"{_a_hull(calculation)} has life support for {cap:,}; crew and passengers make {people:,}."
+        field = "passengers" if calculation.spec.passengers else "crew"
         yield error("life_support.max", field, message, f"At most {cap:,} aboard", people, cap)
 
 
-def _cargo(fit: Fit) -> Iterator[Problem]:
-    spec, room, used = fit.spec, performance.cargo_tons(fit), performance.cargo_used_tons(fit)
+def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
+    spec, room, used = calculation.spec, performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
     if used > room:
         places = places_apart(used, room)
         takers = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
@@ -112,23 +113,23 @@ def span(low: Fraction, high: Fraction | None, unit: str) -> str:
     return f"{number(low)} {unit} or more" if high is None else f"{number(low)} to {number(high)} {unit}"
 
 
-def _build(fit: Fit) -> Iterator[Problem]:
-    spec, size = fit.spec, fit.size
+def _build(calculation: ModularCalculation) -> Iterator[Problem]:
+    spec, size = calculation.spec, calculation.size
     for code, field, value, low, high, unit in (
         ("length.range", "length", spec.length, size.min_length, size.max_length, "m"),
         ("mass.range", "mass_tons", spec.mass_tons, size.min_mass, size.max_mass, "tons"),
     ):
         if value is not None and (value < low or (high is not None and value > high)):
             usual = span(low, high, unit)
-            message = f"{_a_hull(fit)} is usually {usual}; this one is {number(value)} {unit}."
+            message = f"{_a_hull(calculation)} is usually {usual}; this one is {number(value)} {unit}."
             yield advice(code, field, message, f"Usually {usual}", value, low if value < low else high)
     if spec.privately_owned and not size.private:
-        message = f"{_a_hull(fit)} is too big for one person to own, though they might command it."
+        message = f"{_a_hull(calculation)} is too big for one person to own, though they might command it."
         yield advice("ownership.private", "privately_owned", message, "Too big to own")
 
 
-def _manning(fit: Fit) -> Iterator[Problem]:
-    crew, needed = fit.spec.crew, performance.crew_needed(fit)
-    if crew < needed and not fit.spec.automation:
+def _manning(calculation: ModularCalculation) -> Iterator[Problem]:
+    crew, needed = calculation.spec.crew, performance.crew_needed(calculation)
+    if crew < needed and not calculation.spec.automation:
         message = f"Without automation this ship needs a crew of {needed:,}; it has {crew:,}."
         yield advice("crew.short", "crew", message, f"Needs {needed:,}", crew, needed)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.advisor.moves import (
-    Dial,
+    ChoiceOption,
     Fact,
-    Ladder,
     Move,
     Moves,
-    Pick,
+    Option,
+    RangeOption,
     counts,
     on_offer,
     other_types,
@@ -18,9 +18,9 @@ from rules.advisor.moves import (
     tally,
 )
 from rules.engine.display import counted, number, tons
-from rules.engine.values import MOST_COUNT, MOST_ROWS, MOST_TONS
-from rules.modular.pricing import Fit
-from rules.modular.spec import MOST_ARMOR, MOST_NAV_COMPUTERS, ModularShip, ModularWeapon
+from rules.engine.values import MAX_COUNT, MAX_ROWS, MAX_TONS
+from rules.modular.pricing import ModularCalculation
+from rules.modular.spec import MAX_ARMOR, MAX_NAV_COMPUTERS, ModularShip, ModularWeapon
 from rules.modular.tables import ModularTables
 
 _SLOTTED = {
@@ -33,32 +33,36 @@ _SLOTTED = {
 }
 
 
-def _dials(ship: ModularShip, tables: ModularTables) -> Iterator[Dial]:
+def _dials(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
     spec = ship.spec
     size = tables.sizes[spec.size]
-    yield Pick("size", "Size", on_offer(tables.sizes))
-    yield Ladder("boosters", "Boosters", size.max_of_one_engine)
-    yield Ladder("thrusters", "Thrusters", size.max_of_one_engine)
-    yield Ladder("armor", "Armor upgrades", MOST_ARMOR, can_overshoot=False)
-    yield Ladder("nav_computers", "Nav computers", min(size.slots, MOST_NAV_COMPUTERS), can_overshoot=False)
+    yield ChoiceOption("size", "Size", on_offer(tables.sizes))
+    yield RangeOption("boosters", "Boosters", size.max_of_one_engine)
+    yield RangeOption("thrusters", "Thrusters", size.max_of_one_engine)
+    yield RangeOption("armor", "Armor upgrades", MAX_ARMOR, can_overshoot=False)
+    yield RangeOption("nav_computers", "Nav computers", min(size.slots, MAX_NAV_COMPUTERS), can_overshoot=False)
     for key, label in _SLOTTED.items():
-        yield Ladder(key, label, size.slots)
+        yield RangeOption(key, label, size.slots)
     for index, weapon in enumerate(spec.weapons):
-        yield Pick(f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, spec.weapons, weapon))
-        yield Ladder(f"weapons.{index}.count", _name(weapon, tables), least=1)
+        yield ChoiceOption(
+            f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, spec.weapons, weapon)
+        )
+        yield RangeOption(f"weapons.{index}.count", _name(weapon, tables), least=1)
     most_hp = tables.layouts(size).get(len(spec.shields))
     for index, hp in enumerate(spec.shields):
-        yield Ladder(f"shields.{index}", f"Shield generator {index + 1}", most_hp or hp, show=lambda hp: f"{hp:,} HP")
+        yield RangeOption(
+            f"shields.{index}", f"Shield generator {index + 1}", most_hp or hp, show=lambda hp: f"{hp:,} HP"
+        )
     yield from counts("backups", tables.backups, spec.backups, size.slots)
-    yield Ladder("docked_tons", "Docked ships", MOST_TONS, Fraction, show=tons)
-    most_people = MOST_COUNT if size.life_support is None else size.life_support
-    yield Ladder("crew", "Crew", most_people)
-    yield Ladder("passengers", "Passengers", most_people)
+    yield RangeOption("docked_tons", "Docked ships", MAX_TONS, Fraction, show=tons)
+    most_people = MAX_COUNT if size.life_support is None else size.life_support
+    yield RangeOption("crew", "Crew", most_people)
+    yield RangeOption("passengers", "Passengers", most_people)
     yield switch("automation", "Automation")
     if spec.length:
-        yield Pick("length", "Length", {None: "not stated", spec.length: f"{number(spec.length)} m"})
+        yield ChoiceOption("length", "Length", {None: "not stated", spec.length: f"{number(spec.length)} m"})
     if spec.mass_tons:
-        yield Pick("mass_tons", "Mass", {None: "not stated", spec.mass_tons: tons(spec.mass_tons)})
+        yield ChoiceOption("mass_tons", "Mass", {None: "not stated", spec.mass_tons: tons(spec.mass_tons)})
 
 
 def _name(weapon: ModularWeapon, tables: ModularTables) -> str:
@@ -72,7 +76,7 @@ def _leaps(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
     yield from removals("custom", spec.custom, lambda item: item.label or "the custom module")
     fitted = {weapon.type for weapon in spec.weapons}
     for key, name in on_offer(tables.weapons).items():
-        if key not in fitted and len(spec.weapons) < MOST_ROWS:
+        if key not in fitted and len(spec.weapons) < MAX_ROWS:
             yield Move(f"Add a {name}", {"weapons": [*spec.weapons, ModularWeapon(type=key)]})
     for generators, most_hp in tables.layouts(tables.sizes[spec.size]).items():
         if generators != len(spec.shields):
@@ -86,21 +90,26 @@ def _leaps(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
         yield Move("Add a hyperdrive and an astromech port", {"hyperdrives": 1, "astromech_ports": 1})
 
 
-def _firepower(fit: Fit) -> Fraction:
+def _firepower(calculation: ModularCalculation) -> Fraction:
     """The sizes of its weapons, added up. A w0 counts a quarter."""
-    sizes = ((fit.tables.weapons[weapon.type].size or Fraction(1, 4)) * weapon.count for weapon in fit.spec.weapons)
+    sizes = (
+        (calculation.tables.weapons[weapon.type].size or Fraction(1, 4)) * weapon.count
+        for weapon in calculation.spec.weapons
+    )
     return Fraction(sum(sizes))
 
 
-def _weapons_fact(fit: Fit) -> Fact:
-    return Fact(tally((f"w{fit.tables.weapons[weapon.type].size}", weapon.count) for weapon in fit.spec.weapons))
+def _weapons_fact(calculation: ModularCalculation) -> Fact:
+    return Fact(
+        tally((f"w{calculation.tables.weapons[weapon.type].size}", weapon.count) for weapon in calculation.spec.weapons)
+    )
 
 
 MOVES = Moves(
     _dials,
     _leaps,
     lists=("weapons", "shields", "custom"),
-    ratings={"firepower": _firepower, "shield_hp": lambda fit: sum(fit.spec.shields)},
+    ratings={"firepower": _firepower, "shield_hp": lambda calculation: sum(calculation.spec.shields)},
     facts={"firepower": _weapons_fact},
     endless=frozenset({"jump_turns"}),
     room=("slots_used", "slots_total", "slot"),

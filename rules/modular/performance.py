@@ -5,57 +5,59 @@ from math import ceil, floor
 
 from rules.engine.arithmetic import Exact, divide_up
 from rules.engine.sheet import Figure
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 
 
-def is_station(fit: Fit) -> bool:
-    return not (fit.spec.boosters and fit.spec.thrusters)
+def is_station(calculation: ModularCalculation) -> bool:
+    return not (calculation.spec.boosters and calculation.spec.thrusters)
 
 
-def speed(fit: Fit) -> Exact:
-    return 0 if is_station(fit) else fit.spec.boosters * fit.size.booster_speed
+def speed(calculation: ModularCalculation) -> Exact:
+    return 0 if is_station(calculation) else calculation.spec.boosters * calculation.size.booster_speed
 
 
-def turning(fit: Fit) -> Exact:
-    return 0 if is_station(fit) else fit.spec.thrusters * fit.size.thruster_turning
+def turning(calculation: ModularCalculation) -> Exact:
+    return 0 if is_station(calculation) else calculation.spec.thrusters * calculation.size.thruster_turning
 
 
-def bonus(fit: Fit, rating: Exact) -> int:
-    return floor(rating) if fit.size.combat_bonuses else 0
+def bonus(calculation: ModularCalculation, rating: Exact) -> int:
+    return floor(rating) if calculation.size.combat_bonuses else 0
 
 
-def hull_hp(fit: Fit) -> int:
-    return fit.size.hull_hp + fit.spec.armor * fit.size.armor_hp
+def hull_hp(calculation: ModularCalculation) -> int:
+    return calculation.size.hull_hp + calculation.spec.armor * calculation.size.armor_hp
 
 
-def slots_as_cargo(fit: Fit) -> int:
-    return max(0, fit.size.slots - fit.slots_used) if fit.switches.empty_slots == "cargo" else 0
+def slots_as_cargo(calculation: ModularCalculation) -> int:
+    return max(0, calculation.size.slots - calculation.slots_used) if calculation.switches.empty_slots == "cargo" else 0
 
 
-def cargo_tons(fit: Fit) -> Fraction:
-    room = fit.size.min_cargo * (1 + fit.spec.cargo_bays + slots_as_cargo(fit))
-    return room if fit.size.max_cargo is None else min(room, fit.size.max_cargo)
+def cargo_tons(calculation: ModularCalculation) -> Fraction:
+    room = calculation.size.min_cargo * (1 + calculation.spec.cargo_bays + slots_as_cargo(calculation))
+    return room if calculation.size.max_cargo is None else min(room, calculation.size.max_cargo)
 
 
-def cargo_used_tons(fit: Fit) -> Fraction:
-    return fit.spec.docked_tons * fit.tables.numbers.docking_factor + sum(item.tons for item in fit.spec.custom)
+def cargo_used_tons(calculation: ModularCalculation) -> Fraction:
+    return calculation.spec.docked_tons * calculation.tables.numbers.docking_factor + sum(
+        item.tons for item in calculation.spec.custom
+    )
 
 
-def jump_turns(fit: Fit) -> int | None:
-    if not fit.spec.hyperdrives:
+def jump_turns(calculation: ModularCalculation) -> int | None:
+    if not calculation.spec.hyperdrives:
         return None
-    if fit.switches.jump_turns == "by-size":
-        return fit.size.jump_turns
-    return divide_up(fit.size.slots, fit.tables.numbers.slots_per_jump_turn)
+    if calculation.switches.jump_turns == "by-size":
+        return calculation.size.jump_turns
+    return divide_up(calculation.size.slots, calculation.tables.numbers.slots_per_jump_turn)
 
 
-def bay_load(fit: Fit, slots: int) -> int:
-    numbers = fit.tables.numbers
+def bay_load(calculation: ModularCalculation, slots: int) -> int:
+    numbers = calculation.tables.numbers
     return numbers.first_bay_load + numbers.further_bay_load * (slots - 1) if slots else 0
 
 
-def crew_needed(fit: Fit) -> int:
-    size, length = fit.size, fit.spec.length
+def crew_needed(calculation: ModularCalculation) -> int:
+    size, length = calculation.size, calculation.spec.length
     if length is None or size.max_length is None or size.max_crew is None or length <= size.min_length:
         return size.min_crew
     if length >= size.max_length:
@@ -64,21 +66,21 @@ def crew_needed(fit: Fit) -> int:
     return ceil(size.min_crew + along * (size.max_crew - size.min_crew))
 
 
-def figures(fit: Fit) -> dict[str, Figure]:
-    cargo = cargo_tons(fit)
+def figures(calculation: ModularCalculation) -> dict[str, Figure]:
+    cargo = cargo_tons(calculation)
     return {
-        "slots_used": fit.slots_used,
-        "slots_total": fit.size.slots,
-        "hull_hp": hull_hp(fit),
-        "station": is_station(fit),
-        "speed": speed(fit),
-        "turning": turning(fit),
-        "attack_bonus": bonus(fit, speed(fit)),
-        "defense_bonus": bonus(fit, turning(fit)),
+        "slots_used": calculation.slots_used,
+        "slots_total": calculation.size.slots,
+        "hull_hp": hull_hp(calculation),
+        "station": is_station(calculation),
+        "speed": speed(calculation),
+        "turning": turning(calculation),
+        "attack_bonus": bonus(calculation, speed(calculation)),
+        "defense_bonus": bonus(calculation, turning(calculation)),
         "cargo_tons": cargo,
-        "cargo_free_tons": cargo - cargo_used_tons(fit),
-        "jump_turns": jump_turns(fit),
-        "bombs": bay_load(fit, fit.spec.bomb_slots),
-        "mines": bay_load(fit, fit.spec.mine_slots),
-        "crew_needed": crew_needed(fit),
+        "cargo_free_tons": cargo - cargo_used_tons(calculation),
+        "jump_turns": jump_turns(calculation),
+        "bombs": bay_load(calculation, calculation.spec.bomb_slots),
+        "mines": bay_load(calculation, calculation.spec.mine_slots),
+        "crew_needed": crew_needed(calculation),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, fraction, number, times
-from rules.engine.sheet import Line, Workings
+from rules.engine.sheet import Calculation, PriceLine
 from rules.engine.tables import Origin, origin_of, overridden
 from rules.modular.spec import ModularShip, ModularSpec
 from rules.modular.tables import FACINGS, Fitting, ModularTables, Size, Switches
@@ -22,11 +22,11 @@ _MODULES = {
     "mine_slots": ("Bays", "ordnance"),
 }
 
-Fitted = tuple[Line, int]  # with its slots
+Fitted = tuple[PriceLine, int]  # with its slots
 
 
 @dataclass(frozen=True)
-class Fit(Workings):
+class ModularCalculation(Calculation):
     ship: ModularShip
     spec: ModularSpec
     tables: ModularTables
@@ -36,10 +36,10 @@ class Fit(Workings):
     slots_used: int
 
 
-def fit(ship: ModularShip, tables: ModularTables) -> Fit:
+def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
     spec, size = ship.spec, tables.sizes[ship.spec.size]
     working = f"{number(size.price)}, standard equipment included"
-    hull = Line("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
+    hull = PriceLine("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
     modules = [
         *_modules(spec, size, tables),
         *_weapons(spec, tables),
@@ -50,7 +50,7 @@ def fit(ship: ModularShip, tables: ModularTables) -> Fit:
     ]
     for line, slots in modules:
         line.working += f"; {counted(slots, 'slot') if slots else 'no slot'}"
-    return Fit(
+    return ModularCalculation(
         lines=[hull, *(line for line, _ in modules)],
         ship=ship,
         spec=spec,
@@ -77,7 +77,7 @@ def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, 
     if not price:
         working = "Comes with the hull"
     origin = Origin.HOUSE if row.engines and size.is_house("engine_price") else origin_of(row, least=size.core_origin)
-    return Line(section, times(count, row.name), price, working, origin, field, rule), count * row.slots
+    return PriceLine(section, times(count, row.name), price, working, origin, field, rule), count * row.slots
 
 
 def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
@@ -102,7 +102,7 @@ def _weapons(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
         row, count = tables.weapons[weapon.type], weapon.count
         if count:
             label, working = times(count, weapon.label or row.name), f"{count:,} × {number(row.price)}"
-            line = Line("Weapons", label, count * row.price, working, row.origin, f"weapons.{index}", "weapons")
+            line = PriceLine("Weapons", label, count * row.price, working, row.origin, f"weapons.{index}", "weapons")
             yield line, count * row.size
 
 
@@ -114,7 +114,7 @@ def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
     price, origin = tables.numbers.shield_price, tables.constants["shield_price"].origin
     for index, hp in enumerate(spec.shields):
         label = f"Shield, {facing(index, len(spec.shields)).lower()}, {hp:,} HP"
-        line = Line(
+        line = PriceLine(
             "Defenses",
             label,
             price * hp,
@@ -135,7 +135,7 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fit
         price, upgrades = tables.numbers.armor_price, counted(spec.armor, "upgrade")
         working = f"{number(price)} × {size.armor_hp:,} HP × {upgrades}"
         origin = origin_of(tables.constants["armor_price"], least=size.core_origin)
-        line = Line(
+        line = PriceLine(
             "Defenses",
             f"Armor, {upgrades}",
             price * size.armor_hp * spec.armor,
@@ -156,7 +156,7 @@ def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[F
 def _custom(spec: ModularSpec) -> Iterator[Fitted]:
     for index, item in enumerate(spec.custom):
         working = "No price was entered" if item.cost is None else f"{number(item.cost)} as entered"
-        line = Line(
+        line = PriceLine(
             "Other",
             item.label or "Custom module",
             item.cost,

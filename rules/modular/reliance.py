@@ -1,16 +1,16 @@
 """The cells that each modular line, problem and figure rests on."""
 
 from rules.house.marks import Reliance
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 
 
-def _looked_up(fit: Fit) -> dict[str, list[str]]:
-    tables = fit.tables
+def _looked_up(calculation: ModularCalculation) -> dict[str, list[str]]:
+    tables = calculation.tables
     return {
-        "weapon_positions": [key for key, row in tables.weapon_positions.items() if row.size == fit.size.key],
-        "shield_layouts": [key for key, row in tables.shield_layouts.items() if row.size == fit.size.key],
-        "armor": list(tables.armor)[: fit.spec.armor],
-        "modules": [key for key in tables.modules if getattr(fit.spec, key)],
+        "weapon_positions": [key for key, row in tables.weapon_positions.items() if row.size == calculation.size.key],
+        "shield_layouts": [key for key, row in tables.shield_layouts.items() if row.size == calculation.size.key],
+        "armor": list(tables.armor)[: calculation.spec.armor],
+        "modules": [key for key in tables.modules if getattr(calculation.spec, key)],
     }
 
 

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 
 from rules.engine.display import counted, fraction, number, percent, signed, tons
-from rules.engine.reports import Block, Fact, fact
+from rules.engine.reports import Fact, ReportSection, fact
 from rules.engine.tables import in_use
 from rules.modular import performance
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 
 
-def figures(fit: Fit) -> Iterator[Block]:
-    yield _flight(fit)
-    yield _room(fit)
-    if turns := performance.jump_turns(fit):
-        yield _jumps(fit, turns)
+def figures(calculation: ModularCalculation) -> Iterator[ReportSection]:
+    yield _flight(calculation)
+    yield _room(calculation)
+    if turns := performance.jump_turns(calculation):
+        yield _jumps(calculation, turns)
 
 
-def _flight(fit: Fit) -> Block:
-    spec, size, speed, turning = fit.spec, fit.size, performance.speed(fit), performance.turning(fit)
-    station = "a station can't move" if performance.is_station(fit) else ""
+def _flight(calculation: ModularCalculation) -> ReportSection:
+    spec, size, speed, turning = (
+        calculation.spec,
+        calculation.size,
+        performance.speed(calculation),
+        performance.turning(calculation),
+    )
+    station = "a station can't move" if performance.is_station(calculation) else ""
     too_big = "" if size.combat_bonuses else "none at this size"
     boosters = f"{counted(spec.boosters, 'booster')} × {fraction(size.booster_speed)}"
     thrusters = f"{counted(spec.thrusters, 'thruster')} × {fraction(size.thruster_turning)}"
@@ -28,20 +33,22 @@ def _flight(fit: Fit) -> Block:
         fact("Turning", fraction(turning), station or thrusters),
         fact(
             "Attack bonus",
-            signed(performance.bonus(fit, speed)),
+            signed(performance.bonus(calculation, speed)),
             too_big or "speed rounded down; fixed guns only",
         ),
-        fact("Defense bonus", signed(performance.bonus(fit, turning)), too_big or "turning rounded down"),
-        fact("Hull HP", number(performance.hull_hp(fit)), armor),
+        fact("Defense bonus", signed(performance.bonus(calculation, turning)), too_big or "turning rounded down"),
+        fact("Hull HP", number(performance.hull_hp(calculation)), armor),
     ]
-    return Block("Flight and combat", "engines", facts)
+    return ReportSection("Flight and combat", "engines", facts)
 
 
-def _room(fit: Fit) -> Block:
-    spec, size, numbers = fit.spec, fit.size, fit.tables.numbers
-    room, used = performance.cargo_tons(fit), performance.cargo_used_tons(fit)
+def _room(calculation: ModularCalculation) -> ReportSection:
+    spec, size, numbers = calculation.spec, calculation.size, calculation.tables.numbers
+    room, used = performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
     empty = (
-        f" + {counted(performance.slots_as_cargo(fit), 'empty slot')}" if fit.switches.empty_slots == "cargo" else ""
+        f" + {counted(performance.slots_as_cargo(calculation), 'empty slot')}"
+        if calculation.switches.empty_slots == "cargo"
+        else ""
     )
     working = f"{tons(size.min_cargo)} × (1 + {counted(spec.cargo_bays, 'bay')}{empty})"
     if size.max_cargo is not None:
@@ -55,24 +62,24 @@ def _room(fit: Fit) -> Block:
     for label, slots in (("Bombs", spec.bomb_slots), ("Mines", spec.mine_slots)):
         if slots:
             working = f"{numbers.first_bay_load} + {slots - 1:,} × {numbers.further_bay_load}"
-            facts.append(fact(label, number(performance.bay_load(fit, slots)), working))
+            facts.append(fact(label, number(performance.bay_load(calculation, slots)), working))
     by_length = "the least for this size"
     if spec.length and size.max_length and size.max_crew:
         by_length = (
             f"from {size.min_crew:,} at {number(size.min_length)} m"
             f" to {size.max_crew:,} at {number(size.max_length)} m, rounded up"
         )
-    facts.append(fact("Crew needed", number(performance.crew_needed(fit)), by_length))
-    return Block("Room aboard", "cargo", facts)
+    facts.append(fact("Crew needed", number(performance.crew_needed(calculation)), by_length))
+    return ReportSection("Room aboard", "cargo", facts)
 
 
-def _jumps(fit: Fit, turns: int) -> Block:
-    how = f"{fit.size.slots} slots ÷ {fit.tables.numbers.slots_per_jump_turn}, rounded up"
-    if fit.switches.jump_turns == "by-size":
+def _jumps(calculation: ModularCalculation, turns: int) -> ReportSection:
+    how = f"{calculation.size.slots} slots ÷ {calculation.tables.numbers.slots_per_jump_turn}, rounded up"
+    if calculation.switches.jump_turns == "by-size":
         how = "by size"
     note = f"Plotting a jump takes {counted(turns, 'turn')} ({how})."
     rows = sorted(
-        (row for row in in_use(fit.tables.early_jumps) if row.turns_left <= turns),
+        (row for row in in_use(calculation.tables.early_jumps) if row.turns_left <= turns),
         key=lambda row: row.turns_left,
     )
     facts = [
@@ -84,4 +91,4 @@ def _jumps(fit: Fit, turns: int) -> Block:
         for row in rows
     ]
     note += " Jump sooner, and you roll once for getting lost and once for damage."
-    return Block("Jumping early", "hyperspace", facts, ("Lost", "Moderate", "Heavy", "Destroyed"), note)
+    return ReportSection("Jumping early", "hyperspace", facts, ("Lost", "Moderate", "Heavy", "Destroyed"), note)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 
 
 class Seated(NamedTuple):
@@ -17,14 +17,14 @@ class Seating(NamedTuple):
     left_over: list[Seated]
 
 
-def seat_weapons(fit: Fit) -> Seating:
+def seat_weapons(calculation: ModularCalculation) -> Seating:
     """Largest weapon first, each in the smallest position that takes it. If this fails, no order works."""
-    positions = fit.tables.positions(fit.size)
+    positions = calculation.tables.positions(calculation.size)
     free = dict(positions)
     seating = Seating(positions, {width: [] for width in positions}, [])
-    sizes = [fit.tables.weapons[weapon.type].size for weapon in fit.spec.weapons]
+    sizes = [calculation.tables.weapons[weapon.type].size for weapon in calculation.spec.weapons]
     for row, size in sorted(enumerate(sizes), key=lambda pair: -pair[1]):
-        waiting = fit.spec.weapons[row].count
+        waiting = calculation.spec.weapons[row].count
         for width in positions:
             fits = width >= size if size else width == 0
             if fits and (taken := min(waiting, free[width])):

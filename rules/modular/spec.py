@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.engine.values import MOST_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
+from rules.engine.values import MAX_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
 from rules.modular.tables import ArmorUpgrade, EmptySlots, JumpTurns
 
 # Each one costs several times the one before.
-MOST_NAV_COMPUTERS = 100
-MOST_ARMOR = len(ArmorUpgrade.fixed_keys)
+MAX_NAV_COMPUTERS = 100
+MAX_ARMOR = len(ArmorUpgrade.fixed_keys)
 
 
 class ModularWeapon(ListedRow):
@@ -36,12 +36,12 @@ class ModularSpec(Strict):
     mass_tons: Tons | None = None
     privately_owned: StrictBool = False
     weapons: Rows[ModularWeapon] = []
-    shields: Annotated[list[Count], Field(max_length=MOST_ROWS)] = []
-    armor: Annotated[int, Whole(MOST_ARMOR)] = 0
+    shields: Annotated[list[Count], Field(max_length=MAX_ROWS)] = []
+    armor: Annotated[int, Whole(MAX_ARMOR)] = 0
     boosters: Count = 0
     thrusters: Count = 0
     hyperdrives: Count = 0
-    nav_computers: Annotated[int, Whole(MOST_NAV_COMPUTERS)] = 0
+    nav_computers: Annotated[int, Whole(MAX_NAV_COMPUTERS)] = 0
     astromech_ports: Count = 0
     cargo_bays: Count = 0
     docking_bays: Count = 0

@@ -6,41 +6,41 @@ from rules.engine.display import counted, fraction, number, signed, times, tons
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.modular import performance
-from rules.modular.pricing import Fit, facing
+from rules.modular.pricing import ModularCalculation, facing
 
 
-def stat_block(fit: Fit) -> Iterator[Stat]:
+def stat_block(calculation: ModularCalculation) -> Iterator[Stat]:
     for part in (_identity, _movement, _defenses, _weapons, _capacity):
-        yield from part(fit)
+        yield from part(calculation)
 
 
-def _identity(fit: Fit) -> Iterator[Stat]:
-    spec = fit.spec
-    yield Stat("Name", fit.ship.name or UNNAMED)
-    yield Stat("Size", f"{fit.size.name} {'station' if performance.is_station(fit) else 'ship'}")
+def _identity(calculation: ModularCalculation) -> Iterator[Stat]:
+    spec = calculation.spec
+    yield Stat("Name", calculation.ship.name or UNNAMED)
+    yield Stat("Size", f"{calculation.size.name} {'station' if performance.is_station(calculation) else 'ship'}")
     if spec.length:
         yield Stat("Length", f"{number(spec.length)} m")
     if spec.mass_tons:
         yield Stat("Mass", tons(spec.mass_tons))
-    yield Stat("Cost", f"{fit.total:,} credits")
-    if fit.ship.market_price is not None:
-        yield Stat("Market price", f"{number(fit.ship.market_price)} credits")
-    yield Stat("Slots", f"{fit.slots_used:,} of {fit.size.slots:,}")
-    needs = "automated" if spec.automation else f"needs {performance.crew_needed(fit):,}"
+    yield Stat("Cost", f"{calculation.total:,} credits")
+    if calculation.ship.market_price is not None:
+        yield Stat("Market price", f"{number(calculation.ship.market_price)} credits")
+    yield Stat("Slots", f"{calculation.slots_used:,} of {calculation.size.slots:,}")
+    needs = "automated" if spec.automation else f"needs {performance.crew_needed(calculation):,}"
     yield Stat("Crew", f"{spec.crew:,} ({needs})")
     yield Stat("Passengers", number(spec.passengers))
-    support = fit.size.life_support
+    support = calculation.size.life_support
     yield Stat("Life support", "No limit" if support is None else counted(support, "person", "people"))
 
 
-def _movement(fit: Fit) -> Iterator[Stat]:
-    spec, speed, turning = fit.spec, performance.speed(fit), performance.turning(fit)
+def _movement(calculation: ModularCalculation) -> Iterator[Stat]:
+    spec, speed, turning = calculation.spec, performance.speed(calculation), performance.turning(calculation)
     yield Stat("Speed", f"{fraction(speed)} ({counted(spec.boosters, 'booster')})")
     yield Stat("Turning", f"{fraction(turning)} ({counted(spec.thrusters, 'thruster')})")
-    attack = performance.bonus(fit, speed)
+    attack = performance.bonus(calculation, speed)
     yield Stat("Attack bonus", f"{signed(attack)} with fixed guns" if attack else signed(attack))
-    yield Stat("Defense bonus", signed(performance.bonus(fit, turning)))
-    turns = performance.jump_turns(fit)
+    yield Stat("Defense bonus", signed(performance.bonus(calculation, turning)))
+    turns = performance.jump_turns(calculation)
     drives = f"{spec.hyperdrives:,} fitted, " if spec.hyperdrives > 1 else ""
     yield Stat("Hyperdrive", "None" if turns is None else f"{drives}{counted(turns, 'turn')} to plot a jump")
     navigators = ((spec.nav_computers, "nav computer"), (spec.astromech_ports, "astromech port"))
@@ -48,37 +48,39 @@ def _movement(fit: Fit) -> Iterator[Stat]:
         yield Stat("Navigation", ", ".join(fitted))
 
 
-def _defenses(fit: Fit) -> Iterator[Stat]:
-    spec = fit.spec
+def _defenses(calculation: ModularCalculation) -> Iterator[Stat]:
+    spec = calculation.spec
     armor = f" ({counted(spec.armor, 'armor upgrade')})" if spec.armor else ""
-    yield Stat("Hull", f"{performance.hull_hp(fit):,} HP{armor}")
+    yield Stat("Hull", f"{performance.hull_hp(calculation):,} HP{armor}")
     yield Stat("Shields", "" if spec.shields else "None")
     for index, hp in enumerate(spec.shields):
         yield Stat(facing(index, len(spec.shields)), f"{hp:,} HP", 1)
 
 
-def _weapons(fit: Fit) -> Iterator[Stat]:
-    fitted = [weapon for weapon in fit.spec.weapons if weapon.count]
+def _weapons(calculation: ModularCalculation) -> Iterator[Stat]:
+    fitted = [weapon for weapon in calculation.spec.weapons if weapon.count]
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
-        row = fit.tables.weapons[weapon.type]
+        row = calculation.tables.weapons[weapon.type]
         name, size = weapon.label or row.name, f"w{row.size}"
         traits = (size not in name.split() and size, weapon.mount, weapon.damage and f"damage {weapon.damage}")
         heading, details = times(weapon.count, name), ", ".join(trait for trait in traits if trait)
         yield Stat(heading, details, 1, row.origin) if details else Stat("", heading, 1, row.origin)
-    for label, slots in (("Bombs", fit.spec.bomb_slots), ("Mines", fit.spec.mine_slots)):
+    for label, slots in (("Bombs", calculation.spec.bomb_slots), ("Mines", calculation.spec.mine_slots)):
         if slots:
-            yield Stat(label, number(performance.bay_load(fit, slots)))
+            yield Stat(label, number(performance.bay_load(calculation, slots)))
 
 
-def _capacity(fit: Fit) -> Iterator[Stat]:
-    spec, room, used = fit.spec, performance.cargo_tons(fit), performance.cargo_used_tons(fit)
+def _capacity(calculation: ModularCalculation) -> Iterator[Stat]:
+    spec, room, used = calculation.spec, performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
     left = f"{tons(room - used)} free" if used <= room else f"overfilled by {tons(used - room)}"
     yield Stat("Cargo", f"{tons(room)} ({left})" if used else tons(room))
     if spec.docking_bays:
         docked = f", {tons(spec.docked_tons)} of ships docked" if spec.docked_tons else ""
         yield Stat("Docking", counted(spec.docking_bays, "bay") + docked)
-    backups = [times(spec.backups[key], row.name) for key, row in fit.tables.backups.items() if spec.backups.get(key)]
+    backups = [
+        times(spec.backups[key], row.name) for key, row in calculation.tables.backups.items() if spec.backups.get(key)
+    ]
     if backups:
         yield Stat("Backups", ", ".join(backups))
     if labels := [item.label or "Custom module" for item in spec.custom]:

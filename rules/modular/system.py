@@ -6,7 +6,7 @@ from rules.modular.boxes import boxes
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
-from rules.modular.pricing import fit
+from rules.modular.pricing import calculate
 from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
@@ -29,7 +29,7 @@ MODULAR = System(
         "Other": "Backups and custom",
     },
     blank_spec=lambda tables: {"size": in_use(tables.sizes)[0].key},
-    work_out=fit,
+    calculate=calculate,
     kind=lambda fitted: fitted.size.name,
     figures=performance.figures,
     problems=problems,

@@ -8,16 +8,16 @@ from typing import Any, Literal, Self
 
 from rules.engine.parsing import parse_dice, parse_quantity, parse_whole
 from rules.engine.rolling import read_numbers
-from rules.engine.values import MOST_COUNT, MOST_TONS, one_line
+from rules.engine.values import MAX_COUNT, MAX_TONS, one_line
 
-_LONGEST_TEXT = 200
+_MAX_TEXT_LENGTH = 200
 _HOURS_A_DAY = 24
 _UNIT = re.compile(r"(.*?) *([a-z]*?)s?")
 _TONS: dict[str, int | Fraction] = {**dict.fromkeys(("t", "ton", "tonne"), 1), "kg": Fraction(1, 1000), "kt": 1000}
 
 
 @dataclass(frozen=True)
-class Ask:
+class ActionField:
     name: str
     label: str
     # A vessel's options are the others in the encounter, which the page fills in.
@@ -55,52 +55,56 @@ def _in_units(text: str, label: str) -> int:
     return parse_whole(digits if unit and unit in label.lower() else text)
 
 
-def percentile(name: str, label: str) -> Ask:
+def percentile(name: str, label: str) -> ActionField:
     plain = whole(name, label, 1, 100, help="Blank has the app throw.").optional()
     return replace(plain, read=lambda text: 100 if text == "00" else plain.read(text))
 
 
-def whole(name: str, label: str, least: int = 0, most: int = MOST_COUNT, shown: object = "", help: str = "") -> Ask:
+def whole(
+    name: str, label: str, least: int = 0, most: int = MAX_COUNT, shown: object = "", help: str = ""
+) -> ActionField:
     def read(text: str) -> int:
         if not least <= (value := _in_units(text, label)) <= most:
             raise ValueError(f"This must be from {least:,} to {most:,}.")
         return value
 
     # A phone's keypad of digits has no minus.
-    return Ask(name, label, "digits" if least >= 0 else "text", read, str(shown), help=help)
+    return ActionField(name, label, "digits" if least >= 0 else "text", read, str(shown), help=help)
 
 
-def modifier(name: str, label: str, help: str = "") -> Ask:
+def modifier(name: str, label: str, help: str = "") -> ActionField:
     return whole(name, label, -100, 100, help=help).extra(0)
 
 
-def tons(name: str, label: str) -> Ask:
+def tons(name: str, label: str) -> ActionField:
     def read(text: str) -> Fraction:
-        if not 0 < (value := round(parse_quantity(text, _TONS, "20 tons"), 6)) <= MOST_TONS:
-            raise ValueError(f"This must be more than 0, and at most {MOST_TONS:,}.")
+        if not 0 < (value := round(parse_quantity(text, _TONS, "20 tons"), 6)) <= MAX_TONS:
+            raise ValueError(f"This must be more than 0, and at most {MAX_TONS:,}.")
         return value
 
-    return Ask(name, label, read=read)
+    return ActionField(name, label, read=read)
 
 
-def dice(name: str, label: str) -> Ask:
-    return Ask(name, label, read=parse_dice, help="Such as 5D or 4D+1.")
+def dice(name: str, label: str) -> ActionField:
+    return ActionField(name, label, read=parse_dice, help="Such as 5D or 4D+1.")
 
 
-def words(name: str, label: str) -> Ask:
+def words(name: str, label: str) -> ActionField:
     def read(text: str) -> str:
-        if len(text) > _LONGEST_TEXT:
-            raise ValueError(f"This can be at most {_LONGEST_TEXT} characters long.")
+        if len(text) > _MAX_TEXT_LENGTH:
+            raise ValueError(f"This can be at most {_MAX_TEXT_LENGTH} characters long.")
         return text
 
-    return Ask(name, label, read=read)
+    return ActionField(name, label, read=read)
 
 
-def real_dice(name: str, label: str, help: str) -> Ask:
-    return Ask(name, label, read=read_numbers, required=False, help=f"{help} Blank has the app throw.")
+def real_dice(name: str, label: str, help: str) -> ActionField:
+    return ActionField(name, label, read=read_numbers, required=False, help=f"{help} Blank has the app throw.")
 
 
-def choice(name: str, label: str, options: Mapping[str, str] | Iterable[tuple[str, str]], shown: str = "") -> Ask:
+def choice(
+    name: str, label: str, options: Mapping[str, str] | Iterable[tuple[str, str]], shown: str = ""
+) -> ActionField:
     offered = dict(options)
 
     def read(text: str) -> str:
@@ -108,16 +112,16 @@ def choice(name: str, label: str, options: Mapping[str, str] | Iterable[tuple[st
             raise ValueError("That is no longer one of the choices.")
         return text
 
-    return Ask(name, label, "choice", read, shown, options=offered)
+    return ActionField(name, label, "choice", read, shown, options=offered)
 
 
-def tick(name: str, label: str, *, shown: bool = False) -> Ask:
-    return Ask(name, label, "tick", bool, "on" if shown else "", required=False, blank=False)
+def tick(name: str, label: str, *, shown: bool = False) -> ActionField:
+    return ActionField(name, label, "tick", bool, "on" if shown else "", required=False, blank=False)
 
 
-def vessel(name: str, label: str, none: str = "Something with no sheet") -> Ask:
-    return Ask(name, label, "vessel", options={"": none})
+def vessel(name: str, label: str, none: str = "Something with no sheet") -> ActionField:
+    return ActionField(name, label, "vessel", options={"": none})
 
 
-def vessels(name: str, label: str) -> Ask:
-    return Ask(name, label, "vessels", required=False)
+def vessels(name: str, label: str) -> ActionField:
+    return ActionField(name, label, "vessels", required=False)

@@ -7,10 +7,10 @@ from typing import Generic, NamedTuple
 
 from rules.engine.arithmetic import Exact
 from rules.engine.reports import Fact
-from rules.engine.sheet import Figure, WorkingsT
-from rules.play.asks import Ask
+from rules.engine.sheet import CalculationT, Figure
+from rules.play.asks import ActionField
 from rules.play.rows import NewKeys, RowLists
-from rules.play.scene import Craft, StateT
+from rules.play.scene import StateT, VesselState
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Control:
     label: str
     # Takes the scene, and each answer by its name. Raises Impossible.
     act: Callable[..., None]
-    asks: Sequence[Ask] = ()
+    asks: Sequence[ActionField] = ()
     note: str = ""
     # For a switch.
     is_on: bool | None = None
@@ -81,28 +81,28 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Play(Generic[WorkingsT, StateT]):
+class Play(Generic[CalculationT, StateT]):
     state_type: type[StateT]
     # "tick", "turn" or "round"
     beat: str
     # Those that differ from the sheet's, or add to them.
-    figures: Callable[[Craft[WorkingsT, StateT]], dict[str, Figure]]
-    vitals: Callable[[Craft[WorkingsT, StateT]], Vitals]
-    panels: Callable[[Craft[WorkingsT, StateT]], Iterable[Panel]]
+    figures: Callable[[VesselState[CalculationT, StateT]], dict[str, Figure]]
+    vitals: Callable[[VesselState[CalculationT, StateT]], Vitals]
+    panels: Callable[[VesselState[CalculationT, StateT]], Iterable[Panel]]
     # These move time on for every vessel in the scene.
     clock: Sequence[Control]
     # For each field of the state that names parts, the names that this ship has.
-    part_names: Callable[[Craft[WorkingsT, StateT]], dict[str, list[str]]]
+    part_names: Callable[[VesselState[CalculationT, StateT]], dict[str, list[str]]]
     # Moves the state to the rows' new keys, and drops what it holds of parts that the ship lacks.
-    fit_state: Callable[[Craft[WorkingsT, StateT], NewKeys], None]
+    fit_state: Callable[[VesselState[CalculationT, StateT], NewKeys], None]
     # Clears what lasts only for a fight, as a vessel joins or leaves an encounter.
-    start_scene: Callable[[Craft[WorkingsT, StateT]], None]
+    start_scene: Callable[[VesselState[CalculationT, StateT]], None]
     # The lists whose rows the state names.
-    row_lists: Callable[[WorkingsT], RowLists] = lambda ship: {}
+    row_lists: Callable[[CalculationT], RowLists] = lambda ship: {}
     # After a refit, given the ship as it was.
-    adopt_design: Callable[[Craft[WorkingsT, StateT], WorkingsT], None] = lambda craft, before: None
+    adopt_design: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda craft, before: None
 
-    def sheet(self, craft: Craft[WorkingsT, StateT]) -> list[Panel]:
+    def sheet(self, craft: VesselState[CalculationT, StateT]) -> list[Panel]:
         is_wreck = self.vitals(craft).is_destroyed
         return [
             replace(panel, controls=[each for each in panel.controls if each.on_a_wreck or not is_wreck])

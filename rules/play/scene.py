@@ -7,19 +7,19 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.engine.sheet import WorkingsT
+from rules.engine.sheet import CalculationT
 
 
-class State(BaseModel):
+class StoredState(BaseModel):
     """All that play has done to a vessel. The defaults are a ship fresh from the yard."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-StateT = TypeVar("StateT", bound=State)
+StateT = TypeVar("StateT", bound=StoredState)
 
 
-class Sight(IntEnum):
+class Visibility(IntEnum):
     """How much of a vessel someone sees. Each holds the one before."""
 
     NOTHING = 0
@@ -30,14 +30,14 @@ class Sight(IntEnum):
 
 
 @dataclass(eq=False)
-class Craft(Generic[WorkingsT, StateT]):
+class VesselState(Generic[CalculationT, StateT]):
     id: str
-    ship: WorkingsT
+    ship: CalculationT
     state: StateT
     # Given only when a GM is looking or acting.
     hidden_flaws: list[dict[str, Any]] = field(default_factory=list)
     # What whoever is acting sees of it, so that no refusal tells them more.
-    sight: Sight = Sight.EVERYTHING
+    sight: Visibility = Visibility.EVERYTHING
     # The players don't know that it is there.
     is_hidden: bool = False
 
@@ -46,50 +46,50 @@ class Craft(Generic[WorkingsT, StateT]):
         return f"⟦{self.id}⟧"
 
 
-class Told(BaseModel):
+class LogLine(BaseModel):
     """One line of the log."""
 
     text: str
     # A reader needs this much sight of that vessel, and otherwise gets `instead`, if there is one.
     about: str
-    sight: Sight
+    sight: Visibility
     # And this much of the vessel that acts.
-    sight_of_actor: Sight = Sight.NOTHING
+    sight_of_actor: Visibility = Visibility.NOTHING
     instead: str = ""
     # Each face, and whether it stands out.
     dice: list[tuple[int, bool]] = []
 
 
 @dataclass
-class Scene(Generic[WorkingsT, StateT]):
+class Scene(Generic[CalculationT, StateT]):
     """An action changes the states in place. Whoever sets the scene keeps them only if it raises nothing."""
 
-    me: Craft[WorkingsT, StateT]
+    me: VesselState[CalculationT, StateT]
     # Every vessel in the encounter, `me` included.
-    crafts: list[Craft[WorkingsT, StateT]]
+    crafts: list[VesselState[CalculationT, StateT]]
     # Throws a die with this many sides.
     die: Callable[[int], int]
-    told: list[Told] = field(default_factory=list)
+    told: list[LogLine] = field(default_factory=list)
     # The ticks, turns or rounds that have gone by.
     passed: int = 0
     # What sensors have read of each vessel, by its id.
-    sensed: dict[str, Sight] = field(default_factory=dict)
+    sensed: dict[str, Visibility] = field(default_factory=dict)
 
     def tell(
         self,
         text: str,
-        about: Craft[WorkingsT, StateT] | None = None,
-        sight: Sight = Sight.EVERYTHING,
+        about: VesselState[CalculationT, StateT] | None = None,
+        sight: Visibility = Visibility.EVERYTHING,
         *,
-        of_me: Sight = Sight.NOTHING,
+        of_me: Visibility = Visibility.NOTHING,
         instead: str = "",
         dice: Iterable[tuple[int, bool]] = (),
     ) -> None:
         subject = (about or self.me).id
         self.told.append(
-            Told(text=text, about=subject, sight=sight, sight_of_actor=of_me, instead=instead, dice=list(dice))
+            LogLine(text=text, about=subject, sight=sight, sight_of_actor=of_me, instead=instead, dice=list(dice))
         )
 
     def announce(self, text: str, dice: Iterable[tuple[int, bool]] = ()) -> None:
         """For anyone who sees the action at all."""
-        self.tell(text, sight=Sight.NOTHING, dice=dice)
+        self.tell(text, sight=Visibility.NOTHING, dice=dice)

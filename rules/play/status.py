@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in, quoted, suggestion
 from rules.engine.sheet import Sheet
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.play.scene import Craft
+from rules.play.scene import VesselState
 from rules.reader import evaluate_document, read_json
 from rules.systems import SYSTEMS
 
@@ -20,21 +20,23 @@ _PARTS = ("ship", "state")
 def status_of(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> Sheet[Any]:
     body = read_json(raw, "request")
     if not isinstance(body, dict) or "ship" not in body:
-        raise Unreadable(Fault("ship", 'Send an object like {"ship": a ship file, "state": {}}.'))
+        raise InvalidInput(InputError("ship", 'Send an object like {"ship": a ship file, "state": {}}.'))
     if strays := [name for name in body if name not in _PARTS]:
-        raise Unreadable(Fault(quoted(strays[0]), f"The format has no such property.{suggestion(strays[0], _PARTS)}"))
+        raise InvalidInput(
+            InputError(quoted(strays[0]), f"The format has no such property.{suggestion(strays[0], _PARTS)}")
+        )
     try:
         ship, sheet = evaluate_document(body["ship"], core_tables)
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         raise unreadable.under("ship") from None
     play = SYSTEMS[ship.system].play
     try:
         state = play.state_type.model_validate({} if body.get("state") is None else body["state"])
     except ValidationError as invalid:
-        raise Unreadable(*faults_in(invalid, under="state", known=play.state_type.model_fields)) from None
-    craft = Craft("", sheet.workings, state)
+        raise InvalidInput(*input_errors_in(invalid, under="state", known=play.state_type.model_fields)) from None
+    craft = VesselState("", sheet.calculation, state)
     for field, names in play.part_names(craft).items():
         if stray := next((name for name in getattr(state, field) if name not in names), None):
             message = f"This ship has no “{quoted(stray)}”. It has: {', '.join(names[:30]) or 'none'}."
-            raise Unreadable(Fault(f"state.{field}", message))
+            raise InvalidInput(InputError(f"state.{field}", message))
     return replace(sheet, figures=sheet.figures | play.figures(craft))

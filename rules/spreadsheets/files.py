@@ -10,9 +10,9 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.text_import import text_of
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.spreadsheets.cells import Cell, guarded, unguarded
 from rules.spreadsheets.xlsx_reader import read_sheets
 
@@ -65,10 +65,12 @@ def _xlsx_text(text: str) -> str:
 
 def possible_sheets(raw: bytes) -> Iterator[Sheet]:
     """The ways to read it: each sheet of a workbook, the open one first, or a text file with each separator."""
-    if len(raw) > MOST_BYTES:
-        raise Unreadable(Fault("", "A table's file can be at most 1 MB."))
+    if len(raw) > MAX_BYTES:
+        raise InvalidInput(InputError("", "A table's file can be at most 1 MB."))
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(Fault("", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV."))
+        raise InvalidInput(
+            InputError("", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV.")
+        )
     if raw.startswith(b"PK"):
         return map(_sheet, read_sheets(raw))
     text = text_of(raw)
@@ -83,7 +85,7 @@ def _csv_cells(text: str, separator: str) -> Iterator[Cell]:
                 if cell.strip():
                     yield Cell(number, column, cell)
     except csv.Error as fault:
-        raise Unreadable(Fault("", f"This can't be read as CSV: {fault}.")) from None
+        raise InvalidInput(InputError("", f"This can't be read as CSV: {fault}.")) from None
 
 
 def _sheet(cells: Iterable[Cell]) -> Sheet:

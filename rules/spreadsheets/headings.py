@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.engine.input_errors import Fault, Unreadable, quoted, suggestion
+from rules.engine.input_errors import InputError, InvalidInput, quoted, suggestion
 from rules.engine.tables import Row, columns
 from rules.engine.values import one_line
 from rules.spreadsheets.files import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, Sheet, possible_sheets
@@ -52,7 +52,9 @@ def read_upload(raw: bytes, row_type: type[Row]) -> Upload:
                 _check_headings(row_type, number, sheet.rows[number], names)
                 return _under_headings(sheet, number, names)
     wanted = ", ".join(list(titles.values())[:4])
-    raise Unreadable(Fault("", f"No row of headings was found. Start from the download, which has {wanted} and so on."))
+    raise InvalidInput(
+        InputError("", f"No row of headings was found. Start from the download, which has {wanted} and so on.")
+    )
 
 
 def _plain(text: str) -> str:
@@ -63,7 +65,7 @@ def _check_size(sheet: Sheet) -> None:
     if cell := sheet.overflow:
         limit = f"{MAX_SHEET_ROWS:,} rows" if cell.row > MAX_SHEET_ROWS else f"{MAX_SHEET_COLUMNS} columns"
         message = f"“{quoted(cell.text)}” is too far out. A table's file can have at most {limit}."
-        raise Unreadable(Fault(f"Row {cell.row:,}", message))
+        raise InvalidInput(InputError(f"Row {cell.row:,}", message))
 
 
 def _check_headings(row_type: type[Row], number: int, headings: dict[int, str], names: dict[int, str]) -> None:
@@ -72,11 +74,11 @@ def _check_headings(row_type: type[Row], number: int, headings: dict[int, str], 
     for column, name in names.items():
         heading = quoted(headings[column])
         if name and present.count(name) > 1:
-            raise Unreadable(Fault(f"Row {number}", f"The column “{heading}” is there twice."))
+            raise InvalidInput(InputError(f"Row {number}", f"The column “{heading}” is there twice."))
         # Skipping a misspelt column would drop the edits in it.
         if not name and (hint := suggestion(heading, absent)):
             message = f"{row_type.plural} has no column “{heading}”.{hint} If not, delete that column."
-            raise Unreadable(Fault(f"Row {number}", message))
+            raise InvalidInput(InputError(f"Row {number}", message))
 
 
 def _under_headings(sheet: Sheet, headings_row: int, names: dict[int, str]) -> Upload:

@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import MOST_SHOWN, Fault, Unreadable, faults_in, quoted, suggestion
+from rules.engine.input_errors import MAX_SHOWN, InputError, InvalidInput, input_errors_in, quoted, suggestion
 from rules.engine.tables import Column, Row, Setting, column_of
-from rules.engine.values import MOST_ROWS, one_line
+from rules.engine.values import MAX_ROWS, one_line
 from rules.house.changes import Content, cell_names
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Grid
 from rules.spreadsheets.headings import Line, Upload, column_titles
@@ -92,22 +92,22 @@ class _Reader:
 
     def read(self, upload: Upload) -> dict[str, Stored]:
         if not upload.lines:
-            raise Unreadable(Fault("", "There are no rows under the headings."))
+            raise InvalidInput(InputError("", "There are no rows under the headings."))
         if self._is_another_table(upload):
             message = f"{self.row_type.plural} has no column “{quoted(upload.skipped[0])}”. Is this the right table?"
-            raise Unreadable(Fault("", message))
-        faults: list[Fault] = []
+            raise InvalidInput(InputError("", message))
+        faults: list[InputError] = []
         for line in upload.lines:
             typed = {name: text if text in _CELL_FAULTS else _tidy(text) for name, text in line.cells.items()}
             key = self._key(typed)
             for name, message in self._row(key, typed, line.stray):
-                faults.append(Fault(self._place(line, key, name), message))
-            if len(self.rows.keys() | self.found.keys()) > MOST_ROWS:
-                raise Unreadable(Fault(f"Row {line.number}", f"A table can have at most {MOST_ROWS} rows."))
-            if len(faults) >= MOST_SHOWN:
+                faults.append(InputError(self._place(line, key, name), message))
+            if len(self.rows.keys() | self.found.keys()) > MAX_ROWS:
+                raise InvalidInput(InputError(f"Row {line.number}", f"A table can have at most {MAX_ROWS} rows."))
+            if len(faults) >= MAX_SHOWN:
                 break
         if faults:
-            raise Unreadable(*faults)
+            raise InvalidInput(*faults)
         return self.found
 
     def _is_another_table(self, upload: Upload) -> bool:
@@ -167,7 +167,7 @@ class _Reader:
         try:
             row = self.row_type.model_validate(row).stored()
         except ValidationError as invalid:
-            yield from faults_in(invalid)
+            yield from input_errors_in(invalid)
             return
         is_renamed = row["name"] != self.rows.get(key, {}).get("name")
         others = (other for other in (self.rows | self.found).values() if other["key"] != key and not other["retired"])

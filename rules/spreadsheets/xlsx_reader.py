@@ -18,7 +18,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Cell
 
 MAX_UNPACKED_MB = 10
@@ -38,11 +38,11 @@ def read_sheets(raw: bytes) -> Iterator[list[Cell]]:
     """The open sheet comes first, and each is unpacked only when it is asked for."""
     try:
         yield from _Workbook(raw).sheets()
-    except Unreadable:
+    except InvalidInput:
         raise
     except Exception as fault:  # A damaged file fails in zipfile, zlib, expat or any lookup.
         message = "This isn't an xlsx workbook that can be opened. Save it as .xlsx or CSV."
-        raise Unreadable(Fault("", message)) from fault
+        raise InvalidInput(InputError("", message)) from fault
 
 
 class _Archive:
@@ -62,9 +62,11 @@ class _Archive:
         self.bytes_left -= len(xml)
         self.markup_left -= xml.count(b"<") + xml.count(b"=")
         if self.bytes_left < 0:
-            raise Unreadable(Fault("", f"A workbook can unpack to at most {MAX_UNPACKED_MB} MB. {_ADVICE}"))
+            raise InvalidInput(InputError("", f"A workbook can unpack to at most {MAX_UNPACKED_MB} MB. {_ADVICE}"))
         if self.markup_left < 0:
-            raise Unreadable(Fault("", f"This workbook has too many cells or styles, counting empty ones. {_ADVICE}"))
+            raise InvalidInput(
+                InputError("", f"This workbook has too many cells or styles, counting empty ones. {_ADVICE}")
+            )
         _refuse_expansion(xml)
         return fromstring(xml)
 

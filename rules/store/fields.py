@@ -14,7 +14,7 @@ from rules.engine.values import one_line
 # No shipped key has it, so an upgrade's new rows can't collide with a site's own.
 HOUSE_PREFIX = "house-"
 NAME_TAKEN = "A row in use has this name, and players couldn't tell the two apart."
-_LONGEST_SLUG = 50
+_MAX_SLUG_LENGTH = 50
 _EXAMPLES: dict[type[Cell], str] = {
     DiceCell: "Dice, like 4D+1.",
     PriceCell: "A price, like 1,250.",
@@ -59,7 +59,7 @@ def field_value(column: Column, stored: Any) -> Any:
 
 
 def key_slug(text: str) -> str:
-    return slugify(text).removeprefix(HOUSE_PREFIX)[:_LONGEST_SLUG]
+    return slugify(text).removeprefix(HOUSE_PREFIX)[:_MAX_SLUG_LENGTH]
 
 
 def free_key(key: str, taken: Collection[str]) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils.html import escape
 from pydantic import ValidationError
 
-from rules.engine.input_errors import faults_in
+from rules.engine.input_errors import input_errors_in
 from rules.engine.tables import Column, column_of, columns
 from rules.house.changes import cell_names, content_of
 from rules.house.difference import cell_words
@@ -115,6 +115,6 @@ class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         try:
             stored_tables(row.system, changed=row)
         except ValidationError as invalid:
-            for fault in faults_in(invalid):
+            for fault in input_errors_in(invalid):
                 column = fault.field.rpartition(".")[2]
                 self.add_error(column if column in self.fields else None, fault.message)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from pydantic import ValidationError
 
-from rules.engine.input_errors import faults_in
+from rules.engine.input_errors import input_errors_in
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.shipped import shipped_tables
@@ -27,7 +27,7 @@ def load_shipped_tables() -> None:
                 "The %s tables were left as they are, because this version's values clash with an admin's edits. "
                 "Mend this in the admin and restart: %s",
                 system.name,
-                " ".join(map(str, faults_in(clash))),
+                " ".join(map(str, input_errors_in(clash))),
             )
 
 

@@ -7,7 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from shipyard.accounts.forms import SignInForm
 
-_LONGEST_ADDRESS = 1000
+_MAX_ADDRESS_LENGTH = 1000
 _DEAD_ENDS = ("sign-in", "sign-up", "sign-out", "forgot-password", "reset-mailed", "reset-password")
 
 
@@ -22,7 +22,7 @@ def next_page(request: HttpRequest) -> str:
     """Where the visitor was going, if that is on this site and is no way back into signing in."""
     address = request.POST.get("next", request.GET.get("next", ""))
     is_here = url_has_allowed_host_and_scheme(address, request.get_host(), require_https=request.is_secure())
-    if not is_here or len(address) > _LONGEST_ADDRESS or not urlsplit(address).path.startswith("/"):
+    if not is_here or len(address) > _MAX_ADDRESS_LENGTH or not urlsplit(address).path.startswith("/"):
         return ""
     route = route_of(address)
     return "" if route and route.url_name in _DEAD_ENDS else address

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from shipyard.accounts.models import ApiToken, User
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 _SECRET = re.compile(r"shipyard_[0-9a-f]{48}")
 
 
@@ -23,8 +23,8 @@ def issue_token(user: User, name: str) -> str:
     names = [token.name for token in User.objects.select_for_update().get(pk=user.pk).api_tokens.all()]
     if name in names:
         raise ValidationError("You already have a token of that name. Revoke it, or choose another name.")
-    if len(names) >= MOST_TOKENS:
-        raise ValidationError(f"An account can have {MOST_TOKENS} tokens at once. Revoke one first.")
+    if len(names) >= MAX_TOKENS:
+        raise ValidationError(f"An account can have {MAX_TOKENS} tokens at once. Revoke one first.")
     secret = f"shipyard_{secrets.token_hex(24)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(secret))
     return secret

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.display import number
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.sheet import Sheet
 from rules.engine.ship import UNNAMED
 from rules.engine.tables import Origin
@@ -20,7 +20,7 @@ LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 def evaluate(path: str, *, as_json: bool) -> int:
     try:
         ship, sheet = evaluate_file(read_file(path), site_tables)
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         print(unreadable, file=sys.stderr)
         return UNREADABLE
     print(json.dumps(sheet.as_json(), indent=2) if as_json else "\n".join(_as_text(ship.name, sheet)))
@@ -29,7 +29,7 @@ def evaluate(path: str, *, as_json: bool) -> int:
 
 def _as_text(name: str, sheet: Sheet[Any]) -> Iterator[str]:
     system = SYSTEMS[sheet.system]
-    yield f"{name or UNNAMED} ({system.name}, {system.kind(sheet.workings)})\n"
+    yield f"{name or UNNAMED} ({system.name}, {system.kind(sheet.calculation)})\n"
     width = max(len(line.label) for line in sheet.lines) if sheet.lines else 5
     for line in sheet.lines:
         amount = "unpriced" if line.amount is None else number(line.amount)

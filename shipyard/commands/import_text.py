@@ -3,7 +3,7 @@
 import json
 import sys
 
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.text_import import import_text
 from shipyard.commands.inputs import read_file, site_tables
 
@@ -11,7 +11,7 @@ from shipyard.commands.inputs import read_file, site_tables
 def import_file(path: str) -> int:
     try:
         print(json.dumps(import_text(read_file(path), site_tables), indent=2))
-    except Unreadable as unreadable:
+    except InvalidInput as unreadable:
         print(unreadable, file=sys.stderr)
         return 2
     return 0

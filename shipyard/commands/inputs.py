@@ -3,22 +3,22 @@
 import os
 import sys
 
-from rules.engine.input_errors import Fault, Unreadable
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from rules.shipped import shipped_tables
 from shipyard.data_folder import sqlite_file
 
 
 def read_file(path: str) -> bytes:
     if path == "-":
-        return sys.stdin.buffer.read(MOST_BYTES + 1)
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:
         with open(path, "rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as failure:
-        raise Unreadable(Fault(path, f"{failure.strerror}.")) from None
+        raise InvalidInput(InputError(path, f"{failure.strerror}.")) from None
 
 
 def site_tables(system: AnySystem) -> Tables:
@@ -38,4 +38,4 @@ def site_tables(system: AnySystem) -> Tables:
         edition_id = core_edition_ids().get(system.key) if migrated else None
         return edition_tables(edition_id) if edition_id else shipped_tables(system)
     except (DatabaseError, ImproperlyConfigured) as failure:
-        raise Unreadable(Fault("", f"Can't read the site's rule tables: {failure}")) from None
+        raise InvalidInput(InputError("", f"Can't read the site's rule tables: {failure}")) from None

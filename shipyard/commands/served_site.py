@@ -7,7 +7,7 @@ from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
 from django.conf import settings
 from django.utils.http import parse_header_parameters
 
-from rules.engine.values import MOST_BYTES
+from rules.engine.values import MAX_BYTES
 from shipyard.wsgi import application as site
 
 _MAX_MEGABYTES_DISCARDED = 128
@@ -18,7 +18,7 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         return site(environ, start_response)
     stream = environ["wsgi.input"]
     boundary = _multipart_boundary(environ)
-    limit = settings.MAX_MULTIPART_BYTES if boundary else MOST_BYTES
+    limit = settings.MAX_MULTIPART_BYTES if boundary else MAX_BYTES
     stated_length = environ.get("CONTENT_LENGTH")
     # Read here, because Django takes a chunked body, which has no stated length, for an empty one, and so that a
     # slow sender doesn't hold the turn that slow requests queue for.

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Tally(models.Model):
+class RateCounter(models.Model):
     """What one visitor, name or address has spent of one rate."""
 
     # A hash, which keeps names and addresses out of the database.

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rules.engine.display import counted
-from shipyard.limits.models import Tally
+from shipyard.limits.models import RateCounter
 
 
 class TooOften(Exception):
@@ -45,19 +45,21 @@ class Rate:
     def _key(self, request: HttpRequest) -> str:
         return salted_hmac(f"{self.what} {self.most}", self.who(request), algorithm="sha256").hexdigest()
 
-    def _refuse_if_spent(self, tally: Tally) -> None:
+    def _refuse_if_spent(self, tally: RateCounter) -> None:
         left = (tally.expires - timezone.now()).total_seconds()
         if left > 0 and tally.spent >= self.most * settings.RATE_FACTOR:
             raise TooOften(self.what, ceil(left))
 
     def check(self, request: HttpRequest) -> None:
-        for tally in Tally.objects.filter(key=self._key(request)):
+        for tally in RateCounter.objects.filter(key=self._key(request)):
             self._refuse_if_spent(tally)
 
     @transaction.atomic
     def spend(self, request: HttpRequest, amount: float = 1, *, may_refuse: bool = True) -> None:
         now = timezone.now()
-        tally = Tally.objects.select_for_update().get_or_create(key=self._key(request), defaults={"expires": now})[0]
+        tally = RateCounter.objects.select_for_update().get_or_create(
+            key=self._key(request), defaults={"expires": now}
+        )[0]
         if may_refuse:
             self._refuse_if_spent(tally)
         if tally.expires <= timezone.now():
@@ -66,8 +68,8 @@ class Rate:
         tally.save()
 
     def refund(self, request: HttpRequest) -> None:
-        Tally.objects.filter(key=self._key(request)).update(spent=F("spent") - 1)
+        RateCounter.objects.filter(key=self._key(request)).update(spent=F("spent") - 1)
 
 
 def forget_expired() -> None:
-    Tally.objects.filter(expires__lt=timezone.now()).delete()
+    RateCounter.objects.filter(expires__lt=timezone.now()).delete()

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import process_time
 
 from rules.d6.system import D6
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.headings import read_upload
@@ -54,7 +54,7 @@ def measure(raw):
     started = process_time()
     try:
         read_table(read_upload(raw, row_type), row_type, content, "weapons", "house-")
-    except Unreadable as refusal:
+    except InvalidInput as refusal:
         if isinstance(refusal.__cause__, MemoryError):
             raise
         growth = (status_kb("VmHWM") - memory_before) / 1024

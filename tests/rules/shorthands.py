@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.snapshots import snapshot
 from rules.reader import evaluate_file
 from rules.shipped import shipped_tables
@@ -43,7 +43,7 @@ def evaluated(document):
 
 def refusal(document):
     """The first fault of an unreadable file."""
-    with pytest.raises(Unreadable) as raised:
+    with pytest.raises(InvalidInput) as raised:
         evaluated(document)
     return raised.value.faults[0]
 
@@ -54,14 +54,14 @@ def message(document, code):
 
 def stat_lines(document):
     sheet = evaluated(document)
-    stats = SYSTEMS[sheet.system].stat_block(sheet.workings)
+    stats = SYSTEMS[sheet.system].stat_block(sheet.calculation)
     return [": ".join(filter(None, (stat.label, stat.value))) for stat in stats]
 
 
 def reports(document):
     """{block's title: {label: values}}"""
     sheet = evaluated(document)
-    blocks = [block for report in SYSTEMS[sheet.system].reports.values() for block in report(sheet.workings)]
+    blocks = [block for report in SYSTEMS[sheet.system].reports.values() for block in report(sheet.calculation)]
     return {block.title: {fact.label: fact.values for fact in block.facts} for block in blocks}
 
 

@@ -95,16 +95,16 @@ def test_broken_files(raw, cause):
 def test_files_as_editors_save_them(encoding):
     text = json.dumps(d6(cargo_tons=2) | {"name": "Ōkami’s 🚀"}, ensure_ascii=False, indent=1).replace("\n", "\r\n")
     sheet = evaluated(text.encode(encoding))
-    assert (sheet.workings.ship.name, sheet.total) == ("Ōkami’s 🚀", 2 * 75)
+    assert (sheet.calculation.ship.name, sheet.total) == ("Ōkami’s 🚀", 2 * 75)
 
 
 def test_a_name_is_one_line_with_no_control_characters():
-    assert evaluated(d6() | {"name": "a\0b\nc\x9bd\u2028e"}).workings.ship.name == "a b c d e"
+    assert evaluated(d6() | {"name": "a\0b\nc\x9bd\u2028e"}).calculation.ship.name == "a b c d e"
 
 
 @pytest.mark.parametrize(("literal", "space"), [("3.0", 3), ("3e0", 3), ("-0.0", 0), ("0e999", 0)])
 def test_a_whole_number_however_it_is_spelt(literal, space):
-    assert evaluated(holding(literal, "space")).workings.spec.space == space
+    assert evaluated(holding(literal, "space")).calculation.spec.space == space
 
 
 def test_decimals_are_read_past_what_a_float_holds():

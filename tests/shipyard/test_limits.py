@@ -9,7 +9,7 @@ from django.utils import timezone
 from designs.models import Design
 from shipyard.accounts.models import User
 from shipyard.limits import middleware
-from shipyard.limits.models import Tally
+from shipyard.limits.models import RateCounter
 from tests.builder_tab import Tab
 from tests.deck import commission
 from tests.designs.access.routes import BLOCK
@@ -36,7 +36,7 @@ def test_guessing_one_name_locks_out_neither_the_table_nor_its_owner_elsewhere()
         assert (refused.status_code, "Try again in 10 minutes" in refused.text) == (429, True)
     assert sign_in("leia", "a long pass phrase").status_code == 302
     assert sign_in("han", "a long pass phrase", REMOTE_ADDR="192.0.2.7").status_code == 302
-    Tally.objects.update(expires=timezone.now())
+    RateCounter.objects.update(expires=timezone.now())
     assert sign_in("han", "a long pass phrase").status_code == 302
 
 
@@ -76,7 +76,7 @@ def test_sign_ups_from_one_address_are_limited_and_a_slip_is_not_one():
         return Client().post("/account/sign-up/", fields).status_code
 
     sign_up("han")
-    Tally.objects.update(spent=119)
+    RateCounter.objects.update(spent=119)
     assert [sign_up(name) for name in ("", "han", "leia", "luke")] == [200, 200, 302, 429]
 
 
@@ -91,7 +91,7 @@ def test_a_new_password_ends_a_lockout():
 def test_new_guests_from_one_address_are_limited_and_old_ones_carry_on():
     first = Tab(Client(), "/build/d6/")
     first.edit(name="First")
-    Tally.objects.update(spent=300)
+    RateCounter.objects.update(spent=300)
     assert Tab(Client(), "/build/d6/").edit(name="Second").status == 429
     assert Tab(first.client, "/build/d6/").edit(name="Third").outcome == "saved"
 

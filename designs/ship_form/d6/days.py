@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from designs.common.builder_fields import Entry
+from designs.common.builder_fields import BuilderField
 from rules.d6.performance import calendar, duration
 from rules.d6.tables import D6Tables
 from rules.engine.display import counted, number
@@ -11,7 +11,7 @@ from rules.engine.parsing import parse_quantity, refuse_dotted_thousands
 _SHORT = {"year": ("y", "yr"), "month": ("m", "mo"), "week": ("w", "wk"), "day": ("d",)}
 
 
-class Days(Entry):
+class Days(BuilderField):
     placeholder = "0 days"
 
     def __init__(self, path: str, label: str, tables: D6Tables, **options: Any) -> None:

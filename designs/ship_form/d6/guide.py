@@ -2,7 +2,7 @@
 
 from designs.ship_form.systems import Guide
 from rules.d6 import performance, roster
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.engine.display import counted, fraction, number, percent, tons, with_article
 
 _RESTS_ON = {
@@ -22,10 +22,10 @@ _WEAPON_RESTS_ON = {
 }
 
 
-def guide(costing: Costing) -> Guide:
-    spec, ship_class = costing.spec, costing.ship_class
+def guide(calculation: D6Calculation) -> Guide:
+    spec, ship_class = calculation.spec, calculation.ship_class
     a_ship, most_days = with_article(ship_class.name), ship_class.max_consumables_days
-    air = performance.atmosphere(costing, spec.space)
+    air = performance.atmosphere(calculation, spec.space)
     found = Guide(
         hints={
             "ship_class": (
@@ -37,12 +37,12 @@ def guide(costing: Costing) -> Guide:
             "maneuverability": f"Max {ship_class.max_maneuverability}",
             "space": f"Max {ship_class.max_space:,}",
             "atmospheric": f"{air.kmh:,} km/h" if air else "",
-            "consumables_days": f"Max {performance.duration(most_days, costing.tables)}",
+            "consumables_days": f"Max {performance.duration(most_days, calculation.tables)}",
             "drop_tank_days": f"Max {counted(spec.consumables_days, 'day')}",
             "crew": "" if ship_class.max_crew is None else f"Max {ship_class.max_crew:,}, droids included",
         },
         rests_on=dict(_RESTS_ON),
-        starts={"carried_crew": roster.carried_crew(costing)},
+        starts={"carried_crew": roster.carried_crew(calculation)},
         folds={
             "baffled": "" if spec.baffled_space else "none fitted",
             "bays": "" if ship_class.takes_bays else f"not on {a_ship}",
@@ -50,30 +50,30 @@ def guide(costing: Costing) -> Guide:
             "tanks": "" if ship_class.takes_drop_tanks else f"not on {a_ship}",
         },
     )
-    if laden := performance.laden(costing):
+    if laden := performance.laden(calculation):
         found.hints["drop_tanks"] = f"Laden: Space {laden.space}, Maneuverability {laden.maneuverability}"
     else:
-        found.hints["drop_tanks"] = f"Max +{percent(costing.tables.numbers.drop_tank_max)} range"
+        found.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:
-        found.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(costing))}"
-    _sensors(costing, found)
-    _weapons(costing, found)
+        found.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(calculation))}"
+    _sensors(calculation, found)
+    _weapons(calculation, found)
     return found
 
 
-def _sensors(costing: Costing, found: Guide) -> None:
-    for key, row in costing.tables.sensor_modes.items():
+def _sensors(calculation: D6Calculation, found: Guide) -> None:
+    for key, row in calculation.tables.sensor_modes.items():
         found.hints[f"sensors.{key}.range"] = f"Price × range ÷ {number(row.base_range)}"
     before = None
-    for key, mode in costing.spec.sensors:
+    for key, mode in calculation.spec.sensors:
         if before:
             found.hints[f"sensors.{key}.dice"] = f"More than {before.dice}"
         before = mode or before
 
 
-def _weapons(costing: Costing, found: Guide) -> None:
-    for index, weapon in enumerate(costing.spec.weapons):
-        field, row = f"weapons.{index}", costing.tables.weapons.get(weapon.type or "")
+def _weapons(calculation: D6Calculation, found: Guide) -> None:
+    for index, weapon in enumerate(calculation.spec.weapons):
+        field, row = f"weapons.{index}", calculation.tables.weapons.get(weapon.type or "")
         if row:
             found.rests_on |= {f"{field}.{cell}": cells for cell, cells in _WEAPON_RESTS_ON.items()}
             together = f" · {row.max_total} in all" if row.max_total else ""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from designs.ship_form.systems import Picture
 from rules.d6.independent import SECTION
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.reports import mass_working
 from rules.engine.display import number
 
@@ -17,15 +17,15 @@ _NAMES = {
     "accessories": "Accessories",
     "custom": "Custom",
 }
-_MOST_BARS = 3
+_MAX_BARS = 3
 
 
-def picture(costing: Costing) -> Picture:
+def picture(calculation: D6Calculation) -> Picture:
     loads: Counter[str] = Counter()
-    for line in costing.lines:
+    for line in calculation.lines:
         if line.section == SECTION and (amount := line.amount):
             loads[_NAMES[line.rule]] += amount
     whole = loads.total()
-    bars = [{"name": name, "share": f"{amount * 100 / whole:.0f}%"} for name, amount in loads.most_common(_MOST_BARS)]
-    modifier = number(costing.mass_modifier, 3)
-    return Picture({"modifier": modifier, "working": mass_working(costing), "bars": bars})
+    bars = [{"name": name, "share": f"{amount * 100 / whole:.0f}%"} for name, amount in loads.most_common(_MAX_BARS)]
+    modifier = number(calculation.mass_modifier, 3)
+    return Picture({"modifier": modifier, "working": mass_working(calculation), "bars": bars})

@@ -3,15 +3,15 @@
 from urllib.parse import urlencode
 
 from designs.common.builder_fields import (
+    BuilderField,
     Check,
     Choice,
     Count,
     DiceEntry,
-    Entry,
     Metres,
     Multiplier,
     Number,
-    Option,
+    SelectOption,
     SteppedNumber,
     Tons,
     Words,
@@ -83,7 +83,7 @@ def _weakest(row: Weapon) -> dict[str, str]:
 
 def _weapons(tables: D6Tables) -> Section:
     types = [
-        Option(key, row.name, row, f"{scale.capitalize()} scale", urlencode(_weakest(row)))
+        SelectOption(key, row.name, row, f"{scale.capitalize()} scale", urlencode(_weakest(row)))
         for scale in ("starfighter", "capital")
         for key, row in tables.weapons.items()
         if row.scale == scale
@@ -97,7 +97,7 @@ def _weapons(tables: D6Tables) -> Section:
         RowList(
             "weapons",
             "weapon",
-            Choice("type", "Type", [Option("", "Choose a type"), *types]),
+            Choice("type", "Type", [SelectOption("", "Choose a type"), *types]),
             DiceEntry("fire_control", "Fire control"),
             DiceEntry("damage", "Damage"),
             Count("count", "Mounts", "Linked guns are one", default=1, placeholder="1"),
@@ -116,7 +116,7 @@ def _weapons(tables: D6Tables) -> Section:
 
 
 def _sensors(tables: D6Tables) -> Section:
-    entries: list[Entry] = []
+    entries: list[BuilderField] = []
     for key in tables.sensor_modes:
         name = tables.sensor_modes[key].name
         missing = "Give a range, or clear the dice"

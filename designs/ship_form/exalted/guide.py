@@ -3,11 +3,11 @@
 from designs.ship_form.systems import Guide
 from rules.engine.display import counted, signed
 from rules.exalted import performance
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import by_damage_type, endurance
 
 
-def guide(ship: Assembly) -> Guide:
+def guide(ship: ExaltedCalculation) -> Guide:
     frame = ship.frame
     hints = {
         "artifact": ship.artifact.note,

@@ -2,7 +2,7 @@
 
 from designs.ship_form.systems import Picture
 from rules.exalted import performance
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import endurance
 
 # The chart's plot, and the spans of days that it may cover.
@@ -10,7 +10,7 @@ _WIDTH, _HEIGHT = 400, 48
 _SPANS = (30, 90, 360)
 
 
-def picture(ship: Assembly) -> Picture:
+def picture(ship: ExaltedCalculation) -> Picture:
     cap, days, motes = ship.artifact.points, performance.endurance_days(ship), performance.capacity(ship)
     span = _SPANS[0] if days is None else next((span for span in _SPANS if days <= span), _SPANS[-1])
     if days is None or days > span:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from designs.common.amounts import short_amount
-from designs.common.builder_fields import Choice, Count, Entry, Member, NumberChoice, Option, Words
+from designs.common.builder_fields import BuilderField, Choice, Count, Member, NumberChoice, SelectOption, Words
 from designs.ship_form import shared_sections as common
 from designs.ship_form.layout import Group, RowList, Section
 from rules.engine.tables import in_use
@@ -19,13 +19,13 @@ def _priced(row: Component) -> str:
     return f"{row.name} · {short_amount(row.points, EXALTED)}"
 
 
-def _optional(path: str, label: str, rows: Mapping[str, Component]) -> Entry:
-    return Choice(path, label, [Option("", "None"), *common.options(rows, _priced)], span=2)
+def _optional(path: str, label: str, rows: Mapping[str, Component]) -> BuilderField:
+    return Choice(path, label, [SelectOption("", "None"), *common.options(rows, _priced)], span=2)
 
 
-def _rating(row: Artifact) -> Option:
+def _rating(row: Artifact) -> SelectOption:
     points = "no cap" if row.points is None else short_amount(row.points, EXALTED)
-    return Option(row.key if row.key.isdigit() else "", f"{row.name} · {points}", row)
+    return SelectOption(row.key if row.key.isdigit() else "", f"{row.name} · {points}", row)
 
 
 def _frame(tables: ExaltedTables) -> Section:

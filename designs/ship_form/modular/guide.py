@@ -4,8 +4,8 @@ from designs.ship_form.systems import Guide
 from rules.engine.display import counted, either, fraction, number, tons
 from rules.modular import performance
 from rules.modular.limits import span
-from rules.modular.pricing import Fit, armor_slots, facing
-from rules.modular.spec import MOST_ARMOR
+from rules.modular.pricing import ModularCalculation, armor_slots, facing
+from rules.modular.spec import MAX_ARMOR
 
 _RESTS_ON = {
     "size": "sizes.price",
@@ -18,51 +18,54 @@ _RESTS_ON = {
 }
 
 
-def guide(fit: Fit) -> Guide:
-    spec, size, tables = fit.spec, fit.size, fit.tables
+def guide(calculation: ModularCalculation) -> Guide:
+    spec, size, tables = calculation.spec, calculation.size, calculation.tables
     engines = f"Max {size.max_of_one_engine}, {size.max_engines} in all"
-    turns, support = performance.jump_turns(fit), size.life_support
+    turns, support = performance.jump_turns(calculation), size.life_support
     hints = {
         **{key: f"{number(row.price_on(size))} each" for key, row in tables.modules.items()},
         **{f"backups.{key}": f"{number(row.price_on(size))} each" for key, row in tables.backups.items()},
         "size": f"{number(size.price)} credits · {size.note}" if size.note else f"{number(size.price)} credits",
         "length": span(size.min_length, size.max_length, "m"),
         "mass_tons": span(size.min_mass, size.max_mass, "tons"),
-        "boosters": f"{engines} · speed {fraction(performance.speed(fit))}",
-        "thrusters": f"{engines} · turning {fraction(performance.turning(fit))}",
+        "boosters": f"{engines} · speed {fraction(performance.speed(calculation))}",
+        "thrusters": f"{engines} · turning {fraction(performance.turning(calculation))}",
         "nav_computers": f"Each costs {fraction(tables.numbers.nav_growth)} × the last",
-        "armor": _armor(fit),
-        "cargo_bays": f"{tons(size.min_cargo)} each · {tons(performance.cargo_tons(fit))} in all",
-        "crew": f"Needs {performance.crew_needed(fit):,}",
+        "armor": _armor(calculation),
+        "cargo_bays": f"{tons(size.min_cargo)} each · {tons(performance.cargo_tons(calculation))} in all",
+        "crew": f"Needs {performance.crew_needed(calculation):,}",
         "passengers": "No limit" if support is None else f"Max {support:,} with the crew",
-        "weapons": _positions(fit),
-        **_shields(fit),
+        "weapons": _positions(calculation),
+        **_shields(calculation),
     }
     if turns:
         hints["hyperdrives"] = f"Jumps in {counted(turns, 'turn')}"
     for field, slots in (("bomb_slots", spec.bomb_slots), ("mine_slots", spec.mine_slots)):
         if slots:
-            hints[field] = f"Holds {performance.bay_load(fit, slots):,}"
+            hints[field] = f"Holds {performance.bay_load(calculation, slots):,}"
     for index, weapon in enumerate(spec.weapons):
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
     return Guide(hints, _RESTS_ON)
 
 
-def _armor(fit: Fit) -> str:
-    armor, hull = fit.spec.armor, f"Hull {performance.hull_hp(fit):,} HP"
-    if armor == MOST_ARMOR:
+def _armor(calculation: ModularCalculation) -> str:
+    armor, hull = calculation.spec.armor, f"Hull {performance.hull_hp(calculation):,} HP"
+    if armor == MAX_ARMOR:
         return f"{hull} · the most there is"
-    return f"{hull} · next takes {counted(armor_slots(armor + 1, fit.tables) - armor_slots(armor, fit.tables), 'slot')}"
+    more_slots = armor_slots(armor + 1, calculation.tables) - armor_slots(armor, calculation.tables)
+    return f"{hull} · next takes {counted(more_slots, 'slot')}"
 
 
-def _positions(fit: Fit) -> str:
-    positions = [f"{count} × w{width}" for width, count in fit.tables.positions(fit.size).items() if count]
+def _positions(calculation: ModularCalculation) -> str:
+    positions = [
+        f"{count} × w{width}" for width, count in calculation.tables.positions(calculation.size).items() if count
+    ]
     return f"Positions: {', '.join(positions) or 'none'}. A smaller weapon fits a larger position."
 
 
-def _shields(fit: Fit) -> dict[str, str]:
-    layouts, generators = fit.tables.layouts(fit.size), len(fit.spec.shields)
+def _shields(calculation: ModularCalculation) -> dict[str, str]:
+    layouts, generators = calculation.tables.layouts(calculation.size), len(calculation.spec.shields)
     allowed = either([f"{count} of up to {hp:,} HP" for count, hp in layouts.items()])
     hints = {"shields": f"Shield generators: {allowed or 'none at this size'}."}
     if generators in layouts:

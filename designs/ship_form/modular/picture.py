@@ -5,25 +5,25 @@ from typing import Any
 
 from designs.ship_form.systems import Picture
 from rules.engine.arithmetic import divide_up
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 from rules.modular.seating import seat_weapons
 from rules.modular.system import MODULAR
 
 _WIDTH, _GAP = 400, 3
-_MOST_CELLS = 150
-_LONGEST_RUN = 6
+_MAX_CELLS = 150
+_MAX_RUN_LENGTH = 6
 _SERIES = {section: f"series-{index}" for index, section in enumerate(MODULAR.sections)}
 
 
-def picture(fit: Fit) -> Picture:
-    gauge = f"{fit.slots_used:,} of {fit.size.slots:,} slots"
-    return Picture({**_grid(fit), "positions": _positions(fit), "gauge": gauge}, gauge)
+def picture(calculation: ModularCalculation) -> Picture:
+    gauge = f"{calculation.slots_used:,} of {calculation.size.slots:,} slots"
+    return Picture({**_grid(calculation), "positions": _positions(calculation), "gauge": gauge}, gauge)
 
 
-def _grid(fit: Fit) -> dict[str, Any]:
+def _grid(calculation: ModularCalculation) -> dict[str, Any]:
     """One path for each module, so that a full Colossal is not a hundred elements."""
-    most = max(fit.size.slots, fit.slots_used)
-    scale = divide_up(most, _MOST_CELLS)
+    most = max(calculation.size.slots, calculation.slots_used)
+    scale = divide_up(most, _MAX_CELLS)
 
     def cell_at(slot: int) -> int:
         return divide_up(slot, scale)
@@ -34,12 +34,12 @@ def _grid(fit: Fit) -> dict[str, Any]:
     squares = _squares(cells, columns, pitch)
 
     shapes, start = [], 0
-    for line, taken in fit.modules:
+    for line, taken in calculation.modules:
         if path := "".join(squares[cell_at(start) : cell_at(start + taken)]):
             shapes.append({"path": path, "style": _SERIES[line.section], "title": line.label})
         start += taken
     shapes.append({"path": "".join(squares[cell_at(start) :]), "style": "empty-slot", "title": "Empty"})
-    excess = squares[fit.size.slots // scale :] if fit.slots_used > fit.size.slots else []
+    excess = squares[calculation.size.slots // scale :] if calculation.slots_used > calculation.size.slots else []
     shapes.append({"path": "".join(excess), "style": "excess-slot", "title": "No room"})
     height = divide_up(cells, columns) * pitch - _GAP
     return {
@@ -55,8 +55,8 @@ def _squares(cells: int, columns: int, pitch: int) -> list[str]:
     return [f"M{cell % columns * pitch} {cell // columns * pitch}h{side}v{side}h-{side}z" for cell in range(cells)]
 
 
-def _positions(fit: Fit) -> list[dict[str, str]]:
-    seating = seat_weapons(fit)
+def _positions(calculation: ModularCalculation) -> list[dict[str, str]]:
+    seating = seat_weapons(calculation)
     shown = []
     for width, count in seating.positions.items():
         for seat in seating.seated[width]:
@@ -69,6 +69,6 @@ def _positions(fit: Fit) -> list[dict[str, str]]:
 
 
 def _chips(style: str, text: str, count: int) -> list[dict[str, str]]:
-    if count > _LONGEST_RUN:
+    if count > _MAX_RUN_LENGTH:
         return [{"style": style, "text": f"{count:,} × {text}"}]
     return [{"style": style, "text": text}] * count

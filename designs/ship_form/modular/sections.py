@@ -1,12 +1,12 @@
 """The modular form."""
 
-from designs.common.builder_fields import Check, Choice, Count, Entry, Metres, Option, Tons, Words
+from designs.common.builder_fields import BuilderField, Check, Choice, Count, Metres, SelectOption, Tons, Words
 from designs.ship_form import shared_sections as common
 from designs.ship_form.layout import Group, RowList, Section
 from rules.engine.display import counted, number
 from rules.engine.tables import in_use
-from rules.engine.values import MOST_COUNT
-from rules.modular.spec import MOST_ARMOR, MOST_NAV_COMPUTERS
+from rules.engine.values import MAX_COUNT
+from rules.modular.spec import MAX_ARMOR, MAX_NAV_COMPUTERS
 from rules.modular.tables import ModularTables
 
 
@@ -14,7 +14,7 @@ def sections(tables: ModularTables) -> list[Section]:
     return [part(tables) for part in (_size, _engines, _weapons, _defenses, _bays, _crew, _other, _rulings)]
 
 
-def _module(tables: ModularTables, key: str, label: str, most: int = MOST_COUNT) -> Entry:
+def _module(tables: ModularTables, key: str, label: str, most: int = MAX_COUNT) -> BuilderField:
     return Count(key, label, row=tables.modules[key], most=most)
 
 
@@ -43,7 +43,7 @@ def _engines(tables: ModularTables) -> Section:
             _module(tables, "boosters", "Boosters"),
             _module(tables, "thrusters", "Thrusters"),
             _module(tables, "hyperdrives", "Hyperdrives"),
-            _module(tables, "nav_computers", "Nav computers", MOST_NAV_COMPUTERS),
+            _module(tables, "nav_computers", "Nav computers", MAX_NAV_COMPUTERS),
             _module(tables, "astromech_ports", "Astromech ports"),
         ),
     )
@@ -52,7 +52,7 @@ def _engines(tables: ModularTables) -> Section:
 def _weapons(tables: ModularTables) -> Section:
     offered = in_use(tables.weapons)
     first = next((row for row in offered if row.size), offered[0])
-    mounts = [Option("", "Not stated"), Option("fixed", "Fixed"), Option("turret", "Turret")]
+    mounts = [SelectOption("", "Not stated"), SelectOption("fixed", "Fixed"), SelectOption("turret", "Turret")]
     types = common.options(tables.weapons, lambda row: f"{row.name} · {number(row.price)} cr")
     return Section(
         "weapons",
@@ -79,7 +79,7 @@ def _defenses(tables: ModularTables) -> Section:
     return Section(
         "defenses",
         "Shields & armor",
-        Group(Count("armor", "Armor upgrades", row=tables.constants["armor_price"], most=MOST_ARMOR)),
+        Group(Count("armor", "Armor upgrades", row=tables.constants["armor_price"], most=MAX_ARMOR)),
         RowList(
             "shields",
             "shield generator",

@@ -11,7 +11,7 @@ _WEAPONS_OWN = ("fire_arc", "fire_control", "range", "air_range", "damage", "amm
 # These are a weapon's once the weapons have begun, and before that the ship's.
 _SHARED = ("crew", "scale", "skill", "space", "atmosphere", "type", "gunners", "crew_skill")
 _TELLING = {"hull", "space", "maneuverability", "hyperdrive", "shields", "cargo", "consumables", "passive", "damage"}
-_LONGEST_TITLE = 100
+_MAX_TITLE_LENGTH = 100
 
 
 @dataclass
@@ -65,7 +65,7 @@ def _starts(items: list[Item]) -> Iterator[int]:
 
 
 def _is_title(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and not text.endswith(".") and ":" not in text.rstrip(":")
+    return len(text) <= _MAX_TITLE_LENGTH and not text.endswith(".") and ":" not in text.rstrip(":")
 
 
 def read_blocks(items: list[Item]) -> Iterator[Block]:
@@ -120,7 +120,7 @@ def _carries_on(before: str, line: str) -> bool:
     """Whether a line is the end of a weapon's name, as in "10 Turbolaser" over "Batteries"."""
     if line[0] == "(" or before.count("(") > before.count(")"):
         return True
-    if not line[0].isalpha() or not before[-1].isalpha() or len(before) > _LONGEST_TITLE or before.endswith("s"):
+    if not line[0].isalpha() or not before[-1].isalpha() or len(before) > _MAX_TITLE_LENGTH or before.endswith("s"):
         return False
     return before[0].isdigit() or (is_weapon_name(before) and not weapon_type(line, is_capital=False))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.d6.importer.lines import read_lines
-from rules.d6.importer.vocabulary import LONGEST_LABEL, MOST_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
+from rules.d6.importer.vocabulary import MAX_LABEL_LENGTH, MAX_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
 
 _WORD_START = re.compile(r"(?<![^\s(,;|*•-])[A-Za-z]")
 # A label whose colon was lost or mistyped, as in "Hull 4D" or "Space Range. 3-15".
@@ -28,9 +28,9 @@ class Item:
 
 def _label_before(line: str, start: int, colon: int) -> tuple[int, str] | None:
     """The longest run of words that ends at the colon and is a label."""
-    window = max(start, colon - LONGEST_LABEL)
-    starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-MOST_LABEL_WORDS:]
-    if start == 0 and colon <= LONGEST_LABEL and (label := label_of(line[:colon].rstrip("; "))):
+    window = max(start, colon - MAX_LABEL_LENGTH)
+    starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-MAX_LABEL_WORDS:]
+    if start == 0 and colon <= MAX_LABEL_LENGTH and (label := label_of(line[:colon].rstrip("; "))):
         return 0, label
     found = next(((at, label) for at in starts if (label := exact_label(line[at:colon]))), None)
     if found and start == 0:
@@ -59,7 +59,7 @@ def _split(line: str) -> Iterator[Item]:
 
 
 def _without_colon(item: Item, previous: str | None) -> Item:
-    if (label := exact_label(item.text[:LONGEST_LABEL])) in ("weapons", "sensors", "heading"):
+    if (label := exact_label(item.text[:MAX_LABEL_LENGTH])) in ("weapons", "sensors", "heading"):
         return Item(label, "", item.text)
     match = _NO_COLON.match(item.text)
     label = exact_label(match[1]) if match else None

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules.d6.importer.vocabulary import LONGEST_LABEL, MOST_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
+from rules.d6.importer.vocabulary import MAX_LABEL_LENGTH, MAX_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
 from rules.engine.values import one_line
 
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|tr|dd|h[1-6])>", re.IGNORECASE)
@@ -40,13 +40,13 @@ def _plain_lines(text: str) -> Iterator[str]:
 
 
 def _first_label(line: str) -> str | None:
-    head, colon, _ = line[:LONGEST_LABEL].partition(":")
+    head, colon, _ = line[:MAX_LABEL_LENGTH].partition(":")
     return label_of(head) if colon else None
 
 
 def _has_label_inside(line: str) -> bool:
     for piece in line.split(":")[bool(_first_label(line)) : -1]:
-        words = piece[-LONGEST_LABEL:].split()[-MOST_LABEL_WORDS:]
+        words = piece[-MAX_LABEL_LENGTH:].split()[-MAX_LABEL_WORDS:]
         if any(word[0].isupper() and exact_label(" ".join(words[at:])) not in _ASIDES for at, word in enumerate(words)):
             return True
     return False
@@ -71,13 +71,13 @@ def _running_on(lines: list[str]) -> set[int]:
 
 def _is_wrapped(line: str, rest: str) -> bool:
     """Whether a line broke in the middle of a label, or between a label or a number and what it needs."""
-    last_word, (head, colon, _) = line[-LONGEST_LABEL:].rpartition(" ")[2], rest[:LONGEST_LABEL].partition(":")
+    last_word, (head, colon, _) = line[-MAX_LABEL_LENGTH:].rpartition(" ")[2], rest[:MAX_LABEL_LENGTH].partition(":")
     if colon and last_word.istitle() and (whole := exact_label(f"{last_word} {head}")):
         # "Drop Ship" over "Type:" is no wrap, but "Hyperdrive" over "Backup:" is.
         is_run_on = ":" in line and not line.endswith(f": {last_word}")
         return not exact_label(head) or (is_run_on and whole not in ("other", exact_label(head)))
     if line.endswith(":"):
-        label = exact_label(line[-LONGEST_LABEL:-1].rpartition(": ")[2]) or exact_label(last_word[:-1])
+        label = exact_label(line[-MAX_LABEL_LENGTH:-1].rpartition(": ")[2]) or exact_label(last_word[:-1])
         return label not in (None, "weapons", "sensors", "heading", "other", "weapon_detail") and not _first_label(rest)
     if line.endswith(("D+", "/")):
         return rest[0].isdigit()

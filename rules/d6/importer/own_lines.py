@@ -7,16 +7,16 @@ from typing import Any
 from rules.d6.importer import values
 from rules.d6.importer.blocks import Block
 from rules.d6.importer.reading import Reading
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.tables import D6Tables
 from rules.engine.display import counted, number
 from rules.engine.reports import Stat
 from rules.engine.tables import Row
 
 
-def write_own_lines(costing: Costing) -> Iterator[Stat]:
-    spec = costing.spec
-    yield Stat("Design Class", costing.ship_class.name)
+def write_own_lines(calculation: D6Calculation) -> Iterator[Stat]:
+    spec = calculation.spec
+    yield Stat("Design Class", calculation.ship_class.name)
     yield Stat("Quarters", f"{spec.crew.berthed:,} berthed, {spec.crew.seated:,} seated")
     if spec.drop_tanks:
         yield Stat("Drop Tanks", f"{spec.drop_tanks:,} × {counted(spec.drop_tank_days, 'day')}")

@@ -9,7 +9,7 @@ from rules.d6.importer.items import Item
 
 ValueT = TypeVar("ValueT")
 # Far longer than any value, which keeps the time to read one bounded.
-_LONGEST_VALUE = 300
+_MAX_VALUE_LENGTH = 300
 _ONE_FIGURE = {
     *("hull", "shields", "maneuverability", "space", "damage", "fire_control", "hyperdrive", "backup_hyperdrive"),
     *("cost", "passengers", "crew", "cargo", "consumables", "length"),
@@ -31,7 +31,7 @@ class Reading:
             fields.values.get(label, ()), key=lambda item: item.value.endswith(".") and item.value[0].islower()
         ):
             try:
-                value = read(item.value[:_LONGEST_VALUE]) if item.value else None
+                value = read(item.value[:_MAX_VALUE_LENGTH]) if item.value else None
             except ValueError:
                 continue
             self.use(item)
@@ -41,7 +41,7 @@ class Reading:
         return None
 
     def _note_the_rest(self, item: Item) -> None:
-        has_more = len(_FIGURES.findall(item.value[:_LONGEST_VALUE])) > 1 or len(item.value.split()) > _MANY_WORDS
+        has_more = len(_FIGURES.findall(item.value[:_MAX_VALUE_LENGTH])) > 1 or len(item.value.split()) > _MANY_WORDS
         if item.label in _ONE_FIGURE and has_more and not _OURS.search(item.value):
             self.assumed.append(f"Took one value from “{item.text}”.")
 

@@ -20,10 +20,10 @@ from rules.d6.spec import D6Ship, Sensors
 from rules.d6.tables import D6Tables
 from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted
-from rules.engine.input_errors import faults_in
+from rules.engine.input_errors import input_errors_in
 from rules.engine.reports import Imported
 from rules.engine.tables import in_use
-from rules.engine.values import LONGEST_TEXT, MOST_ROWS, json_number
+from rules.engine.values import MAX_ROWS, MAX_TEXT_LENGTH, json_number
 
 _TONS: dict[str, Exact] = {
     "kg|kilo(?!ton).*": Fraction(1, 1000),
@@ -56,7 +56,7 @@ def _valid(file: dict[str, Any], reading: Reading) -> D6Ship:
         try:
             return D6Ship.model_validate(file)
         except ValidationError as invalid:
-            for fault in faults_in(invalid):
+            for fault in input_errors_in(invalid):
                 path = fault.field.split(".")
                 holder, name = (file["spec"], path[1]) if path[0] == "spec" else (file, path[0])
                 if holder.pop(name, None) is not None:
@@ -70,7 +70,7 @@ def _number(value: Fraction | None) -> int | float | None:
 def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
     take = partial(reading.take, block)
     name, role = take("craft", str) or take("name", str) or block.title, take("type", str) or ""
-    spec: dict[str, Any] = {"role": role.rstrip(".")[:LONGEST_TEXT]}
+    spec: dict[str, Any] = {"role": role.rstrip(".")[:MAX_TEXT_LENGTH]}
     spec["length"] = _number(take("length", partial(values.quantity, units=_METRES, usual=1)))
     spec["cargo_tons"] = _number(take("cargo", partial(_cargo, tables=tables))) or 0
     spec["consumables_days"] = take("consumables", partial(_days, tables=tables)) or 0
@@ -84,12 +84,12 @@ def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
         reading.assumed += [f"Its crew of {crew:,} {'has seats' if is_seated else 'has berths'}."] * bool(crew)
     spec["passengers"] = _passengers(block, is_seated, tables, reading)
     spec["accessories"] = _navigation(block, droids, tables, reading)
-    spec["weapons"] = [read_weapon(weapon, scale, tables, reading) for weapon in block.weapons[:MOST_ROWS]]
+    spec["weapons"] = [read_weapon(weapon, scale, tables, reading) for weapon in block.weapons[:MAX_ROWS]]
     if block.text("atmosphere") or block.weapons:
         reading.assumed.append("Atmosphere speeds, skills and each weapon's crew are the rule tables'.")
     spec |= own
     spec["crew"]["droids"] = droids
-    name = (name.rstrip(".") or spec["role"])[:LONGEST_TEXT]
+    name = (name.rstrip(".") or spec["role"])[:MAX_TEXT_LENGTH]
     return {
         "format": 1,
         "system": "d6",

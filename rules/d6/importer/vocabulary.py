@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from importlib.resources import files
 
-MOST_LABEL_WORDS, LONGEST_LABEL = 4, 48
+MAX_LABEL_WORDS, MAX_LABEL_LENGTH = 4, 48
 _DATA = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
 _LABELS: dict[str, str] = {alias: label for label, aliases in _DATA["labels"].items() for alias in aliases}
 WORDS: dict[str, list[str]] = _DATA["words"]

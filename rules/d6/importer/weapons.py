@@ -9,7 +9,7 @@ from rules.d6.importer.reading import Reading
 from rules.d6.importer.vocabulary import weapon_type
 from rules.d6.tables import D6Tables, Weapon
 from rules.engine.display import counted
-from rules.engine.values import LONGEST_TEXT, MOST_COUNT
+from rules.engine.values import MAX_COUNT, MAX_TEXT_LENGTH
 
 _LINKED = re.compile(r"link", re.IGNORECASE)
 _NOT_LINKED = re.compile(r"\b(?:not|non|un|can be|may be|if|can|may)[ -]?(?:fire)?[ -]?link", re.IGNORECASE)
@@ -65,15 +65,19 @@ def _row_for(block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, r
 
 
 def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: Reading) -> dict[str, Any]:
-    written = block.name[:LONGEST_TEXT].strip(" .:*•-")
+    written = block.name[:MAX_TEXT_LENGTH].strip(" .:*•-")
     count, name = _counted(written)
     name = _ASIDE_OF_LINKS.sub("", name).strip(" .:*,-") or "Weapon"
     row, arc = _row_for(block, name, ship_scale, tables, reading), reading.take(block, "fire_arc", str) or ""
-    weapon: dict[str, Any] = {"type": row and row.key, "count": min(count, MOST_COUNT), "fire_arc": arc[:LONGEST_TEXT]}
+    weapon: dict[str, Any] = {
+        "type": row and row.key,
+        "count": min(count, MAX_COUNT),
+        "fire_arc": arc[:MAX_TEXT_LENGTH],
+    }
     if not row or name != row.name:
         weapon["label"] = name
     if ours := _OUR_LINK.search(written):
-        weapon["linked"] = min(values.count(ours[1]), MOST_COUNT)
+        weapon["linked"] = min(values.count(ours[1]), MAX_COUNT)
     elif count > 2 and count % 2 == 0 and re.search(r"link\w* in pairs", written, re.IGNORECASE):
         weapon |= {"count": weapon["count"] // 2, "linked": 2}
     elif count > 1 and _LINKED.search(written) and not _NOT_LINKED.search(written):
@@ -105,6 +109,6 @@ def _ammunition(block: WeaponBlock, written: str, name: str, reading: Reading) -
         reading.assumed.append(f"{name}: no ammunition is given, so it has {counted(loaded, 'round')}.")
     room = re.search(r"[0-9] of ([0-9][0-9,]{0,8})", block.text("ammo"))
     return {
-        "ammo_capacity": min(values.count(room[1]) if room else loaded, MOST_COUNT),
-        "ammo_loaded": min(loaded, MOST_COUNT),
+        "ammo_capacity": min(values.count(room[1]) if room else loaded, MAX_COUNT),
+        "ammo_loaded": min(loaded, MAX_COUNT),
     }

@@ -10,7 +10,7 @@ from rules.d6.tables import GravityBand
 from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted, number, signed
 from rules.engine.rolling import Impossible
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 
 def credits(price: Exact) -> str:
@@ -30,12 +30,12 @@ def fire(scene: Fight, key: str, target: Vessel | None = None, **real_dice: Any)
     if reason := now.why_not_fire(gun):
         raise Impossible(reason)
     hits = f", and hits {target}" if target else ""
-    scene.tell(f"{me} fires {gun.name}{hits}.", sight=Sight.WEAPONS, instead=f"{me} fires{hits}.")
+    scene.tell(f"{me} fires {gun.name}{hits}.", sight=Visibility.WEAPONS, instead=f"{me} fires{hits}.")
     if gun.row.takes_ammo:
         me.state.rounds[key], me.state.launching = gun.rounds - 1, True
         scene.tell(f"{counted(gun.rounds - 1, 'round')} left. Particle shields are down until the next round.")
     if target and gun.row.harm == "none":
-        scene.tell(f"It does no damage. Its strength is {gun.damage}.", sight=Sight.WEAPONS)
+        scene.tell(f"It does no damage. Its strength is {gun.damage}.", sight=Visibility.WEAPONS)
     elif target:
         damage.strike(scene, target, Hit(gun.damage, gun.row.scale, gun.row.harm, **real_dice))
 

@@ -10,8 +10,8 @@ from rules.d6.play.tables import LEVELS, DamageBand, DamageResult
 from rules.dice import Dice
 from rules.engine.display import counted, sentence, signed
 from rules.engine.rolling import SIDES, Impossible, dice_in, throw, typed_roll
-from rules.engine.values import MOST_ROWS
-from rules.play.scene import Sight
+from rules.engine.values import MAX_ROWS
+from rules.play.scene import Visibility
 
 _SPREAD = re.compile(r"(?:^|[,;]) *([0-9]{1,6}) +([^,;]+)")
 _ORDER = ("none", *LEVELS, "destroyed")
@@ -45,17 +45,17 @@ def strike(scene: Fight, target: Vessel, hit: Hit) -> None:
     now = Standing(target)
     if now.is_destroyed:
         raise Impossible(f"{target} is already destroyed.")
-    if hit.resisted and target.sight < Sight.SYSTEMS:
+    if hit.resisted and target.sight < Visibility.SYSTEMS:
         raise Impossible(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
     mine, theirs = now.scale_dice(hit.scale), now.scale_dice(now.ship.ship_class.scale)
     pool, said = _sum_of({"damage": hit.dice, "scale": mine - theirs})
     total, dice = _rolled(scene, pool, hit.rolled)
-    scene.tell(f"{sentence(said)}: {total}.", sight=Sight.WEAPONS, instead=f"Damage: {total}.", dice=dice)
+    scene.tell(f"{sentence(said)}: {total}.", sight=Visibility.WEAPONS, instead=f"Damage: {total}.", dice=dice)
     shields = now.shields if hit.kind == "energy" else Dice()
     pool, said = _sum_of({"hull": now.hull, "shields": shields, "scale": theirs - mine})
     resisted, dice = _rolled(scene, pool, hit.resisted)
     text = f"{target} resists with {said}: {resisted}. The difference is {signed(total - resisted)}."
-    scene.tell(text, target, Sight.SYSTEMS, instead=f"{target} resists.", dice=dice)
+    scene.tell(text, target, Visibility.SYSTEMS, instead=f"{target} resists.", dice=dice)
     bands = (now.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))
     if (band := next((band for band in bands if total - resisted >= band.starts_at), None)) is None:
         scene.announce("No effect.")
@@ -75,14 +75,14 @@ def ionize(scene: Fight, target: Vessel, results: int | None) -> None:
 
 
 def _add(target: Vessel, harm: Harm) -> None:
-    if len(target.state.harms) >= MOST_ROWS:
-        raise Impossible(f"A vessel can carry {MOST_ROWS} results of damage. Repair some first.")
+    if len(target.state.harms) >= MAX_ROWS:
+        raise Impossible(f"A vessel can carry {MAX_ROWS} results of damage. Repair some first.")
     target.state.harms.append(harm)
 
 
 def destroy(scene: Fight, target: Vessel) -> None:
     target.state.level = "destroyed"
-    scene.tell(f"{target} is destroyed.", target, Sight.PRESENCE)
+    scene.tell(f"{target} is destroyed.", target, Visibility.PRESENCE)
 
 
 def suffer(scene: Fight, target: Vessel, band: str, face: int | None = None) -> None:

@@ -3,11 +3,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from rules.d6.play.tables import Effect
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.project.state import Flaw
 from rules.engine.ship import Counts
-from rules.engine.values import MOST_ROWS, Count, Text
-from rules.play.scene import Craft, Scene, State
+from rules.engine.values import MAX_ROWS, Count, Text
+from rules.play.scene import Scene, StoredState, VesselState
 
 Level = Literal["none", "light", "heavy", "severe", "destroyed"]
 
@@ -27,9 +27,9 @@ class VesselFlaw(Flaw):
     in_effect: StrictBool = False
 
 
-class D6State(State):
+class D6State(StoredState):
     level: Level = "none"
-    harms: Annotated[list[Harm], Field(max_length=MOST_ROWS)] = []
+    harms: Annotated[list[Harm], Field(max_length=MAX_ROWS)] = []
     ionized: Count = Field(0, description="Results from this round, which last through the next.")
     ionized_before: Count = Field(0, description="Results from the last round.")
     particle_shields_down: StrictBool = False
@@ -43,8 +43,8 @@ class D6State(State):
     descending: StrictBool = Field(False, description="A drop-ship, diving toward a planet.")
     well_constant: Count = Field(0, description="Of the gravity well that it is near. 0 for none.")
     well_distance: Count = 0
-    flaws: Annotated[list[VesselFlaw], Field(max_length=MOST_ROWS)] = []
+    flaws: Annotated[list[VesselFlaw], Field(max_length=MAX_ROWS)] = []
 
 
-Vessel = Craft[Costing, D6State]
-Fight = Scene[Costing, D6State]
+Vessel = VesselState[D6Calculation, D6State]
+Fight = Scene[D6Calculation, D6State]

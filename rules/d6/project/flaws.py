@@ -9,7 +9,7 @@ from rules.d6.project.tables import FlawRow, Severity
 from rules.engine.rolling import Impossible
 from rules.engine.tables import in_use
 
-MOST_HIDDEN = 50
+MAX_HIDDEN = 50
 ItemT = TypeVar("ItemT")
 
 
@@ -74,8 +74,8 @@ def with_written(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secr
     present = (*progress.flaws_that_are("found", "solved"), *secrets.flaws)
     if any(other.name.casefold() == flaw.name.casefold() for other in present):
         raise Impossible(f"This design already has “{flaw.name}”.")
-    if len(secrets.flaws) >= MOST_HIDDEN:
-        raise Impossible(f"A design can hide {MOST_HIDDEN} flaws at most.")
+    if len(secrets.flaws) >= MAX_HIDDEN:
+        raise Impossible(f"A design can hide {MAX_HIDDEN} flaws at most.")
     return Secrets(flaws=[*secrets.flaws, flaw])
 
 

@@ -17,9 +17,9 @@ from rules.engine.odds import chance_of_at_least
 from rules.engine.rolling import Die, Impossible, Roll, dice_in, throw, typed_roll
 
 # Overtime is played day by day for each person, so its size is bounded.
-MOST_STAMINA_DICE = 60_000
-MOST_ON_OVERTIME = 1_000
-MOST_LOGGED = 200
+MAX_STAMINA_DICE = 60_000
+MAX_ON_OVERTIME = 1_000
+MAX_LOGGED = 200
 _DAYS_FORECAST = 200
 _NEGLIGIBLE = 1e-6
 
@@ -52,9 +52,9 @@ def check_hours(brief: Brief, team: Team, hours: int) -> None:
     if team.hours_a_day > (longest := brief.numbers.longest_workday):
         raise Impossible(f"Nobody works more than {longest} hours a day.")
     dice = divide_up(hours, team.hours_a_day) * max(2, *(dice_in(worker.stamina) for worker in team.workers))
-    if overtime_a_day(brief, team) and (team.size > MOST_ON_OVERTIME or dice > MOST_STAMINA_DICE):
+    if overtime_a_day(brief, team) and (team.size > MAX_ON_OVERTIME or dice > MAX_STAMINA_DICE):
         raise Impossible(
-            f"Overtime is rolled for at most {MOST_ON_OVERTIME:,} people and {MOST_STAMINA_DICE:,} Stamina dice. "
+            f"Overtime is rolled for at most {MAX_ON_OVERTIME:,} people and {MAX_STAMINA_DICE:,} Stamina dice. "
             f"Work {brief.numbers.workday_hours} hours a day on a job this large."
         )
 
@@ -151,6 +151,6 @@ def worked(brief: Brief, team: Team, hours: int, die: Die, totals: Mapping[int, 
                 days_off = divide_up(extra * person.days_running, workday)
                 person.days_running, person.back_on = 0, day + days_off + 1
             rests.append(days_off)
-            if len(rolls) < MOST_LOGGED:
+            if len(rolls) < MAX_LOGGED:
                 rolls.append(StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off))
     return Shift(hours, day, overtime, tuple(rolls), len(rests), sum(map(bool, rests)), sum(rests))

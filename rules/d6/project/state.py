@@ -1,4 +1,4 @@
-"""Where a project stands. `Progress` and `Line` are for everyone; `Secrets` and `Aside` are the GM's."""
+"""Where a project stands. `Progress` and `PriceLine` are for everyone; `Secrets` and `Aside` are the GM's."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.d6.independent import weapon_name
-from rules.d6.pricing import Costing
+from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.dice import Dice
 from rules.engine.display import counted, nonzero, number, percent
@@ -21,12 +21,12 @@ class Allowance(NamedTuple):
     origin: Origin = Origin.SOURCE
 
 
-def allowances(parent: Costing, variant: Costing) -> list[Allowance]:
+def allowances(parent: D6Calculation, variant: D6Calculation) -> list[Allowance]:
     """Those that the variant draws on or breaks."""
     return [each for each in _all(parent, variant) if each.parent != each.variant or not each.is_kept]
 
 
-def _all(parent: Costing, variant: Costing) -> Iterator[Allowance]:
+def _all(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
     old, new, numbers, constants = parent.spec, variant.spec, variant.tables.numbers, variant.tables.constants
     same_class = old.ship_class == new.ship_class
     yield Allowance("Class", parent.ship_class.name, variant.ship_class.name, "No change", same_class)
@@ -54,7 +54,7 @@ def _all(parent: Costing, variant: Costing) -> Iterator[Allowance]:
         yield Allowance(label, was_so, now_so, "No limit", True)
 
 
-def _unlimited(ship: Costing) -> dict[str, str]:
+def _unlimited(ship: D6Calculation) -> dict[str, str]:
     """What no allowance covers, for the GM to judge."""
     rows = (ship.tables.weapons.get(weapon.type or "") for weapon in ship.spec.weapons if weapon.count)
     return {
@@ -69,7 +69,7 @@ def _multiplier(value: Fraction | None) -> str:
     return f"×{nonzero(value)}" if value else "None"
 
 
-def _dice_stats(parent: Costing, variant: Costing) -> Iterator[tuple[str, Dice, Dice]]:
+def _dice_stats(parent: D6Calculation, variant: D6Calculation) -> Iterator[tuple[str, Dice, Dice]]:
     """A sensor mode or weapon that only one of them has counts in the cost of Independent systems alone."""
     old, new = parent.spec, variant.spec
     for field in ("hull", "shields", "maneuverability"):

@@ -10,7 +10,7 @@ from rules.exalted.play.pools import dice_words, roll, terms
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import MAIN_PARTS, Blow, Fight, Vessel
 from rules.exalted.tables import ExaltedTables, Weapon
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
 
@@ -53,7 +53,7 @@ def attack(scene: Fight, plan: Attack) -> None:
         aim = f", aiming at its {(MAIN_PARTS.get(plan.called) or now.built.tables.systems[plan.called].name).lower()}"
     opening = f"1. {me} attacks{f' {target}' if target else ''}"
     shots = f", {plan.shots} shots" if plan.shots > 1 else ""
-    scene.tell(f"{opening} with {weapon.name}{shots}{aim}.", sight=Sight.WEAPONS, instead=f"{opening}.")
+    scene.tell(f"{opening} with {weapon.name}{shots}{aim}.", sight=Visibility.WEAPONS, instead=f"{opening}.")
     power.spend(scene, me, now.cost("weapons", weapon) * plan.shots, counted(plan.shots, "shot"))
     dv = _defend(scene, target, weapon) if target else _no_sheet(scene, plan)
     beyond = _strike(scene, plan, now, max(0, dv + plan.dv))
@@ -77,13 +77,13 @@ def _defend(scene: Fight, target: Vessel, weapon: Weapon) -> int:
     parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in helpers)
     hidden = f"2. {target} defends as it can."
     if order == "none" or not now.is_operative:
-        scene.tell(f"2. {target} makes no defense: DV 0.", target, Sight.SYSTEMS, instead=hidden)
+        scene.tell(f"2. {target} makes no defense: DV 0.", target, Visibility.SYSTEMS, instead=hidden)
         return 0
     if not (parry or helpers) or (order == "best" and parry_dv <= now.dodge_dv):
-        scene.tell(f"2. {target} dodges, with DV {now.dodge_dv}.", target, Sight.SYSTEMS, instead=hidden)
+        scene.tell(f"2. {target} dodges, with DV {now.dodge_dv}.", target, Visibility.SYSTEMS, instead=hidden)
         return now.dodge_dv
     means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *helpers))
-    scene.tell(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Sight.SYSTEMS, instead=hidden)
+    scene.tell(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Visibility.SYSTEMS, instead=hidden)
     for system in helpers:
         power.draw(scene, target, system.key, system)
     return parry_dv
@@ -104,9 +104,9 @@ def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
     pool = max(0, sum(parts.values()))
     rolled = roll(scene, pool, plan.rolled)
     text = f"3. It rolls {dice_words(pool)} ({terms(parts) or 'nothing adds any'}): {rolled}."
-    scene.tell(text, sight=Sight.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
+    scene.tell(text, sight=Visibility.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
     rerolls = f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll."
-    scene.tell(rerolls, sight=Sight.SYSTEMS)
+    scene.tell(rerolls, sight=Visibility.SYSTEMS)
     external = {
         "called shot": called_penalty(now.built.tables, plan.called) if plan.called else 0,
         "Boost": -now.numbers.boost_difficulty * now.is_boosting,
@@ -114,7 +114,7 @@ def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
     left = max(0, rolled.successes + plan.successes + sum(external.values()))
     verdict, penalties = "a hit" if left > dv else "a miss", f"After {terms(external)}: " if terms(external) else ""
     text = f"5. {penalties}{left} against DV {dv} is {verdict}."
-    scene.tell(text, plan.target, Sight.SYSTEMS, of_me=Sight.SYSTEMS, instead=f"5. It is {verdict}.")
+    scene.tell(text, plan.target, Visibility.SYSTEMS, of_me=Visibility.SYSTEMS, instead=f"5. It is {verdict}.")
     scene.announce(
         f"6. That DV has {signed(plan.dv)} typed in." if plan.dv and plan.target else "6. No defense reroll."
     )
@@ -132,7 +132,11 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
     raw, kind = max(0, weapon.damage + sum(added.values())), weapon.damage_type
     text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {terms(added)}."
     scene.tell(
-        text, target, Sight.SYSTEMS, of_me=Sight.WEAPONS, instead="7. Its extra successes add to the raw damage."
+        text,
+        target,
+        Visibility.SYSTEMS,
+        of_me=Visibility.WEAPONS,
+        instead="7. Its extra successes add to the raw damage.",
     )
     nearby = [each for each in plan.nearby if each is not target]
     splashed = [(each, floor(raw * numbers.splash_share), "") for each in nearby if weapon.splash]
@@ -145,12 +149,14 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
     for vessel in (*([target] if target else []), *nearby) if weapon.disrupting else ():
         vessel.state.disrupted = True
         scene.tell(
-            f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.", vessel, Sight.PRESENCE
+            f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.",
+            vessel,
+            Visibility.PRESENCE,
         )
     scene.announce("9. Any counterattack is made from the defender's sheet, out of turn.")
     for vessel, blow in blows:
         if plan.rolled:
             me.state.blows.append(blow)
-            scene.tell(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.", vessel, Sight.PRESENCE)
+            scene.tell(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.", vessel, Visibility.PRESENCE)
         else:
             damage.land(scene, blow, vessel, None, "10. ")

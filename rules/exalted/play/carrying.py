@@ -4,7 +4,7 @@ from rules.exalted import performance
 from rules.exalted.play import power
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Vessel
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.play.rows import NewKeys
 
 
@@ -21,7 +21,7 @@ def fit_state(vessel: Vessel, keys: NewKeys) -> None:
         state.lock = None
 
 
-def adopt_design(vessel: Vessel, before: Assembly) -> None:
+def adopt_design(vessel: Vessel, before: ExaltedCalculation) -> None:
     """A figure that the refit changes replaces the one from "Set the crew"."""
     if performance.crew(vessel.ship) != performance.crew(before):
         vessel.state.crew = None

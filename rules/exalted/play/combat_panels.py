@@ -18,7 +18,7 @@ from rules.play.controls import Control, Panel, switch
 
 OUT_OF_TURN = asks.tick("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
 _DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", "none": "None"}
-_MOST_SHOTS = 100
+_MAX_SHOTS = 100
 
 
 def damage_panel(now: Standing) -> Panel:
@@ -59,7 +59,7 @@ def _attack_control(now: Standing, weapon: Weapon) -> Control:
     called = {key: f"{name} ({called_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
     wanted = [asks.vessel("target", "Target").optional()]
     if weapon.continuous and weapon.rate > 1:
-        wanted.append(asks.whole("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MOST_SHOTS), 1))
+        wanted.append(asks.whole("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MAX_SHOTS), 1))
     if weapon.splash or weapon.disrupting:
         where = f"Within {now.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
         wanted.append(asks.vessels("nearby", where))

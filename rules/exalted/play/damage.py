@@ -6,7 +6,7 @@ from rules.exalted.play import power
 from rules.exalted.play.pools import dice_words, roll
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Blow, Fight, Vessel
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 DAMAGE_TYPES = {"B": "Bashing", "L": "Lethal", "A": "Aggravated"}
 
@@ -20,7 +20,7 @@ def soaked(scene: Fight, target: Vessel, raw: int, kind: str, least: int, lead: 
             power.draw(scene, target, "shields", shields)
         if raw <= shields.hardness[at]:
             text = f"{lead}{raw}{kind} doesn't beat the Hardness of {shields.hardness[at]} on {target}."
-            scene.tell(text, target, Sight.SYSTEMS, instead=f"{lead}The shields of {target} shrug it off.")
+            scene.tell(text, target, Visibility.SYSTEMS, instead=f"{lead}The shields of {target} shrug it off.")
             return 0
         worn = min(shields.soak[at], state.onslaught * now.numbers.onslaught)
         soak += shields.soak[at] - worn
@@ -28,7 +28,7 @@ def soaked(scene: Fight, target: Vessel, raw: int, kind: str, least: int, lead: 
     dice = min(raw, max(raw - soak, least))
     floor = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak) else ""
     text = f"{lead}{target} soaks {soak} of {raw}{kind} ({said}), which leaves {dice_words(dice)}{floor}."
-    scene.tell(text, target, Sight.SYSTEMS, instead=f"{lead}After the soak of {target}: {dice_words(dice)}.")
+    scene.tell(text, target, Visibility.SYSTEMS, instead=f"{lead}After the soak of {target}: {dice_words(dice)}.")
     return dice
 
 
@@ -56,7 +56,7 @@ def mark(scene: Fight, levels: int) -> None:
 def knock_out(scene: Fight, key: str, target: Vessel | None = None) -> None:
     target = target or scene.me
     if (name := Standing(target).parts.get(key)) is None:
-        scene.tell(f"{target} has no such part to knock out.", target, Sight.SYSTEMS)
+        scene.tell(f"{target} has no such part to knock out.", target, Visibility.SYSTEMS)
         return
     state = target.state
     state.offline = list(dict.fromkeys((*state.offline, key)))
@@ -67,7 +67,10 @@ def knock_out(scene: Fight, key: str, target: Vessel | None = None) -> None:
 def land(scene: Fight, blow: Blow, target: Vessel, typed: list[int] | None, lead: str = "") -> None:
     rolled = roll(scene, blow.dice, typed, tens_count_twice=False)
     scene.tell(
-        f"{lead}Damage to {target}, on {dice_words(blow.dice)}: {rolled}.", target, Sight.PRESENCE, dice=rolled.dice
+        f"{lead}Damage to {target}, on {dice_words(blow.dice)}: {rolled}.",
+        target,
+        Visibility.PRESENCE,
+        dice=rolled.dice,
     )
     if rolled.successes:
         fill_levels(scene, target, rolled.successes)

@@ -15,13 +15,13 @@ from rules.exalted.tables import OtherSystem
 from rules.play import asks
 from rules.play.controls import Box, Control, Gauge, Panel, Play, Vitals, switch
 
-_MOST_BOXES = 100
-_MOST_HOURS = 100_000
+_MAX_BOXES = 100
+_MAX_HOURS = 100_000
 
 
 def vitals(vessel: Vessel) -> Vitals:
     now, state = Standing(vessel), vessel.state
-    marks = "".join(name[0].upper() * levels for name, levels in now.track.items()) if now.levels <= _MOST_BOXES else ""
+    marks = "".join(name[0].upper() * levels for name, levels in now.track.items()) if now.levels <= _MAX_BOXES else ""
     parry, gauges = (
         now.parry(),
         [Gauge("Motes", now.motes, now.capacity, f"{number(now.motes, 2)} of {now.capacity:,}")],
@@ -75,7 +75,7 @@ def _power_panel(now: Standing) -> Panel:
     drives = (key for key in ("shields", "thrusters", "warp_drive") if key in now.parts)
     controls = [
         *(switch(key, now.parts[key], now.runs(key), partial(power.set_running, key=key)) for key in drives),
-        Control("hours", "Let hours pass", power.pass_hours, [asks.whole("hours", "Hours", 1, _MOST_HOURS)]),
+        Control("hours", "Let hours pass", power.pass_hours, [asks.whole("hours", "Hours", 1, _MAX_HOURS)]),
         Control("recharge", "Feed Essence", power.recharge, [asks.whole("essence", "Motes of Personal Essence", 1)]),
         Control(
             "motes",
@@ -149,7 +149,7 @@ def _upkeep_panel(now: Standing) -> Panel:
             if key in now.state.rerouted
         ),
     ]
-    hours = asks.whole("hours", "Base hours, as the GM says", 0, _MOST_HOURS)
+    hours = asks.whole("hours", "Base hours, as the GM says", 0, _MAX_HOURS)
     under_way = asks.tick("under_way", "Under way")
     controls = [
         Control(

@@ -8,7 +8,7 @@ from rules.engine.rolling import Impossible
 from rules.exalted.play.state import Fight
 from rules.play import asks
 
-_SIDES, _SUCCESS, _MOST_DICE = 10, 7, 500
+_SIDES, _SUCCESS, _MAX_DICE = 10, 7, 500
 
 
 class Rolled(NamedTuple):
@@ -20,7 +20,7 @@ class Rolled(NamedTuple):
         return counted(self.successes, "success", "successes") + (" (typed in)" if self.is_typed else "")
 
 
-def real_dice(label: str = "Real dice", name: str = "rolled") -> asks.Ask:
+def real_dice(label: str = "Real dice", name: str = "rolled") -> asks.ActionField:
     return asks.real_dice(name, label, "The successes, or each die.")
 
 
@@ -35,8 +35,8 @@ def terms(parts: Mapping[str, int]) -> str:
 
 def roll(scene: Fight, pool: int, typed: list[int] | None, *, tens_count_twice: bool = True) -> Rolled:
     """One typed number is the successes; several are the faces."""
-    if (pool := max(0, pool)) > _MOST_DICE:
-        raise Impossible(f"A roll can have {_MOST_DICE} dice at most, and this has {pool:,}.")
+    if (pool := max(0, pool)) > _MAX_DICE:
+        raise Impossible(f"A roll can have {_MAX_DICE} dice at most, and this has {pool:,}.")
     if typed and len(typed) == 1:
         if typed[0] > (most := pool * (1 + tens_count_twice)):
             raise Impossible(f"A roll of {dice_words(pool)} gives at most {counted(most, 'success', 'successes')}.")

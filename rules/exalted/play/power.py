@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number
 from rules.engine.rolling import Impossible
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 from rules.exalted.play.standing import HOURS_A_DAY, Standing
 from rules.exalted.play.state import Fight, Vessel
 from rules.exalted.tables import Component
@@ -147,7 +147,7 @@ def pass_hours(scene: Fight, hours: int) -> None:
     scene.tell(
         f"{counted(hours, 'hour')} on: the battery went from {number(before, 2)} to {motes(Standing(vessel).motes)}."
     )
-    vessel.state.hours_unmaintained = min(MOST_COUNT, vessel.state.hours_unmaintained + hours)
+    vessel.state.hours_unmaintained = min(MAX_COUNT, vessel.state.hours_unmaintained + hours)
     if vessel.state.hours_unmaintained > now.numbers.month_days * HOURS_A_DAY and not vessel.state.erratic:
         vessel.state.erratic = 1
         scene.tell("A month has gone by without maintenance, and the ship turns erratic.")

@@ -12,7 +12,7 @@ from rules.engine.sheet import Figure
 from rules.engine.tables import columns, in_use
 from rules.exalted import performance
 from rules.exalted.play.state import MAIN_PARTS, Vessel
-from rules.exalted.pricing import Assembly
+from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import Component, OtherSystem, Shields, Thrusters, WarpDrive, Weapon
 
 HOURS_A_DAY = 24
@@ -72,7 +72,7 @@ class Standing:
         return self.condition not in ("inoperative", "destroyed")
 
     @cached_property
-    def ship(self) -> Assembly:
+    def ship(self) -> ExaltedCalculation:
         """As it works now: with today's crew, slipped parts, and without those that are offline."""
         state, built, tables = self.state, self.built, self.built.tables
         names = ("crew", "pilot_pool", "gunner_pool", "hearthstone")
@@ -179,7 +179,7 @@ class Standing:
         return getattr(row, f"{figure}_factor") if row else 0
 
     @property
-    def _flying(self) -> Assembly:
+    def _flying(self) -> ExaltedCalculation:
         return replace(self.ship, thrusters=None) if self._is_idle("thrusters") else self.ship
 
     @property

@@ -5,13 +5,13 @@ from pydantic import BaseModel, Field, StrictBool
 
 from rules.engine.cells import AmountCell
 from rules.engine.ship import Counts
-from rules.engine.values import MOST_ROWS, Count, PartKey
-from rules.exalted.pricing import Assembly
-from rules.play.scene import Craft, Scene, State
+from rules.engine.values import MAX_ROWS, Count, PartKey
+from rules.exalted.pricing import ExaltedCalculation
+from rules.play.scene import Scene, StoredState, VesselState
 
 # Beside the keys of the ship's other systems.
 MAIN_PARTS = {"warp_drive": "Warp drive", "thrusters": "Thrusters", "shields": "Shields", "weapons": "Weapons"}
-Parts = Annotated[list[PartKey], Field(max_length=MOST_ROWS)]
+Parts = Annotated[list[PartKey], Field(max_length=MAX_ROWS)]
 Defense = Literal["best", "dodge", "parry", "none"]
 
 
@@ -23,7 +23,7 @@ class Blow(BaseModel):
     called: PartKey = ""
 
 
-class ExaltedState(State):
+class ExaltedState(StoredState):
     damage: Count = Field(0, description="Health levels filled.")
     motes: Annotated[Fraction, AmountCell()] | None = Field(None, description="In the battery. Null for full.")
     offline: Parts = Field([], description="warp_drive, thrusters, shields, weapons, or the key of a system.")
@@ -48,10 +48,10 @@ class ExaltedState(State):
     onslaught: Count = Field(0, description="Attacks received this tick.")
     shots: Counts = Field({}, description="Fired since its last tick, by type of weapon.")
     disrupted: StrictBool = False
-    blows: Annotated[list[Blow], Field(max_length=MOST_ROWS)] = []
+    blows: Annotated[list[Blow], Field(max_length=MAX_ROWS)] = []
     hours_unmaintained: Count = 0
     pods_launched: Count = 0
 
 
-Vessel = Craft[Assembly, ExaltedState]
-Fight = Scene[Assembly, ExaltedState]
+Vessel = VesselState[ExaltedCalculation, ExaltedState]
+Fight = Scene[ExaltedCalculation, ExaltedState]

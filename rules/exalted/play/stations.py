@@ -10,9 +10,9 @@ from rules.exalted.play.pools import dice_words, roll, terms
 from rules.exalted.play.standing import Standing
 from rules.exalted.play.state import Fight, Vessel
 from rules.exalted.tables import OtherSystem
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
-_MOST_RANGE_STEPS = 40
+_MAX_RANGE_STEPS = 40
 
 
 def crew_roll(scene: Fight, parts: dict[str, int], rolled: list[int] | None) -> int:
@@ -63,9 +63,9 @@ def scan(
         essence + crew_roll(scene, {"Perception + ability": pool}, rolled),
     )
     ladder = (
-        (numbers.sensor_status, Sight.EVERYTHING, "weapons, systems, motes and damage"),
-        (numbers.sensor_systems, Sight.SYSTEMS, "weapons and systems"),
-        (numbers.sensor_weapons, Sight.WEAPONS, "weapons"),
+        (numbers.sensor_status, Visibility.EVERYTHING, "weapons, systems, motes and damage"),
+        (numbers.sensor_systems, Visibility.SYSTEMS, "weapons and systems"),
+        (numbers.sensor_weapons, Visibility.WEAPONS, "weapons"),
     )
     sight, read = next(((sight, read) for needed, sight, read in ladder if successes >= needed), (None, "nothing"))
     scene.tell(f"With Essence {essence} that is {successes}, which reads {read}{f' of {target}' if target else ''}.")
@@ -75,7 +75,7 @@ def scan(
 
 def transmit(scene: Fight, system: OtherSystem, extra: int) -> None:
     numbers = scene.me.ship.tables.numbers
-    steps = min(extra // numbers.comm_extra_motes, _MOST_RANGE_STEPS) if numbers.comm_extra_motes else 0
+    steps = min(extra // numbers.comm_extra_motes, _MAX_RANGE_STEPS) if numbers.comm_extra_motes else 0
     power.draw(scene, scene.me, system.key, system)
     power.spend(scene, scene.me, steps * numbers.comm_extra_motes, "extra range")
     scene.tell(f"The message reaches {counted(numbers.comm_range * numbers.comm_range_factor**steps, 'light year')}.")
@@ -92,7 +92,7 @@ def launch_pods(scene: Fight, system: OtherSystem, pods: int) -> None:
         raise Impossible(f"The ship has {counted(now.pods, 'pod')} left.")
     scene.me.state.pods_launched += pods
     seats = number(pods * now.numbers.pod_seats)
-    scene.tell(f"{scene.me} launches {counted(pods, 'escape pod')}, with seats for {seats}.", sight=Sight.PRESENCE)
+    scene.tell(f"{scene.me} launches {counted(pods, 'escape pod')}, with seats for {seats}.", sight=Visibility.PRESENCE)
 
 
 def set_orders(scene: Fight, **orders: Any) -> None:

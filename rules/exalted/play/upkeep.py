@@ -4,7 +4,7 @@ from math import ceil
 
 from rules.engine.display import counted, fraction
 from rules.engine.rolling import Impossible
-from rules.engine.values import MOST_COUNT
+from rules.engine.values import MAX_COUNT
 from rules.exalted import performance
 from rules.exalted.play import damage, power
 from rules.exalted.play.standing import Standing
@@ -16,8 +16,8 @@ def _work(scene: Fight, base_hours: int, *, under_way: bool, factor_under_way: b
     """The time passes. In dock the drives are off meanwhile."""
     ship, state = scene.me.ship, scene.me.state
     factor = performance.repair_time_factor(ship) * (ship.tables.numbers.running_time_factor if factor_under_way else 1)
-    if (hours := ceil(base_hours * factor)) > MOST_COUNT:
-        raise Impossible(f"That would take over {MOST_COUNT:,} hours.")
+    if (hours := ceil(base_hours * factor)) > MAX_COUNT:
+        raise Impossible(f"That would take over {MAX_COUNT:,} hours.")
     scene.tell(f"The work takes {counted(hours, 'hour')}: {base_hours:,} × {fraction(factor)}.")
     paused = [] if under_way else [key for key in ("warp_drive", "thrusters") if key not in state.switched_off]
     state.switched_off += paused

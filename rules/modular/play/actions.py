@@ -7,7 +7,7 @@ from rules.engine.rolling import Impossible
 from rules.modular import performance
 from rules.modular.play.standing import ORDNANCE, Standing
 from rules.modular.play.state import Fight, ModularState
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 
 _PERCENTILE = 100
 
@@ -34,7 +34,7 @@ def hit(scene: Fight, amount: int, side: str = "hull") -> None:
 
 def destroy(scene: Fight) -> None:
     scene.me.state.destroyed = True
-    scene.tell(f"{scene.me} is destroyed.", sight=Sight.PRESENCE)
+    scene.tell(f"{scene.me} is destroyed.", sight=Visibility.PRESENCE)
 
 
 def mend_hull(scene: Fight, amount: int) -> None:
@@ -105,7 +105,7 @@ def jump(scene: Fight, lost: int | None = None, harm: int | None = None) -> None
         raise Impossible(now.why_no_jump)
     odds, early = now.early_jump, state.jump_in or 0
     state.jump_in = None
-    scene.tell(f"{scene.me} jumps to hyperspace.", sight=Sight.PRESENCE)
+    scene.tell(f"{scene.me} jumps to hyperspace.", sight=Visibility.PRESENCE)
     if odds is None:
         return
     lost, harm = lost or scene.die(_PERCENTILE), harm or scene.die(_PERCENTILE)
@@ -155,7 +155,7 @@ def launch(scene: Fight, mass: Fraction) -> None:
     if mass > (aboard := now.ship.spec.docked_tons):
         raise Impossible(f"The docked ships come to {tons(aboard)} in all.")
     scene.me.state.docked_tons = aboard - mass
-    scene.tell(f"{scene.me} launches a ship of {tons(mass)}.", sight=Sight.PRESENCE)
+    scene.tell(f"{scene.me} launches a ship of {tons(mass)}.", sight=Visibility.PRESENCE)
 
 
 def drop(scene: Fight, kind: str, count: int = 1) -> None:

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from rules.modular.play.standing import Standing
 from rules.modular.play.state import Vessel
-from rules.modular.pricing import Fit
+from rules.modular.pricing import ModularCalculation
 from rules.play.rows import NewKeys, RowLists, rekeyed, row_keys
 
 
-def row_lists(ship: Fit) -> RowLists:
+def row_lists(ship: ModularCalculation) -> RowLists:
     return {"weapon": ship.spec.weapons, "custom": ship.spec.custom}
 
 

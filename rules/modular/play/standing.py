@@ -11,7 +11,7 @@ from rules.engine.sheet import Figure
 from rules.engine.tables import in_use
 from rules.modular import performance
 from rules.modular.play.state import Vessel
-from rules.modular.pricing import Fit, facing
+from rules.modular.pricing import ModularCalculation, facing
 from rules.modular.tables import EarlyJump
 from rules.play.rows import row_keys
 
@@ -59,7 +59,7 @@ class Standing:
         return max(0, module.fitted - self.state.damaged.get(key, 0)) if module and not self.state.destroyed else 0
 
     @cached_property
-    def ship(self) -> Fit:
+    def ship(self) -> ModularCalculation:
         """Without its damaged modules."""
         counts: dict[str, object] = {key: self.working(key) for key in _COUNTED}
         if self.state.docked_tons is not None:

@@ -5,16 +5,16 @@ from pydantic import Field, StrictBool
 
 from rules.engine.cells import AmountCell
 from rules.engine.ship import Counts
-from rules.engine.values import MOST_ROWS, Count, Tons
-from rules.modular.pricing import Fit
-from rules.play.scene import Craft, Scene, State
+from rules.engine.values import MAX_ROWS, Count, Tons
+from rules.modular.pricing import ModularCalculation
+from rules.play.scene import Scene, StoredState, VesselState
 
 Carried = Annotated[Fraction, AmountCell(most=1)]
 
 
-class ModularState(State):
+class ModularState(StoredState):
     hull_damage: Count = Field(0, description="In HP.")
-    shields: Annotated[list[Count], Field(max_length=MOST_ROWS)] | None = Field(
+    shields: Annotated[list[Count], Field(max_length=MAX_ROWS)] | None = Field(
         None, description="The HP on each facing. Null for full and even."
     )
     damaged: Counts = Field(
@@ -30,5 +30,5 @@ class ModularState(State):
     destroyed: StrictBool = False
 
 
-Vessel = Craft[Fit, ModularState]
-Fight = Scene[Fit, ModularState]
+Vessel = VesselState[ModularCalculation, ModularState]
+Fight = Scene[ModularCalculation, ModularState]

@@ -1,6 +1,6 @@
 // Undo and redo, as whole states of the form.
 
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 export class History {
   #states;
@@ -25,7 +25,7 @@ export class History {
   // A run of keystrokes is one step: `continues` rewrites the last state instead of adding one.
   record(fields, continues = false) {
     const kept = this.#states.slice(0, continues && this.canUndo ? this.#at : this.#at + 1);
-    this.#states = [...kept, fields].slice(-MOST_STEPS);
+    this.#states = [...kept, fields].slice(-MAX_STEPS);
     this.#at = this.#states.length - 1;
     return fields;
   }

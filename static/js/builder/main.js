@@ -16,7 +16,7 @@ import { listUnsent, unsent } from "./unsent-list.js";
 
 const TYPING_PAUSE_MS = 90;
 const SAME_STEP_MS = 1000;
-const LONGEST_NAME = 190;
+const MAX_NAME_LENGTH = 190;
 
 const form = document.getElementById("ship");
 const controlNamed = (name) => document.getElementById(`f-${name}`);
@@ -105,7 +105,7 @@ const ACTIONS = {
   "[data-discard]": () => autosave.discard(),
   "[data-keep-both]"() {
     const name = controlNamed("name");
-    name.value = `${[...name.value.trim()].slice(0, LONGEST_NAME).join("") || "Unnamed ship"} (copy)`;
+    name.value = `${[...name.value.trim()].slice(0, MAX_NAME_LENGTH).join("") || "Unnamed ship"} (copy)`;
     document.getElementById("offer").replaceChildren();
     autosave.fork();
     steps.setThroughout("name", name.value);

@@ -1,13 +1,13 @@
 // − and +. Text that these can't read is left alone, for the server to explain.
 
 const PIPS = 3;
-const MOST_PIPS = 100 * PIPS;
+const MAX_PIPS = 100 * PIPS;
 
 const STEPS = {
   dice(text, step) {
     const match = /^(\d*)(?:d6?)?([+-]\d+)?$/.exec(text);
     if (!match) return null;
-    const pips = Math.min(MOST_PIPS, Math.max(0, Number(match[1]) * PIPS + Number(match[2] ?? 0) + step));
+    const pips = Math.min(MAX_PIPS, Math.max(0, Number(match[1]) * PIPS + Number(match[2] ?? 0) + step));
     return `${Math.floor(pips / PIPS)}D${pips % PIPS ? `+${pips % PIPS}` : ""}`;
   },
 

@@ -12,7 +12,7 @@ from designs.access import FleetAccess
 from designs.fleets import services as fleets
 from designs.models import Membership
 from designs.services import campaigns, sharing
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
 from tests.deck import commission, encounter_of
@@ -127,7 +127,7 @@ class Scene(Table):
             [self.vessels[kind]] = commission(owner, self.tabs[ship], f"{kind.title()} Vessel{self.suffix}")
             self.vessels[kind].do(gm, "day")
         crew, sighted, hidden, _ = self.vessels.values()
-        sighted.reveal(self.gm, Sight.SYSTEMS)
+        sighted.reveal(self.gm, Visibility.SYSTEMS)
         [reserve] = commission(self.gm, self.tabs["hidden"], "Hidden Vessel in reserve")
         self.encounters = {
             "shared": encounter_of(self, f"Shared Encounter{self.suffix}", crew, sighted, hidden),
@@ -144,7 +144,7 @@ class Scene(Table):
             headers |= {"Authorization": f"Bearer {self._tokens[who]}"} if who in self._tokens else {}
         with transaction.atomic(), CaptureQueriesContext(connection) as queries:
             response = getattr(client, method.lower())(url, data or {}, headers=headers, **options)
-            statements = (query["sql"] for query in queries if "limits_tally" not in query["sql"])
+            statements = (query["sql"] for query in queries if "limits_ratecounter" not in query["sql"])
             wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
             transaction.set_rollback(True)
         return response, f"{response.headers} {_text_of(response)}", wrote

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from designs.ship_form.parsing import values_of
-from designs.ship_form.systems import blueprint_for
+from designs.ship_form.systems import layout_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS
@@ -15,7 +15,7 @@ def typed_in(client, name):
     ship = read_ship(EXAMPLES[name]["ship"])
     system = SYSTEMS[ship.system]
     tab = Tab(client, f"/build/{system.key}/")
-    tab.edit(values_of(ship, blueprint_for(system, shipped_tables(system))))
+    tab.edit(values_of(ship, layout_for(system, shipped_tables(system))))
     return Tab(client, tab.url)
 
 

@@ -3,8 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from designs.models import Design
-from designs.ship_form.parsing import Reading, values_of
-from designs.ship_form.systems import blueprint_for
+from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.systems import layout_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables, stock_ships
 from rules.systems import SYSTEMS
@@ -93,11 +93,11 @@ def test_a_ship_is_unchanged_by_its_trip_through_the_form(name):
     ship = SHIPS[name]
     system = SYSTEMS[ship.system]
     tables = shipped_tables(system)
-    blueprint = blueprint_for(system, tables)
-    back = Reading(system.key, blueprint, values_of(ship, blueprint)).ship
+    form_layout = layout_for(system, tables)
+    back = ParsedForm(system.key, form_layout, values_of(ship, form_layout)).ship
     before, after = system.evaluate(ship, tables), system.evaluate(back, tables)
     assert (after.total, after.figures) == (before.total, before.figures)
-    assert list(system.stat_block(after.workings)) == list(system.stat_block(before.workings))
+    assert list(system.stat_block(after.calculation)) == list(system.stat_block(before.calculation))
     assert sorted(problem.message for problem in after.problems) == sorted(
         problem.message for problem in before.problems
     )

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from designs.exchange.text import chat_messages, plain_text
 from designs.models import Design
-from designs.sheets.builder_state import Bench
+from designs.sheets.builder_state import BuilderState
 from rules.d6.system import D6
 from rules.engine.text_import import read_stat_blocks
 from rules.reader import read_ship
@@ -70,10 +70,10 @@ D6_SHIPS |= {name: read_ship(each["ship"]) for name, each in EXAMPLES.items() if
 
 @pytest.mark.parametrize("name", D6_SHIPS)
 def test_our_own_text_and_markdown_read_back_in_at_the_same_price(name):
-    bench = Bench.showing(D6, TABLES, D6_SHIPS[name], [])
-    for text in (plain_text(bench), "\n".join(chat_messages(bench))):
+    builder_state = BuilderState.showing(D6, TABLES, D6_SHIPS[name], [])
+    for text in (plain_text(builder_state), "\n".join(chat_messages(builder_state))):
         [found] = read_stat_blocks(text, TABLES)
-        assert plain_text(Bench.showing(D6, TABLES, found.ship, [])) == plain_text(bench)
+        assert plain_text(BuilderState.showing(D6, TABLES, found.ship, [])) == plain_text(builder_state)
 
 
 def test_a_long_ship_is_split_into_messages_that_fit(table):

@@ -174,8 +174,8 @@ def test_typing_a_quantity_makes_one_line_in_the_feed(table):
 
 
 def test_the_limits_are_explained(table, monkeypatch):
-    monkeypatch.setattr(services, "MOST_FLEETS", 1)
-    monkeypatch.setattr(services, "MOST_DESIGNS", 1)
+    monkeypatch.setattr(services, "MAX_FLEETS", 1)
+    monkeypatch.setattr(services, "MAX_DESIGNS", 1)
     fleet = form_fleet(table.player.client, table.url)
     assert "Delete one first" in table.player.post(f"{table.url}fleets/", name="More", system="d6")
     live(table.gm.client, fleet, table.x_wing(table.gm), "add", "1")

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook, load_workbook
 
 from rules.d6.system import D6
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.files import write_csv, write_xlsx
@@ -132,7 +132,7 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same_rows(form):
     ids=lambda value: value[-40:] if isinstance(value, str) else "xlsx",
 )
 def test_a_fault_names_its_row_and_cause(raw, message):
-    with pytest.raises(Unreadable, match=re.escape(message)):
+    with pytest.raises(InvalidInput, match=re.escape(message)):
         read(raw)
 
 

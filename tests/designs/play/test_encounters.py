@@ -4,7 +4,7 @@ from designs.access import PlayAccess, access_to
 from designs.common.refusals import Refused
 from designs.models import Encounter, Vessel
 from designs.play import services
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from tests.deck import encounter_of
 from tests.html_forms import words
 from tests.table import stored
@@ -38,13 +38,13 @@ def test_ticking_a_vessel_that_is_already_in_leaves_its_scene_alone(table, fight
     assert fight.crew.vessel.state["wait"] == 3
 
 
-@pytest.mark.parametrize(("sight", "ticks"), [(Sight.NOTHING, 6), (Sight.PRESENCE, 3)])
+@pytest.mark.parametrize(("sight", "ticks"), [(Visibility.NOTHING, 6), (Visibility.PRESENCE, 3)])
 def test_next_to_act_stops_only_for_vessels_that_the_players_know_of(table, fight, sight, ticks):
     fight.enemy.reveal(table.gm, sight)
     Vessel.objects.filter(pk=fight.crew.id).update(state={"wait": 6})
     fight.enemy.do(table.gm, "evade")
     told = words(table.gm.post(f"{fight.url}clock/skip/"))
-    assert ("Wrath is hidden, and has been ready for 3 ticks" in told) == (sight is Sight.NOTHING)
+    assert ("Wrath is hidden, and has been ready for 3 ticks" in told) == (sight is Visibility.NOTHING)
     seen = fight.crew.read(table.player)
     assert f"{ticks} ticks on" in seen
     assert "has been ready" not in seen
@@ -58,5 +58,5 @@ def test_vessels_are_not_added_to_an_encounter_that_has_just_ended(table, fight)
     with pytest.raises(Refused, match="just ended"):
         services.bring_in(access, ended, [fight.crew.vessel])
     with pytest.raises(Refused, match="just ended"):
-        services.commission(access, ship, name="Late", count=1, is_crews=False, encounter=ended)
+        services.commission(access, ship, name="Late", count=1, player_controlled=False, encounter=ended)
     assert list(Vessel.objects.values_list("encounter", flat=True)) == [None, None]

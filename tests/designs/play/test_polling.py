@@ -1,7 +1,7 @@
 import pytest
 
 from designs.models import Membership, Vessel
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from tests.builder_tab import Tab
 from tests.deck import commission, stamp_of
 
@@ -24,13 +24,13 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-@pytest.mark.parametrize("sight", [Sight.NOTHING, Sight.SYSTEMS, Sight.EVERYTHING])
+@pytest.mark.parametrize("sight", [Visibility.NOTHING, Visibility.SYSTEMS, Visibility.EVERYTHING])
 def test_a_poll_is_answered_204_until_what_its_reader_sees_changes(table, fight, sight, change):
     fight.enemy.reveal(table.gm, sight)
     pages = [polls(url, table.player, table.gm) for url in (fight.crew.url, fight.url)]
     assert [poll() for poll in pages] == [[204, 204]] * 2
     CHANGES[change](table, fight)
-    is_seen = sight is Sight.EVERYTHING or (sight is Sight.SYSTEMS and change != "damage")
+    is_seen = sight is Visibility.EVERYTHING or (sight is Visibility.SYSTEMS and change != "damage")
     assert [poll() for poll in pages] == [[200 if is_seen else 204, 200]] * 2
 
 
@@ -38,7 +38,7 @@ def test_a_poll_follows_the_clock_an_undo_and_the_readers_place(table, fight):
     for change in (
         lambda: table.gm.post(f"{fight.url}clock/tick/"),
         lambda: fight.crew.undo(table.gm),
-        lambda: fight.enemy.reveal(table.gm, Sight.PRESENCE),
+        lambda: fight.enemy.reveal(table.gm, Visibility.PRESENCE),
         lambda: Membership.objects.filter(user=table.ally.user).update(role="viewer"),
         lambda: table.gm.post(f"{fight.url}end/"),
     ):
@@ -48,7 +48,7 @@ def test_a_poll_follows_the_clock_an_undo_and_the_readers_place(table, fight):
     poll = polls(fight.enemy.url, table.ally, table.player)
     table.ally.member.delete()
     assert poll() == [404, 204]
-    fight.enemy.reveal(table.gm, Sight.NOTHING)
+    fight.enemy.reveal(table.gm, Visibility.NOTHING)
     assert poll() == [404, 404]
 
 
@@ -65,7 +65,7 @@ def test_a_poll_at_ones_own_table_is_answered_for_its_owner_alone(table):
 def test_an_idle_poll_costs_three_queries_and_prices_no_ship(table, fight, django_assert_num_queries, monkeypatch):
     commission(table.gm, fight.tab, "Escort", 20, encounter=fight.encounter.pk)
     pages = [polls(url, person) for url in (fight.crew.url, fight.url) for person in (table.player, table.gm)]
-    monkeypatch.delattr(Vessel, "workings")
+    monkeypatch.delattr(Vessel, "calculation")
     for poll in pages:
         with django_assert_num_queries(3):
             assert poll() == [204]

@@ -1,6 +1,6 @@
-from designs.models import Deed, Vessel
+from designs.models import PlayAction, Vessel
 from designs.services.campaigns import delete_campaign, remove_member
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from tests.deck import Deck, commission, encounter_of, stock_ship
 from tests.html_forms import words
 from tests.table import stored
@@ -23,15 +23,15 @@ def test_taps_from_two_stale_screens_both_count_and_a_switch_is_not_flipped_back
 
 
 def test_an_action_that_cannot_be_taken_says_why_and_changes_nothing(table, fight):
-    fight.enemy.reveal(table.gm, Sight.PRESENCE)
+    fight.enemy.reveal(table.gm, Visibility.PRESENCE)
     fight.crew.do(table.player, "motes", change="−97")
-    before = list(Vessel.objects.values_list("state", "version")), Deed.objects.count()
+    before = list(Vessel.objects.values_list("state", "version")), PlayAction.objects.count()
     assert "It takes 4 motes for 1 shot" in fight.crew.do(table.player, "attack-disruptor", ability="archery")
     # This is refused only after the shot is paid for and the target has chosen its defense.
     attack = {"target": fight.enemy.hex, "ability": "archery", "shots": "1"}
     assert "at most 18 successes" in fight.crew.do(table.player, "attack-essence-beam", rolled="19", **attack)
     assert "Write a number" in fight.crew.do(table.player, "hours", hours="a while")
-    assert (list(Vessel.objects.values_list("state", "version")), Deed.objects.count()) == before
+    assert (list(Vessel.objects.values_list("state", "version")), PlayAction.objects.count()) == before
 
 
 def test_undo_takes_an_attack_back_on_both_vessels_and_goes_on_back(table, fight):
@@ -59,19 +59,19 @@ def test_a_deed_that_something_was_built_on_is_not_undone(table, fight):
 def test_a_player_sees_of_an_enemy_only_what_the_gm_reveals(table, fight):
     fight.enemy.do(table.gm, "attack-enhanced-beam", target=fight.crew.hex)
     facts = ("Wrath", "Enhanced beam", "4B/11L/12A", "125 of 130")
-    for sight in Sight:
+    for sight in Visibility:
         fight.enemy.reveal(table.gm, sight)
         urls = (fight.url, fight.enemy.url, f"{fight.enemy.url}details/", fight.crew.url, f"{table.url}play/")
         urls += (f"{table.url}feed/", f"{fight.crew.url}controls/attack-disruptor/")
         seen = " ".join(table.player.client.get(url).text for url in urls)
         assert [fact in seen for fact in facts] == [sight > at for at in range(4)], sight
-    fight.enemy.reveal(table.gm, Sight.NOTHING)
+    fight.enemy.reveal(table.gm, Visibility.NOTHING)
     assert "1. An unseen vessel attacks Heron." in fight.crew.read(table.player)
     assert "isn't in this encounter" in fight.crew.do(table.player, "scan", target=fight.enemy.hex, pool=5, essence=1)
 
 
 def test_an_attack_on_an_enemy_keeps_its_dv_and_soak_back(table, fight):
-    fight.enemy.reveal(table.gm, Sight.WEAPONS)
+    fight.enemy.reveal(table.gm, Visibility.WEAPONS)
     told = fight.crew.do(table.player, "attack-essence-beam", target=fight.enemy.hex, ability="archery", shots="3")
     assert "5. It is a hit." in told
     assert not any(secret in told for secret in ("DV 5", "soaks", "levels filled", "on the shields"))
@@ -92,7 +92,7 @@ def test_a_refusal_does_not_tell_a_player_an_enemys_dice(table):
     [crew] = commission(table.player, table.x_wing(table.player), "Red")
     [enemy] = commission(table.gm, table.x_wing(table.gm), "Black")
     encounter_of(table, "Duel", crew, enemy)
-    enemy.reveal(table.gm, Sight.WEAPONS)
+    enemy.reveal(table.gm, Visibility.WEAPONS)
     refusals = {crew.do(table.player, "fire-weapon-guns", target=enemy.hex, resisted=total) for total in (1, 9)}
     assert len(refusals) == 1
     assert "leave its roll to resist to the app" in refusals.pop()
@@ -118,7 +118,7 @@ def test_a_wreck_does_nothing(table, fight):
 
 
 def test_a_players_scan_waits_for_the_gm_to_reveal_what_it_read(table, fight):
-    fight.enemy.reveal(table.gm, Sight.PRESENCE)
+    fight.enemy.reveal(table.gm, Visibility.PRESENCE)
     fight.crew.do(table.player, "scan", target=fight.enemy.hex, pool="5", essence="1", rolled="2")
     assert "Enhanced beam" not in fight.enemy.read(table.player)
     assert "Reveal what their sensors read: its weapons and systems" in words(table.gm.text(fight.url))

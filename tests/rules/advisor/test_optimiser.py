@@ -9,7 +9,7 @@ from rules.advisor.aims import roles_of
 from rules.advisor.proposals import propose
 from rules.advisor.requests import answer_optimize
 from rules.dice import Dice
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.reader import read_ship
 from rules.shipped import blank_ship, shipped_tables
 from rules.systems import SYSTEMS
@@ -83,7 +83,7 @@ def test_an_impossible_ship_says_what_stands_in_the_way():
     [({"spase": 1}, [], "goals.spase"), ({"space": 1}, ["hul"], "free.0"), ({}, [], "goals")],
 )
 def test_a_bad_request_names_its_fault(goals, free, field):
-    with pytest.raises(Unreadable) as refused:
+    with pytest.raises(InvalidInput) as refused:
         optimize(X_WING, goals, free)
     assert [fault.field for fault in refused.value.faults] == [field]
 

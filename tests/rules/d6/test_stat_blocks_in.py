@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.d6.system import D6
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.engine.text_import import import_text, read_stat_blocks
 from rules.shipped import shipped_tables
 
@@ -239,7 +239,7 @@ def test_a_value_that_cannot_be_read_or_held_is_reported():
 
 
 def test_text_with_no_ship_says_what_was_looked_for():
-    with pytest.raises(Unreadable, match="Hull: 4D"):
+    with pytest.raises(InvalidInput, match="Hull: 4D"):
         read("Dear GM,\nNote: we need a ship.")
 
 

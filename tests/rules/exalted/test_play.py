@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.engine.rolling import Impossible
-from rules.play.scene import Sight
+from rules.play.scene import Visibility
 from tests.bridge import Bridge
 from tests.support import ship_file
 
@@ -249,7 +249,7 @@ def test_rerouting_power():
 
 @pytest.mark.parametrize(
     ("successes", "sight"),
-    [(0, None), (1, Sight.WEAPONS), (2, Sight.WEAPONS), (3, Sight.SYSTEMS), (5, Sight.EVERYTHING)],
+    [(0, None), (1, Visibility.WEAPONS), (2, Visibility.WEAPONS), (3, Visibility.SYSTEMS), (5, Visibility.EVERYTHING)],
 )
 def test_sensors_read_by_successes(successes, sight):
     ship = patrol(systems=["sensors"])

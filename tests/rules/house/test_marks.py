@@ -56,12 +56,12 @@ def valid(system, changes):
 def said(system, ship, tables):
     """Each thing that the sheet says, by kind, and whether it is marked."""
     sheet = system.evaluate(ship, tables)
-    blocks = [block for report in system.reports.values() for block in report(sheet.workings)]
-    lines = (line for line in sheet.workings.lines if not line.field.startswith("custom."))
+    blocks = [block for report in system.reports.values() for block in report(sheet.calculation)]
+    lines = (line for line in sheet.calculation.lines if not line.field.startswith("custom."))
     return {
         "line": {(line.field, line.exact): line.origin == "house" for line in lines},
         "error": {(each.code, each.field): each.house for each in sheet.errors if each.code not in CAPS_ON_THE_TOTAL},
-        "stat": dict(stats(system.stat_block(sheet.workings))),
+        "stat": dict(stats(system.stat_block(sheet.calculation))),
         "fact": {(fact.label, fact.values): fact.origin == "house" for block in blocks for fact in block.facts}
         | {(block.title, block.note): "(House rule)" in block.note for block in blocks},
     }

@@ -88,7 +88,7 @@ def test_the_rule_of_every_line_and_report_is_on_the_page(client, system):
     for ship in ships:
         sheet = rules.evaluate(ship, shipped_tables(rules))
         wanted.update(line.rule for line in sheet.lines)
-        wanted.update(block.rule for report in rules.engine.reports.values() for block in report(sheet.workings))
+        wanted.update(block.rule for report in rules.reports.values() for block in report(sheet.calculation))
     assert wanted - set(ids(client.get(f"/rules/{system}/").text)) == set()
 
 

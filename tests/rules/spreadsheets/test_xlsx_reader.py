@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.input_errors import Unreadable
+from rules.engine.input_errors import InvalidInput
 from rules.spreadsheets.cells import A_DATE, UNCALCULATED
 from rules.spreadsheets.xlsx_reader import read_sheets
 from tests.workbooks import raw_workbook
@@ -51,5 +51,5 @@ def test_a_row_or_cell_with_no_address_follows_the_one_before():
     ],
 )
 def test_a_costly_or_damaged_workbook_is_refused(parts, message):
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(InvalidInput, match=message):
         list(read_sheets(raw_workbook(**parts)))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.d6.pricing import cost
+from rules.d6.pricing import calculate
 from rules.d6.project.flaws import inherited
 from rules.d6.project.variants import allowances
 from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team, worker, x_wing
@@ -9,7 +9,11 @@ GUNS, TUBES = x_wing().as_file()["spec"]["weapons"]
 
 
 def broken(**spec):
-    return [each.label for each in allowances(cost(x_wing(), TABLES), cost(x_wing(**spec), TABLES)) if not each.is_kept]
+    return [
+        each.label
+        for each in allowances(calculate(x_wing(), TABLES), calculate(x_wing(**spec), TABLES))
+        if not each.is_kept
+    ]
 
 
 def extra(credits):
