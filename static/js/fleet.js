@@ -16,7 +16,10 @@ const anyOnPage = (forms) => [...forms].some((form) => form.isConnected);
 function saveAfter(form, delay) {
   clearTimeout(timers.get(form));
   deleting.delete(form);
-  timers.set(form, setTimeout(() => htmx.trigger(form, "save"), delay));
+  timers.set(
+    form,
+    setTimeout(() => htmx.trigger(form, "save"), delay),
+  );
 }
 
 lines.addEventListener("input", ({ target: { form }, inputType }) => {

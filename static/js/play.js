@@ -8,7 +8,9 @@ let fading;
 let lastTap;
 
 function say(text) {
-  said.replaceChildren(Object.assign(document.createElement("p"), { className: "card-box refused", textContent: text }));
+  said.replaceChildren(
+    Object.assign(document.createElement("p"), { className: "card-box refused", textContent: text }),
+  );
   fadeSoon();
 }
 
@@ -21,7 +23,8 @@ function fadeSoon() {
 function keepClearOf(button) {
   said.style.bottom = "";
   const tapped = button?.closest("#live") && button.getBoundingClientRect();
-  if (tapped && said.getBoundingClientRect().top < tapped.bottom) said.style.bottom = `${innerHeight - tapped.top + 8}px`;
+  if (tapped && said.getBoundingClientRect().top < tapped.bottom)
+    said.style.bottom = `${innerHeight - tapped.top + 8}px`;
 }
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {

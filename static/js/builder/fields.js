@@ -37,7 +37,8 @@ export function writeFields(form, fields) {
 
 // An option may bring starting values for its row. A field takes them unless the user has changed it.
 export function choiceChanges(select, chosen, earlierValue) {
-  const startsOf = (value) => new URLSearchParams([...select.options].find((one) => one.value === value)?.dataset.starts);
+  const startsOf = (value) =>
+    new URLSearchParams([...select.options].find((one) => one.value === value)?.dataset.starts);
   const changes = { [select.name]: chosen };
   for (const [path, text] of startsOf(chosen)) {
     const { name, value } = select.form.elements[select.name.replace(/[^.]+$/, path)];

@@ -5,9 +5,13 @@ import { readFields } from "./fields.js";
 const PAUSE_MS = 250;
 
 function button({ label, change, fields }) {
-  const element = Object.assign(document.createElement("button"), { type: "button", className: "btn btn-quiet btn-sm" });
+  const element = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "btn btn-quiet btn-sm",
+  });
   element.dataset.fields = JSON.stringify(fields);
-  for (const textContent of [label, change]) element.append(Object.assign(document.createElement("span"), { textContent }));
+  for (const textContent of [label, change])
+    element.append(Object.assign(document.createElement("span"), { textContent }));
   return element;
 }
 
@@ -41,7 +45,11 @@ export class Fixes {
     if (items.length !== errors.length) return;
     this.forget();
     errors.forEach((fixes, index) => {
-      const holder = Object.assign(document.createElement("div"), { className: "fixes", role: "group", ariaLabel: "Fixes" });
+      const holder = Object.assign(document.createElement("div"), {
+        className: "fixes",
+        role: "group",
+        ariaLabel: "Fixes",
+      });
       holder.append(...fixes.map(button));
       if (fixes.length) items[index].append(holder);
     });

@@ -25,10 +25,13 @@ function choicesOf(control) {
   const spans = control.closest(".field").querySelectorAll(".price");
   if (control.type === "checkbox") return [[{ [control.name]: textOf(control) ? "" : "on" }, inSpan(spans[0], " · ")]];
   if (control.options) {
-    return [...control.options].filter((option) => !option.selected).map((option) => [
-      choiceChanges(control, option.value, control.value),
-      (hint) => hint && (hint.change !== "+0" || hint.breaks) && (option.label = `${option.text}  (${words(hint, ", ")})`),
-    ]);
+    return [...control.options]
+      .filter((option) => !option.selected)
+      .map((option) => [
+        choiceChanges(control, option.value, control.value),
+        (hint) =>
+          hint && (hint.change !== "+0" || hint.breaks) && (option.label = `${option.text}  (${words(hint, ", ")})`),
+      ]);
   }
   if (!control.dataset.stepper) return [];
   return [-1, 1].map((step, side) => {

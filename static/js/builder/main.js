@@ -3,7 +3,16 @@
 import { Autosave } from "./autosave.js";
 import { setUpBrief } from "./brief.js";
 import {
-  addRow, controlsIn, followChoice, numberRows, readFields, readServedFields, removeRow, reveal, sameFields, writeFields,
+  addRow,
+  controlsIn,
+  followChoice,
+  numberRows,
+  readFields,
+  readServedFields,
+  removeRow,
+  reveal,
+  sameFields,
+  writeFields,
 } from "./fields.js";
 import { Fixes } from "./fixes.js";
 import { Hints } from "./hints.js";

@@ -7,7 +7,8 @@ const shown = new WeakMap();
 export function applyMarks(form, { fields, folds, amounts }) {
   for (const box of form.querySelectorAll("[data-name]")) mark(box, fields[box.dataset.name] ?? {});
   for (const control of controlsIn(form)) control.ariaInvalid = control.closest('[data-level="error"]') ? "true" : null;
-  for (const amount of form.querySelectorAll("[data-amount]")) amount.textContent = amounts[amount.dataset.amount] ?? "";
+  for (const amount of form.querySelectorAll("[data-amount]"))
+    amount.textContent = amounts[amount.dataset.amount] ?? "";
   for (const row of form.querySelectorAll("[data-row]")) {
     row.querySelector(".row-name").textContent = row.querySelector('details [name$=".label"]')?.value ?? "";
   }

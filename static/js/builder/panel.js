@@ -54,7 +54,8 @@ export class Panel {
     const change = (this.#change = this.#total - this.#before || this.#earlierChange);
     if (change) {
       byId("change").className = change > 0n ? "up" : "down";
-      byId("change").textContent = `${change > 0n ? "▲" : "▼"} ${(change > 0n ? change : -change).toLocaleString("en-US")}`;
+      byId("change").textContent =
+        `${change > 0n ? "▲" : "▼"} ${(change > 0n ? change : -change).toLocaleString("en-US")}`;
     }
     this.toggleDrawer(this.#element.classList.contains("open"));
     clearTimeout(this.#announcing);

@@ -43,7 +43,11 @@ const COMMANDS = {
   edited: ({ slot, fields }) => states[slot].edited(fields, ++clock),
   keep: ({ slot }) => states[slot].keep(),
   request: ({ slot }) => (states[slot].hasUnsavedEdits ? editBody(states[slot].record) : null),
-  answered: ({ slot, sequence, headers }) => states[slot].answered(sequence, readAnswer((name) => headers[name])),
+  answered: ({ slot, sequence, headers }) =>
+    states[slot].answered(
+      sequence,
+      readAnswer((name) => headers[name]),
+    ),
   fork: ({ slot }) => states[slot].fork(),
   discard: ({ slot }) => states[slot].discard(),
   records: () => everyRecord().all(),
