@@ -1,4 +1,92 @@
-from rules.d6.system import D6
-from rules.store.rows import define_models
+"""A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
-globals().update(define_models(D6))
+from rules.d6 import tables
+from rules.d6.system import D6
+from rules.store.rows import TableRow
+
+
+class D6Row(TableRow):
+    system = D6
+
+    class Meta(TableRow.Meta):
+        abstract = True
+
+
+class ShipClass(D6Row):
+    table = "classes"
+    row_type = tables.ShipClass
+
+
+class Bay(D6Row):
+    table = "bays"
+    row_type = tables.Bay
+
+
+class SensorMode(D6Row):
+    table = "sensor_modes"
+    row_type = tables.SensorMode
+
+
+class Berth(D6Row):
+    table = "passengers"
+    row_type = tables.Berth
+
+
+class Accessory(D6Row):
+    table = "accessories"
+    row_type = tables.Accessory
+
+
+class Weapon(D6Row):
+    table = "weapons"
+    row_type = tables.Weapon
+
+
+class GravityBand(D6Row):
+    table = "gravity_bands"
+    row_type = tables.GravityBand
+
+
+class Atmosphere(D6Row):
+    table = "atmosphere"
+    row_type = tables.Atmosphere
+
+
+class Post(D6Row):
+    table = "posts"
+    row_type = tables.Post
+
+
+class Difficulty(D6Row):
+    table = "difficulties"
+    row_type = tables.Difficulty
+
+
+class Outcome(D6Row):
+    table = "outcomes"
+    row_type = tables.Outcome
+
+
+class FlawRow(D6Row):
+    table = "flaws"
+    row_type = tables.FlawRow
+
+
+class DamageBand(D6Row):
+    table = "damage_bands"
+    row_type = tables.DamageBand
+
+
+class DamageResult(D6Row):
+    table = "damage_results"
+    row_type = tables.DamageResult
+
+
+class Number(D6Row):
+    table = "constants"
+    row_type = tables.Number
+
+
+class Switch(D6Row):
+    table = "switches"
+    row_type = tables.Switch

@@ -1,4 +1,77 @@
-from rules.exalted.system import EXALTED
-from rules.store.rows import define_models
+"""A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
-globals().update(define_models(EXALTED))
+from rules.exalted import tables
+from rules.exalted.system import EXALTED
+from rules.store.rows import TableRow
+
+
+class ExaltedRow(TableRow):
+    system = EXALTED
+
+    class Meta(TableRow.Meta):
+        abstract = True
+
+
+class Artifact(ExaltedRow):
+    table = "artifacts"
+    row_type = tables.Artifact
+
+
+class Frame(ExaltedRow):
+    table = "frames"
+    row_type = tables.Frame
+
+
+class WarpDrive(ExaltedRow):
+    table = "warp_drives"
+    row_type = tables.WarpDrive
+
+
+class Thrusters(ExaltedRow):
+    table = "thrusters"
+    row_type = tables.Thrusters
+
+
+class Shields(ExaltedRow):
+    table = "shields"
+    row_type = tables.Shields
+
+
+class Battery(ExaltedRow):
+    table = "batteries"
+    row_type = tables.Battery
+
+
+class Weapon(ExaltedRow):
+    table = "weapons"
+    row_type = tables.Weapon
+
+
+class OtherSystem(ExaltedRow):
+    table = "systems"
+    row_type = tables.OtherSystem
+
+
+class CrewBand(ExaltedRow):
+    table = "crew_penalties"
+    row_type = tables.CrewBand
+
+
+class Condition(ExaltedRow):
+    table = "conditions"
+    row_type = tables.Condition
+
+
+class Action(ExaltedRow):
+    table = "actions"
+    row_type = tables.Action
+
+
+class CalledShot(ExaltedRow):
+    table = "called_shots"
+    row_type = tables.CalledShot
+
+
+class Number(ExaltedRow):
+    table = "constants"
+    row_type = tables.Number

@@ -1,9 +1,10 @@
-"""A Django model for each rule table, with the columns of its row class."""
+"""The base of the models in rules/<system>/models.py."""
 
 from typing import Any, ClassVar
 
 from django.apps import apps
 from django.db import models
+from django.db.models.base import ModelBase
 
 from rules.engine.cells import WholeCell
 from rules.engine.system import AnySystem
@@ -13,7 +14,28 @@ from rules.engine.tables import Column, Origin, Row, columns
 _KEEPS_ORIGIN = {"origin", "position", "retired"}
 
 
-class TableRow(models.Model):
+def _model_field(column: Column) -> "models.Field[Any, Any]":
+    # Titles, help and choices stay out of the database's field, so that rewording needs no migration.
+    if column.is_flag:
+        return models.BooleanField(default=False)
+    if isinstance(column.cell, WholeCell):
+        return models.BigIntegerField(null=column.optional, blank=True)
+    # Fractions and dice are kept as their canonical text, which is exact.
+    return models.CharField(max_length=300, null=column.optional, blank=True)
+
+
+class TableRowMetaclass(ModelBase):
+    """Gives a model that names a `row_type` that class's columns and titles."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], attrs: dict[str, Any], **kwargs: Any) -> type:
+        if row_type := attrs.get("row_type"):
+            titles = {"verbose_name": row_type.title.lower(), "verbose_name_plural": row_type.plural.lower()}
+            attrs["Meta"] = type("Meta", (TableRow.Meta,), titles)
+            attrs |= {column.name: _model_field(column) for column in columns(row_type)}
+        return super().__new__(cls, name, bases, attrs, **kwargs)
+
+
+class TableRow(models.Model, metaclass=TableRowMetaclass):
     system: ClassVar[AnySystem]
     table: ClassVar[str]
     row_type: ClassVar[type[Row]]
@@ -50,35 +72,6 @@ class TableRow(models.Model):
     def settle_origin(self) -> None:
         untouched = set(self.edited_cells()) <= _KEEPS_ORIGIN
         self.origin = self.shipped["origin"] if self.shipped and untouched else Origin.HOUSE.value
-
-
-def _field(column: Column) -> "models.Field[Any, Any]":
-    # Titles, help and choices stay out of the database's field, so that rewording needs no migration.
-    if column.is_flag:
-        return models.BooleanField(default=False)
-    if isinstance(column.cell, WholeCell):
-        return models.BigIntegerField(null=column.optional, blank=True)
-    # Fractions and dice are kept as their canonical text, which is exact.
-    return models.CharField(max_length=300, null=column.optional, blank=True)
-
-
-def define_models(system: AnySystem) -> dict[str, type[TableRow]]:
-    defined = {}
-    for table, row_type in system.tables_type.row_types().items():
-        names = {"verbose_name": row_type.title.lower(), "verbose_name_plural": row_type.plural.lower()}
-        defined[row_type.__name__] = type(
-            row_type.__name__,
-            (TableRow,),
-            {
-                "__module__": f"rules.{system.key}.models",
-                "Meta": type("Meta", (TableRow.Meta,), names),
-                "system": system,
-                "table": table,
-                "row_type": row_type,
-                **{column.name: _field(column) for column in columns(row_type)},
-            },
-        )
-    return defined
 
 
 def table_models(system: AnySystem) -> dict[str, type[TableRow]]:
