@@ -6,6 +6,6 @@ class DesignsConfig(AppConfig):
     name = "designs"
 
     def ready(self) -> None:
-        from designs.services.ships import adopt_guest_ships
+        from designs.services.ship_actions import transfer_guest_data
 
-        user_logged_in.connect(adopt_guest_ships)
+        user_logged_in.connect(transfer_guest_data)

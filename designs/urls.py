@@ -18,7 +18,7 @@ urlpatterns = [
     path("ships/<uuid:design_id>/restore/", library.restore, name="ship-restore"),
     path("ships/<uuid:design_id>/delete/", library.delete, name="ship-delete"),
     path("campaigns/<uuid:campaign_id>/", library.campaign_ships, name="campaign"),
-    path("campaigns/<uuid:campaign_id>/build/", home.campaign_yards, name="campaign-yards"),
+    path("campaigns/<uuid:campaign_id>/build/", home.new_campaign_ship, name="campaign-yards"),
     path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),
     path("", include("designs.account_data.urls")),
     path("", include("designs.advisor.urls")),

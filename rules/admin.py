@@ -13,7 +13,7 @@ from django.urls import reverse
 from rules.engine.tables import Column, column_of, columns
 from rules.engine.values import MAX_ROWS
 from rules.store.editions import core_edition_id, core_tables, lock_tables, publish
-from rules.store.forms import RowForm
+from rules.store.forms import TableRowForm
 from rules.store.row_log import describe_change
 from rules.store.rows import TableRow, table_models
 from rules.systems import SYSTEMS
@@ -22,7 +22,7 @@ from rules.systems import SYSTEMS
 _WORD_JOINER = "\u2060"
 
 
-def _cell(column: Column) -> Callable[[TableRow], str]:
+def _column_display(column: Column) -> Callable[[TableRow], str]:
     """A column as people read it, for the lists and for staff who may only view."""
 
     @admin.display(description=_WORD_JOINER + column.title if column.title[0].islower() else column.title)
@@ -42,7 +42,7 @@ def _rules_url(model: type[TableRow]) -> str:
 
 class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     model: type[TableRow]
-    form = RowForm
+    form = TableRowForm
     change_form_template = "admin/table_row_form.html"
     change_list_template = "admin/table_row_list.html"
     search_fields = ("name", "key")
@@ -56,7 +56,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @cached_property
     def _cells(self) -> list[Callable[[TableRow], str]]:
-        return [_cell(column) for column in columns(self.model.row_type)]
+        return [_column_display(column) for column in columns(self.model.row_type)]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         system = self.model.system
@@ -117,7 +117,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def view_on_site(self, obj: TableRow) -> str:
         return _rules_url(type(obj))
 
-    def save_model(self, request: HttpRequest, obj: TableRow, form: RowForm, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: TableRow, form: TableRowForm, change: bool) -> None:
         before = core_edition_id(obj.system)
         obj.save()
         if publish(obj.system, author_id=request.user.pk).pk != before:

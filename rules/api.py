@@ -10,7 +10,7 @@ from ninja import Router, Schema
 from pydantic import Field
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from rules.advisor.requests import OptimizeRequest, answer_fixes, answer_optimize
+from rules.advisor.api_requests import OptimizeRequest, answer_fixes, answer_optimize
 from rules.dice import Dice
 from rules.engine import input_errors
 from rules.engine.input_errors import InvalidInput
@@ -18,7 +18,7 @@ from rules.engine.system import AnySystem
 from rules.engine.tables import Origin
 from rules.engine.text_import import TOO_LONG, import_text
 from rules.engine.values import MAX_BYTES, json_number
-from rules.play.status import status_of
+from rules.play.status_request import evaluate_status_request
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
 from rules.store.editions import core_tables
@@ -139,7 +139,7 @@ def _status_body() -> dict[str, Any]:
 )
 def status(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing. The sheet's `figures` are those in force."""
-    return _answer(request, lambda raw: status_of(raw, core_tables).as_json())
+    return _answer(request, lambda raw: evaluate_status_request(raw, core_tables).as_json())
 
 
 class ImportedShip(Schema):
@@ -222,9 +222,9 @@ def _answer(
     try:
         return JsonResponse(answer(_body(request)))
     except RequestDataTooBig:
-        return _refusal(InvalidInput(too_large), 413)
+        return _error_response(InvalidInput(too_large), 413)
     except InvalidInput as unreadable:
-        return _refusal(unreadable, 413 if too_large in unreadable.faults else 422)
+        return _error_response(unreadable, 413 if too_large in unreadable.faults else 422)
 
 
 def _body(request: HttpRequest) -> bytes:
@@ -235,6 +235,6 @@ def _body(request: HttpRequest) -> bytes:
     return request.body
 
 
-def _refusal(unreadable: InvalidInput, status: int) -> JsonResponse:
+def _error_response(unreadable: InvalidInput, status: int) -> JsonResponse:
     errors = [fault._asdict() for fault in unreadable.faults]
     return JsonResponse({"detail": str(unreadable), "errors": errors}, status=status)

@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import MAX_SHOWN, InputError, InvalidInput, input_errors_in, quoted, suggestion
+from rules.engine.input_errors import MAX_ERRORS_SHOWN, InputError, InvalidInput, did_you_mean, input_errors_in, quoted
 from rules.engine.sheet import Sheet
-from rules.engine.ship import PartUse, Ship
+from rules.engine.ship import PartReference, Ship
 from rules.engine.snapshots import read_snapshot
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables, in_use
@@ -52,7 +52,9 @@ def read_json(raw: bytes, noun: str = "ship file") -> Any:
             raw, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal, object_pairs_hook=_object
         )
     except json.JSONDecodeError as broken:
-        message = f"This is not valid JSON at line {broken.lineno}, column {broken.colno}: {_syntax_fault(broken)}."
+        message = (
+            f"This is not valid JSON at line {broken.lineno}, column {broken.colno}: {_describe_syntax_error(broken)}."
+        )
     except UnicodeDecodeError:
         message = "This is not valid JSON: save it as UTF-8 text."
     except RecursionError:
@@ -60,8 +62,9 @@ def read_json(raw: bytes, noun: str = "ship file") -> Any:
     raise InvalidInput(InputError("", message))
 
 
-def _syntax_fault(broken: json.JSONDecodeError) -> str:
-    before, after = broken.doc[: broken.pos].rstrip(), broken.doc[broken.pos :].strip(" \t\r\n")
+def _describe_syntax_error(broken: json.JSONDecodeError) -> str:
+    before = broken.doc[: broken.pos].rstrip()
+    after = broken.doc[broken.pos :].strip(" \t\r\n")
     if not after:
         return "it ends too soon"
     if before.endswith(",") and after[0] in "}]":
@@ -111,13 +114,13 @@ def _property_names(system_key: str) -> frozenset[str]:
 
 def check_parts(ship: Ship, tables: Tables) -> None:
     unknown = (use for use in ship.parts() if use.key not in tables.table(use.table))
-    if faults := [_unknown_part(use, tables) for use in islice(unknown, MAX_SHOWN)]:
+    if faults := [_unknown_part(use, tables) for use in islice(unknown, MAX_ERRORS_SHOWN)]:
         raise InvalidInput(*faults)
 
 
-def _unknown_part(use: PartUse, tables: Tables) -> InputError:
+def _unknown_part(use: PartReference, tables: Tables) -> InputError:
     keys = [row.key for row in in_use(tables.table(use.table))]
-    hint = suggestion(use.key, keys)
+    hint = did_you_mean(use.key, keys)
     if not hint and 0 < len(keys) <= _MAX_LISTED:
         hint = f" It has: {', '.join(keys)}."
     message = f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”.{hint}"

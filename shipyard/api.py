@@ -4,10 +4,10 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
 from designs.api import routes
-from designs.api.refusals import REFUSALS, refuse
+from designs.api.errors import HANDLED_EXCEPTIONS, error_response
 from designs.api.schemas import request_schemas
 from rules.api import router, ship_schemas
-from shipyard.api_reference import Reference
+from shipyard.api_reference import ApiReferencePage
 
 
 class ShipyardAPI(NinjaAPI):
@@ -25,9 +25,9 @@ api = ShipyardAPI(
     description="Prices and keeps starships under three fan-made rule systems. "
     "Saved ships and campaigns need a personal token, made at [/account/tokens/](/account/tokens/).",
     urls_namespace="api",
-    docs=Reference(),
+    docs=ApiReferencePage(),
 )
 api.add_router("", router)
 api.add_router("", routes.router)
-for refusal in REFUSALS:
-    api.add_exception_handler(refusal, refuse)
+for refusal in HANDLED_EXCEPTIONS:
+    api.add_exception_handler(refusal, error_response)

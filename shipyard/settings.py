@@ -64,7 +64,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "shipyard.accounts",
     "shipyard.limits",
-    "shipyard.upkeep",
+    "shipyard.maintenance",
     "rules",
     "rules.d6",
     "rules.modular",
@@ -84,8 +84,9 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "shipyard.limits.middleware.LimitsMiddleware",
+    "shipyard.limits.middleware.RateLimitMiddleware",
     "designs.common.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "shipyard.urls"
@@ -153,7 +154,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "my-ships", "home"
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "my-ships"
+LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 
@@ -174,9 +177,13 @@ def _mail_server_at(url: str) -> dict[str, Any]:
 SENDS_MAIL = bool(_mail_url := os.environ.get("SHIPYARD_EMAIL_URL", ""))
 if SENDS_MAIL:
     _mail = _mail_server_at(_mail_url)
-    EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _mail["EMAIL_HOST"], _mail["EMAIL_PORT"], 10
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
-    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    EMAIL_HOST = _mail["EMAIL_HOST"]
+    EMAIL_PORT = _mail["EMAIL_PORT"]
+    EMAIL_TIMEOUT = 10
+    EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+    EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+    EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
     _own_address = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"shipyard@{EMAIL_HOST}"
     DEFAULT_FROM_EMAIL = os.environ.get("SHIPYARD_EMAIL_FROM") or _own_address
 

@@ -40,7 +40,9 @@ X_WING = {
 class _Form(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.page, self.fields, self._select = {}, {}, None
+        self.page = {}
+        self.fields = {}
+        self._select = None
         self.feed(re.sub(r"<template.*?</template>", "", html[: html.index("</form>")], flags=re.S))
 
     def handle_starttag(self, tag, attrs):
@@ -57,7 +59,8 @@ class _Form(HTMLParser):
 
 class Answer:
     def __init__(self, response):
-        self.status, self.outcome = response.status_code, response.get("Shipyard-Outcome")
+        self.status = response.status_code
+        self.outcome = response.get("Shipyard-Outcome")
         self.html = response.content.decode()
 
     @property
@@ -82,9 +85,12 @@ class Answer:
 
 class Tab:
     def __init__(self, client, url):
-        self.client, self.opened = client, Answer(client.get(url, follow=True))
+        self.client = client
+        self.opened = Answer(client.get(url, follow=True))
         form = _Form(self.opened.html)
-        self.fields, self.edit_url, self.ship = form.fields, form.page["hx-post"], form.page["data-ship"]
+        self.fields = form.fields
+        self.edit_url = form.page["hx-post"]
+        self.ship = form.page["data-ship"]
         self.url = f"/ships/{self.ship}/"
         self.parameters = {
             f"_{name}": form.page[f"data-{name}"]

@@ -5,9 +5,11 @@ import re
 from tests.html_forms import fields_of
 
 
-class Editor:
+class HouseRulesEditor:
     def __init__(self, table, system="d6", gm=None):
-        self.gm, self.campaign, self.system = gm or table.gm, table.campaign, system
+        self.gm = gm or table.gm
+        self.campaign = table.campaign
+        self.system = system
         self.url = f"{table.url}rules/{system}/"
 
     @property

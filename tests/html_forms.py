@@ -8,7 +8,8 @@ from html.parser import HTMLParser
 class _Fields(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.fields, self._select = {}, None
+        self.fields = {}
+        self._select = None
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

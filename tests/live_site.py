@@ -22,7 +22,8 @@ class Visitor:
     """Enough like Django's test client for a builder's `Tab`."""
 
     def __init__(self, site=""):
-        self.site, self.cookies = site, CookieJar()
+        self.site = site
+        self.cookies = CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def fetch(self, url, body=None, headers=None):

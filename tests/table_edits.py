@@ -9,6 +9,6 @@ def change_row(system, table, key, **cells):
     row = table_models(SYSTEMS[system])[table].objects.get(key=key)
     for name, value in cells.items():
         setattr(row, name, value)
-    row.settle_origin()
+    row.update_origin()
     row.save()
     return publish(SYSTEMS[system]).id

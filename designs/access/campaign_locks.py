@@ -15,13 +15,13 @@ from designs.models import Campaign
 _DELETED = "That campaign has just been deleted, so nothing was done."
 
 
-def share_campaign(campaign_id: UUID | None) -> None:
+def lock_campaign_shared(campaign_id: UUID | None) -> None:
     """Keep it from being deleted, and its members from changing, until the transaction ends. Many may hold this."""
     if campaign_id and not _select_shared(campaign_id):
         raise Refused(_DELETED)
 
 
-def share_campaign_if_any(campaign_id: UUID | None) -> None:
+def lock_campaign_shared_if_exists(campaign_id: UUID | None) -> None:
     """Before locking a ship, fleet or project, each of which outlasts its campaign."""
     if campaign_id and connection.features.has_select_for_update:
         _select_shared(campaign_id)
@@ -44,7 +44,7 @@ def lock_campaign(campaign_id: UUID, *, no_key: bool = False) -> Campaign:
     return campaign
 
 
-def lock_contents(campaign: Campaign) -> None:
+def lock_campaign_contents(campaign: Campaign) -> None:
     """Of a locked campaign, before changing many rows in no set order. Taps lock vessels without the campaign."""
     for rows in (campaign.encounters, campaign.designs, campaign.fleets, campaign.projects, campaign.vessels):
         list(rows.select_for_update().order_by("pk").values_list("pk"))

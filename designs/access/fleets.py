@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from designs.access.campaigns import membership
-from designs.access.ships import library, own_designs
-from designs.access.visitors import refuse, visitor
+from designs.access.campaigns import find_membership
+from designs.access.ships import own_designs, visible_designs
+from designs.access.visitors import current_user_or_guest, deny_access
 from designs.models import Design, Fleet, Membership
 from shipyard.accounts.models import User
 
@@ -35,34 +35,35 @@ class FleetAccess:
         return bool(self.member and self.member.is_gm)
 
     @property
-    def edits(self) -> bool:
-        return self.is_gm or (self.fleet.owner_id == self.user.pk and (self.member is None or self.member.builds))
+    def can_edit(self) -> bool:
+        return self.is_gm or (self.fleet.owner_id == self.user.pk and (self.member is None or self.member.can_build))
 
     @property
-    def sets_budget(self) -> bool:
+    def can_set_budget(self) -> bool:
         return self.is_gm or self.member is None
 
     @property
     def ships(self) -> QuerySet[Design]:
         """Those that this person may see in the fleet, and add to it. No other is shown or counted."""
-        designs = library(self.member) if self.member else own_designs(self.user).filter(trashed=None)
+        designs = visible_designs(self.member) if self.member else own_designs(self.user).filter(trashed=None)
         return designs.filter(system=self.fleet.system)
 
 
 def fleet_editor(access: FleetAccess) -> bool:
-    return access.edits
+    return access.can_edit
 
 
-def fleets_gm(access: FleetAccess) -> bool:
+def fleet_gm(access: FleetAccess) -> bool:
     return access.is_gm
 
 
 def fleet_or_404(request: HttpRequest, fleet_id: UUID, need: Callable[[FleetAccess], bool] = bool) -> FleetAccess:
-    user, fleet = visitor(request), get_object_or_404(Fleet, pk=fleet_id)
-    member = membership(user, fleet.campaign_id)
+    user = current_user_or_guest(request)
+    fleet = get_object_or_404(Fleet, pk=fleet_id)
+    member = find_membership(user, fleet.campaign_id)
     if user is None or not (campaign_fleets(member) if member else own_fleets(user)).filter(pk=fleet.pk).exists():
         raise Http404
     access = FleetAccess(user, fleet, member)
     if not need(access):
-        refuse(request)
+        deny_access(request)
     return access

@@ -10,9 +10,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designs.access.campaigns import member_or_404
-from designs.access.visitors import refuse, visitor
+from designs.access.visitors import current_user_or_guest, deny_access
 from designs.models import Encounter, Membership, Role, Vessel
-from rules.play.scene import Visibility
+from rules.play.action_context import Visibility
 from shipyard.accounts.models import User
 
 
@@ -47,50 +47,52 @@ class PlayAccess:
 
     def sight(self, vessel: Vessel) -> Visibility:
         """Of one of `vessels`."""
-        return Visibility.EVERYTHING if self.is_gm else vessel.players_sight
+        return Visibility.EVERYTHING if self.is_gm else vessel.players_visibility
 
     def runs(self, vessel: Vessel) -> bool:
-        return self.is_gm or (vessel.player_controlled and self.member is not None and self.member.builds)
+        return self.is_gm or (vessel.player_controlled and self.member is not None and self.member.can_build)
 
     def retires(self, vessel: Vessel) -> bool:
         return self.is_gm or (self.runs(vessel) and vessel.owner_id == self.user.pk)
 
 
-PlayNeed = Callable[[PlayAccess, Vessel], bool]
+VesselPermission = Callable[[PlayAccess, Vessel], bool]
 
 
-def any_sight(access: PlayAccess, vessel: Vessel) -> bool:
+def sees_vessel(access: PlayAccess, vessel: Vessel) -> bool:
     return True
 
 
-def full_sight(access: PlayAccess, vessel: Vessel) -> bool:
+def sees_whole_vessel(access: PlayAccess, vessel: Vessel) -> bool:
     return access.sight(vessel) is Visibility.EVERYTHING
 
 
-def vessels_gm(access: PlayAccess, vessel: Vessel) -> bool:
+def is_vessel_gm(access: PlayAccess, vessel: Vessel) -> bool:
     return access.is_gm
 
 
-def _table_or_404(request: HttpRequest, campaign_id: UUID | None) -> PlayAccess:
-    if (user := visitor(request)) is None:
+def _play_access_or_404(request: HttpRequest, campaign_id: UUID | None) -> PlayAccess:
+    if (user := current_user_or_guest(request)) is None:
         raise Http404
     return PlayAccess(user, member_or_404(request, campaign_id) if campaign_id else None)
 
 
-def vessel_or_404(request: HttpRequest, vessel_id: UUID, need: PlayNeed = any_sight) -> tuple[PlayAccess, Vessel]:
-    """`need` is `full_sight`, `PlayAccess.runs`, `PlayAccess.retires` or `vessels_gm`."""
-    access = _table_or_404(request, get_object_or_404(Vessel.objects.only("campaign"), pk=vessel_id).campaign_id)
+def vessel_or_404(
+    request: HttpRequest, vessel_id: UUID, need: VesselPermission = sees_vessel
+) -> tuple[PlayAccess, Vessel]:
+    """`need` is `sees_whole_vessel`, `PlayAccess.runs`, `PlayAccess.retires` or `is_vessel_gm`."""
+    access = _play_access_or_404(request, get_object_or_404(Vessel.objects.only("campaign"), pk=vessel_id).campaign_id)
     vessel = get_object_or_404(access.vessels, pk=vessel_id)
     if not need(access, vessel):
-        refuse(request)
+        deny_access(request)
     return access, vessel
 
 
 def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = False) -> tuple[PlayAccess, Encounter]:
-    access = _table_or_404(request, get_object_or_404(Encounter, pk=encounter_id).campaign_id)
+    access = _play_access_or_404(request, get_object_or_404(Encounter, pk=encounter_id).campaign_id)
     encounter = get_object_or_404(access.encounters, pk=encounter_id)
     if as_gm and not access.is_gm:
-        refuse(request)
+        deny_access(request)
     return access, encounter
 
 
@@ -112,7 +114,7 @@ _ENCOUNTER_VERSIONS = """
 
 def _version_for(request: HttpRequest, query: str, row_id: UUID) -> object:
     """Changes when what this visitor sees on the page does. None unless they are at its table."""
-    if (user := visitor(request)) is None:
+    if (user := current_user_or_guest(request)) is None:
         return None
     with connection.cursor() as cursor:
         cursor.execute(query, {"user": user.pk, "id": Vessel._meta.pk.get_db_prep_value(row_id, connection)})

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from designs.access.campaigns import membership
-from designs.access.visitors import refuse, visitor
+from designs.access.campaigns import find_membership
+from designs.access.visitors import current_user_or_guest, deny_access
 from designs.models import GM_STEPS, SECRET_STEPS, Membership, Project, Role
 from shipyard.accounts.models import User
 
@@ -70,18 +70,19 @@ def project_manager(access: ProjectAccess) -> bool:
     return access.manages
 
 
-def projects_gm(access: ProjectAccess) -> bool:
+def project_gm(access: ProjectAccess) -> bool:
     return access.is_gm
 
 
 def project_or_404(
     request: HttpRequest, project_id: UUID, need: Callable[[ProjectAccess], bool] = bool
 ) -> ProjectAccess:
-    user, project = visitor(request), get_object_or_404(Project, pk=project_id)
-    member = membership(user, project.campaign_id)
+    user = current_user_or_guest(request)
+    project = get_object_or_404(Project, pk=project_id)
+    member = find_membership(user, project.campaign_id)
     if user is None or not (campaign_projects(member) if member else own_projects(user)).filter(pk=project.pk).exists():
         raise Http404
     access = ProjectAccess.of(user, project, member)
     if not need(access):
-        refuse(request)
+        deny_access(request)
     return access

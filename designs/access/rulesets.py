@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from designs.access.campaign_locks import share_campaign
+from designs.access.campaign_locks import lock_campaign_shared
 from designs.models import Ruleset
 from rules.store.editions import core_edition_ids
 from rules.systems import SYSTEMS
@@ -22,7 +22,7 @@ def all_rulesets(campaign_id: UUID) -> list[Ruleset]:
 
 @transaction.atomic
 def _add_ruleset(campaign_id: UUID, system_key: str) -> Ruleset:
-    share_campaign(campaign_id)
+    lock_campaign_shared(campaign_id)
     core = core_edition_ids()[system_key]
     defaults = {"enabled": False, "base_id": core, "edition_id": core}
     return Ruleset.objects.get_or_create(campaign_id=campaign_id, system=system_key, defaults=defaults)[0]

@@ -11,22 +11,22 @@ from rules.systems import SYSTEMS
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
-TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
+TOKEN_PATTERN = re.compile(r"[\w-]{1,32}", re.ASCII)
 
 
-def visitor(request: HttpRequest) -> User | None:
+def current_user_or_guest(request: HttpRequest) -> User | None:
     """The account, or else this browser's guest if it has stored anything."""
     return request.user if isinstance(request.user, User) else find_guest(request)
 
 
-def account(request: HttpRequest) -> User:
+def require_account(request: HttpRequest) -> User:
     """Campaigns need one, so that members have names and outlast a cookie."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
 
 
-def refuse(request: HttpRequest) -> NoReturn:
+def deny_access(request: HttpRequest) -> NoReturn:
     raise Http404 if request.method in ("GET", "HEAD") else PermissionDenied
 
 

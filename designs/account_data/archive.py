@@ -10,11 +10,11 @@ from django.db.models import Prefetch
 from django.utils import timezone
 from django.utils.text import slugify
 
-from designs.access import FleetAccess, feed, memberships, own_designs, own_fleets
+from designs.access import FleetAccess, memberships_of, own_designs, own_fleets, visible_events
 from designs.engineering.archive import projects_of
 from designs.models import Design, Membership, Revision
-from designs.play.archive import vessels_of
-from designs.services.saving import gathering_revision
+from designs.play.account_export import export_vessels
+from designs.services.ship_saving import unsaved_revision
 from rules.store.editions import edition_content
 from shipyard.accounts.models import User
 
@@ -40,7 +40,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
     for design in own_designs(user).select_related("editor").prefetch_related(history).iterator(chunk_size=100):
         name = f"{slugify(design.name)[:60] or 'ship'}-{design.id}.json"
         revisions = list(design.revisions.all())
-        if newest := gathering_revision(design):
+        if newest := unsaved_revision(design):
             newest.editor = design.editor
             revisions.append(newest)
         for revision in revisions:
@@ -50,7 +50,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
         yield f"revisions/{name}", [_revision(revision) for revision in revisions]
     yield from ((f"editions/{edition_id}.json", content) for edition_id, content in editions.items())
 
-    members = {member.campaign_id: member for member in memberships(user)}
+    members = {member.campaign_id: member for member in memberships_of(user)}
     yield (
         "account.json",
         {
@@ -64,7 +64,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
                 for fleet in own_fleets(user)
             ],
             "projects": list(projects_of(user, members.values())),
-            "vessels": list(vessels_of(user, members.values())),
+            "vessels": list(export_vessels(user, members.values())),
             "campaigns": [_campaign(member) for member in members.values()],
         },
     )
@@ -119,7 +119,9 @@ def _fleet(access: FleetAccess) -> Json:
 
 def _campaign(member: Membership) -> Json:
     campaign = member.campaign
-    lines = feed(member).filter(actor_id=member.user_id).values_list("created", "verb", "design__name", "detail")
+    lines = (
+        visible_events(member).filter(actor_id=member.user_id).values_list("created", "verb", "design__name", "detail")
+    )
     # A campaign that only its owner is in goes with the account, and its house rules with it.
     rulesets = campaign.rulesets.all() if member.is_owner else ()
     return {

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from designs.access import memberships
+from designs.access import memberships_of
 from designs.common.refusals import Refused
 from designs.models import Campaign, PlayAction
 from designs.services.campaigns import delete_campaign, remove_member, remove_name_from_feeds
@@ -22,12 +22,12 @@ def is_last_admin(user: User) -> bool:
 def delete_account(user: User) -> None:
     # Held so that two admins can't both leave, and no one joins a campaign that is about to go.
     list(User.objects.admins().select_for_update(no_key=True).order_by("pk"))
-    list(Campaign.objects.filter(pk__in=memberships(user).values("campaign_id")).select_for_update().order_by("pk"))
+    list(Campaign.objects.filter(pk__in=memberships_of(user).values("campaign_id")).select_for_update().order_by("pk"))
     if is_last_admin(user):
         raise Refused("You are this site's only admin. Make someone else an admin first.")
     if shared := campaigns_to_hand_over(user).first():
         raise Refused(f"{shared} has other members. Hand it over to one of them first.")
-    for member in memberships(user):
+    for member in memberships_of(user):
         if member.is_owner:
             delete_campaign(member.campaign)
         else:

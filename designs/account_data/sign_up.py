@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from designs.access import live_invite
+from designs.access import find_valid_invite
 from designs.services.campaigns import join
 from shipyard.accounts.forms import SignUpForm
 from shipyard.accounts.models import SiteSettings
-from shipyard.accounts.signing_in import next_page, route_of
+from shipyard.accounts.sign_in import resolve_url_or_none, safe_next_url
 
 
 def _invite_token_in(address: str) -> str:
-    route = route_of(address)
+    route = resolve_url_or_none(address)
     return route.kwargs["token"] if route and route.url_name == "join" else ""
 
 
@@ -23,9 +23,9 @@ def _invite_token_in(address: str) -> str:
 @never_cache
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    destination = next_page(request)
+    destination = safe_next_url(request)
     token = request.POST.get("invite") or request.GET.get("invite") or _invite_token_in(destination)
-    if invite := live_invite(token):
+    if invite := find_valid_invite(token):
         destination = invite.get_absolute_url()
     elif _invite_token_in(destination):
         destination = ""

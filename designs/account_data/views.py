@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designs.access import account, memberships, own_designs, own_fleets
+from designs.access import memberships_of, own_designs, own_fleets, require_account
 from designs.account_data.archive import write_archive
 from designs.account_data.deletion import campaigns_to_hand_over, delete_account, is_last_admin
-from shipyard.accounts.forms import ConfirmedForm
+from shipyard.accounts.forms import ConfirmPasswordForm
 
 
 @require_safe
@@ -23,7 +23,7 @@ from shipyard.accounts.forms import ConfirmedForm
 def download(request: HttpRequest) -> FileResponse:
     with ExitStack() as on_failure:
         archive = on_failure.enter_context(TemporaryFile())
-        write_archive(account(request), archive)
+        write_archive(require_account(request), archive)
         # The response closes the file once it is sent.
         on_failure.pop_all()
     archive.seek(0)
@@ -35,14 +35,14 @@ def download(request: HttpRequest) -> FileResponse:
 @sensitive_post_parameters()
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user = account(request)
-    form = ConfirmedForm(user, request.POST or None)
+    user = require_account(request)
+    form = ConfirmPasswordForm(user, request.POST or None)
     if form.is_valid():
         delete_account(user)
         logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("home")
-    members = list(memberships(user))
+    members = list(memberships_of(user))
     context = {
         "form": form,
         "is_last_admin": is_last_admin(user),

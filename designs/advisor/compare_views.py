@@ -9,25 +9,26 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from designs.access import system_or_404, visitor
-from designs.advisor.lineup import MAX_SHIPS, Entrant, entrant, on_offer
-from designs.common.amounts import short_amount
-from rules.advisor.aims import roles_of
-from rules.advisor.curve import curve
-from rules.advisor.trials import Trial, Trials
+from designs.access import current_user_or_guest, system_or_404
+from designs.advisor.compared_ships import MAX_SHIPS, ComparedShip, addable_ships, find_compared_ship
+from designs.common.amounts import format_price
+from rules.advisor.candidates import Candidate, Evaluator
+from rules.advisor.goals import advisor_config
+from rules.advisor.price_curve import price_curve
 from rules.engine.display import counted, number
 from rules.engine.system import AnySystem
 
 # A stat block's own copy of what the table's first rows say.
-_REPEATED = {"Craft", "Name"}
+_NAME_LABELS = {"Craft", "Name"}
 
 
 @require_safe
 @never_cache
 def compare(request: HttpRequest, system_key: str) -> HttpResponse:
-    system, user = system_or_404(system_key), visitor(request)
+    system = system_or_404(system_key)
+    user = current_user_or_guest(request)
     keys = list(dict.fromkeys(filter(None, request.GET.getlist("ship"))))
-    ships = [ship for key in keys[:MAX_SHIPS] if (ship := entrant(user, system, key))]
+    ships = [ship for key in keys[:MAX_SHIPS] if (ship := find_compared_ship(user, system, key))]
     shown = [ship.key for ship in ships]
 
     def address(keys: list[str]) -> str:
@@ -40,12 +41,13 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
         "is_too_many": len(keys) > MAX_SHIPS,
         "most": MAX_SHIPS,
         "shelves": [
-            (title, [each for each in offered if each[0] not in shown]) for title, offered in on_offer(user, system)
+            (title, [each for each in offered if each[0] not in shown])
+            for title, offered in addable_ships(user, system)
         ],
-        "groups": [("Key figures", list(_figures(system, ships))), ("Stat block", list(_stat_rows(ships)))],
+        "groups": [("Key figures", list(_key_figure_rows(system, ships))), ("Stat block", list(_stat_rows(ships)))],
         "link": request.build_absolute_uri(address([ship.public_key or ship.key for ship in ships])),
         "private": [ship.name for ship in ships if not ship.public_key],
-        "plot": _plot(ships, request.GET.get("of", ""), request.GET.get("stat", "")) if ships else None,
+        "plot": _plot_context(ships, request.GET.get("of", ""), request.GET.get("stat", "")) if ships else None,
     }
     return render(request, "advisor/compare.html", context)
 
@@ -56,14 +58,15 @@ def _row(label: str, texts: list[str], merits: list[Any] | None = None) -> dict[
     return {"label": label, "differs": differs, "cells": list(zip(texts, bests, strict=True))}
 
 
-def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]]:
-    trials = [Trial(system, ship.tables, ship.builder_state.ship) for ship in ships]
-    yield _row("Total", [short_amount(each.total, system) for each in trials], [-each.total for each in trials])
+def _key_figure_rows(system: AnySystem, ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
+    trials = [Candidate(system, ship.tables, ship.builder_state.ship) for ship in ships]
+    yield _row("Total", [format_price(each.total, system) for each in trials], [-each.total for each in trials])
     broken = [len(ship.builder_state.errors) for ship in ships]
     yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
-    for aim in roles_of(system).ranked:
+    for aim in advisor_config(system).ranked:
         facts = [aim.fact(each) for each in trials]
-        texts, amounts = [fact.text for fact in facts], [fact.amount for fact in facts]
+        texts = [fact.text for fact in facts]
+        amounts = [fact.amount for fact in facts]
         if set(texts) == {"none"}:
             continue
         if None in amounts:
@@ -74,7 +77,7 @@ def _figures(system: AnySystem, ships: list[Entrant]) -> Iterator[dict[str, Any]
             yield _row(aim.label, texts, amounts)
 
 
-def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:
+def _stat_rows(ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
     rows: dict[str, list[list[str]]] = {}
     for place, ship in enumerate(ships):
         cell: list[str] = []
@@ -87,16 +90,17 @@ def _stat_rows(ships: list[Entrant]) -> Iterator[dict[str, Any]]:
             elif stat.label in ("Damage", "Fire Control"):
                 cell[-1] += f" · {stat.label.lower()} {stat.value}"
     for label, cells in rows.items():
-        if label not in _REPEATED:
+        if label not in _NAME_LABELS:
             yield _row(label, ["\n".join(filter(None, cell)) or "–" for cell in cells])
 
 
-def _plot(ships: list[Entrant], key: str, path: str) -> dict[str, Any]:
+def _plot_context(ships: list[ComparedShip], key: str, path: str) -> dict[str, Any]:
     ship = next((each for each in ships if each.key == key), ships[0])
-    trials = Trials(ship.builder_state.system, ship.tables, ship.builder_state.ship, allowance=0)
+    trials = Evaluator(ship.builder_state.system, ship.tables, ship.builder_state.ship, allowance=0)
     dials = list(trials.dials(ship.builder_state.ship))
     dial = next((each for each in dials if each.path == path), dials[1])
-    points, budget = curve(trials, dial), ship.builder_state.ship.budget
+    points = price_curve(trials, dial)
+    budget = ship.builder_state.ship.budget
     scale = max(budget or 0, *(point.total for point in points), 1)
     rows = [
         {

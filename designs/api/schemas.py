@@ -7,11 +7,11 @@ from uuid import UUID
 from pydantic import AfterValidator, BaseModel, Field, RootModel, StrictStr, StringConstraints
 from pydantic.json_schema import models_json_schema
 
-from designs.common.tags import read_tags
+from designs.common.tags import parse_tags
 from designs.models import MAX_NOTES_LENGTH
 from rules.api import Fault, Refusal, Sheet, any_ship_schema
-from rules.engine.ship import Strict
-from rules.engine.values import MAX_ROWS, Text, Whole
+from rules.engine.ship import StrictModel
+from rules.engine.values import MAX_ROWS, BoundedInteger, Text
 
 MAX_VERSION = 2**53
 
@@ -23,24 +23,24 @@ def _notes(text: str) -> str:
 
 
 Notes = Annotated[StrictStr, StringConstraints(max_length=MAX_NOTES_LENGTH), AfterValidator(_notes)]
-Tags = Annotated[list[Text], Field(max_length=MAX_ROWS), AfterValidator(read_tags)]
+Tags = Annotated[list[Text], Field(max_length=MAX_ROWS), AfterValidator(parse_tags)]
 
 
 class ShipFile(RootModel[dict[str, Any]]):
     """Read by rules.reader, and described by `request_schemas`."""
 
 
-class NewShip(Strict):
+class NewShip(StrictModel):
     file: ShipFile
     campaign: UUID | None = Field(None, description="Without one, the ship is private.")
     notes: Notes = ""
     tags: Tags = []
 
 
-class ShipChange(Strict):
+class ShipChange(StrictModel):
     """The other properties of a saved ship may be sent back too, and change nothing."""
 
-    version: Annotated[int, Whole(MAX_VERSION)] = Field(description="The version that this change builds on.")
+    version: Annotated[int, BoundedInteger(MAX_VERSION)] = Field(description="The version that this change builds on.")
     file: ShipFile
     notes: Notes | None = Field(None, description="Unchanged if left out.")
     tags: Tags | None = Field(None, description="Unchanged if left out.")

@@ -5,16 +5,16 @@ from enum import StrEnum
 from django.http import HttpRequest
 
 from designs.models import Design
-from designs.services.quotas import NoRoom
-from designs.services.saving import save_ship
-from designs.services.ships import new_design
+from designs.services.quotas import QuotaExceeded
+from designs.services.ship_actions import new_design
+from designs.services.ship_saving import save_ship
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
 from designs.sheets.edit_request import EditRequest
-from shipyard.accounts.guests import writer
+from shipyard.accounts.guests import get_or_create_user
 
 
-class Outcome(StrEnum):
+class SaveOutcome(StrEnum):
     UNTOUCHED = "untouched"
     # Nothing was sent to save, and someone else has changed the ship since this tab saw it.
     OUTDATED = "outdated"
@@ -33,25 +33,26 @@ class Outcome(StrEnum):
 
 def autosave(
     request: HttpRequest, edit: EditRequest, edit_context: EditContext, builder_state: BuilderState
-) -> tuple[Outcome, Design | None]:
+) -> tuple[SaveOutcome, Design | None]:
     """A request that the browser gave up on may still arrive, late or twice. Neither does harm."""
     if not edit.save:
         design = edit_context.access.design if edit_context.access else None
         is_outdated = design and (_has_other_writer(design, edit) or design.edition_id != edit.edition_id)
-        return Outcome.OUTDATED if is_outdated else Outcome.UNTOUCHED, design
+        return SaveOutcome.OUTDATED if is_outdated else SaveOutcome.UNTOUCHED, design
     if edit_context.access:
-        design, by = edit_context.access.design, edit_context.access.actor
-        if design.trashed or not edit_context.access.edits:
-            return Outcome.TRASHED if design.trashed else Outcome.READ_ONLY, design
+        design = edit_context.access.design
+        by = edit_context.access.actor
+        if design.trashed or not edit_context.access.can_edit:
+            return SaveOutcome.TRASHED if design.trashed else SaveOutcome.READ_ONLY, design
         if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
-            return Outcome.SAVED, design
+            return SaveOutcome.SAVED, design
         if _has_other_writer(design, edit):
             is_stored_already = builder_state.ship.as_file() == design.file and builder_state.draft == design.draft
-            return Outcome.SAVED if is_stored_already else Outcome.CONFLICT, design
+            return SaveOutcome.SAVED if is_stored_already else SaveOutcome.CONFLICT, design
     elif edit.base_version or Design.objects.filter(pk=edit.design_id).exists():
-        return Outcome.GONE, None
+        return SaveOutcome.GONE, None
     else:
-        by = writer(request)
+        by = get_or_create_user(request)
         design = new_design(
             by, edit_context.member, id=edit.design_id, edition_id=edit_context.edition_id or edit.edition_id
         )
@@ -64,9 +65,9 @@ def autosave(
             draft=builder_state.draft,
             tab=(edit.tab, edit.sequence),
         )
-    except NoRoom:
-        return Outcome.FULL, None
-    return Outcome.SAVED, design
+    except QuotaExceeded:
+        return SaveOutcome.FULL, None
+    return SaveOutcome.SAVED, design
 
 
 def _has_other_writer(design: Design, edit: EditRequest) -> bool:

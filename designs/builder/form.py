@@ -18,13 +18,13 @@ class ShipForm(forms.Form):
         self.row_ids = form_layout.row_ids(values)
         self.fields = {
             name: entry.offering(kept)
-            for name, entry in form_layout.entries.items()
+            for name, entry in form_layout.builder_fields.items()
             if not entry.retired or values.get(name)
         }
         for rows in form_layout.row_lists.values():
-            entries = [entry.offering(kept) for entry in rows.entries]
+            builder_fields = [entry.offering(kept) for entry in rows.builder_fields]
             for row_id in (*self.row_ids[rows.name], NEW_ROW):
-                self.fields.update(zip(rows.names(row_id, rows.entries), entries, strict=True))
+                self.fields.update(zip(rows.names(row_id, rows.builder_fields), builder_fields, strict=True))
             initial |= {f"{rows.name}.{NEW_ROW}.{path}": text for path, text in rows.new_row.items()}
 
         self.helper = FormHelper()

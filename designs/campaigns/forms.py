@@ -4,14 +4,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from designs.common.form_fields import LineField, MoneyField, ParagraphField
+from designs.common.form_fields import MoneyField, ParagraphField, SingleLineField
 from designs.common.merging_form import MergingForm
 from designs.models import Campaign, Role, Ruleset
 from rules.systems import SYSTEMS
 
 
 class NewCampaignForm(forms.Form):
-    name = LineField(label="Campaign name", max_length=100)
+    name = SingleLineField(label="Campaign name", max_length=100)
     systems = forms.MultipleChoiceField(
         choices=[(key, system.name) for key, system in SYSTEMS.items()],
         widget=forms.CheckboxSelectMultiple,
@@ -21,7 +21,7 @@ class NewCampaignForm(forms.Form):
 
 
 class SettingsForm(MergingForm):
-    name = LineField(label="Campaign name", max_length=100)
+    name = SingleLineField(label="Campaign name", max_length=100)
     description = ParagraphField(required=False, max_length=2000, widget=forms.Textarea({"rows": 3}))
     rebudget = forms.BooleanField(
         required=False, label="Give a changed budget to the ships that have the old one, as well as to new ships"

@@ -9,7 +9,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designs.access import account, campaign_owner, gm, live_invite, member_or_404, membership, visitor
+from designs.access import (
+    current_user_or_guest,
+    find_membership,
+    find_valid_invite,
+    is_campaign_gm,
+    member_or_404,
+    owns_campaign,
+    require_account,
+)
 from designs.campaigns.forms import InviteForm
 from designs.models import Membership, Role
 from designs.services import campaigns
@@ -31,23 +39,24 @@ def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/members.html", context)
 
 
-def _fellow(member: Membership, membership_id: UUID) -> Membership:
+def _other_member_or_404(member: Membership, membership_id: UUID) -> Membership:
     return get_object_or_404(member.campaign.memberships, pk=membership_id)
 
 
 @require_POST
 def set_role(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
-    member, role = member_or_404(request, campaign_id, gm), request.POST.get("role", "")
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    role = request.POST.get("role", "")
     if role not in Role.values:
         raise BadRequest("There is no such role.")
-    campaigns.set_role(_fellow(member, membership_id), role=role, by=member.user)
+    campaigns.set_role(_other_member_or_404(member, membership_id), role=role, by=member.user)
     return redirect("members", campaign_id)
 
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id, gm)
-    leaver = _fellow(member, membership_id)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    leaver = _other_member_or_404(member, membership_id)
     campaigns.remove_member(leaver, by=member.user)
     still_open = " An open invite link won't take them back, but would take a new account of theirs."
     messages.success(request, f"{leaver.user} is removed.{still_open if member.campaign.invites.live() else ''}")
@@ -56,8 +65,8 @@ def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Http
 
 @require_POST
 def hand_over(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id, campaign_owner)
-    campaigns.hand_over(_fellow(member, membership_id), by=member.user)
+    member = member_or_404(request, campaign_id, owns_campaign)
+    campaigns.hand_over(_other_member_or_404(member, membership_id), by=member.user)
     return redirect("members", campaign_id)
 
 
@@ -71,37 +80,38 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member, form = member_or_404(request, campaign_id, gm), InviteForm(request.POST)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    form = InviteForm(request.POST)
     if not form.is_valid():
         raise BadRequest("Choose a role and a time from the lists.")
-    campaigns.invite(member, **form.cleaned_data)
+    campaigns.create_invite(member, **form.cleaned_data)
     return redirect("members", campaign_id)
 
 
 @require_POST
 def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
-    member_or_404(request, campaign_id, gm).campaign.invites.filter(pk=token).delete()
+    member_or_404(request, campaign_id, is_campaign_gm).campaign.invites.filter(pk=token).delete()
     return redirect("members", campaign_id)
 
 
-def _role_kept(member: Membership, offered: str) -> str:
+def _role_unchanged_message(member: Membership, offered: str) -> str:
     advice = "" if member.is_gm else " A GM can change your role on the Members tab."
     return (
-        f"This link invites new members as {campaigns.AS_ROLE[offered]}. "
-        f"You are already {campaigns.AS_ROLE[member.role]} in {member.campaign}, and stay one.{advice}"
+        f"This link invites new members as {campaigns.ROLE_WITH_ARTICLE[offered]}. "
+        f"You are already {campaigns.ROLE_WITH_ARTICLE[member.role]} in {member.campaign}, and stay one.{advice}"
     )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invite = live_invite(token)
-    if invite and (member := membership(visitor(request), invite.campaign_id)):
+    invite = find_valid_invite(token)
+    if invite and (member := find_membership(current_user_or_guest(request), invite.campaign_id)):
         if member.role != invite.role:
-            messages.info(request, _role_kept(member, invite.role))
+            messages.info(request, _role_unchanged_message(member, invite.role))
         return redirect(invite.campaign)
     if invite is None or request.user.pk in invite.barred:
-        return render(request, "campaigns/dead_invite.html", status=404)
+        return render(request, "campaigns/invalid_invite.html", status=404)
     if request.method == "POST":
-        return redirect(campaigns.join(invite, account(request)).campaign)
+        return redirect(campaigns.join(invite, require_account(request)).campaign)
     return render(request, "campaigns/join.html", {"invite": invite})

@@ -9,14 +9,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designs.access import account, campaign_owner, gm, member_or_404, memberships, visitor
+from designs.access import (
+    current_user_or_guest,
+    is_campaign_gm,
+    member_or_404,
+    memberships_of,
+    owns_campaign,
+    require_account,
+)
 from designs.access.campaign_locks import lock_campaign
 from designs.access.rulesets import all_rulesets
 from designs.campaigns.forms import NewCampaignForm, SettingsForm
-from designs.campaigns.settings import save_settings
+from designs.campaigns.services import save_settings
 from designs.common.refusals import Refused
 from designs.services import campaigns as services
-from designs.services.saving import folded
+from designs.services.ship_saving import fold_for_search
 from rules.engine.values import one_line
 
 
@@ -24,15 +31,17 @@ from rules.engine.values import one_line
 @never_cache
 def campaigns(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_bound and (owner := account(request)) and form.is_valid():
+    if form.is_bound and (owner := require_account(request)) and form.is_valid():
         return redirect(services.create_campaign(owner=owner, **form.cleaned_data).campaign)
-    return render(request, "campaigns/list.html", {"form": form, "memberships": memberships(visitor(request))})
+    return render(
+        request, "campaigns/list.html", {"form": form, "memberships": memberships_of(current_user_or_guest(request))}
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id, gm)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
     if request.method == "POST":
         with transaction.atomic():
             campaign = lock_campaign(campaign_id, no_key=True)
@@ -48,8 +57,8 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = member_or_404(request, campaign_id, campaign_owner).campaign
-    if folded(one_line(request.POST.get("name", ""))) != folded(campaign.name):
+    campaign = member_or_404(request, campaign_id, owns_campaign).campaign
+    if fold_for_search(one_line(request.POST.get("name", ""))) != fold_for_search(campaign.name):
         raise Refused("That isn't the campaign's name, so nothing was deleted.")
     services.delete_campaign(campaign)
     messages.success(request, f"{campaign} is deleted. Each of its ships is back with its owner.")

@@ -13,7 +13,7 @@ from rules.engine.arithmetic import Exact
 from rules.engine.tables import Origin, Row
 from rules.engine.values import MAX_COUNT
 
-_PLACES = 10**6
+_MAX_DENOMINATOR = 10**6
 
 
 class BuilderField(forms.Field):
@@ -24,7 +24,7 @@ class BuilderField(forms.Field):
     stepper = ""
     keyboard = "text"
     placeholder = ""
-    most: int | None = None
+    maximum: int | None = None
 
     def __init__(
         self,
@@ -34,11 +34,13 @@ class BuilderField(forms.Field):
         *,
         row: Row | None = None,
         placeholder: str | None = None,
-        missing: str = "",
+        missing_message: str = "",
         span: int = 1,
     ) -> None:
         super().__init__(label=label, help_text=hint, required=False)
-        self.path, self.missing, self.span = path, missing, span
+        self.path = path
+        self.missing_message = missing_message
+        self.span = span
         self.retired = bool(row and row.retired)
         self.origin = row.origin if row and row.origin is not Origin.SOURCE else None
         if placeholder is not None:
@@ -46,7 +48,7 @@ class BuilderField(forms.Field):
 
     def to_python(self, value: Any) -> Any:
         text = value.strip()
-        return None if text.lower() in parsing.NOTHING else self.read(text)
+        return None if text.lower() in parsing.WORDS_FOR_NONE else self.read(text)
 
     def read(self, text: str) -> Any:
         """Raises ValueError with what to type instead."""
@@ -58,18 +60,18 @@ class BuilderField(forms.Field):
     def echo(self, text: str, value: Any) -> str:
         """How the text was understood, where that isn't plain from the text itself."""
         shown = self.show(value)
-        return f"= {shown}" if shown and _bare(shown) != _bare(text) else ""
+        return f"= {shown}" if shown and _without_formatting(shown) != _without_formatting(text) else ""
 
     def offering(self, kept: Collection[str]) -> Self:
         """This field as a page shows it. `kept` holds the keys of retired parts that the ship has."""
         return self
 
 
-def _bare(text: str) -> str:
+def _without_formatting(text: str) -> str:
     return text.lower().replace(" ", "").replace(",", "").lstrip("x×")
 
 
-class Words(BuilderField):
+class BuilderText(BuilderField):
     def to_python(self, value: Any) -> str | None:
         return value.strip() or None
 
@@ -77,19 +79,23 @@ class Words(BuilderField):
         return ""
 
 
-class DiceEntry(BuilderField):
-    stepper, placeholder = "dice", "0D"
+class BuilderDice(BuilderField):
+    stepper = "dice"
+    placeholder = "0D"
 
     def read(self, text: str) -> Any:
         return parsing.parse_dice(text) or None
 
 
-class Count(BuilderField):
-    stepper, keyboard, placeholder = "count", "numeric", "0"
+class BuilderCount(BuilderField):
+    stepper = "count"
+    keyboard = "numeric"
+    placeholder = "0"
 
-    def __init__(self, *args: Any, default: int | None = 0, most: int = MAX_COUNT, **options: Any) -> None:
+    def __init__(self, *args: Any, default: int | None = 0, maximum: int = MAX_COUNT, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.default, self.most = default, most
+        self.default = default
+        self.maximum = maximum
 
     def read(self, text: str) -> int | None:
         count = parsing.parse_whole(text)
@@ -99,13 +105,13 @@ class Count(BuilderField):
         return "" if value is None or value == self.default == 0 else display.number(value)
 
 
-class Number(BuilderField):
+class BuilderNumber(BuilderField):
     keyboard = "decimal"
 
     def read(self, text: str) -> Fraction | None:
         value = self.parse(text)
         # A ship file holds it as a JSON number, which must give back just what was typed.
-        if value.denominator != 1 and (_PLACES % value.denominator or Fraction(repr(float(value))) != value):
+        if value.denominator != 1 and (_MAX_DENOMINATOR % value.denominator or Fraction(repr(float(value))) != value):
             raise ValueError("Round this to a few decimal places.")
         return value
 
@@ -116,17 +122,20 @@ class Number(BuilderField):
         return "" if value is None else display.number(value)
 
 
-class SteppedNumber(Number):
+class BuilderSteppedNumber(BuilderNumber):
     """0 is the same as blank: the part isn't fitted."""
 
-    stepper, placeholder = "count", "None"
+    stepper = "count"
+    placeholder = "None"
 
     def read(self, text: str) -> Fraction | None:
         return super().read(text) or None
 
 
-class Multiplier(Number):
-    stepper, keyboard, placeholder = "multiplier", "text", "None"
+class BuilderMultiplier(BuilderNumber):
+    stepper = "multiplier"
+    keyboard = "text"
+    placeholder = "None"
 
     def parse(self, text: str) -> Fraction:
         return parsing.parse_multiplier(text)
@@ -135,7 +144,7 @@ class Multiplier(Number):
         return f"×{display.number(value)}" if value else ""
 
 
-class Quantity(Number):
+class BuilderQuantity(BuilderNumber):
     keyboard = "text"
     units: Mapping[str, Exact]
     example: str
@@ -144,8 +153,9 @@ class Quantity(Number):
         return parsing.parse_quantity(text, self.units, self.example)
 
 
-class Tons(Quantity):
-    placeholder, example = "0 tons", "110 kg or 100 tons"
+class BuilderTons(BuilderQuantity):
+    placeholder = "0 tons"
+    example = "110 kg or 100 tons"
     units = {
         **dict.fromkeys(("t", "ton", "tonne", "mt", "metric ton", "metric tonne"), 1),
         **dict.fromkeys(("kg", "kilo", "kilogram", "kilogramme"), Fraction(1, 1000)),
@@ -157,7 +167,7 @@ class Tons(Quantity):
         return display.tons(value) if value else ""
 
 
-class Metres(Quantity):
+class BuilderMetres(BuilderQuantity):
     example = "12.5 m"
     units = {**dict.fromkeys(("m", "meter", "metre"), 1), **dict.fromkeys(("km", "kilometer", "kilometre"), 1000)}
 
@@ -165,14 +175,14 @@ class Metres(Quantity):
         return f"{display.number(value)} m" if value else ""
 
 
-class Money(Number):
+class BuilderMoney(BuilderNumber):
     keyboard = "text"
 
     def parse(self, text: str) -> Fraction:
         return parsing.parse_money(text)
 
 
-class Check(BuilderField):
+class BuilderCheckbox(BuilderField):
     control = "checkbox"
 
     def to_python(self, value: Any) -> bool:
@@ -182,7 +192,7 @@ class Check(BuilderField):
         return "on" if value else ""
 
 
-class Member(Check):
+class BuilderListCheckbox(BuilderCheckbox):
     """One key of a list, such as `systems.sensors`: ticked means that the key is in the list."""
 
 
@@ -195,7 +205,7 @@ class SelectOption(NamedTuple):
     starts: str = ""
 
 
-class Choice(BuilderField):
+class BuilderChoice(BuilderField):
     control = "select"
 
     def __init__(self, path: str, label: str, options: list[SelectOption], hint: str = "", **more: Any) -> None:
@@ -227,6 +237,6 @@ class Choice(BuilderField):
         return offered
 
 
-class NumberChoice(Choice):
+class BuilderNumberChoice(BuilderChoice):
     def read(self, text: str) -> int:
         return int(text)

@@ -2,21 +2,27 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-_TYPES = {
+_CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
 }
 # Windows keeps these for devices.
-_RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{number}" for port in ("com", "lpt") for number in range(10))}
+_WINDOWS_DEVICE_NAMES = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{number}" for port in ("com", "lpt") for number in range(10)),
+}
 
 
 def file_stem(name: str, otherwise: str = "ship") -> str:
     stem = slugify(name, allow_unicode=True)[:60].strip("-")
-    return f"{stem}-{otherwise}" if stem in _RESERVED else stem or otherwise
+    return f"{stem}-{otherwise}" if stem in _WINDOWS_DEVICE_NAMES else stem or otherwise
 
 
-def download(content: bytes | str, stem: str, extension: str) -> HttpResponse:
+def download_response(content: bytes | str, stem: str, extension: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, f"{stem}.{extension}")}
-    return HttpResponse(content, content_type=_TYPES[extension], headers=headers)
+    return HttpResponse(content, content_type=_CONTENT_TYPES[extension], headers=headers)

@@ -5,17 +5,17 @@ from typing import Any
 
 from django import forms
 
-from designs.common.builder_fields import Money
+from designs.common.builder_fields import BuilderMoney
 from designs.common.refusals import Refused
 from rules.dice import Dice
 from rules.engine import display
 from rules.engine.parsing import parse_dice, parse_whole
 from rules.engine.values import MAX_BUDGET, one_line
 
-_MONEY = Money("", "")
+_MONEY = BuilderMoney("", "")
 
 
-def cleaned_or_refused(form: forms.Form) -> dict[str, Any]:
+def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
     """For a form with no page of its own to show its errors on."""
     if errors := form.errors:
         raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
@@ -24,11 +24,12 @@ def cleaned_or_refused(form: forms.Form) -> dict[str, Any]:
 
 def add_bootstrap_class(field: forms.Field) -> None:
     """Bootstrap's class, for a form that crispy doesn't draw."""
-    is_box, is_list = isinstance(field, forms.BooleanField), isinstance(field, forms.ChoiceField)
+    is_box = isinstance(field, forms.BooleanField)
+    is_list = isinstance(field, forms.ChoiceField)
     field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
 
 
-class LineField(forms.CharField):
+class SingleLineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
 
@@ -71,10 +72,11 @@ class ParsedField(forms.Field):
             raise forms.ValidationError(str(fault)) from None
 
 
-class WholeField(ParsedField):
+class WholeNumberField(ParsedField):
     def __init__(self, least: int, most: int, **options: Any) -> None:
         super().__init__(widget=forms.TextInput({"inputmode": "numeric"}), **options)
-        self.least, self.most = least, most
+        self.least = least
+        self.most = most
 
     def parse(self, text: str) -> int:
         if not self.least <= (value := parse_whole(text)) <= self.most:
@@ -85,7 +87,8 @@ class WholeField(ParsedField):
 class DiceField(ParsedField):
     def __init__(self, least: str, most: str, **options: Any) -> None:
         super().__init__(**options)
-        self.least, self.most = Dice.parse(least), Dice.parse(most)
+        self.least = Dice.parse(least)
+        self.most = Dice.parse(most)
 
     def parse(self, text: str) -> Dice:
         if not self.least <= (dice := parse_dice(text)) <= self.most:

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from rules.engine.ship import ListedRow
+from rules.engine.ship import RowWithId
 
 
 def _id(row: Any) -> str | None:
-    return row.id if isinstance(row, ListedRow) else None
+    return row.id if isinstance(row, RowWithId) else None
 
 
 def _content(row: Any) -> Hashable:
-    return tuple(value for name, value in row if name != "id") if isinstance(row, ListedRow) else (row,)
+    return tuple(value for name, value in row if name != "id") if isinstance(row, RowWithId) else (row,)
 
 
 # The surest sign first.
-_SIGNS: tuple[Callable[[int, Any], Hashable], ...] = (
+_MATCH_KEYS: tuple[Callable[[int, Any], Hashable], ...] = (
     lambda index, row: _id(row),
     lambda index, row: (index, _content(row)),
     lambda index, row: _content(row),
@@ -25,7 +25,7 @@ _SIGNS: tuple[Callable[[int, Any], Hashable], ...] = (
 def pair_rows(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each row that stayed, its index in `new` by its index in `old`."""
     pairs: dict[int, int] = {}
-    for sign in _SIGNS:
+    for sign in _MATCH_KEYS:
         taken = set(pairs.values())
         waiting: dict[Hashable, list[int]] = {}
         for index, row in enumerate(new):

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from rules.engine.values import one_line
 
-MAX_TAGS, MAX_TAG_LENGTH = 10, 30
+MAX_TAGS = 10
+MAX_TAG_LENGTH = 30
 
 
-def read_tags(texts: Iterable[str]) -> list[str]:
+def parse_tags(texts: Iterable[str]) -> list[str]:
     """Raises ValueError past a limit."""
     typed = (" ".join(one_line(tag).lower().split()) for text in texts for tag in re.split(r"[,;#，\n]", text))
     tags = sorted(set(filter(None, typed)))

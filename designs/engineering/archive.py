@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from designs.access import ProjectAccess, campaign_projects, own_projects
-from designs.engineering import screen
+from designs.engineering import gm_secrets
 from designs.models import Membership
 from shipyard.accounts.models import User
 
@@ -16,7 +16,8 @@ def projects_of(user: User, members: Iterable[Membership]) -> Iterator[dict[str,
 
 
 def _project(access: ProjectAccess) -> dict[str, Any]:
-    project, entries = access.project, list(access.project.entries.order_by("number"))
+    project = access.project
+    entries = list(access.project.entries.order_by("number"))
     told = {
         "id": project.id,
         "name": project.name,
@@ -29,9 +30,9 @@ def _project(access: ProjectAccess) -> dict[str, Any]:
         "log": [{"time": entry.created, **entry.told} for entry in entries],
     }
     if access.is_gm:
-        asides = screen.asides(entries)
+        asides = gm_secrets.notes_by_entry(entries)
         told["for_the_gm"] = {
-            "hidden_flaws": screen.secrets_of(project).model_dump(mode="json")["flaws"],
+            "hidden_flaws": gm_secrets.current_secrets(project).model_dump(mode="json")["flaws"],
             "log": [asides[entry.pk].model_dump(mode="json") for entry in entries],
         }
     return told

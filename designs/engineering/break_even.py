@@ -3,21 +3,23 @@
 from typing import Any
 
 from rules.d6.engineering import break_even, factory_cost, production
-from rules.d6.project.brief import Brief
+from rules.d6.project.basis import ProjectBasis
 from rules.engine.display import number, signed
 
 # The axis when no factory ever pays.
-_USUAL_SHIPS = 50
+_DEFAULT_AXIS_SHIPS = 50
 
 
-def break_even_chart(brief: Brief, *, hired: bool, built: int) -> dict[str, Any]:
+def break_even_chart(brief: ProjectBasis, *, hired: bool, built: int) -> dict[str, Any]:
     """`built` is how many the factory has made, with the run being planned."""
-    one, outlay = production(brief.base_cost, brief.tables)["mass"], factory_cost(brief.base_cost, brief.tables)
+    one = production(brief.base_cost, brief.tables)["mass"]
+    outlay = factory_cost(brief.base_cost, brief.tables)
     margins = {paid: brief.base_cost - (one.total if paid else one.parts) for paid in (True, False)}
     points = {paid: break_even(brief.tables, paid_labour=paid) for paid in margins}
-    most = max((3 * ships // 2 for ships in points.values() if ships), default=_USUAL_SHIPS)
+    most = max((3 * ships // 2 for ships in points.values() if ships), default=_DEFAULT_AXIS_SHIPS)
     ends = {paid: margin * most - outlay for paid, margin in margins.items()}
-    top, bottom = max(0, *ends.values()), min(-outlay, *ends.values())
+    top = max(0, *ends.values())
+    bottom = min(-outlay, *ends.values())
 
     def x(ships: int) -> str:
         return f"{ships / most:.2%}"

@@ -6,25 +6,26 @@ from typing import Any
 from django import forms
 
 from designs.access import ProjectAccess
-from designs.common.form_fields import LineField, WholeField
+from designs.common.form_fields import SingleLineField, WholeNumberField
 from designs.common.merging_form import MergingForm
-from designs.engineering.starting import Yard
+from designs.engineering.start_services import ProjectScope
 from designs.models import MAX_NAME_LENGTH, Design, Project
 from designs.services.revisions import revision_choices
-from rules.engine.rolling import RULINGS, SIDES
+from rules.engine.rolling import SIDES, WILD_DIE_RULINGS
 
 _MAX_VERSIONS = 10**9
 
 
-class StartForm(forms.Form):
-    name = LineField(label="Project name", max_length=MAX_NAME_LENGTH)
+class StartProjectForm(forms.Form):
+    name = SingleLineField(label="Project name", max_length=MAX_NAME_LENGTH)
     revision = forms.TypedChoiceField(coerce=int)
     parent = forms.ChoiceField(label="Design it as", required=False)
 
-    def __init__(self, data: Mapping[str, Any], yard: Yard) -> None:
+    def __init__(self, data: Mapping[str, Any], yard: ProjectScope) -> None:
         asked = str(data.get("revision", ""))
         super().__init__(data)
-        projects, ships = list(yard.parent_projects), list(yard.parent_ships)
+        projects = list(yard.parent_projects)
+        ships = list(yard.parent_ships)
         self._parents: dict[str, Project | Design] = {str(project.pk): project for project in projects}
         self._parents |= {str(ship.pk): ship for ship in ships}
         groups = (("A variant of the project", projects), ("A variant of a ship that already exists", ships))
@@ -41,8 +42,8 @@ class StartForm(forms.Form):
         return self._parents.get(self.cleaned_data["parent"])
 
 
-class SettingsForm(MergingForm):
-    name = LineField(label="Project name", max_length=MAX_NAME_LENGTH)
+class ProjectSettingsForm(MergingForm):
+    name = SingleLineField(label="Project name", max_length=MAX_NAME_LENGTH)
     party = forms.BooleanField(required=False)
     open_rolls = forms.BooleanField(required=False)
 
@@ -52,16 +53,16 @@ class SettingsForm(MergingForm):
 
 
 class VersionForm(forms.Form):
-    version = WholeField(0, _MAX_VERSIONS)
+    version = WholeNumberField(0, _MAX_VERSIONS)
 
 
-class RulingForm(VersionForm):
+class WildDieRulingForm(VersionForm):
     step = forms.CharField()
-    ruling = forms.ChoiceField(choices=[*RULINGS.items(), ("discard", "Discard")])
-    highest = WholeField(1, SIDES, label="Highest other die", required=False)
+    ruling = forms.ChoiceField(choices=[*WILD_DIE_RULINGS.items(), ("discard", "Discard")])
+    highest = WholeNumberField(1, SIDES, label="Highest other die", required=False)
 
 
 class FlawForm(forms.Form):
-    name = LineField(max_length=100)
+    name = SingleLineField(max_length=100)
     severity = forms.ChoiceField(choices=[("minor", "Minor"), ("major", "Major")])
-    effect = LineField(max_length=300)
+    effect = SingleLineField(max_length=300)

@@ -10,58 +10,77 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designs.access import campaign_projects, member_or_404, own_projects, ship_or_404, shipwright, visitor
+from designs.access import (
+    campaign_projects,
+    can_build_from_ship,
+    current_user_or_guest,
+    member_or_404,
+    own_projects,
+    ship_or_404,
+)
 from designs.common.refusals import Refused
-from designs.engineering.forms import StartForm
-from designs.engineering.outlook import summary
-from designs.engineering.starting import Yard, check_variant, start
+from designs.engineering.forms import StartProjectForm
+from designs.engineering.start_services import ProjectScope, start_project, variant_allowances
+from designs.engineering.status import summary
 from designs.models import MAX_NAME_LENGTH, Project
 from designs.services.revisions import revision_or_404
 
 _PER_PAGE = 20
 
 
-def _listed(request: HttpRequest, projects: QuerySet[Project]) -> dict[str, Any]:
+def _list_context(request: HttpRequest, projects: QuerySet[Project]) -> dict[str, Any]:
     page = Paginator(projects.select_related("owner").defer("file"), _PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "projects": [(project, project.progress, summary(project.progress)) for project in page]}
 
 
 @require_safe
 @never_cache
-def mine(request: HttpRequest) -> HttpResponse:
-    return render(request, "engineering/mine.html", _listed(request, own_projects(visitor(request))))
+def my_projects(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "engineering/mine.html", _list_context(request, own_projects(current_user_or_guest(request)))
+    )
 
 
 @require_safe
 @never_cache
-def of_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def campaign_project_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    context = {"member": member, "tab": "projects", **_listed(request, campaign_projects(member))}
+    context = {"member": member, "tab": "projects", **_list_context(request, campaign_projects(member))}
     return render(request, "engineering/campaign.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def of_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
+def ship_projects(request: HttpRequest, design_id: UUID) -> HttpResponse:
     is_post = request.method == "POST"
-    access = ship_or_404(request, design_id, shipwright if is_post else bool)
-    design, yard = access.design, Yard.of(access)
+    access = ship_or_404(request, design_id, can_build_from_ship if is_post else bool)
+    design = access.design
+    yard = ProjectScope.of(access)
     if not design.can_be_engineered:
         raise Http404
     usual = {"name": str(design)[:MAX_NAME_LENGTH], "revision": design.revision}
-    form = StartForm(request.POST if is_post else usual | request.GET.dict(), yard)
-    context = {"access": access, "design": design, "tab": "projects", "form": form if shipwright(access) else None}
+    form = StartProjectForm(request.POST if is_post else usual | request.GET.dict(), yard)
+    context = {
+        "access": access,
+        "design": design,
+        "tab": "projects",
+        "form": form if can_build_from_ship(access) else None,
+    }
     if form.is_valid() and is_post:
-        given, total = form.cleaned_data, request.POST.get("total", "")
+        given = form.cleaned_data
+        total = request.POST.get("total", "")
         try:
             return redirect(
-                start(yard, given["revision"], name=given["name"], parent=given["parent"], seen_total=total)
+                start_project(yard, given["revision"], name=given["name"], parent=given["parent"], seen_total=total)
             )
         except Refused as refusal:
             context["refusal"] = str(refusal)
     if "revision" in form.cleaned_data:
-        revision, parent = revision_or_404(access, form.cleaned_data["revision"]), form.cleaned_data.get("parent")
-        checked = check_variant(revision, parent) if parent else []
+        revision = revision_or_404(access, form.cleaned_data["revision"])
+        parent = form.cleaned_data.get("parent")
+        checked = variant_allowances(revision, parent) if parent else []
         strays = not all(each.is_kept for each in checked)
         context |= {"revision": revision, "parent": parent, "allowances": checked, "strays": strays}
-    return render(request, "engineering/start.html", context | _listed(request, yard.projects.filter(design=design)))
+    return render(
+        request, "engineering/start.html", context | _list_context(request, yard.projects.filter(design=design))
+    )

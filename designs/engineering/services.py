@@ -5,11 +5,11 @@ from django.db import transaction
 from designs.access import ProjectAccess
 from designs.access.rulesets import ruleset_for
 from designs.common.refusals import Refused
-from designs.engineering import screen
-from designs.engineering.logbook import announce, lock, save_in_the_open
+from designs.engineering import gm_secrets
+from designs.engineering.saving import lock_project, record_on_project, save_visible_change
 from designs.models import ENGINEERED_SYSTEM, Project
 from designs.services.campaign_rules import require_parts
-from rules.d6.project.flaws import with_written
+from rules.d6.project.flaws import with_hidden_flaw
 from rules.d6.project.state import HiddenFlaw, Secrets
 from rules.store.editions import core_edition_ids
 
@@ -22,49 +22,51 @@ def current_edition_id(project: Project) -> str:
 
 @transaction.atomic
 def configure(access: ProjectAccess, *, name: str, party: bool, open_rolls: bool) -> None:
-    project = lock(access.project)
+    project = lock_project(access.project)
     open_rolls = open_rolls if access.is_gm else project.open_rolls
-    if open_rolls != project.open_rolls and (project.thrown or screen.held_roll(project)):
+    if open_rolls != project.open_rolls and (project.thrown or gm_secrets.pending_roll(project)):
         raise Refused("Rule on the waiting roll first.")
     if (name, party, open_rolls) != (project.name, project.party, project.open_rolls):
-        project.name, project.party, project.open_rolls = name, party, open_rolls
-        save_in_the_open(project)
+        project.name = name
+        project.party = party
+        project.open_rolls = open_rolls
+        save_visible_change(project)
 
 
 @transaction.atomic
 def show_to_players(access: ProjectAccess) -> None:
-    if (project := lock(access.project)).hidden:
+    if (project := lock_project(access.project)).hidden:
         project.hidden = False
-        save_in_the_open(project)
-        announce(project, access.user, "revealed")
+        save_visible_change(project)
+        record_on_project(project, access.user, "revealed")
 
 
 @transaction.atomic
-def take_current_rules(access: ProjectAccess) -> None:
+def update_rules(access: ProjectAccess) -> None:
     """For the steps to come. The Base Cost, and all that is in the log, stay."""
-    project = lock(access.project)
+    project = lock_project(access.project)
     if (edition_id := current_edition_id(project)) != project.edition_id:
         require_parts(project.ship, edition_id)
         project.edition_id = edition_id
-        save_in_the_open(project)
-        announce(project, access.user, "changed the rules of")
+        save_visible_change(project)
+        record_on_project(project, access.user, "changed the rules of")
 
 
 @transaction.atomic
 def delete(access: ProjectAccess) -> None:
-    announce(lock(access.project), access.user, "deleted")
+    record_on_project(lock_project(access.project), access.user, "deleted")
     access.project.delete()
 
 
 @transaction.atomic
 def add_flaw(project: Project, flaw: HiddenFlaw) -> None:
-    progress = lock(project).progress
+    progress = lock_project(project).progress
     if not progress.has_blueprints:
         raise Refused("Flaws come with the blueprints. Roll those first, then change what was drawn.")
-    screen.rewrite(project, with_written(progress, screen.secrets_of(project), flaw))
+    gm_secrets.replace_secrets(project, with_hidden_flaw(progress, gm_secrets.current_secrets(project), flaw))
 
 
 @transaction.atomic
 def remove_flaw(project: Project, name: str) -> None:
-    flaws = screen.secrets_of(lock(project)).flaws
-    screen.rewrite(project, Secrets(flaws=[flaw for flaw in flaws if flaw.name != name]))
+    flaws = gm_secrets.current_secrets(lock_project(project)).flaws
+    gm_secrets.replace_secrets(project, Secrets(flaws=[flaw for flaw in flaws if flaw.name != name]))

@@ -7,29 +7,29 @@ from typing import Any
 from django import forms
 
 from designs.access import ProjectAccess
-from designs.common.form_fields import DiceField, LineField, ParsedField, WholeField
-from designs.engineering.team_form import MAX_DICE, NumbersField, PlainForm, TeamForm, Values
+from designs.common.form_fields import DiceField, ParsedField, SingleLineField, WholeNumberField
+from designs.engineering.team_form import MAX_DICE, AlwaysBoundForm, FormData, NumbersField, TeamForm
 from rules.d6.project.jobs import TRADES
-from rules.d6.project.state import Order, Step
+from rules.d6.project.state import StepName, StepRequest
 from rules.engine.arithmetic import round_half_up
-from rules.engine.parsing import parse_money, tidy
-from rules.engine.rolling import RULINGS, SIDES
+from rules.engine.parsing import normalize_text, parse_money
+from rules.engine.rolling import SIDES, WILD_DIE_RULINGS
 from rules.engine.values import MAX_BUDGET
 
 _MAX_DAYS = 1_000_000
-ROLLED = ("blueprints", "prototype", "flight", "fix")
+ROLLED_STEPS = ("blueprints", "prototype", "flight", "fix")
 
 
 class SignedCreditsField(ParsedField):
     def parse(self, text: str) -> int:
-        text = tidy(text)
+        text = normalize_text(text)
         if (amount := round_half_up(parse_money(text.lstrip("+- ")))) > MAX_BUDGET:
             raise ValueError("This is too large.")
         return -amount if text.startswith("-") else amount
 
 
-_GMS_WORD = {
-    "days": WholeField(0, _MAX_DAYS, label="Days lost", required=False),
+_GM_COST_FIELDS = {
+    "days": WholeNumberField(0, _MAX_DAYS, label="Days lost", required=False),
     "credits": SignedCreditsField(
         label="Credits spent", help_text="With a minus for salvage or income.", required=False
     ),
@@ -44,31 +44,31 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
     "modify": {"flaw": forms.TypedChoiceField(coerce=int)},
     "flight": {"pilot": DiceField("1D", MAX_DICE, label="Piloting")},
     "factory": {
-        "days": WholeField(
+        "days": WholeNumberField(
             0, _MAX_DAYS, label="Days to build it", help_text="The rules leave this to you.", required=False
         ),
-        "workers": WholeField(1, 10**12, label="Room for workers"),
+        "workers": WholeNumberField(1, 10**12, label="Room for workers"),
     },
     "produce": {
         "way": forms.ChoiceField(label="Production"),
-        "ships": WholeField(1, 1_000_000),
-        "workers": WholeField(1, 10**12),
+        "ships": WholeNumberField(1, 1_000_000),
+        "workers": WholeNumberField(1, 10**12),
         "hired": forms.BooleanField(label="Hired, not volunteers or droids", required=False),
     },
     "aftermath": {
-        "text": LineField(label="What happened", max_length=500, required=False),
-        **_GMS_WORD,
+        "text": SingleLineField(label="What happened", max_length=500, required=False),
+        **_GM_COST_FIELDS,
         "survives": forms.BooleanField(label="The prototype survives", required=False),
     },
     "note": {
-        "text": LineField(label="What happened", max_length=500),
-        **_GMS_WORD,
+        "text": SingleLineField(label="What happened", max_length=500),
+        **_GM_COST_FIELDS,
         "prototype": forms.ChoiceField(label="Overrule the prototype", required=False),
         "flaw": forms.TypedChoiceField(label="Strike out a known flaw", coerce=int, required=False, empty_value=None),
     },
-    "reveal": {"hidden_flaw": LineField(widget=forms.HiddenInput)},
+    "reveal": {"hidden_flaw": SingleLineField(widget=forms.HiddenInput)},
 }
-_REAL_DICE: dict[str, forms.Field] = {
+_REAL_DICE_FIELDS: dict[str, forms.Field] = {
     "dice": NumbersField(
         label="Real dice",
         help_text="The total with pips, or each die with the Wild Die first. Blank has the app throw.",
@@ -77,29 +77,35 @@ _REAL_DICE: dict[str, forms.Field] = {
     ),
     "wild_one": forms.BooleanField(label="The Wild Die showed 1", required=False),
 }
-_FLIGHT_DICE: dict[str, forms.Field] = {
-    "days": WholeField(0, _MAX_DAYS, label="Days, from real dice", required=False),
-    "damage_die": WholeField(1, SIDES, label="Damage die, if there is an accident", required=False),
+_FLIGHT_DICE_FIELDS: dict[str, forms.Field] = {
+    "days": WholeNumberField(0, _MAX_DAYS, label="Days, from real dice", required=False),
+    "damage_die": WholeNumberField(1, SIDES, label="Damage die, if there is an accident", required=False),
 }
 STEPS = tuple(_FIELDS)
 
 
-class StepForm(PlainForm):
-    def __init__(self, sent: Values | None, access: ProjectAccess, step: Step, asked: Values) -> None:
+class StepForm(AlwaysBoundForm):
+    def __init__(self, sent: FormData | None, access: ProjectAccess, step: StepName, asked: FormData) -> None:
         """With nothing `sent`, it holds the saved plan, under the values that the address `asked` for."""
-        self.project, self.step = access.project, step
-        brief, trade = self.project.brief, TRADES.get(step)
+        self.project = access.project
+        self.step = step
+        brief = self.project.brief
+        trade = TRADES.get(step)
         super().__init__(self._usual() | asked if sent is None else sent)
         self.team = TeamForm(sent, brief, trade, self.project.team(trade), is_gm=access.is_gm) if trade else None
         self.fields = deepcopy(_FIELDS[step])
         if not access.is_gm:
             self.fields.pop("new_flaw", None)
         self.own_names = list(self.fields)
-        dice = _REAL_DICE | (_FLIGHT_DICE if step == "flight" else {}) if step in ROLLED and access.takes(step) else {}
+        dice = (
+            _REAL_DICE_FIELDS | (_FLIGHT_DICE_FIELDS if step == "flight" else {})
+            if step in ROLLED_STEPS and access.takes(step)
+            else {}
+        )
         self.fields |= deepcopy(dice)
         self.dice_names = list(dice)
-        if step in ROLLED and not brief.set_ruling:
-            choices = list(RULINGS.items())
+        if step in ROLLED_STEPS and not brief.set_ruling:
+            choices = list(WILD_DIE_RULINGS.items())
             self.fields["ruling"] = forms.ChoiceField(label="If the Wild Die shows 1", choices=choices, required=False)
         for name, options in self._choices().items():
             if isinstance(field := self.fields.get(name), forms.ChoiceField):
@@ -118,12 +124,11 @@ class StepForm(PlainForm):
             "way": [*mass, ("limited", "Limited, in the workshop")],
         }
 
-    def _usual(self) -> Values:
-        mechanics, most = self.project.team("mechanics"), self.project.brief.prototype.team
-        firsts, plan = (
-            {name: options[0][0] for name, options in self._choices().items() if options},
-            self.project.saved_plan,
-        )
+    def _usual(self) -> FormData:
+        mechanics = self.project.team("mechanics")
+        most = self.project.brief.prototype.team
+        firsts = {name: options[0][0] for name, options in self._choices().items() if options}
+        plan = self.project.saved_plan
         if plan and plan.step == self.step and plan.flaw in dict(self._choices()["flaw"]):
             firsts["flaw"] = plan.flaw
         room = most if self.step == "factory" else self.project.progress.factory_workers
@@ -150,10 +155,10 @@ class StepForm(PlainForm):
                 if field.errors:
                     yield field.auto_id, f"{field.label}: {field.errors[0]}"
 
-    def order(self) -> Order:
+    def order(self) -> StepRequest:
         """Of a form with no faults."""
-        given = {name: value for name, value in self.cleaned_data.items() if name in Order.model_fields}
+        given = {name: value for name, value in self.cleaned_data.items() if name in StepRequest.model_fields}
         given = {name: value for name, value in given.items() if value is not None}
         if self.team:
             given |= {"team": self.team.team(), "stamina": self.team.stamina()}
-        return Order(step=self.step, **given)
+        return StepRequest(step=self.step, **given)

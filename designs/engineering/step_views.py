@@ -12,22 +12,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designs.access import ProjectAccess, project_or_404
-from designs.common.form_fields import cleaned_or_refused
+from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
-from designs.engineering import stepping
+from designs.engineering import step_services
 from designs.engineering.break_even import break_even_chart
 from designs.engineering.forms import VersionForm
-from designs.engineering.outlook import TITLES
-from designs.engineering.step_form import ROLLED, STEPS, StepForm
-from designs.engineering.views import frame
+from designs.engineering.status import STEP_TITLES
+from designs.engineering.step_form import ROLLED_STEPS, STEPS, StepForm
+from designs.engineering.views import base_context
 from designs.models import SECRET_STEPS
 from rules.d6.project.forecast import forecast
-from rules.d6.project.sequence import why_not
-from rules.d6.project.state import Step
+from rules.d6.project.state import StepName
+from rules.d6.project.step_order import why_unavailable
 from rules.engine.display import chance
-from rules.engine.rolling import Impossible
+from rules.engine.rolling import NotAllowed
 
-_RULES = {"flight": "flaws", "factory": "production", "produce": "production"}
+_RULES_ANCHORS = {"flight": "flaws", "factory": "production", "produce": "production"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,62 +36,70 @@ def step(request: HttpRequest, project_id: UUID, name: str) -> HttpResponse:
     """Only the buttons `take` and `save` change anything. Any other post is asking for the forecast."""
     if name not in STEPS:
         raise Http404
-    access, step = project_or_404(request, project_id, lambda access: access.plans(name)), cast(Step, name)
+    access = project_or_404(request, project_id, lambda access: access.plans(name))
+    step = cast(StepName, name)
     sent = request.POST.dict() if request.method == "POST" else None
     if sent and "take" in sent and not access.takes(step):
         raise PermissionDenied
-    version = cleaned_or_refused(VersionForm(sent))["version"] if sent is not None else access.project.version
-    if sent and "take" in sent and stepping.is_repeat(access, step, version):
+    version = cleaned_data_or_refuse(VersionForm(sent))["version"] if sent is not None else access.project.version
+    if sent and "take" in sent and step_services.is_repeat(access, step, version):
         messages.success(request, "That was sent twice, and is done once.")
         return redirect(access.project)
-    reason, is_live = why_not(step, access.project.progress), request.headers.get("HX-Target") == "forecast"
+    reason = why_unavailable(step, access.project.progress)
+    is_live = request.headers.get("HX-Target") == "forecast"
     if reason and not request.headers.get("HX-Request"):
         messages.error(request, reason)
         return redirect(access.project)
-    form, refusal = StepForm(sent, access, step, request.GET.dict()), ""
+    form = StepForm(sent, access, step, request.GET.dict())
+    refusal = ""
     if sent and ("take" in sent or "save" in sent) and not any(form.faults()):
         try:
-            _carry_out(request, access, form, version)
+            _take_or_save(request, access, form, version)
             return redirect(access.project)
-        except (Impossible, Refused) as refused:
-            refusal, plan = str(refused), access.project.saved_plan
+        except (NotAllowed, Refused) as refused:
+            refusal = str(refused)
+            plan = access.project.saved_plan
             if version != access.project.version and plan and plan.step == step:
                 refusal = f"Nothing was done: {plan.by} has just saved a plan, which this page now shows."
                 form = StepForm(None, access, step, {name: sent.get(name, "") for name in form.dice_names})
             version = access.project.version
-    context = {**frame(access, "log"), **_planning(access, form), "refusal": refusal, "version": version}
+    context = {**base_context(access, "log"), **_forecast_context(access, form), "refusal": refusal, "version": version}
     return render(request, "engineering/parts/forecast.html" if is_live else "engineering/step.html", context)
 
 
-def _carry_out(request: HttpRequest, access: ProjectAccess, form: StepForm, version: int) -> None:
-    order, given = form.order(), form.cleaned_data
+def _take_or_save(request: HttpRequest, access: ProjectAccess, form: StepForm, version: int) -> None:
+    order = form.order()
+    given = form.cleaned_data
     if "take" in request.POST:
         if given.get("wild_one") and given.get("dice") is None:
-            raise Impossible("You ticked a Wild Die of 1, so type the roll too, or untick it to have the app throw.")
-        stepping.take(access, order, version, given.get("dice"), wild_one=bool(given.get("wild_one")))
+            raise NotAllowed("You ticked a Wild Die of 1, so type the roll too, or untick it to have the app throw.")
+        step_services.submit_step(access, order, version, given.get("dice"), wild_one=bool(given.get("wild_one")))
     elif order.team:
-        stepping.save_plan(access, order, order.team, version)
+        step_services.save_plan(access, order, order.team, version)
         messages.success(request, "The plan is saved." if access.takes(order.step) else "Saved. The GM rolls it.")
 
 
-def _planning(access: ProjectAccess, form: StepForm) -> dict[str, Any]:
-    project, faults = access.project, list(form.faults())
+def _forecast_context(access: ProjectAccess, form: StepForm) -> dict[str, Any]:
+    project = access.project
+    faults = list(form.faults())
     rules = reverse("rules:system", args=[project.ship.system], query={"edition": project.edition_id})
     context: dict[str, Any] = {
         "form": form,
-        "title": TITLES[form.step],
+        "title": STEP_TITLES[form.step],
         "takes": access.takes(form.step),
-        "is_rolled": form.step in ROLLED,
+        "is_rolled": form.step in ROLLED_STEPS,
         "is_secret": form.step in SECRET_STEPS and not project.open_rolls,
-        "rule_url": f"{rules}#{_RULES.get(form.step, 'engineering')}",
+        "rule_url": f"{rules}#{_RULES_ANCHORS.get(form.step, 'engineering')}",
         "faults": faults,
     }
     if faults:
         return context
-    order, brief, progress = form.order(), project.brief, project.progress
+    order = form.order()
+    brief = project.brief
+    progress = project.progress
     try:
         ahead = forecast(brief, progress, order, form.cleaned_data.get("ruling") or "count")
-    except Impossible as impossible:
+    except NotAllowed as impossible:
         return context | {"faults": [("", str(impossible))]}
     if form.step in ("factory", "produce"):
         built = progress.produced.get("mass", 0) + (order.ships if order.way == "mass" else 0)

@@ -5,25 +5,32 @@ from typing import Any
 
 from django import forms
 
-from designs.common.form_fields import DiceField, LineField, MoneyField, ParsedField, WholeField, add_bootstrap_class
-from rules.d6.project.brief import Brief
-from rules.d6.project.teams import Team, Trade, Worker, waiving
+from designs.common.form_fields import (
+    DiceField,
+    MoneyField,
+    ParsedField,
+    SingleLineField,
+    WholeNumberField,
+    add_bootstrap_class,
+)
+from rules.d6.project.basis import ProjectBasis
+from rules.d6.project.teams import Team, Trade, Worker, with_violations_waived
 from rules.dice import Dice
-from rules.engine.display import number, sentence
-from rules.engine.rolling import read_numbers
+from rules.engine.display import capitalize_first, number
+from rules.engine.rolling import parse_rolled_numbers
 
 MAX_ROWS = 30
 MAX_DICE = "30D"
-_USUAL_SKILL = Dice.parse("4D")
-Values = dict[str, str]
+_DEFAULT_SKILL = Dice.parse("4D")
+FormData = dict[str, str]
 
 
 class NumbersField(ParsedField):
     def parse(self, text: str) -> list[int]:
-        return read_numbers(text)
+        return parse_rolled_numbers(text)
 
 
-class PlainForm(forms.Form):
+class AlwaysBoundForm(forms.Form):
     """Always bound, since its forecast is worked out from the first sight of it."""
 
     use_required_attribute = False
@@ -34,20 +41,22 @@ class PlainForm(forms.Form):
             field.error_messages["required"] = "Fill this in."
 
 
-class WorkerForm(PlainForm):
-    name = LineField(max_length=60, required=False)
-    count = WholeField(1, 1_000_000, label="How many", required=False)
+class WorkerForm(AlwaysBoundForm):
+    name = SingleLineField(max_length=60, required=False)
+    count = WholeNumberField(1, 1_000_000, label="How many", required=False)
     skill = DiceField("1D", MAX_DICE)
     stamina = DiceField("1D", MAX_DICE)
     rolled = NumbersField(label="Stamina totals", required=False)
 
-    def __init__(self, data: Values, place: int, trade: Trade, skills: list[str]) -> None:
+    def __init__(self, data: FormData, place: int, trade: Trade, skills: list[str]) -> None:
         super().__init__(data, prefix=f"w{place}")
-        self.place, self.trade, self.skills = place, trade, skills
+        self.place = place
+        self.trade = trade
+        self.skills = skills
         self.fields["skill"].label = "(A) Engineering" if trade == "engineers" else "Repair"
         self.fields["name"].widget.attrs["placeholder"] = self.usual_name
         for index, skill in enumerate(skills):
-            self.fields[f"knows{index}"] = DiceField("0D", MAX_DICE, label=sentence(skill), required=False)
+            self.fields[f"knows{index}"] = DiceField("0D", MAX_DICE, label=capitalize_first(skill), required=False)
         self.dress()
 
     @property
@@ -65,19 +74,24 @@ class WorkerForm(PlainForm):
     def worker(self) -> Worker:
         given = self.cleaned_data
         knows = {skill: given[f"knows{index}"] for index, skill in enumerate(self.skills) if given[f"knows{index}"]}
-        name, count = given["name"] or self.usual_name, given["count"] or 1
+        name = given["name"] or self.usual_name
+        count = given["count"] or 1
         return Worker(name=name, count=count, skill=given["skill"], stamina=given["stamina"], knows=knows)
 
 
-class TeamForm(PlainForm):
-    hours_a_day = WholeField(1, 100)
+class TeamForm(AlwaysBoundForm):
+    hours_a_day = WholeNumberField(1, 100)
     hired = forms.BooleanField(label="Hired, not volunteers or droids", required=False)
     wage = MoneyField(label="Wage an hour", help_text="For each engineer. Blank if unpaid.")
     overtime_pay = MoneyField(label="Overtime pay an hour", help_text="On top of other pay.")
     waive = forms.BooleanField(label="Waive this", required=False)
 
-    def __init__(self, data: Values | None, brief: Brief, trade: Trade, saved: Team | None, *, is_gm: bool) -> None:
-        self.brief, self.trade, self.is_gm = brief, trade, is_gm
+    def __init__(
+        self, data: FormData | None, brief: ProjectBasis, trade: Trade, saved: Team | None, *, is_gm: bool
+    ) -> None:
+        self.brief = brief
+        self.trade = trade
+        self.is_gm = is_gm
         self.skills = list(brief.prerequisites) if trade == "engineers" else []
         self.saved = saved or Team(trade=trade, workers=[self._recruit()], hours_a_day=brief.numbers.workday_hours)
         values, rows = self._saved_values() if data is None else self._rearranged(data)
@@ -92,14 +106,14 @@ class TeamForm(PlainForm):
 
     def _recruit(self) -> Worker:
         knows = self.brief.prerequisites if self.skills else {}
-        return Worker(name="", skill=_USUAL_SKILL, knows=knows)
+        return Worker(name="", skill=_DEFAULT_SKILL, knows=knows)
 
-    def _row_values(self, place: int, worker: Worker) -> Values:
+    def _row_values(self, place: int, worker: Worker) -> FormData:
         knows = {f"knows{index}": str(worker.knows.get(skill, "")) for index, skill in enumerate(self.skills)}
         cells = {"name": worker.name, "count": number(worker.count), "skill": worker.skill, "stamina": worker.stamina}
         return {f"w{place}-{name}": str(value) for name, value in (cells | knows).items()}
 
-    def _saved_values(self) -> tuple[Values, int]:
+    def _saved_values(self) -> tuple[FormData, int]:
         team = self.saved
         values = {"hours_a_day": str(team.hours_a_day), "hired": "on" if team.hired else ""}
         values |= {name: number(rate) if (rate := getattr(team, name)) else "" for name in ("wage", "overtime_pay")}
@@ -107,7 +121,7 @@ class TeamForm(PlainForm):
             values |= self._row_values(place, worker)
         return values, len(team.workers)
 
-    def _rearranged(self, data: Values) -> tuple[Values, int]:
+    def _rearranged(self, data: FormData) -> tuple[FormData, int]:
         """After a press of Add or Remove, if there was one."""
         sent = [f"w{place}-" for place in range(MAX_ROWS) if f"w{place}-skill" in data]
         kept = [prefix for prefix in sent if data.get("remove") != prefix.strip("w-")]
@@ -124,7 +138,7 @@ class TeamForm(PlainForm):
         return [row for row in self.rows if not row.is_blank] or self.rows[:1]
 
     @property
-    def parts(self) -> Iterator[PlainForm]:
+    def parts(self) -> Iterator[AlwaysBoundForm]:
         yield self
         yield from self.filled_rows
 
@@ -139,9 +153,10 @@ class TeamForm(PlainForm):
     def team(self) -> Team:
         """What a player may not set stays as the GM left it."""
         given: dict[str, Any] = {name: value or 0 for name, value in self.cleaned_data.items()}
-        workers, waives = [row.worker() for row in self.filled_rows], given.pop("waive", False)
+        workers = [row.worker() for row in self.filled_rows]
+        waives = given.pop("waive", False)
         team = Team.model_validate(dict(self.saved) | given | {"workers": workers})
-        return waiving(self.brief, team) if waives else team
+        return with_violations_waived(self.brief, team) if waives else team
 
     def stamina(self) -> dict[int, list[int]]:
         return {place: totals for place, row in enumerate(self.filled_rows) if (totals := row.cleaned_data["rolled"])}

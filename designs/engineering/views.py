@@ -13,22 +13,22 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from designs.access import ProjectAccess, find_ship, project_or_404
-from designs.engineering import outlook, screen, services
-from designs.engineering.rulings import ruling_choices
-from designs.engineering.stepping import waiting_roll
+from designs.engineering import gm_secrets, services, status
+from designs.engineering.step_services import visible_pending_roll
+from designs.engineering.wild_die import ruling_choices
 from designs.models import PendingRoll, ProjectLogEntry
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import sheet_context
-from rules.d6.project.flaws import drawable
+from rules.d6.project.flaws import drawable_rows
 from rules.d6.system import D6
 from rules.store.editions import edition_tables
 
-_ENTRIES_A_PAGE = 50
+_ENTRIES_PER_PAGE = 50
 # The players' view lasts from step to step, for someone alone who would rather not know.
 _VIEW_COOKIE = "project_view"
 
 
-def frame(access: ProjectAccess, tab: str) -> dict[str, Any]:
+def base_context(access: ProjectAccess, tab: str) -> dict[str, Any]:
     """For engineering/base.html."""
     return {"access": access, "project": access.project, "tab": tab, "base_cost": int(access.project.base_cost)}
 
@@ -39,28 +39,27 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
     view = request.GET.get("as") or request.COOKIES.get(_VIEW_COOKIE)
     previewing = access.is_gm and view == "player"
-    is_awaited = previewing and waiting_roll(access) is not None
+    is_awaited = previewing and visible_pending_roll(access) is not None
     access = access.as_player() if previewing else access
-    progress, entries = (
-        access.project.progress,
-        access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number"),
-    )
-    page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-    shown, thrown = list(page), waiting_roll(access)
+    progress = access.project.progress
+    entries = access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number")
+    page = Paginator(entries, _ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
+    shown = list(page)
+    thrown = visible_pending_roll(access)
     context = {
-        **frame(access, "log"),
+        **base_context(access, "log"),
         "previewing": previewing,
         "is_awaited": is_awaited,
         "progress": progress,
-        "stages": outlook.stages(progress),
-        "options": list(outlook.options(access)),
+        "stages": status.stages(progress),
+        "options": list(status.next_steps(access)),
         "thrown": thrown,
-        "thrown_title": thrown and outlook.TITLES[thrown.order.step],
+        "thrown_title": thrown and status.STEP_TITLES[thrown.order.step],
         "page": page,
         "log": [(entry, None) for entry in shown],
     }
     if access.is_gm:
-        context |= _for_the_gm(access, shown, thrown)
+        context |= _gm_context(access, shown, thrown)
     response = render(request, "engineering/project.html", context)
     if "as" in request.GET:
         response.set_cookie(
@@ -69,23 +68,24 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return response
 
 
-def _for_the_gm(
+def _gm_context(
     access: ProjectAccess, entries: Sequence[ProjectLogEntry], thrown: PendingRoll | None
 ) -> dict[str, Any]:
     project = access.project
-    secrets, asides = screen.secrets_of(project), screen.asides(entries)
+    secrets = gm_secrets.current_secrets(project)
+    asides = gm_secrets.notes_by_entry(entries)
     return {
         "secrets": secrets,
         "log": [(entry, asides[entry.pk]) for entry in entries],
         "rulings": list(ruling_choices(project, thrown, secrets)) if thrown else [],
-        "drawable": drawable(project.brief, project.progress, secrets),
+        "drawable": drawable_rows(project.brief, project.progress, secrets),
         "rules_moved": services.current_edition_id(project) != project.edition_id,
     }
 
 
 @require_safe
 @never_cache
-def news(request: HttpRequest, project_id: UUID) -> HttpResponse:
+def poll(request: HttpRequest, project_id: UUID) -> HttpResponse:
     """Polled by the project's page."""
     project = project_or_404(request, project_id).project
     return HttpResponse(status=204) if request.GET.get("seen") == str(project.version) else HttpResponseClientRefresh()
@@ -96,7 +96,7 @@ def news(request: HttpRequest, project_id: UUID) -> HttpResponse:
 def ship(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
     project = access.project
-    builder_state = BuilderState.showing(D6, edition_tables(project.ship_edition_id), project.ship, [])
+    builder_state = BuilderState.for_stored_ship(D6, edition_tables(project.ship_edition_id), project.ship, [])
     source = find_ship(access.user, project.design_id) if project.design_id else None
-    context = {**sheet_context(builder_state, project.ship_edition_id), **frame(access, "ship")}
+    context = {**sheet_context(builder_state, project.ship_edition_id), **base_context(access, "ship")}
     return render(request, "engineering/ship.html", context | {"source": source.design if source else None})

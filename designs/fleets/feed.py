@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from designs.access import FleetAccess
 from designs.models import Design, Event
-from designs.services.saving import GATHERING
+from designs.services.ship_saving import REVISION_WINDOW
 
 
 def record_on_fleet(access: FleetAccess, verb: str, design: Design | None = None) -> None:
@@ -26,6 +26,6 @@ def record_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
             actor=access.user,
             verb__startswith=lead,
             gm_only=access.fleet.hidden or design.hidden,
-            created__gt=timezone.now() - GATHERING,
+            created__gt=timezone.now() - REVISION_WINDOW,
         ).delete()
     record_on_fleet(access, f"{lead}{quantity:,} ×", design)

@@ -3,26 +3,26 @@ from typing import Any
 
 from django import forms
 
-from designs.common.form_fields import LineField, MoneyField
+from designs.common.form_fields import MoneyField, SingleLineField
 from designs.common.merging_form import MergingForm
 from rules.engine.parsing import parse_count
 from rules.engine.system import AnySystem
 
-MAX_OF_ONE_SHIP = 1_000_000
+MAX_QUANTITY = 1_000_000
 
 
-def read_quantity(text: str) -> int:
+def parse_quantity(text: str) -> int:
     """Raises ValueError with what to type instead."""
     quantity = parse_count(text)
     if quantity < 1:
         raise ValueError("A fleet holds at least 1 of each ship.")
-    if quantity > MAX_OF_ONE_SHIP:
-        raise ValueError(f"A fleet holds at most {MAX_OF_ONE_SHIP:,} of one ship.")
+    if quantity > MAX_QUANTITY:
+        raise ValueError(f"A fleet holds at most {MAX_QUANTITY:,} of one ship.")
     return quantity
 
 
 class FleetForm(MergingForm):
-    name = LineField(max_length=100, error_messages={"required": "Give the fleet a name."})
+    name = SingleLineField(max_length=100, error_messages={"required": "Give the fleet a name."})
     system = forms.ChoiceField(help_text="Credits and points don't add up, so a fleet keeps to one.")
     budget = MoneyField(widget=forms.TextInput({"placeholder": "None", "autocomplete": "off"}))
 

@@ -5,25 +5,25 @@ from fractions import Fraction
 from django.db import transaction
 from django.http import Http404
 
-from designs.access import FleetAccess, can_be_hidden, keeps_secrets
-from designs.access.campaign_locks import share_campaign, share_campaign_if_any
-from designs.common.amounts import short_amount
+from designs.access import FleetAccess, can_be_hidden, can_hide_from_players
+from designs.access.campaign_locks import lock_campaign_shared, lock_campaign_shared_if_exists
+from designs.common.amounts import format_price
 from designs.common.refusals import Refused
 from designs.fleets.feed import record_on_fleet, record_quantity
-from designs.fleets.tally import budget_of, places_seen
+from designs.fleets.totals import budget_of, visible_fleet_ships
 from designs.models import Design, Fleet, Membership
-from designs.services import quotas, saving
+from designs.services import quotas, ship_saving
 from shipyard.accounts.models import User
 
 MAX_FLEETS = 100
 MAX_DESIGNS = 200
 
 
-def lock(access: FleetAccess, design: Design | None = None) -> Fleet:
+def lock_fleet(access: FleetAccess, design: Design | None = None) -> Fleet:
     """Read it afresh, and hold it until the transaction ends. `design` is the ship whose place in it will change."""
-    share_campaign_if_any(access.fleet.campaign_id)
+    lock_campaign_shared_if_exists(access.fleet.campaign_id)
     if design:
-        saving.lock(design)
+        ship_saving.lock_design(design)
     try:
         access.fleet.refresh_from_db(from_queryset=Fleet.objects.select_for_update())
     except Fleet.DoesNotExist:
@@ -38,13 +38,13 @@ def _as_text(budget: Fraction | None) -> str:
 @transaction.atomic
 def create(owner: User, member: Membership | None, *, name: str, system: str, budget: Fraction | None = None) -> Fleet:
     """A GM's fleet starts hidden from the players."""
-    share_campaign(member.campaign_id if member else None)
+    lock_campaign_shared(member.campaign_id if member else None)
     quotas.FLEETS.require_room(owner)
     campaign = member.campaign if member else None
     # Counted for each person, so that the limit tells nobody of a hidden fleet.
     if Fleet.objects.filter(owner=owner, campaign=campaign).count() >= MAX_FLEETS:
         raise Refused(f"You can have {MAX_FLEETS} fleets here. Delete one first.")
-    hidden = keeps_secrets(member)
+    hidden = can_hide_from_players(member)
     fleet = Fleet.objects.create(
         owner=owner, campaign=campaign, hidden=hidden, name=name, system=system, budget=_as_text(budget)
     )
@@ -54,7 +54,7 @@ def create(owner: User, member: Membership | None, *, name: str, system: str, bu
 
 @transaction.atomic
 def rename(access: FleetAccess, name: str) -> None:
-    if (was := lock(access).name) != name:
+    if (was := lock_fleet(access).name) != name:
         access.fleet.name = name
         access.fleet.save(update_fields=["name"])
         record_on_fleet(access, f"renamed the fleet “{was}” to “{name}”")
@@ -62,16 +62,16 @@ def rename(access: FleetAccess, name: str) -> None:
 
 @transaction.atomic
 def set_budget(access: FleetAccess, budget: Fraction | None) -> None:
-    if budget_of(fleet := lock(access)) != budget:
+    if budget_of(fleet := lock_fleet(access)) != budget:
         fleet.budget = _as_text(budget)
         fleet.save(update_fields=["budget"])
-        amount = "none" if budget is None else short_amount(budget, fleet.rule_system)
+        amount = "none" if budget is None else format_price(budget, fleet.rule_system)
         record_on_fleet(access, f"set the budget of the fleet “{fleet}” to {amount}")
 
 
 @transaction.atomic
 def set_hidden(access: FleetAccess, *, hidden: bool) -> None:
-    if (fleet := lock(access)).hidden == hidden:
+    if (fleet := lock_fleet(access)).hidden == hidden:
         return
     if hidden and not can_be_hidden(fleet):
         raise Refused("Only a GM's fleet can be hidden.")
@@ -82,16 +82,16 @@ def set_hidden(access: FleetAccess, *, hidden: bool) -> None:
 
 @transaction.atomic
 def delete(access: FleetAccess) -> None:
-    record_on_fleet(access, f"deleted the fleet “{lock(access)}”")
+    record_on_fleet(access, f"deleted the fleet “{lock_fleet(access)}”")
     access.fleet.delete()
 
 
 @transaction.atomic
 def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
-    fleet = lock(access, design)
+    fleet = lock_fleet(access, design)
     if design.campaign_id != fleet.campaign_id and fleet.campaign_id:
         raise Refused("This ship has just left the campaign.")
-    places = places_seen(access)
+    places = visible_fleet_ships(access)
     if place := places.filter(design=design).first():
         if place.quantity != quantity:
             raise Refused(f"The fleet already has {place.quantity:,} of these. Change the number in its list.")
@@ -104,7 +104,7 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
 
 @transaction.atomic
 def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
-    place = lock(access, design).ships.filter(design=design).first()
+    place = lock_fleet(access, design).ships.filter(design=design).first()
     if place is None:
         raise Refused("This ship has been removed from the fleet. Reload the page, and add it again.")
     if place.quantity != quantity:
@@ -116,7 +116,7 @@ def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
 @transaction.atomic
 def remove_ship(access: FleetAccess, design: Design) -> int:
     """Gives how many there were."""
-    place = lock(access, design).ships.filter(design=design).first()
+    place = lock_fleet(access, design).ships.filter(design=design).first()
     if place is None:
         return 0
     place.delete()

@@ -14,5 +14,5 @@ _fleet = [
 urlpatterns = [
     path("fleets/", list_views.my_fleets, name="my-fleets"),
     path("fleets/<uuid:fleet_id>/", include(_fleet)),
-    path("campaigns/<uuid:campaign_id>/fleets/", list_views.of_campaign, name="campaign-fleets"),
+    path("campaigns/<uuid:campaign_id>/fleets/", list_views.campaign_fleet_list, name="campaign-fleets"),
 ]

@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import Any
 
-from designs.history.bill import Bill, Item, refit_bill, subtotal
-from designs.history.changes import changes
+from designs.history.changes import find_changes
 from designs.history.effects import error_changes, stat_changes
-from designs.history.pairing import Pairing
-from designs.history.state import State
+from designs.history.pairing import FieldPairing
+from designs.history.priced_ship import PricedShip
+from designs.history.refit_bill import BillItem, RefitBill, refit_bill, subtotal
 from rules.engine.display import number, signed
 from rules.engine.sheet import PriceLine
 
@@ -16,9 +16,9 @@ def plus_or_minus(amount: int) -> str:
     return signed(amount) if amount else "0"
 
 
-def comparison(old: State, new: State, waivers: list[dict[str, Any]]) -> dict[str, Any]:
-    pairing = Pairing(old, new)
-    found = changes(old, new, pairing)
+def comparison_context(old: PricedShip, new: PricedShip, waivers: list[dict[str, Any]]) -> dict[str, Any]:
+    pairing = FieldPairing(old, new)
+    found = find_changes(old, new, pairing)
     bill = refit_bill(old, new, pairing, found)
     titles = {section.key: section.title for section in new.form_layout.sections}
     totals = number(old.sheet.total), number(new.sheet.total)
@@ -38,11 +38,11 @@ def comparison(old: State, new: State, waivers: list[dict[str, Any]]) -> dict[st
     }
 
 
-def _consequences(bill: Bill) -> list[dict[str, Any]]:
+def _consequences(bill: RefitBill) -> list[dict[str, Any]]:
     return _groups(**{"Knock-on from the rest of the ship": bill.knock_on, "Repriced by other rules": bill.repriced})
 
 
-def _groups(**groups: list[Item]) -> list[dict[str, Any]]:
+def _groups(**groups: list[BillItem]) -> list[dict[str, Any]]:
     return [
         {"title": title, "amount": plus_or_minus(subtotal(items)), "lines": [_item(item) for item in items]}
         for title, items in groups.items()
@@ -50,7 +50,7 @@ def _groups(**groups: list[Item]) -> list[dict[str, Any]]:
     ]
 
 
-def _item(item: Item) -> dict[str, Any]:
+def _item(item: BillItem) -> dict[str, Any]:
     sides = (("Before", item.before), ("After", item.after))
     lines = {side: line for side, line in sides if line}
     return {

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from designs.access import ShipAccess, feed, member_or_404
-from designs.history.steps import Step
+from designs.access import ShipAccess, member_or_404, visible_events
+from designs.history.summaries import RevisionSummary
 from designs.models import Event, Membership
 from designs.services.revisions import find_revisions
 
@@ -22,7 +22,7 @@ _PER_PAGE = 30
 @never_cache
 def campaign_feed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    events = feed(member).select_related("actor", "design").defer("design__notes", "design__search_text")
+    events = visible_events(member).select_related("actor", "design").defer("design__notes", "design__search_text")
     page = Paginator(events, _PER_PAGE).get_page(request.GET.get("page"))
     context = {"member": member, "tab": "feed", "page": page, "lines": list(_lines(list(page), member))}
     return render(request, "history/feed.html", context)
@@ -38,5 +38,6 @@ def _lines(events: list[Event], member: Membership) -> Iterator[dict[str, Any]]:
     for event in events:
         old = new = None
         if event.design_id and event.revision:
-            old, new = found.get((event.design_id, event.revision - 1)), found.get((event.design_id, event.revision))
-        yield {"event": event, "revision": new, "step": Step.between(old, new) if old and new else None}
+            old = found.get((event.design_id, event.revision - 1))
+            new = found.get((event.design_id, event.revision))
+        yield {"event": event, "revision": new, "step": RevisionSummary.between(old, new) if old and new else None}

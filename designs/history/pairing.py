@@ -1,15 +1,16 @@
 """Which field of one revision's sheet is which field of another's."""
 
 from designs.common.row_pairing import pair_rows
-from designs.history.state import State
+from designs.history.priced_ship import PricedShip
 
 
-class Pairing:
+class FieldPairing:
     """Sheets name a row by its index, which an edit to another row can move."""
 
-    def __init__(self, old: State, new: State) -> None:
+    def __init__(self, old: PricedShip, new: PricedShip) -> None:
         self.rows = {name: pair_rows(old.value(name), new.value(name)) for name in new.form_layout.row_lists}
-        self._old, self._new = old, new
+        self._old = old
+        self._new = new
 
     def old_place(self, field: str) -> str:
         """A field of the old sheet, by the name that `new_place` gives the same thing."""
@@ -23,7 +24,7 @@ class Pairing:
         return field if field.partition(".")[0] in self.rows else self._by_key(field, self._new)
 
     @staticmethod
-    def _by_key(field: str, state: State) -> str:
+    def _by_key(field: str, state: PricedShip) -> str:
         name, _, index = field.partition(".")
         keys = state.value(name)
         return f"{name}.{keys[int(index)]}" if index.isdigit() and isinstance(keys, list) else field

@@ -4,16 +4,16 @@ from django.db import transaction
 
 from designs.access import ShipAccess
 from designs.common.refusals import Refused
-from designs.services import ships
-from designs.services.feed import record_on_ship
+from designs.services import ship_actions
+from designs.services.feed import record_ship_event
 from designs.services.revisions import revision_or_404
-from designs.services.saving import lock, seal
+from designs.services.ship_saving import close_revision, lock_design
 
 
 @transaction.atomic
 def name_revision(access: ShipAccess, number: int, *, label: str, seen: str, old_label: str | None = None) -> None:
     """A blank label takes the name away. `old_label` is the name that the page showed."""
-    design = lock(access.design)
+    design = lock_design(access.design)
     revision = revision_or_404(access, number)
     if seen != revision.updated.isoformat():
         raise Refused("More edits went into this revision since you opened it. This is how it stands: name it again.")
@@ -23,21 +23,22 @@ def name_revision(access: ShipAccess, number: int, *, label: str, seen: str, old
         theirs = f"named this revision “{revision.label}”" if revision.label else "took this revision's name away"
         raise Refused(f"Someone {theirs} meanwhile. Save again to replace that.")
     if number == design.revision:
-        seal(design)
+        close_revision(design)
     design.revisions.filter(number=number).update(label=label)
     if label and number >= design.players_see_from:
-        record_on_ship(design, access.actor, f"named revision {number} of", label)
+        record_ship_event(design, access.actor, f"named revision {number} of", label)
 
 
 @transaction.atomic
 def restore(access: ShipAccess, number: int, *, version: str) -> str:
     """Gives what happened, for the user to read."""
-    design = lock(access.design)
+    design = lock_design(access.design)
     revision = revision_or_404(access, number)
     if version != str(design.version):
         raise Refused("The ship changed since you opened this page, so nothing was restored. Look again, then restore.")
-    newest, had_draft = design.revision, bool(design.draft)
-    ships.restore_revision(access, revision)
+    newest = design.revision
+    had_draft = bool(design.draft)
+    ship_actions.restore_revision(access, revision)
     differences = {
         "budget": revision.ship.budget != design.ship.budget,
         "rules": revision.edition_id != design.edition_id,

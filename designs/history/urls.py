@@ -6,7 +6,7 @@ _history = [
     path("", views.history, name="ship-history"),
     path("compare/", views.compare, name="ship-compare"),
     path("<int:number>/", views.revision, name="ship-revision"),
-    path("<int:number>/name/", views.name, name="ship-revision-name"),
+    path("<int:number>/name/", views.name_revision, name="ship-revision-name"),
     path("<int:number>/restore/", views.restore, name="ship-revision-restore"),
     path("<int:number>/copy/", views.copy, name="ship-revision-copy"),
 ]

@@ -10,31 +10,37 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designs.access import ShipAccess, builder, editor, member_or_404, ship_or_404
+from designs.access import ShipAccess, can_build_in_campaign, can_edit_ship, member_or_404, ship_or_404
 from designs.common.refusals import Refused
 from designs.history import services
-from designs.history.comparison import comparison
-from designs.history.forms import MAX_LABEL_LENGTH, NameForm
-from designs.history.state import State
-from designs.history.steps import Step, cause_of
+from designs.history.comparison import comparison_context
+from designs.history.forms import MAX_LABEL_LENGTH, RevisionNameForm
+from designs.history.priced_ship import PricedShip
+from designs.history.summaries import RevisionSummary, visible_cause
 from designs.models import Design
 from designs.services import quotas
-from designs.services import ships as ship_services
+from designs.services import ship_actions as ship_services
 from designs.services.campaign_rules import old_prices_notice
-from designs.services.revisions import approved_number, find_revisions, numbers_seen, revision_choices, revision_or_404
-from designs.sheets.stored_ships import sheet_context, stored_state
+from designs.services.revisions import (
+    approved_revision_number,
+    find_revisions,
+    revision_choices,
+    revision_or_404,
+    visible_revision_numbers,
+)
+from designs.sheets.stored_ships import sheet_context, stored_ship_state
 from rules.engine.parsing import parse_whole
 
 _PER_PAGE = 20
 
 
-def _page(request: HttpRequest, template: str, access: ShipAccess, context: dict[str, Any]) -> HttpResponse:
+def _render_page(request: HttpRequest, template: str, access: ShipAccess, context: dict[str, Any]) -> HttpResponse:
     shared = {
         "access": access,
         "design": access.design,
         "tab": "history",
-        "may_edit": editor(access),
-        "approved_number": approved_number(access.design),
+        "may_edit": can_edit_ship(access),
+        "approved_number": approved_revision_number(access.design),
         "longest_label": MAX_LABEL_LENGTH,
     }
     return render(request, f"history/{template}.html", shared | context)
@@ -44,14 +50,15 @@ def _page(request: HttpRequest, template: str, access: ShipAccess, context: dict
 @never_cache
 def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
-    seen = numbers_seen(access)
+    seen = visible_revision_numbers(access)
     page = Paginator(seen, _PER_PAGE).get_page(request.GET.get("page"))
     found = find_revisions((access, number) for number in (*page, page[-1] - 1))
     entries = []
     for number in page:
-        revision, previous = found[design_id, number], found.get((design_id, number - 1))
-        step = Step.between(previous, revision) if previous else None
-        entries.append({"revision": revision, "cause": cause_of(revision, access.first_revision), "step": step})
+        revision = found[design_id, number]
+        previous = found.get((design_id, number - 1))
+        step = RevisionSummary.between(previous, revision) if previous else None
+        entries.append({"revision": revision, "cause": visible_cause(revision, access.first_revision), "step": step})
     context = {
         "page": page,
         "entries": entries,
@@ -59,18 +66,18 @@ def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "chosen": seen[1::-1],
         "is_at_cap": not quotas.REVISIONS.has_room(access.design.owner),
     }
-    return _page(request, "history", access, context)
+    return _render_page(request, "history", access, context)
 
 
 def _revision_page(request: HttpRequest, access: ShipAccess, number: int, **more: Any) -> HttpResponse:
     revision = revision_or_404(access, number)
     context = {
-        **sheet_context(stored_state(revision, access.design.waivers), revision.edition_id),
+        **sheet_context(stored_ship_state(revision, access.design.waivers), revision.edition_id),
         "revision": revision,
-        "cause": cause_of(revision, access.first_revision),
+        "cause": visible_cause(revision, access.first_revision),
         "typed_label": revision.label,
     }
-    return _page(request, "revision", access, context | more)
+    return _render_page(request, "revision", access, context | more)
 
 
 @require_safe
@@ -80,8 +87,9 @@ def revision(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse
 
 
 @require_POST
-def name(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
-    access, form = ship_or_404(request, design_id, editor), NameForm(request.POST)
+def name_revision(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
+    access = ship_or_404(request, design_id, can_edit_ship)
+    form = RevisionNameForm(request.POST)
     try:
         if not form.is_valid():
             raise Refused(f"A revision's name can be at most {MAX_LABEL_LENGTH} characters long.")
@@ -100,7 +108,7 @@ def _warn_of_old_prices(request: HttpRequest, design: Design) -> None:
 
 @require_POST
 def restore(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
-    access = ship_or_404(request, design_id, editor)
+    access = ship_or_404(request, design_id, can_edit_ship)
     try:
         messages.success(request, services.restore(access, number, version=request.POST.get("version", "")))
     except Refused as refusal:
@@ -113,10 +121,11 @@ def restore(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
-    access, member = ship_or_404(request, design_id), None
+    access = ship_or_404(request, design_id)
+    member = None
     source = revision_or_404(access, number)
     if "in_campaign" in request.POST and access.design.campaign_id:
-        member = member_or_404(request, access.design.campaign_id, builder)
+        member = member_or_404(request, access.design.campaign_id, can_build_in_campaign)
     twin = ship_services.copy(access.design, by=access.actor, member=member, revision=source)
     messages.success(
         request, f"Made “{twin}” from revision {number}, in {member.campaign if member else 'your own ships'}."
@@ -125,7 +134,7 @@ def copy(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     return redirect(twin)
 
 
-def _number(request: HttpRequest, name: str, default: int) -> int:
+def _number_param(request: HttpRequest, name: str, default: int) -> int:
     text = request.GET.get(name, "").strip()
     try:
         return parse_whole(text) if text else default
@@ -137,13 +146,13 @@ def _number(request: HttpRequest, name: str, default: int) -> int:
 @never_cache
 def compare(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
-    new = revision_or_404(access, _number(request, "to", access.design.revision))
-    old = revision_or_404(access, _number(request, "from", max(new.number - 1, access.first_revision)))
+    new = revision_or_404(access, _number_param(request, "to", access.design.revision))
+    old = revision_or_404(access, _number_param(request, "from", max(new.number - 1, access.first_revision)))
     context = {
-        **comparison(State.of(old), State.of(new), access.design.waivers),
+        **comparison_context(PricedShip.of(old), PricedShip.of(new), access.design.waivers),
         "old": old,
         "new": new,
         "choices": revision_choices(access, old.number, new.number),
         "chosen": (old.number, new.number),
     }
-    return _page(request, "compare", access, context)
+    return _render_page(request, "compare", access, context)

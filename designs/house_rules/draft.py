@@ -4,23 +4,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from designs.access.campaign_locks import share_campaign
+from designs.access.campaign_locks import lock_campaign_shared
 from designs.models import Ruleset
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.house.changes import (
-    Change,
-    Clash,
-    Clashes,
-    Content,
+    InvalidTables,
+    RowChange,
+    TableError,
+    TablesContent,
     changed_content,
     content_of,
-    keeping_added_rows,
+    keep_added_rows,
     read_changes,
     store_changes,
-    validated,
+    validate_tables,
 )
-from rules.house.difference import RowDifference, differences
+from rules.house.differences import RowDifference, differences
 from rules.store.editions import edition_tables
 
 
@@ -28,7 +28,7 @@ from rules.store.editions import edition_tables
 class HouseRules:
     system: AnySystem
     base_id: str
-    changes: list[Change]
+    changes: list[RowChange]
 
     @classmethod
     def applied(cls, ruleset: Ruleset) -> Self:
@@ -48,19 +48,19 @@ class HouseRules:
         return edition_tables(self.base_id)
 
     @cached_property
-    def content(self) -> Content:
+    def content(self) -> TablesContent:
         return changed_content(self.core, self.changes)
 
     @cached_property
     def tables(self) -> Tables:
         """Raises Clashes. Applied rules never do."""
-        return validated(self.system, self.content)
+        return validate_tables(self.system, self.content)
 
     @property
-    def clashes(self) -> tuple[Clash, ...]:
+    def clashes(self) -> tuple[TableError, ...]:
         try:
             _ = self.tables
-        except Clashes as invalid:
+        except InvalidTables as invalid:
             return invalid.clashes
         return ()
 
@@ -74,7 +74,7 @@ class HouseRules:
 
 
 def lock_ruleset(ruleset: Ruleset) -> Ruleset:
-    share_campaign(ruleset.campaign_id)
+    lock_campaign_shared(ruleset.campaign_id)
     ruleset.refresh_from_db(from_queryset=Ruleset.objects.select_for_update())
     return ruleset
 
@@ -82,7 +82,7 @@ def lock_ruleset(ruleset: Ruleset) -> Ruleset:
 def save_draft(ruleset: Ruleset, rules: HouseRules) -> None:
     """To a locked ruleset. Every change raises its version, which is how a stale preview is known."""
     applied = HouseRules.applied(ruleset)
-    changes = keeping_added_rows(rules.changes, applied.changes)
+    changes = keep_added_rows(rules.changes, applied.changes)
     is_applied = rules.base_id == applied.base_id and _by_place(changes) == _by_place(applied.changes)
     draft = None if is_applied else {"base": rules.base_id, "changes": store_changes(changes)}
     if draft != ruleset.draft:
@@ -91,5 +91,5 @@ def save_draft(ruleset: Ruleset, rules: HouseRules) -> None:
         ruleset.save(update_fields=["draft", "version"])
 
 
-def _by_place(changes: list[Change]) -> dict[tuple[str, str], Change]:
+def _by_place(changes: list[RowChange]) -> dict[tuple[str, str], RowChange]:
     return {change.place: change for change in changes}

@@ -12,17 +12,17 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designs.access import gm, member_or_404, ruleset_or_404
+from designs.access import is_campaign_gm, member_or_404, ruleset_or_404
 from designs.common.refusals import Refused
 from designs.house_rules import services
 from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
-from designs.house_rules.finder import find_rows
-from designs.house_rules.forms import ALL, RowForm
+from designs.house_rules.forms import RESET_ALL, HouseRowForm
+from designs.house_rules.search import find_rows
 from designs.models import Ruleset
 from rules.engine.input_errors import InvalidInput
 from rules.engine.values import MAX_BYTES, MAX_ROWS, one_line
 from rules.house.changes import content_of
-from rules.house.difference import RowDifference, differences
+from rules.house.differences import RowDifference, differences
 from rules.store.editions import core_edition_id, edition_tables
 
 _MAX_NAMED = 20
@@ -32,7 +32,7 @@ def editor_url(ruleset: Ruleset, **query: str) -> str:
     return reverse("house-rules", args=[ruleset.campaign_id, ruleset.system], query=query)
 
 
-def _explained(rules: HouseRules) -> list[dict[str, Any]]:
+def _describe_errors(rules: HouseRules) -> list[dict[str, Any]]:
     """Each clash, with the table and the row to mend it in."""
     return [
         {
@@ -45,7 +45,7 @@ def _explained(rules: HouseRules) -> list[dict[str, Any]]:
     ]
 
 
-def _overridden(rules: HouseRules, core_changes: list[RowDifference]) -> list[str]:
+def _overridden_core_changes(rules: HouseRules, core_changes: list[RowDifference]) -> list[str]:
     """The house values that stand in the way of a change to core."""
     held = {(row.table, row.key, cell.title): cell.new for row in rules.listed for cell in row.cells}
     return [
@@ -59,10 +59,12 @@ def _overridden(rules: HouseRules, core_changes: list[RowDifference]) -> list[st
 @require_safe
 @never_cache
 def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
-    member = member_or_404(request, campaign_id, gm)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
     ruleset = ruleset_or_404(member, system_key)
-    rules, query = HouseRules.drafted(ruleset), one_line(request.GET.get("q", ""))[:200]
-    row_types, core_id = rules.core.row_types(), core_edition_id(rules.system)
+    rules = HouseRules.drafted(ruleset)
+    query = one_line(request.GET.get("q", ""))[:200]
+    row_types = rules.core.row_types()
+    core_id = core_edition_id(rules.system)
     table = "" if query or request.GET.get("table") not in row_types else request.GET["table"]
     core_changes = differences(rules.system, content_of(rules.core), content_of(edition_tables(core_id)))
     context = {
@@ -76,19 +78,19 @@ def editor(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResp
         "found": list(islice(find_rows(rules, query, table), MAX_ROWS)) if query or table else None,
         "house_rules": rules.listed,
         "pending": rules.against(ruleset.edition_id) if ruleset.draft else [],
-        "clashes": _explained(rules),
+        "clashes": _describe_errors(rules),
         "core_moved": core_id != rules.base_id,
         "core_changes": core_changes,
-        "overridden": _overridden(rules, core_changes),
+        "overridden": _overridden_core_changes(rules, core_changes),
     }
     return render(request, "house_rules/editor.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, key: str = "") -> HttpResponse:
+def edit_row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, key: str = "") -> HttpResponse:
     """With no key, a new row."""
-    member = member_or_404(request, campaign_id, gm)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
     ruleset = ruleset_or_404(member, system_key)
     if request.method != "POST":
         form = _row_form(request, ruleset, table, key)
@@ -97,7 +99,7 @@ def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, ke
             form = _row_form(request, lock_ruleset(ruleset), table, key)
             if form.is_valid():
                 save_draft(ruleset, form.changed_rules)
-                stays = form.resets and request.POST["reset"] != ALL
+                stays = form.resets and request.POST["reset"] != RESET_ALL
                 if stays:
                     label = form[form.resets[0]].label
                     messages.success(request, f"Saved the row to the draft, with “{label}” back at core.")
@@ -116,13 +118,15 @@ def row(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, ke
     return render(request, "house_rules/row.html", context)
 
 
-def _row_form(request: HttpRequest, ruleset: Ruleset, table: str, key: str) -> RowForm:
+def _row_form(request: HttpRequest, ruleset: Ruleset, table: str, key: str) -> HouseRowForm:
     rules = HouseRules.drafted(ruleset)
     if table not in rules.content:
         raise Http404
     if key not in rules.content[table] if key else rules.core.row_types()[table].fixed_keys:
         raise Http404
-    form = RowForm(request.POST if request.method == "POST" else None, rules, table, key, request.GET.get("like", ""))
+    form = HouseRowForm(
+        request.POST if request.method == "POST" else None, rules, table, key, request.GET.get("like", "")
+    )
     if (column := request.GET.get("column", "")) in form.names and not form.is_bound:
         form.fields[column].widget.attrs["autofocus"] = True
     return form
@@ -130,8 +134,9 @@ def _row_form(request: HttpRequest, ruleset: Ruleset, table: str, key: str) -> R
 
 @require_POST
 def change_draft(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
-    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
-    action, version = request.POST.get("action"), request.POST.get("version", "")
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key)
+    action = request.POST.get("action")
+    version = request.POST.get("version", "")
     if action == "discard":
         services.discard_draft(ruleset, version)
         messages.success(request, "The draft is discarded.")
@@ -141,15 +146,15 @@ def change_draft(request: HttpRequest, campaign_id: UUID, system_key: str) -> Ht
     elif action == "previous":
         services.draft_previous(ruleset, version)
     elif action == "core":
-        services.take_core(ruleset)
+        services.draft_core_update(ruleset)
     else:
         raise Refused("That isn't something that can be done to a draft.")
     return redirect("house-rules-preview", campaign_id, system_key)
 
 
 @require_POST
-def load(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
-    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
+def load_file(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key)
     if "file" not in request.FILES:
         messages.error(request, "Choose a file to load.")
         return redirect(editor_url(ruleset))

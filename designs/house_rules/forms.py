@@ -7,32 +7,34 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from designs.common.form_fields import LineField, add_bootstrap_class
+from designs.common.form_fields import SingleLineField, add_bootstrap_class
 from designs.house_rules.draft import HouseRules
 from rules.engine.tables import Setting, column_of, columns
-from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, with_change
-from rules.house.difference import cell_words
-from rules.store.fields import NAME_TAKEN, cell_field, field_value, free_key, key_slug
+from rules.house.changes import CAMPAIGN_PREFIX, RowChange, cell_names, content_of, with_change
+from rules.house.differences import describe_cell
+from rules.store.fields import NAME_TAKEN, cell_field, field_value, key_slug, unused_key
 from rules.store.merging import MergingForm
 
-ALL = "*"
+RESET_ALL = "*"
 _USE = "use"
 
 
-class Pair(NamedTuple):
+class FieldWithCoreValue(NamedTuple):
     field: forms.BoundField
     core: str
     is_house: bool
 
 
-class RowForm(MergingForm):
+class HouseRowForm(MergingForm):
     """With no `key`, it adds a row. When it is valid, `changed_rules` is the draft with this row in it."""
 
     changed_rules: HouseRules
 
     def __init__(self, data: QueryDict | None, rules: HouseRules, table: str, key: str = "", like: str = "") -> None:
         super().__init__(data.copy() if data is not None else None, label_suffix="")
-        self.rules, self.table, self.key = rules, table, key
+        self.rules = rules
+        self.table = table
+        self.key = key
         self.row_type = rules.core.row_types()[table]
         self.names = cell_names(self.row_type)
         self.core = content_of(rules.core)[table].get(key)
@@ -48,12 +50,12 @@ class RowForm(MergingForm):
         self.resets = self._take_resets()
 
     def _add_cells(self) -> None:
-        self.fields["name"] = LineField(label="Name", max_length=300)
+        self.fields["name"] = SingleLineField(label="Name", max_length=300)
         for own in columns(self.row_type):
             column = column_of(self.row_type, own.name, self.key)
             linked = self.rules.content.get(column.link, {})
             self.fields[own.name] = cell_field(own, column, ((key, row["name"]) for key, row in linked.items()))
-        self.fields["note"] = LineField(label="Note", max_length=300, required=False)
+        self.fields["note"] = SingleLineField(label="Note", max_length=300, required=False)
         self.initial.update({name: self._shown(self.row, name) for name in self.names})
         for field in self.fields.values():
             add_bootstrap_class(field)
@@ -82,19 +84,19 @@ class RowForm(MergingForm):
         asked = self.data.get("reset")
         if not (self.core and isinstance(self.data, QueryDict)):
             return []
-        resets = [name for name in self.names if asked in (name, ALL)]
+        resets = [name for name in self.names if asked in (name, RESET_ALL)]
         for name in resets:
             self.data[name] = "" if (shown := self._shown(self.core, name)) is None else str(shown)
-        if asked == ALL:
+        if asked == RESET_ALL:
             self.data[_USE] = "offered"
         return resets
 
-    def pairs(self) -> Iterator[Pair]:
+    def pairs(self) -> Iterator[FieldWithCoreValue]:
         """The cells first, since a name seldom changes."""
         held = self.change.cells if self.change and self.core else ()
         for name in (*self.names[1:-1], "name", "note") if self.core else self.names:
-            core = cell_words(self.row_type, content_of(self.rules.core), self.core, name) if self.core else ""
-            yield Pair(self[name], core, name in held)
+            core = describe_cell(self.row_type, content_of(self.rules.core), self.core, name) if self.core else ""
+            yield FieldWithCoreValue(self[name], core, name in held)
 
     @property
     def is_setting(self) -> bool:
@@ -111,7 +113,7 @@ class RowForm(MergingForm):
             self._check_tables()
 
     def _in_words(self, name: str) -> str:
-        return self.values[_USE] if name == _USE else cell_words(self.row_type, self.rules.content, self.row, name)
+        return self.values[_USE] if name == _USE else describe_cell(self.row_type, self.rules.content, self.row, name)
 
     def _check_name(self, values: dict[str, Any]) -> None:
         newly_offered = not self.key or values["name"] != self.row["name"] or self.row["retired"]
@@ -120,18 +122,19 @@ class RowForm(MergingForm):
         if is_taken and newly_offered and values.get(_USE, "offered") == "offered":
             self.add_error("name", NAME_TAKEN)
 
-    def _as_change(self, values: dict[str, Any]) -> Change:
-        cells, use = {name: values[name] for name in self.names}, values.get(_USE)
+    def _as_change(self, values: dict[str, Any]) -> RowChange:
+        cells = {name: values[name] for name in self.names}
+        use = values.get(_USE)
         if self.core:
             # A house value that core has since come to match stays one, until it is reset.
             held = self.change.cells if self.change else {}
             kept = {name for name in held if held[name] == cells[name] and name not in self.resets}
             cells = {name: value for name, value in cells.items() if value != self.core[name] or name in kept}
         slug = key_slug(values["name"]).lstrip("-") or "part"
-        self.saved_key = self.key or free_key(CAMPAIGN_PREFIX + slug, self.rules.content[self.table])
+        self.saved_key = self.key or unused_key(CAMPAIGN_PREFIX + slug, self.rules.content[self.table])
         # With no cells the row is dropped, and saving the draft brings it back as removed if ships may have it.
         cells = {} if use == "removed" else cells
-        return Change(table=self.table, key=self.saved_key, cells=cells, banned=use == "banned")
+        return RowChange(table=self.table, key=self.saved_key, cells=cells, banned=use == "banned")
 
     def _check_tables(self) -> None:
         # A draft that already clashes elsewhere must be mendable one row at a time.

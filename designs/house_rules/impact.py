@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from designs.common.amounts import short_amount
+from designs.common.amounts import format_price
 from designs.models import Design, Review
-from designs.services.waivers import standing_errors
+from designs.services.waivers import unwaived_errors
 from rules.engine.display import signed
 from rules.engine.input_errors import InvalidInput
 from rules.engine.sheet import Problem
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.house.changes import Clashes, changes_in, house_tables
+from rules.house.changes import InvalidTables, changes_in, house_tables
 from rules.reader import check_parts
 from rules.store.editions import edition_tables
 
@@ -29,7 +29,7 @@ _COLUMNS = (
 TablesFor = Callable[[Design], Tables | None]
 
 
-class Costing(NamedTuple):
+class PriceAndErrors(NamedTuple):
     """A ship under one set of tables."""
 
     total: int
@@ -42,18 +42,18 @@ class Costing(NamedTuple):
         return [(error.code, error.field, error.actual, error.limit) for error in self.errors]
 
 
-class Effect(NamedTuple):
+class ShipImpact(NamedTuple):
     design: Design
-    before: Costing
-    after: Costing
+    before: PriceAndErrors
+    after: PriceAndErrors
 
     @property
     def price_before(self) -> str:
-        return short_amount(self.before.total, self.design.rule_system)
+        return format_price(self.before.total, self.design.rule_system)
 
     @property
     def price_after(self) -> str:
-        return short_amount(self.after.total, self.design.rule_system)
+        return format_price(self.after.total, self.design.rule_system)
 
     @property
     def rise(self) -> int:
@@ -88,7 +88,7 @@ class Effect(NamedTuple):
 class Impact:
     checked: int = 0
     # Of the ships whose price or errors would change, the most affected first.
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[ShipImpact] = field(default_factory=list)
     # Those that the tables can't price.
     stuck: int = 0
 
@@ -118,12 +118,12 @@ def impact_on(designs: QuerySet[Design], tables_for: TablesFor, baseline_for: Ta
     impact = Impact()
     for design in designs.select_related("owner").only(*_COLUMNS):
         impact.checked += 1
-        after = _costing(design, tables_for(design))
-        before = _costing(design, baseline_for(design)) if baseline_for else _as_it_stands(design)
+        after = _evaluate(design, tables_for(design))
+        before = _evaluate(design, baseline_for(design)) if baseline_for else _current_price_and_errors(design)
         if after is None:
             impact.stuck += before is not None
             continue
-        effect = Effect(design, before or _as_it_stands(design), after)
+        effect = ShipImpact(design, before or _current_price_and_errors(design), after)
         if effect.rise or effect.errors_change:
             impact.effects.append(effect)
     impact.effects.sort(key=lambda each: (not each.becomes_illegal, not each.becomes_legal, -abs(each.rise)))
@@ -133,11 +133,11 @@ def impact_on(designs: QuerySet[Design], tables_for: TablesFor, baseline_for: Ta
 def impact_of_core(system: AnySystem, core: Tables, *, compared_with: Tables | None = None) -> Impact:
     """`compared_with` is the core before the change, which leaves out what earlier changes would do to a ship."""
     designs = Design.objects.filter(system=system.key, trashed=None)[:MAX_SHIPS_CHECKED]
-    baseline_for = _keeping_house_rules(system, compared_with) if compared_with else None
-    return impact_on(designs, _keeping_house_rules(system, core), baseline_for)
+    baseline_for = _with_own_house_rules(system, compared_with) if compared_with else None
+    return impact_on(designs, _with_own_house_rules(system, core), baseline_for)
 
 
-def _keeping_house_rules(system: AnySystem, core: Tables) -> TablesFor:
+def _with_own_house_rules(system: AnySystem, core: Tables) -> TablesFor:
     """Each ship's own house rules over `core`, so that only the core's part in a change shows."""
 
     @cache
@@ -148,19 +148,19 @@ def _keeping_house_rules(system: AnySystem, core: Tables) -> TablesFor:
             return None
         try:
             return house_tables(system, core, changes) if changes else core
-        except Clashes:
+        except InvalidTables:
             return None
 
     return lambda design: in_place_of(design.edition_id)
 
 
-def _as_it_stands(design: Design) -> Costing:
+def _current_price_and_errors(design: Design) -> PriceAndErrors:
     """A legal ship isn't priced again: its total is stored with it."""
-    calculation = _costing(design, edition_tables(design.edition_id)) if design.error_count else None
-    return Costing(int(design.total), calculation.errors if calculation else [])
+    calculation = _evaluate(design, edition_tables(design.edition_id)) if design.error_count else None
+    return PriceAndErrors(int(design.total), calculation.errors if calculation else [])
 
 
-def _costing(design: Design, tables: Tables | None) -> Costing | None:
+def _evaluate(design: Design, tables: Tables | None) -> PriceAndErrors | None:
     if tables is None:
         return None
     ship = design.ship
@@ -169,4 +169,4 @@ def _costing(design: Design, tables: Tables | None) -> Costing | None:
     except InvalidInput:
         return None
     sheet = design.rule_system.evaluate(ship, tables)
-    return Costing(sheet.total, standing_errors(ship, sheet, design.waivers))
+    return PriceAndErrors(sheet.total, unwaived_errors(ship, sheet, design.waivers))

@@ -6,28 +6,28 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from designs.access import library
-from designs.access.campaign_locks import share_campaign, share_campaign_if_any
+from designs.access import visible_designs
+from designs.access.campaign_locks import lock_campaign_shared, lock_campaign_shared_if_exists
 from designs.common.refusals import Refused
 from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
 from designs.models import Design, Membership, Ruleset
 from designs.services import quotas
-from designs.services.feed import record
-from designs.services.ships import move_to_edition
+from designs.services.feed import record_event
+from designs.services.ship_actions import move_to_edition
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.values import MAX_ROWS
-from rules.house.changes import CAMPAIGN_PREFIX, Change, cell_names, content_of, store_changes, with_change
-from rules.house.difference import summary
-from rules.house.file import Loaded, read_house_rules
-from rules.spreadsheets.headings import Upload
+from rules.house.changes import CAMPAIGN_PREFIX, RowChange, cell_names, content_of, store_changes, with_change
+from rules.house.differences import summarize
+from rules.house.file import LoadedHouseRules, read_house_rules
+from rules.spreadsheets.headings import UploadedTable
 from rules.spreadsheets.tables import read_table
-from rules.store.editions import core_edition_id, freeze
+from rules.store.editions import core_edition_id, store_edition
 
 # Ships are moved this many to a transaction, so that other people's saves get their turn.
-_BATCH = 100
+_SHIPS_PER_TRANSACTION = 100
 
 
-def _lock_as_seen(ruleset: Ruleset, version: str) -> Ruleset:
+def _lock_at_version(ruleset: Ruleset, version: str) -> Ruleset:
     if str(lock_ruleset(ruleset).version) != version:
         raise Refused("The house rules changed after you opened that page, so nothing was done. Look them over again.")
     return ruleset
@@ -35,35 +35,36 @@ def _lock_as_seen(ruleset: Ruleset, version: str) -> Ruleset:
 
 @transaction.atomic
 def discard_draft(ruleset: Ruleset, version: str) -> None:
-    save_draft(ruleset, HouseRules.applied(_lock_as_seen(ruleset, version)))
+    save_draft(ruleset, HouseRules.applied(_lock_at_version(ruleset, version)))
 
 
 @transaction.atomic
 def clear_draft(ruleset: Ruleset, version: str) -> None:
     """Draft a return to the core tables."""
-    save_draft(ruleset, replace(HouseRules.drafted(_lock_as_seen(ruleset, version)), changes=[]))
+    save_draft(ruleset, replace(HouseRules.drafted(_lock_at_version(ruleset, version)), changes=[]))
 
 
 @transaction.atomic
 def draft_previous(ruleset: Ruleset, version: str) -> None:
     """Draft the rules as they were before the last draft was applied."""
-    if (previous := _lock_as_seen(ruleset, version).previous) is None:
+    if (previous := _lock_at_version(ruleset, version).previous) is None:
         raise Refused("These rules have never been changed.")
     save_draft(ruleset, HouseRules.stored(ruleset, previous))
 
 
 @transaction.atomic
-def take_core(ruleset: Ruleset) -> None:
+def draft_core_update(ruleset: Ruleset) -> None:
     """Draft the house rules over the site's current tables."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
     save_draft(ruleset, replace(rules, base_id=core_edition_id(rules.system)))
 
 
 @transaction.atomic
-def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
+def load_file(ruleset: Ruleset, raw: bytes) -> LoadedHouseRules:
     """Into the draft, over what it holds. Raises Unreadable."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    loaded, changes = read_house_rules(raw, rules.system, rules.core), rules.changes
+    loaded = read_house_rules(raw, rules.system, rules.core)
+    changes = rules.changes
     held = {change.place: change for change in changes}
     for change in loaded.changes:
         if own := held.get(change.place):
@@ -79,10 +80,12 @@ def load_file(ruleset: Ruleset, raw: bytes) -> Loaded:
 
 
 @transaction.atomic
-def load_table(ruleset: Ruleset, table: str, upload: Upload) -> None:
+def load_table(ruleset: Ruleset, table: str, upload: UploadedTable) -> None:
     """A spreadsheet's rows go into the draft, all or none. Raises Unreadable."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    row_type, core, changes = rules.core.row_types()[table], content_of(rules.core)[table], rules.changes
+    row_type = rules.core.row_types()[table]
+    core = content_of(rules.core)[table]
+    changes = rules.changes
     for key, row in read_table(upload, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
         if row != rules.content[table].get(key):
             cells = {
@@ -90,58 +93,64 @@ def load_table(ruleset: Ruleset, table: str, upload: Upload) -> None:
             }
             is_withdrawn = row["retired"] and not core.get(key, {}).get("retired")
             is_banned = is_withdrawn and (key in core or bool(row.get("house", {}).get("banned")))
-            change = Change(table=table, key=key, cells=cells, banned=is_banned, removed=is_withdrawn and not is_banned)
+            change = RowChange(
+                table=table, key=key, cells=cells, banned=is_banned, removed=is_withdrawn and not is_banned
+            )
             changes = with_change(changes, change)
     loaded = replace(rules, changes=changes)
     if loaded.clashes and not rules.clashes:
-        raise InvalidInput(*(clash.as_fault(loaded.content) for clash in loaded.clashes))
+        raise InvalidInput(*(clash.as_input_error(loaded.content) for clash in loaded.clashes))
     save_draft(ruleset, loaded)
 
 
 @transaction.atomic
 def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_ships: bool) -> None:
-    rules = HouseRules.drafted(_lock_as_seen(ruleset, version))
+    rules = HouseRules.drafted(_lock_at_version(ruleset, version))
     if ruleset.draft is None or rules.clashes:
         raise Refused("There is no draft that can be applied.")
     if moving_ships:
         quotas.REVISIONS.require_room(member.user)
-    said, takes_core = summary(rules.against(ruleset.edition_id)), rules.base_id != ruleset.base_id
-    edition = freeze(rules.system, rules.tables)
+    said = summarize(rules.against(ruleset.edition_id))
+    takes_core = rules.base_id != ruleset.base_id
+    edition = store_edition(rules.system, rules.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
     # Rules that were closed and then brought back are open again, until a GM next moves every ship off them.
     in_use = (ruleset.edition_id, edition.pk)
     ruleset.closed_editions = [closed for closed in ruleset.closed_editions if closed not in in_use]
     ruleset.previous = {"base": ruleset.base_id, "changes": ruleset.changes}
-    ruleset.base_id, ruleset.changes, ruleset.edition = rules.base_id, store_changes(rules.changes), edition
+    ruleset.base_id = rules.base_id
+    ruleset.changes = store_changes(rules.changes)
+    ruleset.edition = edition
     ruleset.draft = None
     ruleset.version += 1
     ruleset.save()
     verb = f"accepted the site's new {ruleset} tables" if takes_core else f"changed the {ruleset} house rules"
     reach = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
-    record(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
+    record_event(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
 
 
 def ships_of(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
-    return library(member).filter(system=ruleset.system)
+    return visible_designs(member).filter(system=ruleset.system)
 
 
-def ships_behind(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
+def outdated_ships(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
     return ships_of(member, ruleset).exclude(edition_id=ruleset.edition_id)
 
 
 def move_ships(member: Membership, ruleset: Ruleset) -> int:
     """To the ruleset's edition, for as long as that is the campaign's. Gives the number moved."""
-    moved, behind = 0, ships_behind(member, ruleset).order_by("id")
+    moved = 0
+    behind = outdated_ships(member, ruleset).order_by("id")
     ids = list(behind.values_list("id", flat=True))
     still_current = Ruleset.objects.select_for_update().filter(pk=ruleset.pk, edition_id=ruleset.edition_id)
     still_current.update(closed_editions=F("past_editions"))
-    for start in range(0, len(ids), _BATCH):
+    for start in range(0, len(ids), _SHIPS_PER_TRANSACTION):
         with transaction.atomic():
-            share_campaign_if_any(ruleset.campaign_id)
+            lock_campaign_shared_if_exists(ruleset.campaign_id)
             if not still_current.exists():
                 break
-            for design in behind.filter(pk__in=ids[start : start + _BATCH]).select_for_update():
+            for design in behind.filter(pk__in=ids[start : start + _SHIPS_PER_TRANSACTION]).select_for_update():
                 # One with a part that these tables lack stays as it is. The preview has said so.
                 with suppress(Refused):
                     move_to_edition(design, edition_id=ruleset.edition_id, by=member.user, announce=False)
@@ -149,14 +158,14 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
     return moved
 
 
-def catch_up(member: Membership, ruleset: Ruleset, edition_id: str) -> int:
+def update_outdated_ships(member: Membership, ruleset: Ruleset, edition_id: str) -> int:
     if edition_id != ruleset.edition_id:
         raise Refused("The house rules changed after you opened that page, so no ship was moved. Look again.")
     quotas.REVISIONS.require_room(member.user)
-    seen_by_players = ships_behind(member, ruleset).filter(hidden=False).exists()
+    seen_by_players = outdated_ships(member, ruleset).filter(hidden=False).exists()
     if moved := move_ships(member, ruleset):
         verb = f"moved every {ruleset} ship to the current rules"
         with transaction.atomic():
-            share_campaign(ruleset.campaign_id)
-            record(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
+            lock_campaign_shared(ruleset.campaign_id)
+            record_event(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
     return moved

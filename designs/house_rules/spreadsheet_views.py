@@ -15,8 +15,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designs.access import account, gm, member_or_404, ruleset_or_404, system_or_404
-from designs.common.downloads import download
+from designs.access import is_campaign_gm, member_or_404, require_account, ruleset_or_404, system_or_404
+from designs.common.downloads import download_response
 from designs.house_rules import services
 from designs.house_rules.draft import HouseRules
 from designs.house_rules.editor_views import editor_url
@@ -25,27 +25,29 @@ from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.system import AnySystem
 from rules.engine.tables import Row
 from rules.engine.values import MAX_BYTES
-from rules.house.changes import Clashes, Content, content_of, validated
-from rules.house.difference import differences
+from rules.house.changes import InvalidTables, TablesContent, content_of, validate_tables
+from rules.house.differences import differences
 from rules.spreadsheets.files import write_csv, write_xlsx
-from rules.spreadsheets.headings import Upload, read_upload
-from rules.spreadsheets.tables import read_table, table_grid
+from rules.spreadsheets.headings import UploadedTable, read_upload
+from rules.spreadsheets.tables import read_table, table_as_text
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.fields import HOUSE_PREFIX
 from rules.store.rows import TableRow, table_models
-from rules.store.uploading import holds_rows, write_rows
+from rules.store.uploads import has_rows, write_rows
 
 _MAX_SHIPS_LISTED = 200
 
 
-def _as_file(system: AnySystem, content: Content, table: str, kind: str) -> HttpResponse:
+def _table_download(system: AnySystem, content: TablesContent, table: str, kind: str) -> HttpResponse:
     if table not in content or kind not in ("csv", "xlsx"):
         raise Http404
-    grid = table_grid(system.tables_type.row_types()[table], content[table])
-    return download(write_csv(grid) if kind == "csv" else write_xlsx(table, grid), f"{system.key}-{table}", kind)
+    grid = table_as_text(system.tables_type.row_types()[table], content[table])
+    return download_response(
+        write_csv(grid) if kind == "csv" else write_xlsx(table, grid), f"{system.key}-{table}", kind
+    )
 
 
-def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
+def _read_uploaded_file(request: HttpRequest, row_type: type[Row]) -> UploadedTable:
     for file in request.FILES.getlist("file"):
         return read_upload(file.read(MAX_BYTES + 1), row_type)
     raise InvalidInput(InputError("", "Choose a file to upload."))
@@ -55,19 +57,19 @@ def _uploaded(request: HttpRequest, row_type: type[Row]) -> Upload:
 @never_cache
 def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, kind: str) -> HttpResponse:
     """With the draft, since an upload goes into it."""
-    rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, gm), system_key))
-    return _as_file(rules.system, rules.content, table, kind)
+    rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key))
+    return _table_download(rules.system, rules.content, table, kind)
 
 
 @require_POST
 def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table: str) -> HttpResponse:
-    ruleset = ruleset_or_404(member_or_404(request, campaign_id, gm), system_key)
+    ruleset = ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key)
     row_type = ruleset.rule_system.tables_type.row_types().get(table)
     if row_type is None:
         raise Http404
     version = ruleset.version
     try:
-        upload = _uploaded(request, row_type)
+        upload = _read_uploaded_file(request, row_type)
         services.load_table(ruleset, table, upload)
     except InvalidInput as unreadable:
         for text in ("Nothing was loaded.", *map(str, unreadable.faults[:8])):
@@ -81,12 +83,13 @@ def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table
     return redirect("house-rules-preview", campaign_id, system_key)
 
 
-def _model(request: HttpRequest, system: AnySystem, table: str, *rights: str) -> type[TableRow]:
+def _permitted_model(request: HttpRequest, system: AnySystem, table: str, *rights: str) -> type[TableRow]:
     """For someone with any one of `rights` over it."""
     if (model := table_models(system).get(table)) is None:
         raise Http404
     if not any(
-        account(request).has_perm(f"{system.key}.{get_permission_codename(each, model._meta)}") for each in rights
+        require_account(request).has_perm(f"{system.key}.{get_permission_codename(each, model._meta)}")
+        for each in rights
     ):
         raise PermissionDenied
     return model
@@ -95,14 +98,14 @@ def _model(request: HttpRequest, system: AnySystem, table: str, *rights: str) ->
 @require_safe
 def core_download(request: HttpRequest, system_key: str, table: str, kind: str) -> HttpResponse:
     system = system_or_404(system_key)
-    _model(request, system, table, "view", "change")
-    return _as_file(system, content_of(core_tables(system)), table, kind)
+    _permitted_model(request, system, table, "view", "change")
+    return _table_download(system, content_of(core_tables(system)), table, kind)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpResponse:
     system = system_or_404(system_key)
-    model = _model(request, system, table, "change")
+    model = _permitted_model(request, system, table, "change")
     context = {**admin.site.each_context(request), "title": f"{system.name}: upload {model.row_type.plural.lower()}"}
     context |= {"system": system, "table": table}
     try:
@@ -117,18 +120,19 @@ def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpRespon
 
 
 def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> dict[str, Any]:
-    edition_id, table = core_edition_id(system), model.table
+    edition_id = core_edition_id(system)
+    table = model.table
     before = content_of(edition_tables(edition_id))
-    upload = _uploaded(request, model.row_type)
+    upload = _read_uploaded_file(request, model.row_type)
     rows = read_table(upload, model.row_type, before, table, HOUSE_PREFIX)
     rows = {key: row for key, row in rows.items() if row != before[table].get(key)}
     if rows.keys() - before[table].keys():
-        _model(request, system, table, "add")
+        _permitted_model(request, system, table, "add")
     after = before | {table: before[table] | rows}
     try:
-        tables = validated(system, after)
-    except Clashes as invalid:
-        raise InvalidInput(*(clash.as_fault(after) for clash in invalid.clashes)) from None
+        tables = validate_tables(system, after)
+    except InvalidTables as invalid:
+        raise InvalidInput(*(clash.as_input_error(after) for clash in invalid.clashes)) from None
     # Signed, so that what is applied is what was checked here.
     previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
     context: dict[str, Any] = {
@@ -136,7 +140,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
         "previewed": previewed,
         "skipped_notice": upload.skipped_notice,
     }
-    if account(request).has_perm("designs.view_design"):
+    if require_account(request).has_perm("designs.view_design"):
         impact = impact_of_core(system, tables, compared_with=edition_tables(edition_id))
         # One page only, since a link to the next couldn't send the file again.
         page = Paginator(impact.effects[:_MAX_SHIPS_LISTED], _MAX_SHIPS_LISTED).page(1)
@@ -155,7 +159,7 @@ def _apply(request: HttpRequest, system: AnySystem, table: str) -> None:
     rows = json.loads(rows)
     current_id = lock_tables(system).edition_id
     if current_id == edition_id:
-        write_rows(system, table, rows, author_id=account(request).pk)
-    elif not holds_rows(system, table, rows):  # It does after the first click of a double click.
+        write_rows(system, table, rows, author_id=require_account(request).pk)
+    elif not has_rows(system, table, rows):  # It does after the first click of a double click.
         raise InvalidInput(InputError("", "The tables changed after that preview. Upload the file again."))
     messages.success(request, f"The spreadsheet is applied. New {system.name} ships use it.")

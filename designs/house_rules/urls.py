@@ -3,21 +3,21 @@ from django.urls import include, path
 
 from designs.house_rules import admin_views, editor_views, spreadsheet_views, views
 
-_in_a_system = [
+_system_patterns = [
     path("", editor_views.editor, name="house-rules"),
-    path("tables/<slug:table>/new/", editor_views.row, name="house-rules-add"),
-    path("tables/<slug:table>/rows/<slug:key>/", editor_views.row, name="house-rules-row"),
+    path("tables/<slug:table>/new/", editor_views.edit_row, name="house-rules-add"),
+    path("tables/<slug:table>/rows/<slug:key>/", editor_views.edit_row, name="house-rules-row"),
     path("tables/<slug:table>/download.<slug:kind>", spreadsheet_views.house_download, name="house-table-download"),
     path("tables/<slug:table>/upload/", spreadsheet_views.house_upload, name="house-table-upload"),
     path("draft/", editor_views.change_draft, name="house-rules-draft"),
-    path("load/", editor_views.load, name="house-rules-load"),
+    path("load/", editor_views.load_file, name="house-rules-load"),
     path("download/", views.download, name="house-rules-download"),
     path("preview/", views.preview, name="house-rules-preview"),
-    path("ships/", views.ships_behind, name="house-rules-ships"),
+    path("ships/", views.outdated_ships, name="house-rules-ships"),
 ]
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/rules/", views.campaign_rules, name="campaign-rules"),
-    path("campaigns/<uuid:campaign_id>/rules/<slug:system_key>/", include(_in_a_system)),
+    path("campaigns/<uuid:campaign_id>/rules/<slug:system_key>/", include(_system_patterns)),
     path(
         "admin/tables/<slug:system_key>/<slug:table>/download.<slug:kind>",
         admin.site.admin_view(spreadsheet_views.core_download),

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designs.access import gm, member_or_404, ruleset_or_404
+from designs.access import is_campaign_gm, member_or_404, ruleset_or_404
 from designs.house_rules import services
 from designs.house_rules.draft import HouseRules
 from designs.house_rules.impact import Impact, impact_on
@@ -20,24 +20,26 @@ from rules.engine.display import counted
 from rules.house.file import write_house_rules
 from rules.store.editions import core_edition_ids, edition_tables
 
-_SHIPS_A_PAGE = 50
+_SHIPS_PER_PAGE = 50
 
 
 def impact_context(request: HttpRequest, impact: Impact) -> dict[str, Any]:
     """For house_rules/parts/impact.html."""
-    return {"impact": impact, "page": Paginator(impact.effects, _SHIPS_A_PAGE).get_page(request.GET.get("page"))}
+    return {"impact": impact, "page": Paginator(impact.effects, _SHIPS_PER_PAGE).get_page(request.GET.get("page"))}
 
 
 @require_safe
 @never_cache
 def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member, core_ids, systems = member_or_404(request, campaign_id), core_edition_ids(), []
+    member = member_or_404(request, campaign_id)
+    core_ids = core_edition_ids()
+    systems = []
     for ruleset in member.campaign.rulesets.filter(enabled=True):
         shown: dict[str, Any] = {"ruleset": ruleset, "house_rules": HouseRules.applied(ruleset).listed}
-        if gm(member):
+        if is_campaign_gm(member):
             shown["has_draft"] = ruleset.draft is not None
             shown["core_moved"] = core_ids[ruleset.system] != HouseRules.drafted(ruleset).base_id
-            shown["behind"] = services.ships_behind(member, ruleset).count()
+            shown["behind"] = services.outdated_ships(member, ruleset).count()
         systems.append(shown)
     return render(request, "house_rules/rules.html", {"member": member, "tab": "rules", "systems": systems})
 
@@ -58,7 +60,7 @@ def download(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRe
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def preview(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
-    member = member_or_404(request, campaign_id, gm)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
     ruleset = ruleset_or_404(member, system_key)
     if request.method == "POST":
         moving = request.POST.get("ships") == "move"
@@ -82,13 +84,13 @@ def preview(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRes
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def ships_behind(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
-    member = member_or_404(request, campaign_id, gm)
+def outdated_ships(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
+    member = member_or_404(request, campaign_id, is_campaign_gm)
     ruleset = ruleset_or_404(member, system_key)
     if request.method == "POST":
-        moved = services.catch_up(member, ruleset, request.POST.get("edition", ""))
+        moved = services.update_outdated_ships(member, ruleset, request.POST.get("edition", ""))
         messages.success(request, f"{counted(moved, 'ship')} moved to the current {ruleset} rules.")
         return redirect("campaign-rules", campaign_id)
-    impact = impact_on(services.ships_behind(member, ruleset), lambda design: edition_tables(ruleset.edition_id))
+    impact = impact_on(services.outdated_ships(member, ruleset), lambda design: edition_tables(ruleset.edition_id))
     context = {"member": member, "tab": "rules", "ruleset": ruleset, **impact_context(request, impact)}
-    return render(request, "house_rules/behind.html", context)
+    return render(request, "house_rules/outdated_ships.html", context)

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet, Value
 
-from designs.common.form_fields import LineField, MoneyField
+from designs.common.form_fields import MoneyField, SingleLineField
 from designs.common.tags import pack_tags, unpack_tags
 from designs.models import Design, Review
-from designs.services.saving import folded
+from designs.services.ship_saving import fold_for_search
 from rules.systems import SYSTEMS
 
 _MAX_WORDS = 10
@@ -27,23 +27,23 @@ _LEGALITY = {
 _UNSUBMITTED = "none"
 
 
-def _picked(label: str) -> forms.Field:
+def _open_choice_field(label: str) -> forms.Field:
     """Any value may be asked for: one that no ship has finds nothing."""
-    return LineField(label=label, required=False, max_length=300, widget=forms.Select)
+    return SingleLineField(label=label, required=False, max_length=300, widget=forms.Select)
 
 
-def _one_of(label: str, choices: Iterable[tuple[str, Any]]) -> forms.Field:
+def _choice_field(label: str, choices: Iterable[tuple[str, Any]]) -> forms.Field:
     return forms.ChoiceField(label=label, required=False, choices=[("", "Any"), *choices])
 
 
 class LibraryFilter(forms.Form):
-    q = LineField(label="Search", required=False, max_length=200)
-    system = _one_of("System", ((key, system.name) for key, system in SYSTEMS.items()))
-    kind = _picked("Class")
-    legality = _one_of("Legality", ((key, label) for key, (label, _) in _LEGALITY.items()))
-    review = _one_of("Approval", ((value or _UNSUBMITTED, label) for value, label in Review.choices))
-    tag = _picked("Tag")
-    owner = _picked("Owner")
+    q = SingleLineField(label="Search", required=False, max_length=200)
+    system = _choice_field("System", ((key, system.name) for key, system in SYSTEMS.items()))
+    kind = _open_choice_field("Class")
+    legality = _choice_field("Legality", ((key, label) for key, (label, _) in _LEGALITY.items()))
+    review = _choice_field("Approval", ((value or _UNSUBMITTED, label) for value, label in Review.choices))
+    tag = _open_choice_field("Tag")
+    owner = _open_choice_field("Owner")
     least = MoneyField(label="Price from")
     most = MoneyField(label="Price to")
     sort = forms.ChoiceField(label="Sort by", required=False, choices=[(key, sort[0]) for key, sort in _SORTS.items()])
@@ -66,7 +66,7 @@ class LibraryFilter(forms.Form):
     def apply(self, designs: QuerySet[Design]) -> QuerySet[Design]:
         """Leaves out a filter that can't be read, which the form then explains."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
-        tests = [Q(search_text__contains=word) for word in folded(chosen.get("q", "")).split()[:_MAX_WORDS]]
+        tests = [Q(search_text__contains=word) for word in fold_for_search(chosen.get("q", "")).split()[:_MAX_WORDS]]
         makers = {
             "system": lambda key: Q(system=key),
             "kind": lambda kind: Q(kind=kind),
@@ -80,7 +80,7 @@ class LibraryFilter(forms.Form):
         tests += [make(chosen[name]) for name, make in makers.items() if name in chosen]  # type: ignore[no-untyped-call]
         return designs.filter(*tests).order_by(*_SORTS[chosen.get("sort", "")][1])
 
-    def offer_choices(self, designs: QuerySet[Design], owners: Iterable[str] = ()) -> None:
+    def fill_choices(self, designs: QuerySet[Design], owners: Iterable[str] = ()) -> None:
         kinds, tags = (designs.order_by().values_list(name, Value(name)).distinct() for name in ("kind", "packed_tags"))
         found = list(kinds.union(tags, all=True))
         offered = {
@@ -89,5 +89,5 @@ class LibraryFilter(forms.Form):
             "owner": set(owners),
         }
         for name in offered.keys() & self.fields.keys():
-            values = sorted(offered[name] | {self.cleaned_data.get(name, "")}, key=folded)
+            values = sorted(offered[name] | {self.cleaned_data.get(name, "")}, key=fold_for_search)
             self.fields[name].widget.choices = [("", "Any"), *((value, value) for value in values if value)]

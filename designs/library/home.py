@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from designs.access import builder, member_or_404, memberships, own_designs, visitor
-from designs.common.amounts import short_amount
+from designs.access import can_build_in_campaign, current_user_or_guest, member_or_404, memberships_of, own_designs
+from designs.common.amounts import format_price
 from rules.engine.input_errors import InvalidInput
 from rules.engine.system import AnySystem
 from rules.reader import check_parts
@@ -19,7 +19,7 @@ from rules.shipped import StockShip, stock_ships
 from rules.store.editions import core_edition_ids, edition_tables
 from rules.systems import SYSTEMS
 
-_RECENT = 3
+_MAX_RECENT_SHIPS = 3
 
 
 class StockCard(NamedTuple):
@@ -39,7 +39,8 @@ class SystemCard(NamedTuple):
 @lru_cache(maxsize=64)
 def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
     """Priced under these tables, less any ship that has a part no longer offered."""
-    tables, cards = edition_tables(edition_id), []
+    tables = edition_tables(edition_id)
+    cards = []
     for stock in stock_ships(system).values():
         try:
             check_parts(stock.ship, tables)
@@ -48,7 +49,7 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
         sheet = system.evaluate(stock.ship, tables)
         if not any(problem.code.startswith("part.") for problem in sheet.problems):
             cards.append(
-                StockCard(stock, system.kind(sheet.calculation), short_amount(sheet.total, system), sheet.legal)
+                StockCard(stock, system.kind(sheet.calculation), format_price(sheet.total, system), sheet.legal)
             )
     return cards
 
@@ -56,29 +57,30 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    editions, user = core_edition_ids(), visitor(request)
+    editions = core_edition_ids()
+    user = current_user_or_guest(request)
     context = {
         "yards": [
             SystemCard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
             for key, system in SYSTEMS.items()
         ],
-        "recent": own_designs(user).filter(trashed=None).defer("file", "draft")[:_RECENT],
-        "memberships": memberships(user),
+        "recent": own_designs(user).filter(trashed=None).defer("file", "draft")[:_MAX_RECENT_SHIPS],
+        "memberships": memberships_of(user),
     }
     return render(request, "library/home.html", context)
 
 
 @require_safe
 @never_cache
-def campaign_yards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id, builder)
+def new_campaign_ship(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id, can_build_in_campaign)
     yards = [
         SystemCard(
             ruleset.rule_system,
             _stock_cards(ruleset.rule_system, ruleset.edition_id),
             reverse("campaign-build", args=[campaign_id, ruleset.system]),
-            "" if ruleset.default_budget is None else short_amount(ruleset.default_budget, ruleset.rule_system),
+            "" if ruleset.default_budget is None else format_price(ruleset.default_budget, ruleset.rule_system),
         )
         for ruleset in member.campaign.rulesets.filter(enabled=True)
     ]
-    return render(request, "library/campaign_yards.html", {"member": member, "yards": yards})
+    return render(request, "library/new_campaign_ship.html", {"member": member, "yards": yards})

@@ -9,13 +9,13 @@ from designs.models.projects import (
     GM_STEPS,
     SECRET_STEPS,
     PendingRoll,
-    Plan,
     Project,
     ProjectLogEntry,
+    SavedPlan,
     d6_tables,
 )
 from designs.models.ships import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design, PricedFile, Review, Revision
-from designs.models.vessels import MAX_NAME_LENGTH, TAKEN_BACK, AnyVesselState, Encounter, PlayAction, Vessel
+from designs.models.vessels import MAX_NAME_LENGTH, UNDONE_BY_GM_TITLE, AnyVesselState, Encounter, PlayAction, Vessel
 
 __all__ = [
     "ENGINEERED_SYSTEM",
@@ -24,7 +24,7 @@ __all__ = [
     "MAX_NAME_LENGTH",
     "MAX_NOTES_LENGTH",
     "SECRET_STEPS",
-    "TAKEN_BACK",
+    "UNDONE_BY_GM_TITLE",
     "AnyVesselState",
     "Campaign",
     "Design",
@@ -35,7 +35,6 @@ __all__ = [
     "Invite",
     "Membership",
     "PendingRoll",
-    "Plan",
     "PlayAction",
     "PricedFile",
     "Project",
@@ -44,6 +43,7 @@ __all__ = [
     "Revision",
     "Role",
     "Ruleset",
+    "SavedPlan",
     "Vessel",
     "d6_tables",
     "new_token",

@@ -56,7 +56,7 @@ class Membership(models.Model):
         return self.role == Role.GM
 
     @property
-    def builds(self) -> bool:
+    def can_build(self) -> bool:
         return self.role != Role.VIEWER
 
     @property
@@ -127,10 +127,10 @@ class Ruleset(models.Model):
     def default_budget(self) -> Fraction | None:
         return Fraction(self.budget) if self.budget else None
 
-    def has_supplied(self, edition_id: str) -> bool:
+    def has_used_edition(self, edition_id: str) -> bool:
         return edition_id == self.edition_id or edition_id in self.past_editions
 
-    def has_closed(self, edition_id: str) -> bool:
+    def has_retired_edition(self, edition_id: str) -> bool:
         return edition_id != self.edition_id and edition_id in self.closed_editions
 
 

@@ -9,10 +9,10 @@ from django.db import models
 from django.urls import reverse
 
 from designs.models.vessels import MAX_NAME_LENGTH
-from rules.d6.project.brief import Brief
+from rules.d6.project.basis import ProjectBasis
 from rules.d6.project.jobs import SECRET_ROLLS
-from rules.d6.project.state import Line, Order, Progress
-from rules.d6.project.teams import Record, Team
+from rules.d6.project.state import Progress, StepReport, StepRequest
+from rules.d6.project.teams import StoredValue, Team
 from rules.d6.spec import D6Ship
 from rules.d6.system import D6
 from rules.d6.tables import D6Tables
@@ -30,17 +30,17 @@ def d6_tables(edition_id: str) -> D6Tables:
     return cast(D6Tables, edition_tables(edition_id))
 
 
-class PendingRoll(Record):
+class PendingRoll(StoredValue):
     """A step whose Wild Die showed 1, and which waits for the GM's ruling."""
 
-    order: Order
+    order: StepRequest
     roll: Roll
     actor_id: int
     # The version of the project that it was sent from.
     sent_from: int
 
 
-class Plan(Record):
+class SavedPlan(StoredValue):
     """Its team is in the project's `teams`."""
 
     step: str
@@ -92,16 +92,16 @@ class Project(models.Model):
         return cast(D6Ship, read_ship(self.file))
 
     @property
-    def brief(self) -> Brief:
-        return Brief(self.ship, int(self.base_cost), d6_tables(self.edition_id), bool(self.variant_of))
+    def brief(self) -> ProjectBasis:
+        return ProjectBasis(self.ship, int(self.base_cost), d6_tables(self.edition_id), bool(self.variant_of))
 
     @property
     def progress(self) -> Progress:
         return Progress.model_validate(self.standing)
 
     @property
-    def saved_plan(self) -> Plan | None:
-        return Plan.model_validate(self.plan) if self.plan else None
+    def saved_plan(self) -> SavedPlan | None:
+        return SavedPlan.model_validate(self.plan) if self.plan else None
 
     def team(self, trade: str) -> Team | None:
         return Team.model_validate(self.teams[trade]) if trade in self.teams else None
@@ -127,8 +127,8 @@ class ProjectLogEntry(models.Model):
         return self.line.title
 
     @cached_property
-    def line(self) -> Line:
-        return Line.model_validate(self.told)
+    def line(self) -> StepReport:
+        return StepReport.model_validate(self.told)
 
     @cached_property
     def progress(self) -> Progress:

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from designs.common.amounts import short_amount
+from designs.common.amounts import format_price
 from designs.common.tags import unpack_tags
 from designs.models.campaigns import Campaign
 from designs.models.projects import ENGINEERED_SYSTEM
@@ -63,7 +63,7 @@ class PricedFile(models.Model):
 
     @property
     def price(self) -> str:
-        return short_amount(int(self.total), self.rule_system)
+        return format_price(int(self.total), self.rule_system)
 
 
 class Design(PricedFile):

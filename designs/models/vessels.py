@@ -9,15 +9,15 @@ from django.urls import reverse
 
 from rules.engine.system import AnySystem
 from rules.models import Edition
-from rules.play.rows import stored_keys
-from rules.play.scene import VesselState, Visibility
+from rules.play.action_context import VesselState, Visibility
+from rules.play.row_keys import legacy_key_map
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
 
 MAX_NAME_LENGTH = 100
 # All that players read of a deed that a GM did and undid, since it may have told a secret.
-TAKEN_BACK = "Something that the GM took back"
+UNDONE_BY_GM_TITLE = "Something that the GM took back"
 AnyVesselState = VesselState[Any, Any]
 
 
@@ -90,7 +90,7 @@ class Vessel(PlayRecord):
         return reverse("vessel", args=[self.id])
 
     @property
-    def players_sight(self) -> Visibility:
+    def players_visibility(self) -> Visibility:
         return Visibility.EVERYTHING if self.player_controlled else Visibility(self.revealed)
 
     def calculation(self) -> Any:
@@ -99,9 +99,9 @@ class Vessel(PlayRecord):
     def craft(self) -> AnyVesselState:
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
-        craft = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_sight)
+        craft = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
-        play.fit_state(craft, stored_keys(play.row_lists(craft.ship)))
+        play.fit_state(craft, legacy_key_map(play.row_lists(craft.ship)))
         return craft
 
 
@@ -109,18 +109,18 @@ class Vessel(PlayRecord):
 def _leave_encounter(instance: Vessel, **signal: Any) -> None:
     """A vessel is deleted with its owner's account."""
     if instance.encounter_id:
-        Encounter.objects.filter(pk=instance.encounter_id).mark_changed(for_players=bool(instance.players_sight))
+        Encounter.objects.filter(pk=instance.encounter_id).mark_changed(for_players=bool(instance.players_visibility))
 
 
 class PlayAction(models.Model):
     """One action in the log of each vessel that it touched."""
 
-    # Pages use this, since the ids would count the GM's hidden deeds.
+    # Pages use this, since the ids would count the GM's hidden play_actions.
     token = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # Null where the clock moved.
     vessel = models.ForeignKey(Vessel, models.CASCADE, null=True, related_name="+")
-    vessels = models.ManyToManyField(Vessel, related_name="deeds")
-    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="deeds")
+    vessels = models.ManyToManyField(Vessel, related_name="play_actions")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="play_actions")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     by_gm = models.BooleanField()
     is_overt = models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump.")

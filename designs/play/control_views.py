@@ -9,29 +9,29 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designs.access import PlayAccess, encounter_or_404, full_sight, vessel_or_404, vessels_gm
-from designs.common.form_fields import cleaned_or_refused
+from designs.access import PlayAccess, encounter_or_404, is_vessel_gm, sees_whole_vessel, vessel_or_404
+from designs.common.form_fields import cleaned_data_or_refuse
 from designs.models import PlayAction, Vessel
-from designs.play import acting, services
-from designs.play.answers import Unanswered, laid_out, read_answers
-from designs.play.display import View
+from designs.play import actions, services
+from designs.play.action_forms import Unanswered, laid_out, read_answers
 from designs.play.forms import RevealForm
-from designs.play.log import happenings, in_words
+from designs.play.log import insert_vessel_names, visible_actions
+from designs.play.vessel_display import VesselDisplay
 from designs.services import vessel_secrets
-from rules.engine.rolling import Impossible
-from rules.play.scene import Visibility
+from rules.engine.rolling import NotAllowed
+from rules.play.action_context import Visibility
 
 
-def _said(request: HttpRequest, **context: object) -> HttpResponse:
-    response = render(request, "play/parts/said.html", context)
+def _toast(request: HttpRequest, **context: object) -> HttpResponse:
+    response = render(request, "play/parts/toast.html", context)
     response["HX-Trigger"] = "played"
     return response
 
 
-def _done(request: HttpRequest, access: PlayAccess, deed: PlayAction) -> HttpResponse:
+def _result_toast(request: HttpRequest, access: PlayAccess, deed: PlayAction) -> HttpResponse:
     vessel = access.vessels.filter(pk=deed.vessel_id).first() if deed.vessel_id else None
-    due = next((each for each in View(access, vessel).quick_controls if each.is_due), None) if vessel else None
-    return _said(request, happening=happenings(access, [deed], from_the_top=True)[0], vessel=vessel, due=due)
+    due = next((each for each in VesselDisplay(access, vessel).quick_controls if each.is_due), None) if vessel else None
+    return _toast(request, happening=visible_actions(access, [deed], from_the_top=True)[0], vessel=vessel, due=due)
 
 
 def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
@@ -39,7 +39,10 @@ def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
     others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk) if vessel.encounter_id else ()
     ranked = sorted(
         others,
-        key=lambda other: (View(access, other).is_destroyed, other.player_controlled == vessel.player_controlled),
+        key=lambda other: (
+            VesselDisplay(access, other).is_destroyed,
+            other.player_controlled == vessel.player_controlled,
+        ),
     )
     return {other.pk.hex: other.name for other in ranked}
 
@@ -49,17 +52,21 @@ def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
 def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
     """A GET gives the control's form."""
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    sent, faults, refusal = request.POST if request.method == "POST" else None, {}, ""
+    sent = request.POST if request.method == "POST" else None
+    faults = {}
+    refusal = ""
     try:
         if sent is not None:
-            return _done(request, access, acting.act(access, vessel, key, partial(read_answers, sent)))
+            return _result_toast(
+                request, access, actions.perform_action(access, vessel, key, partial(read_answers, sent))
+            )
     except Unanswered as unanswered:
         faults = unanswered.faults
-    except Impossible as impossible:
-        refusal = in_words(access, str(impossible))
-    found = acting.controls_of(access, vessel, vessel_secrets.craft_for(access, vessel)).get(key)
+    except NotAllowed as impossible:
+        refusal = insert_vessel_names(access, str(impossible))
+    found = actions.available_controls(access, vessel, vessel_secrets.load_state_with_secrets(access, vessel)).get(key)
     if found is None or not found.asks:
-        return _said(request, refusal=refusal or acting.GONE)
+        return _toast(request, refusal=refusal or actions.NO_LONGER_POSSIBLE)
     fields = list(laid_out(found, _targets(access, vessel), sent, faults))
     extras = [field for field in fields if field.ask.is_extra]
     context = {
@@ -71,7 +78,7 @@ def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
         "extras": extras,
         "shows_extras": any(field.fault or any(field.values) for field in extras),
     }
-    response = render(request, "play/parts/form.html", context)
+    response = render(request, "play/parts/action_form.html", context)
     response["HX-Retarget"] = "#asking"
     return response
 
@@ -80,36 +87,36 @@ def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
 def clock(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
     access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
     try:
-        return _done(request, access, acting.move_clock(access, encounter, key))
-    except Impossible as impossible:
-        return _said(request, refusal=in_words(access, str(impossible)))
+        return _result_toast(request, access, actions.advance_clock(access, encounter, key))
+    except NotAllowed as impossible:
+        return _toast(request, refusal=insert_vessel_names(access, str(impossible)))
 
 
 @require_POST
 def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id)
-    if not full_sight(access, vessel):
+    if not sees_whole_vessel(access, vessel):
         raise Http404
-    deed = get_object_or_404(vessel.deeds, token=token)
-    if not acting.may_undo(access, deed):
+    deed = get_object_or_404(vessel.play_actions, token=token)
+    if not actions.may_undo(access, deed):
         raise PermissionDenied
     try:
-        acting.undo(access, deed)
-    except Impossible as impossible:
-        return _said(request, refusal=str(impossible))
-    return _said(request, news=f"Undone: {deed}.")
+        actions.undo(access, deed)
+    except NotAllowed as impossible:
+        return _toast(request, refusal=str(impossible))
+    return _toast(request, news=f"Undone: {deed}.")
 
 
 @require_POST
 def reveal(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    _, vessel = vessel_or_404(request, vessel_id, vessels_gm)
-    services.change(vessel, sensed=0, **cleaned_or_refused(RevealForm(request.POST)))
-    return _said(request)
+    _, vessel = vessel_or_404(request, vessel_id, is_vessel_gm)
+    services.update_vessel(vessel, sensed=0, **cleaned_data_or_refuse(RevealForm(request.POST)))
+    return _toast(request)
 
 
 @require_POST
 def reveal_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     _, encounter = encounter_or_404(request, encounter_id, as_gm=True)
     for vessel in encounter.vessels.filter(player_controlled=False, revealed=Visibility.NOTHING):
-        services.change(vessel, revealed=Visibility.PRESENCE)
-    return _said(request)
+        services.update_vessel(vessel, revealed=Visibility.PRESENCE)
+    return _toast(request)

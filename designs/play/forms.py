@@ -4,33 +4,33 @@ from typing import Any
 from django import forms
 
 from designs.access import PlayAccess, ShipAccess
-from designs.common.form_fields import LineField, ParsedField, WholeField
+from designs.common.form_fields import ParsedField, SingleLineField, WholeNumberField
 from designs.models import MAX_NAME_LENGTH, Encounter
 from designs.play.services import MAX_AT_ONCE
 from designs.services.revisions import revision_choices
 from rules.engine.parsing import parse_count
 from rules.engine.system import AnySystem
-from rules.play.scene import Visibility
+from rules.play.action_context import Visibility
 
 
-class CountField(ParsedField):
+class VesselCountField(ParsedField):
     def parse(self, text: str) -> int:
         if not 1 <= (count := parse_count(text)) <= MAX_AT_ONCE:
             raise ValueError(f"Add from 1 to {MAX_AT_ONCE} at once.")
         return count
 
 
-class LaunchForm(forms.Form):
-    name = LineField(max_length=MAX_NAME_LENGTH, required=False)
-    count = CountField(label="How many", initial=1, widget=forms.TextInput({"inputmode": "numeric"}))
+class NewVesselsForm(forms.Form):
+    name = SingleLineField(max_length=MAX_NAME_LENGTH, required=False)
+    count = VesselCountField(label="How many", initial=1, widget=forms.TextInput({"inputmode": "numeric"}))
     player_controlled = forms.BooleanField(label="The players crew it", required=False)
 
 
-class ReinforcementsForm(LaunchForm):
+class ReinforcementsForm(NewVesselsForm):
     design = forms.UUIDField()
 
 
-class CommissionForm(LaunchForm):
+class CommissionForm(NewVesselsForm):
     revision = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
     encounter: "forms.ModelChoiceField[Encounter]" = forms.ModelChoiceField(None, required=False, empty_label="None")
     field_order = ("name", "count", "revision", "encounter")
@@ -48,7 +48,7 @@ class CommissionForm(LaunchForm):
 
 
 class EncounterForm(forms.Form):
-    name = LineField(label="Encounter name", max_length=MAX_NAME_LENGTH)
+    name = SingleLineField(label="Encounter name", max_length=MAX_NAME_LENGTH)
     system = forms.ChoiceField()
 
     def __init__(self, data: Mapping[str, Any] | None, systems: Iterable[AnySystem]) -> None:
@@ -56,14 +56,14 @@ class EncounterForm(forms.Form):
         self.fields["system"].choices = [(each.key, each.name) for each in systems]  # type: ignore[attr-defined]
 
 
-class SettingsForm(forms.Form):
-    name = LineField(max_length=MAX_NAME_LENGTH)
+class VesselSettingsForm(forms.Form):
+    name = SingleLineField(max_length=MAX_NAME_LENGTH)
     player_controlled = forms.BooleanField(required=False)
 
 
 class RevealForm(forms.Form):
-    revealed = WholeField(min(Visibility), max(Visibility))
+    revealed = WholeNumberField(min(Visibility), max(Visibility))
 
 
 class RefitForm(forms.Form):
-    revision = WholeField(1, 10**9)
+    revision = WholeNumberField(1, 10**9)

@@ -8,31 +8,31 @@ from uuid import UUID
 from django.urls import reverse
 
 from designs.access import PlayAccess
-from designs.models import TAKEN_BACK, PlayAction, Vessel
-from designs.play.acting import may_undo
-from rules.engine.display import sentence
-from rules.play.scene import LogLine, Visibility
+from designs.models import UNDONE_BY_GM_TITLE, PlayAction, Vessel
+from designs.play.actions import may_undo
+from rules.engine.display import capitalize_first
+from rules.play.action_context import LogLine, Visibility
 
-_VESSEL = re.compile(r"⟦([0-9a-f]{32})⟧")
+_VESSEL_PLACEHOLDER = re.compile(r"⟦([0-9a-f]{32})⟧")
 _UNSEEN = "an unseen vessel"
 
 
-class Said(NamedTuple):
+class VisibleLogLine(NamedTuple):
     text: str
     dice: list[tuple[int, bool]]
 
 
-class Happening(NamedTuple):
+class VisibleAction(NamedTuple):
     deed: PlayAction
     title: str
     # Blank for the clock.
     who: str
-    lines: list[Said]
+    lines: list[VisibleLogLine]
     # Blank unless this reader can undo it now.
     undo_url: str
 
 
-class Reader:
+class LogReader:
     def __init__(self, access: PlayAccess, ids: Iterable[str]) -> None:
         self.access = access
         found = access.vessels.filter(pk__in=set(ids)).only("name", "player_controlled", "revealed")
@@ -44,41 +44,47 @@ class Reader:
     def named(self, text: str) -> str:
         def name(match: re.Match[str]) -> str:
             is_first = bool(re.fullmatch(r"(\d+\. )?", text[: match.start()]))
-            return str(self._vessels.get(match[1]) or (sentence(_UNSEEN) if is_first else _UNSEEN))
+            return str(self._vessels.get(match[1]) or (capitalize_first(_UNSEEN) if is_first else _UNSEEN))
 
-        return _VESSEL.sub(name, text)
+        return _VESSEL_PLACEHOLDER.sub(name, text)
 
-    def lines(self, deed: PlayAction) -> Iterator[Said]:
+    def lines(self, deed: PlayAction) -> Iterator[VisibleLogLine]:
         actor = deed.vessel_id.hex if deed.vessel_id else ""
         for told in map(LogLine.model_validate, deed.told):
             sight = self.sight(told.about)
             if sight >= told.sight and self.sight(actor) >= told.sight_of_actor:
-                yield Said(self.named(told.text), told.dice)
+                yield VisibleLogLine(self.named(told.text), told.dice)
             # A hidden attacker is felt. A hidden bystander is not spoken of.
             elif told.instead and (sight or told.about == actor):
-                yield Said(self.named(told.instead), [])
+                yield VisibleLogLine(self.named(told.instead), [])
 
 
-def in_words(access: PlayAccess, message: str) -> str:
-    return Reader(access, _VESSEL.findall(message)).named(message)
+def insert_vessel_names(access: PlayAccess, message: str) -> str:
+    return LogReader(access, _VESSEL_PLACEHOLDER.findall(message)).named(message)
 
 
-def happenings(access: PlayAccess, deeds: Iterable[PlayAction], *, from_the_top: bool = False) -> list[Happening]:
+def visible_actions(
+    access: PlayAccess, play_actions: Iterable[PlayAction], *, from_the_top: bool = False
+) -> list[VisibleAction]:
     """Newest first. With `from_the_top`, the newest that still stands offers its undo."""
-    deeds = list(deeds)
-    reader = Reader(access, (key for deed in deeds for key in (*deed.before, *_VESSEL.findall(str(deed.told)))))
-    newest = next((deed for deed in deeds if not deed.undone), None) if from_the_top else None
+    play_actions = list(play_actions)
+    reader = LogReader(
+        access, (key for deed in play_actions for key in (*deed.before, *_VESSEL_PLACEHOLDER.findall(str(deed.told))))
+    )
+    newest = next((deed for deed in play_actions if not deed.undone), None) if from_the_top else None
     found = []
-    for deed in deeds:
+    for deed in play_actions:
         if deed.undone and deed.by_gm and not access.is_gm:
-            found.append(Happening(deed, TAKEN_BACK, "", [], ""))
+            found.append(VisibleAction(deed, UNDONE_BY_GM_TITLE, "", [], ""))
             continue
         key = deed.vessel_id.hex if deed.vessel_id else ""
-        title, who = deed.title, reader.named(f"⟦{key}⟧") if key else ""
+        title = deed.title
+        who = reader.named(f"⟦{key}⟧") if key else ""
         if key and reader.sight(key) is not Visibility.EVERYTHING:
-            title, who = f"{who} acts", ""
+            title = f"{who} acts"
+            who = ""
         undo_url = ""
         if deed is newest and may_undo(access, deed):
             undo_url = reverse("vessel-undo", args=[UUID(key or next(iter(deed.before))), deed.token])
-        found.append(Happening(deed, title, who, list(reader.lines(deed)), undo_url))
+        found.append(VisibleAction(deed, title, who, list(reader.lines(deed)), undo_url))
     return found

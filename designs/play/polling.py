@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
-from designs.play.display import SIGHTS
+from designs.play.vessel_display import VISIBILITY_LABELS
 
 
-def live(request: HttpRequest, page: str, version: object, context: Callable[[], dict[str, Any]]) -> HttpResponse:
+def render_polled_page(
+    request: HttpRequest, page: str, version: object, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
     """The page, or for its poll the part that changes.
 
     `context` checks permission, and is called only if there is something to draw. It reads after `version` was
@@ -20,4 +22,4 @@ def live(request: HttpRequest, page: str, version: object, context: Callable[[],
     if version and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     template = f"play/parts/{page}_live.html" if "seen" in request.GET else f"play/{page}.html"
-    return render(request, template, {"stamp": stamp, "sights": SIGHTS, **context()})
+    return render(request, template, {"stamp": stamp, "sights": VISIBILITY_LABELS, **context()})

@@ -8,19 +8,18 @@ from uuid import UUID
 from django.db import transaction
 
 from designs.access import PlayAccess, ShipAccess
-from designs.access.campaign_locks import share_campaign
+from designs.access.campaign_locks import lock_campaign_shared
 from designs.common.refusals import Refused
 from designs.models import MAX_NAME_LENGTH, Encounter, Revision, Vessel
-from designs.play.acting import log_deed, plain_line, stored_state, write_deed
-from designs.play.locks import lock_table, lock_vessels, unmoved
-from designs.play.refitting import carried_over
-from designs.play.versions import write
+from designs.play.actions import dump_state, log_action, save_action, single_log_line
+from designs.play.locks import find_if_unmoved, lock_encounters, lock_vessels
+from designs.play.refitting import state_after_refit
+from designs.play.versions import save_changes
 from designs.services import quotas
 from designs.services.campaign_rules import require_buildable
-from designs.services.feed import record
+from designs.services.feed import record_event
 from designs.services.revisions import revision_or_404
-from designs.services.saving import lock as lock_design
-from designs.services.saving import seal
+from designs.services.ship_saving import close_revision, lock_design
 
 MAX_AT_ONCE = 50
 MAX_IN_AN_ENCOUNTER = 60
@@ -29,19 +28,19 @@ MAX_ENCOUNTERS = 200
 _JUST_CHANGED = "The encounter has just ended, or a vessel has just been moved, so nothing was done."
 
 
-def _lock_table(campaign_id: UUID | None, *encounter_ids: UUID | None) -> None:
-    share_campaign(campaign_id)
-    if not lock_table(campaign_id, *encounter_ids):
+def _lock_encounters_or_refuse(campaign_id: UUID | None, *encounter_ids: UUID | None) -> None:
+    lock_campaign_shared(campaign_id)
+    if not lock_encounters(campaign_id, *encounter_ids):
         raise Refused(_JUST_CHANGED)
 
 
-def _locked(vessel: Vessel) -> Vessel:
-    if (fresh := unmoved(vessel, lock_vessels(None, vessel.pk))) is None:
+def _lock_vessel(vessel: Vessel) -> Vessel:
+    if (fresh := find_if_unmoved(vessel, lock_vessels(None, vessel.pk))) is None:
         raise Refused(_JUST_CHANGED)
     return fresh
 
 
-def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
+def _next_numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
     """On from the highest that this person can see. A lone vessel with a new name has none."""
     pattern = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
     names = access.vessels.filter(name__startswith=name, retired=False).values_list("name", flat=True)
@@ -49,33 +48,33 @@ def _numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
     return range(highest + 1, highest + count + 1) if highest or count > 1 else [0]
 
 
-def launch(access: PlayAccess, *, name: str, count: int, player_controlled: bool, **columns: Any) -> list[Vessel]:
+def create_vessels(
+    access: PlayAccess, *, name: str, count: int, player_controlled: bool, **columns: Any
+) -> list[Vessel]:
     """Inside a transaction. `columns` say what they are built from."""
-    share_campaign(access.campaign_id)
+    lock_campaign_shared(access.campaign_id)
     quotas.VESSELS.require_room(access.user, count)
     if access.vessels.filter(owner=access.user).count() + count > MAX_VESSELS:
         raise Refused(f"You can have {MAX_VESSELS:,} vessels here.")
-    name, player_controlled = (
-        name[: MAX_NAME_LENGTH - 8],
-        player_controlled or not access.is_gm or access.member is None,
-    )
+    name = name[: MAX_NAME_LENGTH - 8]
+    player_controlled = player_controlled or not access.is_gm or access.member is None
     columns |= {"owner": access.user, "campaign_id": access.campaign_id, "player_controlled": player_controlled}
     vessels = Vessel.objects.bulk_create(
         Vessel(name=f"{name} {number}" if number else name, number=number, **columns)
-        for number in _numbers(access, name, count)
+        for number in _next_numbers(access, name, count)
     )
     if access.campaign_id:
         what = f"{count} × {name}" if count > 1 else vessels[0].name
-        record(access.campaign_id, access.user, f"commissioned {what}", gm_only=not player_controlled)
+        record_event(access.campaign_id, access.user, f"commissioned {what}", gm_only=not player_controlled)
     return vessels
 
 
-def _sealed(ship: ShipAccess, number: int | None) -> Revision:
+def _seal_revision(ship: ShipAccess, number: int | None) -> Revision:
     design = lock_design(ship.design)
     revision = revision_or_404(ship, number or design.revision)
     require_buildable(ship, revision)
     if revision.number == design.revision:
-        seal(design)
+        close_revision(design)
     return revision
 
 
@@ -90,10 +89,10 @@ def commission(
     revision: int | None = None,
     encounter: Encounter | None = None,
 ) -> list[Vessel]:
-    _lock_table(access.campaign_id, encounter.pk if encounter else None)
-    built = _sealed(ship, revision)
+    _lock_encounters_or_refuse(access.campaign_id, encounter.pk if encounter else None)
+    built = _seal_revision(ship, revision)
     copied = {"system": built.system, "file": built.file, "edition_id": built.edition_id, "revision": built.number}
-    vessels = launch(
+    vessels = create_vessels(
         access,
         name=name or str(ship.design),
         count=count,
@@ -102,63 +101,63 @@ def commission(
         **copied,
     )
     if encounter:
-        bring_in(access, encounter, vessels)
+        add_to_encounter(access, encounter, vessels)
     return vessels
 
 
 @transaction.atomic
 def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> None:
     """Its state stays, and so its damage. It is a deed, so it can be undone."""
-    _lock_table(vessel.campaign_id, vessel.encounter_id)
-    built = _sealed(ship, number)
-    vessel = _locked(vessel)
+    _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
+    built = _seal_revision(ship, number)
+    vessel = _lock_vessel(vessel)
     if built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")
     columns = {"file": built.file, "edition_id": built.edition_id, "revision": built.number}
     old = vessel.craft()
-    new = carried_over(old, Vessel(system=vessel.system, **columns))
+    new = state_after_refit(old, Vessel(system=vessel.system, **columns))
     before, after = map(vessel.rule_system.play.vitals, (old, new))
     if after.is_destroyed and not before.is_destroyed:
         raise Refused("Its damage is more than the new hull could hold. Repair it first.")
     news = f" It is now: {after.condition}." if after.condition != before.condition else ""
-    told = plain_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
-    write_deed(access, vessel, "Refit", told, {vessel: columns | {"state": stored_state(new)}})
+    told = single_log_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
+    save_action(access, vessel, "Refit", told, {vessel: columns | {"state": dump_state(new)}})
 
 
 @transaction.atomic
-def change(vessel: Vessel, **columns: Any) -> None:
+def update_vessel(vessel: Vessel, **columns: Any) -> None:
     """What is not part of play, and so not in the log."""
-    _lock_table(vessel.campaign_id, vessel.encounter_id)
-    write({_locked(vessel): columns})
+    _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
+    save_changes({_lock_vessel(vessel): columns})
 
 
 @transaction.atomic
 def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
-    share_campaign(access.campaign_id)
+    lock_campaign_shared(access.campaign_id)
     quotas.ENCOUNTERS.require_room(access.user)
     if access.encounters.count() >= MAX_ENCOUNTERS:
         raise Refused(f"There can be {MAX_ENCOUNTERS} encounters here. End one first.")
     return Encounter.objects.create(name=name, system=system, owner=access.user, campaign_id=access.campaign_id)
 
 
-def _move(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None, **columns: Any) -> None:
+def _move_to_encounter(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None, **columns: Any) -> None:
     """A locked vessel starts a new scene there. If that clears anything it is a deed, so it can be undone."""
     craft = vessel.craft()
-    before = stored_state(craft)
+    before = dump_state(craft)
     vessel.rule_system.play.start_scene(craft)
-    if (state := stored_state(craft)) != before:
-        told = plain_line(vessel, "What lasted only for the last fight is over.")
-        log_deed(access, vessel, "New scene", told, {vessel: {"state": state}}, encounter_id=encounter_id)
+    if (state := dump_state(craft)) != before:
+        told = single_log_line(vessel, "What lasted only for the last fight is over.")
+        log_action(access, vessel, "New scene", told, {vessel: {"state": state}}, encounter_id=encounter_id)
         columns["state"] = state
     # In one update: on a second, PostgreSQL would lock the vessel's design, out of order.
-    write({vessel: columns | {"encounter_id": encounter_id}})
+    save_changes({vessel: columns | {"encounter_id": encounter_id}})
 
 
 @transaction.atomic
-def bring_in(access: PlayAccess, encounter: Encounter, vessels: Sequence[Vessel]) -> None:
-    _lock_table(encounter.campaign_id, encounter.pk, *(vessel.encounter_id for vessel in vessels))
+def add_to_encounter(access: PlayAccess, encounter: Encounter, vessels: Sequence[Vessel]) -> None:
+    _lock_encounters_or_refuse(encounter.campaign_id, encounter.pk, *(vessel.encounter_id for vessel in vessels))
     locked = lock_vessels(encounter.pk, *(vessel.pk for vessel in vessels))
-    if not all(unmoved(vessel, locked) for vessel in vessels):
+    if not all(find_if_unmoved(vessel, locked) for vessel in vessels):
         raise Refused(_JUST_CHANGED)
     if len(locked) > MAX_IN_AN_ENCOUNTER:
         raise Refused(f"An encounter holds {MAX_IN_AN_ENCOUNTER} vessels at most.")
@@ -166,25 +165,25 @@ def bring_in(access: PlayAccess, encounter: Encounter, vessels: Sequence[Vessel]
         if vessel.system != encounter.system or vessel.retired:
             raise Refused(f"“{encounter}” takes {encounter.rule_system.name} vessels that are in service.")
         if vessel.encounter_id != encounter.pk:
-            _move(access, vessel, encounter.pk)
+            _move_to_encounter(access, vessel, encounter.pk)
 
 
 @transaction.atomic
-def take_out(access: PlayAccess, vessel: Vessel) -> None:
-    _lock_table(vessel.campaign_id, vessel.encounter_id)
-    _move(access, _locked(vessel), None)
+def remove_from_encounter(access: PlayAccess, vessel: Vessel) -> None:
+    _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
+    _move_to_encounter(access, _lock_vessel(vessel), None)
 
 
 @transaction.atomic
 def retire(access: PlayAccess, vessel: Vessel) -> None:
-    _lock_table(vessel.campaign_id, vessel.encounter_id)
-    _move(access, _locked(vessel), None, retired=True)
+    _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
+    _move_to_encounter(access, _lock_vessel(vessel), None, retired=True)
 
 
 @transaction.atomic
 def end_encounter(access: PlayAccess, encounter: Encounter) -> None:
     """Its vessels keep their damage and their logs."""
-    if lock_table(encounter.campaign_id, encounter.pk):
+    if lock_encounters(encounter.campaign_id, encounter.pk):
         for vessel in lock_vessels(encounter.pk):
-            _move(access, vessel, None)
+            _move_to_encounter(access, vessel, None)
         encounter.delete()

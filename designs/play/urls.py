@@ -14,16 +14,16 @@ _vessel = [
     path("undo/<uuid:token>/", control_views.undo, name="vessel-undo"),
 ]
 _encounter = [
-    path("", encounter_views.screen, name="encounter"),
-    path("vessels/", encounter_views.cast, name="encounter-cast"),
+    path("", encounter_views.encounter_page, name="encounter"),
+    path("vessels/", encounter_views.choose_vessels, name="encounter-cast"),
     path("reveal/", control_views.reveal_all, name="encounter-reveal"),
     path("end/", encounter_views.end, name="encounter-end"),
     path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),
 ]
 urlpatterns = [
-    path("play/", list_views.mine, name="my-play"),
-    path("campaigns/<uuid:campaign_id>/play/", list_views.of_campaign, name="campaign-play"),
-    path("ships/<uuid:design_id>/vessels/", list_views.of_ship, name="ship-vessels"),
+    path("play/", list_views.my_vessels, name="my-play"),
+    path("campaigns/<uuid:campaign_id>/play/", list_views.campaign_vessels, name="campaign-play"),
+    path("ships/<uuid:design_id>/vessels/", list_views.ship_vessels, name="ship-vessels"),
     path("vessels/<uuid:vessel_id>/", include(_vessel)),
     path("encounters/<uuid:encounter_id>/", include(_encounter)),
 ]

@@ -6,13 +6,13 @@ from typing import Any
 from uuid import UUID
 
 from designs.models import Encounter, Vessel
-from rules.play.scene import Visibility
+from rules.play.action_context import Visibility
 
-Changes = dict[Vessel, dict[str, Any]]
+VesselChanges = dict[Vessel, dict[str, Any]]
 
 
 def _seen_by_players(vessel: Vessel) -> Hashable:
-    sight = vessel.players_sight
+    sight = vessel.players_visibility
     if sight is Visibility.NOTHING:
         return None
     if sight is Visibility.EVERYTHING:
@@ -22,14 +22,14 @@ def _seen_by_players(vessel: Vessel) -> Hashable:
     return (sight, vessel.name, vessel.encounter_id, vessel.retired, build, vitals.wait, vitals.is_destroyed)
 
 
-def write(changes: Changes, *, overt: Vessel | None = None) -> None:
+def save_changes(changes: VesselChanges, *, overt: Vessel | None = None) -> None:
     """The vessels and their encounters are locked. `overt` did something that all who see it can see."""
     players_notice: dict[UUID, bool] = {}
     for vessel, columns in changes.items():
         after = copy(vessel)
         vars(after).update(columns, version=vessel.version + 1)
         is_noticed = _seen_by_players(after) != _seen_by_players(vessel)
-        is_noticed |= vessel == overt and bool(vessel.players_sight)
+        is_noticed |= vessel == overt and bool(vessel.players_visibility)
         Vessel.objects.filter(pk=vessel.pk).update(
             **columns, version=after.version, players_version=vessel.players_version + is_noticed
         )

@@ -12,36 +12,40 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designs.access import PlayAccess, ShipAccess, find_ship, full_sight, vessel_or_404
+from designs.access import PlayAccess, ShipAccess, find_ship, sees_whole_vessel, vessel_or_404
 from designs.access.play import vessel_version
-from designs.common.form_fields import cleaned_or_refused
+from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
 from designs.models import MAX_NAME_LENGTH, Encounter, Vessel
 from designs.play import services
-from designs.play.display import View, in_tick_order
-from designs.play.forms import RefitForm, SettingsForm
-from designs.play.log import happenings
-from designs.play.polling import live
+from designs.play.forms import RefitForm, VesselSettingsForm
+from designs.play.log import visible_actions
+from designs.play.polling import render_polled_page
+from designs.play.vessel_display import VesselDisplay, in_tick_order
 from designs.services.revisions import revision_choices
 
-RECENT = 8
-_DEEDS_A_PAGE = 50
+RECENT_ACTIONS = 8
+_ACTIONS_PER_PAGE = 50
 
 
-def _frame(access: PlayAccess, vessel: Vessel, tab: str) -> dict[str, Any]:
-    return {"access": access, "vessel": vessel, "view": View(access, vessel), "tab": tab}
+def _base_context(access: PlayAccess, vessel: Vessel, tab: str) -> dict[str, Any]:
+    return {"access": access, "vessel": vessel, "view": VesselDisplay(access, vessel), "tab": tab}
 
 
 def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
     access, vessel = vessel_or_404(request, vessel_id)
     encounter = Encounter.objects.filter(pk=vessel.encounter_id).first() if vessel.encounter_id else None
     around = access.vessels.filter(encounter=encounter) if encounter else [vessel]
-    deeds = vessel.deeds.select_related("actor", "vessel")[:RECENT] if full_sight(access, vessel) else ()
-    return _frame(access, vessel, "sheet") | {
+    play_actions = (
+        vessel.play_actions.select_related("actor", "vessel")[:RECENT_ACTIONS]
+        if sees_whole_vessel(access, vessel)
+        else ()
+    )
+    return _base_context(access, vessel, "sheet") | {
         "encounter": encounter,
         "play": vessel.rule_system.play,
-        "order": in_tick_order([View(access, each) for each in around]),
-        "log": happenings(access, deeds, from_the_top=True),
+        "order": in_tick_order([VesselDisplay(access, each) for each in around]),
+        "log": visible_actions(access, play_actions, from_the_top=True),
         "rules_url": reverse("rules:system", args=[vessel.system], query={"edition": vessel.edition_id}),
     }
 
@@ -49,20 +53,26 @@ def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    return live(request, "vessel", vessel_version(request, vessel_id), partial(_sheet_context, request, vessel_id))
+    return render_polled_page(
+        request, "vessel", vessel_version(request, vessel_id), partial(_sheet_context, request, vessel_id)
+    )
 
 
 @require_safe
 @never_cache
 def log(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id, full_sight)
-    page = Paginator(vessel.deeds.select_related("actor", "vessel"), _DEEDS_A_PAGE).get_page(request.GET.get("page"))
+    access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
+    page = Paginator(vessel.play_actions.select_related("actor", "vessel"), _ACTIONS_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(
-        request, "play/log.html", _frame(access, vessel, "log") | {"page": page, "log": happenings(access, page)}
+        request,
+        "play/log.html",
+        _base_context(access, vessel, "log") | {"page": page, "log": visible_actions(access, page)},
     )
 
 
-def _design(access: PlayAccess, vessel: Vessel) -> ShipAccess | None:
+def _readable_design(access: PlayAccess, vessel: Vessel) -> ShipAccess | None:
     """While they can read it, and it is at the same table."""
     ship = find_ship(access.user, vessel.design_id) if vessel.design_id else None
     return ship if ship and ship.design.campaign_id == vessel.campaign_id else None
@@ -71,8 +81,8 @@ def _design(access: PlayAccess, vessel: Vessel) -> ShipAccess | None:
 @require_safe
 @never_cache
 def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id, full_sight)
-    ship = _design(access, vessel)
+    access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
+    ship = _readable_design(access, vessel)
     context = {
         "design": ship.design if ship else None,
         "later": [each for each in revision_choices(ship) if each[0] > vessel.revision] if ship else [],
@@ -81,15 +91,15 @@ def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
         "may_retire": access.retires(vessel),
         "longest_name": MAX_NAME_LENGTH,
     }
-    return render(request, "play/details.html", _frame(access, vessel, "details") | context)
+    return render(request, "play/details.html", _base_context(access, vessel, "details") | context)
 
 
 @require_POST
 def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    if (ship := _design(access, vessel)) is None:
+    if (ship := _readable_design(access, vessel)) is None:
         raise Refused("Its design is no longer here to refit from.")
-    number = cleaned_or_refused(RefitForm(request.POST))["revision"]
+    number = cleaned_data_or_refuse(RefitForm(request.POST))["revision"]
     if "bill" in request.POST:
         return redirect(reverse("ship-compare", args=[ship.design.pk], query={"from": vessel.revision, "to": number}))
     services.refit(access, vessel, ship, number)
@@ -100,8 +110,8 @@ def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
 @require_POST
 def settings(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    given = cleaned_or_refused(SettingsForm(request.POST))
-    services.change(vessel, **(given if access.is_gm and access.member else {"name": given["name"]}))
+    given = cleaned_data_or_refuse(VesselSettingsForm(request.POST))
+    services.update_vessel(vessel, **(given if access.is_gm and access.member else {"name": given["name"]}))
     return redirect(vessel)
 
 
@@ -114,5 +124,5 @@ def retire(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     if retired:
         services.retire(access, vessel)
     else:
-        services.change(vessel, retired=False)
+        services.update_vessel(vessel, retired=False)
     return redirect(vessel)

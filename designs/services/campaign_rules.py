@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from designs.access import ShipAccess, sets_budgets
-from designs.access.campaign_locks import share_campaign
+from designs.access import ShipAccess, can_set_budgets
+from designs.access.campaign_locks import lock_campaign_shared
 from designs.access.rulesets import ruleset_for
-from designs.common.amounts import short_amount
+from designs.common.amounts import format_price
 from designs.common.refusals import Refused
 from designs.models import Design, Membership, Revision, Ruleset
 from rules.engine.input_errors import InvalidInput
@@ -14,20 +14,20 @@ from rules.reader import check_parts
 from rules.store.editions import core_edition_id, edition_tables
 
 
-def _on_campaign_terms(ship: Ship, budget: Fraction | None) -> Ship:
+def _with_campaign_rules(ship: Ship, budget: Fraction | None) -> Ship:
     return ship.model_copy(update={"budget": budget, "rulings": None, "edition": None})
 
 
-def as_new(ship: Ship, member: Membership, ruleset: Ruleset, *, has_budget: bool = False) -> Ship:
+def as_new_campaign_ship(ship: Ship, member: Membership, ruleset: Ruleset, *, has_budget: bool = False) -> Ship:
     """A ship as it enters a campaign. With `has_budget`, its own stands if this member may set one."""
-    return _on_campaign_terms(ship, ship.budget if has_budget and sets_budgets(member) else ruleset.default_budget)
+    return _with_campaign_rules(ship, ship.budget if has_budget and can_set_budgets(member) else ruleset.default_budget)
 
 
-def as_permitted(ship: Ship, access: ShipAccess) -> Ship:
+def without_forbidden_changes(ship: Ship, access: ShipAccess) -> Ship:
     """A new state of a saved ship, less what this person may not change."""
     if access.design.campaign_id is None:
         return ship
-    return _on_campaign_terms(ship, ship.budget if access.sets_budget else access.design.budget)
+    return _with_campaign_rules(ship, ship.budget if access.can_set_budget else access.design.budget)
 
 
 def ruleset_of(design: Design) -> Ruleset | None:
@@ -57,12 +57,12 @@ def old_prices_notice(design: Design) -> str:
     total = design.rule_system.evaluate(ship, tables).total
     if total == int(design.total):
         return f"{notice}, and the same under the current ones."
-    return f"{notice}, and {short_amount(total, design.rule_system)} under the current ones."
+    return f"{notice}, and {format_price(total, design.rule_system)} under the current ones."
 
 
-def open_ruleset(member: Membership, system_key: str) -> Ruleset:
+def require_enabled_ruleset(member: Membership, system_key: str) -> Ruleset:
     """For a ship that is about to enter the campaign, which stays locked for it."""
-    share_campaign(member.campaign_id)
+    lock_campaign_shared(member.campaign_id)
     ruleset = ruleset_for(member.campaign_id, system_key)
     if not ruleset.enabled:
         raise Refused(f"{member.campaign} doesn't use {ruleset}. A GM can turn it on in the campaign's settings.")
@@ -73,9 +73,9 @@ def require_buildable(access: ShipAccess, revision: Revision) -> None:
     """A project or a vessel in a campaign starts from a revision that was on the campaign's terms."""
     if (ruleset := ruleset_of(access.design)) is None:
         return
-    if revision.number < access.design.gms_see_from or not ruleset.has_supplied(revision.edition_id):
+    if revision.number < access.design.gms_see_from or not ruleset.has_used_edition(revision.edition_id):
         raise Refused("That revision is from before the ship joined the campaign. Choose a later one.")
-    if ruleset.has_closed(revision.edition_id) and not access.is_gm:
+    if ruleset.has_retired_edition(revision.edition_id) and not access.is_gm:
         raise Refused("That revision is under rules that the GM has moved on from. Choose a later one.")
 
 

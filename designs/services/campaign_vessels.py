@@ -1,13 +1,15 @@
-from designs.models import TAKEN_BACK, Campaign, PlayAction
+from designs.models import UNDONE_BY_GM_TITLE, Campaign, PlayAction
 from designs.services import vessel_secrets
 
 
-def disband(campaign: Campaign) -> None:
+def return_vessels_to_owners(campaign: Campaign) -> None:
     """Each vessel goes to its owner, who is then its GM. So a player's goes without the secrets that it held."""
     campaign.encounters.all().delete()
     gms = [member.user_id for member in campaign.memberships.all() if member.is_gm]
     campaign.vessels.filter(player_controlled=False).exclude(owner__in=gms).update(owner=campaign.owner)
     players_vessels = campaign.vessels.exclude(owner__in=gms)
-    vessel_secrets.forget(players_vessels)
-    PlayAction.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(title=TAKEN_BACK, told=[])
+    vessel_secrets.delete_hidden_flaws(players_vessels)
+    PlayAction.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(
+        title=UNDONE_BY_GM_TITLE, told=[]
+    )
     campaign.vessels.update(campaign=None)

@@ -7,28 +7,28 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from designs.access.campaign_locks import lock_campaign, lock_contents, share_campaign
+from designs.access.campaign_locks import lock_campaign, lock_campaign_contents, lock_campaign_shared
 from designs.common.refusals import Refused
 from designs.models import Campaign, Design, Event, FleetShip, Invite, Membership, Role, Ruleset
 from designs.services import quotas
-from designs.services.campaign_copies import keep_copy
-from designs.services.campaign_vessels import disband
-from designs.services.feed import record
-from designs.services.sharing import take_out
-from designs.services.trashed_campaign_ships import keep_for_campaign
+from designs.services.campaign_copies import keep_campaign_copy
+from designs.services.campaign_vessels import return_vessels_to_owners
+from designs.services.feed import record_event
+from designs.services.sharing import remove_from_campaign
+from designs.services.trashed_campaign_ships import keep_copy_of_trashed_ship
 from rules.store.editions import core_edition_ids
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
 MAX_LIVE_INVITES = 20
-AS_ROLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
+ROLE_WITH_ARTICLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
 # Every feed line that names someone other than its actor, so that remove_name_from_feeds can find them all.
 _MADE = "made {name} {role}"
 _HANDED_OVER = "handed the campaign over to {name}"
 _REMOVED = "removed {name} from the campaign"
 
 
-def _locked(member: Membership) -> Membership:
+def _lock_membership(member: Membership) -> Membership:
     """Changes to one campaign's members take turns, so that two of them can't leave it without a GM."""
     campaign = lock_campaign(member.campaign_id)
     fresh = campaign.memberships.select_related("user").filter(pk=member.pk).first()
@@ -46,13 +46,13 @@ def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(
         Ruleset(campaign=campaign, system=key, enabled=key in systems, base_id=editions[key], edition_id=editions[key])
         for key in SYSTEMS
     )
-    record(campaign.pk, owner, "started the campaign")
+    record_event(campaign.pk, owner, "started the campaign")
     return Membership.objects.create(campaign=campaign, user=owner, role=Role.GM)
 
 
 @transaction.atomic
-def invite(member: Membership, *, role: str, days: int) -> Invite:
-    share_campaign(member.campaign_id)
+def create_invite(member: Membership, *, role: str, days: int) -> Invite:
+    lock_campaign_shared(member.campaign_id)
     if member.campaign.invites.live().count() >= MAX_LIVE_INVITES:
         raise Refused(f"A campaign can have {MAX_LIVE_INVITES} invite links at once. Revoke one first.")
     expires = timezone.now() + timedelta(days=days)
@@ -62,20 +62,20 @@ def invite(member: Membership, *, role: str, days: int) -> Invite:
 @transaction.atomic
 def join(invite: Invite, user: User) -> Membership:
     """A member keeps the role that they have."""
-    share_campaign(invite.campaign_id)
+    lock_campaign_shared(invite.campaign_id)
     if user.pk in invite.barred and not invite.campaign.memberships.filter(user=user).exists():
         raise Refused("This link no longer works for you. Ask a GM for a new one.")
     member, is_new = Membership.objects.get_or_create(
         campaign=invite.campaign, user=user, defaults={"role": invite.role}
     )
     if is_new:
-        record(invite.campaign_id, user, f"joined as {AS_ROLE[invite.role]}")
+        record_event(invite.campaign_id, user, f"joined as {ROLE_WITH_ARTICLE[invite.role]}")
     return member
 
 
 @transaction.atomic
 def set_role(member: Membership, *, role: str, by: User) -> None:
-    member = _locked(member)
+    member = _lock_membership(member)
     if member.role == role:
         return
     if member.is_owner:
@@ -83,47 +83,49 @@ def set_role(member: Membership, *, role: str, by: User) -> None:
     member.role = role
     member.save()
     _close_invites(member, bar=True)
-    record(member.campaign_id, by, _MADE.format(name=member.user, role=AS_ROLE[role]))
+    record_event(member.campaign_id, by, _MADE.format(name=member.user, role=ROLE_WITH_ARTICLE[role]))
 
 
 @transaction.atomic
 def hand_over(heir: Membership, *, by: User) -> None:
-    heir = _locked(heir)
+    heir = _lock_membership(heir)
     if heir.campaign.owner_id != by.pk or heir.is_owner:
         raise Refused("Only the owner can hand a campaign over, and only to another member.")
-    heir.role, heir.campaign.owner = Role.GM, heir.user
+    heir.role = Role.GM
+    heir.campaign.owner = heir.user
     heir.save()
     heir.campaign.save()
-    record(heir.campaign_id, by, _HANDED_OVER.format(name=heir.user))
+    record_event(heir.campaign_id, by, _HANDED_OVER.format(name=heir.user))
 
 
 @transaction.atomic
 def remove_member(member: Membership, *, by: User) -> None:
     """Their ships leave with them. The campaign keeps their fleets, projects and vessels, and ships that it uses."""
-    member = _locked(member)
-    campaign, user = member.campaign, member.user
+    member = _lock_membership(member)
+    campaign = member.campaign
+    user = member.user
     if member.is_owner:
         raise Refused("A campaign can't be left without its owner. Hand it over first, or delete it.")
-    lock_contents(campaign)
+    lock_campaign_contents(campaign)
     ships = Design.objects.filter(campaign=campaign, owner=user)
     in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
     for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet)):
         if design.trashed:
-            keep_for_campaign(design)
+            keep_copy_of_trashed_ship(design)
         else:
-            keep_copy(design, hidden=_is_used_only_in_secret(design))
+            keep_campaign_copy(design, hidden=_is_only_in_hidden_fleets(design))
     for design in ships:
-        take_out(design, by=None)
+        remove_from_campaign(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
     campaign.projects.filter(owner=user).update(owner=campaign.owner, party=True)
     for held in (campaign.vessels, campaign.encounters):
         held.filter(owner=user).update(owner=campaign.owner)
     _close_invites(member, bar=by != user)
     member.delete()
-    record(campaign.pk, by, "left the campaign" if by == user else _REMOVED.format(name=user))
+    record_event(campaign.pk, by, "left the campaign" if by == user else _REMOVED.format(name=user))
 
 
-def _is_used_only_in_secret(design: Design) -> bool:
+def _is_only_in_hidden_fleets(design: Design) -> bool:
     """Players see the ship, but not the fleets that hold it."""
     in_open_fleets = design.fleet_places.filter(fleet__campaign=design.campaign, fleet__hidden=False)
     return not (design.hidden or design.party or in_open_fleets.exists())
@@ -134,7 +136,7 @@ def remove_name_from_feeds(user: User) -> None:
     renamed = {
         line.format(name=user, role=role): line.format(name="a former member", role=role)
         for line in (_MADE, _HANDED_OVER, _REMOVED)
-        for role in AS_ROLE.values()
+        for role in ROLE_WITH_ARTICLE.values()
     }
     for event in Event.objects.filter(verb__in=renamed):
         event.verb = renamed[event.verb]
@@ -155,13 +157,13 @@ def _close_invites(member: Membership, *, bar: bool) -> None:
 def delete_campaign(campaign: Campaign) -> None:
     """Every ship goes back to its owner, and every fleet to its owner with the ships that they own."""
     campaign = lock_campaign(campaign.pk)
-    lock_contents(campaign)
+    lock_campaign_contents(campaign)
     for fleet in campaign.fleets.all():
         fleet.ships.exclude(design__owner_id=fleet.owner_id).delete()
     campaign.fleets.update(campaign=None, hidden=False)
     # To a GM, since whoever holds a project alone sees its secrets.
     campaign.projects.update(campaign=None, owner=campaign.owner, hidden=False)
-    disband(campaign)
+    return_vessels_to_owners(campaign)
     for design in campaign.designs.all():
-        take_out(design, by=None)
+        remove_from_campaign(design, by=None)
     campaign.delete()

@@ -7,11 +7,11 @@ from designs.models import Design, Event
 from shipyard.accounts.models import User
 
 
-def record(campaign_id: UUID, actor: User, verb: str, detail: str = "", *, gm_only: bool = False) -> None:
+def record_event(campaign_id: UUID, actor: User, verb: str, detail: str = "", *, gm_only: bool = False) -> None:
     Event.objects.create(campaign_id=campaign_id, actor=actor, verb=verb, detail=detail, gm_only=gm_only)
 
 
-def record_on_ship(design: Design, actor: User, verb: str, detail: str = "", *, revision: int | None = None) -> None:
+def record_ship_event(design: Design, actor: User, verb: str, detail: str = "", *, revision: int | None = None) -> None:
     """What is done to a hidden ship stays with the GMs, even after it is revealed."""
     if design.campaign_id:
         Event.objects.create(
@@ -25,7 +25,7 @@ def record_on_ship(design: Design, actor: User, verb: str, detail: str = "", *, 
         )
 
 
-def detach_ship(design: Design) -> None:
+def unlink_ship_events(design: Design) -> None:
     """The lines about a ship that leaves stay in the feed, with its name in place of a link."""
     named = Concat("verb", Value(f" {design}"), output_field=TextField())
     is_secret = design.hidden or F("gm_only")

@@ -12,12 +12,12 @@ from shipyard.accounts.models import User
 _GUEST_DIVISOR = 10
 
 
-class NoRoom(Refused):
+class QuotaExceeded(Refused):
     pass
 
 
 @dataclass
-class Cap:
+class Quota:
     model: str
     noun: str
     default: int
@@ -25,7 +25,7 @@ class Cap:
     owner_field: str = "owner"
 
     def limit_for(self, owner: User) -> int:
-        return _share_for(owner, self.default * settings.CAP_FACTOR)
+        return _limit_for(owner, self.default * settings.CAP_FACTOR)
 
     def has_room(self, owner: User, adding: int = 1) -> bool:
         held = apps.get_model("designs", self.model).objects.filter(**{self.owner_field: owner})
@@ -34,17 +34,17 @@ class Cap:
     def require_room(self, owner: User, adding: int = 1) -> None:
         if not self.has_room(owner, adding):
             advice = "Make an account to keep more." if owner.guest_key else self.advice
-            raise NoRoom(
+            raise QuotaExceeded(
                 f"This site keeps at most {counted(self.limit_for(owner), self.noun)} for one person. {advice}"
             )
 
 
-CAMPAIGNS = Cap("Campaign", "campaign", 100, "Delete one that you own, or hand it over.")
-FLEETS = Cap("Fleet", "fleet", 1000, "Delete one first.")
-PROJECTS = Cap("Project", "project", 1000, "Delete one first.")
-VESSELS = Cap("Vessel", "vessel", 10_000, "Retired ones count too. The site's host can raise the limit.")
-ENCOUNTERS = Cap("Encounter", "encounter", 2000, "End one first.")
-REVISIONS = Cap(
+CAMPAIGNS = Quota("Campaign", "campaign", 100, "Delete one that you own, or hand it over.")
+FLEETS = Quota("Fleet", "fleet", 1000, "Delete one first.")
+PROJECTS = Quota("Project", "project", 1000, "Delete one first.")
+VESSELS = Quota("Vessel", "vessel", 10_000, "Retired ones count too. The site's host can raise the limit.")
+ENCOUNTERS = Quota("Encounter", "encounter", 2000, "End one first.")
+REVISIONS = Quota(
     "Revision",
     "revision",
     50_000,
@@ -54,11 +54,11 @@ REVISIONS = Cap(
 
 
 def require_room_for_ships(owner: User, adding: int = 1) -> None:
-    limit = _share_for(owner, settings.MOST_SHIPS)
+    limit = _limit_for(owner, settings.MOST_SHIPS)
     if owner.designs.count() + adding > limit:
         advice = "Make an account to keep more." if owner.guest_key else "Delete some from the trash to make room."
-        raise NoRoom(f"This site keeps at most {counted(limit, 'ship')} for you, the trash included. {advice}")
+        raise QuotaExceeded(f"This site keeps at most {counted(limit, 'ship')} for you, the trash included. {advice}")
 
 
-def _share_for(owner: User, limit: int) -> int:
+def _limit_for(owner: User, limit: int) -> int:
     return max(1, limit // _GUEST_DIVISOR) if owner.guest_key else limit

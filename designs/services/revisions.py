@@ -10,12 +10,12 @@ from django.http import Http404
 
 from designs.access import ShipAccess
 from designs.models import Design, Review, Revision
-from designs.services.saving import gathering_revision
+from designs.services.ship_saving import unsaved_revision
 
-_MAX_OFFERED = 200
+_MAX_CHOICES = 200
 
 
-def numbers_seen(access: ShipAccess) -> range:
+def visible_revision_numbers(access: ShipAccess) -> range:
     """Newest first."""
     return range(access.design.revision, access.first_revision - 1, -1)
 
@@ -26,9 +26,9 @@ def find_revisions(wanted: Iterable[tuple[ShipAccess, int]]) -> dict[tuple[UUID,
     stored: dict[UUID, set[int]] = {}
     for access, number in wanted:
         design = access.design
-        if number == design.revision and (gathering := gathering_revision(design)):
+        if number == design.revision and (gathering := unsaved_revision(design)):
             found[design.pk, number] = gathering
-        elif number in numbers_seen(access):
+        elif number in visible_revision_numbers(access):
             stored.setdefault(design.pk, set()).add(number)
     if stored:
         tests = reduce(or_, (Q(design_id=design_id, number__in=numbers) for design_id, numbers in stored.items()))
@@ -43,7 +43,7 @@ def revision_or_404(access: ShipAccess, number: int) -> Revision:
     raise Http404
 
 
-def approved_number(design: Design) -> int | None:
+def approved_revision_number(design: Design) -> int | None:
     """The revision to mark as approved. The current one may have lost its approval without an edit."""
     if design.approved_revision == design.revision and design.review != Review.APPROVED:
         return None
@@ -52,12 +52,15 @@ def approved_number(design: Design) -> int | None:
 
 def revision_choices(access: ShipAccess, *also: int) -> list[tuple[int, str]]:
     """For a drop-down: the newest, the named, the approved and the first, with `also`."""
-    design, seen = access.design, numbers_seen(access)
+    design = access.design
+    seen = visible_revision_numbers(access)
     named = design.revisions.filter(number__gte=access.first_revision).exclude(label="")
-    labels = dict(named.values_list("number", "label")[:_MAX_OFFERED])
-    offered = {*seen[:_MAX_OFFERED], seen[-1], design.approved_revision or 0, *labels, *also}
+    labels = dict(named.values_list("number", "label")[:_MAX_CHOICES])
+    offered = {*seen[:_MAX_CHOICES], seen[-1], design.approved_revision or 0, *labels, *also}
     choices = []
     for number in sorted((number for number in offered if number in seen), reverse=True):
-        marks = [mark for mark, at in (("approved", approved_number(design)), ("current", seen[0])) if at == number]
+        marks = [
+            mark for mark, at in (("approved", approved_revision_number(design)), ("current", seen[0])) if at == number
+        ]
         choices.append((number, " · ".join(filter(None, (f"Revision {number}", labels.get(number), *marks)))))
     return choices

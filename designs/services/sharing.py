@@ -3,46 +3,47 @@
 from django.db import transaction
 from django.utils import timezone
 
-from designs.access import ShipAccess, can_be_hidden, keeps_secrets
-from designs.access.campaign_locks import share_campaign
+from designs.access import ShipAccess, can_be_hidden, can_hide_from_players
+from designs.access.campaign_locks import lock_campaign_shared
 from designs.common.refusals import Refused
 from designs.models import Design, FleetShip, Membership, Review, new_token
-from designs.services.campaign_copies import keep_if_relied_on
-from designs.services.campaign_rules import as_new, open_ruleset, require_parts
-from designs.services.feed import detach_ship, record, record_on_ship
-from designs.services.saving import derive, lock, save_ship, seal
+from designs.services.campaign_copies import keep_copy_if_used
+from designs.services.campaign_rules import as_new_campaign_ship, require_enabled_ruleset, require_parts
+from designs.services.feed import record_event, record_ship_event, unlink_ship_events
+from designs.services.ship_saving import close_revision, lock_design, save_ship, update_computed_fields
 from shipyard.accounts.models import User
 
 
 @transaction.atomic
 def add_to_campaign(design: Design, member: Membership) -> Design:
     """The ship takes the campaign's rules and budget, as a revision."""
-    share_campaign(member.campaign_id)
-    if lock(design).campaign_id:
+    lock_campaign_shared(member.campaign_id)
+    if lock_design(design).campaign_id:
         raise Refused(f"“{design}” is already in a campaign.")
-    ruleset = open_ruleset(member, design.system)
+    ruleset = require_enabled_ruleset(member, design.system)
     require_parts(design.ship, ruleset.edition_id)
-    seal(design)
-    ship = as_new(design.ship, member, ruleset)
+    close_revision(design)
+    ship = as_new_campaign_ship(design.ship, member, ruleset)
     save_ship(
         design, ship, by=member.user, edition_id=ruleset.edition_id, draft=design.draft, cause="Joined a campaign"
     )
-    _keep_name_private(design, "Joined a campaign")
-    design.campaign, design.hidden = member.campaign, keeps_secrets(member)
+    _keep_revision_label_private(design, "Joined a campaign")
+    design.campaign = member.campaign
+    design.hidden = can_hide_from_players(member)
     design.gms_see_from = design.players_see_from = design.revision
     design.save()
-    record_on_ship(design, member.user, "added")
+    record_ship_event(design, member.user, "added")
     return design
 
 
-def _keep_name_private(design: Design, cause: str) -> None:
+def _keep_revision_label_private(design: Design, cause: str) -> None:
     """New readers start at the newest revision. If that one was named in private, they get an unnamed repeat."""
     named = design.revision
     if not design.revisions.filter(number=named).exclude(label="").exists():
         return
     design.revision += 1
     design.gathers_until = timezone.now()
-    seal(design, cause, past_cap=True)
+    close_revision(design, cause, ignore_quota=True)
     if design.approved_revision == named:
         design.approved_revision = design.revision
     if design.submitted_revision == named:
@@ -50,58 +51,61 @@ def _keep_name_private(design: Design, cause: str) -> None:
 
 
 @transaction.atomic
-def take_out(design: Design, *, by: User | None) -> Design:
+def remove_from_campaign(design: Design, *, by: User | None) -> Design:
     """The ship goes back to being its owner's alone. It keeps its tables, and so its price."""
-    campaign_id = lock(design).campaign_id
+    campaign_id = lock_design(design).campaign_id
     if campaign_id is None:
         return design
     if by:
-        record(campaign_id, by, f"took {design} out of the campaign", gm_only=design.hidden)
+        record_event(campaign_id, by, f"took {design} out of the campaign", gm_only=design.hidden)
     FleetShip.objects.filter(design=design, fleet__campaign_id=campaign_id).delete()
-    detach_ship(design)
-    design.campaign, design.hidden, design.party = None, False, False
-    design.review, design.review_comment = Review.NONE, ""
+    unlink_ship_events(design)
+    design.campaign = None
+    design.hidden = False
+    design.party = False
+    design.review = Review.NONE
+    design.review_comment = ""
     design.submitted_revision = design.approved_revision = None
     if design.waivers:
         design.waivers = []
-        derive(design, design.ship)
+        update_computed_fields(design, design.ship)
     design.save()
     return design
 
 
 @transaction.atomic
-def withdraw(access: ShipAccess) -> Design:
+def withdraw_from_campaign(access: ShipAccess) -> Design:
     """A GM who takes a ship out means it to be gone. When a player does, the campaign keeps what it relies on."""
-    if lock(access.design).campaign_id and not access.is_gm:
-        keep_if_relied_on(access.design)
-    return take_out(access.design, by=access.actor)
+    if lock_design(access.design).campaign_id and not access.is_gm:
+        keep_copy_if_used(access.design)
+    return remove_from_campaign(access.design, by=access.actor)
 
 
 @transaction.atomic
 def set_hidden(design: Design, *, hidden: bool, by: User) -> None:
-    if lock(design).hidden == hidden or design.campaign_id is None:
+    if lock_design(design).hidden == hidden or design.campaign_id is None:
         return
     if hidden and not can_be_hidden(design):
         raise Refused("Only a GM's ship can be hidden.")
     design.hidden = hidden
     if not hidden:
-        seal(design)
-        _keep_name_private(design, "Revealed")
+        close_revision(design)
+        _keep_revision_label_private(design, "Revealed")
         design.players_see_from = design.revision
     design.save()
-    record_on_ship(design, by, "hid" if hidden else "revealed")
+    record_ship_event(design, by, "hid" if hidden else "revealed")
 
 
 @transaction.atomic
 def set_party(design: Design, *, party: bool, by: User) -> None:
-    if lock(design).party != party and design.campaign_id:
+    if lock_design(design).party != party and design.campaign_id:
         design.party = party
         design.save(update_fields=["party"])
-        record_on_ship(design, by, "let the party edit" if party else "stopped the party editing")
+        record_ship_event(design, by, "let the party edit" if party else "stopped the party editing")
 
 
 @transaction.atomic
 def set_link(design: Design, *, on: bool) -> None:
     """A link that is turned off is gone for good: turning it on again makes another."""
-    design.link_token = (lock(design).link_token or new_token()) if on else None
+    design.link_token = (lock_design(design).link_token or new_token()) if on else None
     design.save(update_fields=["link_token"])

@@ -1,31 +1,31 @@
 """A player's ship that others rely on stays in the campaign, as a copy, when its owner trashes it."""
 
-from designs.access import access_to
+from designs.access import ship_access_for
 from designs.models import Design
-from designs.services.campaign_copies import is_openly_relied_on, keep_if_relied_on
+from designs.services.campaign_copies import is_visibly_used_by_others, keep_copy_if_used
 
 # While these match, nobody has worked on the copy.
 _COMPARED = ("version", "updated", "notes", "packed_tags", "review", "review_comment", "waivers")
 
 
-def keep_for_campaign(design: Design) -> str:
+def keep_copy_of_trashed_ship(design: Design) -> str:
     """Of a locked ship that is being trashed or deleted. Gives the warning for its owner, if there is one."""
     if design.campaign_id is None:
         return ""
     _lock_dependents(design)
-    is_relied_on = is_openly_relied_on(design)
+    is_relied_on = is_visibly_used_by_others(design)
     # As with taking a ship out, a GM means it to be gone.
-    if access_to(design.owner, design).is_gm:
+    if ship_access_for(design.owner, design).is_gm:
         warning = f"Others in {design.campaign} rely on “{design}”. It is gone from their library and fleets."
     else:
-        keep_if_relied_on(design)
+        keep_copy_if_used(design)
         design.party = False
         design.save(update_fields=["party"])
         warning = f"Others in {design.campaign} rely on “{design}”, so the campaign keeps a copy of it."
     return warning if is_relied_on else ""
 
 
-def take_back_from_campaign(design: Design) -> None:
+def replace_copy_with_original(design: Design) -> None:
     """A locked ship that comes out of the trash takes its copy's place again, if that loses nothing."""
     if design.campaign_id is None:
         return

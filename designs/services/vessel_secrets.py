@@ -13,15 +13,15 @@ def hidden_flaws(access: PlayAccess, vessel: Vessel) -> list[dict[str, Any]]:
     return found.flaws if found else []
 
 
-def craft_for(access: PlayAccess, vessel: Vessel) -> AnyVesselState:
+def load_state_with_secrets(access: PlayAccess, vessel: Vessel) -> AnyVesselState:
     craft = vessel.craft()
     craft.hidden_flaws = hidden_flaws(access, vessel)
     return craft
 
 
-def hide(vessels: Iterable[Vessel], flaws: list[dict[str, Any]]) -> None:
+def save_hidden_flaws(vessels: Iterable[Vessel], flaws: list[dict[str, Any]]) -> None:
     HiddenFlaws.objects.bulk_create(HiddenFlaws(vessel=vessel, flaws=flaws) for vessel in vessels if flaws)
 
 
-def forget(vessels: Iterable[Vessel]) -> None:
+def delete_hidden_flaws(vessels: Iterable[Vessel]) -> None:
     HiddenFlaws.objects.filter(vessel__in=vessels).delete()

@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.engine.sheet import Figure, Problem, Sheet
 from rules.engine.ship import Ship
 
-_WORDS = {"id", "label", "fire_arc", "mount"}
+_COSMETIC_FIELDS = {"id", "label", "fire_arc", "mount"}
 
 
 def _measure(figure: Figure) -> str | None:
@@ -17,7 +17,7 @@ def _measure(figure: Figure) -> str | None:
     return str(figure) if isinstance(figure, int | Fraction) else None
 
 
-class Breach(NamedTuple):
+class LimitViolation(NamedTuple):
     """One error, in terms that outlast later edits and fit in JSON."""
 
     code: str
@@ -31,13 +31,17 @@ class Breach(NamedTuple):
 
     @classmethod
     def of(cls, problem: Problem, spec: dict[str, Any]) -> Self:
-        actual, limit = _measure(problem.actual), _measure(problem.limit)
+        actual = _measure(problem.actual)
+        limit = _measure(problem.limit)
         steps = problem.field.split(".")
-        part, kind, count = spec.get(steps[0]), None, 1
+        part = spec.get(steps[0])
+        kind = None
+        count = 1
         if isinstance(part, list) and len(steps) > 1 and isinstance(row := part[int(steps[1])], dict):
             steps[1] = row["id"] or f"row-{int(steps[1]) + 1}"
-            kind, count = row.get("type"), row.get("count", 1)
-            part = {name: value for name, value in row.items() if name not in {*_WORDS, "count"}}
+            kind = row.get("type")
+            count = row.get("count", 1)
+            part = {name: value for name, value in row.items() if name not in {*_COSMETIC_FIELDS, "count"}}
         # An error with no measure can't be compared, so its waiver lasts only while that part of the ship is unchanged.
         subject = kind if (actual and limit) or (kind and problem.code == "part.banned") else [problem.brief, part]
         return cls(problem.code, ".".join(steps), actual, limit, subject, count)
@@ -51,40 +55,42 @@ class Breach(NamedTuple):
             return False
         if not (self.actual and self.limit and other.actual and other.limit):
             return self.actual == other.actual
-        then, now = Fraction(self.actual), Fraction(other.actual)
-        excess_then, excess_now = then - Fraction(self.limit), now - Fraction(other.limit)
+        then = Fraction(self.actual)
+        now = Fraction(other.actual)
+        excess_then = then - Fraction(self.limit)
+        excess_now = now - Fraction(other.limit)
         side = 1 if excess_then >= 0 else -1
         return side * now <= side * then and 0 <= side * excess_now <= side * excess_then
 
 
-class Judged(NamedTuple):
+class ErrorWithWaiver(NamedTuple):
     """An error, and the reason of the waiver that covers it or that it has outgrown."""
 
     problem: Problem
-    breach: Breach
+    breach: LimitViolation
     waived: bool
     reason: str
 
 
-def judge(ship: Any, sheet: Sheet[Any], waivers: Iterable[dict[str, Any]]) -> list[Judged]:
+def match_waivers(ship: Any, sheet: Sheet[Any], waivers: Iterable[dict[str, Any]]) -> list[ErrorWithWaiver]:
     if not (errors := sheet.errors):
         return []
     spec = ship.spec.model_dump(mode="json")
-    granted = [(Breach(**waiver["breach"]), waiver["reason"]) for waiver in waivers]
+    granted = [(LimitViolation(**waiver["breach"]), waiver["reason"]) for waiver in waivers]
     judged = []
     for problem in errors:
-        breach = Breach.of(problem, spec)
+        breach = LimitViolation.of(problem, spec)
         same = [(waived.covers(breach), reason) for waived, reason in granted if waived.key == breach.key]
-        judged.append(Judged(problem, breach, *max(same, default=(False, ""))))
+        judged.append(ErrorWithWaiver(problem, breach, *max(same, default=(False, ""))))
     return judged
 
 
-def standing_errors(ship: Ship, sheet: Sheet[Any], waivers: list[dict[str, Any]]) -> list[Problem]:
+def unwaived_errors(ship: Ship, sheet: Sheet[Any], waivers: list[dict[str, Any]]) -> list[Problem]:
     """The errors that no waiver covers. With none, the ship counts as legal."""
     if not waivers:
         return sheet.errors
-    return [error.problem for error in judge(ship, sheet, waivers) if not error.waived]
+    return [error.problem for error in match_waivers(ship, sheet, waivers) if not error.waived]
 
 
 def waiver_key(waiver: dict[str, Any]) -> str:
-    return Breach(**waiver["breach"]).key
+    return LimitViolation(**waiver["breach"]).key

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from designs.services.waivers import Judged, judge, standing_errors
+from designs.services.waivers import ErrorWithWaiver, match_waivers, unwaived_errors
 from designs.sheets.edit_context import EditContext
 from designs.ship_form.layout import FormLayout
-from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.parsing import ParsedForm, form_values
 from designs.ship_form.systems import layout_for
 from rules.engine.sheet import Problem, Sheet
 from rules.engine.ship import Ship
@@ -47,17 +47,18 @@ class BuilderState:
             # The name goes through regardless, so that the ship can be found in a list.
             if len(name := values.get("name", "")) <= MAX_TEXT_LENGTH:
                 ship = ship.model_copy(update={"name": name})
-            priced = ParsedForm(system.key, form_layout, values_of(ship, form_layout))
-        ship = edit_context.on_its_terms(ship)
+            priced = ParsedForm(system.key, form_layout, form_values(ship, form_layout))
+        ship = edit_context.apply_campaign_rules(ship)
         return cls(system, form_layout, typed, priced, ship, system.evaluate(ship, tables), edit_context.waivers)
 
     @classmethod
-    def showing(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
+    def for_stored_ship(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
         """A stored ship, for a page that only shows it."""
         form_layout = layout_for(system, tables)
-        fields = ParsedForm(system.key, form_layout, values_of(ship, form_layout))
+        fields = ParsedForm(system.key, form_layout, form_values(ship, form_layout))
         # Even if it holds what no field could, such as a value typed to more decimals through the API.
-        fields.ship, fields.faults = ship, {}
+        fields.ship = ship
+        fields.faults = {}
         return cls(system, form_layout, fields, fields, ship, system.evaluate(ship, tables), waivers)
 
     @property
@@ -66,16 +67,20 @@ class BuilderState:
 
     @cached_property
     def errors(self) -> list[Problem]:
-        return standing_errors(self.ship, self.sheet, self.waivers)
+        return unwaived_errors(self.ship, self.sheet, self.waivers)
 
     @cached_property
-    def under_waiver(self) -> list[Judged]:
+    def errors_with_waiver(self) -> list[ErrorWithWaiver]:
         """The errors that a waiver covers, or did until they grew."""
-        return [error for error in judge(self.ship, self.sheet, self.waivers) if error.reason] if self.waivers else []
+        return (
+            [error for error in match_waivers(self.ship, self.sheet, self.waivers) if error.reason]
+            if self.waivers
+            else []
+        )
 
     @property
     def draft(self) -> list[list[str]] | None:
         """What must be stored beside the ship, so that no typing is lost."""
         if not self.stale:
             return None
-        return [[name, self.typed.values.get(name, "")] for name in self.typed.entries]
+        return [[name, self.typed.values.get(name, "")] for name in self.typed.builder_fields]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
-from designs.access import ShipAccess, find_ship, membership, sets_budgets
+from designs.access import ShipAccess, can_set_budgets, find_membership, find_ship
 from designs.models import Membership, Ruleset
-from designs.services.campaign_rules import as_new, as_permitted
+from designs.services.campaign_rules import as_new_campaign_ship, without_forbidden_changes
 from designs.sheets.edit_request import EditRequest
 from rules.engine.ship import Ship
 from shipyard.accounts.models import User
@@ -27,8 +27,8 @@ class EditContext:
     @classmethod
     def for_new_ship(cls, user: User | None, campaign_id: UUID | None, system_key: str) -> Self:
         """Private if the campaign won't have it any more, so that what was typed is still kept."""
-        member = membership(user, campaign_id)
-        if member and member.builds:
+        member = find_membership(user, campaign_id)
+        if member and member.can_build:
             ruleset = member.campaign.rulesets.filter(system=system_key, enabled=True).first()
             if ruleset:
                 return cls(member=member, ruleset=ruleset)
@@ -53,16 +53,16 @@ class EditContext:
     @property
     def budget_is_locked(self) -> bool:
         if self.access:
-            return bool(self.campaign_id) and not self.access.sets_budget
-        return bool(self.member and not sets_budgets(self.member))
+            return bool(self.campaign_id) and not self.access.can_set_budget
+        return bool(self.member and not can_set_budgets(self.member))
 
     @property
     def waivers(self) -> list[dict[str, Any]]:
         return self.access.design.waivers if self.access else []
 
-    def on_its_terms(self, ship: Ship) -> Ship:
+    def apply_campaign_rules(self, ship: Ship) -> Ship:
         if self.access:
-            return as_permitted(ship, self.access)
+            return without_forbidden_changes(ship, self.access)
         if self.member and self.ruleset:
-            return as_new(ship, self.member, self.ruleset, has_budget=True)
+            return as_new_campaign_ship(ship, self.member, self.ruleset, has_budget=True)
         return ship

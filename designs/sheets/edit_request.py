@@ -78,7 +78,7 @@ class EditRequest:
         )
 
 
-def tables_of(system: AnySystem, edition_id: str) -> Tables:
+def tables_or_400(system: AnySystem, edition_id: str) -> Tables:
     try:
         tables = edition_tables(edition_id)
     except Edition.DoesNotExist:

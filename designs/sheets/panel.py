@@ -4,41 +4,44 @@ from collections.abc import Iterator
 from typing import Any
 
 from designs.sheets.builder_state import BuilderState
-from designs.ship_form.systems import Picture, builder_for
+from designs.ship_form.systems import Picture, system_form
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number
 from rules.engine.reports import Stat
 from rules.engine.sheet import ROUNDING, PriceLine, Problem
 from rules.engine.tables import Origin
 
-BREAKDOWN, STAT_BLOCK = "Breakdown", "Stat block"
+BREAKDOWN = "Breakdown"
+STAT_BLOCK = "Stat block"
 # Up to this many, the bar is drawn as one cell each.
 _MAX_CELLS = 80
 
 
-def panel(builder_state: BuilderState, view: str) -> dict[str, Any]:
-    system, sheet = builder_state.system, builder_state.sheet
+def panel_context(builder_state: BuilderState, view: str) -> dict[str, Any]:
+    system = builder_state.system
+    sheet = builder_state.sheet
     views = (BREAKDOWN, STAT_BLOCK, *system.reports)
     view = view if view in views else BREAKDOWN
-    picture = builder_for(system).picture(sheet.calculation)
+    picture = system_form(system).picture(sheet.calculation)
     by_section = {key: [line for line in sheet.lines if line.section == key] for key in system.sections}
-    errors, advice = builder_state.errors, sheet.advice
+    errors = builder_state.errors
+    advice = sheet.advice
     context: dict[str, Any] = {
         "total": number(sheet.total),
         "unit": system.unit.removesuffix("s") if sheet.total == 1 else system.unit,
         "stale": builder_state.stale,
-        "bar": _bar(builder_state, by_section, picture),
+        "bar": _cost_bar(builder_state, by_section, picture),
         "budget": _budget(builder_state),
         "gauge": picture.gauge,
         "drawing": picture.drawing,
         "picture_template": f"sheet/pictures/{system.key}.jinja",
         "verdict": _verdict(builder_state),
         "legal": not errors and not builder_state.stale,
-        "faults": list(_faults(builder_state)),
+        "faults": list(_unreadable_fields(builder_state)),
         "errors": [_problem(builder_state, problem) for problem in errors],
         "waived": [
             {**_problem(builder_state, error.problem), "reason": error.reason}
-            for error in builder_state.under_waiver
+            for error in builder_state.errors_with_waiver
             if error.waived
         ],
         "advice": [_problem(builder_state, problem) for problem in advice],
@@ -48,17 +51,17 @@ def panel(builder_state: BuilderState, view: str) -> dict[str, Any]:
     if view == BREAKDOWN:
         context["breakdown"] = _breakdown(builder_state, by_section)
     elif view == STAT_BLOCK:
-        context["stats"] = stats(builder_state)
+        context["stats"] = stat_block_lines(builder_state)
     else:
         context["blocks"] = list(system.reports[view](sheet.calculation))
     return context
 
 
-def stats(builder_state: BuilderState) -> list[Stat]:
+def stat_block_lines(builder_state: BuilderState) -> list[Stat]:
     return list(builder_state.system.stat_block(builder_state.sheet.calculation))
 
 
-def _notable(origin: Origin) -> str:
+def _origin_badge(origin: Origin) -> str:
     return "" if origin is Origin.SOURCE else origin.value
 
 
@@ -73,11 +76,12 @@ def _verdict(builder_state: BuilderState) -> str:
     return f"Legal · {counted(advice, 'note')}" if advice else "Legal"
 
 
-def _faults(builder_state: BuilderState) -> Iterator[dict[str, str]]:
+def _unreadable_fields(builder_state: BuilderState) -> Iterator[dict[str, str]]:
     row_ids = builder_state.form_layout.row_ids(builder_state.typed.values) if builder_state.stale else {}
     for name, message in builder_state.typed.faults.items():
-        entry = builder_state.typed.entries.get(name)
-        label, steps = entry.label if entry else name.capitalize(), name.split(".")
+        entry = builder_state.typed.builder_fields.get(name)
+        label = entry.label if entry else name.capitalize()
+        steps = name.split(".")
         if entry and steps[0] in row_ids:
             rows = builder_state.form_layout.row_lists[steps[0]]
             label = f"{rows.noun.capitalize()} {row_ids[rows.name].index(steps[1]) + 1}, {label}"
@@ -85,9 +89,9 @@ def _faults(builder_state: BuilderState) -> Iterator[dict[str, str]]:
 
 
 def _problem(builder_state: BuilderState, problem: Problem) -> dict[str, str]:
-    outgrown = any(error.problem is problem and not error.waived for error in builder_state.under_waiver)
+    outgrown = any(error.problem is problem and not error.waived for error in builder_state.errors_with_waiver)
     message = f"{problem.message} That is more than the GM waived." if outgrown else problem.message
-    return {"name": builder_state.priced.name_of(problem.field), "message": message}
+    return {"name": builder_state.priced.field_name(problem.field), "message": message}
 
 
 def _budget(builder_state: BuilderState) -> dict[str, Any] | None:
@@ -97,7 +101,7 @@ def _budget(builder_state: BuilderState) -> dict[str, Any] | None:
     return {"amount": number(budget), "over": left < 0, "left": f"{number(abs(left))} {'over' if left < 0 else 'left'}"}
 
 
-def _bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], picture: Picture) -> dict[str, Any]:
+def _cost_bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], picture: Picture) -> dict[str, Any]:
     """The total split by section, drawn to the scale of the budget or cap."""
     total = builder_state.sheet.total
     limit = min((limit for limit in (builder_state.ship.budget, picture.cap) if limit is not None), default=None)
@@ -106,7 +110,8 @@ def _bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], pi
     def along(amount: Exact) -> str:
         return f"{float(amount * 100 / scale):.2f}%"
 
-    segments, start = [], 0
+    segments = []
+    start = 0
     for series, lines in enumerate(by_section.values()):
         amount = sum(line.amount or 0 for line in lines)
         segments.append({"series": str(series), "x": along(start), "width": along(amount)})
@@ -124,23 +129,23 @@ def _breakdown(builder_state: BuilderState, by_section: dict[str, list[PriceLine
             "key": str(series),
             "title": builder_state.system.sections[key],
             "amount": number(sum(line.amount or 0 for line in lines)),
-            "lines": [_line(builder_state, line) for line in lines],
+            "lines": [_price_line(builder_state, line) for line in lines],
         }
         for series, (key, lines) in enumerate(by_section.items())
         if lines
     ]
-    if rounding := [_line(builder_state, line) for line in builder_state.sheet.lines if line.section == ROUNDING]:
+    if rounding := [_price_line(builder_state, line) for line in builder_state.sheet.lines if line.section == ROUNDING]:
         parts.append({"key": "rounding", "title": "", "lines": rounding})
     return parts
 
 
-def _line(builder_state: BuilderState, line: PriceLine) -> dict[str, str]:
+def _price_line(builder_state: BuilderState, line: PriceLine) -> dict[str, str]:
     amount = line.amount
     return {
-        "name": builder_state.priced.name_of(line.field),
+        "name": builder_state.priced.field_name(line.field),
         "label": line.label,
         "amount": "unpriced" if amount is None else number(amount),
         "working": line.working,
-        "origin": _notable(line.origin),
+        "origin": _origin_badge(line.origin),
         "rule": line.rule,
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from designs.services.waivers import standing_errors
+from designs.services.waivers import unwaived_errors
 from designs.sheets.builder_state import BuilderState
 from rules.engine.display import number, signed
 from rules.engine.input_errors import InvalidInput
@@ -26,9 +26,10 @@ class RulesUpdate:
             check_parts(builder_state.ship, tables)
         except InvalidInput:
             return None
-        old, new = builder_state.sheet, builder_state.system.evaluate(builder_state.ship, tables)
+        old = builder_state.sheet
+        new = builder_state.system.evaluate(builder_state.ship, tables)
         was = {line.field: line.amount for line in old.lines}
-        standing = standing_errors(builder_state.ship, new, builder_state.waivers)
+        standing = unwaived_errors(builder_state.ship, new, builder_state.waivers)
         errors_before = {(problem.code, problem.field): problem.message for problem in builder_state.errors}
         errors_after = {(problem.code, problem.field): problem.message for problem in standing}
         verb = "stay" if bool(errors_before) == bool(errors_after) else "become"

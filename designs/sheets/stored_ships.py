@@ -6,21 +6,22 @@ from django.urls import reverse
 
 from designs.models import PricedFile
 from designs.sheets.builder_state import BuilderState
-from designs.sheets.panel import BREAKDOWN, panel, stats
+from designs.sheets.panel import BREAKDOWN, panel_context, stat_block_lines
 from rules.engine.display import number
 from rules.store.editions import edition_tables
 
 
-def stored_state(stored: PricedFile, waivers: list[dict[str, Any]]) -> BuilderState:
-    return BuilderState.showing(stored.rule_system, edition_tables(stored.edition_id), stored.ship, waivers)
+def stored_ship_state(stored: PricedFile, waivers: list[dict[str, Any]]) -> BuilderState:
+    return BuilderState.for_stored_ship(stored.rule_system, edition_tables(stored.edition_id), stored.ship, waivers)
 
 
 def sheet_context(builder_state: BuilderState, edition_id: str) -> dict[str, Any]:
     """For ships/parts/sheet.html."""
-    system, market_price = builder_state.system, builder_state.ship.market_price
+    system = builder_state.system
+    market_price = builder_state.ship.market_price
     return {
-        **panel(builder_state, BREAKDOWN),
-        "stats": stats(builder_state),
+        **panel_context(builder_state, BREAKDOWN),
+        "stats": stat_block_lines(builder_state),
         "reports": {title: list(report(builder_state.sheet.calculation)) for title, report in system.reports.items()},
         "market_price": "" if market_price is None else number(market_price),
         "rules_url": reverse("rules:system", args=[system.key], query={"edition": edition_id}),

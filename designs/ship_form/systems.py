@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
-from designs.common.builder_fields import Words
-from designs.ship_form.layout import FormLayout, Section
+from designs.common.builder_fields import BuilderText
+from designs.ship_form.layout import FormLayout, FormSection
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 
 
 @dataclass
-class Guide:
+class FormHints:
     """What the form says about its fields as the ship stands. Fields are named as a sheet names them."""
 
     hints: dict[str, str] = field(default_factory=dict)
@@ -38,19 +38,19 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class SystemBuilder:
-    sections: Callable[[Any], list[Section]]
-    guide: Callable[[Any], Guide]
+class SystemForm:
+    sections: Callable[[Any], list[FormSection]]
+    guide: Callable[[Any], FormHints]
     picture: Callable[[Any], Picture]
 
 
 @cache
-def builder_for(system: AnySystem) -> SystemBuilder:
-    builder: SystemBuilder = import_module(f"designs.ship_form.{system.key}").BUILDER
+def system_form(system: AnySystem) -> SystemForm:
+    builder: SystemForm = import_module(f"designs.ship_form.{system.key}").BUILDER
     return builder
 
 
 @lru_cache(maxsize=64)
 def layout_for(system: AnySystem, tables: Tables, *, with_rulings: bool = True) -> FormLayout:
-    sections = [section for section in builder_for(system).sections(tables) if with_rulings or section.key != "rulings"]
-    return FormLayout(sections, Words("name", "Ship name"))
+    sections = [section for section in system_form(system).sections(tables) if with_rulings or section.key != "rulings"]
+    return FormLayout(sections, BuilderText("name", "Ship name"))

@@ -2,18 +2,18 @@ from typing import Any
 
 from django import forms
 
-from designs.common.form_fields import LineField, MoneyField, ParagraphField
+from designs.common.form_fields import MoneyField, ParagraphField, SingleLineField
 from designs.common.merging_form import MergingForm
-from designs.common.tags import read_tags
+from designs.common.tags import parse_tags
 from designs.models import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design
 
 
-class VerdictForm(forms.Form):
+class ReviewForm(forms.Form):
     """What each of the review's buttons sends."""
 
     version = forms.IntegerField(required=False)
-    comment = LineField(required=False, max_length=MAX_COMMENT_LENGTH)
-    error = LineField(required=False, max_length=300)
+    comment = SingleLineField(required=False, max_length=MAX_COMMENT_LENGTH)
+    error = SingleLineField(required=False, max_length=300)
 
 
 class DetailsForm(MergingForm):
@@ -32,6 +32,6 @@ class DetailsForm(MergingForm):
 
     def clean_tags(self) -> list[str]:
         try:
-            return read_tags([self.cleaned_data["tags"]])
+            return parse_tags([self.cleaned_data["tags"]])
         except ValueError as fault:
             raise forms.ValidationError(str(fault)) from None

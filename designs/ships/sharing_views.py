@@ -13,28 +13,28 @@ from django.views.decorators.http import require_POST, require_safe
 
 from designs.access import (
     ShipAccess,
-    builder,
     can_be_hidden,
+    can_build_in_campaign,
+    can_share_ship,
+    is_gm_of_ship,
     member_or_404,
-    memberships,
-    owner,
-    sharer,
+    memberships_of,
+    owns_ship,
     ship_or_404,
-    ships_gm,
 )
-from designs.common.amounts import short_amount
+from designs.common.amounts import format_price
 from designs.common.refusals import Refused
 from designs.models import Ruleset
 from designs.services import sharing
-from designs.services.campaign_copies import is_openly_relied_on
-from designs.services.campaign_rules import as_new, require_parts
+from designs.services.campaign_copies import is_visibly_used_by_others
+from designs.services.campaign_rules import as_new_campaign_ship, require_parts
 from rules.store.editions import edition_tables
 
 
 @require_safe
 @never_cache
 def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, sharer)
+    access = ship_or_404(request, design_id, can_share_ship)
     design = access.design
     context = {
         "access": access,
@@ -42,25 +42,26 @@ def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "tab": "share",
         "link": design.link_token and request.build_absolute_uri(reverse("linked-ship", args=[design.link_token])),
         "can_be_hidden": access.is_gm and can_be_hidden(design),
-        "leaves_a_copy": not access.is_gm and is_openly_relied_on(design),
-        "berths": [] if design.campaign_id else list(_berths(access)),
+        "leaves_a_copy": not access.is_gm and is_visibly_used_by_others(design),
+        "berths": [] if design.campaign_id else list(_campaign_choices(access)),
     }
     return render(request, "ships/share.html", context)
 
 
-def _berths(access: ShipAccess) -> Iterator[dict[str, Any]]:
+def _campaign_choices(access: ShipAccess) -> Iterator[dict[str, Any]]:
     """The campaigns that could take a private ship, and what each one's rules would make of it."""
-    design, system = access.design, access.design.rule_system
-    seats = {member.campaign_id: member for member in memberships(access.user) if builder(member)}
+    design = access.design
+    system = access.design.rule_system
+    seats = {member.campaign_id: member for member in memberships_of(access.user) if can_build_in_campaign(member)}
     for ruleset in Ruleset.objects.filter(campaign__in=seats, system=system.key, enabled=True).select_related():
-        ship = as_new(design.ship, seats[ruleset.campaign_id], ruleset)
+        ship = as_new_campaign_ship(design.ship, seats[ruleset.campaign_id], ruleset)
         try:
             require_parts(ship, ruleset.edition_id)
         except Refused as refusal:
             yield {"campaign": ruleset.campaign, "refusal": str(refusal)}
         else:
             sheet = system.evaluate(ship, edition_tables(ruleset.edition_id))
-            yield {"campaign": ruleset.campaign, "price": short_amount(sheet.total, system), "errors": sheet.errors}
+            yield {"campaign": ruleset.campaign, "price": format_price(sheet.total, system), "errors": sheet.errors}
 
 
 def _is_on(request: HttpRequest) -> bool:
@@ -70,37 +71,39 @@ def _is_on(request: HttpRequest) -> bool:
 @require_POST
 def link(request: HttpRequest, design_id: UUID) -> HttpResponse:
     # A GM may take a link down, but only the owner publishes a ship.
-    sharing.set_link(ship_or_404(request, design_id, owner if _is_on(request) else sharer).design, on=_is_on(request))
+    sharing.set_link(
+        ship_or_404(request, design_id, owns_ship if _is_on(request) else can_share_ship).design, on=_is_on(request)
+    )
     return redirect("ship-share", design_id)
 
 
 @require_POST
 def party(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, owner)
+    access = ship_or_404(request, design_id, owns_ship)
     sharing.set_party(access.design, party=_is_on(request), by=access.actor)
     return redirect("ship-share", design_id)
 
 
 @require_POST
 def hide(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, ships_gm)
+    access = ship_or_404(request, design_id, is_gm_of_ship)
     sharing.set_hidden(access.design, hidden=_is_on(request), by=access.actor)
     return redirect("ship-share", design_id)
 
 
 @require_POST
 def add_to_campaign(request: HttpRequest, design_id: UUID, campaign_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, owner)
-    sharing.add_to_campaign(access.design, member_or_404(request, campaign_id, builder))
+    access = ship_or_404(request, design_id, owns_ship)
+    sharing.add_to_campaign(access.design, member_or_404(request, campaign_id, can_build_in_campaign))
     return redirect("ship-share", design_id)
 
 
 @require_POST
 def take_out(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, sharer)
+    access = ship_or_404(request, design_id, can_share_ship)
     campaign = access.design.campaign
-    design = sharing.withdraw(access)
+    design = sharing.withdraw_from_campaign(access)
     messages.success(
-        request, f"“{design}” is out of the campaign, and is {'yours' if access.owns else 'its owner’s'} alone."
+        request, f"“{design}” is out of the campaign, and is {'yours' if access.is_owner else 'its owner’s'} alone."
     )
-    return redirect("ship-share", design_id) if access.owns or campaign is None else redirect(campaign)
+    return redirect("ship-share", design_id) if access.is_owner or campaign is None else redirect(campaign)

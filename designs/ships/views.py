@@ -10,19 +10,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designs.access import ShipAccess, editor, find_ship, linked_ship_or_404, ship_or_404
+from designs.access import ShipAccess, can_edit_ship, find_ship, linked_ship_or_404, ship_or_404
 from designs.common.refusals import Refused
 from designs.models import MAX_COMMENT_LENGTH
-from designs.services import ships
+from designs.services import ship_actions
 from designs.services.campaign_rules import current_edition_id, old_prices_notice
-from designs.services.saving import lock
-from designs.services.waivers import judge, waiver_key
+from designs.services.ship_saving import lock_design
+from designs.services.waivers import match_waivers, waiver_key
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.rules_update import RulesUpdate
-from designs.sheets.stored_ships import key_figures, sheet_context, stored_state
+from designs.sheets.stored_ships import key_figures, sheet_context, stored_ship_state
 from designs.ships.forms import DetailsForm
 from rules.store.editions import edition_tables
-from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
+from shipyard.accounts.guests import CookiesDisabled, get_or_create_user, set_guest_cookie
 
 
 @require_safe
@@ -30,11 +30,12 @@ from shipyard.accounts.guests import NoCookie, keep_guest_cookie, writer
 def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
     design = access.design
-    builder_state, current = stored_state(design, design.waivers), current_edition_id(design)
+    builder_state = stored_ship_state(design, design.waivers)
+    current = current_edition_id(design)
     parent = find_ship(access.user, design.parent_id) if design.parent_id else None
     context = {
         **sheet_context(builder_state, design.edition_id),
-        **_waiving(access, builder_state),
+        **_waiver_context(access, builder_state),
         "access": access,
         "design": design,
         "tab": "sheet",
@@ -47,10 +48,10 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     return render(request, "ships/sheet.html", context)
 
 
-def _waiving(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
+def _waiver_context(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
     if not access.is_gm:
         return {}
-    judged = judge(builder_state.ship, builder_state.sheet, builder_state.waivers)
+    judged = match_waivers(builder_state.ship, builder_state.sheet, builder_state.waivers)
     in_play = {error.breach.key for error in judged}
     idle = {
         waiver_key(waiver): waiver["reason"] for waiver in builder_state.waivers if waiver_key(waiver) not in in_play
@@ -61,15 +62,15 @@ def _waiving(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    access = ship_or_404(request, design_id, editor)
+    access = ship_or_404(request, design_id, can_edit_ship)
     design = access.design
     form = DetailsForm(None, design)
     if request.method == "POST":
         with transaction.atomic():
-            if (form := DetailsForm(request.POST, lock(design))).is_valid():
+            if (form := DetailsForm(request.POST, lock_design(design))).is_valid():
                 given = form.cleaned_data
-                ships.set_market_price(design, price=given["market_price"], by=access.actor)
-                ships.describe(design, notes=given["notes"], tags=given["tags"], by=access.actor)
+                ship_actions.set_market_price(design, price=given["market_price"], by=access.actor)
+                ship_actions.set_notes_and_tags(design, notes=given["notes"], tags=given["tags"], by=access.actor)
                 return redirect("ship-sheet", design.id)
     return render(request, "ships/details.html", {"access": access, "design": design, "form": form, "tab": "sheet"})
 
@@ -78,19 +79,19 @@ def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @never_cache
 def linked(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
-    builder_state = stored_state(design, design.waivers)
+    builder_state = stored_ship_state(design, design.waivers)
     context = sheet_context(builder_state, design.edition_id)
     summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(builder_state)]
     context |= {"design": design, "summary": " · ".join(summary), "address": request.build_absolute_uri(request.path)}
-    return keep_guest_cookie(request, render(request, "ships/linked.html", context))
+    return set_guest_cookie(request, render(request, "ships/linked.html", context))
 
 
 @require_POST
 def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
     try:
-        twin = ships.copy(design, by=writer(request))
-    except NoCookie:
+        twin = ship_actions.copy(design, by=get_or_create_user(request))
+    except CookiesDisabled:
         raise Refused("Shipyard needs its cookies to save a ship.") from None
     messages.success(request, "This is your own copy, under the same rules as the original.")
     if notice := old_prices_notice(twin):

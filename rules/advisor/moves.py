@@ -30,17 +30,18 @@ def value_at(ship: Any, path: str) -> Any:
     return value
 
 
-def _put(holder: Any, steps: list[str], value: Any) -> Any:
+def _with_value(holder: Any, steps: list[str], value: Any) -> Any:
     if not steps:
         return value
-    step, rest = steps[0], steps[1:]
+    step = steps[0]
+    rest = steps[1:]
     if isinstance(holder, BaseModel):
-        return holder.model_copy(update={step: _put(getattr(holder, step), rest, value)})
+        return holder.model_copy(update={step: _with_value(getattr(holder, step), rest, value)})
     if isinstance(holder, dict):
         return {key: count for key, count in (holder | {step: value}).items() if count or key != step}
     if not step.isdecimal():
         return [key for key in holder if key != step] + [step] * value
-    return [_put(row, rest, value) if index == int(step) else row for index, row in enumerate(holder)]
+    return [_with_value(row, rest, value) if index == int(step) else row for index, row in enumerate(holder)]
 
 
 class Move(NamedTuple):
@@ -53,11 +54,11 @@ class Move(NamedTuple):
 
     def apply(self, ship: Ship) -> Ship:
         for path, value in self.changes.items():
-            ship = _put(ship, ["spec", *path.split(".")], value)
+            ship = _with_value(ship, ["spec", *path.split(".")], value)
         return ship
 
 
-def _number(value: Any) -> str:
+def _format_value(value: Any) -> str:
     return str(value) if isinstance(value, Dice) else display.number(value or 0)
 
 
@@ -71,7 +72,7 @@ class RangeOption:
     most: int = MAX_COUNT
     make: Callable[[int], Any] = int
     least: int = 0
-    show: Callable[[Any], str] = _number
+    show: Callable[[Any], str] = _format_value
     # False where a ship file can't hold more than `most`.
     can_overshoot: bool = True
 
@@ -80,7 +81,8 @@ class RangeOption:
         return value.pips if isinstance(value, Dice) else value or 0
 
     def to(self, ship: Ship, rung: int) -> Move:
-        now, value = self.rung(ship), self.make(rung)
+        now = self.rung(ship)
+        value = self.make(rung)
         label = f"{self.label}: {self.show(value_at(ship, self.path))} → {self.show(value)}"
         return Move(label, {self.path: value}, abs(Fraction(rung - now)) / max(now, rung, 1))
 
@@ -104,7 +106,8 @@ class ChoiceOption:
     is_ranked: bool = True
 
     def to(self, ship: Ship, value: Any) -> Move:
-        now, order = value_at(ship, self.path), list(self.options)
+        now = value_at(ship, self.path)
+        order = list(self.options)
         if isinstance(value, bool):
             return Move(f"{self.label}: {self.options[value]}", {self.path: value})
         size: Exact = 1 if self.is_ranked else 2
@@ -119,7 +122,7 @@ class ChoiceOption:
 Option = RangeOption | ChoiceOption
 
 
-class Fact(NamedTuple):
+class GoalValue(NamedTuple):
     """What a ship really has, to show in place of a rating."""
 
     text: str
@@ -128,7 +131,7 @@ class Fact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moves:
+class SystemMoves:
     """What a system gives the advisor."""
 
     # Each takes a ship and its tables. The first dial is the one that sets the others' limits.
@@ -140,7 +143,7 @@ class Moves:
     # Ratings that roles aim at, beyond the sheet's figures. Each takes the workings.
     ratings: Mapping[str, Callable[[Any], Exact]]
     # By rating, for each that is capped or weighted to guide a search. Each takes the workings.
-    facts: Mapping[str, Callable[[Any], Fact]]
+    facts: Mapping[str, Callable[[Any], GoalValue]]
     # Figures and keys whose null is "without end", not 0.
     endless: frozenset[str] = field(default_factory=frozenset)
     # The figures for what is used and what there is, and its name, where parts take room as well as money.
@@ -149,22 +152,22 @@ class Moves:
     missing_part: Callable[[Any, Any], Move | None] = lambda _ship, _tables: None
 
 
-def on_offer(rows: Mapping[str, Row]) -> dict[Any, str]:
+def available_names(rows: Mapping[str, Row]) -> dict[Any, str]:
     return {key: row.name for key, row in rows.items() if not (row.retired or row.banned)}
 
 
-def other_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) -> dict[Any, str]:
+def other_weapon_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) -> dict[Any, str]:
     """Not those of its other rows: more of one weapon is that row's count."""
     taken = {other.type for other in weapons} - {weapon.type}
-    return {key: name for key, name in on_offer(rows).items() if key not in taken}
+    return {key: name for key, name in available_names(rows).items() if key not in taken}
 
 
-def first_two(count: int) -> Exact:
+def discounted_count(count: int) -> Exact:
     """Past two of a weapon each counts a quarter, so that a rating favours a mix."""
     return count if count <= 2 else 2 + Fraction(count - 2, 4)
 
 
-def tally(weapons: Iterable[tuple[str, int]]) -> str:
+def weapon_summary(weapons: Iterable[tuple[str, int]]) -> str:
     """Such as "2 × 5D, 1 × 9D", from each row's strength and count."""
     totals = Counter[str]()
     for strength, count in weapons:
@@ -172,23 +175,23 @@ def tally(weapons: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{count:,} × {strength}" for strength, count in totals.items() if count) or "none"
 
 
-def switch(path: str, label: str) -> ChoiceOption:
+def yes_no_option(path: str, label: str) -> ChoiceOption:
     return ChoiceOption(path, label, {False: "no", True: "yes"})
 
 
-def counts(
+def count_options(
     table: str, rows: Mapping[str, Row], held: Mapping[str, int], most: int = MAX_COUNT
 ) -> Iterator[RangeOption]:
-    offered = on_offer(rows)
+    offered = available_names(rows)
     for key, row in rows.items():
         if key in offered or held.get(key):
             yield RangeOption(f"{table}.{key}", row.name, most if key in offered else held[key])
 
 
-def removals(key: str, rows: Sequence[Any], name: Callable[[Any], str]) -> Iterator[Move]:
+def removal_moves(key: str, rows: Sequence[Any], name: Callable[[Any], str]) -> Iterator[Move]:
     for index, row in enumerate(rows):
         yield Move(f"Remove {name(row)}", {key: [*rows[:index], *rows[index + 1 :]]}, removes=f"{key}.{index}")
 
 
-def within(path: str, keys: Iterable[str]) -> bool:
+def path_within(path: str, keys: Iterable[str]) -> bool:
     return any(path == key or path.startswith(f"{key}.") for key in keys)

@@ -3,33 +3,36 @@
 from collections.abc import Collection, Iterator
 from math import sqrt
 
-from rules.advisor.moves import Move, RangeOption, within
-from rules.advisor.trials import Trial, Trials
+from rules.advisor.candidates import Candidate, Evaluator
+from rules.advisor.moves import Move, RangeOption, path_within
 from rules.dice import Dice
 from rules.engine.ship import Ship
 
-_HALVINGS = 7
+_BISECTION_STEPS = 7
 _SMALL_NUMBER = 12
 
 
-def scaled_down(trials: Trials, ship: Ship, parts: Collection[str]) -> Trial | None:
+def scaled_down(trials: Evaluator, ship: Ship, parts: Collection[str]) -> Candidate | None:
     """The largest share of these parts that is within the ship's budget, if any is. No part goes altogether."""
-    start, found = trials.of(ship), None
-    low, high = 0.0, 1.0
-    for _ in range(_HALVINGS):
+    start = trials.of(ship)
+    found = None
+    low = 0.0
+    high = 1.0
+    for _ in range(_BISECTION_STEPS):
         share = (low + high) / 2
         trial = _at_share(trials, start, parts, share)
         if any(error.code == "budget" for error in trial.errors):
             high = share
         else:
-            low, found = share, trial
+            low = share
+            found = trial
     return found
 
 
-def _at_share(trials: Trials, start: Trial, parts: Collection[str], share: float) -> Trial:
+def _at_share(trials: Evaluator, start: Candidate, parts: Collection[str], share: float) -> Candidate:
     known = {(error.code, error.field) for error in start.errors}
 
-    def is_sound(trial: Trial) -> bool:
+    def is_sound(trial: Candidate) -> bool:
         return all((error.code, error.field) in known for error in trial.errors)
 
     cuts = list(_cuts(trials, start.ship, parts, share))
@@ -43,9 +46,9 @@ def _at_share(trials: Trials, start: Trial, parts: Collection[str], share: float
     return now
 
 
-def _cuts(trials: Trials, ship: Ship, parts: Collection[str], share: float) -> Iterator[Move]:
+def _cuts(trials: Evaluator, ship: Ship, parts: Collection[str], share: float) -> Iterator[Move]:
     for dial in trials.dials(ship):
-        if isinstance(dial, RangeOption) and within(dial.path, parts):
+        if isinstance(dial, RangeOption) and path_within(dial.path, parts):
             now = dial.rung(ship)
             # Half the dice is far less than half as good, and the same goes for any small number.
             kept = sqrt(share) if dial.make is Dice or now <= _SMALL_NUMBER else share

@@ -8,7 +8,7 @@ from rules.d6.tables import D6Tables, Difficulty
 from rules.engine.arithmetic import cube_root_down, divide_up, round_half_up, square_root_up
 
 
-class Task(NamedTuple):
+class EngineeringTask(NamedTuple):
     hours: int
     team: int
     level: Difficulty
@@ -19,19 +19,24 @@ class Task(NamedTuple):
         return self.level.number + self.beyond
 
 
-def task(step: Literal["design", "prototype"], base_cost: int, tables: D6Tables) -> Task:
-    numbers, column = tables.numbers, f"{step}_up_to"
+def task(step: Literal["design", "prototype"], base_cost: int, tables: D6Tables) -> EngineeringTask:
+    numbers = tables.numbers
+    column = f"{step}_up_to"
     factor = numbers.design_hours_factor if step == "design" else numbers.prototype_hours_factor
     hours = square_root_up(factor * factor * base_cost)
-    level = next((row for row in tables.ladder if base_cost <= getattr(row, column)), tables.ladder[-1])
-    beyond, bound = 0, getattr(level, column)
+    level = next(
+        (row for row in tables.difficulties_in_order if base_cost <= getattr(row, column)),
+        tables.difficulties_in_order[-1],
+    )
+    beyond = 0
+    bound = getattr(level, column)
     while base_cost > bound:
         beyond += numbers.beyond_heroic_step
         bound *= numbers.beyond_heroic_factor
-    return Task(hours, max(1, cube_root_down(hours)), level, beyond)
+    return EngineeringTask(hours, max(1, cube_root_down(hours)), level, beyond)
 
 
-class Production(NamedTuple):
+class ProductionCost(NamedTuple):
     """Making one ship."""
 
     hours: int
@@ -40,15 +45,16 @@ class Production(NamedTuple):
     total: int  # rounded once, so it can be a credit off parts plus labour
 
 
-def production(base_cost: int, tables: D6Tables) -> dict[str, Production]:
-    numbers, hours = tables.numbers, task("prototype", base_cost, tables).hours
+def production(base_cost: int, tables: D6Tables) -> dict[str, ProductionCost]:
+    numbers = tables.numbers
+    hours = task("prototype", base_cost, tables).hours
     ways = {
         "prototype": (Fraction(1), numbers.prototype_materials, numbers.prototype_labour),
         "limited": (numbers.limited_time, numbers.limited_parts, numbers.limited_labour),
         "mass": (numbers.mass_time, numbers.mass_parts, numbers.mass_labour),
     }
     return {
-        way: Production(
+        way: ProductionCost(
             ceil(hours * time), *(round_half_up(base_cost * share) for share in (parts, labour, parts + labour))
         )
         for way, (time, parts, labour) in ways.items()

@@ -6,9 +6,10 @@ from rules.engine.sheet import Figure
 
 
 def figures(calculation: D6Calculation) -> dict[str, Figure]:
-    total, tables = calculation.total, calculation.tables
+    total = calculation.total
+    tables = calculation.tables
     air = performance.atmosphere(calculation, calculation.spec.space)
-    laden = performance.laden(calculation)
+    laden = performance.drop_tank_stats(calculation)
     laden_air = performance.atmosphere(calculation, laden.space) if laden else None
     found: dict[str, Figure] = {
         "independent": calculation.independent,

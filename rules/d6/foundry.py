@@ -5,11 +5,11 @@ from html import escape
 from typing import Any
 
 from rules.d6 import performance
-from rules.d6.independent import weapon_name
+from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.d6.stat_block import stat_block
-from rules.engine.display import times
+from rules.engine.display import name_with_count
 from rules.engine.ship import UNNAMED
 from rules.engine.values import json_number
 
@@ -28,8 +28,11 @@ def _as_text(text: str) -> str:
 
 
 def actor(calculation: D6Calculation) -> dict[str, Any]:
-    ship, spec, name = calculation.ship, calculation.spec, calculation.ship.name or UNNAMED
-    air, modes = performance.atmosphere(calculation, spec.space), spec.sensors.working
+    ship = calculation.ship
+    spec = calculation.spec
+    name = calculation.ship.name or UNNAMED
+    air = performance.atmosphere(calculation, spec.space)
+    modes = spec.sensors.working
     system = {
         "vehicle_type": _value(spec.role or calculation.ship_class.name),
         "length": _value(json_number(spec.length) if spec.length else 0),
@@ -66,10 +69,12 @@ def actor(calculation: D6Calculation) -> dict[str, Any]:
 
 
 def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
-    row, own_scale = calculation.tables.weapons.get(weapon.type or ""), calculation.ship_class.scale
-    scale, name = row.scale if row else own_scale, weapon_name(weapon, row)
+    row = calculation.tables.weapons.get(weapon.type or "")
+    own_scale = calculation.ship_class.scale
+    scale = row.scale if row else own_scale
+    name = weapon_name(weapon, row)
     if (weapon.linked or 0) > 1:
-        name = times(weapon.count, f"{weapon.linked} {name} (fire-linked)")
+        name = name_with_count(weapon.count, f"{weapon.linked} {name} (fire-linked)")
     elif weapon.count > 1:
         name = f"{weapon.count} {name}"
     bounds = [int(found[-1]) for band in (row.range if row else "").split("/") if (found := re.findall("[0-9]+", band))]

@@ -4,28 +4,38 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.d6 import performance
-from rules.d6.independent import weapon_name
+from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import SensorMode, Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.engine.display import counted, number, percent, places_apart, sentence, tons, with_article
+from rules.engine.display import capitalize_first, counted, number, percent, places_to_distinguish, tons, with_article
 from rules.engine.sheet import Problem, error, over_cap
 
 _BY_RANGE = ("focus", "passive", "scan", "search")
 
 
 def errors(calculation: D6Calculation) -> Iterator[Problem]:
-    for rule in (_class_caps, _drives, _baffled_drive, _hold, _sensors, _weapons, _consumables, _drop_tanks):
+    for rule in (
+        _class_caps,
+        _drives,
+        _baffled_drive,
+        _bays_and_passengers,
+        _sensors,
+        _weapons,
+        _consumables,
+        _drop_tanks,
+    ):
         yield from rule(calculation)
 
 
-def _a_ship(calculation: D6Calculation) -> str:
+def _class_with_article(calculation: D6Calculation) -> str:
     return with_article(calculation.ship_class.name)
 
 
 def _class_caps(calculation: D6Calculation) -> Iterator[Problem]:
-    spec, ship_class = calculation.spec, calculation.ship_class
+    spec = calculation.spec
+    ship_class = calculation.ship_class
     for field, actual, cap in (
         ("hull", spec.hull, ship_class.max_hull),
         ("shields", spec.shields, ship_class.max_shields),
@@ -33,37 +43,49 @@ def _class_caps(calculation: D6Calculation) -> Iterator[Problem]:
     ):
         if actual > cap:
             noun = {"shields": "shield rating", "maneuverability": "Maneuverability"}.get(field, field)
-            yield over_cap(f"{field}.max", field, f"{_a_ship(calculation)}'s {noun}", actual, cap)
+            yield over_cap(f"{field}.max", field, f"{_class_with_article(calculation)}'s {noun}", actual, cap)
     if spec.space > ship_class.max_space:
-        yield over_cap("space.max", "space", f"{_a_ship(calculation)}'s Space", spec.space, ship_class.max_space)
+        yield over_cap(
+            "space.max", "space", f"{_class_with_article(calculation)}'s Space", spec.space, ship_class.max_space
+        )
     if ship_class.max_crew is not None and spec.crew.total > ship_class.max_crew:
-        subject = f"{_a_ship(calculation)}'s crew, droids included,"
+        subject = f"{_class_with_article(calculation)}'s crew, droids included,"
         yield over_cap("crew.max", "crew", subject, spec.crew.total, ship_class.max_crew)
 
 
 def _drives(calculation: D6Calculation) -> Iterator[Problem]:
-    spec, numbers = calculation.spec, calculation.tables.numbers
+    spec = calculation.spec
+    numbers = calculation.tables.numbers
     fastest = numbers.fastest_hyperdrive
     for field, multiplier in (("hyperdrive", spec.hyperdrive), ("backup_hyperdrive", spec.backup_hyperdrive)):
         if multiplier is not None and multiplier < fastest:
-            name, least = field.replace("_", " "), f"×{number(fastest)}"
-            found = number(multiplier, max(places_apart(multiplier, fastest), places_apart(multiplier, 0)))
+            name = field.replace("_", " ")
+            least = f"×{number(fastest)}"
+            found = number(
+                multiplier, max(places_to_distinguish(multiplier, fastest), places_to_distinguish(multiplier, 0))
+            )
             message = f"A {name} can be no faster than {least}; this one is ×{found}."
             yield error("hyperdrive.min", field, message, f"No faster than {least}", multiplier, fastest)
-    low, high = numbers.drop_ship_min_space, numbers.drop_ship_max_space
+    low = numbers.drop_ship_min_space
+    high = numbers.drop_ship_max_space
     if spec.drop_ship and not low <= spec.space <= high:
         allowed = f"{low} or {high}" if high == low + 1 else f"from {low} to {high}"
         message = f"A drop-ship's Space must be {allowed}; this one is {spec.space:,}."
         bound = low if spec.space < low else high
-        yield error("drop_ship.space", "space", message, f"{sentence(allowed)} for a drop-ship", spec.space, bound)
+        yield error(
+            "drop_ship.space", "space", message, f"{capitalize_first(allowed)} for a drop-ship", spec.space, bound
+        )
 
 
 def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
-    spec, cap = calculation.spec, calculation.tables.numbers.baffled_max_space
+    spec = calculation.spec
+    cap = calculation.tables.numbers.baffled_max_space
     if spec.baffled_space > cap:
         yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
     if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(calculation)) > spec.cargo_tons:
-        taken, hold = (tons(value, places_apart(weight, spec.cargo_tons)) for value in (weight, spec.cargo_tons))
+        taken, hold = (
+            tons(value, places_to_distinguish(weight, spec.cargo_tons)) for value in (weight, spec.cargo_tons)
+        )
         message = f"The spare baffled tanks take {taken}, but the hold carries only {hold}."
         if not spec.cargo_tons:
             message = f"The spare baffled tanks take {taken}, but the ship has no cargo hold."
@@ -77,17 +99,19 @@ def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
         )
 
 
-def _hold(calculation: D6Calculation) -> Iterator[Problem]:
-    spec, tables, ship_class = calculation.spec, calculation.tables, calculation.ship_class
+def _bays_and_passengers(calculation: D6Calculation) -> Iterator[Problem]:
+    spec = calculation.spec
+    tables = calculation.tables
+    ship_class = calculation.ship_class
     if not ship_class.takes_bays:
         for key, bay in tables.bays.items():
             if count := spec.bays.get(key):
-                message = f"{sentence(_a_ship(calculation))} can't have {with_article(bay.name)}."
+                message = f"{capitalize_first(_class_with_article(calculation))} can't have {with_article(bay.name)}."
                 yield error("bays.forbidden", f"bays.{key}", message, "No bays on this class", count, 0)
     if ship_class.seats_only:
         for key, berth in tables.passengers.items():
             if (count := spec.passengers.get(key)) and not berth.is_seat:
-                subject = sentence(_a_ship(calculation))
+                subject = capitalize_first(_class_with_article(calculation))
                 message = f"{subject}'s passengers can have only seats, not {with_article(berth.name)}."
                 yield error("passengers.seats_only", f"passengers.{key}", message, "Seats only", count, 0)
 
@@ -100,12 +124,14 @@ def _sensors(calculation: D6Calculation) -> Iterator[Problem]:
             message = f"{name[key]} sensors need a {name[before]} mode as well."
             yield error("sensors.gap", f"sensors.{before}.range", message, f"Needed for {name[key]}")
     for before, key in pairwise(modes):
-        low, high = modes[before].dice, modes[key].dice
+        low = modes[before].dice
+        high = modes[key].dice
         if high <= low:
             message = f"{name[key]} must have more dice than {name[before]}'s {low}; it has {high}."
             yield error("sensors.dice_order", f"sensors.{key}.dice", message, f"More than {low}", high, low)
     for before, key in pairwise(key for key in _BY_RANGE if key in modes):
-        near, far = modes[before].range, modes[key].range
+        near = modes[before].range
+        far = modes[key].range
         if far <= near:
             message = f"{name[key]} must reach farther than {name[before]}'s {number(near)}; it reaches {number(far)}."
             brief = f"More than {name[before]}'s {number(near)}"
@@ -126,7 +152,8 @@ def _weapons(calculation: D6Calculation) -> Iterator[Problem]:
             message = f"{name}: only a capital-scale hull can carry this."
             yield error("weapon.scale", f"{field}.type", message, "Capital-scale hulls only")
         if row.takes_ammo and weapon.ammo_loaded > weapon.ammo_capacity:
-            loaded, capacity = weapon.ammo_loaded, weapon.ammo_capacity
+            loaded = weapon.ammo_loaded
+            capacity = weapon.ammo_capacity
             message = f"{name}: {counted(loaded, 'round')} loaded, but its capacity is {capacity:,}."
             yield error("weapon.ammo", f"{field}.ammo_loaded", message, f"At most {capacity:,}", loaded, capacity)
 
@@ -152,28 +179,32 @@ def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterat
 
 
 def _consumables(calculation: D6Calculation) -> Iterator[Problem]:
-    days, cap = calculation.spec.consumables_days, calculation.ship_class.max_consumables_days
+    days = calculation.spec.consumables_days
+    cap = calculation.ship_class.max_consumables_days
     if days > cap:
-        most, in_days = performance.duration(cap, calculation.tables), counted(cap, "day")
+        most = performance.duration_text(cap, calculation.tables)
+        in_days = counted(cap, "day")
         most += "" if most == in_days else f" ({in_days})"
         held = counted(days, "day")
-        message = f"{sentence(_a_ship(calculation))} can hold at most {most} of consumables; this one holds {held}."
+        message = f"{capitalize_first(_class_with_article(calculation))} can hold at most {most} of consumables; this one holds {held}."
         yield error("consumables.max", "consumables_days", message, f"At most {most}", days, cap)
 
 
 def _drop_tanks(calculation: D6Calculation) -> Iterator[Problem]:
-    spec, cap = calculation.spec, calculation.tables.numbers.drop_tank_max
+    spec = calculation.spec
+    cap = calculation.tables.numbers.drop_tank_max
     if not spec.extra_days:
         return
     if not calculation.ship_class.takes_drop_tanks:
-        message = f"{sentence(_a_ship(calculation))} can't carry drop tanks."
+        message = f"{capitalize_first(_class_with_article(calculation))} can't carry drop tanks."
         yield error("drop_tanks.class", "drop_tanks", message, "Not on this class", spec.drop_tanks, 0)
         return
     if spec.drop_tank_days > spec.consumables_days:
-        each, own = spec.drop_tank_days, counted(spec.consumables_days, "day")
+        each = spec.drop_tank_days
+        own = counted(spec.consumables_days, "day")
         message = f"A drop tank can't hold more than the ship itself, which holds {own}; each tank holds {each:,}."
         yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
-    laden = performance.laden(calculation)
+    laden = performance.drop_tank_stats(calculation)
     if laden and laden.added_range > cap:
         message = f"Drop tanks can add at most {percent(cap)} to the range; these add {percent(laden.added_range)}."
         yield error("drop_tanks.max", "drop_tanks", message, f"At most +{percent(cap)}", laden.added_range, cap)

@@ -1,6 +1,9 @@
 """A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
 from rules.d6 import tables
+from rules.d6.play.tables import DamageBand as DamageBandRow
+from rules.d6.play.tables import DamageResult as DamageResultRow
+from rules.d6.project.tables import FlawRow, OutcomeRow
 from rules.d6.system import D6
 from rules.store.rows import TableRow
 
@@ -64,22 +67,22 @@ class Difficulty(D6Row):
 
 class Outcome(D6Row):
     table = "outcomes"
-    row_type = tables.Outcome
+    row_type = OutcomeRow
 
 
 class FlawRow(D6Row):
     table = "flaws"
-    row_type = tables.FlawRow
+    row_type = FlawRow
 
 
 class DamageBand(D6Row):
     table = "damage_bands"
-    row_type = tables.DamageBand
+    row_type = DamageBandRow
 
 
 class DamageResult(D6Row):
     table = "damage_results"
-    row_type = tables.DamageResult
+    row_type = DamageResultRow
 
 
 class Number(D6Row):

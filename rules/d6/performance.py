@@ -19,7 +19,8 @@ def atmosphere(calculation: D6Calculation, space: int) -> Atmosphere | None:
 
 
 def hull_unshielded(calculation: D6Calculation) -> Dice:
-    hull, numbers = calculation.spec.hull, calculation.tables.numbers
+    hull = calculation.spec.hull
+    numbers = calculation.tables.numbers
     if hull >= numbers.full_particle_hull:
         return hull - numbers.particle_shields
     return hull - Dice(floor(hull.pips * numbers.small_particle_share))
@@ -30,7 +31,7 @@ def spare_tank_tons(calculation: D6Calculation) -> Fraction:
     return price / calculation.tables.numbers.baffled_tank_credits_per_ton
 
 
-class Laden(NamedTuple):
+class DropTankStats(NamedTuple):
     """A ship with its drop tanks on."""
 
     added_range: Fraction
@@ -39,13 +40,14 @@ class Laden(NamedTuple):
     space: int
 
 
-def laden(calculation: D6Calculation) -> Laden | None:
-    spec, numbers = calculation.spec, calculation.tables.numbers
+def drop_tank_stats(calculation: D6Calculation) -> DropTankStats | None:
+    spec = calculation.spec
+    numbers = calculation.tables.numbers
     if not (spec.extra_days and spec.consumables_days and calculation.ship_class.takes_drop_tanks):
         return None
     added_range = Fraction(spec.extra_days, spec.consumables_days)
     steps = divide_up(added_range, numbers.drop_tank_step)
-    return Laden(
+    return DropTankStats(
         added_range,
         steps,
         spec.maneuverability - Dice(steps * numbers.drop_tank_maneuverability.pips),
@@ -53,7 +55,7 @@ def laden(calculation: D6Calculation) -> Laden | None:
     )
 
 
-def systems(spec: D6Spec) -> set[str]:
+def fitted_systems(spec: D6Spec) -> set[str]:
     """Those that the ship has, as flaws and damage name them."""
     fitted = {
         "any": True,
@@ -68,12 +70,12 @@ def systems(spec: D6Spec) -> set[str]:
     return {system for system, has in fitted.items() if has}
 
 
-def calendar(tables: D6Tables) -> dict[str, int]:
+def days_per_unit(tables: D6Tables) -> dict[str, int]:
     numbers = tables.numbers
     return {"year": numbers.year_days, "month": numbers.month_days, "week": numbers.week_days, "day": 1}
 
 
-def duration(days: int, tables: D6Tables) -> str:
+def duration_text(days: int, tables: D6Tables) -> str:
     """In the largest unit that fits exactly, as the books do: '2 months'."""
-    unit, size = next((unit, size) for unit, size in calendar(tables).items() if days % size == 0)
+    unit, size = next((unit, size) for unit, size in days_per_unit(tables).items() if days % size == 0)
     return counted(days // size, unit) if days else "0 days"

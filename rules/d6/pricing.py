@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.d6.dependent import dependent_lines
-from rules.d6.independent import independent_lines
+from rules.d6.dependent_prices import dependent_lines
+from rules.d6.independent_prices import independent_lines
 from rules.d6.spec import D6Ship, D6Spec
-from rules.d6.tables import D6Tables, ShipClass, Switches
+from rules.d6.tables import D6Switches, D6Tables, ShipClass
 from rules.engine.arithmetic import Exact
-from rules.engine.display import counted, number, times
+from rules.engine.display import counted, name_with_count, number
 from rules.engine.sheet import Calculation, PriceLine, exact_sum
-from rules.engine.tables import overridden
+from rules.engine.tables import with_rulings
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class D6Calculation(Calculation):
     ship: D6Ship
     spec: D6Spec
     tables: D6Tables
-    switches: Switches
+    switches: D6Switches
     ship_class: ShipClass
     independent: Exact
     mass_basis: Exact
@@ -30,8 +30,9 @@ class D6Calculation(Calculation):
 
 
 def calculate(ship: D6Ship, tables: D6Tables) -> D6Calculation:
-    spec, ship_class = ship.spec, tables.classes[ship.spec.ship_class]
-    switches = overridden(tables.default_switches, ship.rulings)
+    spec = ship.spec
+    ship_class = tables.classes[ship.spec.ship_class]
+    switches = with_rulings(tables.default_switches, ship.rulings)
 
     parts = independent_lines(spec, tables, switches)
     independent = exact_sum(parts)
@@ -39,7 +40,8 @@ def calculate(ship: D6Ship, tables: D6Tables) -> D6Calculation:
     mass_modifier = max(basis / tables.numbers.mass_divisor, switches.mass_floor)
     drives = dependent_lines(spec, tables, mass_modifier)
     people = list(_crew(spec, tables))
-    dependent, crew = exact_sum(drives), exact_sum(people)
+    dependent = exact_sum(drives)
+    crew = exact_sum(people)
     supplies = list(_consumables(spec, ship_class, independent + dependent + crew))
     return D6Calculation(
         lines=[*parts, *drives, *people, *supplies],
@@ -64,7 +66,8 @@ def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[PriceLine]:
     )
     for kind, count, price in kinds:
         if count:
-            label, working = times(count, f"{kind.capitalize()} crew"), f"{count:,} × {number(price)}"
+            label = name_with_count(count, f"{kind.capitalize()} crew")
+            working = f"{count:,} × {number(price)}"
             origin = tables.constants[f"{kind}_crew_price"].origin
             yield PriceLine("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
 

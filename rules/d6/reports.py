@@ -21,7 +21,8 @@ def mass_working(calculation: D6Calculation) -> str:
 
 def crew(calculation: D6Calculation) -> Iterator[ReportSection]:
     numbers = calculation.tables.numbers
-    least, usual = roster.advised_roster(calculation, "minimum"), roster.advised_roster(calculation, "usual")
+    least = roster.advised_roster(calculation, "minimum")
+    usual = roster.advised_roster(calculation, "usual")
     facts = [
         Fact(
             post.name,
@@ -72,9 +73,11 @@ def _by_column(headings: Iterable[str], calculation: Iterable[str]) -> str:
 
 
 def _tasks(calculation: D6Calculation) -> ReportSection:
-    tables, numbers = calculation.tables, calculation.tables.numbers
+    tables = calculation.tables
+    numbers = calculation.tables.numbers
     tasks = [engineering.task(step, calculation.total, tables) for step in ("design", "prototype")]
-    steps, factors = ("Design", "Prototype"), (numbers.design_hours_factor, numbers.prototype_hours_factor)
+    steps = ("Design", "Prototype")
+    factors = (numbers.design_hours_factor, numbers.prototype_hours_factor)
     hours = _by_column(steps, (f"{fraction(factor)} × √{calculation.total:,}" for factor in factors))
     levels = _by_column(steps, (task.level.name + (f" +{task.beyond}" if task.beyond else "") for task in tasks))
     facts = [
@@ -111,7 +114,8 @@ def _tasks(calculation: D6Calculation) -> ReportSection:
 
 
 def _production(calculation: D6Calculation) -> ReportSection:
-    numbers, ways = calculation.tables.numbers, engineering.production(calculation.total, calculation.tables).values()
+    numbers = calculation.tables.numbers
+    ways = engineering.production(calculation.total, calculation.tables).values()
     runs = ("Prototype", "Limited", "Mass")
     parts = _by_column(runs, map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
     labour = _by_column(runs, map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))

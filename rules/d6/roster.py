@@ -45,10 +45,12 @@ def advised_roster(calculation: D6Calculation, version: Literal["minimum", "usua
     posts = in_use(calculation.tables.posts)
     specialists = gunners(calculation) + engineers(calculation) + hangar_crew(calculation) + stewards(calculation)
     passengers = sum(calculation.spec.passengers.values())
-    total = _head_start(calculation, posts, version, specialists, passengers)
+    total = _lower_bound(calculation, posts, version, specialists, passengers)
     # Some posts count themselves. The tables are validated so that this settles.
     while True:
-        filled = {post.key: getattr(post, version) + _for_people(post, total + passengers) for post in posts}
+        filled = {
+            post.key: getattr(post, version) + _staff_for_people_aboard(post, total + passengers) for post in posts
+        }
         others = specialists + sum(filled[post.key] for post in posts if post.of != "other crew")
         for post in posts:
             if post.one_per and post.of == "other crew":
@@ -59,7 +61,7 @@ def advised_roster(calculation: D6Calculation, version: Literal["minimum", "usua
         total = grown
 
 
-def _head_start(calculation: D6Calculation, posts: list[Post], version: str, specialists: int, passengers: int) -> int:
+def _lower_bound(calculation: D6Calculation, posts: list[Post], version: str, specialists: int, passengers: int) -> int:
     """The roster with no rounding up, which the true one can't be below. It spares a vast ship thousands of rounds."""
     growth = calculation.tables.roster_growth
     others = specialists + sum(getattr(post, version) for post in posts if post.of != "other crew")
@@ -68,7 +70,7 @@ def _head_start(calculation: D6Calculation, posts: list[Post], version: str, spe
     return max(0, (others + commanders + growth * passengers) // (1 - growth))
 
 
-def _for_people(post: Post, aboard: int) -> int:
+def _staff_for_people_aboard(post: Post, aboard: int) -> int:
     return divide_up(aboard, post.one_per) if post.one_per and post.of == "people aboard" else 0
 
 
@@ -76,4 +78,4 @@ def medics(calculation: D6Calculation, roster: Roster) -> int:
     """For the roster's people or those really aboard, whichever is more."""
     aboard = calculation.spec.crew.living + sum(calculation.spec.passengers.values())
     posts = (post for post in in_use(calculation.tables.posts) if post.medical)
-    return sum(max(roster.posts[post.key], _for_people(post, aboard)) for post in posts)
+    return sum(max(roster.posts[post.key], _staff_for_people_aboard(post, aboard)) for post in posts)

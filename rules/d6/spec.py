@@ -8,16 +8,16 @@ from pydantic import Field, StrictBool
 
 from rules.d6.tables import MassFrom, SensorDice, WildOne
 from rules.dice import NO_DICE
-from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.engine.values import MAX_COUNT, Count, Credits, DiceCode, Measure, PartKey, Positive, Text, Tons
+from rules.engine.ship import Counts, PartReference, Rows, RowWithId, Ship, StrictModel, counted_parts
+from rules.engine.values import MAX_COUNT, BoundedDecimal, Count, Credits, DiceCode, PartKey, Positive, Text, Tons
 
 
-class SensorMode(Strict):
+class SensorMode(StrictModel):
     range: Positive
     dice: DiceCode = NO_DICE
 
 
-class Sensors(Strict):
+class Sensors(StrictModel):
     passive: SensorMode | None = None
     scan: SensorMode | None = None
     search: SensorMode | None = None
@@ -30,7 +30,7 @@ class Sensors(Strict):
         return fitted if any(mode.dice for mode in fitted.values()) else {}
 
 
-class D6Weapon(ListedRow):
+class D6Weapon(RowWithId):
     type: PartKey | None = None
     count: Count = Field(1, description="Mounts paid for.")
     linked: Count | None = Field(None, description="Barrels fire-linked in one mount. Free.")
@@ -42,12 +42,12 @@ class D6Weapon(ListedRow):
     fire_arc: Text = ""
 
 
-class CustomSystem(ListedRow):
+class CustomSystem(RowWithId):
     label: Text = ""
     cost: Credits | None = None
 
 
-class Crew(Strict):
+class Crew(StrictModel):
     berthed: Count = 0
     seated: Count = 0
     droids: Count = 0
@@ -61,7 +61,7 @@ class Crew(Strict):
         return self.living + self.droids
 
 
-class D6Spec(Strict):
+class D6Spec(StrictModel):
     ship_class: PartKey
     role: Text = Field("", description="The stat block's Type line.")
     length: Positive | None = Field(None, description="In metres, for the stat block.")
@@ -93,10 +93,10 @@ class D6Spec(Strict):
         return self.drop_tanks * self.drop_tank_days
 
 
-class D6Rulings(Strict):
+class D6Rulings(StrictModel):
     sensor_dice: SensorDice | None = None
     mass_from: MassFrom | None = None
-    mass_floor: Annotated[Fraction, Measure(MAX_COUNT)] | None = None
+    mass_floor: Annotated[Fraction, BoundedDecimal(MAX_COUNT)] | None = None
     wild_one: WildOne | None = None
 
 
@@ -105,11 +105,11 @@ class D6Ship(Ship):
     rulings: D6Rulings | None = None
     spec: D6Spec
 
-    def parts(self) -> Iterator[PartUse]:
-        yield PartUse("ship_class", "classes", self.spec.ship_class)
+    def parts(self) -> Iterator[PartReference]:
+        yield PartReference("ship_class", "classes", self.spec.ship_class)
         yield from counted_parts("bays", self.spec.bays)
         yield from counted_parts("passengers", self.spec.passengers)
         yield from counted_parts("accessories", self.spec.accessories)
         for index, weapon in enumerate(self.spec.weapons):
             if weapon.type is not None:
-                yield PartUse(f"weapons.{index}.type", "weapons", weapon.type)
+                yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from rules.d6 import performance, roster
-from rules.d6.independent import weapon_name
+from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.dice import PIPS_PER_DIE
-from rules.engine.display import counted, fraction, nonzero, number, signed, times, tons
+from rules.engine.display import counted, fraction, name_with_count, nonzero, number, signed, tons
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.engine.tables import Row, house_if, in_use, origin_of
@@ -19,7 +19,8 @@ def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
 
 
 def _identity(calculation: D6Calculation) -> Iterator[Stat]:
-    spec, ship_class = calculation.spec, calculation.ship_class
+    spec = calculation.spec
+    ship_class = calculation.ship_class
     yield Stat("Craft", calculation.ship.name or UNNAMED)
     yield Stat("Type", spec.role or ship_class.name)
     yield Stat("Scale", ship_class.scale.capitalize())
@@ -31,12 +32,13 @@ def _identity(calculation: D6Calculation) -> Iterator[Stat]:
 
 def _listed(label: str, counts: dict[str, int], rows: Mapping[str, Row], lead: str = "{}") -> Iterator[Stat]:
     if fitted := [row for key, row in rows.items() if counts.get(key)]:
-        names = ", ".join(times(counts[row.key], row.name) for row in fitted)
+        names = ", ".join(name_with_count(counts[row.key], row.name) for row in fitted)
         yield Stat(label, lead.format(names), origin=origin_of(*fitted))
 
 
 def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
-    spec, tables = calculation.spec, calculation.tables
+    spec = calculation.spec
+    tables = calculation.tables
     crew = number(spec.crew.living)
     if spec.crew.droids:
         crew += f" and {counted(spec.crew.droids, 'droid')}"
@@ -54,9 +56,9 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
         cargo += f", of which spare tanks take {tons(round(spare, 3))}"
     yield Stat("Cargo Capacity", cargo)
 
-    supplies = performance.duration(spec.consumables_days, tables) if spec.consumables_days else "None"
+    supplies = performance.duration_text(spec.consumables_days, tables) if spec.consumables_days else "None"
     if spec.extra_days:
-        in_all = performance.duration(spec.consumables_days + spec.extra_days, tables)
+        in_all = performance.duration_text(spec.consumables_days + spec.extra_days, tables)
         supplies += f" ({in_all} with {counted(spec.drop_tanks, 'drop tank')})"
     yield Stat("Consumables", supplies)
     if calculation.ship.market_price is not None:
@@ -65,7 +67,8 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
 
 
 def _drives(calculation: D6Calculation) -> Iterator[Stat]:
-    spec, numbers = calculation.spec, calculation.tables.numbers
+    spec = calculation.spec
+    numbers = calculation.tables.numbers
     yield Stat("Hyperdrive Multiplier", f"x{nonzero(spec.hyperdrive)}" if spec.hyperdrive else "None")
     if spec.backup_hyperdrive:
         yield Stat("Hyperdrive Backup", f"x{nonzero(spec.backup_hyperdrive)}")
@@ -74,8 +77,10 @@ def _drives(calculation: D6Calculation) -> Iterator[Stat]:
     )
     yield Stat("Nav Computer", "Yes" if computer else "No")
 
-    laden = performance.laden(calculation)
-    agility, space, air = str(spec.maneuverability), number(spec.space), _in_air(calculation, spec.space)
+    laden = performance.drop_tank_stats(calculation)
+    agility = str(spec.maneuverability)
+    space = number(spec.space)
+    air = _in_air(calculation, spec.space)
     if laden:
         agility += f" ({laden.maneuverability} with drop tanks)"
         space += f" ({laden.space:,} with drop tanks)"
@@ -111,7 +116,8 @@ def _defenses(calculation: D6Calculation) -> Iterator[Stat]:
 
 
 def _sensors(calculation: D6Calculation) -> Iterator[Stat]:
-    modes, rows = calculation.spec.sensors.working, calculation.tables.sensor_modes
+    modes = calculation.spec.sensors.working
+    rows = calculation.tables.sensor_modes
     yield Stat("Sensors")
     for key, mode in modes.items():
         yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
@@ -129,7 +135,7 @@ def _weapons(calculation: D6Calculation) -> Iterator[Stat]:
 
 def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
     row = calculation.tables.weapons[weapon.type] if weapon.type else None
-    heading = times(weapon.count, weapon_name(weapon, row))
+    heading = name_with_count(weapon.count, weapon_name(weapon, row))
     if (weapon.linked or 0) > 1:
         heading += f" ({weapon.linked:,} fire-linked{' in each' if weapon.count > 1 else ''})"
     yield Stat("", heading, 1, row.origin) if row else Stat("", heading, 1)
@@ -163,7 +169,8 @@ def _gravity_well(calculation: D6Calculation, constant: int) -> Iterator[Stat]:
 
 
 def _equipment(calculation: D6Calculation) -> Iterator[Stat]:
-    spec, tables = calculation.spec, calculation.tables
+    spec = calculation.spec
+    tables = calculation.tables
     yield from _listed("Bays", spec.bays, tables.bays)
     yield from _listed("Accessories", spec.accessories, tables.accessories)
     if labels := [item.label or "Custom system" for item in spec.custom]:

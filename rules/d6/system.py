@@ -2,21 +2,21 @@ from itertools import chain
 from typing import Any
 
 from rules.d6 import reports
-from rules.d6.boxes import boxes
+from rules.d6.advice import advise
 from rules.d6.figures import figures
 from rules.d6.foundry import actor
-from rules.d6.guidance import advise
-from rules.d6.importer.own_lines import write_own_lines
+from rules.d6.importer.extra_lines import write_extra_lines
 from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
 from rules.d6.pricing import calculate
+from rules.d6.record_sheet import checkbox_rows
 from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
 from rules.d6.tables import D6Tables
-from rules.engine.reports import Exchange
+from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 
@@ -51,6 +51,6 @@ D6 = System(
     reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},
     reliance=RELIANCE,
     play=PLAY,
-    exchange=Exchange(boxes, read_stat_blocks, write_own_lines, actor),
+    exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor),
     moves=MOVES,
 )

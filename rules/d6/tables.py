@@ -7,25 +7,25 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.d6.play.tables import DamageBand, DamageResult, check_chart
-from rules.d6.project.tables import FlawRow, Outcome, check_bands, read_prerequisites
+from rules.d6.play.tables import DamageBand, DamageResult, check_damage_chart
+from rules.d6.project.tables import FlawRow, OutcomeRow, check_outcomes, read_prerequisites
 from rules.engine.cells import (
     Amount,
     AmountCell,
     AtLeastOne,
+    ChoiceLabels,
     DiceValue,
     Divisor,
+    ForeignKeyTo,
     Key,
-    Link,
     PositiveShare,
     Price,
     Share,
+    ShortText,
     Whole,
     WholeCell,
-    Wording,
-    Words,
 )
-from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, in_use, typed_settings
 
 Scale = Literal["starfighter", "capital"]
 SensorDice = Literal["sum", "highest"]
@@ -37,7 +37,9 @@ _MAX_ROSTER_GROWTH = Fraction(9, 10)
 
 
 class ShipClass(Row):
-    title, plural, essential = "Ship class", "Ship classes", True
+    title = "Ship class"
+    plural = "Ship classes"
+    needs_a_row = True
     is_part = True
 
     scale: Scale
@@ -55,8 +57,8 @@ class ShipClass(Row):
     takes_bays: bool = True
     seats_only: bool = Field(False, description="Passengers can have nothing but seats.")
     takes_drop_tanks: bool = False
-    skill: Words = Field("", title="Piloting skill")
-    prerequisites: Words = Field("", title="Engineer's prerequisites", description="Each skill with its dice.")
+    skill: ShortText = Field("", title="Piloting skill")
+    prerequisites: ShortText = Field("", title="Engineer's prerequisites", description="Each skill with its dice.")
 
     @model_validator(mode="after")
     def _prerequisites_can_be_checked(self) -> Self:
@@ -65,25 +67,28 @@ class ShipClass(Row):
 
 
 class Bay(Row):
-    title, plural = "Bay", "Bays"
+    title = "Bay"
+    plural = "Bays"
     is_part = True
 
     price: Price
 
 
 class SensorMode(Row):
-    title, plural = "Sensor mode", "Sensor modes"
+    title = "Sensor mode"
+    plural = "Sensor modes"
     fixed_keys = ("passive", "scan", "search", "focus")
 
     base_range: Divisor = Field(description="The price is multiplied by the mode's range ÷ this.")
 
 
 class Berth(Row):
-    title, plural = "Passenger grade", "Passenger grades"
+    title = "Passenger grade"
+    plural = "Passenger grades"
     is_part = True
 
     price: Price | None = Field(None, description="Blank if it counts as another grade.")
-    counts_as: Annotated[Key, Link("passengers")] | None = Field(
+    counts_as: Annotated[Key, ForeignKeyTo("passengers")] | None = Field(
         None, description="Takes that grade's price and stewards, as cells take steerage's."
     )
     factor: Divisor = Field(Fraction(1), title="Price ×")
@@ -98,7 +103,8 @@ class Berth(Row):
 
 
 class Accessory(Row):
-    title, plural = "Accessory", "Accessories"
+    title = "Accessory"
+    plural = "Accessories"
     is_part = True
 
     price: Price
@@ -109,12 +115,13 @@ class Accessory(Row):
 
 
 class Weapon(Row):
-    title, plural = "Weapon", "Weapons"
+    title = "Weapon"
+    plural = "Weapons"
     is_part = True
 
     scale: Scale
     price: Price = Field(title="Price per die")
-    range: Words = ""
+    range: ShortText = ""
     min_fire_control: DiceValue
     max_fire_control: DiceValue
     min_damage: DiceValue
@@ -148,14 +155,19 @@ class Weapon(Row):
 
 
 class GravityBand(Row):
-    title, plural, unique = "Gravity well band", "Gravity well bands", "within"
+    title = "Gravity well band"
+    plural = "Gravity well bands"
+    unique = "within"
 
     within: AtLeastOne = Field(title="Within × constant")
     difficulty: Whole | None = Field(None, title="Astrogation difficulty +", description="Blank: no jump at all.")
 
 
 class Atmosphere(Row):
-    title, plural, essential, unique = "Atmosphere speed", "Atmosphere speeds", True, "space"
+    title = "Atmosphere speed"
+    plural = "Atmosphere speeds"
+    needs_a_row = True
+    unique = "space"
 
     space: AtLeastOne = Field(description="Used from this Space up to the next row's.")
     move: Whole
@@ -163,7 +175,8 @@ class Atmosphere(Row):
 
 
 class Post(Row):
-    title, plural = "Crew post", "Crew posts"
+    title = "Crew post"
+    plural = "Crew posts"
 
     minimum: Whole = 0
     usual: Whole = 0
@@ -182,14 +195,17 @@ class Post(Row):
 
 
 class Difficulty(Row):
-    title, plural, essential, unique = "Difficulty", "Difficulties", True, "number"
+    title = "Difficulty"
+    plural = "Difficulties"
+    needs_a_row = True
+    unique = "number"
 
     number: Whole
     design_up_to: AtLeastOne = Field(title="Design: Base Cost up to")
     prototype_up_to: AtLeastOne = Field(title="Prototype: Base Cost up to")
 
 
-class Numbers(Cells):
+class D6Constants(CellGroup):
     sensor_price: Price
     unaided_range: Whole
     cargo_price: Price
@@ -259,18 +275,22 @@ class Numbers(Cells):
 
 
 class Number(Setting):
-    title, plural, typed = "Price or constant", "Prices and constants", Numbers
+    title = "Price or constant"
+    plural = "Prices and constants"
+    typed = D6Constants
 
 
-class Switches(Cells):
-    sensor_dice: Annotated[SensorDice, Wording("All modes' dice are added", "Only the highest mode is priced")]
-    mass_from: Annotated[MassFrom, Wording("Prices after the class's multiplier", "List prices")]
+class D6Switches(CellGroup):
+    sensor_dice: Annotated[SensorDice, ChoiceLabels("All modes' dice are added", "Only the highest mode is priced")]
+    mass_from: Annotated[MassFrom, ChoiceLabels("Prices after the class's multiplier", "List prices")]
     mass_floor: Amount
-    wild_one: Annotated[WildOne, Wording("The GM decides", "Always a Complication")]
+    wild_one: Annotated[WildOne, ChoiceLabels("The GM decides", "Always a Complication")]
 
 
 class Switch(Setting):
-    title, plural, typed = "Switch", "Switches", Switches
+    title = "Switch"
+    plural = "Switches"
+    typed = D6Switches
 
 
 class D6Tables(Tables):
@@ -284,7 +304,7 @@ class D6Tables(Tables):
     atmosphere: Table[Atmosphere]
     posts: Table[Post]
     difficulties: Table[Difficulty]
-    outcomes: Table[Outcome]
+    outcomes: Table[OutcomeRow]
     flaws: Table[FlawRow]
     damage_bands: Table[DamageBand]
     damage_results: Table[DamageResult]
@@ -292,15 +312,15 @@ class D6Tables(Tables):
     switches: Table[Switch]
 
     @cached_property
-    def numbers(self) -> Numbers:
-        return typed_settings(Numbers, self.constants)
+    def numbers(self) -> D6Constants:
+        return typed_settings(D6Constants, self.constants)
 
     @cached_property
-    def default_switches(self) -> Switches:
-        return typed_settings(Switches, self.switches)
+    def default_switches(self) -> D6Switches:
+        return typed_settings(D6Switches, self.switches)
 
     @cached_property
-    def ladder(self) -> list[Difficulty]:
+    def difficulties_in_order(self) -> list[Difficulty]:
         return sorted(in_use(self.difficulties), key=lambda row: row.number)
 
     @cached_property
@@ -321,7 +341,7 @@ class D6Tables(Tables):
                 message = f"{berth.name} must count as a grade with a price of its own."
                 raise CellError("counts_as", message, "passengers", berth.key)
         for column in ("design_up_to", "prototype_up_to"):
-            for easier, harder in pairwise(self.ladder):
+            for easier, harder in pairwise(self.difficulties_in_order):
                 if getattr(easier, column) >= getattr(harder, column):
                     message = f"{harder.name} must reach a higher cost than {easier.name}."
                     raise CellError(column, message, "difficulties", harder.key)
@@ -334,8 +354,8 @@ class D6Tables(Tables):
 
     @model_validator(mode="after")
     def _engineering_and_play_hold(self) -> Self:
-        check_bands(self.outcomes)
-        check_chart(self.damage_bands, self.damage_results)
+        check_outcomes(self.outcomes)
+        check_damage_chart(self.damage_bands, self.damage_results)
         if self.numbers.workday_hours > self.numbers.longest_workday:
             raise CellError("value", "The longest day can't be shorter than a workday.", "constants", "longest_workday")
         return self

@@ -9,15 +9,22 @@ from pydantic import AfterValidator, PlainSerializer, PlainValidator, StringCons
 
 from rules.dice import Dice
 from rules.engine import display
-from rules.engine.parsing import parse_dice, parse_money, parse_number, parse_whole, refuse_dotted_thousands, tidy
+from rules.engine.parsing import (
+    normalize_text,
+    parse_dice,
+    parse_money,
+    parse_number,
+    parse_whole,
+    refuse_dotted_thousands,
+)
 from rules.engine.values import one_line
 
 # These bounds keep every figure of the largest allowed ship inside a JSON float.
-MOST = 10**12
-FINEST = 10**6
+MAX_CELL_VALUE = 10**12
+MAX_DENOMINATOR = 10**6
 
 
-class Cell:
+class CellType:
     def read(self, text: str) -> Any:
         raise NotImplementedError
 
@@ -38,9 +45,9 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class WholeCell(Cell):
+class WholeCell(CellType):
     least: int = 0
-    most: int = MOST
+    most: int = MAX_CELL_VALUE
 
     def read(self, text: str) -> int:
         value = parse_whole(text)
@@ -56,9 +63,9 @@ class WholeCell(Cell):
 
 
 @dataclass(frozen=True)
-class AmountCell(Cell):
+class AmountCell(CellType):
     positive: bool = False
-    most: int = MOST
+    most: int = MAX_CELL_VALUE
 
     def read(self, text: str) -> Fraction:
         value = self._parse(text)
@@ -66,7 +73,7 @@ class AmountCell(Cell):
             raise ValueError("This must be more than 0." if self.positive else "This can't be negative.")
         if value > self.most:
             raise ValueError(f"This can be at most {self.most:,}.")
-        if value.denominator > FINEST:
+        if value.denominator > MAX_DENOMINATOR:
             raise ValueError("Use at most six decimal places, or a fraction like 1/3.")
         return value
 
@@ -79,7 +86,7 @@ class AmountCell(Cell):
 
 class PriceCell(AmountCell):
     def _parse(self, text: str) -> Fraction:
-        if tidy(text)[-1:].isalpha():
+        if normalize_text(text)[-1:].isalpha():
             return parse_money(text)
         refuse_dotted_thousands(text)
         return parse_number(text)
@@ -87,12 +94,12 @@ class PriceCell(AmountCell):
 
 class ShareCell(AmountCell):
     def _parse(self, text: str) -> Fraction:
-        text = tidy(text)
+        text = normalize_text(text)
         return parse_number(text[:-1]) / 100 if text.endswith("%") else parse_number(text)
 
     def read(self, text: str) -> Fraction:
         value = super().read(text)
-        if value > 1 and "%" not in tidy(text):
+        if value > 1 and "%" not in normalize_text(text):
             raise ValueError("Add the % sign to a percentage, like 10%.")
         return value
 
@@ -103,7 +110,7 @@ class ShareCell(AmountCell):
         return f"{display.fraction(value * 100)}%"
 
 
-class DiceCell(Cell):
+class DiceCell(CellType):
     def read(self, text: str) -> Dice:
         if not text.strip():
             raise ValueError("Write dice like 4D or 4D+1.")
@@ -111,13 +118,13 @@ class DiceCell(Cell):
 
 
 @dataclass(frozen=True)
-class Link:
+class ForeignKeyTo:
     """Marks a column as holding the key of a row in `table`."""
 
     table: str
 
 
-class Wording:
+class ChoiceLabels:
     """A switch's choices as people say them, in the order of its Literal."""
 
     def __init__(self, *words: str) -> None:
@@ -133,5 +140,5 @@ Divisor = Annotated[Fraction, AmountCell(positive=True)]
 Share = Annotated[Fraction, ShareCell()]
 PositiveShare = Annotated[Fraction, ShareCell(positive=True)]
 DiceValue = Annotated[Dice, DiceCell()]
-Words = Annotated[str, StringConstraints(max_length=300), AfterValidator(one_line)]
+ShortText = Annotated[str, StringConstraints(max_length=300), AfterValidator(one_line)]
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]

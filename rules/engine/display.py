@@ -2,7 +2,7 @@
 
 from rules.engine.arithmetic import Exact, divide_half_up, round_half_up
 
-_GLYPHS = {
+_FRACTION_GLYPHS = {
     (1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾", (1, 6): "⅙", (5, 6): "⅚",
     (1, 8): "⅛", (3, 8): "⅜", (5, 8): "⅝", (7, 8): "⅞",
 }  # fmt: skip
@@ -19,7 +19,7 @@ def number(value: Exact, places: int = _EXACT_PLACES) -> str:
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
 
 
-def places_apart(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
+def places_to_distinguish(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
     """Enough decimals to show that two values differ, so that one a hair past its limit doesn't look equal to it."""
     places = least
     while one != other and round_half_up(one * 10**places) == round_half_up(other * 10**places):
@@ -29,13 +29,13 @@ def places_apart(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
 
 def nonzero(value: Exact) -> str:
     """Like `number`, but a tiny value never reads as 0."""
-    return number(value, places_apart(value, 0))
+    return number(value, places_to_distinguish(value, 0))
 
 
 def fraction(value: Exact) -> str:
     """4½ or 1 3/16, and a decimal where that is the natural form. Never rounded."""
     whole, part = divmod(value.numerator, value.denominator)
-    if glyph := _GLYPHS.get((part, value.denominator)):
+    if glyph := _FRACTION_GLYPHS.get((part, value.denominator)):
         return f"{whole:,}{glyph}" if whole else glyph
     if value.denominator != 16 and 10**_EXACT_PLACES % value.denominator == 0:
         return number(value)
@@ -63,18 +63,18 @@ def counted(count: Exact, singular: str, plural: str = "") -> str:
     return f"{shown} {singular if shown in ('1', '−1') else plural or singular + 's'}"
 
 
-def times(count: int, name: str) -> str:
+def name_with_count(count: int, name: str) -> str:
     return name if count == 1 else f"{name} × {count:,}"
 
 
-def either(options: list[str]) -> str:
+def join_with_or(options: list[str]) -> str:
     """'1, 2 or 4'"""
     return " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
 
 
 def tons(value: Exact, places: int = _EXACT_PLACES) -> str:
     if value and -1 < value < 1:
-        return f"{number(value * 1000, places_apart(value, 0, places) - 3)} kg"
+        return f"{number(value * 1000, places_to_distinguish(value, 0, places) - 3)} kg"
     return f"{number(value, places)} {'ton' if value == 1 else 'tons'}"
 
 
@@ -84,5 +84,5 @@ def with_article(name: str) -> str:
     return f"{'an' if name[:1] in 'aeiouAEIOU' else 'a'} {name}"
 
 
-def sentence(text: str) -> str:
+def capitalize_first(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.engine.tables import CellError
 
-MAX_SHOWN = 20
+MAX_ERRORS_SHOWN = 20
 _MAX_QUOTE_LENGTH = 64
 _MESSAGES = {
     "missing": "This is required.",
@@ -40,7 +40,7 @@ class InputError(NamedTuple):
 
 class InvalidInput(ValueError):
     def __init__(self, *faults: InputError) -> None:
-        self.faults = faults[:MAX_SHOWN]
+        self.faults = faults[:MAX_ERRORS_SHOWN]
         super().__init__("\n".join(map(str, self.faults)))
 
     def under(self, place: str) -> "InvalidInput":
@@ -54,7 +54,7 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= _MAX_QUOTE_LENGTH else f"{shown[:_MAX_QUOTE_LENGTH]}…"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     typed = quoted(word).lower()
     # A full comparison is slow on long keys, so only the few with the most letters in common get one.
     likely = nlargest(5, sorted(known), key=lambda key: SequenceMatcher(None, key, typed).quick_ratio())
@@ -63,7 +63,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def input_errors_in(invalid: ValidationError, *, under: str = "", known: Iterable[str] = ()) -> Iterator[InputError]:
-    for detail in invalid.errors(include_url=False, include_input=False)[:MAX_SHOWN]:
+    for detail in invalid.errors(include_url=False, include_input=False)[:MAX_ERRORS_SHOWN]:
         context: dict[str, Any] = detail.get("ctx", {})
         path = [under, *(quoted(part) for part in detail["loc"] if part != "[key]")]
         if cause := context.get("error"):
@@ -74,5 +74,5 @@ def input_errors_in(invalid: ValidationError, *, under: str = "", known: Iterabl
         else:
             message = f"{detail['msg']}."
         if detail["type"] == "extra_forbidden":
-            message += suggestion(path[-1], set(known) - {path[-1]})
+            message += did_you_mean(path[-1], set(known) - {path[-1]})
         yield InputError(".".join(filter(None, path)), message)

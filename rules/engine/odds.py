@@ -5,45 +5,49 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.dice import PIPS_PER_DIE, Dice
-from rules.engine.rolling import SIDES, Ruling
+from rules.engine.rolling import SIDES, WildDieRuling
 
 
 @lru_cache(maxsize=1024)
-def _ways(count: int, highest: int = SIDES) -> Counter[int]:
+def _ways_by_sum(count: int, highest: int = SIDES) -> Counter[int]:
     """For each sum, the ways that ordinary dice give it with none above `highest`."""
     if not count:
         return Counter({0: 1})
     ways: Counter[int] = Counter()
-    for total, before in _ways(count - 1, highest).items():
+    for total, before in _ways_by_sum(count - 1, highest).items():
         for face in range(1, highest + 1):
             ways[total + face] += before
     return ways
 
 
-def _ways_less_highest(count: int) -> Counter[int]:
+def _ways_by_sum_without_highest(count: int) -> Counter[int]:
     if not count:
-        return _ways(0)
+        return _ways_by_sum(0)
     ways: Counter[int] = Counter()
     for highest in range(1, SIDES + 1):
-        for total, exactly in (_ways(count, highest) - _ways(count, highest - 1)).items():
+        for total, exactly in (_ways_by_sum(count, highest) - _ways_by_sum(count, highest - 1)).items():
             ways[total - highest] += exactly
     return ways
 
 
-def _exploding(target: int) -> Fraction:
+def _exploding_die_chance(target: int) -> Fraction:
     """The chance that a die, thrown again on each 6, reaches `target`."""
     sixes, short = divmod(max(target, 1) - 1, SIDES)
     return Fraction(SIDES - short, SIDES ** (sixes + 1))
 
 
-def chance_of_at_least(pool: Dice, target: int, ruling: Ruling) -> Fraction:
+def chance_of_at_least(pool: Dice, target: int, ruling: WildDieRuling) -> Fraction:
     """A Complication reaches no target."""
     dice, pips = divmod(pool.pips, PIPS_PER_DIE)
-    others, target, one = dice - 1, target - pips, Fraction(1, SIDES)
-    without_a_one = sum(ways * _exploding(max(target - total, 2)) for total, ways in _ways(others).items())
+    others = dice - 1
+    target = target - pips
+    one = Fraction(1, SIDES)
+    without_a_one = sum(
+        ways * _exploding_die_chance(max(target - total, 2)) for total, ways in _ways_by_sum(others).items()
+    )
     with_a_one = 0
     if ruling == "count":
-        with_a_one = sum(ways for total, ways in _ways(others).items() if total + 1 >= target)
+        with_a_one = sum(ways for total, ways in _ways_by_sum(others).items() if total + 1 >= target)
     elif ruling == "drop":
-        with_a_one = sum(ways for total, ways in _ways_less_highest(others).items() if total >= target)
+        with_a_one = sum(ways for total, ways in _ways_by_sum_without_highest(others).items() if total >= target)
     return Fraction(without_a_one + one * with_a_one, SIDES**others)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from rules.dice import Dice
 from rules.engine.arithmetic import Exact
 
-_LONGEST = 160
-_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_MAX_LENGTH = 160
+_FRACTION_GLYPH = re.compile("[¼-¾⅐-⅞]")
 _RATIO = re.compile(r"(?:([0-9,]+) +)?([0-9]+) */ *([0-9]+)")
 _PLAIN = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '’_])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?")
@@ -23,21 +23,21 @@ _MONEY = {
     **dict.fromkeys(("b", "bn", "billion", "billion credit"), 10**9),
 }
 
-NOTHING = frozenset({"", "none", "no", "n/a", "-", "–", "—"})
+WORDS_FOR_NONE = frozenset({"", "none", "no", "n/a", "-", "–", "—"})
 
 
-def tidy(text: str) -> str:
-    if len(text) > _LONGEST:
+def normalize_text(text: str) -> str:
+    if len(text) > _MAX_LENGTH:
         raise ValueError("That is too long for a number.")
     # NFKC alone would turn 1½ into 11/2.
-    spaced = _VULGAR.sub(r" \g<0>", text)
+    spaced = _FRACTION_GLYPH.sub(r" \g<0>", text)
     normal = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").replace("−", "-")
     return " ".join(normal.lower().split())
 
 
 def parse_number(text: str) -> Fraction:
     """1,250 · 1 250 · 1.5 · 1,5 · 1/3 · 1½ · -2"""
-    text = tidy(text)
+    text = normalize_text(text)
     magnitude = _unsigned(text[1:].lstrip() if text.startswith(("+", "-")) else text)
     return -magnitude if text.startswith("-") else magnitude
 
@@ -56,12 +56,12 @@ def _unsigned(text: str) -> Fraction:
 
 def refuse_dotted_thousands(text: str) -> None:
     """Where three decimals make no sense, 1.000 is likelier a thousand than one. Ask; don't guess."""
-    if _THOUSANDS_OR_DECIMALS.fullmatch(digits := tidy(text).rstrip("abcdefghijklmnopqrstuvwxyz ")):
+    if _THOUSANDS_OR_DECIMALS.fullmatch(digits := normalize_text(text).rstrip("abcdefghijklmnopqrstuvwxyz ")):
         raise ValueError(f"{digits} could be a decimal or thousands. Write {digits.replace('.', '')} for thousands.")
 
 
 def parse_whole(text: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) <= _LONGEST:
+    if text.isascii() and text.isdigit() and len(text) <= _MAX_LENGTH:
         return int(text)
     refuse_dotted_thousands(text)
     value = parse_number(text)
@@ -72,7 +72,7 @@ def parse_whole(text: str) -> int:
 
 def parse_count(text: str) -> int:
     """12 · 12x · ×12 · 1,200 · 12 ships · add 12"""
-    digits = tidy(text).removeprefix("add").removesuffix("s").removesuffix("ship").strip("x×* ")
+    digits = normalize_text(text).removeprefix("add").removesuffix("s").removesuffix("ship").strip("x×* ")
     if not digits:
         raise ValueError("Type how many, like 12.")
     return parse_whole(digits)
@@ -80,7 +80,7 @@ def parse_count(text: str) -> int:
 
 def parse_quantity(text: str, units: Mapping[str, Exact], example: str) -> Fraction:
     """A number in the base unit, or amounts with units: '110 kg', '1 month, 2 weeks'."""
-    text = tidy(text).replace(" and ", " ")
+    text = normalize_text(text).replace(" and ", " ")
     if text.startswith("-") and text[1:2].isdigit():
         raise ValueError("This can't be negative.")
     parts = list(_AMOUNT_AND_UNIT.finditer(text))
@@ -102,7 +102,7 @@ def parse_quantity(text: str, units: Mapping[str, Exact], example: str) -> Fract
 
 def parse_money(text: str) -> Fraction:
     """200,000 · 200k · 1.5 million credits"""
-    if tidy(text).rstrip("s").endswith((*"0123456789", "cr", "credit")) and "illion" not in text:
+    if normalize_text(text).rstrip("s").endswith((*"0123456789", "cr", "credit")) and "illion" not in text:
         refuse_dotted_thousands(text)
     return parse_quantity(text, _MONEY, "200,000 or 200k")
 
@@ -110,14 +110,14 @@ def parse_money(text: str) -> Fraction:
 def parse_multiplier(text: str) -> Fraction:
     """x2 · ×2 · 2x · class 2 · 2"""
     try:
-        return parse_number(tidy(text).removeprefix("class").strip("x×* "))
+        return parse_number(normalize_text(text).removeprefix("class").strip("x×* "))
     except ValueError:
         raise ValueError("Write a multiplier, like x2.") from None
 
 
 def parse_dice(text: str) -> Dice:
     """A dice code, or its shorthands: '4' and '4+1' without the D, '+2' for pips alone."""
-    text = tidy(text)
+    text = normalize_text(text)
     if shorthand := re.fullmatch(r"([0-9]+)? *(\+ *[0-9]+)?", text):
         text = f"{shorthand[1] or 0}D{shorthand[2] or ''}"
     return Dice.parse(text)

@@ -46,7 +46,7 @@ class ReportSection:
     suggestions: list[Suggestion] = field(default_factory=list)
 
 
-class Imported(NamedTuple):
+class ImportResult(NamedTuple):
     """A ship that was read from a stat block."""
 
     ship: Ship
@@ -54,7 +54,7 @@ class Imported(NamedTuple):
     unread: list[str]
 
 
-class Boxes(NamedTuple):
+class CheckboxRow(NamedTuple):
     """A row of a paper record sheet, to tick off."""
 
     label: str
@@ -63,20 +63,20 @@ class Boxes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Exchange:
+class ImportExport:
     """How a system's ships go in and out. The functions take its workings, or its tables."""
 
-    boxes: Callable[[Any], Iterable[Boxes]]
-    read_stat_blocks: Callable[[str, Any], Iterator[Imported]] | None = None
+    boxes: Callable[[Any], Iterable[CheckboxRow]]
+    read_stat_blocks: Callable[[str, Any], Iterator[ImportResult]] | None = None
     # Added to the stat block as text, so that it reads back in whole.
     own_lines: Callable[[Any], Iterable[Stat]] = lambda calculation: ()
     foundry_actor: Callable[[Any], dict[str, Any]] | None = None
 
 
-def tick_boxes(label: str, amount: int, most: int = 30) -> Boxes:
+def checkbox_row(label: str, amount: int, most: int = 30) -> CheckboxRow:
     """A box for each, or for each 5, 10, 50 and so on where that would be too many."""
     step = next(step for power in count() for step in (10**power, 5 * 10**power) if amount <= most * step)
-    return Boxes(f"{label}, {step:,} a box" if step > 1 else label, [""] * divide_up(amount, step))
+    return CheckboxRow(f"{label}, {step:,} a box" if step > 1 else label, [""] * divide_up(amount, step))
 
 
 def fact(label: str, value: str, working: str = "", origin: Origin = Origin.SOURCE) -> Fact:

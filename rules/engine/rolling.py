@@ -9,23 +9,23 @@ from pydantic import BaseModel, ConfigDict
 from rules.dice import PIPS_PER_DIE, Dice
 from rules.engine.cells import DiceValue
 from rules.engine.display import counted
-from rules.engine.parsing import tidy
+from rules.engine.parsing import normalize_text
 
 SIDES = 6
 # A typed total that needs more than this is taken for a slip.
 _MAX_SIXES = 10
 
-Die = Callable[[], int]
+RollDie = Callable[[], int]
 # What a 1 on the Wild Die's first throw does.
-Ruling = Literal["count", "drop", "complication"]
-RULINGS: dict[Ruling, str] = {
+WildDieRuling = Literal["count", "drop", "complication"]
+WILD_DIE_RULINGS: dict[WildDieRuling, str] = {
     "count": "It counts as 1",
     "drop": "It is dropped, with the highest die",
     "complication": "It is a Complication",
 }
 
 
-class Impossible(ValueError):
+class NotAllowed(ValueError):
     """The rules don't allow it. The message says why, for the user to read."""
 
 
@@ -38,7 +38,7 @@ class Roll(BaseModel):
     wild: tuple[int, ...] = ()
     others: tuple[int, ...] = ()
     wild_one: bool = False
-    ruling: Ruling | None = None
+    ruling: WildDieRuling | None = None
     dropped: int = 0
     bonus: int = 0
     typed: bool = False
@@ -66,9 +66,9 @@ class Roll(BaseModel):
 
     @property
     def highest_is_known(self) -> bool:
-        return bool(self.wild) or dice_in(self.pool) <= 2
+        return bool(self.wild) or dice_count(self.pool) <= 2
 
-    def ruled(self, ruling: Ruling, highest: int | None = None) -> Self:
+    def ruled(self, ruling: WildDieRuling, highest: int | None = None) -> Self:
         """`highest` is the highest of the other dice, for a roll that was typed as a total."""
         if not self.wild_one:
             return self
@@ -77,39 +77,41 @@ class Roll(BaseModel):
         )
 
     def _highest(self, typed: int | None) -> int:
-        count, rest = dice_in(self.pool) - 1, self.faces - 1
+        count = dice_count(self.pool) - 1
+        rest = self.faces - 1
         if self.highest_is_known:
             return max(self.others, default=rest)
         if typed is None:
-            raise Impossible("Only the total was typed, so type the highest of the other dice too.")
+            raise NotAllowed("Only the total was typed, so type the highest of the other dice too.")
         if not (1 <= typed <= SIDES and typed + count - 1 <= rest <= typed * count):
-            raise Impossible(f"The other {count} dice add up to {rest}, so the highest can't be {typed}.")
+            raise NotAllowed(f"The other {count} dice add up to {rest}, so the highest can't be {typed}.")
         return typed
 
 
-def dice_in(pool: Dice) -> int:
+def dice_count(pool: Dice) -> int:
     return pool.pips // PIPS_PER_DIE
 
 
 def _require_a_die(pool: Dice) -> int:
-    if not dice_in(pool):
-        raise Impossible(f"A roll needs at least 1D, and this is {pool}.")
-    return dice_in(pool)
+    if not dice_count(pool):
+        raise NotAllowed(f"A roll needs at least 1D, and this is {pool}.")
+    return dice_count(pool)
 
 
-def throw(pool: Dice, die: Die) -> Roll:
+def roll_dice(pool: Dice, die: RollDie) -> Roll:
     """The Wild Die is thrown first, for as long as it shows 6."""
-    count, wild = _require_a_die(pool), [die()]
+    count = _require_a_die(pool)
+    wild = [die()]
     while wild[-1] == SIDES:
         wild.append(die())
     return Roll.of(pool, wild, [die() for _ in range(count - 1)])
 
 
-def read_numbers(text: str) -> list[int]:
+def parse_rolled_numbers(text: str) -> list[int]:
     """'4 6 2' or '4, 6, 2'. A + is refused, since what follows it may be a die or the pips."""
-    words = re.split(r"[ ,;/]+|(?<=[0-9])-", re.sub("succ[a-z]*$", "", tidy(text)).strip(" ,;/."))
+    words = re.split(r"[ ,;/]+|(?<=[0-9])-", re.sub("succ[a-z]*$", "", normalize_text(text)).strip(" ,;/."))
     if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
-        raise Impossible("Type whole numbers with no pips added on, like 17 or 4 6 2.")
+        raise NotAllowed("Type whole numbers with no pips added on, like 17 or 4 6 2.")
     return [int(word) for word in words]
 
 
@@ -117,30 +119,30 @@ def typed_roll(pool: Dice, numbers: list[int], *, wild_one: bool = False) -> Rol
     """One number is the total, pips included. Several are the faces, the Wild Die's first."""
     count = _require_a_die(pool)
     if len(numbers) == 1:
-        return _from_total(pool, numbers[0], wild_one)
+        return _roll_from_total(pool, numbers[0], wild_one)
     if wrong := [face for face in numbers if not 1 <= face <= SIDES]:
-        raise Impossible(f"No die shows {wrong[0]}. Type each die from 1 to {SIDES}, or the total alone.")
+        raise NotAllowed(f"No die shows {wrong[0]}. Type each die from 1 to {SIDES}, or the total alone.")
     throws = 1 + next((index for index, face in enumerate(numbers) if face != SIDES), len(numbers))
     if (needed := throws + count - 1) != len(numbers):
         again = ", since a Wild Die of 6 is thrown again" if throws > 1 else ""
-        raise Impossible(
+        raise NotAllowed(
             f"{pool} needs {counted(needed, 'number')} here{again}, and you typed {len(numbers)}. "
             "Put the Wild Die first, and leave out the pips."
         )
     if wild_one and numbers[0] != 1:
-        raise Impossible(f"The Wild Die comes first, so it showed {numbers[0]} and not 1.")
+        raise NotAllowed(f"The Wild Die comes first, so it showed {numbers[0]} and not 1.")
     return Roll.of(pool, numbers[:throws], numbers[throws:], typed=True)
 
 
-def _from_total(pool: Dice, total: int, wild_one: bool) -> Roll:
+def _roll_from_total(pool: Dice, total: int, wild_one: bool) -> Roll:
     count, pips = divmod(pool.pips, PIPS_PER_DIE)
     faces = total - pips
     if faces < count:
-        raise Impossible(f"{pool} can't total {total}: the least is {count + pips}. Count every die, even a 1.")
+        raise NotAllowed(f"{pool} can't total {total}: the least is {count + pips}. Count every die, even a 1.")
     if wild_one and faces > (most := 1 + SIDES * (count - 1)):
-        raise Impossible(f"With a Wild Die of 1, {pool} totals at most {most + pips}.")
+        raise NotAllowed(f"With a Wild Die of 1, {pool} totals at most {most + pips}.")
     if count == 1 and faces % SIDES == 0:
-        raise Impossible(f"{pool} can't total {total}: a Wild Die of 6 is thrown again and added.")
+        raise NotAllowed(f"{pool} can't total {total}: a Wild Die of 6 is thrown again and added.")
     if faces >= SIDES * (count + _MAX_SIXES):
-        raise Impossible(f"{total:,} on {pool} takes over {_MAX_SIXES} sixes running. If it did, type each die.")
+        raise NotAllowed(f"{total:,} on {pool} takes over {_MAX_SIXES} sixes running. If it did, type each die.")
     return Roll(pool=pool, faces=faces, wild_one=wild_one or faces == count, typed=True)

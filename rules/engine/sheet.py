@@ -53,7 +53,7 @@ def advice(code: str, field: str, message: str, brief: str, actual: Figure = Non
 def over_cap(code: str, field: str, subject: str, actual: Exact | Dice, limit: Exact | Dice) -> Problem:
     """`subject` is what has the cap, such as "a starfighter's hull"."""
     most, found = (str(value) if isinstance(value, Dice) else display.number(value) for value in (limit, actual))
-    message = f"{display.sentence(subject)} can be at most {most}; this one is {found}."
+    message = f"{display.capitalize_first(subject)} can be at most {most}; this one is {found}."
     return error(code, field, message, f"At most {most}", actual, limit)
 
 
@@ -105,7 +105,7 @@ class Sheet(Generic[CalculationT]):
             "system": self.system,
             "total": self.total,
             "legal": self.legal,
-            "figures": {name: _plain(value) for name, value in self.figures.items()},
+            "figures": {name: _json_value(value) for name, value in self.figures.items()},
             "lines": [
                 {
                     "section": line.section,
@@ -123,8 +123,8 @@ class Sheet(Generic[CalculationT]):
                     "code": problem.code,
                     "level": problem.level,
                     "field": problem.field,
-                    "actual": _plain(problem.actual),
-                    "limit": _plain(problem.limit),
+                    "actual": _json_value(problem.actual),
+                    "limit": _json_value(problem.limit),
                     "message": problem.message,
                     "house": problem.house,
                 }
@@ -133,7 +133,7 @@ class Sheet(Generic[CalculationT]):
         }
 
 
-def _plain(value: Figure) -> int | float | bool | str | None:
+def _json_value(value: Figure) -> int | float | bool | str | None:
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(round(value, 6))
     return str(value) if isinstance(value, Dice) else value

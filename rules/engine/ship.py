@@ -6,23 +6,23 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rules.engine.values import MAX_BUDGET, MAX_ROWS, Count, Measure, PartKey, RowId, Text, Whole
+from rules.engine.values import MAX_BUDGET, MAX_ROWS, BoundedDecimal, BoundedInteger, Count, PartKey, RowId, Text
 
 FORMAT = 1
 UNNAMED = "Unnamed ship"
 
 
-class Strict(BaseModel):
+class StrictModel(BaseModel):
     """A misspelt property is refused, so that it can't vanish."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class ListedRow(Strict):
+class RowWithId(StrictModel):
     id: RowId | None = Field(None, description="Follows this row through edits. Unique in its list.")
 
 
-RowT = TypeVar("RowT", bound=ListedRow)
+RowT = TypeVar("RowT", bound=RowWithId)
 
 
 def _ids_are_unique(rows: list[RowT]) -> list[RowT]:
@@ -32,7 +32,7 @@ def _ids_are_unique(rows: list[RowT]) -> list[RowT]:
     return rows
 
 
-def _few_enough(counts: Any) -> Any:
+def _check_row_count(counts: Any) -> Any:
     # pydantic counts an object's entries only after it has checked every one.
     if isinstance(counts, dict) and len(counts) > MAX_ROWS:
         raise ValueError(f"This can have at most {MAX_ROWS} rows.")
@@ -40,10 +40,10 @@ def _few_enough(counts: Any) -> Any:
 
 
 Rows = Annotated[list[RowT], Field(max_length=MAX_ROWS), AfterValidator(_ids_are_unique)]
-Counts = Annotated[dict[PartKey, Count], Field(max_length=MAX_ROWS), BeforeValidator(_few_enough)]
+Counts = Annotated[dict[PartKey, Count], Field(max_length=MAX_ROWS), BeforeValidator(_check_row_count)]
 
 
-class PartUse(NamedTuple):
+class PartReference(NamedTuple):
     """A place where a ship names a table row."""
 
     field: str
@@ -52,19 +52,19 @@ class PartUse(NamedTuple):
     fitted: bool = True
 
 
-class Ship(Strict):
-    format: Annotated[int, Whole(FORMAT, least=FORMAT)]
+class Ship(StrictModel):
+    format: Annotated[int, BoundedInteger(FORMAT, least=FORMAT)]
     system: str
     name: Text = ""
-    budget: Annotated[Fraction, Measure(MAX_BUDGET)] | None = None
-    market_price: Annotated[Fraction, Measure(MAX_BUDGET)] | None = Field(
+    budget: Annotated[Fraction, BoundedDecimal(MAX_BUDGET)] | None = None
+    market_price: Annotated[Fraction, BoundedDecimal(MAX_BUDGET)] | None = Field(
         None, description="What the ship sells for. It plays no part in the total."
     )
     edition: dict[str, Any] | None = Field(
         None, description="A whole set of tables, used in place of the site's current ones."
     )
 
-    def parts(self) -> Iterator[PartUse]:
+    def parts(self) -> Iterator[PartReference]:
         raise NotImplementedError
 
     def as_file(self) -> dict[str, Any]:
@@ -72,5 +72,5 @@ class Ship(Strict):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-def counted_parts(table: str, counts: dict[str, int]) -> Iterator[PartUse]:
-    return (PartUse(f"{table}.{key}", table, key, count > 0) for key, count in counts.items())
+def counted_parts(table: str, counts: dict[str, int]) -> Iterator[PartReference]:
+    return (PartReference(f"{table}.{key}", table, key, count > 0) for key, count in counts.items())

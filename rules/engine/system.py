@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.advisor.moves import Moves
+from rules.advisor.moves import SystemMoves
 from rules.engine import display
-from rules.engine.reports import Exchange, ReportSection, Stat
+from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
 from rules.engine.ship import Ship
 from rules.engine.tables import Origin, Tables
 from rules.house.marks import Reliance
-from rules.play.controls import Play
+from rules.play.controls import PlayRules
 
 ShipT = TypeVar("ShipT", bound=Ship)
 TablesT = TypeVar("TablesT", bound=Tables)
@@ -39,22 +39,22 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     headline: tuple[str, ...]
     reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     reliance: Reliance
-    play: Play[CalculationT, Any]
-    exchange: Exchange
-    moves: Moves
+    play: PlayRules[CalculationT, Any]
+    exchange: ImportExport
+    moves: SystemMoves
 
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
         calculation = self.calculate(ship, tables)
         budget = self._over_budget(ship, calculation.total)
-        return calculation, [*self.problems(calculation), *budget, *_withdrawn_parts(ship, tables)]
+        return calculation, [*self.problems(calculation), *budget, *_banned_and_retired_parts(ship, tables)]
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[CalculationT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
         calculation = self.calculate(ship, tables)
         problems = [*self.problems(calculation), *self._over_budget(ship, calculation.total)]
         self.reliance.mark_sheet(calculation, problems)
-        problems += (*_withdrawn_parts(ship, tables), *_unpriced_items(calculation.lines))
+        problems += (*_banned_and_retired_parts(ship, tables), *_unpriced_items(calculation.lines))
         return Sheet(
             system=self.key,
             total=calculation.total,
@@ -66,7 +66,7 @@ class System(Generic[ShipT, TablesT, CalculationT]):
 
     def _over_budget(self, ship: Ship, total: int) -> Iterator[Problem]:
         if ship.budget is not None and total > ship.budget:
-            places = display.places_apart(total, ship.budget)
+            places = display.places_to_distinguish(total, ship.budget)
             over = display.number(total - ship.budget, places)
             unit = self.unit.removesuffix("s") if over == "1" else self.unit
             message = f"This ship is {over} {unit} over its budget of {display.number(ship.budget, places)}."
@@ -82,7 +82,7 @@ def _rounding(lines: list[PriceLine], total: int) -> Iterator[PriceLine]:
         yield PriceLine(ROUNDING, ROUNDING, gap, working, Origin.SOURCE, "", "rounding")
 
 
-def _withdrawn_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
+def _banned_and_retired_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
     for use in ship.parts():
         if not use.fitted:
             continue

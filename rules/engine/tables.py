@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, g
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, field_validator, model_validator
 
-from rules.engine.cells import Cell, Key, Link, Wording, Words
+from rules.engine.cells import CellType, ChoiceLabels, ForeignKeyTo, Key, ShortText
 from rules.engine.values import MAX_ROWS
 
 
@@ -31,10 +31,11 @@ class CellError(ValueError):
 
     def __init__(self, column: str, message: str, *place: str) -> None:
         super().__init__(message)
-        self.column, self.place = column, place
+        self.column = column
+        self.place = place
 
 
-class Cells(BaseModel):
+class CellGroup(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @model_validator(mode="before")
@@ -46,13 +47,14 @@ class Cells(BaseModel):
         return {name: None if value == "" and name in optional else value for name, value in cells.items()}
 
     def _require_order(self, low: str, high: str) -> None:
-        least, most = getattr(self, low), getattr(self, high)
+        least = getattr(self, low)
+        most = getattr(self, high)
         if least is not None and most is not None and least > most:
             titles = {column.name: column.title for column in columns(type(self))}
             raise CellError(high, f"“{titles[high]}” can't be below “{titles[low]}”.")
 
 
-class HouseMark(BaseModel):
+class HouseChange(BaseModel):
     """What a campaign did to a row."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -62,24 +64,24 @@ class HouseMark(BaseModel):
     banned: bool
 
 
-class Row(Cells):
+class Row(CellGroup):
     title: ClassVar[str]
     plural: ClassVar[str]
     # The formulas name these rows, so the table has exactly these and none can be retired.
     fixed_keys: ClassVar[tuple[str, ...]] = ()
     # The table needs a row in use.
-    essential: ClassVar[bool] = False
+    needs_a_row: ClassVar[bool] = False
     # No two rows in use share a value in this column.
     unique: ClassVar[str] = ""
     # Ship files name these rows.
     is_part: ClassVar[bool] = False
 
     key: Key
-    name: Words = Field(min_length=1)
+    name: ShortText = Field(min_length=1)
     origin: Origin
     retired: bool = False
-    note: Words = ""
-    house: HouseMark | None = None
+    note: ShortText = ""
+    house: HouseChange | None = None
 
     @property
     def banned(self) -> bool:
@@ -110,9 +112,9 @@ class Row(Cells):
 class Setting(Row):
     """One named value. `typed` has a field for each key, which says what that value may be."""
 
-    typed: ClassVar[type[Cells]]
+    typed: ClassVar[type[CellGroup]]
 
-    value: Words
+    value: ShortText
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -120,7 +122,7 @@ class Setting(Row):
 
 
 RowT = TypeVar("RowT", bound=Row)
-CellsT = TypeVar("CellsT", bound=Cells)
+CellsT = TypeVar("CellsT", bound=CellGroup)
 
 
 def _by_key(rows: Any) -> dict[str, Any]:
@@ -208,7 +210,7 @@ def _check_rows(table: str, row_type: type[Row], rows: Mapping[str, Row]) -> Non
     offered = in_use(rows)
     if row_type.fixed_keys:
         _check_fixed_keys(table, row_type, rows)
-    if row_type.essential and not offered:
+    if row_type.needs_a_row and not offered:
         raise CellError("retired", f"{row_type.plural} must keep at least one row in use.", table)
     if row_type.unique:
         seen: dict[object, Row] = {}
@@ -231,20 +233,20 @@ def typed_settings(typed: type[CellsT], rows: Mapping[str, Setting]) -> CellsT:
     return typed.model_validate({key: row.value for key, row in rows.items()})
 
 
-def overridden(switches: CellsT, rulings: BaseModel | None) -> CellsT:
+def with_rulings(switches: CellsT, rulings: BaseModel | None) -> CellsT:
     """The edition's switches, under a ship's own rulings."""
     chosen = {name: value for name, value in rulings or () if value is not None}
     return switches.model_copy(update=chosen) if chosen else switches
 
 
 # In rising order of how much a reader needs to be told.
-_NOTABILITY = {Origin.SOURCE: 0, Origin.RECONSTRUCTED: 1, Origin.PLACEHOLDER: 2, Origin.HOUSE: 3}
+_ORIGIN_PRIORITY = {Origin.SOURCE: 0, Origin.RECONSTRUCTED: 1, Origin.PLACEHOLDER: 2, Origin.HOUSE: 3}
 
 
 def origin_of(*rows: Row, least: Origin = Origin.SOURCE) -> Origin:
     """The origin to show for something worked out from several rows."""
     for row in rows:
-        if _NOTABILITY[row.origin] > _NOTABILITY[least]:
+        if _ORIGIN_PRIORITY[row.origin] > _ORIGIN_PRIORITY[least]:
             least = row.origin
     return least
 
@@ -263,7 +265,7 @@ class Column:
     required: bool
     default: Any
     is_flag: bool
-    cell: Cell | None
+    cell: CellType | None
     choices: tuple[str, ...]
     wording: Mapping[str, str]
     link: str
@@ -301,7 +303,7 @@ def _flatten(annotation: Any) -> Iterable[Any]:
 
 
 @cache
-def columns(cells: type[Cells]) -> tuple[Column, ...]:
+def columns(cells: type[CellGroup]) -> tuple[Column, ...]:
     """A row type's own columns, without those that every row has."""
     found = []
     for name, field in cells.model_fields.items():
@@ -309,7 +311,7 @@ def columns(cells: type[Cells]) -> tuple[Column, ...]:
             continue
         parts = [*_flatten(field.annotation), *field.metadata]
         choices = next((get_args(part) for part in parts if get_origin(part) is Literal), ())
-        words = next((part.words for part in parts if isinstance(part, Wording)), choices)
+        words = next((part.words for part in parts if isinstance(part, ChoiceLabels)), choices)
         found.append(
             Column(
                 name=name,
@@ -319,10 +321,10 @@ def columns(cells: type[Cells]) -> tuple[Column, ...]:
                 required=field.is_required(),
                 default=None if field.is_required() else field.default,
                 is_flag=field.annotation is bool,
-                cell=next((part for part in parts if isinstance(part, Cell)), None),
+                cell=next((part for part in parts if isinstance(part, CellType)), None),
                 choices=choices,
                 wording=dict(zip(choices, words, strict=True)),
-                link=next((part.table for part in parts if isinstance(part, Link)), ""),
+                link=next((part.table for part in parts if isinstance(part, ForeignKeyTo)), ""),
             )
         )
     return tuple(found)

@@ -7,7 +7,7 @@ from typing import Any
 from bs4 import UnicodeDammit
 
 from rules.engine.input_errors import InputError, InvalidInput
-from rules.engine.reports import Imported
+from rules.engine.reports import ImportResult
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.systems import SYSTEMS
@@ -23,11 +23,11 @@ NO_SHIP = InputError(
 STAT_BLOCK_SYSTEM = next(system for system in SYSTEMS.values() if system.exchange.read_stat_blocks)
 
 
-def text_of(raw: bytes) -> str:
+def decode_text(raw: bytes) -> str:
     return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def read_stat_blocks(text: str, tables: Tables) -> list[Imported]:
+def read_stat_blocks(text: str, tables: Tables) -> list[ImportResult]:
     if len(text) > MAX_TEXT_BYTES:
         raise InvalidInput(TOO_LONG)
     read = STAT_BLOCK_SYSTEM.exchange.read_stat_blocks
@@ -42,5 +42,5 @@ def read_stat_blocks(text: str, tables: Tables) -> list[Imported]:
 def import_text(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> dict[str, Any]:
     if len(raw) > MAX_TEXT_BYTES:
         raise InvalidInput(TOO_LONG)
-    found = read_stat_blocks(text_of(raw), core_tables(STAT_BLOCK_SYSTEM))
+    found = read_stat_blocks(decode_text(raw), core_tables(STAT_BLOCK_SYSTEM))
     return {"ships": [{"ship": each.ship.as_file(), "assumed": each.assumed, "unread": each.unread} for each in found]}

@@ -54,11 +54,12 @@ def _exact(value: object, most: int) -> int | Fraction:
     return Fraction(value)
 
 
-class Whole:
+class BoundedInteger:
     """Marks an int as a whole number within bounds. 3.0 counts; "3" and true don't."""
 
     def __init__(self, most: int, least: int = 0) -> None:
-        self.least, self.most = least, most
+        self.least = least
+        self.most = most
 
     def check(self, value: object) -> int:
         if self.least == self.most and value != self.most:
@@ -79,11 +80,12 @@ def json_number(value: Fraction) -> int | float:
     return value.numerator if value.denominator == 1 else float(value)
 
 
-class Measure:
+class BoundedDecimal:
     """Marks a Fraction as a JSON number read as an exact decimal."""
 
     def __init__(self, most: int, *, positive: bool = False) -> None:
-        self.most, self.positive = most, positive
+        self.most = most
+        self.positive = positive
 
     def check(self, value: object) -> Fraction:
         exact = Fraction(_exact(value, self.most))
@@ -110,10 +112,10 @@ def one_line(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(" ", text).strip()
 
 
-Count = Annotated[int, Whole(MAX_COUNT)]
-Tons = Annotated[Fraction, Measure(MAX_TONS)]
-Credits = Annotated[Fraction, Measure(MAX_CREDITS)]
-Positive = Annotated[Fraction, Measure(MAX_COUNT, positive=True)]
+Count = Annotated[int, BoundedInteger(MAX_COUNT)]
+Tons = Annotated[Fraction, BoundedDecimal(MAX_TONS)]
+Credits = Annotated[Fraction, BoundedDecimal(MAX_CREDITS)]
+Positive = Annotated[Fraction, BoundedDecimal(MAX_COUNT, positive=True)]
 DiceCode = Annotated[
     Dice,
     PlainValidator(_dice),

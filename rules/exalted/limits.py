@@ -9,7 +9,7 @@ from rules.exalted.pricing import ExaltedCalculation
 
 
 def problems(ship: ExaltedCalculation) -> Iterator[Problem]:
-    for rule in (_points, _essentials, _manning, _systems, _academy_parts):
+    for rule in (_points, _battery_and_thrusters, _crew_size, _systems, _academy_parts):
         yield from rule(ship)
 
 
@@ -20,7 +20,7 @@ def _points(ship: ExaltedCalculation) -> Iterator[Problem]:
         yield error("points.max", "artifact", message, f"{counted(ship.total - cap, 'point')} over", ship.total, cap)
 
 
-def _essentials(ship: ExaltedCalculation) -> Iterator[Problem]:
+def _battery_and_thrusters(ship: ExaltedCalculation) -> Iterator[Problem]:
     if not ship.battery:
         yield error("battery.missing", "battery", "Every starship needs a battery.", "Choose a battery")
     if not ship.thrusters:
@@ -28,8 +28,9 @@ def _essentials(ship: ExaltedCalculation) -> Iterator[Problem]:
         yield advice("thrusters.missing", "thrusters", message, "It can't maneuver")
 
 
-def _manning(ship: ExaltedCalculation) -> Iterator[Problem]:
-    crew, needed = performance.crew(ship), ship.frame.min_crew
+def _crew_size(ship: ExaltedCalculation) -> Iterator[Problem]:
+    crew = performance.crew(ship)
+    needed = ship.frame.min_crew
     if crew < needed:
         dice = counted(performance.crew_penalty(ship), "die", "dice")
         message = f"This frame needs a crew of {needed:,}. With {crew:,}, every action is at {dice}."

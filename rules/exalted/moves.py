@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from rules.advisor.moves import (
     ChoiceOption,
-    Fact,
+    GoalValue,
     Move,
-    Moves,
     Option,
     RangeOption,
-    first_two,
-    on_offer,
-    other_types,
-    removals,
-    switch,
-    tally,
+    SystemMoves,
+    available_names,
+    discounted_count,
+    other_weapon_types,
+    removal_moves,
+    weapon_summary,
+    yes_no_option,
 )
 from rules.engine.arithmetic import Exact
 from rules.engine.values import MAX_ROWS
@@ -23,58 +23,59 @@ from rules.exalted.spec import ExaltedShip, ExaltedWeapon
 from rules.exalted.tables import ExaltedTables
 
 # Neither costs points, so a search needs somewhere to stop.
-_MAX_HEARTHSTONE, _MAX_POOL = 5, 10
-_MAX_OF_A_WEAPON = 50
+_MAX_HEARTHSTONE = 5
+_MAX_POOL = 10
+_MAX_WEAPON_COUNT = 50
 
 
-def _dials(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Option]:
-    ratings = {int(key) if key.isdigit() else None: name for key, name in on_offer(tables.artifacts).items()}
+def _options(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Option]:
+    ratings = {int(key) if key.isdigit() else None: name for key, name in available_names(tables.artifacts).items()}
     yield ChoiceOption("artifact", "Rating", ratings)
-    yield ChoiceOption("frame", "Frame", on_offer(tables.frames))
-    yield ChoiceOption("warp_drive", "Warp drive", {None: "none", **on_offer(tables.warp_drives)})
-    yield ChoiceOption("thrusters", "Thrusters", {None: "none", **on_offer(tables.thrusters)})
-    yield ChoiceOption("shields", "Shields", {None: "none", **on_offer(tables.shields)})
-    yield ChoiceOption("battery", "Battery", {None: "none", **on_offer(tables.batteries)})
+    yield ChoiceOption("frame", "Frame", available_names(tables.frames))
+    yield ChoiceOption("warp_drive", "Warp drive", {None: "none", **available_names(tables.warp_drives)})
+    yield ChoiceOption("thrusters", "Thrusters", {None: "none", **available_names(tables.thrusters)})
+    yield ChoiceOption("shields", "Shields", {None: "none", **available_names(tables.shields)})
+    yield ChoiceOption("battery", "Battery", {None: "none", **available_names(tables.batteries)})
     for index, weapon in enumerate(ship.spec.weapons):
-        types = other_types(tables.weapons, ship.spec.weapons, weapon)
-        yield ChoiceOption(f"weapons.{index}.type", _name(weapon, tables), types, is_ranked=False)
-        yield RangeOption(f"weapons.{index}.count", _name(weapon, tables), _MAX_OF_A_WEAPON, least=1)
-    for key, name in on_offer(tables.systems).items():
-        yield switch(f"systems.{key}", name)
+        types = other_weapon_types(tables.weapons, ship.spec.weapons, weapon)
+        yield ChoiceOption(f"weapons.{index}.type", _weapon_name(weapon, tables), types, is_ranked=False)
+        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), _MAX_WEAPON_COUNT, least=1)
+    for key, name in available_names(tables.systems).items():
+        yield yes_no_option(f"systems.{key}", name)
     yield RangeOption("hearthstone", "Hearthstone", _MAX_HEARTHSTONE)
     yield RangeOption("pilot_pool", "Wits + Sail", _MAX_POOL)
     yield RangeOption("gunner_pool", "Wits + Archery", _MAX_POOL)
 
 
-def _name(weapon: ExaltedWeapon, tables: ExaltedTables) -> str:
+def _weapon_name(weapon: ExaltedWeapon, tables: ExaltedTables) -> str:
     return weapon.label or tables.weapons[weapon.type].name
 
 
-def _leaps(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Move]:
+def _compound_moves(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Move]:
     spec = ship.spec
-    yield from removals("weapons", spec.weapons, lambda weapon: _name(weapon, tables))
-    yield from removals("systems", spec.systems, lambda key: tables.systems[key].name)
+    yield from removal_moves("weapons", spec.weapons, lambda weapon: _weapon_name(weapon, tables))
+    yield from removal_moves("systems", spec.systems, lambda key: tables.systems[key].name)
     fitted = {weapon.type for weapon in spec.weapons}
-    for key, name in on_offer(tables.weapons).items():
+    for key, name in available_names(tables.weapons).items():
         if key not in fitted and len(spec.weapons) < MAX_ROWS:
             yield Move(f"Add {name}", {"weapons": [*spec.weapons, ExaltedWeapon(type=key)]})
 
 
 def _firepower(ship: ExaltedCalculation) -> Exact:
     """Damage, weighted to favour a mix of weapons."""
-    return sum(ship.tables.weapons[weapon.type].damage * first_two(weapon.count) for weapon in ship.spec.weapons)
+    return sum(ship.tables.weapons[weapon.type].damage * discounted_count(weapon.count) for weapon in ship.spec.weapons)
 
 
-def _volley(ship: ExaltedCalculation) -> Fact:
+def _describe_weapons(ship: ExaltedCalculation) -> GoalValue:
     rows = [(ship.tables.weapons[weapon.type], weapon.count) for weapon in ship.spec.weapons]
     damage = sum(row.damage * count for row, count in rows)
-    weapons = tally((f"{row.damage}{row.damage_type}", count) for row, count in rows)
-    return Fact(f"{damage:,} a volley: {weapons}" if damage else weapons, damage)
+    weapons = weapon_summary((f"{row.damage}{row.damage_type}", count) for row, count in rows)
+    return GoalValue(f"{damage:,} a volley: {weapons}" if damage else weapons, damage)
 
 
-MOVES = Moves(
-    _dials,
-    _leaps,
+MOVES = SystemMoves(
+    _options,
+    _compound_moves,
     lists=("weapons",),
     ratings={
         "firepower": _firepower,
@@ -82,6 +83,6 @@ MOVES = Moves(
         "battery_motes": lambda ship: ship.battery.capacity if ship.battery else 0,
         "system_count": lambda ship: len(ship.spec.systems),
     },
-    facts={"firepower": _volley},
+    facts={"firepower": _describe_weapons},
     endless=frozenset({"endurance_days", "points_budget", "artifact"}),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.display import counted, times
+from rules.engine.display import counted, name_with_count
 from rules.engine.sheet import Calculation, PriceLine
 from rules.exalted.spec import ExaltedShip, ExaltedSpec
 from rules.exalted.tables import (
@@ -18,7 +18,7 @@ from rules.exalted.tables import (
 )
 
 # The section of the breakdown and the rule for each table's parts.
-_PLACES = {
+_SECTION_AND_RULE = {
     "frames": ("Frame", "frames"),
     "warp_drives": ("Drives", "warp-drives"),
     "thrusters": ("Drives", "thrusters"),
@@ -46,17 +46,23 @@ class ExaltedCalculation(Calculation):
 
 def calculate(ship: ExaltedShip, tables: ExaltedTables) -> ExaltedCalculation:
     spec = ship.spec
-    lines, components = [], []
+    lines = []
+    components = []
     for use in ship.parts():
         row: Component = getattr(tables, use.table)[use.key]
-        field, label, count = use.field.removesuffix(".type"), row.name, 1
+        field = use.field.removesuffix(".type")
+        label = row.name
+        count = 1
         if use.table == "weapons":
             weapon = spec.weapons[int(field.removeprefix("weapons."))]
-            label, count = weapon.label or row.name, weapon.count
+            label = weapon.label or row.name
+            count = weapon.count
         if count:
-            section, rule = _PLACES[use.table]
+            section, rule = _SECTION_AND_RULE[use.table]
             working = counted(row.points, "point") if count == 1 else f"{count:,} × {counted(row.points, 'point')}"
-            lines.append(PriceLine(section, times(count, label), count * row.points, working, row.origin, field, rule))
+            lines.append(
+                PriceLine(section, name_with_count(count, label), count * row.points, working, row.origin, field, rule)
+            )
             components.append(row)
     return ExaltedCalculation(
         lines=lines,

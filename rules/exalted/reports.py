@@ -7,7 +7,7 @@ from rules.engine.reports import Fact, ReportSection, fact
 from rules.engine.tables import Origin
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
-from rules.exalted.stat_block import endurance
+from rules.exalted.stat_block import endurance_text
 from rules.exalted.tables import Component, Frame, OtherSystem, Shields, WarpDrive
 
 
@@ -18,7 +18,9 @@ def combat(ship: ExaltedCalculation) -> Iterator[ReportSection]:
 
 
 def _movement(ship: ExaltedCalculation) -> ReportSection:
-    frame, thrusters, thrust = ship.frame, ship.thrusters, performance.thrust(ship)
+    frame = ship.frame
+    thrusters = ship.thrusters
+    thrust = performance.thrust(ship)
     penalty = f" − {frame.thrust_penalty:,} for the frame" if frame.thrust_penalty else ""
     output = f"{thrusters.thrust:,} from the thrusters{penalty}" if thrusters else "no thrusters"
     agility = f"thrusters {signed(thrusters.maneuver if thrusters else 0)}, frame {signed(frame.maneuver)}"
@@ -34,7 +36,9 @@ def _movement(ship: ExaltedCalculation) -> ReportSection:
 
 
 def _defense_values(ship: ExaltedCalculation) -> ReportSection:
-    spec, air, boost = ship.spec, ship.tables.numbers.atmosphere_penalty, performance.boost_dv(ship)
+    spec = ship.spec
+    air = ship.tables.numbers.atmosphere_penalty
+    boost = performance.boost_dv(ship)
     pool = f"(Wits + Sail {spec.pilot_pool:,}, Maneuver {signed(performance.maneuver(ship))}) ÷ 2, rounded up"
     facts = [
         fact("Dodge DV", number(performance.dodge_dv(ship)), pool),
@@ -89,7 +93,8 @@ def _motes_origin(ship: ExaltedCalculation, part: Component) -> Origin:
 
 
 def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
-    numbers, stone = ship.tables.numbers, performance.hearthstone_motes(ship)
+    numbers = ship.tables.numbers
+    stone = performance.hearthstone_motes(ship)
     facts = [fact(ship.frame.name, number(ship.frame.motes), origin=_motes_origin(ship, ship.frame))]
     if drive := ship.warp_drive:
         motes = number(performance.surcharged_motes(ship, drive))
@@ -108,7 +113,7 @@ def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
         )
     days = performance.endurance_days(ship)
     drain = f"{performance.capacity(ship):,} motes ÷ {performance.motes_per_day(ship) - stone:,} a day"
-    facts.append(fact("Endurance", endurance(days), "no net drain" if days is None else drain))
+    facts.append(fact("Endurance", endurance_text(days), "no net drain" if days is None else drain))
     note = f"Recharging by hand takes {numbers.personal_motes} motes of Personal Essence for each one stored."
     return ReportSection("Motes a day", "batteries", facts, note=note)
 
@@ -132,7 +137,8 @@ def _other_motes(ship: ExaltedCalculation) -> Iterator[Fact]:
 
 
 def _repairs(ship: ExaltedCalculation) -> ReportSection:
-    numbers, artifact = ship.tables.numbers, ship.artifact
+    numbers = ship.tables.numbers
+    artifact = ship.artifact
     slowed: list[Frame | OtherSystem] = [ship.frame, *(part for part in ship.systems if part.repair_factor != 1)]
     factors = " × ".join(f"{number(part.repair_factor)} ({part.name})" for part in slowed)
     harder = artifact.maintenance_level + numbers.running_craft

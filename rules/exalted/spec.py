@@ -6,21 +6,21 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rules.engine.input_errors import quoted
-from rules.engine.ship import ListedRow, PartUse, Rows, Ship, Strict
-from rules.engine.values import MAX_ROWS, Count, PartKey, Text, Whole
+from rules.engine.ship import PartReference, Rows, RowWithId, Ship, StrictModel
+from rules.engine.values import MAX_ROWS, BoundedInteger, Count, PartKey, Text
 
 MAX_ARTIFACT = 5
 
 
-class ExaltedWeapon(ListedRow):
+class ExaltedWeapon(RowWithId):
     type: PartKey
     count: Count = 1
     label: Text = ""
 
 
-class ExaltedSpec(Strict):
+class ExaltedSpec(StrictModel):
     frame: PartKey
-    artifact: Annotated[int, Whole(MAX_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
+    artifact: Annotated[int, BoundedInteger(MAX_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
     warp_drive: PartKey | None = None
     thrusters: PartKey | None = None
     shields: PartKey | None = None
@@ -40,7 +40,7 @@ class ExaltedSpec(Strict):
         return keys
 
 
-class ExaltedRulings(Strict):
+class ExaltedRulings(StrictModel):
     """This system has no switches."""
 
 
@@ -49,7 +49,7 @@ class ExaltedShip(Ship):
     rulings: ExaltedRulings | None = None
     spec: ExaltedSpec
 
-    def parts(self) -> Iterator[PartUse]:
+    def parts(self) -> Iterator[PartReference]:
         spec = self.spec
         for field, table, key in (
             ("frame", "frames", spec.frame),
@@ -59,8 +59,8 @@ class ExaltedShip(Ship):
             ("battery", "batteries", spec.battery),
         ):
             if key is not None:
-                yield PartUse(field, table, key)
+                yield PartReference(field, table, key)
         for index, weapon in enumerate(spec.weapons):
-            yield PartUse(f"weapons.{index}.type", "weapons", weapon.type)
+            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)
         for index, key in enumerate(spec.systems):
-            yield PartUse(f"systems.{index}", "systems", key)
+            yield PartReference(f"systems.{index}", "systems", key)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.engine.arithmetic import Exact
-from rules.engine.display import counted, number, percent, signed, times
+from rules.engine.display import counted, name_with_count, number, percent, signed
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.engine.tables import Origin, house_if
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
-from rules.exalted.tables import Numbers, OtherSystem, Weapon
+from rules.exalted.tables import ExaltedConstants, OtherSystem, Weapon
 
 
 def stat_block(ship: ExaltedCalculation) -> Iterator[Stat]:
@@ -21,7 +21,7 @@ def by_damage_type(values: tuple[int, ...]) -> str:
     return "/".join(f"{value}{kind}" for value, kind in zip(values, "BLA", strict=True))
 
 
-def endurance(days: Exact | None) -> str:
+def endurance_text(days: Exact | None) -> str:
     return "unlimited" if days is None else counted(days, "day")
 
 
@@ -46,7 +46,7 @@ def _movement(ship: ExaltedCalculation) -> Iterator[Stat]:
 def _capacity(ship: ExaltedCalculation) -> Iterator[Stat]:
     stone = f", hearthstone {ship.spec.hearthstone:,}" if ship.spec.hearthstone else ""
     yield Stat("Battery", f"{performance.capacity(ship):,} motes{stone}" if ship.battery else "None")
-    days = endurance(performance.endurance_days(ship))
+    days = endurance_text(performance.endurance_days(ship))
     income = f", less {performance.hearthstone_motes(ship):,} from the hearthstone" if ship.spec.hearthstone else ""
     yield Stat("Endurance", f"{days} at {counted(performance.motes_per_day(ship), 'mote')} a day{income}")
     penalty = performance.crew_penalty(ship)
@@ -56,7 +56,8 @@ def _capacity(ship: ExaltedCalculation) -> Iterator[Stat]:
 
 
 def _defenses(ship: ExaltedCalculation) -> Iterator[Stat]:
-    frame, shields = ship.frame, ship.shields
+    frame = ship.frame
+    shields = ship.shields
     yield Stat("Armor", by_damage_type(frame.soak))
     if shields:
         motes = performance.surcharged_motes(ship, shields)
@@ -74,7 +75,7 @@ def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
     for weapon in fitted:
         row = ship.tables.weapons[weapon.type]
         defense = "none" if row.defense is None else signed(row.defense)
-        yield Stat("", times(weapon.count, weapon.label or row.name), 1, row.origin)
+        yield Stat("", name_with_count(weapon.count, weapon.label or row.name), 1, row.origin)
         yield Stat(
             "",
             f"Speed {row.speed}, Accuracy {signed(row.accuracy)}, Damage {row.damage}{row.damage_type}, "
@@ -87,7 +88,7 @@ def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
             yield Stat("Traits", "; ".join(traits), 2, house_if(ship.tables.constants, *keys))
 
 
-def _traits(weapon: Weapon, numbers: Numbers) -> Iterator[str]:
+def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
     if weapon.damage_type == "A":
         yield "Essence weapon"
     if weapon.ballistic:
@@ -121,7 +122,8 @@ def _effects(ship: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
     if system.parry_bonus:
         yield f"+{system.parry_bonus} Parry DV against ballistic attacks"
     if system.escape_pods:
-        pods, seats = counted(performance.escape_pods(ship), "pod"), counted(numbers.pod_seats, "person", "people")
+        pods = counted(performance.escape_pods(ship), "pod")
+        seats = counted(numbers.pod_seats, "person", "people")
         yield f"{pods} for {seats} each"
         yield f"soak and hardness {numbers.pod_soak}"
         yield f"a {numbers.pod_battery:,}-mote battery, of which air takes {numbers.pod_motes:,} a day"

@@ -1,12 +1,12 @@
-from rules.engine.reports import Exchange
+from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.exalted import performance, reports
-from rules.exalted.boxes import boxes
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
 from rules.exalted.pricing import calculate
+from rules.exalted.record_sheet import checkbox_rows
 from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
@@ -38,6 +38,6 @@ EXALTED = System(
     reports={"Combat": RELIANCE.report(reports.combat), "Upkeep": RELIANCE.report(reports.upkeep)},
     reliance=RELIANCE,
     play=PLAY,
-    exchange=Exchange(boxes),
+    exchange=ImportExport(checkbox_rows),
     moves=MOVES,
 )

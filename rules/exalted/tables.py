@@ -6,12 +6,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, Whole, Words
-from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, typed_settings
+from rules.engine.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, ShortText, Whole
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, typed_settings
 
 
 class Artifact(Row):
-    title, plural = "Artifact rating", "Artifact ratings"
+    title = "Artifact rating"
+    plural = "Artifact ratings"
     fixed_keys = ("1", "2", "3", "4", "5", "na")
 
     points: Whole | None = Field(None, description="Blank for no cap.")
@@ -37,7 +38,9 @@ class Armored(Component):
 
 
 class Frame(Armored):
-    title, plural, essential = "Frame", "Frames", True
+    title = "Frame"
+    plural = "Frames"
+    needs_a_row = True
 
     undamaged: AtLeastOne = Field(title="Undamaged levels")
     minor: Whole = Field(title="Minor levels")
@@ -49,19 +52,21 @@ class Frame(Armored):
     surcharge: Amount = Field(Fraction(0), description="Added share of the warp drive's and shields' motes, like 1/3.")
     repair_factor: Amount = Field(Fraction(1), title="Repair time ×")
     min_crew: AtLeastOne = Field(title="Minimum crew")
-    people: Words = Field("", title="Room for people")
-    craft: Words = Field("", title="Room for craft")
+    people: ShortText = Field("", title="Room for people")
+    craft: ShortText = Field("", title="Room for craft")
 
 
 class WarpDrive(Component):
-    title, plural = "Warp drive", "Warp drives"
+    title = "Warp drive"
+    plural = "Warp drives"
 
     brynns: Amount
     motes: Whole = Field(title="Motes a day")
 
 
 class Thrusters(Component):
-    title, plural = "Set of thrusters", "Thrusters"
+    title = "Set of thrusters"
+    plural = "Thrusters"
 
     thrust: Whole = Field(title="Thrust (m a tick)")
     maneuver: Modifier = 0
@@ -70,7 +75,8 @@ class Thrusters(Component):
 
 
 class Shields(Armored):
-    title, plural = "Set of shields", "Shields"
+    title = "Set of shields"
+    plural = "Shields"
 
     hardness_bashing: Whole = Field(title="Hardness B")
     hardness_lethal: Whole = Field(title="Hardness L")
@@ -83,13 +89,17 @@ class Shields(Armored):
 
 
 class Battery(Component):
-    title, plural, essential = "Battery", "Batteries", True
+    title = "Battery"
+    plural = "Batteries"
+    needs_a_row = True
 
     capacity: Whole = Field(title="Motes held")
 
 
 class Weapon(Component):
-    title, plural, essential = "Weapon", "Weapons", True
+    title = "Weapon"
+    plural = "Weapons"
+    needs_a_row = True
 
     speed: Whole
     accuracy: Modifier
@@ -107,7 +117,8 @@ class Weapon(Component):
 
 
 class OtherSystem(Component):
-    title, plural = "Other system", "Other systems"
+    title = "Other system"
+    plural = "Other systems"
 
     motes: Whole = 0
     per: Literal["scene", "use"] | None = None
@@ -126,14 +137,17 @@ class OtherSystem(Component):
 
 
 class CrewBand(Row):
-    title, plural, unique = "Crew penalty", "Crew penalties", "from_share"
+    title = "Crew penalty"
+    plural = "Crew penalties"
+    unique = "from_share"
 
     from_share: Share = Field(title="From this share of the minimum crew")
     penalty: Modifier = Field(title="Dice")
 
 
 class Condition(Row):
-    title, plural = "Damage condition", "Damage conditions"
+    title = "Damage condition"
+    plural = "Damage conditions"
     fixed_keys = ("undamaged", "minor", "critical", "inoperative")
 
     speed_factor: Amount = Field(title="Speed ×")
@@ -142,19 +156,21 @@ class Condition(Row):
 
 
 class Action(Row):
-    title, plural = "Combat action", "Combat actions"
+    title = "Combat action"
+    plural = "Combat actions"
 
     speed: Whole | None = Field(None, description="Blank if it varies or is reflexive.")
     dv_penalty: Modifier | None = Field(None, title="DV penalty", description="Blank if it varies or has none.")
 
 
 class CalledShot(Row):
-    title, plural = "Called shot", "Called shots"
+    title = "Called shot"
+    plural = "Called shots"
 
     penalty: Modifier = Field(title="External penalty")
 
 
-class Numbers(Cells):
+class ExaltedConstants(CellGroup):
     hearthstone_hours: Whole
     personal_motes: AtLeastOne
     atmosphere_penalty: Whole
@@ -163,7 +179,7 @@ class Numbers(Cells):
     boost_dv_share: Share
     thrust_step: AtLeastOne
     pod_seats: AtLeastOne
-    pod_soak: Words
+    pod_soak: ShortText
     pod_battery: Whole
     pod_motes: Whole
     running_time_factor: Amount
@@ -189,7 +205,9 @@ class Numbers(Cells):
 
 
 class Number(Setting):
-    title, plural, typed = "Constant", "Constants", Numbers
+    title = "Constant"
+    plural = "Constants"
+    typed = ExaltedConstants
 
 
 class ExaltedTables(Tables):
@@ -208,5 +226,5 @@ class ExaltedTables(Tables):
     constants: Table[Number]
 
     @cached_property
-    def numbers(self) -> Numbers:
-        return typed_settings(Numbers, self.constants)
+    def numbers(self) -> ExaltedConstants:
+        return typed_settings(ExaltedConstants, self.constants)

@@ -15,10 +15,10 @@ from rules.engine.tables import Origin, Row, Tables, columns
 CAMPAIGN_PREFIX = "house--"
 
 # Tables as they are stored, by table and key. Unlike `Tables`, these need not be valid, so a clash can be mended.
-Content = dict[str, dict[str, dict[str, Any]]]
+TablesContent = dict[str, dict[str, dict[str, Any]]]
 
 
-class Change(BaseModel):
+class RowChange(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     table: Key
@@ -38,21 +38,21 @@ class Change(BaseModel):
         return self.key.startswith(CAMPAIGN_PREFIX)
 
 
-def read_changes(stored: Iterable[dict[str, Any]]) -> list[Change]:
-    return [Change.model_validate(change) for change in stored]
+def read_changes(stored: Iterable[dict[str, Any]]) -> list[RowChange]:
+    return [RowChange.model_validate(change) for change in stored]
 
 
-def store_changes(changes: Iterable[Change]) -> list[dict[str, Any]]:
+def store_changes(changes: Iterable[RowChange]) -> list[dict[str, Any]]:
     return [change.model_dump(exclude_defaults=True) for change in changes]
 
 
-def with_change(changes: Iterable[Change], change: Change) -> list[Change]:
+def with_change(changes: Iterable[RowChange], change: RowChange) -> list[RowChange]:
     """In place of the row's earlier one. A change that changes nothing is dropped."""
     by_place = {other.place: other for other in changes} | {change.place: change}
     return [each for each in by_place.values() if each.cells or each.banned]
 
 
-def keeping_added_rows(changes: list[Change], applied: Iterable[Change]) -> list[Change]:
+def keep_added_rows(changes: list[RowChange], applied: Iterable[RowChange]) -> list[RowChange]:
     """Ships may name any row that was ever applied, so one that `changes` lack is kept, as removed."""
     places = {change.place for change in changes}
     gone = (change for change in applied if change.adds and change.place not in places)
@@ -64,15 +64,16 @@ def cell_names(row_type: type[Row]) -> list[str]:
 
 
 @lru_cache(maxsize=32)
-def content_of(tables: Tables) -> Content:
+def content_of(tables: Tables) -> TablesContent:
     """Shared between callers, who must not change it."""
     return {name: {key: row.stored() for key, row in tables.table(name).items()} for name in tables.row_types()}
 
 
-def changed_content(core: Tables, changes: Iterable[Change]) -> Content:
+def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent:
     content = {table: dict(rows) for table, rows in content_of(core).items()}
     for change in changes:
-        rows, row_type = content[change.table], core.row_types()[change.table]
+        rows = content[change.table]
+        row_type = core.row_types()[change.table]
         core_row = {"key": change.key, "origin": Origin.HOUSE.value} if change.adds else rows[change.key]
         row = {**core_row, **change.cells, "retired": core_row.get("retired", False) or change.banned or change.removed}
         # A banned part keeps its numbers. Any other row that is left out changes what its table gives.
@@ -84,10 +85,10 @@ def changed_content(core: Tables, changes: Iterable[Change]) -> Content:
     return content
 
 
-def changes_in(tables: Tables) -> list[Change]:
+def changes_in(tables: Tables) -> list[RowChange]:
     """The house rules that an edition was made with."""
     return [
-        Change(
+        RowChange(
             table=table,
             key=key,
             cells={name: row[name] for name in row["house"]["cells"]},
@@ -100,7 +101,7 @@ def changes_in(tables: Tables) -> list[Change]:
     ]
 
 
-class Clash(NamedTuple):
+class TableError(NamedTuple):
     """Why a set of tables is invalid. The key and column are blank where no one row or cell is at fault."""
 
     table: str
@@ -108,31 +109,31 @@ class Clash(NamedTuple):
     column: str
     message: str
 
-    def as_fault(self, content: Content) -> InputError:
+    def as_input_error(self, content: TablesContent) -> InputError:
         """Under the name of its row, if it has one."""
         return InputError(content[self.table][self.key]["name"] if self.key else "", self.message)
 
 
-class Clashes(ValueError):
-    def __init__(self, *clashes: Clash) -> None:
+class InvalidTables(ValueError):
+    def __init__(self, *clashes: TableError) -> None:
         super().__init__(" ".join(clash.message for clash in clashes))
         self.clashes = clashes
 
 
-def validated(system: AnySystem, content: Content) -> Tables:
+def validate_tables(system: AnySystem, content: TablesContent) -> Tables:
     try:
         tables: Tables = system.tables_type.model_validate({name: [*rows.values()] for name, rows in content.items()})
     except ValidationError as invalid:
-        raise Clashes(*(_clash(content, *fault) for fault in input_errors_in(invalid))) from None
+        raise InvalidTables(*(_table_error(content, *fault) for fault in input_errors_in(invalid))) from None
     return tables
 
 
-def _clash(content: Content, field: str, message: str) -> Clash:
+def _table_error(content: TablesContent, field: str, message: str) -> TableError:
     table, *rest = field.split(".")
     key = rest.pop(0) if rest and rest[0] in content.get(table, ()) else ""
-    return Clash(table, key, rest[-1] if rest else "", message)
+    return TableError(table, key, rest[-1] if rest else "", message)
 
 
-def house_tables(system: AnySystem, core: Tables, changes: Iterable[Change]) -> Tables:
+def house_tables(system: AnySystem, core: Tables, changes: Iterable[RowChange]) -> Tables:
     """Raises Clashes."""
-    return validated(system, changed_content(core, changes))
+    return validate_tables(system, changed_content(core, changes))

@@ -5,48 +5,48 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from rules.engine.cells import Words
+from rules.engine.cells import ShortText
 from rules.engine.input_errors import InputError, InvalidInput, input_errors_in, quoted
-from rules.engine.ship import Strict
+from rules.engine.ship import StrictModel
 from rules.engine.system import AnySystem
 from rules.engine.tables import Row, Setting, Tables, column_of
-from rules.engine.values import Whole
-from rules.house.changes import Change, cell_names, content_of, store_changes
+from rules.engine.values import BoundedInteger
+from rules.house.changes import RowChange, cell_names, content_of, store_changes
 from rules.reader import read_json
 from rules.systems import SYSTEMS
 
 FORMAT = 1
-_NOUN = "house rules file"
-_WORDS: TypeAdapter[str] = TypeAdapter(Words)
+_FILE_KIND = "house rules file"
+_TEXT: TypeAdapter[str] = TypeAdapter(ShortText)
 _FLAG = TypeAdapter(bool)
 
 
-class _File(Strict):
-    format: Annotated[int, Whole(FORMAT, least=FORMAT)]
+class _HouseRulesFile(StrictModel):
+    format: Annotated[int, BoundedInteger(FORMAT, least=FORMAT)]
     system: str
-    house_rules: list[Change] = Field(max_length=3000)
+    house_rules: list[RowChange] = Field(max_length=3000)
 
 
-class Loaded(NamedTuple):
-    changes: list[Change]
+class LoadedHouseRules(NamedTuple):
+    changes: list[RowChange]
     # What this site's tables have no place for.
     lacking: list[str]
 
 
-def write_house_rules(system: AnySystem, changes: list[Change]) -> dict[str, Any]:
+def write_house_rules(system: AnySystem, changes: list[RowChange]) -> dict[str, Any]:
     named = {value for change in changes for value in change.cells.values()}
     kept = (change for change in changes if not change.removed or change.key in named)
     return {"format": FORMAT, "system": system.key, "house_rules": store_changes(kept)}
 
 
-def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> Loaded:
+def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> LoadedHouseRules:
     """Each cell is read and checked. Whether the tables hold together as a whole is left to the caller."""
     changes = _read_file(raw, system).house_rules
-    if repeated := _repeated(changes):
+    if repeated := _first_duplicate(changes):
         raise InvalidInput(InputError(".".join(repeated), "This row is in the file twice."))
     known = {(table, key) for table, rows in content_of(core).items() for key in rows}
     known |= {change.place for change in changes if change.adds and change.table in core.row_types()}
-    loaded = Loaded([], [])
+    loaded = LoadedHouseRules([], [])
     for change in changes:
         if change.place not in known:
             loaded.lacking.append(f"“{change.key}” in {change.table.replace('_', ' ')}")
@@ -55,27 +55,31 @@ def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> Loaded:
     return loaded
 
 
-def _read_file(raw: bytes, system: AnySystem) -> _File:
-    document = read_json(raw, _NOUN)
+def _read_file(raw: bytes, system: AnySystem) -> _HouseRulesFile:
+    document = read_json(raw, _FILE_KIND)
     if not isinstance(document, dict) or "house_rules" not in document:
         what = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
-        raise InvalidInput(InputError("", f"This is {what} a {_NOUN}. Download one from a campaign's Rules page."))
+        raise InvalidInput(InputError("", f"This is {what} a {_FILE_KIND}. Download one from a campaign's Rules page."))
     try:
-        file = _File.model_validate(document)
+        file = _HouseRulesFile.model_validate(document)
     except ValidationError as invalid:
-        raise InvalidInput(*input_errors_in(invalid, known=(*_File.model_fields, *Change.model_fields))) from None
+        raise InvalidInput(
+            *input_errors_in(invalid, known=(*_HouseRulesFile.model_fields, *RowChange.model_fields))
+        ) from None
     if file.system != system.key:
         other = SYSTEMS[file.system].name if file.system in SYSTEMS else f"“{quoted(file.system)}”"
         raise InvalidInput(InputError("", f"These house rules are for {other}, not {system.name}."))
     return file
 
 
-def _repeated(changes: list[Change]) -> tuple[str, str] | None:
-    seen: dict[tuple[str, str], Change] = {}
+def _first_duplicate(changes: list[RowChange]) -> tuple[str, str] | None:
+    seen: dict[tuple[str, str], RowChange] = {}
     return next((change.place for change in changes if seen.setdefault(change.place, change) is not change), None)
 
 
-def _read_change(change: Change, row_type: type[Row], known: set[tuple[str, str]], lacking: list[str]) -> Change | None:
+def _read_change(
+    change: RowChange, row_type: type[Row], known: set[tuple[str, str]], lacking: list[str]
+) -> RowChange | None:
     place = ".".join(change.place)
     if row_type.fixed_keys and (change.adds or change.banned):
         raise InvalidInput(InputError(place, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
@@ -96,7 +100,7 @@ def _read_change(change: Change, row_type: type[Row], known: set[tuple[str, str]
     return change.model_copy(update={"cells": cells}) if cells or change.banned else None
 
 
-def _read_cells(change: Change, row_type: type[Row], lacking: list[str]) -> Iterator[tuple[str, Any]]:
+def _read_cells(change: RowChange, row_type: type[Row], lacking: list[str]) -> Iterator[tuple[str, Any]]:
     for name, value in change.cells.items():
         if name not in cell_names(row_type):
             lacking.append(f"the column “{quoted(name)}” of “{change.key}”")
@@ -112,7 +116,7 @@ def _read_cells(change: Change, row_type: type[Row], lacking: list[str]) -> Iter
 
 def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:
     if name in ("name", "note"):
-        if not (text := _WORDS.validate_python(value)) and name == "name":
+        if not (text := _TEXT.validate_python(value)) and name == "name":
             raise ValueError("This can't be blank.")
         return text
     column = column_of(row_type, name, key)
@@ -120,7 +124,7 @@ def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:
         return _FLAG.validate_python(value)
     if isinstance(value, bool | list | dict):
         raise ValueError("This must be text or a number.")
-    text = _WORDS.validate_python("" if value is None else str(value))
+    text = _TEXT.validate_python("" if value is None else str(value))
     if not text and column.required:
         raise ValueError("This can't be blank.")
     stored = column.stored_from(text)

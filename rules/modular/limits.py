@@ -3,77 +3,102 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.engine.display import counted, either, number, places_apart, sentence, tons, with_article
+from rules.engine.display import (
+    capitalize_first,
+    counted,
+    join_with_or,
+    number,
+    places_to_distinguish,
+    tons,
+    with_article,
+)
 from rules.engine.sheet import Problem, advice, error
 from rules.modular import performance
 from rules.modular.pricing import ModularCalculation
-from rules.modular.seating import seat_weapons
+from rules.modular.weapon_positions import place_weapons
 
 
 def problems(calculation: ModularCalculation) -> Iterator[Problem]:
-    for rule in (_slots, _weapons, _shields, _engines, _navigation, _life_support, _cargo, _build, _manning):
+    for rule in (
+        _slots,
+        _weapons,
+        _shields,
+        _engines,
+        _navigation,
+        _life_support,
+        _cargo,
+        _length_mass_and_ownership,
+        _crew_size,
+    ):
         yield from rule(calculation)
 
 
-def _a_hull(calculation: ModularCalculation) -> str:
-    return sentence(with_article(f"{calculation.size.name} hull"))
+def _hull_with_article(calculation: ModularCalculation) -> str:
+    return capitalize_first(with_article(f"{calculation.size.name} hull"))
 
 
 def _slots(calculation: ModularCalculation) -> Iterator[Problem]:
-    used, slots = calculation.slots_used, calculation.size.slots
+    used = calculation.slots_used
+    slots = calculation.size.slots
     if used > slots:
-        message = f"{_a_hull(calculation)} has {counted(slots, 'slot')}; this ship fills {used:,}."
+        message = f"{_hull_with_article(calculation)} has {counted(slots, 'slot')}; this ship fills {used:,}."
         yield error("slots.max", "size", message, f"{counted(used - slots, 'slot')} over", used, slots)
 
 
 def _weapons(calculation: ModularCalculation) -> Iterator[Problem]:
-    seating = seat_weapons(calculation)
+    seating = place_weapons(calculation)
     sizes = [(calculation.tables.weapons[weapon.type].size, weapon.count) for weapon in calculation.spec.weapons]
     for row, size, _ in seating.left_over:
         if size:
-            code, kind = "weapons.positions", f"of w{size} or larger"
+            code = "weapons.positions"
+            kind = f"of w{size} or larger"
             room = sum(count for width, count in seating.positions.items() if width >= size)
             carried = sum(count for width, count in sizes if width >= size)
         else:
-            code, kind, room = "weapons.w0", "for w0 weapons", seating.positions[0]
+            code = "weapons.w0"
+            kind = "for w0 weapons"
+            room = seating.positions[0]
             carried = sum(count for width, count in sizes if not width)
         has = counted(room, "position") if room else "no position"
-        message = f"{_a_hull(calculation)} has {has} {kind}; this ship needs {carried:,}."
+        message = f"{_hull_with_article(calculation)} has {has} {kind}; this ship needs {carried:,}."
         yield error(code, f"weapons.{row}.{'count' if room else 'type'}", message, "No position free", carried, room)
 
 
 def _shields(calculation: ModularCalculation) -> Iterator[Problem]:
-    generators, layouts = len(calculation.spec.shields), calculation.tables.layouts(calculation.size)
+    generators = len(calculation.spec.shields)
+    layouts = calculation.tables.layouts(calculation.size)
     if not generators:
         return
     if generators not in layouts:
-        allowed = either([str(count) for count in layouts]) or "no"
+        allowed = join_with_or([str(count) for count in layouts]) or "no"
         noun = "generator" if list(layouts) == [1] else "generators"
-        message = f"{_a_hull(calculation)} takes {allowed} shield {noun}; this ship has {generators:,}."
+        message = f"{_hull_with_article(calculation)} takes {allowed} shield {noun}; this ship has {generators:,}."
         yield error("shields.layout", "shields", message, f"This size takes {allowed} {noun}", generators)
         return
     cap = layouts[generators]
     for index, hp in enumerate(calculation.spec.shields):
         if hp > cap:
             message = (
-                f"{_a_hull(calculation)} with {counted(generators, 'shield generator')} allows {cap:,} HP"
+                f"{_hull_with_article(calculation)} with {counted(generators, 'shield generator')} allows {cap:,} HP"
                 f"{' each' if generators > 1 else ''}; generator {index + 1} has {hp:,}."
             )
             yield error("shields.max", f"shields.{index}", message, f"At most {cap:,} HP", hp, cap)
 
 
 def _engines(calculation: ModularCalculation) -> Iterator[Problem]:
-    spec, size = calculation.spec, calculation.size
-    engines, cap = spec.boosters + spec.thrusters, size.max_engines
+    spec = calculation.spec
+    size = calculation.size
+    engines = spec.boosters + spec.thrusters
+    cap = size.max_engines
     if engines > cap:
-        message = f"{_a_hull(calculation)} takes at most {counted(cap, 'engine')} in all; this ship has {engines:,}."
+        message = f"{_hull_with_article(calculation)} takes at most {counted(cap, 'engine')} in all; this ship has {engines:,}."
         field = "boosters" if spec.boosters > spec.thrusters else "thrusters"
         yield error("engines.total", field, message, f"At most {cap:,} engines in all", engines, cap)
     cap = size.max_of_one_engine
     for field, count in (("boosters", spec.boosters), ("thrusters", spec.thrusters)):
         if count > cap:
             allowed = counted(cap, field.removesuffix("s"))
-            message = f"{_a_hull(calculation)} takes at most {allowed}; this ship has {count:,}."
+            message = f"{_hull_with_article(calculation)} takes at most {allowed}; this ship has {count:,}."
             yield error("engines.type", field, message, f"At most {cap:,}", count, cap)
     if performance.is_station(calculation):
         field = "thrusters" if spec.boosters else "boosters"
@@ -89,19 +114,24 @@ def _navigation(calculation: ModularCalculation) -> Iterator[Problem]:
 
 
 def _life_support(calculation: ModularCalculation) -> Iterator[Problem]:
-    people, cap = calculation.spec.crew + calculation.spec.passengers, calculation.size.life_support
+    people = calculation.spec.crew + calculation.spec.passengers
+    cap = calculation.size.life_support
     if cap is not None and people > cap:
-        message = f"{_a_hull(calculation)} has life support for {cap:,}; crew and passengers make {people:,}."
+        message = (
+            f"{_hull_with_article(calculation)} has life support for {cap:,}; crew and passengers make {people:,}."
+        )
         field = "passengers" if calculation.spec.passengers else "crew"
         yield error("life_support.max", field, message, f"At most {cap:,} aboard", people, cap)
 
 
 def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
-    spec, room, used = calculation.spec, performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
+    spec = calculation.spec
+    room = performance.cargo_tons(calculation)
+    used = performance.cargo_used_tons(calculation)
     if used > room:
-        places = places_apart(used, room)
+        places = places_to_distinguish(used, room)
         takers = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
-        who = sentence(" and ".join(name for name, takes in takers if takes))
+        who = capitalize_first(" and ".join(name for name, takes in takers if takes))
         message = f"{who} take {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
         field = "docked_tons" if spec.docked_tons else "custom"
         yield error("cargo.overused", field, message, f"{tons(used - room)} too much", used, room)
@@ -109,27 +139,29 @@ def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
         yield error("docking.no_bay", "docking_bays", "Docked ships need a docking bay.", "Needs at least 1", 0, 1)
 
 
-def span(low: Fraction, high: Fraction | None, unit: str) -> str:
+def range_text(low: Fraction, high: Fraction | None, unit: str) -> str:
     return f"{number(low)} {unit} or more" if high is None else f"{number(low)} to {number(high)} {unit}"
 
 
-def _build(calculation: ModularCalculation) -> Iterator[Problem]:
-    spec, size = calculation.spec, calculation.size
+def _length_mass_and_ownership(calculation: ModularCalculation) -> Iterator[Problem]:
+    spec = calculation.spec
+    size = calculation.size
     for code, field, value, low, high, unit in (
         ("length.range", "length", spec.length, size.min_length, size.max_length, "m"),
         ("mass.range", "mass_tons", spec.mass_tons, size.min_mass, size.max_mass, "tons"),
     ):
         if value is not None and (value < low or (high is not None and value > high)):
-            usual = span(low, high, unit)
-            message = f"{_a_hull(calculation)} is usually {usual}; this one is {number(value)} {unit}."
+            usual = range_text(low, high, unit)
+            message = f"{_hull_with_article(calculation)} is usually {usual}; this one is {number(value)} {unit}."
             yield advice(code, field, message, f"Usually {usual}", value, low if value < low else high)
     if spec.privately_owned and not size.private:
-        message = f"{_a_hull(calculation)} is too big for one person to own, though they might command it."
+        message = f"{_hull_with_article(calculation)} is too big for one person to own, though they might command it."
         yield advice("ownership.private", "privately_owned", message, "Too big to own")
 
 
-def _manning(calculation: ModularCalculation) -> Iterator[Problem]:
-    crew, needed = calculation.spec.crew, performance.crew_needed(calculation)
+def _crew_size(calculation: ModularCalculation) -> Iterator[Problem]:
+    crew = calculation.spec.crew
+    needed = performance.crew_needed(calculation)
     if crew < needed and not calculation.spec.automation:
         message = f"Without automation this ship needs a crew of {needed:,}; it has {crew:,}."
         yield advice("crew.short", "crew", message, f"Needs {needed:,}", crew, needed)

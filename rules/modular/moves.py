@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from rules.advisor.moves import (
     ChoiceOption,
-    Fact,
+    GoalValue,
     Move,
-    Moves,
     Option,
     RangeOption,
-    counts,
-    on_offer,
-    other_types,
-    removals,
-    switch,
-    tally,
+    SystemMoves,
+    available_names,
+    count_options,
+    other_weapon_types,
+    removal_moves,
+    weapon_summary,
+    yes_no_option,
 )
 from rules.engine.display import counted, number, tons
 from rules.engine.values import MAX_COUNT, MAX_ROWS, MAX_TONS
@@ -23,7 +23,7 @@ from rules.modular.pricing import ModularCalculation
 from rules.modular.spec import MAX_ARMOR, MAX_NAV_COMPUTERS, ModularShip, ModularWeapon
 from rules.modular.tables import ModularTables
 
-_SLOTTED = {
+_SLOT_MODULES = {
     "hyperdrives": "Hyperdrives",
     "astromech_ports": "Astromech ports",
     "cargo_bays": "Cargo bays",
@@ -33,49 +33,51 @@ _SLOTTED = {
 }
 
 
-def _dials(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
+def _options(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
     spec = ship.spec
     size = tables.sizes[spec.size]
-    yield ChoiceOption("size", "Size", on_offer(tables.sizes))
+    yield ChoiceOption("size", "Size", available_names(tables.sizes))
     yield RangeOption("boosters", "Boosters", size.max_of_one_engine)
     yield RangeOption("thrusters", "Thrusters", size.max_of_one_engine)
     yield RangeOption("armor", "Armor upgrades", MAX_ARMOR, can_overshoot=False)
     yield RangeOption("nav_computers", "Nav computers", min(size.slots, MAX_NAV_COMPUTERS), can_overshoot=False)
-    for key, label in _SLOTTED.items():
+    for key, label in _SLOT_MODULES.items():
         yield RangeOption(key, label, size.slots)
     for index, weapon in enumerate(spec.weapons):
         yield ChoiceOption(
-            f"weapons.{index}.type", _name(weapon, tables), other_types(tables.weapons, spec.weapons, weapon)
+            f"weapons.{index}.type",
+            _weapon_name(weapon, tables),
+            other_weapon_types(tables.weapons, spec.weapons, weapon),
         )
-        yield RangeOption(f"weapons.{index}.count", _name(weapon, tables), least=1)
+        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), least=1)
     most_hp = tables.layouts(size).get(len(spec.shields))
     for index, hp in enumerate(spec.shields):
         yield RangeOption(
             f"shields.{index}", f"Shield generator {index + 1}", most_hp or hp, show=lambda hp: f"{hp:,} HP"
         )
-    yield from counts("backups", tables.backups, spec.backups, size.slots)
+    yield from count_options("backups", tables.backups, spec.backups, size.slots)
     yield RangeOption("docked_tons", "Docked ships", MAX_TONS, Fraction, show=tons)
     most_people = MAX_COUNT if size.life_support is None else size.life_support
     yield RangeOption("crew", "Crew", most_people)
     yield RangeOption("passengers", "Passengers", most_people)
-    yield switch("automation", "Automation")
+    yield yes_no_option("automation", "Automation")
     if spec.length:
         yield ChoiceOption("length", "Length", {None: "not stated", spec.length: f"{number(spec.length)} m"})
     if spec.mass_tons:
         yield ChoiceOption("mass_tons", "Mass", {None: "not stated", spec.mass_tons: tons(spec.mass_tons)})
 
 
-def _name(weapon: ModularWeapon, tables: ModularTables) -> str:
+def _weapon_name(weapon: ModularWeapon, tables: ModularTables) -> str:
     return weapon.label or tables.weapons[weapon.type].name
 
 
-def _leaps(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
+def _compound_moves(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
     spec = ship.spec
-    yield from removals("weapons", spec.weapons, lambda weapon: _name(weapon, tables))
-    yield from removals("shields", spec.shields, lambda hp: f"a {hp:,} HP shield generator")
-    yield from removals("custom", spec.custom, lambda item: item.label or "the custom module")
+    yield from removal_moves("weapons", spec.weapons, lambda weapon: _weapon_name(weapon, tables))
+    yield from removal_moves("shields", spec.shields, lambda hp: f"a {hp:,} HP shield generator")
+    yield from removal_moves("custom", spec.custom, lambda item: item.label or "the custom module")
     fitted = {weapon.type for weapon in spec.weapons}
-    for key, name in on_offer(tables.weapons).items():
+    for key, name in available_names(tables.weapons).items():
         if key not in fitted and len(spec.weapons) < MAX_ROWS:
             yield Move(f"Add a {name}", {"weapons": [*spec.weapons, ModularWeapon(type=key)]})
     for generators, most_hp in tables.layouts(tables.sizes[spec.size]).items():
@@ -99,18 +101,20 @@ def _firepower(calculation: ModularCalculation) -> Fraction:
     return Fraction(sum(sizes))
 
 
-def _weapons_fact(calculation: ModularCalculation) -> Fact:
-    return Fact(
-        tally((f"w{calculation.tables.weapons[weapon.type].size}", weapon.count) for weapon in calculation.spec.weapons)
+def _describe_weapons(calculation: ModularCalculation) -> GoalValue:
+    return GoalValue(
+        weapon_summary(
+            (f"w{calculation.tables.weapons[weapon.type].size}", weapon.count) for weapon in calculation.spec.weapons
+        )
     )
 
 
-MOVES = Moves(
-    _dials,
-    _leaps,
+MOVES = SystemMoves(
+    _options,
+    _compound_moves,
     lists=("weapons", "shields", "custom"),
     ratings={"firepower": _firepower, "shield_hp": lambda calculation: sum(calculation.spec.shields)},
-    facts={"firepower": _weapons_fact},
+    facts={"firepower": _describe_weapons},
     endless=frozenset({"jump_turns"}),
     room=("slots_used", "slots_total", "slot"),
 )

@@ -57,7 +57,8 @@ def bay_load(calculation: ModularCalculation, slots: int) -> int:
 
 
 def crew_needed(calculation: ModularCalculation) -> int:
-    size, length = calculation.size, calculation.spec.length
+    size = calculation.size
+    length = calculation.spec.length
     if length is None or size.max_length is None or size.max_crew is None or length <= size.min_length:
         return size.min_crew
     if length >= size.max_length:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.arithmetic import Exact
-from rules.engine.display import counted, fraction, number, times
+from rules.engine.display import counted, fraction, name_with_count, number
 from rules.engine.sheet import Calculation, PriceLine
-from rules.engine.tables import Origin, origin_of, overridden
+from rules.engine.tables import Origin, origin_of, with_rulings
 from rules.modular.spec import ModularShip, ModularSpec
-from rules.modular.tables import FACINGS, Fitting, ModularTables, Size, Switches
+from rules.modular.tables import FACINGS, Fitting, ModularSwitches, ModularTables, Size
 
 _MODULES = {
     "boosters": ("Engines", "engines"),
@@ -22,7 +22,7 @@ _MODULES = {
     "mine_slots": ("Bays", "ordnance"),
 }
 
-Fitted = tuple[PriceLine, int]  # with its slots
+LineAndSlots = tuple[PriceLine, int]  # with its slots
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,15 @@ class ModularCalculation(Calculation):
     ship: ModularShip
     spec: ModularSpec
     tables: ModularTables
-    switches: Switches
+    switches: ModularSwitches
     size: Size
-    modules: list[Fitted]
+    modules: list[LineAndSlots]
     slots_used: int
 
 
 def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
-    spec, size = ship.spec, tables.sizes[ship.spec.size]
+    spec = ship.spec
+    size = tables.sizes[ship.spec.size]
     working = f"{number(size.price)}, standard equipment included"
     hull = PriceLine("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
     modules = [
@@ -55,7 +56,7 @@ def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
         ship=ship,
         spec=spec,
         tables=tables,
-        switches=overridden(tables.default_switches, ship.rulings),
+        switches=with_rulings(tables.default_switches, ship.rulings),
         size=size,
         modules=modules,
         slots_used=sum(slots for _, slots in modules),
@@ -71,16 +72,16 @@ def _unit_price(row: Fitting, size: Size) -> str:
     return f"{number(size.engine_price)}, the engine price" if row.engines == 1 else by_engine
 
 
-def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> Fitted:
+def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> LineAndSlots:
     price = count * row.price_on(size)
     working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
     if not price:
         working = "Comes with the hull"
     origin = Origin.HOUSE if row.engines and size.is_house("engine_price") else origin_of(row, least=size.core_origin)
-    return PriceLine(section, times(count, row.name), price, working, origin, field, rule), count * row.slots
+    return PriceLine(section, name_with_count(count, row.name), price, working, origin, field, rule), count * row.slots
 
 
-def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, (section, rule) in _MODULES.items():
         if count := getattr(spec, key):
             row = tables.modules[key]
@@ -97,23 +98,26 @@ def _linked_computers(first: Exact, count: int, growth: Exact) -> tuple[Exact, s
     return sum(prices), f"{shown}, each {fraction(growth)} × the one before"
 
 
-def _weapons(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
+def _weapons(spec: ModularSpec, tables: ModularTables) -> Iterator[LineAndSlots]:
     for index, weapon in enumerate(spec.weapons):
-        row, count = tables.weapons[weapon.type], weapon.count
+        row = tables.weapons[weapon.type]
+        count = weapon.count
         if count:
-            label, working = times(count, weapon.label or row.name), f"{count:,} × {number(row.price)}"
+            label = name_with_count(count, weapon.label or row.name)
+            working = f"{count:,} × {number(row.price)}"
             line = PriceLine("Weapons", label, count * row.price, working, row.origin, f"weapons.{index}", "weapons")
             yield line, count * row.size
 
 
-def facing(index: int, generators: int) -> str:
+def shield_facing(index: int, generators: int) -> str:
     return FACINGS[generators][index] if generators in FACINGS else f"Generator {index + 1}"
 
 
-def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[Fitted]:
-    price, origin = tables.numbers.shield_price, tables.constants["shield_price"].origin
+def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[LineAndSlots]:
+    price = tables.numbers.shield_price
+    origin = tables.constants["shield_price"].origin
     for index, hp in enumerate(spec.shields):
-        label = f"Shield, {facing(index, len(spec.shields)).lower()}, {hp:,} HP"
+        label = f"Shield, {shield_facing(index, len(spec.shields)).lower()}, {hp:,} HP"
         line = PriceLine(
             "Defenses",
             label,
@@ -130,9 +134,10 @@ def armor_slots(upgrades: int, tables: ModularTables) -> int:
     return sum(tables.armor[str(level + 1)].slots for level in range(upgrades))
 
 
-def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
     if spec.armor:
-        price, upgrades = tables.numbers.armor_price, counted(spec.armor, "upgrade")
+        price = tables.numbers.armor_price
+        upgrades = counted(spec.armor, "upgrade")
         working = f"{number(price)} × {size.armor_hp:,} HP × {upgrades}"
         origin = origin_of(tables.constants["armor_price"], least=size.core_origin)
         line = PriceLine(
@@ -147,13 +152,13 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fit
         yield line, armor_slots(spec.armor, tables)
 
 
-def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Fitted]:
+def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, row in tables.backups.items():
         if count := spec.backups.get(key):
             yield _fitting(row, count, size, section="Other", field=f"backups.{key}", rule="backups")
 
 
-def _custom(spec: ModularSpec) -> Iterator[Fitted]:
+def _custom(spec: ModularSpec) -> Iterator[LineAndSlots]:
     for index, item in enumerate(spec.custom):
         working = "No price was entered" if item.cost is None else f"{number(item.cost)} as entered"
         line = PriceLine(

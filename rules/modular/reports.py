@@ -11,18 +11,16 @@ from rules.modular.pricing import ModularCalculation
 
 def figures(calculation: ModularCalculation) -> Iterator[ReportSection]:
     yield _flight(calculation)
-    yield _room(calculation)
+    yield _capacity(calculation)
     if turns := performance.jump_turns(calculation):
         yield _jumps(calculation, turns)
 
 
 def _flight(calculation: ModularCalculation) -> ReportSection:
-    spec, size, speed, turning = (
-        calculation.spec,
-        calculation.size,
-        performance.speed(calculation),
-        performance.turning(calculation),
-    )
+    spec = calculation.spec
+    size = calculation.size
+    speed = performance.speed(calculation)
+    turning = performance.turning(calculation)
     station = "a station can't move" if performance.is_station(calculation) else ""
     too_big = "" if size.combat_bonuses else "none at this size"
     boosters = f"{counted(spec.boosters, 'booster')} × {fraction(size.booster_speed)}"
@@ -42,9 +40,12 @@ def _flight(calculation: ModularCalculation) -> ReportSection:
     return ReportSection("Flight and combat", "engines", facts)
 
 
-def _room(calculation: ModularCalculation) -> ReportSection:
-    spec, size, numbers = calculation.spec, calculation.size, calculation.tables.numbers
-    room, used = performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
+def _capacity(calculation: ModularCalculation) -> ReportSection:
+    spec = calculation.spec
+    size = calculation.size
+    numbers = calculation.tables.numbers
+    room = performance.cargo_tons(calculation)
+    used = performance.cargo_used_tons(calculation)
     empty = (
         f" + {counted(performance.slots_as_cargo(calculation), 'empty slot')}"
         if calculation.switches.empty_slots == "cargo"

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from rules.engine.ship import Counts, ListedRow, PartUse, Rows, Ship, Strict, counted_parts
-from rules.engine.values import MAX_ROWS, Count, Credits, PartKey, Positive, Text, Tons, Whole
+from rules.engine.ship import Counts, PartReference, Rows, RowWithId, Ship, StrictModel, counted_parts
+from rules.engine.values import MAX_ROWS, BoundedInteger, Count, Credits, PartKey, Positive, Text, Tons
 from rules.modular.tables import ArmorUpgrade, EmptySlots, JumpTurns
 
 # Each one costs several times the one before.
@@ -15,7 +15,7 @@ MAX_NAV_COMPUTERS = 100
 MAX_ARMOR = len(ArmorUpgrade.fixed_keys)
 
 
-class ModularWeapon(ListedRow):
+class ModularWeapon(RowWithId):
     type: PartKey
     count: Count = 1
     label: Text = ""
@@ -23,25 +23,25 @@ class ModularWeapon(ListedRow):
     damage: Text = Field("", description="Free text: the rules give weapons no statistics.")
 
 
-class CustomModule(ListedRow):
+class CustomModule(RowWithId):
     label: Text = ""
     cost: Credits | None = None
     slots: Count = 0
     tons: Tons = Fraction(0)
 
 
-class ModularSpec(Strict):
+class ModularSpec(StrictModel):
     size: PartKey
     length: Positive | None = Field(None, description="In metres. Sets the crew needed.")
     mass_tons: Tons | None = None
     privately_owned: StrictBool = False
     weapons: Rows[ModularWeapon] = []
     shields: Annotated[list[Count], Field(max_length=MAX_ROWS)] = []
-    armor: Annotated[int, Whole(MAX_ARMOR)] = 0
+    armor: Annotated[int, BoundedInteger(MAX_ARMOR)] = 0
     boosters: Count = 0
     thrusters: Count = 0
     hyperdrives: Count = 0
-    nav_computers: Annotated[int, Whole(MAX_NAV_COMPUTERS)] = 0
+    nav_computers: Annotated[int, BoundedInteger(MAX_NAV_COMPUTERS)] = 0
     astromech_ports: Count = 0
     cargo_bays: Count = 0
     docking_bays: Count = 0
@@ -55,7 +55,7 @@ class ModularSpec(Strict):
     automation: StrictBool = Field(False, description="Automation stands in for missing crew.")
 
 
-class ModularRulings(Strict):
+class ModularRulings(StrictModel):
     empty_slots: EmptySlots | None = None
     jump_turns: JumpTurns | None = None
 
@@ -65,8 +65,8 @@ class ModularShip(Ship):
     rulings: ModularRulings | None = None
     spec: ModularSpec
 
-    def parts(self) -> Iterator[PartUse]:
-        yield PartUse("size", "sizes", self.spec.size)
+    def parts(self) -> Iterator[PartReference]:
+        yield PartReference("size", "sizes", self.spec.size)
         yield from counted_parts("backups", self.spec.backups)
         for index, weapon in enumerate(self.spec.weapons):
-            yield PartUse(f"weapons.{index}.type", "weapons", weapon.type)
+            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)

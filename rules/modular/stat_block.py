@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine.display import counted, fraction, number, signed, times, tons
+from rules.engine.display import counted, fraction, name_with_count, number, signed, tons
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.modular import performance
-from rules.modular.pricing import ModularCalculation, facing
+from rules.modular.pricing import ModularCalculation, shield_facing
 
 
 def stat_block(calculation: ModularCalculation) -> Iterator[Stat]:
@@ -34,7 +34,9 @@ def _identity(calculation: ModularCalculation) -> Iterator[Stat]:
 
 
 def _movement(calculation: ModularCalculation) -> Iterator[Stat]:
-    spec, speed, turning = calculation.spec, performance.speed(calculation), performance.turning(calculation)
+    spec = calculation.spec
+    speed = performance.speed(calculation)
+    turning = performance.turning(calculation)
     yield Stat("Speed", f"{fraction(speed)} ({counted(spec.boosters, 'booster')})")
     yield Stat("Turning", f"{fraction(turning)} ({counted(spec.thrusters, 'thruster')})")
     attack = performance.bonus(calculation, speed)
@@ -54,7 +56,7 @@ def _defenses(calculation: ModularCalculation) -> Iterator[Stat]:
     yield Stat("Hull", f"{performance.hull_hp(calculation):,} HP{armor}")
     yield Stat("Shields", "" if spec.shields else "None")
     for index, hp in enumerate(spec.shields):
-        yield Stat(facing(index, len(spec.shields)), f"{hp:,} HP", 1)
+        yield Stat(shield_facing(index, len(spec.shields)), f"{hp:,} HP", 1)
 
 
 def _weapons(calculation: ModularCalculation) -> Iterator[Stat]:
@@ -62,9 +64,11 @@ def _weapons(calculation: ModularCalculation) -> Iterator[Stat]:
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
         row = calculation.tables.weapons[weapon.type]
-        name, size = weapon.label or row.name, f"w{row.size}"
+        name = weapon.label or row.name
+        size = f"w{row.size}"
         traits = (size not in name.split() and size, weapon.mount, weapon.damage and f"damage {weapon.damage}")
-        heading, details = times(weapon.count, name), ", ".join(trait for trait in traits if trait)
+        heading = name_with_count(weapon.count, name)
+        details = ", ".join(trait for trait in traits if trait)
         yield Stat(heading, details, 1, row.origin) if details else Stat("", heading, 1, row.origin)
     for label, slots in (("Bombs", calculation.spec.bomb_slots), ("Mines", calculation.spec.mine_slots)):
         if slots:
@@ -72,14 +76,18 @@ def _weapons(calculation: ModularCalculation) -> Iterator[Stat]:
 
 
 def _capacity(calculation: ModularCalculation) -> Iterator[Stat]:
-    spec, room, used = calculation.spec, performance.cargo_tons(calculation), performance.cargo_used_tons(calculation)
+    spec = calculation.spec
+    room = performance.cargo_tons(calculation)
+    used = performance.cargo_used_tons(calculation)
     left = f"{tons(room - used)} free" if used <= room else f"overfilled by {tons(used - room)}"
     yield Stat("Cargo", f"{tons(room)} ({left})" if used else tons(room))
     if spec.docking_bays:
         docked = f", {tons(spec.docked_tons)} of ships docked" if spec.docked_tons else ""
         yield Stat("Docking", counted(spec.docking_bays, "bay") + docked)
     backups = [
-        times(spec.backups[key], row.name) for key, row in calculation.tables.backups.items() if spec.backups.get(key)
+        name_with_count(spec.backups[key], row.name)
+        for key, row in calculation.tables.backups.items()
+        if spec.backups.get(key)
     ]
     if backups:
         yield Stat("Backups", ", ".join(backups))

@@ -1,12 +1,12 @@
-from rules.engine.reports import Exchange
+from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.modular import performance, reports
-from rules.modular.boxes import boxes
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
 from rules.modular.pricing import calculate
+from rules.modular.record_sheet import checkbox_rows
 from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
@@ -38,6 +38,6 @@ MODULAR = System(
     reports={"Figures": RELIANCE.report(reports.figures)},
     reliance=RELIANCE,
     play=PLAY,
-    exchange=Exchange(boxes),
+    exchange=ImportExport(checkbox_rows),
     moves=MOVES,
 )

@@ -6,8 +6,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine.cells import Amount, AmountCell, AtLeastOne, Key, Link, Price, Share, Whole, WholeCell, Wording
-from rules.engine.tables import CellError, Cells, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.cells import (
+    Amount,
+    AmountCell,
+    AtLeastOne,
+    ChoiceLabels,
+    ForeignKeyTo,
+    Key,
+    Price,
+    Share,
+    Whole,
+    WholeCell,
+)
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, in_use, typed_settings
 
 EmptySlots = Literal["cargo", "unused"]
 JumpTurns = Literal["by-slots", "by-size"]
@@ -17,7 +28,9 @@ FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port
 
 
 class Size(Row):
-    title, plural, essential = "Size", "Sizes", True
+    title = "Size"
+    plural = "Sizes"
+    needs_a_row = True
     is_part = True
 
     price: Price
@@ -50,9 +63,11 @@ class Size(Row):
 
 
 class Positions(Row):
-    title, plural, unique = "Set of weapon positions", "Weapon positions", "size"
+    title = "Set of weapon positions"
+    plural = "Weapon positions"
+    unique = "size"
 
-    size: Annotated[Key, Link("sizes")]
+    size: Annotated[Key, ForeignKeyTo("sizes")]
     w0: Whole = Field(0, title="w0")
     w1: Whole = Field(0, title="w1")
     w2: Whole = Field(0, title="w2")
@@ -63,16 +78,20 @@ class Positions(Row):
 
 
 class ShieldLayouts(Row):
-    title, plural, unique = "Set of shield layouts", "Shield layouts", "size"
+    title = "Set of shield layouts"
+    plural = "Shield layouts"
+    unique = "size"
 
-    size: Annotated[Key, Link("sizes")]
+    size: Annotated[Key, ForeignKeyTo("sizes")]
     one: Whole | None = Field(None, title="One generator: max HP", description="Blank if not allowed.")
     two: Whole | None = Field(None, title="Two: max HP each", description="Blank if not allowed.")
     four: Whole | None = Field(None, title="Four: max HP each", description="Blank if not allowed.")
 
 
 class Weapon(Row):
-    title, plural, essential = "Weapon", "Weapons", True
+    title = "Weapon"
+    plural = "Weapons"
+    needs_a_row = True
     is_part = True
 
     size: Annotated[int, WholeCell(most=POSITION_SIZES[-1])] = Field(
@@ -82,7 +101,8 @@ class Weapon(Row):
 
 
 class ArmorUpgrade(Row):
-    title, plural = "Armor upgrade", "Armor upgrades"
+    title = "Armor upgrade"
+    plural = "Armor upgrades"
     fixed_keys = ("1", "2", "3", "4", "5")
 
     slots: Whole = Field(description="For this upgrade alone. They add up.")
@@ -98,7 +118,8 @@ class Fitting(Row):
 
 
 class Module(Fitting):
-    title, plural = "Module", "Modules"
+    title = "Module"
+    plural = "Modules"
     # Named as the ship file counts them.
     fixed_keys = (
         "boosters",
@@ -114,12 +135,15 @@ class Module(Fitting):
 
 
 class Backup(Fitting):
-    title, plural = "Backup system", "Backup systems"
+    title = "Backup system"
+    plural = "Backup systems"
     is_part = True
 
 
 class EarlyJump(Row):
-    title, plural, unique = "Early jump", "Early jumps", "turns_left"
+    title = "Early jump"
+    plural = "Early jumps"
+    unique = "turns_left"
 
     turns_left: AtLeastOne = Field(description="Used from this many up to the next row's.")
     lost: Share = Field(title="Chance of getting lost")
@@ -137,7 +161,7 @@ class EarlyJump(Row):
         return self
 
 
-class Numbers(Cells):
+class ModularConstants(CellGroup):
     shield_price: Price
     shield_slots: Whole
     armor_price: Price
@@ -150,16 +174,20 @@ class Numbers(Cells):
 
 
 class Number(Setting):
-    title, plural, typed = "Price or constant", "Prices and constants", Numbers
+    title = "Price or constant"
+    plural = "Prices and constants"
+    typed = ModularConstants
 
 
-class Switches(Cells):
-    empty_slots: Annotated[EmptySlots, Wording("They hold cargo", "They hold nothing")]
-    jump_turns: Annotated[JumpTurns, Wording("By the hull's slots", "By the size's own column")]
+class ModularSwitches(CellGroup):
+    empty_slots: Annotated[EmptySlots, ChoiceLabels("They hold cargo", "They hold nothing")]
+    jump_turns: Annotated[JumpTurns, ChoiceLabels("By the hull's slots", "By the size's own column")]
 
 
 class Switch(Setting):
-    title, plural, typed = "Switch", "Switches", Switches
+    title = "Switch"
+    plural = "Switches"
+    typed = ModularSwitches
 
 
 class ModularTables(Tables):
@@ -175,12 +203,12 @@ class ModularTables(Tables):
     switches: Table[Switch]
 
     @cached_property
-    def numbers(self) -> Numbers:
-        return typed_settings(Numbers, self.constants)
+    def numbers(self) -> ModularConstants:
+        return typed_settings(ModularConstants, self.constants)
 
     @cached_property
-    def default_switches(self) -> Switches:
-        return typed_settings(Switches, self.switches)
+    def default_switches(self) -> ModularSwitches:
+        return typed_settings(ModularSwitches, self.switches)
 
     def positions_row(self, size: Size) -> Positions | None:
         return next((row for row in in_use(self.weapon_positions) if row.size == size.key), None)

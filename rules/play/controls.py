@@ -8,9 +8,9 @@ from typing import Generic, NamedTuple
 from rules.engine.arithmetic import Exact
 from rules.engine.reports import Fact
 from rules.engine.sheet import CalculationT, Figure
-from rules.play.asks import ActionField
-from rules.play.rows import NewKeys, RowLists
-from rules.play.scene import StateT, VesselState
+from rules.play.action_context import StateT, VesselState
+from rules.play.action_fields import ActionField
+from rules.play.row_keys import KeyMap, RowLists
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Gauge(NamedTuple):
     text: str
 
 
-class Box(NamedTuple):
+class DamageBox(NamedTuple):
     """One of a damage track's."""
 
     mark: str
@@ -63,14 +63,14 @@ class Vitals:
     alarm: int
     figures: Sequence[tuple[str, str]]
     gauges: Sequence[Gauge] = ()
-    track: Sequence[Box] = ()
+    track: Sequence[DamageBox] = ()
     warnings: Sequence[str] = ()
     # Ticks until it may act, where the system has them.
     wait: int | None = None
 
 
 @dataclass(frozen=True)
-class Panel:
+class PlayPanel:
     title: str
     rule: str
     facts: Sequence[Fact] = ()
@@ -81,20 +81,20 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Play(Generic[CalculationT, StateT]):
+class PlayRules(Generic[CalculationT, StateT]):
     state_type: type[StateT]
     # "tick", "turn" or "round"
     beat: str
     # Those that differ from the sheet's, or add to them.
     figures: Callable[[VesselState[CalculationT, StateT]], dict[str, Figure]]
     vitals: Callable[[VesselState[CalculationT, StateT]], Vitals]
-    panels: Callable[[VesselState[CalculationT, StateT]], Iterable[Panel]]
+    panels: Callable[[VesselState[CalculationT, StateT]], Iterable[PlayPanel]]
     # These move time on for every vessel in the scene.
     clock: Sequence[Control]
     # For each field of the state that names parts, the names that this ship has.
     part_names: Callable[[VesselState[CalculationT, StateT]], dict[str, list[str]]]
     # Moves the state to the rows' new keys, and drops what it holds of parts that the ship lacks.
-    fit_state: Callable[[VesselState[CalculationT, StateT], NewKeys], None]
+    fit_state: Callable[[VesselState[CalculationT, StateT], KeyMap], None]
     # Clears what lasts only for a fight, as a vessel joins or leaves an encounter.
     start_scene: Callable[[VesselState[CalculationT, StateT]], None]
     # The lists whose rows the state names.
@@ -102,7 +102,7 @@ class Play(Generic[CalculationT, StateT]):
     # After a refit, given the ship as it was.
     adopt_design: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda craft, before: None
 
-    def sheet(self, craft: VesselState[CalculationT, StateT]) -> list[Panel]:
+    def sheet(self, craft: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
         is_wreck = self.vitals(craft).is_destroyed
         return [
             replace(panel, controls=[each for each in panel.controls if each.on_a_wreck or not is_wreck])

@@ -4,14 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.engine.display import sentence
+from rules.engine.display import capitalize_first
 from rules.engine.tables import Column, Row, Tables, column_of, columns
 
 BLANK = "–"
 # Rough sizes in CSS pixels, from which a grid tells rules.css how to fit it on a phone.
-_NAME_WIDTH, _LETTER_WIDTH, _TITLE_LETTER_WIDTH, _CELL_PADDING = 96, 8.4, 6.8, 12
+_NAME_WIDTH = 96
+_LETTER_WIDTH = 8.4
+_TITLE_LETTER_WIDTH = 6.8
+_CELL_PADDING = 12
 _WRAPS_AFTER = 15
-_PHONE = 305
+_PHONE_WIDTH = 305
 
 
 class GridCell(NamedTuple):
@@ -39,7 +42,7 @@ class Grid:
     def on_a_phone(self) -> Literal["one-line", "two-lines", "blocks"]:
         """How each row is set where room is short: whole, with its name above its figures, or as labelled figures."""
         width = sum(map(_column_width, zip(*(row.cells for row in self.rows), strict=True)))
-        return "one-line" if _NAME_WIDTH + width <= _PHONE else "two-lines" if width <= _PHONE else "blocks"
+        return "one-line" if _NAME_WIDTH + width <= _PHONE_WIDTH else "two-lines" if width <= _PHONE_WIDTH else "blocks"
 
     def without_blank_rows(self) -> "Grid":
         filled = [row for row in self.rows if row.flags or any(cell.text != BLANK for cell in row.cells)]
@@ -58,7 +61,7 @@ def _column_width(cells: Sequence[GridCell]) -> float:
     return _CELL_PADDING + max(letters * _LETTER_WIDTH, title_letters * _TITLE_LETTER_WIDTH)
 
 
-def lay_out(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
+def build_grid(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
     """`chosen` names columns, or pairs like "min_mass..max_mass" to show as one range. By default, all of them."""
     own = {column.name: column for column in columns(tables.row_types()[table])}
     rows = list(tables.table(table).values())
@@ -71,7 +74,7 @@ def lay_out(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
             GridRow(
                 row,
                 [flag.title for flag in flags if getattr(row, flag.name)],
-                [_cell(tables, row, span) for span in shown],
+                [_grid_cell(tables, row, span) for span in shown],
             )
             for row in rows
         ],
@@ -83,17 +86,19 @@ def _repeats_names(tables: Tables, rows: list[Row], column: Column) -> bool:
     return bool(column.link) and all(cell_text(tables, row, column.name) == row.name for row in rows)
 
 
-def _cell(tables: Tables, row: Row, span: list[Column]) -> GridCell:
-    first, texts = span[0], [cell_text(tables, row, column.name) for column in span]
+def _grid_cell(tables: Tables, row: Row, span: list[Column]) -> GridCell:
+    first = span[0]
+    texts = [cell_text(tables, row, column.name) for column in span]
     if len(span) == 1:
         return GridCell(first.title, texts[0] or BLANK, is_words=first.cell is None)
     least, most = texts
-    title = sentence(first.title.removeprefix("Min "))
+    title = capitalize_first(first.title.removeprefix("Min "))
     return GridCell(title, f"{least}–{most}" if most else f"{least} or more", is_words=False)
 
 
 def cell_text(tables: Tables, row: Row, name: str) -> str:
-    column, value = column_of(type(row), name, row.key), getattr(row, name)
+    column = column_of(type(row), name, row.key)
+    value = getattr(row, name)
     if column.link and value:
         return tables.table(column.link)[value].name
     # A setting holds its value as text, whatever its type.

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from rules.engine.tables import Origin, column_of
 from rules.reference.chapter import Chapter, Heading
-from rules.reference.grids import cell_text, lay_out
+from rules.reference.grids import build_grid, cell_text
 
 register = Library()
 
@@ -53,7 +53,7 @@ def table(context: Context, name: str, chosen: str = "", title: str = "") -> Saf
     chapter: Chapter = context["chapter"]
     is_first = name not in chapter.anchored_tables
     chapter.anchored_tables.add(name)
-    grid = lay_out(chapter.tables, name, chosen.split())
+    grid = build_grid(chapter.tables, name, chosen.split())
     return chapter.include(
         "parts/table.html",
         name=name,

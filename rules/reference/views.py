@@ -53,9 +53,11 @@ def _is_stored(system: AnySystem, edition_id: str) -> bool:
 
 def _edit_links(request: HttpRequest, system: AnySystem) -> dict[str, str]:
     """The admin's list for each table that this user may open there."""
-    user, links = request.user, {}
+    user = request.user
+    links = {}
     for table, model in table_models(system).items() if user.is_staff else ():
-        app, name = model._meta.app_label, model._meta.model_name
+        app = model._meta.app_label
+        name = model._meta.model_name
         if user.has_perm(f"{app}.change_{name}") or user.has_perm(f"{app}.view_{name}"):
             links[table] = reverse(f"admin:{app}_{name}_changelist")
     return links

@@ -4,16 +4,16 @@ import re
 from typing import NamedTuple
 
 # These stand for xlsx cells that hold no text to read.
-A_DATE = "\0date"
-UNCALCULATED = "\0formula"
+DATE_CELL = "\0date"
+UNCALCULATED_FORMULA = "\0formula"
 
 _FORMULA = re.compile(r"'*\s*[=+@-]")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
-Grid = list[list[str]]
+TextRows = list[list[str]]
 
 
-class Cell(NamedTuple):
+class WorksheetCell(NamedTuple):
     """Rows and columns count from 1."""
 
     row: int
@@ -21,10 +21,10 @@ class Cell(NamedTuple):
     text: str
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     """With an apostrophe before anything that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

@@ -11,9 +11,9 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from rules.engine.input_errors import InputError, InvalidInput
-from rules.engine.text_import import text_of
+from rules.engine.text_import import decode_text
 from rules.engine.values import MAX_BYTES
-from rules.spreadsheets.cells import Cell, guarded, unguarded
+from rules.spreadsheets.cells import WorksheetCell, escape_formula, unescape_formula
 from rules.spreadsheets.xlsx_reader import read_sheets
 
 MAX_SHEET_ROWS = 2000
@@ -22,17 +22,17 @@ MAX_SHEET_COLUMNS = 60
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     # The filled cells, by row number and then column number.
     rows: dict[int, dict[int, str]]
     # The first filled cell past the limits, if there is one.
-    overflow: Cell | None
+    overflow: WorksheetCell | None
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
     # All quoted, or a program that splits on semicolons would find a new cell inside one.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([guarded(str(cell)) for cell in row] for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([escape_formula(str(cell)) for cell in row] for row in rows)
     # Excel needs the byte-order mark to read UTF-8.
     return out.getvalue().encode("utf-8-sig")
 
@@ -59,11 +59,11 @@ def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
 
 def _xlsx_text(text: str) -> str:
     # A text cell needs no guard, except to keep an apostrophe that reading would take for one.
-    text = guarded(text) if text.startswith("'") else text
+    text = escape_formula(text) if text.startswith("'") else text
     return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
-def possible_sheets(raw: bytes) -> Iterator[Sheet]:
+def candidate_worksheets(raw: bytes) -> Iterator[Worksheet]:
     """The ways to read it: each sheet of a workbook, the open one first, or a text file with each separator."""
     if len(raw) > MAX_BYTES:
         raise InvalidInput(InputError("", "A table's file can be at most 1 MB."))
@@ -72,27 +72,27 @@ def possible_sheets(raw: bytes) -> Iterator[Sheet]:
             InputError("", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV.")
         )
     if raw.startswith(b"PK"):
-        return map(_sheet, read_sheets(raw))
-    text = text_of(raw)
-    return (_sheet(_csv_cells(text, separator)) for separator in ",;\t|")
+        return map(_worksheet, read_sheets(raw))
+    text = decode_text(raw)
+    return (_worksheet(_csv_cells(text, separator)) for separator in ",;\t|")
 
 
-def _csv_cells(text: str, separator: str) -> Iterator[Cell]:
+def _csv_cells(text: str, separator: str) -> Iterator[WorksheetCell]:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
         for number, row in enumerate(rows, start=1):
             for column, cell in enumerate(row, start=1):
                 if cell.strip():
-                    yield Cell(number, column, cell)
+                    yield WorksheetCell(number, column, cell)
     except csv.Error as fault:
         raise InvalidInput(InputError("", f"This can't be read as CSV: {fault}.")) from None
 
 
-def _sheet(cells: Iterable[Cell]) -> Sheet:
+def _worksheet(cells: Iterable[WorksheetCell]) -> Worksheet:
     rows: dict[int, dict[int, str]] = {}
     for cell in cells:
         if cell.row > MAX_SHEET_ROWS or cell.column > MAX_SHEET_COLUMNS:
-            return Sheet(rows, overflow=cell)
+            return Worksheet(rows, overflow=cell)
         # A CSV download keeps its guards when it is saved as xlsx, so both kinds lose them here.
-        rows.setdefault(cell.row, {})[cell.column] = unguarded(cell.text)
-    return Sheet(rows, overflow=None)
+        rows.setdefault(cell.row, {})[cell.column] = unescape_formula(cell.text)
+    return Worksheet(rows, overflow=None)

@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
-from rules.engine.input_errors import InputError, InvalidInput, quoted, suggestion
+from rules.engine.input_errors import InputError, InvalidInput, did_you_mean, quoted
 from rules.engine.tables import Row, columns
 from rules.engine.values import one_line
-from rules.spreadsheets.files import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, Sheet, possible_sheets
+from rules.spreadsheets.files import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, Worksheet, candidate_worksheets
 
 # Headings are looked for in this many filled rows of a sheet.
 _MAX_ROWS_SEARCHED = 100
 
 
-class Line(NamedTuple):
+class UploadedRow(NamedTuple):
     """One row under the headings."""
 
     number: int
@@ -22,8 +22,8 @@ class Line(NamedTuple):
     stray: str
 
 
-class Upload(NamedTuple):
-    lines: list[Line]
+class UploadedTable(NamedTuple):
+    lines: list[UploadedRow]
     # The headings that the table has no column for.
     skipped: list[str]
 
@@ -39,29 +39,29 @@ def column_titles(row_type: type[Row]) -> dict[str, str]:
     return {"key": "Key", "name": "Name", **own, "note": "Note", **retired, "origin": "Origin"}
 
 
-def read_upload(raw: bytes, row_type: type[Row]) -> Upload:
+def read_upload(raw: bytes, row_type: type[Row]) -> UploadedTable:
     """Rows above the headings, such as a title, are passed over. Raises Unreadable."""
     titles = column_titles(row_type)
-    known = {_plain(text): name for name, title in titles.items() for text in (name, title)}
-    for sheet in possible_sheets(raw):
+    known = {_normalize_heading(text): name for name, title in titles.items() for text in (name, title)}
+    for sheet in candidate_worksheets(raw):
         for number in sorted(sheet.rows)[:_MAX_ROWS_SEARCHED]:
-            names = {column: known.get(_plain(text), "") for column, text in sheet.rows[number].items()}
+            names = {column: known.get(_normalize_heading(text), "") for column, text in sheet.rows[number].items()}
             found = set(names.values()) - {""}
             if found & {"key", "name"} and len(found) > 1:
                 _check_size(sheet)
                 _check_headings(row_type, number, sheet.rows[number], names)
-                return _under_headings(sheet, number, names)
+                return _read_rows(sheet, number, names)
     wanted = ", ".join(list(titles.values())[:4])
     raise InvalidInput(
         InputError("", f"No row of headings was found. Start from the download, which has {wanted} and so on.")
     )
 
 
-def _plain(text: str) -> str:
+def _normalize_heading(text: str) -> str:
     return re.sub(r"[^\w×+]|_", "", re.sub(r" [x*]$", "×", one_line(text).casefold()))
 
 
-def _check_size(sheet: Sheet) -> None:
+def _check_size(sheet: Worksheet) -> None:
     if cell := sheet.overflow:
         limit = f"{MAX_SHEET_ROWS:,} rows" if cell.row > MAX_SHEET_ROWS else f"{MAX_SHEET_COLUMNS} columns"
         message = f"“{quoted(cell.text)}” is too far out. A table's file can have at most {limit}."
@@ -76,17 +76,17 @@ def _check_headings(row_type: type[Row], number: int, headings: dict[int, str], 
         if name and present.count(name) > 1:
             raise InvalidInput(InputError(f"Row {number}", f"The column “{heading}” is there twice."))
         # Skipping a misspelt column would drop the edits in it.
-        if not name and (hint := suggestion(heading, absent)):
+        if not name and (hint := did_you_mean(heading, absent)):
             message = f"{row_type.plural} has no column “{heading}”.{hint} If not, delete that column."
             raise InvalidInput(InputError(f"Row {number}", message))
 
 
-def _under_headings(sheet: Sheet, headings_row: int, names: dict[int, str]) -> Upload:
+def _read_rows(sheet: Worksheet, headings_row: int, names: dict[int, str]) -> UploadedTable:
     headings = sheet.rows[headings_row]
     lines = []
     for number, row in sorted(sheet.rows.items()):
         cells = {name: row.get(column, "") for column, name in names.items() if name}
         stray = next((text for column, text in row.items() if column not in names), "")
         if number > headings_row and row != headings and (stray or any(cells.values())):
-            lines.append(Line(number, cells, stray))
-    return Upload(lines, skipped=[headings[column] for column, name in names.items() if not name])
+            lines.append(UploadedRow(number, cells, stray))
+    return UploadedTable(lines, skipped=[headings[column] for column, name in names.items() if not name])

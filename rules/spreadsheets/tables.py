@@ -8,15 +8,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.input_errors import MAX_SHOWN, InputError, InvalidInput, input_errors_in, quoted, suggestion
+from rules.engine.input_errors import MAX_ERRORS_SHOWN, InputError, InvalidInput, did_you_mean, input_errors_in, quoted
 from rules.engine.tables import Column, Row, Setting, column_of
 from rules.engine.values import MAX_ROWS, one_line
-from rules.house.changes import Content, cell_names
-from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Grid
-from rules.spreadsheets.headings import Line, Upload, column_titles
-from rules.store.fields import NAME_TAKEN, free_key, key_slug
+from rules.house.changes import TablesContent, cell_names
+from rules.spreadsheets.cells import DATE_CELL, UNCALCULATED_FORMULA, TextRows
+from rules.spreadsheets.headings import UploadedRow, UploadedTable, column_titles
+from rules.store.fields import NAME_TAKEN, key_slug, unused_key
 
-Stored = dict[str, Any]
+StoredRow = dict[str, Any]
 _YES = ("yes", "y", "true", "1", "x", "wahr", "vrai")
 _NO = ("no", "n", "false", "0", "", "falsch", "faux")
 _MAX_CELL_LENGTH = 300
@@ -35,18 +35,18 @@ _DATE = re.compile(
 )
 _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+")
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?E[+-]\d\d", re.IGNORECASE)
-_CELL_FAULTS = {
-    A_DATE: "The spreadsheet turned this into a date. Format the cell as text, and type it again.",
-    UNCALCULATED: "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value.",
+_CELL_ERRORS = {
+    DATE_CELL: "The spreadsheet turned this into a date. Format the cell as text, and type it again.",
+    UNCALCULATED_FORMULA: "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value.",
 }
 
 
-def table_grid(row_type: type[Row], rows: dict[str, Stored]) -> Grid:
+def table_as_text(row_type: type[Row], rows: dict[str, StoredRow]) -> TextRows:
     titles = column_titles(row_type)
-    return [list(titles.values()), *([_shown(row_type, row, name) for name in titles] for row in rows.values())]
+    return [list(titles.values()), *([_cell_text(row_type, row, name) for name in titles] for row in rows.values())]
 
 
-def _shown(row_type: type[Row], row: Stored, name: str) -> str:
+def _cell_text(row_type: type[Row], row: StoredRow, name: str) -> str:
     stored = row[name]
     if stored is None or isinstance(stored, bool):
         return {None: "", True: "Yes", False: "No"}[stored]
@@ -61,12 +61,14 @@ def _shown(row_type: type[Row], row: Stored, name: str) -> str:
     return f"{text}%" if stored.endswith("%") else text
 
 
-def read_table(upload: Upload, row_type: type[Row], content: Content, table: str, prefix: str) -> dict[str, Stored]:
+def read_table(
+    upload: UploadedTable, row_type: type[Row], content: TablesContent, table: str, prefix: str
+) -> dict[str, StoredRow]:
     """The file's rows, whole, by key. A new row's key starts with `prefix`. Raises Unreadable with every fault."""
-    return _Reader(row_type, content, table, prefix).read(upload)
+    return _TableReader(row_type, content, table, prefix).read(upload)
 
 
-def _tidy(text: str) -> str:
+def _normalize_spaces(text: str) -> str:
     """Text pasted from a web page has no-break spaces."""
     return one_line(text.replace("\N{NO-BREAK SPACE}", " "))
 
@@ -81,16 +83,16 @@ def _without_exponent(text: str) -> str:
     return f"{number:f}"
 
 
-class _Reader:
-    def __init__(self, row_type: type[Row], content: Content, table: str, prefix: str) -> None:
+class _TableReader:
+    def __init__(self, row_type: type[Row], content: TablesContent, table: str, prefix: str) -> None:
         self.row_type = row_type
         self.content = content
         self.rows = content[table]
         self.prefix = prefix
         self.titles = column_titles(row_type)
-        self.found: dict[str, Stored] = {}
+        self.found: dict[str, StoredRow] = {}
 
-    def read(self, upload: Upload) -> dict[str, Stored]:
+    def read(self, upload: UploadedTable) -> dict[str, StoredRow]:
         if not upload.lines:
             raise InvalidInput(InputError("", "There are no rows under the headings."))
         if self._is_another_table(upload):
@@ -98,28 +100,30 @@ class _Reader:
             raise InvalidInput(InputError("", message))
         faults: list[InputError] = []
         for line in upload.lines:
-            typed = {name: text if text in _CELL_FAULTS else _tidy(text) for name, text in line.cells.items()}
+            typed = {
+                name: text if text in _CELL_ERRORS else _normalize_spaces(text) for name, text in line.cells.items()
+            }
             key = self._key(typed)
             for name, message in self._row(key, typed, line.stray):
                 faults.append(InputError(self._place(line, key, name), message))
             if len(self.rows.keys() | self.found.keys()) > MAX_ROWS:
                 raise InvalidInput(InputError(f"Row {line.number}", f"A table can have at most {MAX_ROWS} rows."))
-            if len(faults) >= MAX_SHOWN:
+            if len(faults) >= MAX_ERRORS_SHOWN:
                 break
         if faults:
             raise InvalidInput(*faults)
         return self.found
 
-    def _is_another_table(self, upload: Upload) -> bool:
+    def _is_another_table(self, upload: UploadedTable) -> bool:
         """It has columns that this table lacks, and neither a column nor a row in common."""
         shares_a_column = bool(upload.lines[0].cells.keys() - Row.model_fields.keys())
         if shares_a_column or not upload.skipped:
             return False
         return not any(self._key(line.cells) in self.rows for line in upload.lines)
 
-    def _place(self, line: Line, key: str, name: str) -> str:
+    def _place(self, line: UploadedRow, key: str, name: str) -> str:
         """Row 3 (Proton torpedoes), Price per die “lots”"""
-        typed = {name: one_line(text) for name, text in line.cells.items() if text not in _CELL_FAULTS}
+        typed = {name: one_line(text) for name, text in line.cells.items() if text not in _CELL_ERRORS}
         part = typed.get("name") or self.rows.get(key, {}).get("name") or typed.get("key")
         row = f"Row {line.number} ({quoted(part)})" if part else f"Row {line.number}"
         if name not in self.titles:
@@ -129,13 +133,14 @@ class _Reader:
 
     def _key(self, typed: dict[str, str]) -> str:
         """By its key, or else by its name. Anything else is a new row."""
-        key, name = typed.get("key", "").casefold(), typed.get("name", "")
+        key = typed.get("key", "").casefold()
+        name = typed.get("name", "")
         if key in self.rows:
             return key
         for other, row in self.rows.items():
-            if _tidy(row["name"]).casefold() == name.casefold():
+            if _normalize_spaces(row["name"]).casefold() == name.casefold():
                 return other
-        return free_key(self.prefix + (key_slug(key or name).lstrip("-") or "part"), self.rows | self.found)
+        return unused_key(self.prefix + (key_slug(key or name).lstrip("-") or "part"), self.rows | self.found)
 
     def _row(self, key: str, typed: dict[str, str], stray: str) -> Iterator[tuple[str, str]]:
         """Gives the column and message of each fault, and otherwise keeps the row."""
@@ -143,14 +148,14 @@ class _Reader:
             advice = "If it is part of the cell before, put that cell in quotes."
             yield "", f"“{quoted(stray)}” is under no heading. {advice}"
             return
-        if typed.get("key") in _CELL_FAULTS:
-            yield "key", _CELL_FAULTS[typed["key"]]
+        if typed.get("key") in _CELL_ERRORS:
+            yield "key", _CELL_ERRORS[typed["key"]]
             return
         if key in self.found:
             yield "", f"An earlier row is also “{self.found[key]['name']}”."
             return
         if self.row_type.fixed_keys and key not in self.rows:
-            yield "", f"{self.row_type.plural} can't take a new row.{suggestion(typed.get('key', ''), self.rows)}"
+            yield "", f"{self.row_type.plural} can't take a new row.{did_you_mean(typed.get('key', ''), self.rows)}"
             return
         row = dict(self.rows.get(key) or {"key": key, "origin": "house"})
         is_sound = True
@@ -163,7 +168,7 @@ class _Reader:
         if is_sound:
             yield from self._keep(key, row)
 
-    def _keep(self, key: str, row: Stored) -> Iterator[tuple[str, str]]:
+    def _keep(self, key: str, row: StoredRow) -> Iterator[tuple[str, str]]:
         try:
             row = self.row_type.model_validate(row).stored()
         except ValidationError as invalid:
@@ -181,10 +186,10 @@ class _Reader:
 
     def _cell(self, key: str, name: str, text: str) -> Any:
         held = str(self.rows.get(key, {}).get(name) or "")
-        if text in _CELL_FAULTS:
-            raise ValueError(_CELL_FAULTS[text])
+        if text in _CELL_ERRORS:
+            raise ValueError(_CELL_ERRORS[text])
         if text != held and name not in ("name", "note") and _DATE.fullmatch(text):
-            raise ValueError(_CELL_FAULTS[A_DATE])
+            raise ValueError(_CELL_ERRORS[DATE_CELL])
         if text != held and _FORMULA_ERROR.fullmatch(text):
             raise ValueError("This cell's formula failed. Correct it, or type the value.")
         if len(text) > _MAX_CELL_LENGTH:
@@ -193,7 +198,7 @@ class _Reader:
         if text == held.encode("cp1252", "replace").decode("cp1252") != held:
             return held
         if name in ("name", "note"):
-            return held if text == _tidy(held) else text
+            return held if text == _normalize_spaces(held) else text
         if name == "retired" or (column := column_of(self.row_type, name, key)).is_flag:
             if text.casefold() not in (*_YES, *_NO):
                 raise ValueError("Write Yes or No.")

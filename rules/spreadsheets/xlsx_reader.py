@@ -19,7 +19,7 @@ from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
 from rules.engine.input_errors import InputError, InvalidInput
-from rules.spreadsheets.cells import A_DATE, UNCALCULATED, Cell
+from rules.spreadsheets.cells import DATE_CELL, UNCALCULATED_FORMULA, WorksheetCell
 
 MAX_UNPACKED_MB = 10
 # Tags and attributes, over all the parts that are read. The widest table, when full, has about 50,000.
@@ -34,7 +34,7 @@ _FORMAT_PADDING = re.compile(r"[_*].")
 _ADVICE = "Copy the table's cells into a new workbook, or save the sheet as CSV."
 
 
-def read_sheets(raw: bytes) -> Iterator[list[Cell]]:
+def read_sheets(raw: bytes) -> Iterator[list[WorksheetCell]]:
     """The open sheet comes first, and each is unpacked only when it is asked for."""
     try:
         yield from _Workbook(raw).sheets()
@@ -111,7 +111,7 @@ class _Workbook:
         self.strings = [_string(item) for item in shared]
         self.formats = _number_formats(self.archive.parse(paths["styles"])) if "styles" in paths else {}
 
-    def sheets(self) -> Iterator[list[Cell]]:
+    def sheets(self) -> Iterator[list[WorksheetCell]]:
         view = self.book.find("{*}bookViews/{*}workbookView")
         open_tab = 0 if view is None else int(view.get("activeTab", 0))
         tabs = sorted(enumerate(self.book.iterfind("{*}sheets/{*}sheet")), key=lambda tab: tab[0] != open_tab)
@@ -120,7 +120,7 @@ class _Workbook:
             if path := self.sheet_paths.get(part_id):
                 yield list(self._cells(self.archive.parse(path)))
 
-    def _cells(self, sheet: Element) -> Iterator[Cell]:
+    def _cells(self, sheet: Element) -> Iterator[WorksheetCell]:
         """A row or cell with no address follows the one before it."""
         row_number = 0
         for row in sheet.iterfind("{*}sheetData/{*}row"):
@@ -130,7 +130,7 @@ class _Workbook:
                 address = cell.get("r")
                 column = coordinate_to_tuple(address)[1] if address else column + 1
                 if len(cell) and (text := self._text(cell)).strip():
-                    yield Cell(row_number, column, text)
+                    yield WorksheetCell(row_number, column, text)
 
     def _text(self, cell: Element) -> str:
         children = {_local_name(child): child for child in cell}
@@ -140,7 +140,7 @@ class _Workbook:
             return _string(children["is"])
         if not value:
             gave_empty_text = kind == "str" and "v" in children
-            return UNCALCULATED if "f" in children and not gave_empty_text else ""
+            return UNCALCULATED_FORMULA if "f" in children and not gave_empty_text else ""
         match kind:
             case "s":
                 return self.strings[int(value)]
@@ -149,7 +149,7 @@ class _Workbook:
             case "b":
                 return "Yes" if value in ("1", "true") else "No"
             case "d":
-                return A_DATE
+                return DATE_CELL
             case _:
                 return _unescaped(value)
 
@@ -184,7 +184,7 @@ _is_date_format = lru_cache(maxsize=256)(is_date_format)
 
 def _number(value: float, number_format: str) -> str:
     if _is_date_format(number_format):
-        return A_DATE
+        return DATE_CELL
     number = Decimal(f"{value:.15g}")
     shown = _FORMAT_PADDING.sub("", number_format) if "%" in number_format else ""
     if "%" in shown:

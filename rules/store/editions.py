@@ -57,7 +57,7 @@ def stored_tables(system: AnySystem, *, changed: TableRow | None = None) -> Tabl
     return tables
 
 
-def freeze(system: AnySystem, tables: Tables) -> Edition:
+def store_edition(system: AnySystem, tables: Tables) -> Edition:
     content = snapshot(system, tables)
     defaults = {"system": system.key, "content": content}
     return Edition.objects.get_or_create(id=content_hash(content), defaults=defaults)[0]
@@ -67,7 +67,7 @@ def freeze(system: AnySystem, tables: Tables) -> Edition:
 def publish(system: AnySystem, *, author_id: int | None = None, cause: str = "") -> Edition:
     """Freeze the database's rows as the edition for new ships."""
     core = lock_tables(system)
-    edition = freeze(system, stored_tables(system))
+    edition = store_edition(system, stored_tables(system))
     history = Publication.objects.filter(system=system.key)
     if edition.pk != core.edition_id or not history.exists():
         history.create(

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from rules.engine.cells import AmountCell, Cell, DiceCell, PriceCell, ShareCell
+from rules.engine.cells import AmountCell, CellType, DiceCell, PriceCell, ShareCell
 from rules.engine.tables import Column
 from rules.engine.values import one_line
 
@@ -15,7 +15,7 @@ from rules.engine.values import one_line
 HOUSE_PREFIX = "house-"
 NAME_TAKEN = "A row in use has this name, and players couldn't tell the two apart."
 _MAX_SLUG_LENGTH = 50
-_EXAMPLES: dict[type[Cell], str] = {
+_EXAMPLES: dict[type[CellType], str] = {
     DiceCell: "Dice, like 4D+1.",
     PriceCell: "A price, like 1,250.",
     ShareCell: "A percentage, like 25%.",
@@ -23,12 +23,13 @@ _EXAMPLES: dict[type[Cell], str] = {
 }
 
 
-class CellField(forms.CharField):
+class TableCellField(forms.CharField):
     """Reads what people type, and gives the cell's canonical form."""
 
     def __init__(self, column: Column, *, as_text: bool, **options: Any) -> None:
         super().__init__(max_length=300, **options)
-        self.column, self.as_text = column, as_text
+        self.column = column
+        self.as_text = as_text
 
     def clean(self, value: Any) -> Any:
         try:
@@ -51,7 +52,7 @@ def cell_field(own: Column, column: Column, linked: Iterable[tuple[str, str]] = 
     if column.link or column.choices:
         choices = [*linked, *((choice, column.wording.get(choice, choice)) for choice in column.choices)]
         return forms.TypedChoiceField(choices=[("", "—"), *choices], empty_value=None, **options)
-    return CellField(column, as_text=column is not own, **options)
+    return TableCellField(column, as_text=column is not own, **options)
 
 
 def field_value(column: Column, stored: Any) -> Any:
@@ -62,5 +63,5 @@ def key_slug(text: str) -> str:
     return slugify(text).removeprefix(HOUSE_PREFIX)[:_MAX_SLUG_LENGTH]
 
 
-def free_key(key: str, taken: Collection[str]) -> str:
+def unused_key(key: str, taken: Collection[str]) -> str:
     return key if key not in taken else next(other for number in count(2) if (other := f"{key}-{number}") not in taken)

@@ -10,15 +10,15 @@ from pydantic import ValidationError
 from rules.engine.input_errors import input_errors_in
 from rules.engine.tables import Column, column_of, columns
 from rules.house.changes import cell_names, content_of
-from rules.house.difference import cell_words
+from rules.house.differences import describe_cell
 from rules.store.editions import core_tables, stored_tables
-from rules.store.fields import HOUSE_PREFIX, NAME_TAKEN, cell_field, field_value, free_key, key_slug
+from rules.store.fields import HOUSE_PREFIX, NAME_TAKEN, cell_field, field_value, key_slug, unused_key
 from rules.store.loading import POSITION_STEP
 from rules.store.merging import MergingForm
 from rules.store.rows import TableRow
 
 
-class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
+class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     """Validate and save it with the tables locked, so that a key or name found free is still free."""
 
     instance: TableRow
@@ -45,7 +45,8 @@ class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
             self.initial["position"] = (last or 0) + POSITION_STEP
 
     def _add_cell(self, own: Column, column: Column) -> None:
-        row, name = self.instance, own.name
+        row = self.instance
+        name = own.name
         linked = core_tables(row.system).table(column.link) if column.link else {}
         field = self.fields[name] = cell_field(own, column, ((key, other.name) for key, other in linked.items()))
         hint = field.help_text
@@ -65,20 +66,21 @@ class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
             return str(row.position)
         if name == "retired":
             return "Yes" if row.retired else "No"
-        return cell_words(row.row_type, content_of(core_tables(row.system)), row.cells(), name)
+        return describe_cell(row.row_type, content_of(core_tables(row.system)), row.cells(), name)
 
     def _other_rows(self) -> list[TableRow]:
         return [row for row in type(self.instance)._default_manager.all() if row.pk != self.instance.pk]
 
     def clean_key(self) -> str:
-        typed, taken = self.cleaned_data["key"], {row.key for row in self._other_rows()}
+        typed = self.cleaned_data["key"]
+        taken = {row.key for row in self._other_rows()}
         slug = key_slug(typed or self.cleaned_data.get("name", ""))
         if typed and not slug:
             raise forms.ValidationError("Use Latin letters, digits and hyphens, or leave this blank.")
         key = HOUSE_PREFIX + (slug or "part")
         if typed and key in taken:
             raise forms.ValidationError(f"Another row has the key “{key}”.")
-        return free_key(key, taken)
+        return unused_key(key, taken)
 
     def clean(self) -> dict[str, Any] | None:
         if self.instance.pk and not self.errors:
@@ -111,7 +113,7 @@ class RowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         if self.errors:
             return
         row = self.instance
-        row.settle_origin()
+        row.update_origin()
         try:
             stored_tables(row.system, changed=row)
         except ValidationError as invalid:

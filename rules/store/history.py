@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from rules.engine.system import AnySystem
-from rules.house.changes import Content, content_of, validated
+from rules.house.changes import TablesContent, content_of, validate_tables
 from rules.models import Edition
 from rules.store.editions import core_tables, edition_tables, lock_tables, publish
 from rules.store.loading import POSITION_STEP
@@ -11,9 +11,10 @@ from rules.store.row_log import rewrite_row
 from rules.store.rows import table_models
 
 
-def content_going_back(system: AnySystem, edition_id: str) -> Content:
+def restored_content(system: AnySystem, edition_id: str) -> TablesContent:
     """That edition's rows, and every later one retired, because ships may name them."""
-    earlier, now = content_of(edition_tables(edition_id)), content_of(core_tables(system))
+    earlier = content_of(edition_tables(edition_id))
+    now = content_of(core_tables(system))
     return {
         table: rows | {key: row | {"retired": True} for key, row in now[table].items() if key not in rows}
         for table, rows in earlier.items()
@@ -21,11 +22,11 @@ def content_going_back(system: AnySystem, edition_id: str) -> Content:
 
 
 @transaction.atomic
-def go_back(system: AnySystem, edition_id: str, *, author_id: int) -> Edition:
+def restore_edition(system: AnySystem, edition_id: str, *, author_id: int) -> Edition:
     """Rewrites the rows as an admin's edits would, so loading the shipped tables again keeps them. Raises Clashes."""
     lock_tables(system)
-    content = content_going_back(system, edition_id)
-    validated(system, content)
+    content = restored_content(system, edition_id)
+    validate_tables(system, content)
     cause = f"Went back to edition {edition_id[:8]}"
     for table, model in table_models(system).items():
         stored = {row.key: row for row in model._default_manager.all()}

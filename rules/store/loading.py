@@ -53,5 +53,5 @@ def _upgrade(row: TableRow, shipped: dict[str, Any]) -> None:
     for name in shipped.keys() - row.edited_cells():
         setattr(row, name, shipped[name])
     row.shipped = shipped
-    row.settle_origin()
+    row.update_origin()
     row.save()

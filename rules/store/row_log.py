@@ -24,6 +24,6 @@ def rewrite_row(row: TableRow, cells: dict[str, Any], *, author_id: int, cause: 
         return
     for name, value in cells.items():
         setattr(row, name, value)
-    row.settle_origin()
+    row.update_origin()
     row.save()
     LogEntry.objects.log_actions(author_id, [row], ADDITION if is_new else CHANGE, f"{cause}. {change}")

@@ -69,7 +69,7 @@ class TableRow(models.Model, metaclass=TableRowMetaclass):
     def differing_cells(self, cells: dict[str, Any]) -> list[str]:
         return [name for name, value in cells.items() if name != "origin" and getattr(self, name) != value]
 
-    def settle_origin(self) -> None:
+    def update_origin(self) -> None:
         untouched = set(self.edited_cells()) <= _KEEPS_ORIGIN
         self.origin = self.shipped["origin"] if self.shipped and untouched else Origin.HOUSE.value
 

@@ -33,7 +33,7 @@ def first_admin_path() -> str | None:
     return reverse("first-admin", args=[TimestampSigner(salt=_SALT, sep=".").sign(_links_used())])
 
 
-def _is_live(token: str) -> bool:
+def _is_valid_token(token: str) -> bool:
     try:
         used_before = TimestampSigner(salt=_SALT, sep=".").unsign(token, max_age=_LIFETIME_SECONDS)
     except BadSignature:
@@ -41,7 +41,7 @@ def _is_live(token: str) -> bool:
     return used_before == _links_used() and not _has_admin()
 
 
-def _wait_for_turn() -> None:
+def _lock_first_admin_setup() -> None:
     """A double click sends the form twice. There is no user to lock yet, so lock the row that names their table."""
     ContentType.objects.select_for_update().get(pk=ContentType.objects.get_for_model(User).pk)
 
@@ -50,8 +50,8 @@ def _wait_for_turn() -> None:
 @sensitive_post_parameters()
 @transaction.atomic
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    _wait_for_turn()
-    if not _is_live(token):
+    _lock_first_admin_setup()
+    if not _is_valid_token(token):
         return render(request, "accounts/link_used.html", status=404)
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
     if not form.is_valid():

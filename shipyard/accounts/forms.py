@@ -68,11 +68,11 @@ class ChangePasswordForm(auth_forms.PasswordChangeForm):
     error_messages = {**auth_forms.PasswordChangeForm.error_messages, "password_incorrect": _WRONG_PASSWORD}
 
 
-class ForgotForm(auth_forms.PasswordResetForm):
+class ForgotPasswordForm(auth_forms.PasswordResetForm):
     email = forms.EmailField(label="E-mail address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
 
 
-class ConfirmedForm(forms.Form):
+class ConfirmPasswordForm(forms.Form):
     """For what someone at an unattended browser must not be able to do."""
 
     password = forms.CharField(
@@ -88,7 +88,7 @@ class ConfirmedForm(forms.Form):
             raise forms.ValidationError(_WRONG_PASSWORD)
 
 
-class EmailForm(ConfirmedForm):
+class EmailForm(ConfirmPasswordForm):
     email = forms.EmailField(
         label="E-mail address",
         max_length=254,

@@ -13,19 +13,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from shipyard.accounts.models import User
-from shipyard.limits.rates import Rate, address
+from shipyard.limits.rates import RateLimit, client_address
 
 COOKIE = "shipyard_guest"
 # The longest that browsers keep a cookie. Each visit starts it again.
 COOKIE_DAYS = 400
 # The pages say "a year". The extra day is because a visit is noted only once a day.
-KEPT_FOR = timedelta(days=367)
-_NEW_GUESTS = Rate("new guests from your network", address, 300, 60)
+GUEST_LIFETIME = timedelta(days=367)
+_NEW_GUESTS = RateLimit("new guests from your network", client_address, 300, 60)
 RENEWAL_IS_DUE = "shipyard.guest_renewal_is_due"
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
-class NoCookie(Exception):
+class CookiesDisabled(Exception):
     """The browser keeps no cookies, so nothing saved could be found again."""
 
 
@@ -39,7 +39,7 @@ def guest_key(request: HttpRequest) -> str | None:
     return hashlib.sha256(token.encode()).hexdigest() if token else None
 
 
-def keep_guest_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def set_guest_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Given with the page, so that edits racing each other, or an answer that is lost, still make one guest."""
     response.set_cookie(
         COOKIE,
@@ -63,16 +63,16 @@ def find_guest(request: HttpRequest) -> User | None:
 
 def expired_guests() -> QuerySet[User]:
     guests = User.objects.exclude(guest_key=None).alias(seen=Coalesce("last_login", "date_joined"))
-    return guests.filter(seen__lt=timezone.now() - KEPT_FOR)
+    return guests.filter(seen__lt=timezone.now() - GUEST_LIFETIME)
 
 
-def writer(request: HttpRequest) -> User:
+def get_or_create_user(request: HttpRequest) -> User:
     """Whoever is about to store something: the account, or else this browser's guest."""
     if isinstance(request.user, User):
         return request.user
     key = guest_key(request)
     if key is None:
-        raise NoCookie
+        raise CookiesDisabled
     if guest := find_guest(request):
         return guest
     _NEW_GUESTS.spend(request)

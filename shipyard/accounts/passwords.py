@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
-from shipyard.accounts.forms import ChangePasswordForm, ForgotForm, NewPasswordForm
+from shipyard.accounts.forms import ChangePasswordForm, ForgotPasswordForm, NewPasswordForm
 from shipyard.accounts.models import User
 
 
@@ -22,17 +22,17 @@ def reset_path(user: User) -> str:
     return reverse("reset-password", args=[uid, default_token_generator.make_token(user)])
 
 
-class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
+class ChangePasswordView(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
     form_class = ChangePasswordForm
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("account")
     success_message = "Your password is changed, and your other browsers are signed out."
 
 
-class ForgotPassword(views.PasswordResetView):
+class ForgotPasswordView(views.PasswordResetView):
     """Django logs a mail that fails, and answers as if it had gone, so as not to tell who has an account."""
 
-    form_class = ForgotForm
+    form_class = ForgotPasswordForm
     template_name = "accounts/forgot.html"
     subject_template_name = "accounts/reset_mail_subject.txt"
     email_template_name = "accounts/reset_mail.txt"
@@ -44,7 +44,7 @@ class ForgotPassword(views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
 
-class ResetPassword(SuccessMessageMixin, views.PasswordResetConfirmView):  # type: ignore[type-arg]
+class ResetPasswordView(SuccessMessageMixin, views.PasswordResetConfirmView):  # type: ignore[type-arg]
     form_class = NewPasswordForm
     template_name = "accounts/reset.html"
     post_reset_login = True

@@ -9,7 +9,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
-from shipyard.accounts.guests import RENEWAL_IS_DUE, keep_guest_cookie
+from shipyard.accounts.guests import RENEWAL_IS_DUE, set_guest_cookie
 
 _RENEWED = "renewed"
 _RENEW_AFTER_SECONDS = 7 * 24 * 60 * 60
@@ -23,11 +23,12 @@ def _renew(request: HttpRequest, **signal: Any) -> None:
 
 def renewal_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def renew_if_due(request: HttpRequest) -> HttpResponse:
-        response, session = get_response(request), request.session
+        response = get_response(request)
+        session = request.session
         # A session that the view didn't read is left alone, since reading it costs a query.
         signed_in = session.accessed and SESSION_KEY in session
         if signed_in and time.time() - session.get(_RENEWED, 0) > _RENEW_AFTER_SECONDS:
             _renew(request)
-        return keep_guest_cookie(request, response) if RENEWAL_IS_DUE in request.META else response
+        return set_guest_cookie(request, response) if RENEWAL_IS_DUE in request.META else response
 
     return renew_if_due

@@ -30,7 +30,7 @@ def issue_token(user: User, name: str) -> str:
     return secret
 
 
-def token_holder(secret: str) -> User | None:
+def user_for_token(secret: str) -> User | None:
     if not _SECRET.fullmatch(secret):
         return None
     return User.objects.filter(api_tokens__digest=_digest(secret), is_active=True).first()

@@ -48,11 +48,14 @@ def email(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
-    user, form, secret = _user(request), TokenForm(request.POST or None), None
+    user = _user(request)
+    form = TokenForm(request.POST or None)
+    secret = None
     if form.is_valid():
         try:
             # No redirect follows, since the secret would have to be stored to outlast it.
-            secret, form = issue_token(user, form.cleaned_data["name"]), TokenForm()
+            secret = issue_token(user, form.cleaned_data["name"])
+            form = TokenForm()
         except ValidationError as refusal:
             form.add_error("name", refusal)
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": user.api_tokens.all()})

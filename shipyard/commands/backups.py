@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from shipyard.commands.site import on_the_site
+from shipyard.commands.django_setup import with_django
 
 
-@on_the_site
+@with_django
 def backup(file: str | None) -> None:
-    from shipyard.upkeep import backups
+    from shipyard.maintenance import backups
 
     backups.back_up(path := Path(file) if file else backups.dated_path("shipyard"))
     print(f"Backed up to {path}")
 
 
-@on_the_site
+@with_django
 def restore(file: str, *, replace: bool) -> None:
-    from shipyard.upkeep import backups
+    from shipyard.maintenance import backups
 
     if before := backups.restore(Path(file), replace=replace):
         print(f"The site that was here is kept at {before}")

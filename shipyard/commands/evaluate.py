@@ -14,7 +14,9 @@ from rules.reader import evaluate_file
 from rules.systems import SYSTEMS
 from shipyard.commands.inputs import read_file, site_tables
 
-LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+LEGAL = 0
+ILLEGAL = 1
+UNREADABLE = 2
 
 
 def evaluate(path: str, *, as_json: bool) -> int:

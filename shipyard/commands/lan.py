@@ -25,7 +25,7 @@ def qr_code(url: str) -> str:
     return "\n".join(f"\033[97;40m{line}\033[0m" for line in drawn.getvalue().splitlines())
 
 
-def print_invitation(url: str) -> None:
+def print_lan_url(url: str) -> None:
     print(f"Phones on this network can open {url}\nUse that address yourself, so that the links you share work.")
     code = qr_code(url)
     # Piped output on Windows has an encoding without block characters.

@@ -2,9 +2,9 @@
 
 from django.core.management import execute_from_command_line
 
-from shipyard.commands.site import on_the_site
+from shipyard.commands.django_setup import with_django
 
 
-@on_the_site
+@with_django
 def manage(arguments: list[str]) -> None:
     execute_from_command_line(["shipyard manage", *arguments])

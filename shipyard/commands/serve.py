@@ -18,11 +18,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from shipyard.commands.lan import lan_address, print_invitation
+from shipyard.commands.lan import lan_address, print_lan_url
 from shipyard.commands.windows import on_console_interrupt
 from shipyard.data_folder import data_folder
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+_WILDCARD_ADDRESSES = ("0.0.0.0", "::")
 # As many as the PostgreSQL pool has connections. shipyard.limits.heavy_queue keeps three free of slow requests.
 _THREADS = 8
 
@@ -33,7 +33,7 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
         address, port = _free_address(host, port)
     except (OSError, OverflowError) as failure:
         return _fail(f"Can't listen on {host}:{port}: {failure}\nTry another --host or --port.")
-    everywhere = address in _EVERY_ADDRESS
+    everywhere = address in _WILDCARD_ADDRESSES
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     if lan and not (name := lan_address() or ""):
         return _fail("Can't find this machine's address. Join the table's Wi-Fi, or give the address with --host.")
@@ -44,7 +44,7 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
     os.environ["SHIPYARD_SERVING"] = "1"
     try:
         django.setup()
-        _prepare(f"http://{name}:{port}", lan=lan)
+        _prepare_site(f"http://{name}:{port}", lan=lan)
     except (CommandError, ImproperlyConfigured) as failure:
         return _fail(str(failure))
     except DatabaseError as failure:
@@ -53,7 +53,7 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
     except OSError as failure:
         return _fail(f"Can't collect the static files: {failure}")
     server = Granian(
-        "shipyard.commands.served_site.application",
+        "shipyard.commands.buffered_wsgi.application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
@@ -104,9 +104,9 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
     return address, port
 
 
-def _prepare(site: str, *, lan: bool) -> None:
+def _prepare_site(site: str, *, lan: bool) -> None:
     from shipyard.accounts.first_admin import first_admin_path
-    from shipyard.limits.rates import forget_expired
+    from shipyard.limits.rates import delete_expired_counters
 
     # In a process of its own, or every worker would inherit the 27 MB that it leaves behind.
     command = [sys.executable, "-m", "shipyard", "manage", "collectstatic", "--no-input", "--verbosity=0"]
@@ -120,7 +120,7 @@ def _prepare(site: str, *, lan: bool) -> None:
             connection.cursor().execute("SELECT pg_advisory_lock(hashtext('shipyard migrate'))")
         call_command("migrate", verbosity=0, interactive=False)
         call_command("clearsessions")
-        forget_expired()
+        delete_expired_counters()
         link = first_admin_path()
     finally:
         connection.close()
@@ -133,5 +133,5 @@ def _prepare(site: str, *, lan: bool) -> None:
     if link:
         print(f"There is no admin yet. This link creates one, and works once:\n  {site}{link}")
     if lan:
-        print_invitation(f"{site}/")
+        print_lan_url(f"{site}/")
     sys.stdout.flush()

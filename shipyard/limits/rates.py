@@ -18,14 +18,14 @@ from rules.engine.display import counted
 from shipyard.limits.models import RateCounter
 
 
-class TooOften(Exception):
+class RateLimited(Exception):
     def __init__(self, what: str, seconds: int) -> None:
         wait = counted(seconds, "second") if seconds <= 90 else counted(ceil(seconds / 60), "minute")
         super().__init__(f"There have been too many {what}. Try again in {wait}.")
         self.seconds = seconds
 
 
-def address(request: HttpRequest) -> str:
+def client_address(request: HttpRequest) -> str:
     # Only our own proxy is believed, and only for the entry that it added.
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip() if settings.BEHIND_PROXY else ""
     found: str = forwarded or request.META.get("REMOTE_ADDR", "")
@@ -36,7 +36,7 @@ def address(request: HttpRequest) -> str:
 
 
 @dataclass(frozen=True)
-class Rate:
+class RateLimit:
     what: str
     who: Callable[[HttpRequest], str]
     most: int
@@ -48,7 +48,7 @@ class Rate:
     def _refuse_if_spent(self, tally: RateCounter) -> None:
         left = (tally.expires - timezone.now()).total_seconds()
         if left > 0 and tally.spent >= self.most * settings.RATE_FACTOR:
-            raise TooOften(self.what, ceil(left))
+            raise RateLimited(self.what, ceil(left))
 
     def check(self, request: HttpRequest) -> None:
         for tally in RateCounter.objects.filter(key=self._key(request)):
@@ -63,7 +63,8 @@ class Rate:
         if may_refuse:
             self._refuse_if_spent(tally)
         if tally.expires <= timezone.now():
-            tally.spent, tally.expires = 0, now + timedelta(minutes=self.minutes)
+            tally.spent = 0
+            tally.expires = now + timedelta(minutes=self.minutes)
         tally.spent += amount
         tally.save()
 
@@ -71,5 +72,5 @@ class Rate:
         RateCounter.objects.filter(key=self._key(request)).update(spent=F("spent") - 1)
 
 
-def forget_expired() -> None:
+def delete_expired_counters() -> None:
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()

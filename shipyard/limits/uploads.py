@@ -18,12 +18,12 @@ class UploadLimitsMiddleware(MiddlewareMixin):
         # The API reads its own bodies, and words its own refusals.
         if request.content_type != "multipart/form-data" or request.path.startswith("/api/"):
             return None
-        if reason := _limit_passed(request):
+        if reason := _exceeded_limit_message(request):
             return render(request, "413.html", {"reason": reason}, status=413)
         return None
 
 
-def _limit_passed(request: HttpRequest) -> str | None:
+def _exceeded_limit_message(request: HttpRequest) -> str | None:
     length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and int(length) > settings.MAX_MULTIPART_BYTES:
         return _TOO_LARGE

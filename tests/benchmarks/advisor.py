@@ -3,9 +3,9 @@
 import json
 from statistics import median
 
-from rules.advisor.aims import roles_of
+from rules.advisor.api_requests import answer_fixes, answer_optimize
+from rules.advisor.goals import advisor_config
 from rules.advisor.proposals import propose
-from rules.advisor.requests import answer_fixes, answer_optimize
 from rules.reader import read_ship
 from rules.shipped import blank_ship, shipped_tables
 from rules.systems import SYSTEMS
@@ -22,8 +22,8 @@ def answering(answer, request):
 def roles(system):
     for budget in BUDGETS[system.key]:
         ship = read_ship(blank_ship(system, shipped_tables(system)).as_file() | {"budget": budget})
-        for role in roles_of(system).roles.values():
-            priorities = dict.fromkeys(roles_of(system).aims, 0) | role.priorities
+        for role in advisor_config(system).roles.values():
+            priorities = dict.fromkeys(advisor_config(system).aims, 0) | role.priorities
             kind = next(iter(system.moves.dials(ship, shipped_tables(system))))
             chosen = kind.to(ship, role.kind) if role.kind else None
             yield timed(propose, system, shipped_tables(system), ship, priorities, chosen)
@@ -38,7 +38,7 @@ def main():
         capped = [
             each["ship"] | {"budget": each["expected"]["total"]} for each in examples if each["ship"] not in broken
         ]
-        goals = {aim.goal: 1 for aim in roles_of(system).aims.values() if aim.goal and not aim.less_is_better}
+        goals = {aim.goal: 1 for aim in advisor_config(system).aims.values() if aim.goal and not aim.less_is_better}
         columns = (
             [answering(answer_fixes, ship) for ship in broken],
             [answering(answer_optimize, {"ship": ship, "goals": goals}) for ship in capped],

@@ -13,7 +13,8 @@ def tenfold(system, tables, ship):
     """With more rows of its own weapons, and then custom parts where the system has them."""
     from rules.reader import read_ship
 
-    file, wanted = ship.as_file(), 10 * len(system.evaluate(ship, tables).lines)
+    file = ship.as_file()
+    wanted = 10 * len(system.evaluate(ship, tables).lines)
     for number, weapon in zip(count(), cycle(list(file["spec"]["weapons"]))):
         if len(system.evaluate(ship := read_ship(file), tables).lines) >= wanted:
             return ship
@@ -25,18 +26,19 @@ def tenfold(system, tables, ship):
 
 def main():
     start_site()
-    from designs.api.writing import create_ship
+    from designs.api.services import create_ship
     from rules.shipped import stock_ships
     from rules.store.editions import core_tables
     from rules.systems import SYSTEMS
     from tests.builder_tab import Tab
-    from tests.table import Person
+    from tests.gaming_group import Person
 
     client = signed_in(user := Person("builder").user)
     call = wsgi_caller(client)
     print("| System | Evaluate | One edit | The page |\n|---|---|---|---|")
     for key, system in SYSTEMS.items():
-        tables, usual = core_tables(system), stock_ships(system)[SHIPS[key]].ship
+        tables = core_tables(system)
+        usual = stock_ships(system)[SHIPS[key]].ship
         ships = [usual, tenfold(system, tables, usual)]
         tabs = [Tab(client, create_ship(ship, user, None, notes="", tags=[])[0].get_absolute_url()) for ship in ships]
         rounds = [

@@ -11,7 +11,9 @@ from tests.benchmarks.harness import signed_in, start_site, wsgi_caller
 from tests.benchmarks.stocking import stock
 from tests.live_site import empty_database
 
-ROUNDS, SIZES, IN_A_CAMPAIGN = 15, (1000, 100_000), 200
+ROUNDS = 15
+SIZES = (1000, 100_000)
+IN_A_CAMPAIGN = 200
 
 
 def grow_to(size):
@@ -38,13 +40,16 @@ def measure():
 
     setup_test_environment()
     urlpatterns.insert(0, path("empty", empty))
-    scene, pages = Scene(), {}
+    scene = Scene()
+    pages = {}
     stock(scene.campaign, [scene.gm.user, scene.player.user], IN_A_CAMPAIGN)
     for each in (call for group in GROUPS for call in group(scene)):
         if each.method == "GET" and each.statuses["gm"] == 200 and not each.url.startswith("/api/"):
-            name, query = resolve(each.url.partition("?")[0]).view_name, urlencode(each.data or {}, doseq=True)
+            name = resolve(each.url.partition("?")[0]).view_name
+            query = urlencode(each.data or {}, doseq=True)
             pages.setdefault(name, f"{each.url}?{query}" if query else each.url)
-    call, times = wsgi_caller(signed_in(scene.gm.user)), []
+    call = wsgi_caller(signed_in(scene.gm.user))
+    times = []
     for size in SIZES:
         grow_to(size)
         # Against an empty request made just before, since the two sizes are measured minutes apart.
@@ -61,7 +66,9 @@ def main():
         from django.db import connection
 
         # As a pool would keep it.
-        connection.close_at, connection.settings_dict["CONN_MAX_AGE"], settings.RATE_FACTOR = None, None, 1000
+        connection.close_at = None
+        connection.settings_dict["CONN_MAX_AGE"] = None
+        settings.RATE_FACTOR = 1000
         measure()
 
 

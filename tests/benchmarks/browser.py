@@ -34,10 +34,13 @@ def main():
         Server(bare_environment(Path(folder, "data")), Path(folder, "log")) as server,
         sync_playwright() as playwright,
     ):
-        site, browser = server.wait_until_ready(), playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        site = server.wait_until_ready()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print("| System | First visit | Second visit | Click to painted total |\n|---|---|---|---|")
         for address, name in STEPPERS.items():
-            page, sizes, times = browser.new_page(viewport={"width": 1440, "height": 900}), [], []
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            sizes = []
+            times = []
             for _ in range(2):
                 page.goto(f"{site}/build/{address}", wait_until="networkidle")
                 sizes.append(f"{page.evaluate(TRANSFERRED) / 1000:.0f} KB")

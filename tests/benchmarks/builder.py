@@ -26,7 +26,9 @@ def measure(system, user, prefix=""):
 
     client = signed_in(user)
     page = f"{prefix or '/'}build/{system.key}/?from={SHIPS[system.key]}"
-    tab, ship, tables = Tab(client, page), stock_ships(system)[SHIPS[system.key]].ship, core_tables(system)
+    tab = Tab(client, page)
+    ship = stock_ships(system)[SHIPS[system.key]].ship
+    tables = core_tables(system)
     call = wsgi_caller(client)
     with CaptureQueriesContext(connection) as queries:
         system.evaluate(ship, tables)
@@ -55,15 +57,15 @@ def main():
 
     from rules.systems import SYSTEMS
     from shipyard.urls import urlpatterns
-    from tests.table import Table
+    from tests.gaming_group import GamingGroup
 
     urlpatterns.insert(0, path("empty", empty))
-    table = Table()
+    group = GamingGroup()
     print(f"Medians of {ROUNDS}\n")
     print("| System | Evaluate | Empty logged-in request | One edit, saved | First page |\n|---|---|---|---|---|")
     for system in SYSTEMS.values():
-        measure(system, table.player.user)
-    measure(SYSTEMS["d6"], table.player.user, table.url)
+        measure(system, group.player.user)
+    measure(SYSTEMS["d6"], group.player.user, group.url)
 
 
 if __name__ == "__main__":

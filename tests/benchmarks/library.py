@@ -5,7 +5,8 @@ from statistics import median
 from tests.benchmarks.harness import signed_in, start_site, wsgi_caller
 from tests.benchmarks.stocking import stock
 
-ROUNDS, SIZES = 60, (100, 10_000)
+ROUNDS = 60
+SIZES = (100, 10_000)
 PAGES = {
     "First page": "",
     "As a table, by price": "?view=table&sort=dearest",
@@ -22,19 +23,20 @@ def main():
     from django.test.utils import CaptureQueriesContext
 
     from designs.services.campaigns import create_campaign
-    from tests.table import Table
+    from tests.gaming_group import GamingGroup
 
-    table, urls = Table(), []
+    group = GamingGroup()
+    urls = []
     for size in SIZES:
-        campaign = create_campaign(name=str(size), owner=table.gm.user).campaign
-        for person in (table.player, table.ally):
+        campaign = create_campaign(name=str(size), owner=group.gm.user).campaign
+        for person in (group.player, group.ally):
             campaign.memberships.create(user=person.user, role="player")
-        stock(campaign, [table.gm.user, table.player.user, table.ally.user], size)
+        stock(campaign, [group.gm.user, group.player.user, group.ally.user], size)
         urls.append(campaign.get_absolute_url())
 
     print(f"Medians of {ROUNDS}\n\n| Page | Reader | Queries | 100 ships | 10,000 ships |\n|---|---|---|---|---|")
     for reader, pages in (("GM", list(PAGES)[:1]), ("player", PAGES)):
-        client = signed_in(getattr(table, reader.lower()).user)
+        client = signed_in(getattr(group, reader.lower()).user)
         call = wsgi_caller(client)
         for title in pages:
             with CaptureQueriesContext(connection) as queries:

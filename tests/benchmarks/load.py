@@ -21,7 +21,9 @@ from django.conf import settings
 from tests.builder_tab import Tab
 from tests.live_site import Server, Visitor, bare_environment, empty_database
 
-PEOPLE, EVERY_SECONDS, BEFORE_HINTS_SECONDS = 50, 2, 0.15
+PEOPLE = 50
+EVERY_SECONDS = 2
+BEFORE_HINTS_SECONDS = 0.15
 # For each system: a stock ship, and the steppers on a desktop screen. Each is hinted up and down.
 SHIPS = {
     "d6/?from=harrow": ("space", "crew.seated", "crew.droids", "consumables_days", "cargo_tons", "drop_tanks"),
@@ -33,11 +35,16 @@ HINTS = 30
 
 class Editor:
     def __init__(self, site, number):
-        self.visitor, self.dice = Visitor(site), random.Random(number)
+        self.visitor = Visitor(site)
+        self.dice = random.Random(number)
         self.visitor.sign_up(f"editor{number}")
         page, self.steppers = list(SHIPS.items())[number % len(SHIPS)]
         self.tab = Tab(self.visitor, f"/build/{page}")
-        self.edits, self.hints, self.failures, self.lost, self.acknowledged = [], [], 0, 0, 0
+        self.edits = []
+        self.hints = []
+        self.failures = 0
+        self.lost = 0
+        self.acknowledged = 0
 
     def _send(self, times, url, fields):
         started = perf_counter()
@@ -54,10 +61,13 @@ class Editor:
         return {self.dice.choice(self.steppers): str(self.dice.randint(1, 3))}
 
     def work(self, until):
-        due, turn, was_cut_off = perf_counter() + self.dice.random() * EVERY_SECONDS, 0, False
+        due = perf_counter() + self.dice.random() * EVERY_SECONDS
+        turn = 0
+        was_cut_off = False
         while due < until:
             sleep(max(0, due - perf_counter()))
-            due, turn = max(due + EVERY_SECONDS * self.dice.uniform(0.9, 1.1), perf_counter()), turn + 1
+            due = max(due + EVERY_SECONDS * self.dice.uniform(0.9, 1.1), perf_counter())
+            turn = turn + 1
             try:
                 # Before the next edit can cover up a loss.
                 self.lost += was_cut_off and self.is_behind()
@@ -86,7 +96,8 @@ def run(options, environment, log):
         site = server.wait_until_ready()
         editors = [Editor(site, number) for number in range(PEOPLE)]
         with ThreadPoolExecutor(PEOPLE) as pool:
-            until, memory = perf_counter() + options.seconds, []
+            until = perf_counter() + options.seconds
+            memory = []
             working = [pool.submit(editor.work, until) for editor in editors]
             for quarter in range(4):
                 sleep(options.seconds / 4)

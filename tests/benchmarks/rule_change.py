@@ -5,7 +5,8 @@ from statistics import median
 from tests.benchmarks.harness import signed_in, start_site, timed, wsgi_caller
 from tests.benchmarks.stocking import stock
 
-ROUNDS, SHIPS = 7, 1000
+ROUNDS = 7
+SHIPS = 1000
 CHANGES = {
     "d6": ("constants", "sensor_price", {"value": "1500"}),
     "modular": ("constants", "shield_price", {"value": "80"}),
@@ -16,22 +17,22 @@ CHANGES = {
 def main():
     start_site()
     from designs.house_rules import services
-    from tests.house_edits import Editor
-    from tests.table import Table
+    from tests.gaming_group import GamingGroup
+    from tests.house_edits import HouseRulesEditor
 
-    table = Table()
-    table.gm.client = signed_in(table.gm.user)
-    call = wsgi_caller(table.gm.client)
+    group = GamingGroup()
+    group.gm.client = signed_in(group.gm.user)
+    call = wsgi_caller(group.gm.client)
     print(f"Medians of {ROUNDS} previews, and one move\n")
     print(f"| System | Preview over {SHIPS:,} ships | Moving them all |\n|---|---|---|")
     for system, (name, key, cells) in CHANGES.items():
-        stock(table.campaign, [table.gm.user, table.player.user], SHIPS, system=system)
-        editor = Editor(table, system)
+        stock(group.campaign, [group.gm.user, group.player.user], SHIPS, system=system)
+        editor = HouseRulesEditor(group, system)
         editor.change(name, key, **cells)
         preview = median(call(f"{editor.url}preview/") for _ in range(ROUNDS))
         editor.apply("leave")
-        moving = timed(services.move_ships, table.gm.member, editor.ruleset)
-        assert not services.ships_behind(table.gm.member, editor.ruleset).exists()
+        moving = timed(services.move_ships, group.gm.member, editor.ruleset)
+        assert not services.outdated_ships(group.gm.member, editor.ruleset).exists()
         print(f"| {system} | {preview:.2f} s | {moving:.1f} s |")
 
 

@@ -8,7 +8,7 @@ TAGS = [f"tag {number}" for number in range(20)]
 def stock(campaign, owners, size, **of_rulesets):
     from designs.common.tags import pack_tags
     from designs.models import Design
-    from designs.services.saving import derive
+    from designs.services.ship_saving import update_computed_fields
     from rules.shipped import stock_ships
     from rules.store.editions import edition_tables
 
@@ -21,10 +21,12 @@ def stock(campaign, owners, size, **of_rulesets):
     designs = []
     for number in range(size):
         edition_id, ship, sheet = dice.choice(kinds)
-        ship, owner = ship.model_copy(update={"name": f"Hull {number}"}), dice.choice(owners)
+        ship = ship.model_copy(update={"name": f"Hull {number}"})
+        owner = dice.choice(owners)
         design = Design(owner=owner, campaign=campaign, edition_id=edition_id, file=ship.as_file())
         design.hidden = owner == campaign.owner and dice.random() < 0.5
-        design.packed_tags, design.notes = pack_tags(sorted(dice.sample(TAGS, 2))), "A line of notes. " * 5
-        derive(design, ship, sheet)
+        design.packed_tags = pack_tags(sorted(dice.sample(TAGS, 2)))
+        design.notes = "A line of notes. " * 5
+        update_computed_fields(design, ship, sheet)
         designs.append(design)
     Design.objects.bulk_create(designs)

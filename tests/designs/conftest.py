@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builder_tab import X_WING, Tab
-from tests.table import Table
+from tests.gaming_group import GamingGroup
 
 
 @pytest.fixture(autouse=True)
@@ -18,5 +18,5 @@ def x_wing(client):
 
 
 @pytest.fixture
-def table():
-    return Table()
+def group():
+    return GamingGroup()

@@ -16,7 +16,7 @@ def test_an_invited_guest_signs_up_uses_a_token_takes_their_data_and_leaves(page
     fill(page, {"Ship name": "Ghost"})
     expect_saved(page)
 
-    page.goto(campaigns.invite(gm, role="player", days=1).get_absolute_url())
+    page.goto(campaigns.create_invite(gm, role="player", days=1).get_absolute_url())
     follow(page, "Sign in")
     follow(page, "Make an account")
     sign_up(page, "Hera", "Make the account and join")
@@ -44,7 +44,8 @@ def test_an_invited_guest_signs_up_uses_a_token_takes_their_data_and_leaves(page
 def test_the_admin_lets_a_forgetful_player_back_in(new_page):
     User.objects.create_superuser("Admin", password=PASSWORD)
     player = User.objects.create_user("Hera")
-    admin, page = new_page(), new_page()
+    admin = new_page()
+    page = new_page()
     admin.goto(f"/account/sign-in/?next=/admin/accounts/user/{player.pk}/change/")
     fill(admin, {"Name*": "admin", "Password*": PASSWORD})
     press(admin, "Sign in")

@@ -40,7 +40,8 @@ def start_campaign(gm):
 
 
 def test_a_ship_is_waived_approved_repriced_and_restored(new_page):
-    gm, player = new_page(), new_page(**PHONE)
+    gm = new_page()
+    player = new_page(**PHONE)
 
     player.goto(start_campaign(gm))
     follow(player, "Make an account")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.gaming_group import GamingGroup
 from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
-from tests.table import Table
 
 pytestmark = pytest.mark.slow
 
@@ -20,10 +20,11 @@ def expect_logged(page, text):
 
 
 def test_a_ship_goes_from_blueprint_to_production(new_page, live_server):
-    table = Table()
-    gm, player = signed_in(new_page(), table.gm, live_server), signed_in(new_page(**PHONE), table.player, live_server)
+    group = GamingGroup()
+    gm = signed_in(new_page(), group.gm, live_server)
+    player = signed_in(new_page(**PHONE), group.player, live_server)
 
-    player.goto(f"{table.x_wing(table.player).url}sheet/")
+    player.goto(f"{group.x_wing(group.player).url}sheet/")
     follow(player, "Engineering")
     press(player, "Start the project")
     project = player.url

@@ -7,9 +7,9 @@ from django.urls import resolve
 from shipyard.accounts.models import User
 from tests.designs.access import routes
 from tests.designs.access.scene import Scene
+from tests.gaming_group import Person
 from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill, signed_in
 from tests.rules.store.editing import row_url
-from tests.table import Person
 
 PAGES = (
     "/",
@@ -35,7 +35,8 @@ on_both_screens = pytest.mark.parametrize(
 @on_both_screens
 @pytest.mark.allow_browser_errors("404.*/nothing/")
 def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_server, device, theme):
-    page, fetched = new_page(**device, color_scheme=theme), []
+    page = new_page(**device, color_scheme=theme)
+    fetched = []
     page.on("response", lambda response: fetched.append(response))
 
     page.goto("/build/d6/?from=harrow")
@@ -52,13 +53,12 @@ def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_ser
 @pytest.mark.slow
 @on_both_screens
 def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
-    scene, page = Scene(), new_page(**device, color_scheme=theme)
+    scene = Scene()
+    page = new_page(**device, color_scheme=theme)
     scene.tabs["shared"].edit(hull="5D", name="W" * 200)
     signed_in(page, scene.gm, live_server)
-    groups, pages = (
-        (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play, routes.exchange),
-        {},
-    )
+    groups = (routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play, routes.exchange)
+    pages = {}
     for call in (call for group in groups for call in group(scene)):
         if (
             call.method == "GET"
@@ -75,10 +75,12 @@ def test_a_campaigns_pages_pass_axe_and_fit_the_screen(new_page, live_server, de
 @pytest.mark.slow
 @on_both_screens
 def test_the_admins_pages_pass_axe_and_fit_the_screen(new_page, live_server, device, theme):
-    admin, page = Person("admin"), new_page(**device, color_scheme=theme)
+    admin = Person("admin")
+    page = new_page(**device, color_scheme=theme)
     User.objects.update(is_staff=True, is_superuser=True)
     signed_in(page, admin, live_server)
-    laser, user = row_url("d6", "weapons", "laser"), f"/admin/accounts/user/{admin.user.pk}/change/"
+    laser = row_url("d6", "weapons", "laser")
+    user = f"/admin/accounts/user/{admin.user.pk}/change/"
     for url in ("", "d6/weapon/", laser, user, "auth/group/add/", "password_change/", "editions/d6/"):
         assert page.goto(urljoin("/admin/", url)).ok
         expect_usable(page)

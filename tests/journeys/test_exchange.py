@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.steps import expect_usable, field, follow, press
-from tests.rules.d6.test_stat_blocks_in import HERON
+from tests.rules.d6.importer.test_stat_blocks import HERON
 
 pytestmark = pytest.mark.slow
 

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect
 
-from designs.play import acting
-from tests.deck import commission, stock_ship
+from designs.play import actions
+from tests.gaming_group import GamingGroup
 from tests.journeys.steps import PHONE, causes_outage, expect_usable, field, fill, follow, press, signed_in
-from tests.table import Table
+from tests.play_pages import commission, stock_ship
 
 pytestmark = pytest.mark.slow
 
@@ -20,13 +20,13 @@ def scene(new_page, live_server):
     """The player commissions a vessel, and the GM sets two enemies on it and reveals the first."""
 
     def begin(system, crews, enemies):
-        table = Table()
-        gm, player = (signed_in(new_page(**PHONE), person, live_server) for person in (table.gm, table.player))
-        player.goto(f"{stock_ship(table, table.player, system, crews).url}vessels/")
+        group = GamingGroup()
+        gm, player = (signed_in(new_page(**PHONE), person, live_server) for person in (group.gm, group.player))
+        player.goto(f"{stock_ship(group, group.player, system, crews).url}vessels/")
         fill(player, {"Name": "Ours"})
         press(player, "Commission")
-        stock_ship(table, table.gm, system, enemies)
-        gm.goto(f"{table.url}play/")
+        stock_ship(group, group.gm, system, enemies)
+        gm.goto(f"{group.url}play/")
         fill(gm, {"Encounter name*": "Ambush"})
         field(gm, "System*").select_option(system)
         press(gm, "Start the encounter")
@@ -159,7 +159,7 @@ def test_modular(scene):
 
 
 def test_d6(scene, monkeypatch):
-    monkeypatch.setattr(acting, "die", lambda sides: 3)
+    monkeypatch.setattr(actions, "roll_die", lambda sides: 3)
     gm, player = scene("d6", "harrow", "kestrel")
     ask(gm, card(gm, "Raider 2"), "Fire: Laser cannons", {"Damage roll": "20", "Roll to resist": "18"}, It_hits="Ours")
     expect(player.locator("#log")).to_contain_text("An unseen vessel fires, and hits Ours")
@@ -174,12 +174,12 @@ def test_d6(scene, monkeypatch):
 
 
 def test_taps_at_the_same_moment_all_count(transactional_db):
-    table = Table()
-    [deck] = commission(table.player, stock_ship(table, table.player, "exalted", "ninth-lantern"), "Ours")
+    group = GamingGroup()
+    [deck] = commission(group.player, stock_ship(group, group.player, "exalted", "ninth-lantern"), "Ours")
 
     def tap(_):
         client = Client()
-        client.cookies = table.player.client.cookies
+        client.cookies = group.player.client.cookies
         try:
             return client.post(f"{deck.url}controls/damage/").status_code
         finally:

@@ -4,25 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 from designs.fleets import services
+from tests.gaming_group import GamingGroup, stored_design
 from tests.journeys.steps import causes_outage, expect_total, field, press, signed_in
-from tests.table import Table, stored
 
 pytestmark = pytest.mark.slow
 X_WING = 193_957
 
 
 @pytest.fixture
-def table(live_server):
-    return Table()
+def group(live_server):
+    return GamingGroup()
 
 
 @pytest.fixture
-def fleet(table, page, live_server):
+def fleet(group, page, live_server):
     """Open in `page`, with 12 of Red and 1 of Gold."""
-    fleet = services.create(table.player.user, table.player.member, name="Rogues", system="d6")
+    fleet = services.create(group.player.user, group.player.member, name="Rogues", system="d6")
     for name, quantity in (("Red", 12), ("Gold", 1)):
-        fleet.ships.create(design=stored(table.x_wing(table.player, name=name)), quantity=quantity)
-    signed_in(page, table.player, live_server).goto(fleet.get_absolute_url())
+        fleet.ships.create(design=stored_design(group.x_wing(group.player, name=name)), quantity=quantity)
+    signed_in(page, group.player, live_server).goto(fleet.get_absolute_url())
     return fleet
 
 
@@ -67,9 +67,9 @@ def test_the_lines_follow_what_others_changed_meanwhile(page, fleet):
     expect(field(page, "How many of Red")).to_be_focused()
 
 
-def test_an_approval_comment_outlasts_a_waiver_and_a_refusal(table, page, live_server):
-    tab = table.x_wing(table.player, hull="9D")
-    signed_in(page, table.gm, live_server).goto(f"{tab.url}sheet/")
+def test_an_approval_comment_outlasts_a_waiver_and_a_refusal(group, page, live_server):
+    tab = group.x_wing(group.player, hull="9D")
+    signed_in(page, group.gm, live_server).goto(f"{tab.url}sheet/")
     field(page, "Comment").fill("Just this once")
     page.get_by_label("Reason to waive").fill("Ancient alloy")
     press(page, "Waive")

@@ -15,13 +15,14 @@ def main():
     from django.db import connection
     from django.test.utils import setup_test_environment
 
-    from tests.deck import commission, stock_ship
     from tests.designs.access import routes
     from tests.designs.access.scene import Scene
+    from tests.play_pages import commission, stock_ship
     from tests.rules.shorthands import with_edition
 
     setup_test_environment()
-    folder, scene = Path(__file__).parent / version("shipyard"), Scene()
+    folder = Path(__file__).parent / version("shipyard")
+    scene = Scene()
     folder.mkdir()
     pages = []
     for system, key in (("modular", "warden"), ("exalted", "vigilant-heron")):

@@ -68,7 +68,8 @@ def test_the_openapi_document_is_true(client):
 
 
 def test_the_docs_page_has_every_route_and_no_dead_link(client):
-    page, schema = client.get("/api/v1/docs").text, client.get("/api/v1/openapi.json").json()
+    page = client.get("/api/v1/docs").text
+    schema = client.get("/api/v1/openapi.json").json()
     assert all(f"{method.upper()} {path}<" in page for path, methods in schema["paths"].items() for method in methods)
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
     assert all(link.startswith(("/", "#")) for link in re.findall(r'(?:src|href)="([^"]+)"', page))

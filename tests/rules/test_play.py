@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from rules.engine.rolling import Impossible
-from rules.play.scene import Scene
+from rules.engine.rolling import NotAllowed
+from rules.play.action_context import ActionContext
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
-from tests.bridge import Bridge
 from tests.support import EXAMPLES
+from tests.vessel_in_play import VesselInPlay
 
 pytestmark = pytest.mark.django_db
 
@@ -31,10 +31,8 @@ def test_status_gives_the_figures_in_force(client):
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if "breaks" not in name and "tanks" not in name])
 def test_with_no_state_status_agrees_with_evaluate(client, name):
     ship = EXAMPLES[name]["ship"]
-    built, now = (
-        client.post("/api/v1/evaluate", ship, content_type="application/json").json(),
-        status(client, {"ship": ship}).json(),
-    )
+    built = client.post("/api/v1/evaluate", ship, content_type="application/json").json()
+    now = status(client, {"ship": ship}).json()
     assert now | {"figures": {key: now["figures"][key] for key in built["figures"]}} == built
 
 
@@ -64,25 +62,27 @@ def guess(ask, others, chance):
     for text in chance.sample(texts, len(texts)):
         with suppress(ValueError):
             return ask.answer(text)
-    raise Impossible("Nothing can be typed here.")
+    raise NotAllowed("Nothing can be typed here.")
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_random_play_never_crashes_and_always_leaves_a_state_that_can_be_stored(key):
-    chance, used = Random(5), set()
-    ships = [Bridge(stock.ship.as_file()) for stock in stock_ships(SYSTEMS[key]).values()]
+    chance = Random(5)
+    used = set()
+    ships = [VesselInPlay(stock.ship.as_file()) for stock in stock_ships(SYSTEMS[key]).values()]
     crafts = [ship.craft for ship in ships]
     for _ in range(1200):
-        ship, before = chance.choice(ships), deepcopy([craft.state for craft in crafts])
+        ship = chance.choice(ships)
+        before = deepcopy([craft.state for craft in crafts])
         control = chance.choice(list(ship.controls.values()))
         try:
             given = {
                 ask.name: guess(ask, [each for each in crafts if each is not ship.craft], chance)
                 for ask in control.asks
             }
-            control.act(Scene(ship.craft, crafts, lambda sides: chance.randint(1, sides)), **given)
+            control.act(ActionContext(ship.craft, crafts, lambda sides: chance.randint(1, sides)), **given)
             used.add(control.key)
-        except Impossible:
+        except NotAllowed:
             for craft, state in zip(crafts, before, strict=True):
                 craft.state = state
         for craft in crafts:

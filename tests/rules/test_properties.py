@@ -24,7 +24,8 @@ def test_lines_add_up_to_the_total_and_the_ship_can_be_described(ship):
 
 @given(SHIPS)
 def test_the_order_of_keys_and_rows_does_not_matter(ship):
-    one, other = sheet_of(ship), sheet_of(backwards(ship))
+    one = sheet_of(ship)
+    other = sheet_of(backwards(ship))
     assert (one["total"], one["figures"], codes(one)) == (other["total"], other["figures"], codes(other))
 
 

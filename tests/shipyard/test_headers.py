@@ -2,14 +2,14 @@ import pytest
 from django.urls import reverse
 
 from designs.services import sharing
-from tests.table import Table, stored
+from tests.gaming_group import GamingGroup, stored_design
 
 
 @pytest.mark.django_db
 def test_only_pages_that_hold_no_ones_work_are_open_to_search_engines(client):
-    table = Table()
-    sharing.set_link(stored(tab := table.x_wing(table.player)), on=True)
-    linked = client.get(reverse("linked-ship", args=[stored(tab).link_token]))
+    group = GamingGroup()
+    sharing.set_link(stored_design(tab := group.x_wing(group.player)), on=True)
+    linked = client.get(reverse("linked-ship", args=[stored_design(tab).link_token]))
     assert (linked.status_code, linked["X-Robots-Tag"]) == (200, "noindex")
     assert not any("X-Robots-Tag" in client.get(url) for url in ("/", "/rules/d6/"))
 

@@ -11,10 +11,10 @@ from shipyard.accounts.models import User
 from shipyard.limits import middleware
 from shipyard.limits.models import RateCounter
 from tests.builder_tab import Tab
-from tests.deck import commission
 from tests.designs.access.routes import BLOCK
+from tests.gaming_group import Person
+from tests.play_pages import commission
 from tests.support import ship_file
-from tests.table import Person
 
 pytestmark = pytest.mark.django_db
 
@@ -97,8 +97,10 @@ def test_new_guests_from_one_address_are_limited_and_old_ones_carry_on():
 
 
 def test_a_full_shelf_refuses_new_ships_until_one_is_deleted(settings):
-    settings.MOST_SHIPS, han = 1, Person("han")
-    kept, extra = Tab(han.client, "/build/d6/"), Tab(han.client, "/build/d6/")
+    settings.MOST_SHIPS = 1
+    han = Person("han")
+    kept = Tab(han.client, "/build/d6/")
+    extra = Tab(han.client, "/build/d6/")
     assert (kept.edit(name="Kept").outcome, extra.edit(name="Extra").outcome) == ("saved", "full")
     assert kept.edit(name="Still edited").outcome == "saved"
     assert "at most 1 ship" in han.post(f"{kept.url}copy/")

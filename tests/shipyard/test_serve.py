@@ -76,7 +76,8 @@ def test_two_servers_that_start_together_act_as_one(site_environment, tmp_path):
         return Server(site_environment | own, tmp_path / f"{name}.log", "--workers", "1")
 
     with start("one") as server, start("other") as second:
-        one, other = server.wait_until_ready(), second.wait_until_ready()
+        one = server.wait_until_ready()
+        other = second.wait_until_ready()
         admin = Visitor(one)
         admin.sign_up("gm", server.setup_path)
         admin.site = other
@@ -94,14 +95,16 @@ def test_two_servers_that_start_together_act_as_one(site_environment, tmp_path):
         admin.site = other
         assert "2,000 × (3D + 6D)" in Tab(admin, "/build/d6/").edit(X_WING).text
 
-        guesser, statuses = Visitor(), []
+        guesser = Visitor()
+        statuses = []
         for guesser.site in (one, other) * 6:
             statuses.append(guesser.post("/account/sign-in/", {"username": "gm", "password": "no"}).status_code)
         assert statuses == [200] * 10 + [429] * 2
 
 
 def test_the_qr_code_is_drawn_light_on_dark_two_rows_to_a_line():
-    url, halves = "http://192.168.1.20:8000/", {" ": (1, 1), "▀": (0, 1), "▄": (1, 0), "█": (0, 0)}
+    url = "http://192.168.1.20:8000/"
+    halves = {" ": (1, 1), "▀": (0, 1), "▄": (1, 0), "█": (0, 0)}
     lines = re.sub(r"\033\[[\d;]+m", "", qr_code(url)).splitlines()
     drawn = [tuple(halves[cell][half] for cell in line) for line in lines for half in (0, 1)]
     wanted = list(segno.make_qr(url).matrix_iter(border=2))

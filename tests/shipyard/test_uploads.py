@@ -9,9 +9,9 @@ from django.test import RequestFactory
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from designs.models import Design
-from shipyard.commands import served_site
+from shipyard.commands import buffered_wsgi
+from tests.gaming_group import Person
 from tests.support import EXAMPLES
-from tests.table import Person
 
 SHIP = json.dumps(EXAMPLES["d6-x-wing"]["ship"]).encode()
 
@@ -39,10 +39,10 @@ def send(db, monkeypatch):
         if chunked:
             del environ["CONTENT_LENGTH"]
         statuses = []
-        content = served_site.application(environ, lambda status, headers: statuses.append(int(status[:3])))
+        content = buffered_wsgi.application(environ, lambda status, headers: statuses.append(int(status[:3])))
         return statuses[0], b"".join(content).decode()
 
-    monkeypatch.setattr(served_site, "site", site)
+    monkeypatch.setattr(buffered_wsgi, "site", site)
     return send
 
 

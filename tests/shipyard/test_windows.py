@@ -9,11 +9,13 @@ import pytest
 from django.contrib.staticfiles.utils import matches_patterns
 from granian import Granian
 
-from shipyard.commands.lan import print_invitation
+from shipyard.commands.lan import print_lan_url
 from shipyard.commands.windows import on_console_interrupt
 from shipyard.static_files import HashedStaticFiles
 
-CTRL_C, CTRL_BREAK, LOG_OFF = 0, 1, 5
+CTRL_C = 0
+CTRL_BREAK = 1
+LOG_OFF = 5
 
 
 @pytest.mark.parametrize(("event", "stops"), [(CTRL_C, True), (CTRL_BREAK, True), (LOG_OFF, False)])
@@ -35,7 +37,7 @@ def test_a_console_interrupt_wakes_granian(monkeypatch, event, stops):
 def test_the_lan_address_is_printed_with_a_qr_code_only_where_that_can_be_encoded(monkeypatch, encoding, has_code):
     pipe = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
     monkeypatch.setattr(sys, "stdout", pipe)
-    print_invitation("http://192.168.1.20:8000/")
+    print_lan_url("http://192.168.1.20:8000/")
     pipe.seek(0)
     printed = pipe.read()
     assert "http://192.168.1.20:8000/" in printed

@@ -1,6 +1,6 @@
-from designs.ship_form.d6.guide import guide
+from designs.ship_form.d6.hints import form_hints
 from designs.ship_form.d6.picture import picture
 from designs.ship_form.d6.sections import sections
-from designs.ship_form.systems import SystemBuilder
+from designs.ship_form.systems import SystemForm
 
-BUILDER = SystemBuilder(sections, guide, picture)
+BUILDER = SystemForm(sections, form_hints, picture)

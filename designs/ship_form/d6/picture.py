@@ -3,7 +3,7 @@
 from collections import Counter
 
 from designs.ship_form.systems import Picture
-from rules.d6.independent import SECTION
+from rules.d6.independent_prices import SECTION
 from rules.d6.pricing import D6Calculation
 from rules.d6.reports import mass_working
 from rules.engine.display import number

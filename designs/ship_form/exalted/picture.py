@@ -3,15 +3,18 @@
 from designs.ship_form.systems import Picture
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
-from rules.exalted.stat_block import endurance
+from rules.exalted.stat_block import endurance_text
 
 # The chart's plot, and the spans of days that it may cover.
-_WIDTH, _HEIGHT = 400, 48
+_WIDTH = 400
+_HEIGHT = 48
 _SPANS = (30, 90, 360)
 
 
 def picture(ship: ExaltedCalculation) -> Picture:
-    cap, days, motes = ship.artifact.points, performance.endurance_days(ship), performance.capacity(ship)
+    cap = ship.artifact.points
+    days = performance.endurance_days(ship)
+    motes = performance.capacity(ship)
     span = _SPANS[0] if days is None else next((span for span in _SPANS if days <= span), _SPANS[-1])
     if days is None or days > span:
         left = _HEIGHT * span / float(days) if days else 0
@@ -21,7 +24,7 @@ def picture(ship: ExaltedCalculation) -> Picture:
     stone = performance.hearthstone_motes(ship)
     drawing = {
         "charge": charge if motes else "",
-        "endurance": endurance(days) if motes else "no battery",
+        "endurance": endurance_text(days) if motes else "no battery",
         "drain": f"{motes:,} motes, using {performance.motes_per_day(ship):,} a day"
         + (f" and gaining {stone:,}" if stone else ""),
         "middle": f"day {span // 2}",

@@ -1,6 +1,6 @@
-from designs.ship_form.modular.guide import guide
+from designs.ship_form.modular.hints import form_hints
 from designs.ship_form.modular.picture import picture
 from designs.ship_form.modular.sections import sections
-from designs.ship_form.systems import SystemBuilder
+from designs.ship_form.systems import SystemForm
 
-BUILDER = SystemBuilder(sections, guide, picture)
+BUILDER = SystemForm(sections, form_hints, picture)

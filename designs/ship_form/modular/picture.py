@@ -6,10 +6,11 @@ from typing import Any
 from designs.ship_form.systems import Picture
 from rules.engine.arithmetic import divide_up
 from rules.modular.pricing import ModularCalculation
-from rules.modular.seating import seat_weapons
 from rules.modular.system import MODULAR
+from rules.modular.weapon_positions import place_weapons
 
-_WIDTH, _GAP = 400, 3
+_WIDTH = 400
+_GAP = 3
 _MAX_CELLS = 150
 _MAX_RUN_LENGTH = 6
 _SERIES = {section: f"series-{index}" for index, section in enumerate(MODULAR.sections)}
@@ -22,18 +23,19 @@ def picture(calculation: ModularCalculation) -> Picture:
 
 def _grid(calculation: ModularCalculation) -> dict[str, Any]:
     """One path for each module, so that a full Colossal is not a hundred elements."""
-    most = max(calculation.size.slots, calculation.slots_used)
-    scale = divide_up(most, _MAX_CELLS)
+    maximum = max(calculation.size.slots, calculation.slots_used)
+    scale = divide_up(maximum, _MAX_CELLS)
 
     def cell_at(slot: int) -> int:
         return divide_up(slot, scale)
 
-    cells = cell_at(most)
+    cells = cell_at(maximum)
     columns = 20 if cells <= 60 else 25
     pitch = _WIDTH // columns
     squares = _squares(cells, columns, pitch)
 
-    shapes, start = [], 0
+    shapes = []
+    start = 0
     for line, taken in calculation.modules:
         if path := "".join(squares[cell_at(start) : cell_at(start + taken)]):
             shapes.append({"path": path, "style": _SERIES[line.section], "title": line.label})
@@ -56,7 +58,7 @@ def _squares(cells: int, columns: int, pitch: int) -> list[str]:
 
 
 def _positions(calculation: ModularCalculation) -> list[dict[str, str]]:
-    seating = seat_weapons(calculation)
+    seating = place_weapons(calculation)
     shown = []
     for width, count in seating.positions.items():
         for seat in seating.seated[width]:

@@ -4,50 +4,63 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.d6.importer.items import Item, is_weapon_name
+from rules.d6.importer.tokens import Token, is_weapon_name
 from rules.d6.importer.vocabulary import weapon_type
 
-_WEAPONS_OWN = ("fire_arc", "fire_control", "range", "air_range", "damage", "ammo", "weapon_detail")
+_WEAPON_LABELS = ("fire_arc", "fire_control", "range", "air_range", "damage", "ammo", "weapon_detail")
 # These are a weapon's once the weapons have begun, and before that the ship's.
-_SHARED = ("crew", "scale", "skill", "space", "atmosphere", "type", "gunners", "crew_skill")
-_TELLING = {"hull", "space", "maneuverability", "hyperdrive", "shields", "cargo", "consumables", "passive", "damage"}
+_SHIP_OR_WEAPON_LABELS = ("crew", "scale", "skill", "space", "atmosphere", "type", "gunners", "crew_skill")
+_KEY_STAT_LABELS = {
+    "hull",
+    "space",
+    "maneuverability",
+    "hyperdrive",
+    "shields",
+    "cargo",
+    "consumables",
+    "passive",
+    "damage",
+}
 _MAX_TITLE_LENGTH = 100
 
 
 @dataclass
-class Fields:
-    values: defaultdict[str, list[Item]] = field(default_factory=lambda: defaultdict(list))
+class LabelledValues:
+    values: defaultdict[str, list[Token]] = field(default_factory=lambda: defaultdict(list))
 
     def text(self, label: str) -> str:
         return next((item.value for item in self.values.get(label, ()) if item.value), "")
 
 
 @dataclass
-class WeaponBlock(Fields):
+class WeaponBlock(LabelledValues):
     name: str = ""
 
 
 @dataclass
-class Block(Fields):
+class ShipBlock(LabelledValues):
     title: str = ""
     weapons: list[WeaponBlock] = field(default_factory=list)
     # With no place in a ship.
-    loose: list[Item] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)
+    loose: list[Token] = field(default_factory=list)
+    items: list[Token] = field(default_factory=list)
 
 
-def _is_weapons_name(items: list[Item], at: int) -> bool:
+def _name_is_for_weapon(items: list[Token], at: int) -> bool:
     """Whether a "Name:" is a weapon's, by the labels that follow it."""
     ahead = (item.label for item in items[at + 1 : at + 8])
-    telling = (label for label in ahead if label in (*_WEAPONS_OWN, *_TELLING, "craft", "length", "name"))
-    return next(telling, None) in _WEAPONS_OWN
+    telling = (label for label in ahead if label in (*_WEAPON_LABELS, *_KEY_STAT_LABELS, "craft", "length", "name"))
+    return next(telling, None) in _WEAPON_LABELS
 
 
-def _starts(items: list[Item]) -> Iterator[int]:
+def _ship_starts(items: list[Token]) -> Iterator[int]:
     """A ship starts where one is named, or described, after the last has had its figures."""
-    last, figures, opening, has_hull = 0, set[str | None](), None, False
+    last = 0
+    figures = set[str | None]()
+    opening = None
+    has_hull = False
     for at, item in enumerate(items):
-        is_named = item.label == "craft" or (item.label == "name" and not _is_weapons_name(items, at))
+        is_named = item.label == "craft" or (item.label == "name" and not _name_is_for_weapon(items, at))
         if item.label in ("type", "length") and has_hull and opening is None:
             opening = at - (items[at - 1].label == "scale")
         elif item.label == "damage":
@@ -58,9 +71,11 @@ def _starts(items: list[Item]) -> Iterator[int]:
         if begins is not None:
             title = items[begins - 1]
             last = begins - (begins - 1 > last and title.label is None and _is_title(title.text))
-            figures, opening, has_hull = set(), None, False
+            figures = set()
+            opening = None
+            has_hull = False
             yield last
-        figures |= {item.label} & _TELLING
+        figures |= {item.label} & _KEY_STAT_LABELS
         has_hull |= item.label == "hull"
 
 
@@ -68,25 +83,27 @@ def _is_title(text: str) -> bool:
     return len(text) <= _MAX_TITLE_LENGTH and not text.endswith(".") and ":" not in text.rstrip(":")
 
 
-def read_blocks(items: list[Item]) -> Iterator[Block]:
+def read_blocks(items: list[Token]) -> Iterator[ShipBlock]:
     """A stretch with too few figures to be a ship goes with its neighbour."""
-    starts = [0, *_starts(items)]
-    stretches: list[list[Item]] = []
+    starts = [0, *_ship_starts(items)]
+    stretches: list[list[Token]] = []
     for begins, ends in zip(starts, (*starts[1:], len(items)), strict=True):
-        if len({item.label for item in items[begins:ends]} & _TELLING) > 1:
+        if len({item.label for item in items[begins:ends]} & _KEY_STAT_LABELS) > 1:
             stretches.append(items[begins:ends])
         elif stretches:
-            stretches[-1] += [Item(None, item.text, item.text) for item in items[begins:ends]]
-    return map(_block, stretches)
+            stretches[-1] += [Token(None, item.text, item.text) for item in items[begins:ends]]
+    return map(_build_block, stretches)
 
 
-def _block(items: list[Item]) -> Block:
-    block, previous, is_armed = Block(items=items), None, False
+def _build_block(items: list[Token]) -> ShipBlock:
+    block = ShipBlock(items=items)
+    previous = None
+    is_armed = False
     # Lines with no label since the last that had one. One of them may name a weapon.
-    pending: list[Item] = []
+    pending: list[Token] = []
     for at, item in enumerate(items):
         label = item.label
-        if label is None or (label == "name" and _is_weapons_name(items, at) and previous):
+        if label is None or (label == "name" and _name_is_for_weapon(items, at) and previous):
             pending.append(item)
             continue
         is_skill = previous == "crew_skill" and label == "shields" and "hull" not in block.values
@@ -98,7 +115,7 @@ def _block(items: list[Item]) -> Block:
             block.title = pending[-1].text.rstrip(":")
             pending = pending if any(each.label in ("craft", "name") for each in items) else pending[:-1]
         has_name = any(is_weapon_name(each.value) for each in pending[-3:] if each.value) and "hull" in block.values
-        is_weapons = label in _WEAPONS_OWN or (label in _SHARED and (is_armed or has_name))
+        is_weapons = label in _WEAPON_LABELS or (label in _SHIP_OR_WEAPON_LABELS and (is_armed or has_name))
         if is_weapons and (is_armed or pending or label in ("fire_arc", "fire_control", "damage")):
             is_armed = True
             _weapon_for(block, label, pending).values[label].append(item)
@@ -116,7 +133,7 @@ def _block(items: list[Item]) -> Block:
     return block
 
 
-def _carries_on(before: str, line: str) -> bool:
+def _continues_weapon_name(before: str, line: str) -> bool:
     """Whether a line is the end of a weapon's name, as in "10 Turbolaser" over "Batteries"."""
     if line[0] == "(" or before.count("(") > before.count(")"):
         return True
@@ -125,7 +142,7 @@ def _carries_on(before: str, line: str) -> bool:
     return before[0].isdigit() or (is_weapon_name(before) and not weapon_type(line, is_capital=False))
 
 
-def _weapon_for(block: Block, label: str, pending: list[Item]) -> WeaponBlock:
+def _weapon_for(block: ShipBlock, label: str, pending: list[Token]) -> WeaponBlock:
     """The weapon being read, or a new one, whose name is taken out of `pending`."""
     current = block.weapons[-1] if block.weapons else None
     named = [
@@ -150,7 +167,7 @@ def _weapon_for(block: Block, label: str, pending: list[Item]) -> WeaponBlock:
         at = named[-1] if named and named[-1] >= len(pending) - 3 else len(pending) - 1
         # A name may wrap, or have its aside on the next line.
         ends = at + 1 + sum(each.text[0] == "(" or each.text.endswith(")") for each in pending[at + 1 : at + 2])
-        at -= at > 0 and _carries_on(pending[at - 1].text, pending[at].text)
+        at -= at > 0 and _continues_weapon_name(pending[at - 1].text, pending[at].text)
         weapon.name = " ".join(each.value for each in pending[at:ends])
         del pending[at:ends]
     block.weapons.append(weapon)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules.d6.importer.vocabulary import MAX_LABEL_LENGTH, MAX_LABEL_WORDS, WEAPON_WORD, exact_label, label_of
+from rules.d6.importer.vocabulary import MAX_LABEL_LENGTH, MAX_LABEL_WORDS, WEAPON_WORD, closest_label, exact_label
 from rules.engine.values import one_line
 
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|tr|dd|h[1-6])>", re.IGNORECASE)
@@ -18,18 +18,19 @@ _BULLET = re.compile(r"^(?:[\s*#:;•·▪◦●>|–—]|-(?![0-9]))+")
 _TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?[\t=|]\s*")
 _UNIT_FIRST = re.compile(r"(?:metric|ton|kilo|kg|day|week|month|year|meter|metre|million)")
 _HYPHENATED = re.compile(r"(?<=[a-z]{2})-\r?\n(?=[a-z]{2,12}:)")
-_GLUED = re.compile(r"(?<=[0-9]D\+[12])(?=[A-Z][a-z])|(?<=[0-9]D)(?=[A-Z][a-z])")
+_MISSING_SPACE = re.compile(r"(?<=[0-9]D\+[12])(?=[A-Z][a-z])|(?<=[0-9]D)(?=[A-Z][a-z])")
 # These are often inside another's line, so they don't show that the text runs on.
-_ASIDES = (None, "gunners", "skeleton", "backup", "other", "sensors")
+_INLINE_LABELS = (None, "gunners", "skeleton", "backup", "other", "sensors")
 _COUNTED_NAME = re.compile(r"[0-9]+ [A-Z][^:]+")
 # A shorter line had room for more, so the next is not the rest of it.
-_NARROWEST_COLUMN = 24
-_WIDEST_GAP, _FEWEST_RUN_ON = 4, 3
+_MIN_COLUMN_WIDTH = 24
+_WIDEST_GAP = 4
+_FEWEST_RUN_ON = 3
 
 
 def _plain_lines(text: str) -> Iterator[str]:
     text = _MARKUP.sub("", _LINK.sub(r"\1", _BREAK.sub("\n", html.unescape(text))))
-    text = _GLUED.sub(" ", _HYPHENATED.sub("", text))
+    text = _MISSING_SPACE.sub(" ", _HYPHENATED.sub("", text))
     # NFKC alone would turn 1½ into 11/2.
     for line in unicodedata.normalize("NFKC", text.replace("½", ".5")).splitlines():
         line = _BULLET.sub("", line)
@@ -41,18 +42,21 @@ def _plain_lines(text: str) -> Iterator[str]:
 
 def _first_label(line: str) -> str | None:
     head, colon, _ = line[:MAX_LABEL_LENGTH].partition(":")
-    return label_of(head) if colon else None
+    return closest_label(head) if colon else None
 
 
 def _has_label_inside(line: str) -> bool:
     for piece in line.split(":")[bool(_first_label(line)) : -1]:
         words = piece[-MAX_LABEL_LENGTH:].split()[-MAX_LABEL_WORDS:]
-        if any(word[0].isupper() and exact_label(" ".join(words[at:])) not in _ASIDES for at, word in enumerate(words)):
+        if any(
+            word[0].isupper() and exact_label(" ".join(words[at:])) not in _INLINE_LABELS
+            for at, word in enumerate(words)
+        ):
             return True
     return False
 
 
-def _running_on(lines: list[str]) -> set[int]:
+def _run_on_lines(lines: list[str]) -> set[int]:
     """The lines that carry on from the one before, in stretches where label after label is in mid-line."""
     runs: list[list[int]] = [[]]
     for at, line in enumerate(lines):
@@ -71,7 +75,8 @@ def _running_on(lines: list[str]) -> set[int]:
 
 def _is_wrapped(line: str, rest: str) -> bool:
     """Whether a line broke in the middle of a label, or between a label or a number and what it needs."""
-    last_word, (head, colon, _) = line[-MAX_LABEL_LENGTH:].rpartition(" ")[2], rest[:MAX_LABEL_LENGTH].partition(":")
+    last_word = line[-MAX_LABEL_LENGTH:].rpartition(" ")[2]
+    (head, colon, _) = rest[:MAX_LABEL_LENGTH].partition(":")
     if colon and last_word.istitle() and (whole := exact_label(f"{last_word} {head}")):
         # "Drop Ship" over "Type:" is no wrap, but "Hyperdrive" over "Backup:" is.
         is_run_on = ":" in line and not line.endswith(f": {last_word}")
@@ -84,12 +89,14 @@ def _is_wrapped(line: str, rest: str) -> bool:
     return line[-1].isdigit() and bool(_UNIT_FIRST.match(rest))
 
 
-def _ends_a_name(lines: list[str], at: int) -> bool:
-    before, line, after = lines[at - 1], lines[at], "".join(lines[at + 1 : at + 2])
+def _continues_craft_name(lines: list[str], at: int) -> bool:
+    before = lines[at - 1]
+    line = lines[at]
+    after = "".join(lines[at + 1 : at + 2])
     is_between = ":" not in line and _first_label(before) == "craft" and _first_label(after) in ("type", "scale")
     return (
         is_between
-        and len(before) >= _NARROWEST_COLUMN
+        and len(before) >= _MIN_COLUMN_WIDTH
         and len(line) < 2 * len(before)
         and line[0].isalnum()
         and line[-1] != "."
@@ -97,10 +104,11 @@ def _ends_a_name(lines: list[str], at: int) -> bool:
 
 
 def read_lines(text: str) -> Iterator[str]:
-    lines, parts = list(_plain_lines(text)), list[str]()
-    running_on = _running_on(lines)
+    lines = list(_plain_lines(text))
+    parts = list[str]()
+    running_on = _run_on_lines(lines)
     for at, line in enumerate(lines):
-        if parts and not (at in running_on or _is_wrapped(parts[-1], line) or _ends_a_name(lines, at)):
+        if parts and not (at in running_on or _is_wrapped(parts[-1], line) or _continues_craft_name(lines, at)):
             yield " ".join(parts)
             parts = []
         parts.append(line)

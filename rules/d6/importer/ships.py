@@ -9,19 +9,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.d6.importer import values
-from rules.d6.importer.blocks import Block, read_blocks
-from rules.d6.importer.items import read_items
-from rules.d6.importer.own_lines import named_counts, read_own_lines
-from rules.d6.importer.reading import Reading
+from rules.d6.importer.blocks import ShipBlock, read_blocks
+from rules.d6.importer.extra_lines import named_counts, read_extra_lines
+from rules.d6.importer.tokens import read_tokens
+from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import WORDS
-from rules.d6.importer.weapons import read_weapon, scale_of
-from rules.d6.performance import calendar
+from rules.d6.importer.weapons import parse_scale, read_weapon
+from rules.d6.performance import days_per_unit
 from rules.d6.spec import D6Ship, Sensors
 from rules.d6.tables import D6Tables
 from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted
 from rules.engine.input_errors import input_errors_in
-from rules.engine.reports import Imported
+from rules.engine.reports import ImportResult
 from rules.engine.tables import in_use
 from rules.engine.values import MAX_ROWS, MAX_TEXT_LENGTH, json_number
 
@@ -36,21 +36,21 @@ _METRES: dict[str, Exact] = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft":
 _CAPITAL_LENGTH = 100
 
 
-def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[Imported]:
-    for block in read_blocks(list(read_items(text))):
-        reading = Reading()
-        file = _file(block, tables, reading)
-        ship = _valid(file, reading)
+def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
+    for block in read_blocks(list(read_tokens(text))):
+        reading = ImportTracker()
+        file = _ship_file(block, tables, reading)
+        ship = _validated_ship(file, reading)
         reading.skip(block, "sensors", "weapons", "heading", "derived", "skill")
         kept = {
             *map(id, block.loose),
             *(id(item) for each in (block, *block.weapons) for items in each.values.values() for item in items),
         }
         unread = [item.text for item in block.items if id(item) in kept and not reading.is_used(item)]
-        yield Imported(ship, reading.assumed, unread)
+        yield ImportResult(ship, reading.assumed, unread)
 
 
-def _valid(file: dict[str, Any], reading: Reading) -> D6Ship:
+def _validated_ship(file: dict[str, Any], reading: ImportTracker) -> D6Ship:
     """Without any value that a ship file can't hold."""
     while True:
         try:
@@ -63,21 +63,23 @@ def _valid(file: dict[str, Any], reading: Reading) -> D6Ship:
                     reading.assumed.append(f"Left out its {name.replace('_', ' ')}. {fault.message}")
 
 
-def _number(value: Fraction | None) -> int | float | None:
+def _json_number_or_none(value: Fraction | None) -> int | float | None:
     return json_number(value) if value else None
 
 
-def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
+def _ship_file(block: ShipBlock, tables: D6Tables, reading: ImportTracker) -> dict[str, Any]:
     take = partial(reading.take, block)
-    name, role = take("craft", str) or take("name", str) or block.title, take("type", str) or ""
+    name = take("craft", str) or take("name", str) or block.title
+    role = take("type", str) or ""
     spec: dict[str, Any] = {"role": role.rstrip(".")[:MAX_TEXT_LENGTH]}
-    spec["length"] = _number(take("length", partial(values.quantity, units=_METRES, usual=1)))
-    spec["cargo_tons"] = _number(take("cargo", partial(_cargo, tables=tables))) or 0
+    spec["length"] = _json_number_or_none(take("length", partial(values.quantity, units=_METRES, usual=1)))
+    spec["cargo_tons"] = _json_number_or_none(take("cargo", partial(_cargo, tables=tables))) or 0
     spec["consumables_days"] = take("consumables", partial(_days, tables=tables)) or 0
-    spec |= _drives(block, reading) | {"sensors": _sensors(block, reading)}
-    own, scale = read_own_lines(block, tables, reading), _scale(block, spec, reading)
+    spec |= _drives_and_dice(block, reading) | {"sensors": _sensors(block, reading)}
+    own = read_extra_lines(block, tables, reading)
+    scale = _scale(block, spec, reading)
     crew, droids = _crew(block, reading)
-    spec["ship_class"] = own.get("ship_class") or _class(block, f"{name} {role}", scale, crew, tables, reading)
+    spec["ship_class"] = own.get("ship_class") or _guess_class(block, f"{name} {role}", scale, crew, tables, reading)
     is_seated = tables.classes[spec["ship_class"]].seats_only
     if "crew" not in own:
         spec["crew"] = {"seated" if is_seated else "berthed": crew}
@@ -94,7 +96,7 @@ def _file(block: Block, tables: D6Tables, reading: Reading) -> dict[str, Any]:
         "format": 1,
         "system": "d6",
         "name": name,
-        "market_price": _number(take("cost", values.price)),
+        "market_price": _json_number_or_none(take("cost", values.price)),
         "spec": spec,
     }
 
@@ -110,23 +112,23 @@ def _cargo(text: str, tables: D6Tables) -> Fraction:
 def _days(text: str, tables: D6Tables) -> int:
     units = {
         f"{unit[:2]}(?:{unit[2:]})?s?|{unit[0]}{unit[-1]}s?|{unit[:3]}[a-z]*": days
-        for unit, days in calendar(tables).items()
+        for unit, days in days_per_unit(tables).items()
     }
     days = values.quantity(text, units | {"hours?|hrs?": Fraction(1, 24), "decades?": 10 * tables.numbers.year_days})
     return max(round_half_up(days), bool(days))
 
 
-def _drives(block: Block, reading: Reading) -> dict[str, Any]:
+def _drives_and_dice(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]:
     take = partial(reading.take, block)
     spec: dict[str, Any] = {
-        label: _number(take(label, values.multiplier)) for label in ("hyperdrive", "backup_hyperdrive")
+        label: _json_number_or_none(take(label, values.multiplier)) for label in ("hyperdrive", "backup_hyperdrive")
     }
     both = re.search(
         r"([x×] ?[0-9.]{1,6})\W{0,3}back ?-?up|back ?-?up\W{0,3}([x×]? ?[0-9.]{1,6})|/ ?([x×][0-9]{1,3})",
         block.text("hyperdrive").lower()[:200],
     )
     if both and not spec["backup_hyperdrive"] and re.search("[0-9]", found := both[1] or both[2] or both[3]):
-        spec["backup_hyperdrive"] = _number(values.multiplier(found))
+        spec["backup_hyperdrive"] = _json_number_or_none(values.multiplier(found))
     if not block.text("space") and "space" in block.text("atmosphere").lower()[:12]:
         # As in "Move: 7 (space)".
         block.values["space"] = block.values.pop("atmosphere")
@@ -147,7 +149,7 @@ def _drives(block: Block, reading: Reading) -> dict[str, Any]:
     return spec
 
 
-def _sensors(block: Block, reading: Reading) -> dict[str, Any]:
+def _sensors(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]:
     # As in "Sensors: Passive 10/0D, Scan 25/1D".
     inline = dict(
         re.findall(
@@ -158,13 +160,13 @@ def _sensors(block: Block, reading: Reading) -> dict[str, Any]:
     for key in Sensors.model_fields:
         if mode := reading.take(block, key, values.sensor) or (key in inline and values.sensor(inline[key].upper())):
             modes[key] = {"range": json_number(mode[0]), "dice": str(mode[1])}
-    if block.text("sensors") and not inline and not values.is_nothing(block.text("sensors")):
+    if block.text("sensors") and not inline and not values.means_none(block.text("sensors")):
         block.loose += block.values.pop("sensors")
     return modes
 
 
-def _scale(block: Block, spec: dict[str, Any], reading: Reading) -> str:
-    if scale := reading.take(block, "scale", scale_of):
+def _scale(block: ShipBlock, spec: dict[str, Any], reading: ImportTracker) -> str:
+    if scale := reading.take(block, "scale", parse_scale):
         return scale
     is_capital = "capit" in block.text("skill").lower() or (spec["length"] or 0) >= _CAPITAL_LENGTH
     scale = "capital" if is_capital else "starfighter"
@@ -172,9 +174,10 @@ def _scale(block: Block, spec: dict[str, Any], reading: Reading) -> str:
     return scale
 
 
-def _crew(block: Block, reading: Reading) -> tuple[int, int]:
+def _crew(block: ShipBlock, reading: ImportTracker) -> tuple[int, int]:
     """People and droids."""
-    crew, text = reading.take(block, "crew", values.count) or 0, values.in_digits(block.text("crew")[:300])
+    crew = reading.take(block, "crew", values.count) or 0
+    text = values.in_digits(block.text("crew")[:300])
     outside = re.sub(r"\([^()]*\)", "", text)
     inline = re.search(
         r"(?<!including)(?<!need)[ +]([0-9](?:,?[0-9]){0,8}) gunner|gunners? ([0-9](?:,?[0-9]){0,8})", outside
@@ -186,7 +189,9 @@ def _crew(block: Block, reading: Reading) -> tuple[int, int]:
     return crew + gunners, int(droids[1] or 1) if droids else 0
 
 
-def _class(block: Block, description: str, scale: str, crew: int, tables: D6Tables, reading: Reading) -> str:
+def _guess_class(
+    block: ShipBlock, description: str, scale: str, crew: int, tables: D6Tables, reading: ImportTracker
+) -> str:
     def says(kind: str, text: str) -> bool:
         return any(word in text.lower() for word in WORDS[kind])
 
@@ -203,11 +208,12 @@ def _class(block: Block, description: str, scale: str, crew: int, tables: D6Tabl
     return row.key
 
 
-def _passengers(block: Block, is_seated: bool, tables: D6Tables, reading: Reading) -> dict[str, int]:
+def _passengers(block: ShipBlock, is_seated: bool, tables: D6Tables, reading: ImportTracker) -> dict[str, int]:
     text = block.text("passengers")
     count = reading.take(block, "passengers", values.count)
     if count is None:
-        count, text = reading.take(block, "troops", values.count), "troops"
+        count = reading.take(block, "troops", values.count)
+        text = "troops"
     try:
         return named_counts(text.partition(" (")[2].removesuffix(")"), tables.passengers)
     except ValueError:
@@ -225,9 +231,9 @@ def _passengers(block: Block, is_seated: bool, tables: D6Tables, reading: Readin
     return {row.key: count}
 
 
-def _navigation(block: Block, droids: int, tables: D6Tables, reading: Reading) -> dict[str, int]:
+def _navigation(block: ShipBlock, droids: int, tables: D6Tables, reading: ImportTracker) -> dict[str, int]:
     text = reading.take(block, "nav_computer", str.lower) or ""
     has_socket = droids or "astromech" in text or "droid" in text
-    has_computer = text.startswith("yes") or not (values.is_nothing(text) or has_socket)
+    has_computer = text.startswith("yes") or not (values.means_none(text) or has_socket)
     fitted = {"nav-computer": has_computer, "astromech-socket": has_socket}
     return {key: 1 for key, has in fitted.items() if has and key in tables.accessories}

@@ -14,28 +14,28 @@ _FIGURE = re.compile(rf"(?<![0-9])({_NUMBER})(?: ?/ ?([1-9])(?![0-9]))? ?(millio
 _FACTORS = {"thousand": 10**3, "million": 10**6, "mil": 10**6, "billion": 10**9}
 _DICE = re.compile(r"(?<![0-9])([0-9]{1,3}) ?d6?(?![a-z])(?: ?\+ ?([0-9])(?![0-9]| ?d\b))?|^\+ ?([0-9])(?! ?d)")
 _NOTHING = re.compile(r"(?:none|no|not|nil|n/?a|0)\b(?![.,/][0-9])|[-–—]*\.?$")
-_SPELT = {word: value for value, word in enumerate(WORDS["numbers"], start=1)}
-_SPELT |= {word: 10 * value for value, word in enumerate(WORDS["tens"], start=2)}
+_NUMBER_WORDS = {word: value for value, word in enumerate(WORDS["numbers"], start=1)}
+_NUMBER_WORDS |= {word: 10 * value for value, word in enumerate(WORDS["tens"], start=2)}
 _IN_WORDS = re.compile(
-    rf"\b({'|'.join(WORDS['tens'])})[ -]({'|'.join(WORDS['numbers'][:9])})\b|\b({'|'.join(_SPELT)})\b( hundred)?"
+    rf"\b({'|'.join(WORDS['tens'])})[ -]({'|'.join(WORDS['numbers'][:9])})\b|\b({'|'.join(_NUMBER_WORDS)})\b( hundred)?"
 )
 # A scan reads 0 as O, and 1 as l or I.
-_SCANNED = re.compile(
+_OCR_MISTAKES = re.compile(
     r"(?<![A-Za-z])(?:[OolI](?= ?D\b)|(?<=[0-9,])[Ol]+(?![A-Za-z])|(?<=[D]\+)[lI]\b|[lI](?=[0-9]))"
     r"|(?<=\b[xX])[lI]+(?![A-Za-z])"
 )
 _AND_A_HALF = re.compile(r"([0-9]) (?:1/2|and a half|and 1 half)")
-_MISREAD = str.maketrans("OolI", "0011")
+_OCR_CORRECTIONS = str.maketrans("OolI", "0011")
 
 
 def in_digits(text: str) -> str:
     def digits(match: re.Match[str]) -> str:
-        return str(sum(_SPELT[word] for word in match.groups()[:3] if word) * (100 if match[4] else 1))
+        return str(sum(_NUMBER_WORDS[word] for word in match.groups()[:3] if word) * (100 if match[4] else 1))
 
-    return _IN_WORDS.sub(digits, _SCANNED.sub(lambda match: match[0].translate(_MISREAD), text).lower())
+    return _IN_WORDS.sub(digits, _OCR_MISTAKES.sub(lambda match: match[0].translate(_OCR_CORRECTIONS), text).lower())
 
 
-def is_nothing(text: str) -> bool:
+def means_none(text: str) -> bool:
     return bool(_NOTHING.match(text.lower()))
 
 
@@ -49,7 +49,7 @@ def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
     return value / int(match[2]) if fractions and match[2] and value < int(match[2]) else value
 
 
-def _first(text: str, *, fractions: bool = False) -> tuple[Fraction, str]:
+def _first_number(text: str, *, fractions: bool = False) -> tuple[Fraction, str]:
     """And the text after it."""
     if (match := _FIGURE.search(text := in_digits(text))) is None:
         raise ValueError
@@ -57,7 +57,7 @@ def _first(text: str, *, fractions: bool = False) -> tuple[Fraction, str]:
 
 
 def count(text: str) -> int:
-    return 0 if is_nothing(text) else round_half_up(_first(text)[0])
+    return 0 if means_none(text) else round_half_up(_first_number(text)[0])
 
 
 def speed(text: str) -> int:
@@ -69,9 +69,9 @@ def speed(text: str) -> int:
 
 def dice(text: str) -> Dice:
     match = _DICE.search(plain := in_digits(text))
-    if match and not (match.start() and is_nothing(text)):
+    if match and not (match.start() and means_none(text)):
         return Dice.parse(f"{match[1] or 0}D+{match[2] or match[3] or 0}")
-    if is_nothing(text):
+    if means_none(text):
         return Dice()
     if bare := re.fullmatch(r"([0-9]{1,2})(?: ?\+ ?([12]))?\W*", plain):
         return Dice.parse(f"{bare[1]}D+{bare[2] or 0}")
@@ -79,17 +79,17 @@ def dice(text: str) -> Dice:
 
 
 def multiplier(text: str) -> Fraction | None:
-    if is_nothing(text):
+    if means_none(text):
         return None
-    return round(_first(text, fractions=True)[0], 6) or None
+    return round(_first_number(text, fractions=True)[0], 6) or None
 
 
 def quantity(text: str, units: Mapping[str, Exact], usual: Exact | None = None) -> Fraction:
     """`units` go by how a word starts. `usual` is for a number with none. A smaller unit just after is added."""
-    if is_nothing(text):
+    if means_none(text):
         return Fraction(0)
     text = _AND_A_HALF.sub(r"\1.5", in_digits(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE)))
-    value, rest = _first(text, fractions=True)
+    value, rest = _first_number(text, fractions=True)
     words = re.findall(r"[a-z]+", rest[:60])[:4]
     size = next((size for word in words for unit, size in units.items() if re.fullmatch(unit, word)), usual)
     if size is None:
@@ -112,20 +112,23 @@ def price(text: str) -> Fraction | None:
         r"no|un(?:known|ique)|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain
     ):
         raise ValueError
-    value, rest = _first(marked[1] or marked[2] if marked else plain)
+    value, rest = _first_number(marked[1] or marked[2] if marked else plain)
     return value * {"k": 10**3, "m": 10**6}.get(re.split(r"[^a-z]", rest)[0], 1) or None
 
 
 def sensor(text: str) -> tuple[Fraction, Dice] | None:
-    if is_nothing(text) and not text.startswith("0"):
+    if means_none(text) and not text.startswith("0"):
         return None
     plain = in_digits(text)
     if match := re.match(r"([0-9] ?d[+0-9 ]{0,4})/ ?([0-9]{1,6})(?![0-9]| ?d)", plain):
-        reach, rating = Fraction(match[2]), dice(match[1])
+        reach = Fraction(match[2])
+        rating = dice(match[1])
     elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| -]+(\+?[0-9].{0,20})", plain):
-        reach, rating = _first(match[1])[0], dice(match[2])
+        reach = _first_number(match[1])[0]
+        rating = dice(match[2])
     elif re.fullmatch(r"[0-9]{1,6}\W*", plain):
-        reach, rating = _first(plain)[0], Dice()
+        reach = _first_number(plain)[0]
+        rating = Dice()
     else:
         raise ValueError
     return (reach, rating) if reach else None

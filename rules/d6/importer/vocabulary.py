@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from importlib.resources import files
 
-MAX_LABEL_WORDS, MAX_LABEL_LENGTH = 4, 48
+MAX_LABEL_WORDS = 4
+MAX_LABEL_LENGTH = 48
 _DATA = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
 _LABELS: dict[str, str] = {alias: label for label, aliases in _DATA["labels"].items() for alias in aliases}
 WORDS: dict[str, list[str]] = _DATA["words"]
@@ -21,18 +22,18 @@ _TYPES = [(_any_of(each["words"]), each["types"]) for each in _DATA["weapon_type
 WEAPON_WORD = _any_of([*WORDS["weapon"], *(word for each in _DATA["weapon_types"] for word in each["words"])])
 
 
-def _plain(words: str) -> str:
+def _normalized(words: str) -> str:
     return " ".join(re.sub(r"[-_.*()]", " ", words.lower()).split())
 
 
 def exact_label(words: str) -> str | None:
-    return _LABELS.get(_plain(words))
+    return _LABELS.get(_normalized(words))
 
 
 @lru_cache(maxsize=4096)
-def label_of(words: str) -> str | None:
+def closest_label(words: str) -> str | None:
     """Allows for a misspelling."""
-    plain = _plain(words)
+    plain = _normalized(words)
     alike = [alias for alias in _LABELS if alias[:1] == plain[:1] and abs(len(alias) - len(plain)) <= 2]
     close = [plain] if plain in _LABELS else get_close_matches(plain, alike, n=1, cutoff=0.8) if len(plain) > 3 else []
     return _LABELS[close[0]] if close else None

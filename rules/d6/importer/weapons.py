@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.d6.importer import values
 from rules.d6.importer.blocks import WeaponBlock
-from rules.d6.importer.reading import Reading
+from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import weapon_type
 from rules.d6.tables import D6Tables, Weapon
 from rules.engine.display import counted
@@ -15,12 +15,14 @@ _LINKED = re.compile(r"link", re.IGNORECASE)
 _NOT_LINKED = re.compile(r"\b(?:not|non|un|can be|may be|if|can|may)[ -]?(?:fire)?[ -]?link", re.IGNORECASE)
 _LEADING_COUNT = re.compile(r"\(?([0-9][0-9,]{0,8})\)?(?: ?[x×]\b| ?×|\.)? ?(?=[a-z“\"(])(?!mm|cm)")
 _TRAILING_COUNT = re.compile(r" ?(?:\(?[x×] ?([0-9][0-9,]{0,8})\)?|\(([0-9]{1,4})\))(?= ?\(|$)")
-_OUR_LINK = re.compile(r"\(([0-9,]{1,10}) fire-linked(?: in each)?\)")
+_SHIPYARD_LINKED = re.compile(r"\(([0-9,]{1,10}) fire-linked(?: in each)?\)")
 _ROUNDS = re.compile(r"([0-9]{1,6}) (?:[a-z]+ ){0,2}?(?:torp|missi?le|bomb|round|shot|mine|rocket|warhead|each)")
-_ASIDE_OF_LINKS = re.compile(r" ?[(\[][^()\[\]]{0,30}(?:link|torp|missile|each)[^()\[\]]{0,30}[)\]]", re.IGNORECASE)
+_LINK_OR_AMMO_REMARK = re.compile(
+    r" ?[(\[][^()\[\]]{0,30}(?:link|torp|missile|each)[^()\[\]]{0,30}[)\]]", re.IGNORECASE
+)
 
 
-def scale_of(text: str) -> str:
+def parse_scale(text: str) -> str:
     if re.search(r"cap|death", text, re.IGNORECASE) and not text.lower().startswith("star"):
         return "capital"
     if re.search(r"star ?f|fighter", text, re.IGNORECASE):
@@ -28,7 +30,7 @@ def scale_of(text: str) -> str:
     raise ValueError
 
 
-def _counted(name: str) -> tuple[int, str]:
+def _split_count(name: str) -> tuple[int, str]:
     """How many, and the name without that."""
     digits = values.in_digits(name := re.sub(r"(?i)^(?:a )?pair of ", "2 ", name))
     if match := _LEADING_COUNT.match(digits):
@@ -41,8 +43,11 @@ def _counted(name: str) -> tuple[int, str]:
     return 1, name
 
 
-def _row_for(block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, reading: Reading) -> Weapon | None:
-    scale, stated = reading.take(block, "scale", scale_of), reading.take(block, "type", str) or name
+def _table_row_for(
+    block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, reading: ImportTracker
+) -> Weapon | None:
+    scale = reading.take(block, "scale", parse_scale)
+    stated = reading.take(block, "type", str) or name
     if block.text("scale") and not scale:
         scale = "starfighter"
         reading.assumed.append(
@@ -64,11 +69,12 @@ def _row_for(block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, r
     return row
 
 
-def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: Reading) -> dict[str, Any]:
+def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: ImportTracker) -> dict[str, Any]:
     written = block.name[:MAX_TEXT_LENGTH].strip(" .:*•-")
-    count, name = _counted(written)
-    name = _ASIDE_OF_LINKS.sub("", name).strip(" .:*,-") or "Weapon"
-    row, arc = _row_for(block, name, ship_scale, tables, reading), reading.take(block, "fire_arc", str) or ""
+    count, name = _split_count(written)
+    name = _LINK_OR_AMMO_REMARK.sub("", name).strip(" .:*,-") or "Weapon"
+    row = _table_row_for(block, name, ship_scale, tables, reading)
+    arc = reading.take(block, "fire_arc", str) or ""
     weapon: dict[str, Any] = {
         "type": row and row.key,
         "count": min(count, MAX_COUNT),
@@ -76,7 +82,7 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: 
     }
     if not row or name != row.name:
         weapon["label"] = name
-    if ours := _OUR_LINK.search(written):
+    if ours := _SHIPYARD_LINKED.search(written):
         weapon["linked"] = min(values.count(ours[1]), MAX_COUNT)
     elif count > 2 and count % 2 == 0 and re.search(r"link\w* in pairs", written, re.IGNORECASE):
         weapon |= {"count": weapon["count"] // 2, "linked": 2}
@@ -100,7 +106,7 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: 
     return weapon
 
 
-def _ammunition(block: WeaponBlock, written: str, name: str, reading: Reading) -> dict[str, int]:
+def _ammunition(block: WeaponBlock, written: str, name: str, reading: ImportTracker) -> dict[str, int]:
     loaded = reading.take(block, "ammo", values.count)
     if loaded is None and (match := _ROUNDS.search(values.in_digits(written).partition("(")[2])):
         loaded = int(match[1])

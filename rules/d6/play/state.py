@@ -2,14 +2,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from rules.d6.play.tables import Effect
+from rules.d6.play.tables import DamageEffect
 from rules.d6.pricing import D6Calculation
 from rules.d6.project.state import Flaw
 from rules.engine.ship import Counts
 from rules.engine.values import MAX_ROWS, Count, Text
-from rules.play.scene import Scene, StoredState, VesselState
+from rules.play.action_context import ActionContext, StoredState, VesselState
 
-Level = Literal["none", "light", "heavy", "severe", "destroyed"]
+DamageLevel = Literal["none", "light", "heavy", "severe", "destroyed"]
 
 
 class Harm(BaseModel):
@@ -17,7 +17,7 @@ class Harm(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    effect: Effect | Literal["dead controls"]
+    effect: DamageEffect | Literal["dead controls"]
     amount: Count = Field(0, description="Dice or Moves lost, difficulty added, or rounds left.")
     name: Text = ""
     weapons: Counts = Field({}, description="The mounts that it takes out, by weapon.")
@@ -28,7 +28,7 @@ class VesselFlaw(Flaw):
 
 
 class D6State(StoredState):
-    level: Level = "none"
+    level: DamageLevel = "none"
     harms: Annotated[list[Harm], Field(max_length=MAX_ROWS)] = []
     ionized: Count = Field(0, description="Results from this round, which last through the next.")
     ionized_before: Count = Field(0, description="Results from the last round.")
@@ -46,5 +46,5 @@ class D6State(StoredState):
     flaws: Annotated[list[VesselFlaw], Field(max_length=MAX_ROWS)] = []
 
 
-Vessel = VesselState[D6Calculation, D6State]
-Fight = Scene[D6Calculation, D6State]
+D6Vessel = VesselState[D6Calculation, D6State]
+D6Context = ActionContext[D6Calculation, D6State]

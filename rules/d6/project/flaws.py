@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from rules.d6.project.brief import Brief
-from rules.d6.project.state import Flaw, HiddenFlaw, KnownFlaw, Luck, Progress, Secrets
+from rules.d6.project.basis import ProjectBasis
+from rules.d6.project.state import Flaw, HiddenFlaw, KnownFlaw, Progress, Randomness, Secrets
 from rules.d6.project.tables import FlawRow, Severity
-from rules.engine.rolling import Impossible
+from rules.engine.rolling import NotAllowed
 from rules.engine.tables import in_use
 
-MAX_HIDDEN = 50
+MAX_HIDDEN_FLAWS = 50
 ItemT = TypeVar("ItemT")
 
 
@@ -17,37 +17,37 @@ def from_row(row: FlawRow) -> HiddenFlaw:
     return HiddenFlaw.model_validate({name: getattr(row, name) for name in Flaw.model_fields})
 
 
-def names(flaws: Iterable[Flaw]) -> str:
+def describe(flaws: Iterable[Flaw]) -> str:
     return ", ".join(f"{flaw.name} ({flaw.severity})" for flaw in flaws)
 
 
-def drawable(brief: Brief, progress: Progress, secrets: Secrets) -> list[FlawRow]:
+def drawable_rows(brief: ProjectBasis, progress: Progress, secrets: Secrets) -> list[FlawRow]:
     """For systems that the ship has, and new to this design."""
     taken = {flaw.name.casefold() for flaw in (*progress.flaws, *secrets.flaws)}
     rows = in_use(brief.tables.flaws)
     return [row for row in rows if row.needs in brief.systems and row.name.casefold() not in taken]
 
 
-def at_random(items: Sequence[ItemT], count: int, luck: Luck) -> list[ItemT]:
+def pick_at_random(items: Sequence[ItemT], count: int, luck: Randomness) -> list[ItemT]:
     """All of them, if there are too few."""
     left = list(items)
     return [left.pop(luck.draw(len(left))) for _ in range(min(count, len(left)))]
 
 
-def drawn(rows: list[FlawRow], severity: Severity, count: int, luck: Luck) -> list[HiddenFlaw]:
-    return [from_row(row) for row in at_random([row for row in rows if row.severity == severity], count, luck)]
+def draw(rows: list[FlawRow], severity: Severity, count: int, luck: Randomness) -> list[HiddenFlaw]:
+    return [from_row(row) for row in pick_at_random([row for row in rows if row.severity == severity], count, luck)]
 
 
-def in_the_prototype(progress: Progress, secrets: Secrets) -> list[HiddenFlaw]:
+def hidden_in_prototype(progress: Progress, secrets: Secrets) -> list[HiddenFlaw]:
     awaited = {flaw.number for flaw in progress.flaws_that_are("solved")}
     return [flaw for flaw in secrets.flaws if flaw.behind not in awaited]
 
 
-def causing_an_accident(outcome: str, progress: Progress, secrets: Secrets) -> list[Flaw]:
+def accident_causes(outcome: str, progress: Progress, secrets: Secrets) -> list[Flaw]:
     """A test flight that finds nothing ends in an accident if the prototype has a major flaw, known or hidden."""
     if outcome != "test-nothing":
         return []
-    present = (*progress.flaws_that_are("found", "solved"), *in_the_prototype(progress, secrets))
+    present = (*progress.flaws_that_are("found", "solved"), *hidden_in_prototype(progress, secrets))
     return [flaw for flaw in present if flaw.severity == "major"]
 
 
@@ -60,7 +60,7 @@ def with_status(progress: Progress, flaws: Iterable[Flaw], status: str) -> Progr
     return progress.model_copy(update={"flaws": list(known.values())})
 
 
-def for_the_log(flaws: Iterable[Flaw]) -> list[Flaw]:
+def plain_flaws(flaws: Iterable[Flaw]) -> list[Flaw]:
     return [Flaw.model_validate(flaw.cells) for flaw in sorted(flaws, key=lambda flaw: flaw.name)]
 
 
@@ -69,17 +69,17 @@ def without(secrets: Secrets, flaws: Iterable[Flaw]) -> Secrets:
     return Secrets(flaws=[flaw for flaw in secrets.flaws if flaw.name not in gone])
 
 
-def with_written(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secrets:
+def with_hidden_flaw(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secrets:
     """A flaw that the GM chose or wrote."""
     present = (*progress.flaws_that_are("found", "solved"), *secrets.flaws)
     if any(other.name.casefold() == flaw.name.casefold() for other in present):
-        raise Impossible(f"This design already has “{flaw.name}”.")
-    if len(secrets.flaws) >= MAX_HIDDEN:
-        raise Impossible(f"A design can hide {MAX_HIDDEN} flaws at most.")
+        raise NotAllowed(f"This design already has “{flaw.name}”.")
+    if len(secrets.flaws) >= MAX_HIDDEN_FLAWS:
+        raise NotAllowed(f"A design can hide {MAX_HIDDEN_FLAWS} flaws at most.")
     return Secrets(flaws=[*secrets.flaws, flaw])
 
 
-def inherited(brief: Brief, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
+def inherited(brief: ProjectBasis, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
     """How a variant starts: with its parent's unfixed flaws, in the systems that it has kept."""
     known = (flaw for flaw in progress.flaws_that_are("found") if flaw.needs in brief.systems)
     hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.needs in brief.systems]

@@ -5,29 +5,29 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.d6.project.brief import Brief
+from rules.d6.project.basis import ProjectBasis
 from rules.d6.project.jobs import (
     Job,
-    Trial,
+    RequiredRoll,
     difficulty_origin,
     flight_days_range,
     job_for,
+    labour_charges,
     overtime_warnings,
-    pay,
     production_days,
 )
-from rules.d6.project.shifts import Shift, chance_of_lasting, likely_days, overtime_a_day, planned
-from rules.d6.project.state import Charge, Order, Progress
-from rules.d6.project.tables import Outcome
-from rules.d6.project.teams import Breach, Team, breaches, cap
+from rules.d6.project.state import Charge, Progress, StepRequest
+from rules.d6.project.tables import OutcomeRow
+from rules.d6.project.teams import Team, TeamViolation, max_team_size, team_violations
+from rules.d6.project.work_time import WorkTime, chance_of_no_collapse, daily_overtime, likely_days, planned_work_time
 from rules.engine.display import chance, counted, number, signed
 from rules.engine.odds import chance_of_at_least
 from rules.engine.reports import Fact, fact
-from rules.engine.rolling import Ruling
+from rules.engine.rolling import WildDieRuling
 
 
-class Prospect(NamedTuple):
-    outcome: Outcome
+class OutcomeChance(NamedTuple):
+    outcome: OutcomeRow
     chance: Fraction
     # The totals that give it.
     totals: str
@@ -40,22 +40,26 @@ class Forecast:
     days: str
     credits: int
     facts: list[Fact]
-    prospects: list[Prospect]
-    breaches: list[Breach]
+    prospects: list[OutcomeChance]
+    breaches: list[TeamViolation]
     warnings: list[str]
 
 
-def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "count") -> Forecast:
+def forecast(brief: ProjectBasis, progress: Progress, order: StepRequest, ruling: WildDieRuling = "count") -> Forecast:
     """`ruling` is what the chances take a Wild Die of 1 to do, where the GM decides."""
-    job, team = job_for(brief, progress, order), order.team
-    origin, charges, facts = brief.origin(*job.rests_on), job.charges, []
+    job = job_for(brief, progress, order)
+    team = order.team
+    origin = brief.origin(*job.rests_on)
+    charges = job.charges
+    facts = []
     warnings = []
     if job.hours_working:
         facts.append(fact("Hours of work", number(job.hours), f"{job.hours_working}, rounded up", origin))
     if team:
-        shift = planned(brief, team, job.hours)
-        days, charges = number(shift.days), [*charges, *pay(team, shift)]
-        if overtime_a_day(brief, team) and shift.days > 1:
+        shift = planned_work_time(brief, team, job.hours)
+        days = number(shift.days)
+        charges = [*charges, *labour_charges(team, shift)]
+        if daily_overtime(brief, team) and shift.days > 1:
             days = f"about {max(shift.days, likely_days(brief, team, job.hours)):,}"
         facts += _team_facts(brief, team, shift)
         warnings = overtime_warnings(team, shift)
@@ -67,20 +71,27 @@ def forecast(brief: Brief, progress: Progress, order: Order, ruling: Ruling = "c
     prospects = []
     if job.trial:
         facts[:0] = _roll_facts(brief, job.trial, team)
-        prospects = list(_prospects(brief, job, job.trial, team, brief.set_ruling or ruling))
+        prospects = list(_outcome_chances(brief, job, job.trial, team, brief.set_ruling or ruling))
     return Forecast(
-        days, _sum(charges) + order.credits, facts, prospects, breaches(brief, team) if team else [], warnings
+        days,
+        _total_cost(charges) + order.credits,
+        facts,
+        prospects,
+        team_violations(brief, team) if team else [],
+        warnings,
     )
 
 
-def _sum(charges: list[Charge]) -> int:
+def _total_cost(charges: list[Charge]) -> int:
     return sum(charge.amount for charge in charges)
 
 
-def _team_facts(brief: Brief, team: Team, shift: Shift) -> Iterator[Fact]:
+def _team_facts(brief: ProjectBasis, team: Team, shift: WorkTime) -> Iterator[Fact]:
     job = "design" if team.trade == "engineers" else "prototype"
-    yield fact("Team", f"{team.size:,} of {cap(brief, team.trade):,}", f"at most the cube root of the {job}'s hours")
-    extra = overtime_a_day(brief, team)
+    yield fact(
+        "Team", f"{team.size:,} of {max_team_size(brief, team.trade):,}", f"at most the cube root of the {job}'s hours"
+    )
+    extra = daily_overtime(brief, team)
     working = f"{shift.hours:,} ÷ ({team.size:,} × {team.hours_a_day} hours), rounded up"
     yield fact("Days", number(shift.days), f"{working}, if nobody collapses" if extra else working)
     if extra and shift.days > 1:
@@ -89,11 +100,11 @@ def _team_facts(brief: Brief, team: Team, shift: Shift) -> Iterator[Fact]:
             "Stamina difficulty", number(extra), "after the first long day, and 1 more for each in a row", origin
         )
         for worker in team.workers:
-            risk = 1 - chance_of_lasting(brief, team, worker, shift.days)
+            risk = 1 - chance_of_no_collapse(brief, team, worker, shift.days)
             yield fact(f"{worker.name} collapses", chance(risk), f"at least once, with Stamina {worker.stamina}")
 
 
-def _roll_facts(brief: Brief, trial: Trial, team: Team | None) -> Iterator[Fact]:
+def _roll_facts(brief: ProjectBasis, trial: RequiredRoll, team: Team | None) -> Iterator[Fact]:
     yield fact(f"{trial.skill} roll", str(trial.pool), team.skill_working if team else "")
     if trial.bonus:
         yield fact("Added to the roll", signed(trial.bonus), "for a variant", brief.origin("variant_bonus"))
@@ -102,21 +113,25 @@ def _roll_facts(brief: Brief, trial: Trial, team: Team | None) -> Iterator[Fact]
         yield fact("Difficulty", number(task.difficulty), f"{level}, by Base Cost", difficulty_origin(trial, brief))
 
 
-def _prospects(brief: Brief, job: Job, trial: Trial, team: Team | None, ruling: Ruling) -> Iterator[Prospect]:
+def _outcome_chances(
+    brief: ProjectBasis, job: Job, trial: RequiredRoll, team: Team | None, ruling: WildDieRuling
+) -> Iterator[OutcomeChance]:
     """Best first."""
-    better, above = Fraction(0), None
+    better = Fraction(0)
+    above = None
     for band in reversed(trial.bands):
         lowest = trial.lowest_total(band)
         reached = Fraction(1) if lowest is None else chance_of_at_least(trial.pool, lowest - trial.bonus, ruling)
         takes = ""
         if team and (hours := job.hours_if(brief, band.key)) != job.hours:
-            shift = planned(brief, team, hours)
-            takes = f"{counted(shift.days, 'day')}, {counted(_sum([*job.charges, *pay(team, shift)]), 'credit')}"
-        yield Prospect(band, reached - better, _totals(lowest, above), takes)
-        better, above = reached, lowest
+            shift = planned_work_time(brief, team, hours)
+            takes = f"{counted(shift.days, 'day')}, {counted(_total_cost([*job.charges, *labour_charges(team, shift)]), 'credit')}"
+        yield OutcomeChance(band, reached - better, _describe_totals(lowest, above), takes)
+        better = reached
+        above = lowest
 
 
-def _totals(lowest: int | None, above: int | None) -> str:
+def _describe_totals(lowest: int | None, above: int | None) -> str:
     if above is None:
         return f"{max(lowest or 0, 0)} or more"
     if above <= 0:

@@ -1,38 +1,38 @@
-"""Where a project stands. `Progress` and `PriceLine` are for everyone; `Secrets` and `Aside` are the GM's."""
+"""Where a project stands. `Progress` and `PriceLine` are for everyone; `Secrets` and `GmNotes` are the GM's."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.d6.play.tables import Few, ShipSystem
-from rules.d6.project.shifts import StaminaRoll
+from rules.d6.play.tables import ShipSystem, SmallCount
 from rules.d6.project.tables import Severity, Weakness
-from rules.d6.project.teams import Record, Team
+from rules.d6.project.teams import StoredValue, Team
+from rules.d6.project.work_time import StaminaRoll
 from rules.dice import Dice
 from rules.engine.cells import DiceValue
-from rules.engine.rolling import Die, Roll
+from rules.engine.rolling import Roll, RollDie
 from rules.engine.tables import Origin
 
-Step = Literal[
+StepName = Literal[
     "blueprints", "prototype", "aftermath", "flight", "fix", "modify", "factory", "produce", "reveal", "note"
 ]
-Way = Literal["limited", "mass"]
+ProductionMethod = Literal["limited", "mass"]
 
 
-class Luck(NamedTuple):
-    die: Die
+class Randomness(NamedTuple):
+    die: RollDie
     # A secret even draw, from 0 to one below its argument.
     draw: Callable[[int], int]
 
 
-class Flaw(Record):
+class Flaw(StoredValue):
     name: str
     severity: Severity
     needs: ShipSystem = "any"
     effect: str
     weakens: Weakness | None = None
-    amount: Few = 0
+    amount: SmallCount = 0
     origin: Origin = Origin.HOUSE
 
     @property
@@ -53,7 +53,7 @@ class HiddenFlaw(Flaw):
     behind: int | None = None
 
 
-class Progress(Record):
+class Progress(StoredValue):
     days: int = 0
     credits: int = 0
     has_blueprints: bool = False
@@ -66,7 +66,7 @@ class Progress(Record):
     flaws: list[KnownFlaw] = Field(default_factory=list)
     # The room in the factory. 0 until it is built.
     factory_workers: int = 0
-    produced: dict[Way, int] = Field(default_factory=dict)
+    produced: dict[ProductionMethod, int] = Field(default_factory=dict)
 
     @property
     def has_factory(self) -> bool:
@@ -76,14 +76,14 @@ class Progress(Record):
         return [flaw for flaw in self.flaws if flaw.status in statuses]
 
 
-class Secrets(Record):
+class Secrets(StoredValue):
     flaws: list[HiddenFlaw] = Field(default_factory=list)
 
 
-class Order(Record):
+class StepRequest(StoredValue):
     """What someone asks for. Each step reads only its own fields."""
 
-    step: Step
+    step: StepName
     team: Team | None = None
     # Stamina totals from real dice, by the worker's place in the team.
     stamina: dict[int, list[int]] = Field(default_factory=dict)
@@ -96,7 +96,7 @@ class Order(Record):
     # A flight's, if thrown at the table; otherwise as the GM says.
     days: int | None = None
     damage_die: int | None = None
-    way: Way = "limited"
+    way: ProductionMethod = "limited"
     ships: int = 1
     workers: int = 1
     hired: bool = True
@@ -106,13 +106,13 @@ class Order(Record):
     text: str = ""
 
 
-class Charge(Record):
+class Charge(StoredValue):
     label: str
     amount: int
     working: str = ""
 
 
-class Check(Record):
+class SkillCheck(StoredValue):
     """A step's roll, and what it had to reach."""
 
     skill: str
@@ -120,10 +120,10 @@ class Check(Record):
     difficulty: int | None = None
 
 
-class Line(Record):
+class StepReport(StoredValue):
     """One entry of the log."""
 
-    step: Step | Literal["start"]
+    step: StepName | Literal["start"]
     title: str
     tone: Literal["", "good", "bad"] = ""
     notes: list[str] = Field(default_factory=list)
@@ -131,7 +131,7 @@ class Line(Record):
     days: int = 0
     days_working: str = ""
     charges: list[Charge] = Field(default_factory=list)
-    check: Check | None = None
+    check: SkillCheck | None = None
     rolled_in_secret: bool = False
     stamina: list[StaminaRoll] = Field(default_factory=list)
     stamina_count: int = 0
@@ -142,15 +142,15 @@ class Line(Record):
         return sum(charge.amount for charge in self.charges)
 
 
-class Aside(Record):
+class GmNotes(StoredValue):
     """What the GM alone is told of an entry."""
 
-    check: Check | None = None
+    check: SkillCheck | None = None
     notes: list[str] = Field(default_factory=list)
 
 
-class Turn(NamedTuple):
+class StepResult(NamedTuple):
     progress: Progress
     secrets: Secrets
-    line: Line
-    aside: Aside = Aside()
+    line: StepReport
+    aside: GmNotes = GmNotes()

@@ -7,16 +7,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.d6.play.tables import Few, ShipSystem
+from rules.d6.play.tables import ShipSystem, SmallCount
 from rules.dice import Dice
-from rules.engine.cells import Modifier, Words
+from rules.engine.cells import Modifier, ShortText
 from rules.engine.tables import CellError, Row
 
 Severity = Literal["minor", "major"]
 Weakness = Literal["hull", "shields", "maneuverability", "fire control", "damage", "sensors", "space", "astrogation"]
 
 # Each roll's outcomes, worst first.
-BANDS = {
+OUTCOME_KEYS = {
     "design": ("design-unworkable", "design-major", "design-minor", "design-flawless"),
     "prototype": ("prototype-accident", "prototype-late", "prototype-on-time", "prototype-improved"),
     "test flight": ("test-accident", "test-nothing", "test-one", "test-all"),
@@ -25,9 +25,10 @@ BANDS = {
 _SKILL_AND_DICE = re.compile(r"(.+?) +([0-9]+ *d(?: *\+ *[0-9]+)?)(?: *(?:[,;&]|and\b|\.$))* *", re.IGNORECASE)
 
 
-class Outcome(Row):
-    title, plural = "Engineering outcome", "Engineering outcomes"
-    fixed_keys = tuple(key for keys in BANDS.values() for key in keys)
+class OutcomeRow(Row):
+    title = "Engineering outcome"
+    plural = "Engineering outcomes"
+    fixed_keys = tuple(key for keys in OUTCOME_KEYS.values() for key in keys)
 
     step: Literal["design", "prototype", "test flight", "fix"]
     starts_at: Modifier | None = Field(
@@ -35,21 +36,22 @@ class Outcome(Row):
         title="From",
         description="Roll less difficulty; for a test flight, the roll. Blank: the worst band.",
     )
-    effect: Words
+    effect: ShortText
 
 
 class FlawRow(Row):
-    title, plural = "Design flaw", "Design flaws"
+    title = "Design flaw"
+    plural = "Design flaws"
 
     severity: Severity
     needs: ShipSystem = Field("any", description="It is drawn only for a ship that has this.")
-    effect: Words
+    effect: ShortText
     weakens: Weakness | None = Field(None, description="The figure that a play sheet lowers while it is in effect.")
-    amount: Few = Field(0, title="By", description="Dice, points of Space, or added difficulty.")
+    amount: SmallCount = Field(0, title="By", description="Dice, points of Space, or added difficulty.")
 
 
-def check_bands(outcomes: Mapping[str, Outcome]) -> None:
-    for step, keys in BANDS.items():
+def check_outcomes(outcomes: Mapping[str, OutcomeRow]) -> None:
+    for step, keys in OUTCOME_KEYS.items():
         rows = [outcomes[key] for key in keys]
         for row in rows:
             if row.step != step:

@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.d6.project.brief import Brief
+from rules.d6.project.basis import ProjectBasis
 from rules.dice import NO_DICE, Dice
 from rules.engine.cells import DiceValue, Price
 
 Trade = Literal["engineers", "mechanics"]
 
 
-class Record(BaseModel):
+class StoredValue(BaseModel):
     """A value that is stored as JSON."""
 
     model_config = ConfigDict(frozen=True)
 
 
-class Worker(Record):
+class Worker(StoredValue):
     """One person, or several alike."""
 
     name: str
@@ -30,7 +30,7 @@ class Worker(Record):
     knows: dict[str, DiceValue] = Field(default_factory=dict)
 
 
-class Team(Record):
+class Team(StoredValue):
     trade: Trade
     # The first engineer leads.
     workers: list[Worker] = Field(min_length=1)
@@ -49,7 +49,8 @@ class Team(Record):
 
     @property
     def skill(self) -> Dice:
-        pips, leader = sum(worker.count * worker.skill.pips for worker in self.workers), self.workers[0].skill.pips
+        pips = sum(worker.count * worker.skill.pips for worker in self.workers)
+        leader = self.workers[0].skill.pips
         if self.trade == "mechanics" or self.size == 1:
             return Dice(pips // self.size)
         return Dice((leader + Fraction(pips - leader, self.size - 1)) // 2)
@@ -62,34 +63,38 @@ class Team(Record):
         return f"{how}, rounded down to a pip"
 
 
-class Breach(NamedTuple):
+class TeamViolation(NamedTuple):
     key: str
     size: int
     message: str
     is_waived: bool = False
 
 
-def cap(brief: Brief, trade: Trade) -> int:
+def max_team_size(brief: ProjectBasis, trade: Trade) -> int:
     return (brief.design if trade == "engineers" else brief.prototype).team
 
 
-def breaches(brief: Brief, team: Team) -> list[Breach]:
+def team_violations(brief: ProjectBasis, team: Team) -> list[TeamViolation]:
     """A waiver covers its breach or a smaller one."""
-    return [each._replace(is_waived=each.size <= team.waived.get(each.key, 0)) for each in _breaches(brief, team)]
+    return [
+        each._replace(is_waived=each.size <= team.waived.get(each.key, 0)) for each in _find_violations(brief, team)
+    ]
 
 
-def waiving(brief: Brief, team: Team) -> Team:
+def with_violations_waived(brief: ProjectBasis, team: Team) -> Team:
     waived: dict[str, int] = {}
-    for breach in _breaches(brief, team):
+    for breach in _find_violations(brief, team):
         waived[breach.key] = max(breach.size, waived.get(breach.key, 0))
     return team.model_copy(update={"waived": waived})
 
 
-def _breaches(brief: Brief, team: Team) -> Iterator[Breach]:
-    if team.size > (most := cap(brief, team.trade)):
-        yield Breach("cap", team.size, f"This job has room for a team of {most:,}, and this one is {team.size:,}.")
+def _find_violations(brief: ProjectBasis, team: Team) -> Iterator[TeamViolation]:
+    if team.size > (most := max_team_size(brief, team.trade)):
+        yield TeamViolation(
+            "cap", team.size, f"This job has room for a team of {most:,}, and this one is {team.size:,}."
+        )
     for worker in team.workers if team.trade == "engineers" else ():
         for skill, needed in brief.prerequisites.items():
             if (has := worker.knows.get(skill, NO_DICE)) < needed:
                 message = f"{worker.name} needs {skill} {needed}, and has {has or 'none'}."
-                yield Breach(f"{worker.name}:{worker.count}:{skill}", needed.pips - has.pips, message)
+                yield TeamViolation(f"{worker.name}:{worker.count}:{skill}", needed.pips - has.pips, message)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.d6.independent import weapon_name
+from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
 from rules.dice import Dice
@@ -23,38 +23,47 @@ class Allowance(NamedTuple):
 
 def allowances(parent: D6Calculation, variant: D6Calculation) -> list[Allowance]:
     """Those that the variant draws on or breaks."""
-    return [each for each in _all(parent, variant) if each.parent != each.variant or not each.is_kept]
+    return [each for each in _all_allowances(parent, variant) if each.parent != each.variant or not each.is_kept]
 
 
-def _all(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
-    old, new, numbers, constants = parent.spec, variant.spec, variant.tables.numbers, variant.tables.constants
+def _all_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
+    old = parent.spec
+    new = variant.spec
+    numbers = variant.tables.numbers
+    constants = variant.tables.constants
     same_class = old.ship_class == new.ship_class
     yield Allowance("Class", parent.ship_class.name, variant.ship_class.name, "No change", same_class)
-    pips, origin = numbers.variant_dice.pips, house_if(constants, "variant_dice")
+    pips = numbers.variant_dice.pips
+    origin = house_if(constants, "variant_dice")
     for label, was, now in _dice_stats(parent, variant):
         yield Allowance(label, str(was), str(now), f"±{counted(pips, 'pip')}", abs(was.pips - now.pips) <= pips, origin)
-    most, origin = numbers.variant_space, house_if(constants, "variant_space")
+    most = numbers.variant_space
+    origin = house_if(constants, "variant_space")
     for label, before, after in (
         ("Space", old.space, new.space),
         ("Baffled Space", old.baffled_space, new.baffled_space),
     ):
         yield Allowance(label, number(before), number(after), f"±{most:,}", abs(before - after) <= most, origin)
-    share, origin = numbers.variant_hyperdrive, house_if(constants, "variant_hyperdrive")
+    share = numbers.variant_hyperdrive
+    origin = house_if(constants, "variant_hyperdrive")
     for label, first, second in (
         ("Hyperdrive", old.hyperdrive, new.hyperdrive),
         ("Backup hyperdrive", old.backup_hyperdrive, new.backup_hyperdrive),
     ):
         is_kept = first == second or bool(first and second and abs(second - first) <= first * share)
         yield Allowance(label, _multiplier(first), _multiplier(second), f"±{percent(share)}", is_kept, origin)
-    share, origin = numbers.variant_independent, house_if(constants, "variant_independent")
+    share = numbers.variant_independent
+    origin = house_if(constants, "variant_independent")
     is_kept = abs(Fraction(variant.independent - parent.independent)) <= parent.independent * share
     costs = number(parent.independent, 2), number(variant.independent, 2)
     yield Allowance("Independent systems", *costs, f"±{percent(share)}", is_kept, origin)
-    for (label, was_so), now_so in zip(_unlimited(parent).items(), _unlimited(variant).values(), strict=True):
+    for (label, was_so), now_so in zip(
+        _unlimited_stats(parent).items(), _unlimited_stats(variant).values(), strict=True
+    ):
         yield Allowance(label, was_so, now_so, "No limit", True)
 
 
-def _unlimited(ship: D6Calculation) -> dict[str, str]:
+def _unlimited_stats(ship: D6Calculation) -> dict[str, str]:
     """What no allowance covers, for the GM to judge."""
     rows = (ship.tables.weapons.get(weapon.type or "") for weapon in ship.spec.weapons if weapon.count)
     return {
@@ -71,19 +80,20 @@ def _multiplier(value: Fraction | None) -> str:
 
 def _dice_stats(parent: D6Calculation, variant: D6Calculation) -> Iterator[tuple[str, Dice, Dice]]:
     """A sensor mode or weapon that only one of them has counts in the cost of Independent systems alone."""
-    old, new = parent.spec, variant.spec
+    old = parent.spec
+    new = variant.spec
     for field in ("hull", "shields", "maneuverability"):
         yield field.capitalize(), getattr(old, field), getattr(new, field)
     for key, mode in new.sensors.working.items():
         if was := old.sensors.working.get(key):
             yield f"{variant.tables.sensor_modes[key].name} sensors", was.dice, mode.dice
-    for before, after in _paired(old.weapons, new.weapons):
+    for before, after in _pair_weapons(old.weapons, new.weapons):
         name = weapon_name(after, variant.tables.weapons.get(after.type or ""))
         yield f"{name}: fire control", before.fire_control, after.fire_control
         yield f"{name}: damage", before.damage, after.damage
 
 
-def _paired(old: list[D6Weapon], new: list[D6Weapon]) -> Iterator[tuple[D6Weapon, D6Weapon]]:
+def _pair_weapons(old: list[D6Weapon], new: list[D6Weapon]) -> Iterator[tuple[D6Weapon, D6Weapon]]:
     """Weapons of one type, the most alike first, so that their order doesn't matter."""
 
     def gap(was: D6Weapon, now: D6Weapon) -> int:

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from math import floor
 
 from rules.engine.display import counted, signed
-from rules.engine.rolling import Impossible
-from rules.exalted.play import damage, power, ticks
-from rules.exalted.play.pools import dice_words, roll, terms
-from rules.exalted.play.standing import Standing
-from rules.exalted.play.state import MAIN_PARTS, Blow, Fight, Vessel
+from rules.engine.rolling import NotAllowed
+from rules.exalted.play import hit_resolution, power, ticks
+from rules.exalted.play.current_stats import ExaltedCurrentStats
+from rules.exalted.play.dice_pools import format_dice, format_modifiers, roll_pool
+from rules.exalted.play.state import MAIN_PARTS, Blow, ExaltedContext, ExaltedVessel
 from rules.exalted.tables import ExaltedTables, Weapon
-from rules.play.scene import Visibility
+from rules.play.action_context import Visibility
 
 ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
 
 
-def called_penalty(tables: ExaltedTables, part: str) -> int:
+def called_shot_penalty(tables: ExaltedTables, part: str) -> int:
     key = "engines" if part == "warp_drive" else part if part in MAIN_PARTS else "other"
     return row.penalty if (row := tables.called_shots.get(key)) else 0
 
@@ -24,11 +24,11 @@ def called_penalty(tables: ExaltedTables, part: str) -> int:
 class Attack:
     weapon: Weapon
     # None for something with no sheet, whose DV is then `dv`.
-    target: Vessel | None = None
+    target: ExaltedVessel | None = None
     shots: int = 1
     called: str = ""
     ability: str = "archery"
-    nearby: tuple[Vessel, ...] = ()
+    nearby: tuple[ExaltedVessel, ...] = ()
     rolled: list[int] | None = None
     # From Charms, stunts, rerolls and flurries, which are in other books.
     dice: int = 0
@@ -38,40 +38,43 @@ class Attack:
     out_of_turn: bool = False
 
 
-def attack(scene: Fight, plan: Attack) -> None:
-    me, weapon, target = scene.me, plan.weapon, plan.target
+def resolve_attack(scene: ExaltedContext, plan: Attack) -> None:
+    me = scene.me
+    weapon = plan.weapon
+    target = plan.target
     power.require_damage_rolled(me)
-    now = power.require(me, "weapons")
-    if target and Standing(target).condition == "destroyed":
-        raise Impossible(f"{target} is already destroyed.")
+    now = power.require_working(me, "weapons")
+    if target and ExaltedCurrentStats(target).condition == "destroyed":
+        raise NotAllowed(f"{target} is already destroyed.")
     mounts = sum(each.count for each in me.ship.spec.weapons if each.type == weapon.key)
     me.state.shots[weapon.key] = me.state.shots.get(weapon.key, 0) + plan.shots
     if me.state.shots[weapon.key] > weapon.rate * mounts:
-        raise Impossible(f"At Rate {weapon.rate}, it has {counted(weapon.rate * mounts, 'shot')} until its next tick.")
+        raise NotAllowed(f"At Rate {weapon.rate}, it has {counted(weapon.rate * mounts, 'shot')} until its next tick.")
     aim = ""
     if plan.called:
         aim = f", aiming at its {(MAIN_PARTS.get(plan.called) or now.built.tables.systems[plan.called].name).lower()}"
     opening = f"1. {me} attacks{f' {target}' if target else ''}"
     shots = f", {plan.shots} shots" if plan.shots > 1 else ""
     scene.tell(f"{opening} with {weapon.name}{shots}{aim}.", sight=Visibility.WEAPONS, instead=f"{opening}.")
-    power.spend(scene, me, now.cost("weapons", weapon) * plan.shots, counted(plan.shots, "shot"))
-    dv = _defend(scene, target, weapon) if target else _no_sheet(scene, plan)
-    beyond = _strike(scene, plan, now, max(0, dv + plan.dv))
+    power.spend_motes(scene, me, now.cost("weapons", weapon) * plan.shots, counted(plan.shots, "shot"))
+    dv = _defend(scene, target, weapon) if target else _defend_without_sheet(scene, plan)
+    beyond = _roll_to_hit(scene, plan, now, max(0, dv + plan.dv))
     if beyond > 0:
-        _hit(scene, plan, beyond)
+        _resolve_hit(scene, plan, beyond)
     if target:
         target.state.onslaught += 1
     ticks.take_action(scene, "attack", speed=weapon.speed, out_of_turn=plan.out_of_turn)
 
 
-def _no_sheet(scene: Fight, plan: Attack) -> int:
+def _defend_without_sheet(scene: ExaltedContext, plan: Attack) -> int:
     scene.announce(f"2. Its target has no sheet, and a DV of {max(0, plan.dv)}.")
     return 0
 
 
-def _defend(scene: Fight, target: Vessel, weapon: Weapon) -> int:
+def _defend(scene: ExaltedContext, target: ExaltedVessel, weapon: Weapon) -> int:
     """By the defender's standing order. A parry that can't be made falls back on a dodge."""
-    now, order = Standing(target), target.state.defense
+    now = ExaltedCurrentStats(target)
+    order = target.state.defense
     parry = now.parry(essence=weapon.damage_type == "A") if order in ("best", "parry") else None
     helpers = now.active_defenses if weapon.ballistic and order in ("best", "parry") else []
     parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in helpers)
@@ -85,34 +88,36 @@ def _defend(scene: Fight, target: Vessel, weapon: Weapon) -> int:
     means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *helpers))
     scene.tell(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Visibility.SYSTEMS, instead=hidden)
     for system in helpers:
-        power.draw(scene, target, system.key, system)
+        power.pay_for_use(scene, target, system.key, system)
     return parry_dv
 
 
-def _pool(scene: Fight, plan: Attack, now: Standing) -> dict[str, int]:
-    spec, state = now.ship.spec, scene.me.state
+def _attack_pool(scene: ExaltedContext, plan: Attack, now: ExaltedCurrentStats) -> dict[str, int]:
+    spec = now.ship.spec
+    state = scene.me.state
     if plan.ability != "archery":
-        power.draw(scene, scene.me, "targeting", now.built.tables.systems.get("targeting"))
+        power.pay_for_use(scene, scene.me, "targeting", now.built.tables.systems.get("targeting"))
     skill = {"archery": spec.gunner_pool, "sail": spec.pilot_pool, "awareness": state.awareness_pool}[plan.ability]
     bonuses = {"Accuracy": plan.weapon.accuracy, "Lock": state.lock or 0, "other": plan.dice}
     return {ABILITIES[plan.ability]: skill, **bonuses, **now.dice_modifiers}
 
 
-def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
+def _roll_to_hit(scene: ExaltedContext, plan: Attack, now: ExaltedCurrentStats, dv: int) -> int:
     """Steps 3 to 6. Gives the successes beyond the DV."""
-    parts = _pool(scene, plan, now)
+    parts = _attack_pool(scene, plan, now)
     pool = max(0, sum(parts.values()))
-    rolled = roll(scene, pool, plan.rolled)
-    text = f"3. It rolls {dice_words(pool)} ({terms(parts) or 'nothing adds any'}): {rolled}."
+    rolled = roll_pool(scene, pool, plan.rolled)
+    text = f"3. It rolls {format_dice(pool)} ({format_modifiers(parts) or 'nothing adds any'}): {rolled}."
     scene.tell(text, sight=Visibility.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
     rerolls = f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll."
     scene.tell(rerolls, sight=Visibility.SYSTEMS)
     external = {
-        "called shot": called_penalty(now.built.tables, plan.called) if plan.called else 0,
+        "called shot": called_shot_penalty(now.built.tables, plan.called) if plan.called else 0,
         "Boost": -now.numbers.boost_difficulty * now.is_boosting,
     }
     left = max(0, rolled.successes + plan.successes + sum(external.values()))
-    verdict, penalties = "a hit" if left > dv else "a miss", f"After {terms(external)}: " if terms(external) else ""
+    verdict = "a hit" if left > dv else "a miss"
+    penalties = f"After {format_modifiers(external)}: " if format_modifiers(external) else ""
     text = f"5. {penalties}{left} against DV {dv} is {verdict}."
     scene.tell(text, plan.target, Visibility.SYSTEMS, of_me=Visibility.SYSTEMS, instead=f"5. It is {verdict}.")
     scene.announce(
@@ -121,16 +126,20 @@ def _strike(scene: Fight, plan: Attack, now: Standing, dv: int) -> int:
     return left - dv
 
 
-def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
+def _resolve_hit(scene: ExaltedContext, plan: Attack, beyond: int) -> None:
     """Steps 7 to 10."""
-    me, weapon, target, numbers = scene.me, plan.weapon, plan.target, scene.me.ship.tables.numbers
+    me = scene.me
+    weapon = plan.weapon
+    target = plan.target
+    numbers = scene.me.ship.tables.numbers
     added = {
         "extra successes": beyond,
         "further shots": (plan.shots - 1) * numbers.continuous_damage,
         "other": plan.raw,
     }
-    raw, kind = max(0, weapon.damage + sum(added.values())), weapon.damage_type
-    text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {terms(added)}."
+    raw = max(0, weapon.damage + sum(added.values()))
+    kind = weapon.damage_type
+    text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {format_modifiers(added)}."
     scene.tell(
         text,
         target,
@@ -140,9 +149,12 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
     )
     nearby = [each for each in plan.nearby if each is not target]
     splashed = [(each, floor(raw * numbers.splash_share), "") for each in nearby if weapon.splash]
-    least, blows = max(me.state.essence, weapon.overwhelming), []
+    least = max(me.state.essence, weapon.overwhelming)
+    blows = []
     for vessel, amount, called in (*([(target, raw, plan.called)] if target else []), *splashed):
-        if dice := damage.soaked(scene, vessel, amount, kind, least, "8. " if vessel is target else "8. Splash: "):
+        if dice := hit_resolution.apply_soak(
+            scene, vessel, amount, kind, least, "8. " if vessel is target else "8. Splash: "
+        ):
             blows.append((vessel, Blow(target=vessel.id, dice=dice, called=called)))
     for vessel, _, _ in splashed:
         vessel.state.onslaught += 1
@@ -157,6 +169,6 @@ def _hit(scene: Fight, plan: Attack, beyond: int) -> None:
     for vessel, blow in blows:
         if plan.rolled:
             me.state.blows.append(blow)
-            scene.tell(f"10. Now roll {dice_words(blow.dice)} of damage to {vessel}.", vessel, Visibility.PRESENCE)
+            scene.tell(f"10. Now roll {format_dice(blow.dice)} of damage to {vessel}.", vessel, Visibility.PRESENCE)
         else:
-            damage.land(scene, blow, vessel, None, "10. ")
+            hit_resolution.roll_damage(scene, blow, vessel, None, "10. ")

@@ -6,41 +6,50 @@ from typing import Any
 from rules.engine.display import counted, fraction, number, signed
 from rules.engine.reports import Fact, fact
 from rules.engine.tables import in_use
-from rules.exalted.play import damage, power, stations, ticks
-from rules.exalted.play.attack import ABILITIES, Attack, attack, called_penalty
-from rules.exalted.play.pools import dice_words, real_dice, terms
-from rules.exalted.play.standing import Standing
-from rules.exalted.play.state import MAIN_PARTS, Fight
+from rules.exalted.play import crew_actions, hit_resolution, power, ticks
+from rules.exalted.play.attack import ABILITIES, Attack, called_shot_penalty, resolve_attack
+from rules.exalted.play.current_stats import ExaltedCurrentStats
+from rules.exalted.play.dice_pools import format_dice, format_modifiers, real_dice_field
+from rules.exalted.play.state import MAIN_PARTS, ExaltedContext
 from rules.exalted.stat_block import by_damage_type
 from rules.exalted.tables import Weapon
-from rules.play import asks
-from rules.play.controls import Control, Panel, switch
+from rules.play import action_fields
+from rules.play.controls import Control, PlayPanel, switch
 
-OUT_OF_TURN = asks.tick("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
+OUT_OF_TURN = action_fields.checkbox("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
 _DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", "none": "None"}
 _MAX_SHOTS = 100
 
 
-def damage_panel(now: Standing) -> Panel:
+def damage_panel(now: ExaltedCurrentStats) -> PlayPanel:
     controls = [
-        Control("damage", "+1 level", partial(damage.mark, levels=1), is_quick=True),
-        Control("mend", "−1 level", partial(damage.mark, levels=-1), is_quick=True, on_a_wreck=True),
-        Control("levels", "Mark levels", damage.mark, [asks.whole("levels", "Levels of damage", 1, 1000)]),
+        Control("damage", "+1 level", partial(hit_resolution.mark_levels, levels=1), is_quick=True),
+        Control("mend", "−1 level", partial(hit_resolution.mark_levels, levels=-1), is_quick=True, on_a_wreck=True),
+        Control(
+            "levels",
+            "Mark levels",
+            hit_resolution.mark_levels,
+            [action_fields.whole_number("levels", "Levels of damage", 1, 1000)],
+        ),
         Control(
             "hit",
             "Take a hit",
-            damage.take_hit,
+            hit_resolution.take_hit,
             [
-                asks.whole("raw", "Raw damage", 1, 500),
-                asks.choice("kind", "Type", damage.DAMAGE_TYPES, "L"),
-                asks.whole("least", "The attacker's Essence or Overwhelming", 0, 100, 1),
-                asks.tick("by_hand", "I'll roll the damage with real dice"),
+                action_fields.whole_number("raw", "Raw damage", 1, 500),
+                action_fields.choice("kind", "Type", hit_resolution.DAMAGE_TYPES, "L"),
+                action_fields.whole_number("least", "The attacker's Essence or Overwhelming", 0, 100, 1),
+                action_fields.checkbox("by_hand", "I'll roll the damage with real dice"),
             ],
             note="From something with no sheet here. It goes through hardness and soak.",
         ),
     ]
     if working := {key: name for key, name in now.parts.items() if key not in now.state.offline}:
-        controls.append(Control("offline", "Knock offline", damage.knock_out, [asks.choice("key", "Part", working)]))
+        controls.append(
+            Control(
+                "offline", "Knock offline", hit_resolution.knock_offline, [action_fields.choice("key", "Part", working)]
+            )
+        )
     facts = [fact("Frame's soak", by_damage_type(now.built.frame.soak))]
     if shields := now.ship.shields:
         worn = now.state.onslaught * now.numbers.onslaught
@@ -50,62 +59,63 @@ def damage_panel(now: Standing) -> Panel:
             fact("Shields' soak", "None" if why else soak, why or (f"onslaught −{worn} this tick" if worn else "")),
             *([] if why else [fact("Shields' hardness", by_damage_type(shields.hardness))]),
         ]
-    return Panel("Damage", "combat", facts, controls, "frames shields conditions constants.onslaught")
+    return PlayPanel("Damage", "combat", facts, controls, "frames shields conditions constants.onslaught")
 
 
-def _attack_control(now: Standing, weapon: Weapon) -> Control:
+def _attack_control(now: ExaltedCurrentStats, weapon: Weapon) -> Control:
     tables = now.built.tables
     parts = MAIN_PARTS | {row.key: row.name for row in in_use(tables.systems) if not row.extra_levels}
-    called = {key: f"{name} ({called_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
-    wanted = [asks.vessel("target", "Target").optional()]
+    called = {key: f"{name} ({called_shot_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
+    wanted = [action_fields.vessel("target", "Target").optional()]
     if weapon.continuous and weapon.rate > 1:
-        wanted.append(asks.whole("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MAX_SHOTS), 1))
+        wanted.append(
+            action_fields.whole_number("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MAX_SHOTS), 1)
+        )
     if weapon.splash or weapon.disrupting:
         where = f"Within {now.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
-        wanted.append(asks.vessels("nearby", where))
+        wanted.append(action_fields.vessels("nearby", where))
     if "targeting" in now.parts:
-        wanted.append(asks.choice("ability", "Fire with", ABILITIES, "archery"))
+        wanted.append(action_fields.choice("ability", "Fire with", ABILITIES, "archery"))
     wanted += [
-        real_dice(),
-        asks.choice("called", "Called shot", {"": "None", **called}).extra(""),
-        asks.modifier("dice", "Dice added", "Specialties, stunts, Charms, or a flurry's penalty."),
-        asks.modifier("successes", "Successes added"),
-        asks.modifier("dv", "Added to the target's DV", "Or its whole DV, if it has no sheet."),
-        asks.modifier("raw", "Raw damage added"),
+        real_dice_field(),
+        action_fields.choice("called", "Called shot", {"": "None", **called}).extra(""),
+        action_fields.modifier("dice", "Dice added", "Specialties, stunts, Charms, or a flurry's penalty."),
+        action_fields.modifier("successes", "Successes added"),
+        action_fields.modifier("dv", "Added to the target's DV", "Or its whole DV, if it has no sheet."),
+        action_fields.modifier("raw", "Raw damage added"),
         OUT_OF_TURN if now.state.wait and now.state.lock is None else OUT_OF_TURN.extra(False),
     ]
 
-    def act(scene: Fight, **given: Any) -> None:
-        attack(scene, Attack(weapon, **given))
+    def act(scene: ExaltedContext, **given: Any) -> None:
+        resolve_attack(scene, Attack(weapon, **given))
 
-    note = f"{dice_words(_pool(now, weapon))} with Archery. {counted(now.cost('weapons', weapon), 'mote')} a shot."
+    note = f"{format_dice(_archery_pool(now, weapon))} with Archery. {counted(now.cost('weapons', weapon), 'mote')} a shot."
     return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, wanted, note, is_quick=True)
 
 
-def _pool(now: Standing, weapon: Weapon) -> int:
+def _archery_pool(now: ExaltedCurrentStats, weapon: Weapon) -> int:
     return max(
         0, now.ship.spec.gunner_pool + weapon.accuracy + (now.state.lock or 0) + sum(now.dice_modifiers.values())
     )
 
 
-def _weapon_fact(now: Standing, weapon: Weapon) -> Fact:
-    about = (
-        f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {power.motes(now.cost('weapons', weapon))}"
-    )
-    dice = f"{dice_words(_pool(now, weapon))}, {weapon.damage}{weapon.damage_type}"
+def _weapon_fact(now: ExaltedCurrentStats, weapon: Weapon) -> Fact:
+    about = f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {power.format_motes(now.cost('weapons', weapon))}"
+    dice = f"{format_dice(_archery_pool(now, weapon))}, {weapon.damage}{weapon.damage_type}"
     return fact(weapon.name, "Can't fire" if now.why_not("weapons") else dice, about, weapon.origin)
 
 
-def action_panel(now: Standing) -> Panel:
-    state, controls = now.state, []
+def action_panel(now: ExaltedCurrentStats) -> PlayPanel:
+    state = now.state
+    controls = []
     for blow in state.blows[:1]:
-        label = f"Roll damage: {dice_words(blow.dice)}"
+        label = f"Roll damage: {format_dice(blow.dice)}"
         controls.append(
             Control(
                 "blow",
                 label,
-                damage.roll_damage,
-                [real_dice()],
+                hit_resolution.roll_pending_damage,
+                [real_dice_field()],
                 "A 10 counts once.",
                 is_quick=True,
                 on_a_wreck=True,
@@ -115,66 +125,85 @@ def action_panel(now: Standing) -> Panel:
     controls += [_attack_control(now, weapon) for weapon in now.weapons.values()]
     if now.weapons:
         controls.append(Control("lock", "Lock", ticks.lock_on, is_quick=True))
-    controls.append(Control("evade", "Evade", partial(ticks.plain_action, key="evade"), is_quick=True))
+    controls.append(Control("evade", "Evade", partial(ticks.simple_action, key="evade"), is_quick=True))
     if offline := {key: name for key, name in now.parts.items() if key in state.offline}:
         wanted = [
-            asks.choice("part", "Part", offline),
-            asks.whole("intelligence", "Intelligence", 0, 100),
-            asks.whole("craft", "Craft (Magitech)", 0, 100),
-            real_dice(),
+            action_fields.choice("part", "Part", offline),
+            action_fields.whole_number("intelligence", "Intelligence", 0, 100),
+            action_fields.whole_number("craft", "Craft (Magitech)", 0, 100),
+            real_dice_field(),
             OUT_OF_TURN,
         ]
-        controls.append(Control("reroute", "Reroute Power", stations.reroute, wanted))
+        controls.append(Control("reroute", "Reroute Power", crew_actions.reroute, wanted))
     kept = ("attack", "lock", "evade", "reroute", "boost", "move")
     others = {row.key: row.name for row in in_use(now.built.tables.actions) if row.key not in kept}
     wanted = [
-        asks.choice("key", "Action", others),
-        asks.words("effect", "What it does").optional(""),
-        asks.whole("speed", "Speed, if the action's varies", 0, 100).optional(0),
-        asks.whole("dv_penalty", "DV lost, if the action's varies", 0, 100).optional(0),
+        action_fields.choice("key", "Action", others),
+        action_fields.text_line("effect", "What it does").optional(""),
+        action_fields.whole_number("speed", "Speed, if the action's varies", 0, 100).optional(0),
+        action_fields.whole_number("dv_penalty", "DV lost, if the action's varies", 0, 100).optional(0),
         OUT_OF_TURN,
     ]
-    controls.append(Control("action", "Other action", ticks.typed_action, wanted))
+    controls.append(Control("action", "Other action", ticks.other_action, wanted))
     facts = [_weapon_fact(now, weapon) for weapon in now.weapons.values()]
     if state.lock is not None:
         facts.append(fact("Lock", signed(state.lock), f"a die a tick, up to {now.numbers.most_lock_dice}"))
-    return Panel("Actions", "combat", facts, controls, "weapons actions called_shots")
+    return PlayPanel("Actions", "combat", facts, controls, "weapons actions called_shots")
 
 
-def _share(now: Standing, figure: str) -> str:
+def _damage_factor_note(now: ExaltedCurrentStats, figure: str) -> str:
     return "" if now.factor(figure) == 1 else f"× {fraction(now.factor(figure))} for its damage"
 
 
-def flight_panel(now: Standing) -> Panel:
-    state, ship, parry = now.state, now.ship, now.parry()
+def flight_panel(now: ExaltedCurrentStats) -> PlayPanel:
+    state = now.state
+    ship = now.ship
+    parry = now.parry()
     halved = f"(Wits + Sail {ship.spec.pilot_pool}, Maneuver {signed(now.maneuver)}) ÷ 2, rounded up"
     thrust = (
         f"{ship.thrusters.name}, {ship.thrusters.thrust:,}" if ship.thrusters else "no working thrusters",
         f"frame −{ship.frame.thrust_penalty:,}" if ship.frame.thrust_penalty else "",
-        _share(now, "thrust"),
+        _damage_factor_note(now, "thrust"),
         f"Boost +{ship.thrusters.boost:,}" if ship.thrusters and now.is_boosting else "",
     )
     facts = [
-        fact("Dodge DV", number(now.dodge_dv), "; ".join(filter(None, (halved, terms(now.dodge_modifiers))))),
+        fact(
+            "Dodge DV", number(now.dodge_dv), "; ".join(filter(None, (halved, format_modifiers(now.dodge_modifiers))))
+        ),
         *([fact("Parry DV", number(parry[0]), f"with {parry[1].name}")] if parry else []),
         *(
             fact(each.name, signed(each.parry_bonus), "to Parry DV against ballistic attacks")
             for each in now.active_defenses
         ),
         fact("Thrust, m a tick", number(now.thrust), "; ".join(filter(None, thrust))),
-        fact("Maneuver", signed(now.maneuver), _share(now, "maneuver")),
+        fact("Maneuver", signed(now.maneuver), _damage_factor_note(now, "maneuver")),
     ]
     if "warp_drive" in now.parts:
-        facts.append(fact("Speed, Brynns", number(now.brynns), now.why_not("warp_drive") or _share(now, "speed")))
-    orders = [asks.choice("defense", "Defend with", _DEFENSES, state.defense)]
+        facts.append(
+            fact("Speed, Brynns", number(now.brynns), now.why_not("warp_drive") or _damage_factor_note(now, "speed"))
+        )
+    orders = [action_fields.choice("defense", "Defend with", _DEFENSES, state.defense)]
     if any(system.parry_bonus for system in now.built.systems):
-        orders.append(asks.tick("active_defense", "Spend motes on active defense", shown=state.active_defense))
+        orders.append(
+            action_fields.checkbox("active_defense", "Spend motes on active defense", shown=state.active_defense)
+        )
     controls = [
         switch("boost", "Boost", now.is_boosting, power.set_boost),
         switch("atmosphere", "Atmosphere", state.atmosphere, power.set_atmosphere),
         Control(
-            "pilot", "Piloting roll", stations.pilot, [asks.whole("difficulty", "Difficulty", 1, 100, 1), real_dice()]
+            "pilot",
+            "Piloting roll",
+            crew_actions.pilot,
+            [action_fields.whole_number("difficulty", "Difficulty", 1, 100, 1), real_dice_field()],
         ),
-        Control("defense", f"Defense: {state.defense}", stations.set_orders, orders, "This stands for every attack."),
+        Control(
+            "defense",
+            f"Defense: {state.defense}",
+            crew_actions.set_state_fields,
+            orders,
+            "This stands for every attack.",
+        ),
     ]
-    return Panel("Flight and defense", "defense", facts, controls, "thrusters warp_drives frames conditions constants")
+    return PlayPanel(
+        "Flight and defense", "defense", facts, controls, "thrusters warp_drives frames conditions constants"
+    )

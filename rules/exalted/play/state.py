@@ -7,11 +7,11 @@ from rules.engine.cells import AmountCell
 from rules.engine.ship import Counts
 from rules.engine.values import MAX_ROWS, Count, PartKey
 from rules.exalted.pricing import ExaltedCalculation
-from rules.play.scene import Scene, StoredState, VesselState
+from rules.play.action_context import ActionContext, StoredState, VesselState
 
 # Beside the keys of the ship's other systems.
 MAIN_PARTS = {"warp_drive": "Warp drive", "thrusters": "Thrusters", "shields": "Shields", "weapons": "Weapons"}
-Parts = Annotated[list[PartKey], Field(max_length=MAX_ROWS)]
+PartKeys = Annotated[list[PartKey], Field(max_length=MAX_ROWS)]
 Defense = Literal["best", "dodge", "parry", "none"]
 
 
@@ -26,9 +26,9 @@ class Blow(BaseModel):
 class ExaltedState(StoredState):
     damage: Count = Field(0, description="Health levels filled.")
     motes: Annotated[Fraction, AmountCell()] | None = Field(None, description="In the battery. Null for full.")
-    offline: Parts = Field([], description="warp_drive, thrusters, shields, weapons, or the key of a system.")
-    rerouted: Parts = Field([], description="Parts brought back by Reroute Power, which cost more motes.")
-    switched_off: Parts = Field([], description="Of warp_drive, thrusters and shields.")
+    offline: PartKeys = Field([], description="warp_drive, thrusters, shields, weapons, or the key of a system.")
+    rerouted: PartKeys = Field([], description="Parts brought back by Reroute Power, which cost more motes.")
+    switched_off: PartKeys = Field([], description="Of warp_drive, thrusters and shields.")
     erratic: Count = Field(0, description="Grades slipped for want of maintenance.")
     boosting: StrictBool = False
     atmosphere: StrictBool = False
@@ -42,7 +42,7 @@ class ExaltedState(StoredState):
 
     defense: Defense = "best"
     active_defense: StrictBool = True
-    paid: Parts = Field([], description="Parts whose motes for this scene are paid.")
+    paid: PartKeys = Field([], description="Parts whose motes for this scene are paid.")
     wait: Count = Field(0, description="Ticks until it may act.")
     lock: Count | None = Field(None, description="Dice gathered so far. Null while it isn't locking on.")
     onslaught: Count = Field(0, description="Attacks received this tick.")
@@ -53,5 +53,5 @@ class ExaltedState(StoredState):
     pods_launched: Count = 0
 
 
-Vessel = VesselState[ExaltedCalculation, ExaltedState]
-Fight = Scene[ExaltedCalculation, ExaltedState]
+ExaltedVessel = VesselState[ExaltedCalculation, ExaltedState]
+ExaltedContext = ActionContext[ExaltedCalculation, ExaltedState]

@@ -3,81 +3,90 @@
 from fractions import Fraction
 
 from rules.engine.display import counted, percent, tons
-from rules.engine.rolling import Impossible
+from rules.engine.rolling import NotAllowed
 from rules.modular import performance
-from rules.modular.play.standing import ORDNANCE, Standing
-from rules.modular.play.state import Fight, ModularState
-from rules.play.scene import Visibility
+from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats
+from rules.modular.play.state import ModularContext, ModularState
+from rules.play.action_context import Visibility
 
 _PERCENTILE = 100
 
 
-def _afloat(scene: Fight) -> Standing:
+def require_not_destroyed(scene: ModularContext) -> ModularCurrentStats:
     if scene.me.state.destroyed:
-        raise Impossible("The ship is destroyed.")
-    return Standing(scene.me)
+        raise NotAllowed("The ship is destroyed.")
+    return ModularCurrentStats(scene.me)
 
 
-def hit(scene: Fight, amount: int, side: str = "hull") -> None:
+def resolve_hit(scene: ModularContext, amount: int, side: str = "hull") -> None:
     """What a facing can't stop goes on to the hull."""
-    now, state = _afloat(scene), scene.me.state
+    now = require_not_destroyed(scene)
+    state = scene.me.state
     if side != "hull":
-        shields, at = now.shields, int(side)
+        shields = now.shields
+        at = int(side)
         stopped = min(amount, shields[at])
         shields[at] -= stopped
-        state.shields, amount = shields, amount - stopped
+        state.shields = shields
+        amount = amount - stopped
         scene.tell(f"{now.facings[at]} shield −{stopped:,}, leaving {shields[at]:,}.")
     if amount:
         state.hull_damage = min(now.full_hull, state.hull_damage + amount)
-        scene.tell(f"Hull −{amount:,}, leaving {Standing(scene.me).hull:,} of {now.full_hull:,}.")
+        scene.tell(f"Hull −{amount:,}, leaving {ModularCurrentStats(scene.me).hull:,} of {now.full_hull:,}.")
 
 
-def destroy(scene: Fight) -> None:
+def destroy(scene: ModularContext) -> None:
     scene.me.state.destroyed = True
     scene.tell(f"{scene.me} is destroyed.", sight=Visibility.PRESENCE)
 
 
-def mend_hull(scene: Fight, amount: int) -> None:
-    now, state = _afloat(scene), scene.me.state
+def repair_hull(scene: ModularContext, amount: int) -> None:
+    now = require_not_destroyed(scene)
+    state = scene.me.state
     if not state.hull_damage:
-        raise Impossible("The hull is whole.")
+        raise NotAllowed("The hull is whole.")
     state.hull_damage = max(0, min(state.hull_damage, now.full_hull) - amount)
-    scene.tell(f"Hull mended to {Standing(scene.me).hull:,} of {now.full_hull:,}.")
+    scene.tell(f"Hull mended to {ModularCurrentStats(scene.me).hull:,} of {now.full_hull:,}.")
 
 
-def regenerate(scene: Fight, amount: int, side: str) -> None:
+def regenerate_shields(scene: ModularContext, amount: int, side: str) -> None:
     """Up to each generator's own HP, and never past the sum of them all."""
-    now = _afloat(scene)
-    shields, generators = now.shields, now.generators
+    now = require_not_destroyed(scene)
+    shields = now.shields
+    generators = now.generators
     for at in range(len(shields)) if side == "all" else [int(side)]:
         gain = min(amount, generators[at] - shields[at], sum(generators) - sum(shields))
         if gain > 0:
             shields[at] += gain
             scene.tell(f"{now.facings[at]} shield +{gain:,}, to {shields[at]:,}.")
     if shields == now.shields:
-        raise Impossible("There is nothing to regain there: it is full, angled elsewhere, or its generator is damaged.")
+        raise NotAllowed("There is nothing to regain there: it is full, angled elsewhere, or its generator is damaged.")
     scene.me.state.shields = shields
 
 
-def angle(scene: Fight, amount: int, source: str, side: str) -> None:
-    now, giver, taker = _afloat(scene), int(source), int(side)
-    shields, names = now.shields, [name.lower() for name in now.facings]
+def angle_shields(scene: ModularContext, amount: int, source: str, side: str) -> None:
+    now = require_not_destroyed(scene)
+    giver = int(source)
+    taker = int(side)
+    shields = now.shields
+    names = [name.lower() for name in now.facings]
     if giver == taker:
-        raise Impossible("Choose two different facings.")
+        raise NotAllowed("Choose two different facings.")
     if amount > shields[giver]:
-        raise Impossible(f"The {names[giver]} shield has {shields[giver]:,} HP to give.")
+        raise NotAllowed(f"The {names[giver]} shield has {shields[giver]:,} HP to give.")
     if shields[taker] + amount > now.most_on(taker):
-        raise Impossible(f"The {names[taker]} shield can hold {now.most_on(taker):,} HP, and has {shields[taker]:,}.")
+        raise NotAllowed(f"The {names[taker]} shield can hold {now.most_on(taker):,} HP, and has {shields[taker]:,}.")
     shields[giver] -= amount
     shields[taker] += amount
     scene.me.state.shields = shields
     scene.tell(f"{amount:,} HP angled: {names[giver]} {shields[giver]:,}, {names[taker]} {shields[taker]:,}.")
 
 
-def next_turn(scene: Fight) -> None:
+def next_turn(scene: ModularContext) -> None:
     scene.passed += 1
     for vessel in scene.crafts:
-        now, state = Standing(vessel), vessel.state
+        now = ModularCurrentStats(vessel)
+        state = vessel.state
         state.move_carried = Fraction(state.move_carried + now.speed) % 1
         state.turn_carried = Fraction(state.turn_carried + now.turning) % 1
         state.bays_used = 0
@@ -87,28 +96,31 @@ def next_turn(scene: Fight) -> None:
                 scene.tell(f"{vessel} has its jump plotted.", vessel)
 
 
-def plot_jump(scene: Fight) -> None:
-    if reason := (now := _afloat(scene)).why_no_jump:
-        raise Impossible(reason)
+def plot_jump(scene: ModularContext) -> None:
+    if reason := (now := require_not_destroyed(scene)).why_no_jump:
+        raise NotAllowed(reason)
     scene.me.state.jump_in = performance.jump_turns(now.ship)
     scene.tell(f"Plotting a jump, which takes {counted(scene.me.state.jump_in or 0, 'turn')}.")
 
 
-def cancel_jump(scene: Fight) -> None:
+def cancel_jump(scene: ModularContext) -> None:
     scene.me.state.jump_in = None
     scene.tell("The plot is dropped.")
 
 
-def jump(scene: Fight, lost: int | None = None, harm: int | None = None) -> None:
-    now, state = _afloat(scene), scene.me.state
+def jump(scene: ModularContext, lost: int | None = None, harm: int | None = None) -> None:
+    now = require_not_destroyed(scene)
+    state = scene.me.state
     if now.why_no_jump:
-        raise Impossible(now.why_no_jump)
-    odds, early = now.early_jump, state.jump_in or 0
+        raise NotAllowed(now.why_no_jump)
+    odds = now.early_jump
+    early = state.jump_in or 0
     state.jump_in = None
     scene.tell(f"{scene.me} jumps to hyperspace.", sight=Visibility.PRESENCE)
     if odds is None:
         return
-    lost, harm = lost or scene.die(_PERCENTILE), harm or scene.die(_PERCENTILE)
+    lost = lost or scene.die(_PERCENTILE)
+    harm = harm or scene.die(_PERCENTILE)
     course = "it is lost" if lost <= odds.lost * _PERCENTILE else "it stays on course"
     scene.tell(
         f"{counted(early, 'turn')} early, the chance of getting lost is {percent(odds.lost)}: {course}.",
@@ -128,57 +140,60 @@ def jump(scene: Fight, lost: int | None = None, harm: int | None = None) -> None
     scene.tell("It is destroyed.", dice=[(harm, False)])
 
 
-def _use_a_bay(scene: Fight) -> Standing:
-    now = _afloat(scene)
+def _use_a_bay(scene: ModularContext) -> ModularCurrentStats:
+    now = require_not_destroyed(scene)
     if not (bays := now.working("docking_bays")):
-        raise Impossible("The ship has no working docking bay.")
+        raise NotAllowed("The ship has no working docking bay.")
     if scene.me.state.bays_used >= bays:
-        raise Impossible(
+        raise NotAllowed(
             f"Each bay passes one ship a turn, and {'it has' if bays == 1 else 'they all have'} this turn."
         )
     scene.me.state.bays_used += 1
     return now
 
 
-def dock(scene: Fight, mass: Fraction) -> None:
+def dock(scene: ModularContext, mass: Fraction) -> None:
     now = _use_a_bay(scene)
     if (room := mass * now.built.tables.numbers.docking_factor) > now.free_tons:
-        raise Impossible(
+        raise NotAllowed(
             f"A ship of {tons(mass)} needs {tons(room)} of space, and {tons(max(0, now.free_tons))} is free."
         )
     scene.me.state.docked_tons = now.ship.spec.docked_tons + mass
     scene.tell(f"A ship of {tons(mass)} docks. Free space: {tons(now.free_tons - room)}.")
 
 
-def launch(scene: Fight, mass: Fraction) -> None:
+def launch(scene: ModularContext, mass: Fraction) -> None:
     now = _use_a_bay(scene)
     if mass > (aboard := now.ship.spec.docked_tons):
-        raise Impossible(f"The docked ships come to {tons(aboard)} in all.")
+        raise NotAllowed(f"The docked ships come to {tons(aboard)} in all.")
     scene.me.state.docked_tons = aboard - mass
     scene.tell(f"{scene.me} launches a ship of {tons(mass)}.", sight=Visibility.PRESENCE)
 
 
-def drop(scene: Fight, kind: str, count: int = 1) -> None:
-    now, one = _afloat(scene), kind[:-1]
+def drop_ordnance(scene: ModularContext, kind: str, count: int = 1) -> None:
+    now = require_not_destroyed(scene)
+    one = kind[:-1]
     if not now.working(ORDNANCE[kind]):
-        raise Impossible(f"The {one} bay is damaged.")
+        raise NotAllowed(f"The {one} bay is damaged.")
     if count > (left := now.left(kind)):
-        raise Impossible(f"The bay holds {counted(left, one)}." if left else f"No {kind} are left.")
+        raise NotAllowed(f"The bay holds {counted(left, one)}." if left else f"No {kind} are left.")
     setattr(scene.me.state, f"{kind}_used", now.load(kind) - left + count)
     scene.tell(f"{counted(count, one)} away, leaving {left - count:,}.")
 
 
-def rearm(scene: Fight, kind: str, count: int | None) -> None:
-    now = _afloat(scene)
+def rearm(scene: ModularContext, kind: str, count: int | None) -> None:
+    now = require_not_destroyed(scene)
     if not (room := now.load(kind) - now.left(kind)):
-        raise Impossible("The bay is full.")
+        raise NotAllowed("The bay is full.")
     setattr(scene.me.state, f"{kind}_used", room - min(room, count or room))
-    scene.tell(f"The bay holds {counted(Standing(scene.me).left(kind), kind[:-1])}.")
+    scene.tell(f"The bay holds {counted(ModularCurrentStats(scene.me).left(kind), kind[:-1])}.")
 
 
-def set_damaged(scene: Fight, key: str, change: int) -> None:
-    now, state = _afloat(scene), scene.me.state
-    module, shields = now.modules[key], now.shields
+def set_damaged(scene: ModularContext, key: str, change: int) -> None:
+    now = require_not_destroyed(scene)
+    state = scene.me.state
+    module = now.modules[key]
+    shields = now.shields
     if key.startswith("shield-"):
         # A mended generator starts empty.
         shields[int(key.removeprefix("shield-"))] = 0
@@ -191,6 +206,6 @@ def set_damaged(scene: Fight, key: str, change: int) -> None:
     scene.tell(f"{'Damaged' if change > 0 else 'Mended'}: {module.name}. {left}")
 
 
-def overhaul(scene: Fight) -> None:
+def overhaul(scene: ModularContext) -> None:
     scene.me.state = ModularState(docked_tons=scene.me.state.docked_tons)
     scene.tell("As good as new.")

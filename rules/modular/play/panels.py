@@ -8,17 +8,18 @@ from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, fraction, number, percent, signed, tons
 from rules.engine.reports import Fact, fact
 from rules.modular import performance
-from rules.modular.play import actions, carrying
-from rules.modular.play.standing import ORDNANCE, Standing, figures
-from rules.modular.play.state import ModularState, Vessel
-from rules.play import asks
-from rules.play.controls import Control, Gauge, Panel, Play, Vitals
+from rules.modular.play import actions, carry_over
+from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
+from rules.modular.play.state import ModularState, ModularVessel
+from rules.play import action_fields
+from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals
 
-_AMOUNT = asks.whole("amount", "HP", 1)
+_AMOUNT = action_fields.whole_number("amount", "HP", 1)
 
 
-def vitals(vessel: Vessel) -> Vitals:
-    now, state = Standing(vessel), vessel.state
+def vitals(vessel: ModularVessel) -> Vitals:
+    now = ModularCurrentStats(vessel)
+    state = vessel.state
     gauges = [Gauge("Hull", now.hull, now.full_hull, f"{now.hull:,} of {now.full_hull:,}")]
     for name, held, full in zip(now.facings, now.shields, now.built.spec.shields, strict=True):
         gauges.append(Gauge(name if len(now.facings) > 1 else "Shield", held, full, f"{held:,} of {full:,}"))
@@ -49,48 +50,60 @@ def vitals(vessel: Vessel) -> Vitals:
     )
 
 
-def _damage_panel(now: Standing) -> Panel:
+def _damage_panel(now: ModularCurrentStats) -> PlayPanel:
     sides = {str(at): name for at, name in enumerate(now.facings)}
-    where = asks.choice("side", "On", {**sides, "hull": "The hull, past any shield"})
+    where = action_fields.choice("side", "On", {**sides, "hull": "The hull, past any shield"})
     controls = [
         Control(
-            "hit", "Take a hit", actions.hit, [_AMOUNT, where], "What a shield can't stop hits the hull.", is_quick=True
+            "hit",
+            "Take a hit",
+            actions.resolve_hit,
+            [_AMOUNT, where],
+            "What a shield can't stop hits the hull.",
+            is_quick=True,
         ),
-        Control("mend", "Mend the hull", actions.mend_hull, [_AMOUNT]),
+        Control("mend", "Mend the hull", actions.repair_hull, [_AMOUNT]),
     ]
     if not now.hull:
         controls.append(Control("destroy", "Mark it destroyed", actions.destroy, is_quick=True))
     if sides:
-        each = asks.choice("side", "On", {"all": "Each facing", **sides})
-        controls.append(Control("regenerate", "Regenerate", actions.regenerate, [_AMOUNT, each], is_quick=True))
+        each = action_fields.choice("side", "On", {"all": "Each facing", **sides})
+        controls.append(Control("regenerate", "Regenerate", actions.regenerate_shields, [_AMOUNT, each], is_quick=True))
     if len(sides) > 1:
-        wanted = [_AMOUNT, asks.choice("source", "From", sides, "1"), asks.choice("side", "To", sides)]
+        wanted = [
+            _AMOUNT,
+            action_fields.choice("source", "From", sides, "1"),
+            action_fields.choice("side", "To", sides),
+        ]
         most = f"A facing holds up to {fraction(now.built.tables.numbers.angling_factor)} × its generator's HP."
-        controls.append(Control("angle", "Angle shields", actions.angle, wanted, most, is_quick=True))
-    return Panel("Hull and shields", "shields", [], controls, "sizes.hull_hp sizes.armor_hp constants.angling_factor")
+        controls.append(Control("angle", "Angle shields", actions.angle_shields, wanted, most, is_quick=True))
+    return PlayPanel(
+        "Hull and shields", "shields", [], controls, "sizes.hull_hp sizes.armor_hp constants.angling_factor"
+    )
 
 
-def _paced(label: str, spaces: int, rate: Exact, carried: Exact) -> Fact:
+def _movement_fact(label: str, spaces: int, rate: Exact, carried: Exact) -> Fact:
     saved = f" + {fraction(carried)} carried" if carried else ""
     return fact(label, number(spaces), f"{fraction(rate)} a turn{saved}; saves {fraction((rate + carried) % 1)}")
 
 
-def _flight_panel(now: Standing) -> Panel:
+def _flight_panel(now: ModularCurrentStats) -> PlayPanel:
     state = now.state
     facts = [
-        _paced("Moves this turn", now.moves, now.speed, state.move_carried),
-        _paced("Turns this turn", now.turns, now.turning, state.turn_carried),
+        _movement_fact("Moves this turn", now.moves, now.speed, state.move_carried),
+        _movement_fact("Turns this turn", now.turns, now.turning, state.turn_carried),
     ]
     if now.built.size.combat_bonuses:
         facts += [
             fact("Attack bonus", signed(performance.bonus(now.ship, now.speed)), "speed rounded down; fixed guns only"),
             fact("Defense bonus", signed(performance.bonus(now.ship, now.turning)), "turning rounded down"),
         ]
-    return Panel("Flight", "engines", facts, [], "sizes.booster_speed sizes.thruster_turning sizes.combat_bonuses")
+    return PlayPanel("Flight", "engines", facts, [], "sizes.booster_speed sizes.thruster_turning sizes.combat_bonuses")
 
 
-def _jump_panel(now: Standing) -> Panel:
-    left, odds = now.state.jump_in, now.early_jump
+def _jump_panel(now: ModularCurrentStats) -> PlayPanel:
+    left = now.state.jump_in
+    odds = now.early_jump
     if left is None:
         facts = [fact("Turns to plot", number(performance.jump_turns(now.built) or 0), now.why_no_jump)]
         controls = [Control("plot", "Plot a jump", actions.plot_jump)]
@@ -104,33 +117,33 @@ def _jump_panel(now: Standing) -> Panel:
             ]
             facts += [fact(f"If it goes now: {name.lower()}", share, origin=odds.origin) for name, share in chances]
             rolls = (("lost", "Percentile roll for getting lost"), ("harm", "Percentile roll for damage"))
-            wanted = [asks.percentile(*each) for each in rolls]
+            wanted = [action_fields.percentile(*each) for each in rolls]
             note = " · ".join(f"{name} {share}" for name, share in chances)
             go = replace(go, key="jump-early", label="Jump early", asks=wanted, note=note)
         controls = [go, Control("unplot", "Drop the plot", actions.cancel_jump)]
-    return Panel("Hyperspace", "hyperspace", facts, controls, "switches.jump_turns constants.slots_per_jump_turn")
+    return PlayPanel("Hyperspace", "hyperspace", facts, controls, "switches.jump_turns constants.slots_per_jump_turn")
 
 
-def _bays_panel(now: Standing) -> Panel:
-    facts, controls = [], []
+def _bays_panel(now: ModularCurrentStats) -> PlayPanel:
+    facts = []
+    controls = []
     if "docking_bays" in now.modules:
-        free_bays, factor = (
-            max(0, now.working("docking_bays") - now.state.bays_used),
-            now.built.tables.numbers.docking_factor,
-        )
+        free_bays = max(0, now.working("docking_bays") - now.state.bays_used)
+        factor = now.built.tables.numbers.docking_factor
         facts += [
             fact("Docking bays free", number(free_bays), "this turn"),
             fact("Docked", tons(now.ship.spec.docked_tons), f"they take {fraction(factor)} × their mass"),
             fact("Free space", tons(now.free_tons)),
         ]
-        mass = [asks.tons("mass", "The ship's mass")]
+        mass = [action_fields.tons("mass", "The ship's mass")]
         controls += [
             Control("dock", "Dock a ship", actions.dock, mass),
             Control("launch", "Launch a ship", actions.launch, mass),
         ]
     for kind in (kind for kind, key in ORDNANCE.items() if key in now.modules):
         facts.append(fact(kind.capitalize(), f"{now.left(kind):,} of {now.load(kind):,}"))
-        drop, many = partial(actions.drop, kind=kind), asks.whole("count", kind.capitalize(), 1)
+        drop = partial(actions.drop_ordnance, kind=kind)
+        many = action_fields.whole_number("count", kind.capitalize(), 1)
         controls += [
             Control(f"{kind}-one", f"Drop a {kind[:-1]}", drop),
             Control(f"{kind}-many", f"Drop {kind}", drop, [many]),
@@ -142,13 +155,14 @@ def _bays_panel(now: Standing) -> Panel:
                 "Blank fills the bay.",
             ),
         ]
-    return Panel(
+    return PlayPanel(
         "Bays", "cargo", facts, controls, "constants.docking_factor constants.first_bay_load constants.further_bay_load"
     )
 
 
-def _module_fact(now: Standing, key: str) -> Fact:
-    module, working = now.modules[key], now.working(key)
+def _module_fact(now: ModularCurrentStats, key: str) -> Fact:
+    module = now.modules[key]
+    working = now.working(key)
     if module.is_standard:
         spare = counted(working - 1, "backup") + " left" if working else ""
         return fact(
@@ -157,11 +171,13 @@ def _module_fact(now: Standing, key: str) -> Fact:
     return fact(module.name, f"{working:,} of {module.fitted:,}", "working")
 
 
-def _modules_panel(now: Standing) -> Panel:
+def _modules_panel(now: ModularCurrentStats) -> PlayPanel:
     sound = {key: module.name for key, module in now.modules.items() if now.working(key)}
     hurt = {key: module.name for key, module in now.modules.items() if now.working(key) < module.fitted}
     controls = [
-        Control(key, label, partial(actions.set_damaged, change=change), [asks.choice("key", "Module", modules)])
+        Control(
+            key, label, partial(actions.set_damaged, change=change), [action_fields.choice("key", "Module", modules)]
+        )
         for key, label, change, modules in (("break", "Damage a module", 1, sound), ("fix", "Mend a module", -1, hurt))
         if modules
     ]
@@ -171,11 +187,11 @@ def _modules_panel(now: Standing) -> Panel:
         for key, each in now.modules.items()
         if key in hurt or key.startswith("weapon") or (each.is_standard and each.fitted > 1)
     )
-    return Panel("Modules", "backups", [_module_fact(now, key) for key in shown], controls)
+    return PlayPanel("Modules", "backups", [_module_fact(now, key) for key in shown], controls)
 
 
-def panels(vessel: Vessel) -> Iterator[Panel]:
-    now = Standing(vessel)
+def panels(vessel: ModularVessel) -> Iterator[PlayPanel]:
+    now = ModularCurrentStats(vessel)
     yield _damage_panel(now)
     yield _flight_panel(now)
     if "hyperdrives" in now.modules:
@@ -185,15 +201,15 @@ def panels(vessel: Vessel) -> Iterator[Panel]:
     yield _modules_panel(now)
 
 
-PLAY = Play(
+PLAY = PlayRules(
     state_type=ModularState,
     beat="turn",
     figures=figures,
     vitals=vitals,
     panels=panels,
     clock=[Control("turn", "Next turn", actions.next_turn)],
-    part_names=lambda vessel: {"damaged": [*Standing(vessel).modules]},
-    fit_state=carrying.fit_state,
-    start_scene=carrying.start_scene,
-    row_lists=carrying.row_lists,
+    part_names=lambda vessel: {"damaged": [*ModularCurrentStats(vessel).modules]},
+    fit_state=carry_over.fit_state_to_ship,
+    start_scene=carry_over.reset_for_encounter,
+    row_lists=carry_over.row_lists,
 )

@@ -7,9 +7,9 @@ from rules.engine.cells import AmountCell
 from rules.engine.ship import Counts
 from rules.engine.values import MAX_ROWS, Count, Tons
 from rules.modular.pricing import ModularCalculation
-from rules.play.scene import Scene, StoredState, VesselState
+from rules.play.action_context import ActionContext, StoredState, VesselState
 
-Carried = Annotated[Fraction, AmountCell(most=1)]
+CarriedFraction = Annotated[Fraction, AmountCell(most=1)]
 
 
 class ModularState(StoredState):
@@ -20,8 +20,10 @@ class ModularState(StoredState):
     damaged: Counts = Field(
         {}, description="How many are damaged, by a module's key (such as boosters) or a backup's (such as sensors)."
     )
-    move_carried: Carried = Field(Fraction(0), description='The fraction saved from earlier turns, such as "1/2".')
-    turn_carried: Carried = Fraction(0)
+    move_carried: CarriedFraction = Field(
+        Fraction(0), description='The fraction saved from earlier turns, such as "1/2".'
+    )
+    turn_carried: CarriedFraction = Fraction(0)
     jump_in: Count | None = Field(None, description="Turns of plotting left. Null while no jump is plotted.")
     docked_tons: Tons | None = Field(None, description="Null for the ship file's.")
     bays_used: Count = Field(0, description="This turn.")
@@ -30,5 +32,5 @@ class ModularState(StoredState):
     destroyed: StrictBool = False
 
 
-Vessel = VesselState[ModularCalculation, ModularState]
-Fight = Scene[ModularCalculation, ModularState]
+ModularVessel = VesselState[ModularCalculation, ModularState]
+ModularContext = ActionContext[ModularCalculation, ModularState]

@@ -6,9 +6,11 @@ from django.urls import reverse
 
 from shipyard.accounts.passwords import reset_path
 from tests.designs.access.scene import ACCOUNTS, EVERYONE, MEMBERS
-from tests.table import stored
+from tests.gaming_group import stored_design
 
-GM, PLAYER, NOBODY = {"gm"}, {"player"}, set()
+GM = {"gm"}
+PLAYER = {"player"}
+NOBODY = set()
 BUILDERS = MEMBERS - {"viewer"}
 SIGN_IN = "sent to sign in"
 BLOCK = "Craft: Skiff\nHull: 3D\nSpace: 6"
@@ -69,7 +71,8 @@ def links(scene):
     yield open_to_all("GET", url("linked-ship-file", scene.link), 200, reveals=("Shared Ship",))
     yield open_to_all("GET", url("linked-ship", "0" * 32), 404)
     yield open_to_all("POST", url("linked-ship-copy", "0" * 32), 404)
-    join, reveals = url("join", scene.invite.token), ("Outer Rim",)
+    join = url("join", scene.invite.token)
+    reveals = ("Outer Rim",)
     known = dict.fromkeys(MEMBERS, 302) | {"removed": 404}
     yield Call("GET", join, known | {"guest": 200, "stranger": 200}, reveals=reveals)
     yield Call("POST", join, known | {"guest": 403, "stranger": 302}, reveals=reveals)
@@ -150,7 +153,7 @@ SHIPS = {
 def ships(scene):
     for kind, rights in SHIPS.items():
         yield from _ship_pages(scene, scene.tabs[kind], rights)
-        yield from _ship_in_the_api(stored(scene.tabs[kind]), rights)
+        yield from _ship_in_the_api(stored_design(scene.tabs[kind]), rights)
 
 
 def _ship_pages(scene, tab, rights):
@@ -159,7 +162,7 @@ def _ship_pages(scene, tab, rights):
 
     page = call("GET", "ship", 200, rights.reads)
     yield page._replace(statuses=page.statuses | dict.fromkeys(rights.reads - rights.edits, 302))
-    edit = tab.prepare(space="7") | {"_version": stored(tab).version, "name": "Typed", "_tab": "another"}
+    edit = tab.prepare(space="7") | {"_version": stored_design(tab).version, "name": "Typed", "_tab": "another"}
     yield guarded("POST", url("edit", "d6"), 200, may=rights.edits, sees=rights.reads, data=edit)
     # An unreadable form falls back on the stored ship, which must not reach those who can't read it.
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
@@ -171,7 +174,7 @@ def _ship_pages(scene, tab, rights):
     yield call("GET", "ship-revision", 200, rights.reads, 1)
     yield call("POST", "ship-revision-copy", 302, rights.reads, 1)
     yield call("POST", "ship-copy", 302, rights.reads)
-    start = {"name": "New", "revision": 1, "total": stored(tab).total}
+    start = {"name": "New", "revision": 1, "total": stored_design(tab).total}
     yield call("POST", "ship-vessels", 302, rights.reads & BUILDERS, data={"count": "2"})
     yield call("POST", "ship-projects", 302, rights.reads & BUILDERS, data=start)
     if rights.judges:
@@ -192,18 +195,20 @@ def _ship_pages(scene, tab, rights):
         yield call("POST", name, 302, rights.owns, data={"on": "1"})
     yield call("POST", "ship-add", 302, rights.owns, scene.campaign.pk)
     for name in ("ship-hide", "ship-approve", "ship-return", "ship-waive", "ship-unwaive"):
-        yield call("POST", name, 302, rights.judges, data={"comment": "Because", "version": stored(tab).version})
+        yield call("POST", name, 302, rights.judges, data={"comment": "Because", "version": stored_design(tab).version})
 
 
 def _ship_in_the_api(design, rights):
-    address, body = url("api:ship", design.pk), {"version": design.version, "file": design.file | {"name": "Sent"}}
+    address = url("api:ship", design.pk)
+    body = {"version": design.version, "file": design.file | {"name": "Sent"}}
     yield guarded("GET", address, 200, may=rights.reads, sees=rights.reads)
     yield guarded("PUT", address, 200, may=rights.edits, sees=rights.reads, data=body)
     yield guarded("DELETE", f"{address}?version={design.version}", 204, may=rights.owns, sees=rights.reads)
 
 
 def api(scene):
-    file, campaign_id = stored(scene.tabs["shared"]).file | {"name": "Sent"}, scene.campaign.pk
+    file = stored_design(scene.tabs["shared"]).file | {"name": "Sent"}
+    campaign_id = scene.campaign.pk
     for name in ("api:openapi-json", "api:openapi-view"):
         yield open_to_all("GET", url(name), 200)
     yield open_to_all("GET", url("api:api-root"), 404)
@@ -222,13 +227,15 @@ def api(scene):
 
 
 def fleets(scene):
-    shared, hidden = scene.tabs["shared"].ship, scene.tabs["hidden"].ship
+    shared = scene.tabs["shared"].ship
+    hidden = scene.tabs["hidden"].ship
     for kind, sees, edits, hides in (
         ("shared", MEMBERS, PLAYER | GM, GM),
         ("hidden", GM, GM, GM),
         ("private", PLAYER, PLAYER, NOBODY),
     ):
-        fleet_id, htmx = scene.fleets[kind].pk, {"HX-Request": "true", "HX-Target": "found"}
+        fleet_id = scene.fleets[kind].pk
+        htmx = {"HX-Request": "true", "HX-Target": "found"}
         for headers in ({}, htmx):
             yield guarded("GET", url("fleet", fleet_id), 200, may=sees, sees=sees, headers=headers)
         yield guarded("POST", url("fleet-hide", fleet_id), 302, may=hides, sees=sees)
@@ -307,7 +314,7 @@ def play(scene):
             yield call("GET", name, 200, knows)
         yield call("GET", "vessel-control", 200, runs, "fire-weapon-guns")
         yield call("POST", "vessel-control", 200, runs, "day")
-        yield call("POST", "vessel-undo", 200, rules, vessel.deeds.first().token, sees=knows)
+        yield call("POST", "vessel-undo", 200, rules, vessel.play_actions.first().token, sees=knows)
         for name in ("vessel-refit", "vessel-settings"):
             yield call("POST", name, 302, runs, data={"name": "New", "revision": 1})
         yield call("POST", "vessel-retire", 302, owns, data={"on": "1"})

@@ -12,13 +12,13 @@ from designs.access import FleetAccess
 from designs.fleets import services as fleets
 from designs.models import Membership
 from designs.services import campaigns, sharing
-from rules.play.scene import Visibility
+from rules.play.action_context import Visibility
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
-from tests.deck import commission, encounter_of
-from tests.house_edits import Editor
-from tests.table import Person, Table, stored
-from tests.workshop import Workshop
+from tests.gaming_group import GamingGroup, Person, stored_design
+from tests.house_edits import HouseRulesEditor
+from tests.play_pages import commission, start_encounter
+from tests.project_client import ProjectClient
 
 # `player` owns the shared, party and private things. `ally` is another player.
 MEMBERS = {"viewer", "ally", "player", "gm"}
@@ -51,27 +51,28 @@ SECRETS = {
 }
 
 
-class Scene(Table):
+class Scene(GamingGroup):
     def __init__(self, suffix=""):
         """`suffix` ends every name."""
         super().__init__()
         self.suffix = suffix
-        self.removed, guest = Person("removed"), Client()
+        self.removed = Person("removed")
+        guest = Client()
         self.removed.member = Membership.objects.create(campaign=self.campaign, user=self.removed.user, role="gm")
         Tab(guest, "/build/d6/").edit(name="A guest's ship")
         self._build_ships()
         self._form_fleets()
         self._start_projects()
         self._commission_vessels()
-        editor = Editor(self)
+        editor = HouseRulesEditor(self)
         editor.change("weapons", "laser", name=f"Applied Laser{self.suffix}")
         editor.apply("leave")
         editor.change("weapons", "blaster", name=f"Drafted Blaster{self.suffix}")
-        self.invite = campaigns.invite(self.gm.member, role="player", days=1)
+        self.invite = campaigns.create_invite(self.gm.member, role="player", days=1)
         campaigns.remove_member(self.removed.member, by=self.gm.user)
 
-        sharing.set_link(stored(self.tabs["shared"]), on=True)
-        self.link = stored(self.tabs["shared"]).link_token
+        sharing.set_link(stored_design(self.tabs["shared"]), on=True)
+        self.link = stored_design(self.tabs["shared"]).link_token
         self.secrets = SECRETS | {self.link: {"player", "gm"}, self.invite.token: {"gm"}}
         self._cookies = {name: getattr(self, name).client.cookies for name in ACCOUNTS} | {"guest": guest.cookies}
         self._tokens = {name: issue_token(getattr(self, name).user, f"Walk{suffix}") for name in ACCOUNTS}
@@ -84,7 +85,7 @@ class Scene(Table):
             "private": Tab(self.player.client, "/build/d6/"),
         }
         self.tabs["private"].edit(X_WING, name=f"Private Ship{self.suffix}")
-        sharing.set_party(stored(self.tabs["party"]), party=True, by=self.player.user)
+        sharing.set_party(stored_design(self.tabs["party"]), party=True, by=self.player.user)
 
     def _form_fleets(self):
         self.fleets = {}
@@ -102,7 +103,7 @@ class Scene(Table):
                     if member
                     else FleetAccess(person.user, fleet, None)
                 )
-                fleets.add_ship(adder, stored(self.tabs[ship]), 2)
+                fleets.add_ship(adder, stored_design(self.tabs[ship]), 2)
 
     def _start_projects(self):
         self.projects = {}
@@ -111,7 +112,7 @@ class Scene(Table):
             ("hidden", self.gm, self.gm, "Weak Spot"),
             ("private", self.player, self.player, "Own Flaw"),
         ):
-            workshop = Workshop(owner, self.tabs[kind], name=f"{kind.title()} Project{self.suffix}")
+            workshop = ProjectClient(owner, self.tabs[kind], name=f"{kind.title()} Project{self.suffix}")
             workshop.take(gm, "blueprints", dice="30")
             workshop.write_flaw(gm, flaw + self.suffix)
             self.projects[kind] = workshop.project
@@ -130,14 +131,16 @@ class Scene(Table):
         sighted.reveal(self.gm, Visibility.SYSTEMS)
         [reserve] = commission(self.gm, self.tabs["hidden"], "Hidden Vessel in reserve")
         self.encounters = {
-            "shared": encounter_of(self, f"Shared Encounter{self.suffix}", crew, sighted, hidden),
-            "hidden": encounter_of(self, f"Hidden Encounter{self.suffix}", reserve),
+            "shared": start_encounter(self, f"Shared Encounter{self.suffix}", crew, sighted, hidden),
+            "hidden": start_encounter(self, f"Hidden Encounter{self.suffix}", reserve),
         }
         hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, rolled="6", resisted="20")
 
     def send(self, who, method, url, data=None, headers=None):
         """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""
-        client, headers, options = Client(), dict(headers or {}), {}
+        client = Client()
+        headers = dict(headers or {})
+        options = {}
         client.cookies = deepcopy(self._cookies[who])
         if url.startswith("/api/"):
             options = {"content_type": "application/json"} if method != "GET" else {}

@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve, reverse
 from tests.builder_tab import Tab
 from tests.designs.access.routes import GROUPS
 from tests.designs.access.scene import Scene
-from tests.table import stored
+from tests.gaming_group import stored_design
 
 # Enough to meet each kind of ship, fleet and vessel, without reading every revision of each.
 VISITS_PER_ROUTE = 4
@@ -78,8 +78,8 @@ def crawl(scene, who):
 def test_every_page_and_download_is_reached_from_the_home_page():
     scene = Scene()
     # These two bring out the links to a comparison and to the trash.
-    Tab(scene.gm.client, stored(scene.tabs["party"]).get_absolute_url()).edit(hull="3D")
-    scene.gm.client.post(reverse("ship-trash", args=[stored(scene.x_wing(scene.gm)).pk]))
+    Tab(scene.gm.client, stored_design(scene.tabs["party"]).get_absolute_url()).edit(hull="3D")
+    scene.gm.client.post(reverse("ship-trash", args=[stored_design(scene.x_wing(scene.gm)).pk]))
     reached = set()
     for who in ("gm", "player", "guest"):
         routes, broken = crawl(scene, who)

@@ -39,7 +39,8 @@ def test_each_person_gets_what_is_theirs_and_no_more(scene, group):
     for call in group(scene):
         for who in sorted(EVERYONE):
             response, text, wrote = scene.send(who, call.method, call.url, call.data, call.headers)
-            status, case = status_of(response), f"{who}: {call.method} {call.url}"
+            status = status_of(response)
+            case = f"{who}: {call.method} {call.url}"
             if status != call.statuses[who]:
                 wrong.append(f"{case} gave {status}, not {call.statuses[who]}")
             if wrote and status in (SIGN_IN, 401, 403, 404):
@@ -64,7 +65,8 @@ def test_the_walk_knows_every_route(scene):
 
 
 def test_no_route_takes_a_method_that_the_walk_leaves_out(scene):
-    methods, addresses = defaultdict(set), {}
+    methods = defaultdict(set)
+    addresses = {}
     for call in (call for group in GROUPS for call in group(scene)):
         methods[route_of(call)].add(call.method)
         addresses.setdefault(route_of(call), call.url)

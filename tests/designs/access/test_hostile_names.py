@@ -11,7 +11,8 @@ HOSTILE = """ "'></script><img src=x>{{7*191}}%s\\"""
 
 @pytest.mark.slow
 def test_no_page_or_header_lets_a_name_out_as_markup():
-    scene, shown = Scene(HOSTILE), 0
+    scene = Scene(HOSTILE)
+    shown = 0
     Campaign.objects.update(name=f"Outer Rim{HOSTILE}")
     scene.describe(scene.player, scene.tabs["shared"], notes=HOSTILE, tags="<img src=x>")
     scene.tabs["shared"].edit({"custom.one.label": HOSTILE, "weapons.guns.damage": "9D", "space": HOSTILE})

@@ -1,14 +1,14 @@
 import pytest
 
 from designs.models import Campaign, Design, Fleet, Membership
-from designs.services import ships
+from designs.services import ship_actions
 from designs.services.campaigns import create_campaign, hand_over, remove_member, set_role
-from designs.services.feed import record
+from designs.services.feed import record_event
 from designs.services.sharing import set_party
 from shipyard.accounts.models import ApiToken, User
 from shipyard.accounts.tokens import issue_token
+from tests.gaming_group import Person, stored_design
 from tests.html_forms import words
-from tests.table import Person, stored
 
 DELETE = "/account/delete/"
 
@@ -21,19 +21,20 @@ def exists(person):
     return User.objects.filter(pk=person.user.pk).exists()
 
 
-def test_it_offers_the_download_and_needs_the_password(table):
-    assert "/account/download/" in table.player.text(DELETE)
-    assert "t your password" in delete(table.player, "a guess")
-    assert exists(table.player)
+def test_it_offers_the_download_and_needs_the_password(group):
+    assert "/account/download/" in group.player.text(DELETE)
+    assert "t your password" in delete(group.player, "a guess")
+    assert exists(group.player)
 
 
-def test_a_players_own_things_go_and_the_campaign_keeps_what_it_uses(table):
-    player, user = table.player, table.player.user
-    own, party, flown = (stored(table.x_wing(player, name=name)) for name in ("Own", "Party", "Flown"))
+def test_a_players_own_things_go_and_the_campaign_keeps_what_it_uses(group):
+    player = group.player
+    user = group.player.user
+    own, party, flown = (stored_design(group.x_wing(player, name=name)) for name in ("Own", "Party", "Flown"))
     set_party(party, party=True, by=user)
-    fleet = Fleet.objects.create(owner=user, campaign=table.campaign, name="Reds", system="d6")
+    fleet = Fleet.objects.create(owner=user, campaign=group.campaign, name="Reds", system="d6")
     fleet.ships.create(design=flown, quantity=12)
-    ships.copy(own, by=table.ally.user)
+    ship_actions.copy(own, by=group.ally.user)
     issue_token(user, "Bot")
 
     assert "Your account is deleted" in delete(player)
@@ -44,50 +45,50 @@ def test_a_players_own_things_go_and_the_campaign_keeps_what_it_uses(table):
         ("Flown", "gm", "193957"),
         ("Own", "ally", "193957"),
     }
-    assert [str(place) for place in Fleet.objects.get(owner=table.gm.user).ships.all()] == ["12 × Flown"]
-    assert "Flown" in table.gm.text(table.url)
+    assert [str(place) for place in Fleet.objects.get(owner=group.gm.user).ships.all()] == ["12 × Flown"]
+    assert "Flown" in group.gm.text(group.url)
     assert player.client.get("/account/").status_code == 302
 
 
-def test_owning_a_campaign_with_others_blocks_it_until_handed_over(table):
-    ship = stored(table.x_wing(table.player))
-    ships.rename(ship, name="Edited by the GM", by=table.gm.user)
-    solo = create_campaign(name="A solo game", owner=table.gm.user).campaign
-    assert 'name="password"' not in table.gm.text(DELETE)
-    table.gm.client.post(DELETE, {"password": "a long pass phrase"})
-    assert exists(table.gm)
+def test_owning_a_campaign_with_others_blocks_it_until_handed_over(group):
+    ship = stored_design(group.x_wing(group.player))
+    ship_actions.rename(ship, name="Edited by the GM", by=group.gm.user)
+    solo = create_campaign(name="A solo game", owner=group.gm.user).campaign
+    assert 'name="password"' not in group.gm.text(DELETE)
+    group.gm.client.post(DELETE, {"password": "a long pass phrase"})
+    assert exists(group.gm)
     assert Campaign.objects.filter(pk=solo.pk).exists()
 
-    hand_over(table.ally.member, by=table.gm.user)
-    delete(table.gm)
-    assert not exists(table.gm)
-    assert Campaign.objects.get().owner == table.ally.user
-    assert "Edited by the GM" in table.player.text(ship.get_absolute_url())
+    hand_over(group.ally.member, by=group.gm.user)
+    delete(group.gm)
+    assert not exists(group.gm)
+    assert Campaign.objects.get().owner == group.ally.user
+    assert "Edited by the GM" in group.player.text(ship.get_absolute_url())
 
 
-def test_the_last_active_admin_stays(table):
+def test_the_last_active_admin_stays(group):
     User.objects.filter(username__in=("stranger", "viewer")).update(is_superuser=True, is_staff=True)
     User.objects.filter(username="viewer").update(is_active=False)
-    assert "only admin" in delete(table.stranger)
-    assert exists(table.stranger)
+    assert "only admin" in delete(group.stranger)
+    assert exists(group.stranger)
     User.objects.filter(username="viewer").update(is_active=True)
-    delete(table.stranger)
-    assert not exists(table.stranger)
+    delete(group.stranger)
+    assert not exists(group.stranger)
 
 
 @pytest.mark.parametrize("removed_first", [False, True])
-def test_no_feed_names_them_afterwards(table, removed_first):
+def test_no_feed_names_them_afterwards(group, removed_first):
     lando = Person("lando")
-    member = Membership.objects.create(campaign=table.campaign, user=lando.user, role="viewer")
-    set_role(member, role="player", by=table.gm.user)
-    set_party(stored(table.x_wing(lando)), party=True, by=lando.user)
-    hand_over(member, by=table.gm.user)
-    hand_over(table.gm.member, by=lando.user)
-    record(table.campaign.pk, table.gm.user, "now keeps the campaign's copy of", "lando has the original.")
+    member = Membership.objects.create(campaign=group.campaign, user=lando.user, role="viewer")
+    set_role(member, role="player", by=group.gm.user)
+    set_party(stored_design(group.x_wing(lando)), party=True, by=lando.user)
+    hand_over(member, by=group.gm.user)
+    hand_over(group.gm.member, by=lando.user)
+    record_event(group.campaign.pk, group.gm.user, "now keeps the campaign's copy of", "lando has the original.")
     if removed_first:
-        remove_member(member, by=table.gm.user)
+        remove_member(member, by=group.gm.user)
     delete(lando)
-    feed = words(table.gm.text(f"{table.url}feed/"))
+    feed = words(group.gm.text(f"{group.url}feed/"))
     assert "made a former member a player" in feed
     assert "lando" not in feed
     assert "has the original" not in feed

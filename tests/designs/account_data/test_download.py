@@ -3,11 +3,11 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from designs.models import Fleet
-from designs.services import ships
+from designs.services import ship_actions
 from designs.services.sharing import set_hidden, set_link
 from shipyard.accounts.tokens import issue_token
+from tests.gaming_group import stored_design
 from tests.support import sheet_of
-from tests.table import stored
 
 
 def download(person):
@@ -17,12 +17,12 @@ def download(person):
         return {name: json.loads(archive.read(name)) for name in archive.namelist()}
 
 
-def test_the_download_holds_each_ship_with_its_notes_history_and_tables(table):
-    tab = table.x_wing(table.player, name="../Red “5” 🚀")
-    ships.describe(stored(tab), notes="Hers", tags=["rebel"], by=table.player.user)
-    ships.rename(stored(tab), name="../Red/Six", by=table.gm.user)
-    ships.trash(stored(tab), by=table.player.user)
-    files = download(table.player)
+def test_the_download_holds_each_ship_with_its_notes_history_and_tables(group):
+    tab = group.x_wing(group.player, name="../Red “5” 🚀")
+    ship_actions.set_notes_and_tags(stored_design(tab), notes="Hers", tags=["rebel"], by=group.player.user)
+    ship_actions.rename(stored_design(tab), name="../Red/Six", by=group.gm.user)
+    ship_actions.trash(stored_design(tab), by=group.player.user)
+    files = download(group.player)
     account = files["account.json"]
     [ship] = account["ships"]
     assert (account["profile"]["name"], ship["notes"], ship["tags"]) == ("player", "Hers", ["rebel"])
@@ -36,20 +36,23 @@ def test_the_download_holds_each_ship_with_its_notes_history_and_tables(table):
     assert [line["did"] for line in campaign["feed"]] == ["trashed ../Red/Six"]
 
 
-def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(table):
-    user, gm = table.player.user, table.gm.user
-    own, secret = stored(table.x_wing(table.player)), stored(table.x_wing(table.gm, name="Death Star"))
+def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(group):
+    user = group.player.user
+    gm = group.gm.user
+    own = stored_design(group.x_wing(group.player))
+    secret = stored_design(group.x_wing(group.gm, name="Death Star"))
     set_hidden(secret, hidden=False, by=gm)
-    ships.describe(secret, notes="Exhaust port", tags=[], by=user)
-    fleet = Fleet.objects.create(owner=user, campaign=table.campaign, name="Red Squadron", system="d6")
+    ship_actions.set_notes_and_tags(secret, notes="Exhaust port", tags=[], by=user)
+    fleet = Fleet.objects.create(owner=user, campaign=group.campaign, name="Red Squadron", system="d6")
     fleet.ships.create(design=own, quantity=12)
     fleet.ships.create(design=secret, quantity=1)
     set_hidden(secret, hidden=True, by=gm)
     set_link(own, on=True)
     token = issue_token(user, "Dice bot")
 
-    files = download(table.player)
-    text, account = json.dumps(files), files["account.json"]
+    files = download(group.player)
+    text = json.dumps(files)
+    account = files["account.json"]
     for unwanted in ("Death Star", "Exhaust port", str(secret.id), token, user.api_tokens.get().digest, user.password):
         assert unwanted not in text
     assert own.link_token not in text
@@ -57,12 +60,12 @@ def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(table):
     assert [token["name"] for token in account["api_tokens"]] == ["Dice bot"]
 
 
-def test_its_queries_do_not_grow_with_the_ships(table, django_assert_max_num_queries):
-    design = stored(table.x_wing(table.player))
+def test_its_queries_do_not_grow_with_the_ships(group, django_assert_max_num_queries):
+    design = stored_design(group.x_wing(group.player))
     for _ in range(20):
-        ships.copy(design, by=table.player.user)
+        ship_actions.copy(design, by=group.player.user)
     with django_assert_max_num_queries(15):
-        assert len(download(table.player)["account.json"]["ships"]) == 21
+        assert len(download(group.player)["account.json"]["ships"]) == 21
 
 
 def test_a_guest_is_sent_to_sign_in(client, x_wing):

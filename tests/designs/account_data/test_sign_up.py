@@ -16,8 +16,8 @@ def form(username="Hera", password="a long walk to orbit", **more):
 
 
 @pytest.fixture
-def invite(table):
-    return campaigns.invite(table.gm.member, role="viewer", days=1)
+def invite(group):
+    return campaigns.create_invite(group.gm.member, role="viewer", days=1)
 
 
 @pytest.fixture
@@ -83,20 +83,20 @@ def test_next_is_followed_only_on_this_site(client, wanted, reached):
 
 
 @pytest.mark.usefixtures("closed")
-def test_an_invite_opens_a_closed_site_joins_and_lands_in_the_library(client, table, invite):
+def test_an_invite_opens_a_closed_site_joins_and_lands_in_the_library(client, group, invite):
     address = f"{SIGN_UP}?invite={invite.token}"
     assert "Outer Rim" in client.get(address).text
-    assert client.post(address, form()).url == table.url
-    assert table.campaign.memberships.get(user__username="Hera").role == "viewer"
+    assert client.post(address, form()).url == group.url
+    assert group.campaign.memberships.get(user__username="Hera").role == "viewer"
 
 
 @pytest.mark.usefixtures("closed")
-def test_the_invite_survives_a_detour_through_the_sign_in_page(client, table, invite):
+def test_the_invite_survives_a_detour_through_the_sign_in_page(client, group, invite):
     def link(page, words):
         return unescape(re.search(rf'href="([^"]+\?next=[^"]+)">{words}<', page.text)[1])
 
     sign_in = client.get(link(client.get(f"{SIGN_UP}?invite={invite.token}"), "Sign in"))
-    assert client.post(link(sign_in, "Make an account"), form()).url == table.url
+    assert client.post(link(sign_in, "Make an account"), form()).url == group.url
 
 
 @pytest.mark.usefixtures("closed")
@@ -113,6 +113,6 @@ def test_on_an_open_site_a_dead_invite_still_makes_the_account_and_says_so(clien
     assert not User.objects.get().memberships.exists()
 
 
-def test_someone_signed_in_is_sent_to_the_invite_and_joins_nothing_by_a_get(table, invite):
-    assert table.stranger.client.get(f"{SIGN_UP}?invite={invite.token}").url == f"/join/{invite.token}/"
-    assert not table.stranger.user.memberships.exists()
+def test_someone_signed_in_is_sent_to_the_invite_and_joins_nothing_by_a_get(group, invite):
+    assert group.stranger.client.get(f"{SIGN_UP}?invite={invite.token}").url == f"/join/{invite.token}/"
+    assert not group.stranger.user.memberships.exists()

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from rules.dice import Dice
 from tests.builder_tab import Tab
-from tests.house_edits import Editor
+from tests.gaming_group import stored_design
+from tests.house_edits import HouseRulesEditor
 from tests.html_forms import fields_of, words
-from tests.table import stored
 
-DICE, COUNT = st.integers(0, 20).map(lambda pips: str(Dice(pips))), st.integers(0, 14).map(str)
+DICE = st.integers(0, 20).map(lambda pips: str(Dice(pips)))
+COUNT = st.integers(0, 14).map(str)
 CHOICES = st.one_of(
     st.dictionaries(st.sampled_from(["hull", "shields", "weapons.guns.damage"]), DICE, min_size=1),
     st.dictionaries(st.sampled_from(["space", "cargo_tons", "weapons.guns.count"]), COUNT, min_size=1),
@@ -48,7 +49,8 @@ def take(tab, fields):
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(choice=CHOICES)
 def test_a_hint_equals_the_change_that_follows(x_wing, choice):
-    before, (hint,) = x_wing.edit().total, hints(x_wing, choice)
+    before = x_wing.edit().total
+    (hint,) = hints(x_wing, choice)
     assert amount(hint["change"]) == x_wing.edit(choice).total - before
 
 
@@ -56,7 +58,7 @@ def test_a_hint_warns_of_a_limit_and_saves_nothing(x_wing):
     allowed, too_much, unreadable = hints(x_wing, {"hull": "4D+1"}, {"hull": "4D+2"}, {"hull": "?"})
     assert (allowed["breaks"], unreadable) == ("", None)
     assert "at most 4D+1" in too_much["breaks"]
-    assert stored(x_wing).total == "193957"
+    assert stored_design(x_wing).total == "193957"
 
 
 def test_a_hint_counts_slots(client):
@@ -69,15 +71,15 @@ def test_malformed_choices_are_refused(x_wing, choices):
     assert ask(x_wing, "hints", _choices=choices).status_code == 400
 
 
-def test_a_fix_keeps_to_the_house_rules(table):
-    editor = Editor(table)
+def test_a_fix_keeps_to_the_house_rules(group):
+    editor = HouseRulesEditor(group)
     editor.change("classes", "starfighter", max_hull="3D")
     editor.apply()
-    tab = table.x_wing(table.player)
+    tab = group.x_wing(group.player)
     ((first, *_),) = ask(tab, "fixes").json()["errors"]
     assert first["label"] == "Hull: 4D → 3D"
     assert take(tab, first["fields"]).total == 193_957 + amount(first["change"])
-    assert not stored(tab).error_count
+    assert not stored_design(tab).error_count
 
 
 def test_proposals_keep_the_name_and_what_is_locked(x_wing):
@@ -85,7 +87,7 @@ def test_proposals_keep_the_name_and_what_is_locked(x_wing):
     assert found
     for fields in found:
         assert take(x_wing, fields).total <= 150_000
-        design = stored(x_wing)
+        design = stored_design(x_wing)
         assert (design.error_count, design.name, design.file["spec"]["hull"]) == (0, "Red Five", "4D")
         assert [weapon["damage"] for weapon in design.file["spec"]["weapons"]] == ["6D", "9D"]
 
@@ -104,9 +106,9 @@ def test_no_proposal_comes_with_a_reason(x_wing, brief, said):
     assert said in text
 
 
-def test_a_player_cannot_ask_for_more_than_the_gms_budget(table):
-    table.set_budget("200,000")
-    found, text = proposals(table.x_wing(table.player), budget="1 million")
+def test_a_player_cannot_ask_for_more_than_the_gms_budget(group):
+    group.set_budget("200,000")
+    found, text = proposals(group.x_wing(group.player), budget="1 million")
     assert not found
     assert "budget for this ship is 200,000" in text
 

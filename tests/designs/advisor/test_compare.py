@@ -3,8 +3,8 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.builder_tab import Tab
-from tests.house_edits import Editor
-from tests.table import stored
+from tests.gaming_group import stored_design
+from tests.house_edits import HouseRulesEditor
 
 
 def compared(client, *ships, **more):
@@ -19,23 +19,23 @@ def bests(page, label):
     return ["best" in cell.get("class", []) for cell in row(page, label).select("td")]
 
 
-def test_differences_and_bests_are_marked(table):
-    ships = table.x_wing(table.player).ship, table.x_wing(table.player, space="9", hyperdrive="2").ship
-    page = compared(table.ally.client, *ships)
+def test_differences_and_bests_are_marked(group):
+    ships = group.x_wing(group.player).ship, group.x_wing(group.player, space="9", hyperdrive="2").ship
+    page = compared(group.ally.client, *ships)
     assert (bests(page, "Speed"), bests(page, "Hyperdrive")) == ([False, True], [True, False])
     assert bests(page, "Hull") == [False, False]
     assert (row(page, "Speed")["class"], row(page, "Hull")["class"]) == (["differs"], ["same"])
 
 
-def test_the_link_shows_a_stranger_only_ships_whose_own_link_is_on(table):
-    shared, private = (table.x_wing(table.player, name=name) for name in ("Open Hand", "Closed Fist"))
-    table.player.post(reverse("ship-link", args=[shared.ship]), on="1")
-    link = compared(table.player.client, shared.ship, private.ship, "stock:harrow").select_one("#comparison-link")
+def test_the_link_shows_a_stranger_only_ships_whose_own_link_is_on(group):
+    shared, private = (group.x_wing(group.player, name=name) for name in ("Open Hand", "Closed Fist"))
+    group.player.post(reverse("ship-link", args=[shared.ship]), on="1")
+    link = compared(group.player.client, shared.ship, private.ship, "stock:harrow").select_one("#comparison-link")
     text = Client().get(link["value"]).content.decode()
     assert "Open Hand" in text
     assert "Closed Fist" not in text
     assert "not shared with you" in text
-    assert stored(shared).link_token not in str(compared(table.ally.client, shared.ship, private.ship))
+    assert stored_design(shared).link_token not in str(compared(group.ally.client, shared.ship, private.ship))
 
 
 def test_the_plot_draws_the_limit_and_the_budget(x_wing):
@@ -47,9 +47,9 @@ def test_the_plot_draws_the_limit_and_the_budget(x_wing):
     assert "195,000" in plot.select_one(".budget-key").text
 
 
-def test_a_short_list_of_ships_links_to_its_comparison(table):
-    ships = {table.x_wing(table.player).ship for _ in range(2)}
-    link = BeautifulSoup(table.ally.text(table.url), "html.parser").find("a", string="Compare them")["href"]
+def test_a_short_list_of_ships_links_to_its_comparison(group):
+    ships = {group.x_wing(group.player).ship for _ in range(2)}
+    link = BeautifulSoup(group.ally.text(group.url), "html.parser").find("a", string="Compare them")["href"]
     assert all(ship in link for ship in ships)
 
 
@@ -57,11 +57,11 @@ def test_dice_of_different_scales_have_no_best(client):
     assert bests(compared(client, "stock:harrow", "stock:bulwark"), "Hull, at each one's own scale") == [False, False]
 
 
-def test_the_end_of_a_long_list_is_not_offered_as_all_of_it(table, monkeypatch):
+def test_the_end_of_a_long_list_is_not_offered_as_all_of_it(group, monkeypatch):
     monkeypatch.setattr("designs.library.views._PER_PAGE", 3)
     for _ in range(5):
-        table.x_wing(table.player)
-    page = table.ally.text(f"{table.url}?page=2")
+        group.x_wing(group.player)
+    page = group.ally.text(f"{group.url}?page=2")
     assert "Red Five" in page
     assert "Compare them" not in page
 
@@ -70,11 +70,11 @@ def cells(page, label):
     return [cell.contents[0].strip() for cell in row(page, label).select("td")]
 
 
-def test_every_seat_and_mount_is_counted(table):
-    ships = [table.x_wing(table.player) for _ in range(2)]
+def test_every_seat_and_mount_is_counted(group):
+    ships = [group.x_wing(group.player) for _ in range(2)]
     ships[0].edit({"passengers.seat": "40", "weapons.guns.count": "5"})
     ships[1].edit({"passengers.seat": "7"})
-    page = compared(table.player.client, *(tab.ship for tab in ships))
+    page = compared(group.player.client, *(tab.ship for tab in ships))
     assert cells(page, "Passenger room") == ["40", "7"]
     assert bests(page, "Passenger room") == [True, False]
     assert cells(page, "Firepower")[0].startswith("5 × 6D, ")
@@ -88,12 +88,12 @@ def test_a_volley_counts_every_weapon(client, db):
     assert cells(BeautifulSoup(page.content, "html.parser"), "Firepower")[0] == "96 a volley: 6 × 16B"
 
 
-def test_trashed_and_stale_ships_are_marked(table):
-    stale = table.x_wing(table.player)
-    editor = Editor(table)
+def test_trashed_and_stale_ships_are_marked(group):
+    stale = group.x_wing(group.player)
+    editor = HouseRulesEditor(group)
     editor.change("classes", "starfighter", hull_price="5000")
     editor.apply("leave")
-    trashed = table.x_wing(table.player)
-    table.player.post(reverse("ship-trash", args=[trashed.ship]))
-    heads = compared(table.player.client, stale.ship, trashed.ship, "stock:harrow").select(".side-by-side thead th")
+    trashed = group.x_wing(group.player)
+    group.player.post(reverse("ship-trash", args=[trashed.ship]))
+    heads = compared(group.player.client, stale.ship, trashed.ship, "stock:harrow").select(".side-by-side thead th")
     assert [[mark.text for mark in head.select(".status")] for head in heads] == [["Older rules"], ["In the trash"], []]

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from tests.builder_tab import Tab
 from tests.designs.advisor.test_builder_advice import ask, proposals, take
-from tests.house_edits import Editor
+from tests.house_edits import HouseRulesEditor
 
 pytestmark = pytest.mark.django_db
 
@@ -28,11 +28,11 @@ def test_every_hyperdrive_has_a_nav_computer(client, role, budget):
     assert {fields["accessories.nav-computer"] for fields in found} == {"1"}
 
 
-def test_a_banned_nav_computer_is_not_proposed(table):
-    editor = Editor(table)
+def test_a_banned_nav_computer_is_not_proposed(group):
+    editor = HouseRulesEditor(group)
     editor.change("accessories", "nav-computer", use="banned")
     editor.apply()
-    found, _ = for_role(table.x_wing(table.player), "Scout", budget="100k")
+    found, _ = for_role(group.x_wing(group.player), "Scout", budget="100k")
     assert found
     assert not any(fields.get("accessories.nav-computer") for fields in found)
 

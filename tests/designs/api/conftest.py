@@ -10,7 +10,8 @@ class Program:
     """Calls the API with a person's token, and no cookies."""
 
     def __init__(self, user):
-        self.user, token = user, issue_token(user, f"Test {user.api_tokens.count()}")
+        self.user = user
+        token = issue_token(user, f"Test {user.api_tokens.count()}")
         self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
 
     def send(self, method, path, body=""):
@@ -38,5 +39,5 @@ def program():
 
 
 @pytest.fixture
-def api(table):
-    return Program(table.player.user)
+def api(group):
+    return Program(group.player.user)

@@ -2,16 +2,16 @@ import pytest
 
 from designs.models import Design, Event
 from designs.services.campaigns import remove_member
-from designs.services.saving import approval_digest
+from designs.services.ship_saving import approval_digest
 from tests.support import EXAMPLES
 
 FIGHTER = EXAMPLES["d6-x-wing"]["ship"]
 
 
 @pytest.fixture
-def campaign(table):
-    table.campaign.rulesets.filter(system="d6").update(budget="150000")
-    return str(table.campaign.id)
+def campaign(group):
+    group.campaign.rulesets.filter(system="d6").update(budget="150000")
+    return str(group.campaign.id)
 
 
 def fields(answer):
@@ -32,11 +32,12 @@ def fields(answer):
         ("player", "hidden", (404, 404, 404)),
     ],
 )
-def test_reading_changing_and_trashing_follow_the_sites_permissions(table, program, campaign, who, kind, statuses):
-    maker = program(table.gm if kind == "hidden" else table.player)
+def test_reading_changing_and_trashing_follow_the_sites_permissions(group, program, campaign, who, kind, statuses):
+    maker = program(group.gm if kind == "hidden" else group.player)
     ship = maker.create(FIGHTER, campaign=None if kind == "private" else campaign)
     Design.objects.update(party=kind == "party")
-    caller, path = program(getattr(table, who)), f"ships/{ship['id']}"
+    caller = program(getattr(group, who))
+    path = f"ships/{ship['id']}"
     caller.expect(statuses[0], "GET", path)
     caller.put(ship, statuses[1], file=FIGHTER | {"name": "Changed"})
     caller.expect(statuses[2], "DELETE", f"{path}?version={Design.objects.get().version}")
@@ -44,26 +45,28 @@ def test_reading_changing_and_trashing_follow_the_sites_permissions(table, progr
     assert (design.name == "Changed", bool(design.trashed)) == (statuses[1] == 200, statuses[2] == 204)
 
 
-def test_only_gms_and_players_build_in_a_campaign(table, program, campaign):
-    program(table.viewer).expect(403, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
-    program(table.stranger).expect(404, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
+def test_only_gms_and_players_build_in_a_campaign(group, program, campaign):
+    program(group.viewer).expect(403, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
+    program(group.stranger).expect(404, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
     assert not Design.objects.exists()
 
 
-def test_the_library_hides_a_gms_ship_from_players_and_itself_from_outsiders(api, table, program, campaign):
-    gm, ally, path = program(table.gm), program(table.ally), f"campaigns/{campaign}/ships"
+def test_the_library_hides_a_gms_ship_from_players_and_itself_from_outsiders(api, group, program, campaign):
+    gm = program(group.gm)
+    ally = program(group.ally)
+    path = f"campaigns/{campaign}/ships"
     gm.create(FIGHTER | {"name": "Secret"}, campaign=campaign)
     api.create(FIGHTER | {"name": "Open"}, campaign=campaign)
     assert [ship["name"] for ship in gm.expect(200, "GET", path)["results"]] == ["Secret", "Open"]
     seen = ally.expect(200, "GET", path)
     assert (seen["count"], [(ship["name"], ship["editable"]) for ship in seen["results"]]) == (1, [("Open", False)])
-    remove_member(table.ally.member, by=table.gm.user)
+    remove_member(group.ally.member, by=group.gm.user)
     ally.expect(404, "GET", path)
     assert ally.expect(200, "GET", "campaigns")["results"] == []
 
 
-def test_campaigns_give_the_role_and_the_open_systems(api, table, campaign):
-    table.campaign.rulesets.exclude(system="d6").update(enabled=False)
+def test_campaigns_give_the_role_and_the_open_systems(api, group, campaign):
+    group.campaign.rulesets.exclude(system="d6").update(enabled=False)
     [listed] = api.expect(200, "GET", "campaigns")["results"]
     assert (listed["id"], listed["name"], listed["role"]) == (campaign, "Outer Rim", "player")
     assert [(system["system"], system["budget"]) for system in listed["systems"]] == [("d6", 150_000)]
@@ -80,16 +83,17 @@ def test_a_players_own_tables_switches_and_budget_are_set_aside_and_named(api, c
         assert (answer["total"], answer["file"]["budget"], answer["legal"]) == (193_957, 150_000, False)
 
 
-def test_a_gm_gets_the_default_budget_may_set_another_and_edits_under_their_own_name(api, table, program, campaign):
-    gm, file = program(table.gm), {name: value for name, value in FIGHTER.items() if name != "budget"}
+def test_a_gm_gets_the_default_budget_may_set_another_and_edits_under_their_own_name(api, group, program, campaign):
+    gm = program(group.gm)
+    file = {name: value for name, value in FIGHTER.items() if name != "budget"}
     assert gm.create(file, campaign=campaign)["file"]["budget"] == 150_000
     raised = gm.put(api.create(file, campaign=campaign), file=file | {"budget": 200_000})
     assert (raised["legal"], raised["owner"], fields(raised)) == (True, "player", [])
-    assert (Event.objects.first().actor, Event.objects.first().verb) == (table.gm.user, "edited")
+    assert (Event.objects.first().actor, Event.objects.first().verb) == (group.gm.user, "edited")
 
 
-def test_sending_a_ship_back_unchanged_keeps_its_approval_and_an_edit_does_not(api, table):
-    made = api.create(FIGHTER, campaign=str(table.campaign.id))
+def test_sending_a_ship_back_unchanged_keeps_its_approval_and_an_edit_does_not(api, group):
+    made = api.create(FIGHTER, campaign=str(group.campaign.id))
     Design.objects.update(review="approved", approved_digest=approval_digest(Design.objects.get()))
     approved = api.read(made)
     assert api.put(approved) == approved

@@ -1,7 +1,7 @@
 import pytest
 
 from designs.models import Design
-from designs.services import ships
+from designs.services import ship_actions
 from rules.models import Edition
 from tests.builder_tab import X_WING, Tab
 from tests.support import EXAMPLES, ship_file
@@ -20,7 +20,7 @@ def laser_line(ship):
     return next(line["amount"] for line in ship["sheet"]["lines"] if line["field"] == "weapons.0")
 
 
-def test_a_ship_is_created_read_changed_and_trashed(api, table):
+def test_a_ship_is_created_read_changed_and_trashed(api, group):
     made = api.create(FIGHTER, notes="Hers\r\nnow", tags=["Rebel", " act  2", "rebel"])
     assert (made["total"], made["version"], made["notes"]) == (193_957, 1, "Hers\nnow")
     assert (made["tags"], made["owner"], made["campaign"]) == (["act 2", "rebel"], "player", None)
@@ -28,19 +28,19 @@ def test_a_ship_is_created_read_changed_and_trashed(api, table):
 
     changed = api.expect(200, "PUT", f"ships/{made['id']}", {"version": 1, "file": MULE})
     assert (changed["total"], changed["version"], changed["tags"]) == (9_900, 2, ["act 2", "rebel"])
-    assert "9,900" in table.player.text("/ships/")
+    assert "9,900" in group.player.text("/ships/")
 
     api.expect(204, "DELETE", f"ships/{made['id']}?version=2")
     assert "in your trash" in api.expect(404, "GET", f"ships/{made['id']}")["detail"]
     api.put(changed, 404)
     assert api.expect(200, "GET", "ships")["count"] == 0
-    table.player.post(f"/ships/{made['id']}/restore/")
+    group.player.post(f"/ships/{made['id']}/restore/")
     assert api.read(made)["total"] == 9_900
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_every_example_round_trips_and_survives_its_first_edit_in_the_builder(api, table, name):
+def test_every_example_round_trips_and_survives_its_first_edit_in_the_builder(api, group, name):
     example = EXAMPLES[name]
     made = api.create(example["ship"])
     assert (made["total"], made["legal"]) == (example["expected"]["total"], not example["expected"]["errors"])
@@ -48,26 +48,26 @@ def test_every_example_round_trips_and_survives_its_first_edit_in_the_builder(ap
     assert api.put(made) == made
     assert api.expect(200, "POST", "evaluate", made["file"]) == made["sheet"]
 
-    assert Tab(table.player.client, made["url"]).edit(name="Renamed").outcome == "saved"
+    assert Tab(group.player.client, made["url"]).edit(name="Renamed").outcome == "saved"
     edited = api.read(made)
     assert (edited["name"], edited["total"]) == ("Renamed", made["total"])
     assert (edited["sheet"]["figures"], edited["legal"]) == (made["sheet"]["figures"], made["legal"])
 
 
-def test_the_builder_keeps_every_optional_property(api, table):
+def test_the_builder_keeps_every_optional_property(api, group):
     weapon = {"id": "Main_1", "label": "“Bess” <b>", "type": "laser", "count": 0, "linked": 4, "fire_arc": "Turret"}
     spec = {"role": "None", "length": 12.5, "carried_crew": 0, "atmospheric": False, "cargo_tons": 0.000125}
     spec |= {"ship_class": "transport", "weapons": [weapon], "custom": [{"id": "c", "label": "Bar", "cost": 0}]}
     file = {"format": 1, "system": "d6", "budget": 0, "market_price": 10**30, "rulings": {"mass_floor": 0}}
     made = api.create(file | {"spec": spec})
-    Tab(table.player.client, made["url"]).edit(name="Mule")
+    Tab(group.player.client, made["url"]).edit(name="Mule")
     assert Design.objects.get().file == file | {"name": "Mule", "spec": spec}
 
 
-def test_a_row_without_an_id_does_not_merge_with_another_in_the_builder(api, table):
+def test_a_row_without_an_id_does_not_merge_with_another_in_the_builder(api, group):
     rows = [{"id": "row-2", "cost": 100}, {"cost": 20}, {"id": "__row__", "cost": 3}]
     made = api.create(ship_file("d6", ship_class="transport", custom=rows))
-    Tab(table.player.client, made["url"]).edit(name="Mule")
+    Tab(group.player.client, made["url"]).edit(name="Mule")
     assert [row["cost"] for row in api.read(made)["file"]["spec"]["custom"]] == [100, 20, 3]
 
 
@@ -77,9 +77,9 @@ def test_a_number_finer_than_the_builder_holds_is_rounded_and_said(api):
     assert [fault["field"] for fault in made["set_aside"]] == ["file.spec.cargo_tons"]
 
 
-def test_a_stale_version_changes_nothing_and_gives_the_current_one(api, table):
+def test_a_stale_version_changes_nothing_and_gives_the_current_one(api, group):
     made = api.create(FIGHTER)
-    Tab(table.player.client, made["url"]).edit(name="Theirs")
+    Tab(group.player.client, made["url"]).edit(name="Theirs")
     assert api.put(made, 409, file=MULE)["version"] == 2
     assert api.expect(409, "DELETE", f"ships/{made['id']}?version=1")["version"] == 2
     assert api.read(made)["name"] == "Theirs"
@@ -91,15 +91,15 @@ def test_trashing_needs_a_version(api, query):
     assert refusal["errors"][0]["field"] == "version"
 
 
-def test_an_open_builder_tab_does_not_overwrite_a_program(api, table):
-    tab = Tab(table.player.client, "/build/d6/")
+def test_an_open_builder_tab_does_not_overwrite_a_program(api, group):
+    tab = Tab(group.player.client, "/build/d6/")
     tab.edit(X_WING)
     api.put(api.read({"id": tab.ship}), file=MULE)
     assert tab.edit(name="Late").outcome == "conflict"
 
 
-def test_changing_only_the_notes_leaves_the_builder_and_its_half_typed_field_alone(api, table):
-    tab = Tab(table.player.client, "/build/d6/")
+def test_changing_only_the_notes_leaves_the_builder_and_its_half_typed_field_alone(api, group):
+    tab = Tab(group.player.client, "/build/d6/")
     tab.edit(X_WING)
     tab.edit(hull="lots")
     read = api.read({"id": tab.ship})
@@ -111,18 +111,18 @@ def test_changing_only_the_notes_leaves_the_builder_and_its_half_typed_field_alo
 
 def test_notes_changed_on_the_site_are_not_written_over(api):
     made = api.create(MULE, notes="Old")
-    ships.describe(Design.objects.get(), notes="Newer", tags=[], by=api.user)
+    ship_actions.set_notes_and_tags(Design.objects.get(), notes="Newer", tags=[], by=api.user)
     assert api.put(made, 409, file=FIGHTER)["errors"][0]["field"] == "notes_version"
     assert (api.read(made)["notes"], api.read(made)["total"]) == ("Newer", 9_900)
 
 
-def test_an_embedded_edition_is_stored_apart_from_the_file_and_outlasts_a_change(api, table):
+def test_an_embedded_edition_is_stored_apart_from_the_file_and_outlasts_a_change(api, group):
     editions = Edition.objects.count()
     made = api.create(with_dearer_lasers(api.create(FIGHTER)["file"]))
     assert (laser_line(made), Edition.objects.count()) == (36_000, editions + 1)
     assert not any("edition" in design.file for design in Design.objects.all())
     assert laser_line(api.put(made, file=FIGHTER | {"name": "Same tables"})) == 36_000
-    assert Tab(table.player.client, made["url"]).edit(name="Still").total == made["total"]
+    assert Tab(group.player.client, made["url"]).edit(name="Still").total == made["total"]
 
 
 def test_changing_the_edition_is_a_revision_of_its_own(api):
@@ -132,7 +132,8 @@ def test_changing_the_edition_is_a_revision_of_its_own(api):
 
 
 def test_a_refused_ship_leaves_no_edition_behind(api):
-    file, editions = with_dearer_lasers(api.create(FIGHTER)["file"]), Edition.objects.count()
+    file = with_dearer_lasers(api.create(FIGHTER)["file"])
+    editions = Edition.objects.count()
     api.expect(422, "POST", "ships", {"file": file | {"spec": {"ship_class": "barge"}}})
     assert Edition.objects.count() == editions
 
@@ -149,7 +150,8 @@ def test_a_read_only_property_that_was_changed_is_named(api):
 
 def test_pages_hold_every_ship_once_even_if_they_are_edited_on_the_way(api):
     made = [api.create(MULE)["id"] for _ in range(5)]
-    seen, path = [], "ships?page_size=2"
+    seen = []
+    path = "ships?page_size=2"
     while path:
         page = api.expect(200, "GET", path.removeprefix("http://testserver/api/v1/"))
         for ship in page["results"]:
@@ -160,9 +162,9 @@ def test_pages_hold_every_ship_once_even_if_they_are_edited_on_the_way(api):
 
 
 @pytest.mark.parametrize("path", ["ships", "campaigns", "campaigns/{}/ships"])
-def test_a_list_runs_few_queries_and_writes_nothing(api, table, django_assert_max_num_queries, path):
+def test_a_list_runs_few_queries_and_writes_nothing(api, group, django_assert_max_num_queries, path):
     for _ in range(6):
-        api.create(MULE, campaign=str(table.campaign.id))
+        api.create(MULE, campaign=str(group.campaign.id))
     with django_assert_max_num_queries(4) as ran:
-        api.expect(200, "GET", path.format(table.campaign.id))
+        api.expect(200, "GET", path.format(group.campaign.id))
     assert all(query["sql"].startswith("SELECT") for query in ran)

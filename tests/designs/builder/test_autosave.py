@@ -97,16 +97,16 @@ def test_two_tabs_that_agree_are_not_in_conflict(x_wing):
     assert second.edit(name="Same").outcome == "saved"
 
 
-def test_unsent_edits_open_in_a_builder_whatever_became_of_the_ship(table):
-    tab = table.x_wing(table.player)
-    url = f"{table.url}build/d6/?ship={tab.ship}&edits=abc"
+def test_unsent_edits_open_in_a_builder_whatever_became_of_the_ship(group):
+    tab = group.x_wing(group.player)
+    url = f"{group.url}build/d6/?ship={tab.ship}&edits=abc"
     assert tab.client.get(url).url == f"{tab.url}?edits=abc"
-    table.player.member.role = "viewer"
-    table.player.member.save()
+    group.player.member.role = "viewer"
+    group.player.member.save()
     assert Tab(tab.client, url).edit(name="Mine").outcome == "read-only"
     tab.client.post(f"{tab.url}trash/")
     assert Tab(tab.client, url).edit(name="Mine").outcome == "trashed"
-    assert Tab(table.stranger.client, url).edit(name="Mine").outcome == "gone"
+    assert Tab(group.stranger.client, url).edit(name="Mine").outcome == "gone"
 
 
 @pytest.mark.parametrize(("action", "outcome"), [("rename", "conflict"), ("trash", "trashed")])

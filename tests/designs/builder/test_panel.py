@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from designs.ship_form.parsing import values_of
+from designs.ship_form.parsing import form_values
 from designs.ship_form.systems import layout_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
@@ -15,13 +15,14 @@ def typed_in(client, name):
     ship = read_ship(EXAMPLES[name]["ship"])
     system = SYSTEMS[ship.system]
     tab = Tab(client, f"/build/{system.key}/")
-    tab.edit(values_of(ship, layout_for(system, shipped_tables(system))))
+    tab.edit(form_values(ship, layout_for(system, shipped_tables(system))))
     return Tab(client, tab.url)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_shows_its_total_and_marks_each_error_on_a_field(client, name):
-    expected, tab = EXAMPLES[name]["expected"], typed_in(client, name)
+    expected = EXAMPLES[name]["expected"]
+    tab = typed_in(client, name)
     page = tab.opened
     assert page.total == expected["total"]
     marked = {field for field, mark in page.state["fields"].items() if mark.get("level") == "error"}

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from designs.models import Design
-from designs.ship_form.parsing import ParsedForm, values_of
+from designs.ship_form.parsing import ParsedForm, form_values
 from designs.ship_form.systems import layout_for
 from rules.reader import read_ship
 from rules.shipped import shipped_tables, stock_ships
@@ -94,8 +94,9 @@ def test_a_ship_is_unchanged_by_its_trip_through_the_form(name):
     system = SYSTEMS[ship.system]
     tables = shipped_tables(system)
     form_layout = layout_for(system, tables)
-    back = ParsedForm(system.key, form_layout, values_of(ship, form_layout)).ship
-    before, after = system.evaluate(ship, tables), system.evaluate(back, tables)
+    back = ParsedForm(system.key, form_layout, form_values(ship, form_layout)).ship
+    before = system.evaluate(ship, tables)
+    after = system.evaluate(back, tables)
     assert (after.total, after.figures) == (before.total, before.figures)
     assert list(system.stat_block(after.calculation)) == list(system.stat_block(before.calculation))
     assert sorted(problem.message for problem in after.problems) == sorted(

@@ -7,19 +7,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from designs.access import access_to
+from designs.access import ship_access_for
 from designs.common.refusals import Refused
 from designs.house_rules import services as house_rules
 from designs.models import Design, Membership, Review
-from designs.services import sharing, ships
+from designs.services import sharing, ship_actions
 from designs.services.campaign_rules import old_prices_notice, require_buildable
 from designs.services.campaigns import remove_member
 from designs.services.revisions import revision_or_404
-from designs.services.saving import lock, save_ship
+from designs.services.ship_saving import lock_design, save_ship
 from designs.ships import review
 from tests.designs.house_rules.prices import BOTH_DEAR, CORE, DEAR_HULL, DEAR_LASER
-from tests.house_edits import Editor
-from tests.table import stored
+from tests.gaming_group import stored_design
+from tests.house_edits import HouseRulesEditor
 
 # A set of rules is the set of parts that it makes dear.
 TOTALS = {
@@ -37,10 +37,10 @@ class Version:
 
 
 class CampaignMachine(RuleBasedStateMachine):
-    def __init__(self, table, ship_id, drafts):
+    def __init__(self, group, ship_id, drafts):
         super().__init__()
         self.savepoint = transaction.savepoint()
-        self.table = table
+        self.group = group
         self.ship_id = ship_id
         self.drafts = drafts
         self.rules = frozenset()
@@ -63,15 +63,15 @@ class CampaignMachine(RuleBasedStateMachine):
 
     @property
     def ruleset(self):
-        return self.table.campaign.rulesets.get(system="d6")
+        return self.group.campaign.rulesets.get(system="d6")
 
     @property
     def access(self):
-        return access_to(self.table.player.user, self.design)
+        return ship_access_for(self.group.player.user, self.design)
 
     def apply(self, rules, moving):
         ruleset = self.ruleset
-        house_rules.apply_draft(self.table.gm.member, ruleset, str(ruleset.version), moving_ships=moving)
+        house_rules.apply_draft(self.group.gm.member, ruleset, str(ruleset.version), moving_ships=moving)
         self.previous_rules = self.rules
         self.rules = rules
         self.used_rules.add(rules)
@@ -82,7 +82,7 @@ class CampaignMachine(RuleBasedStateMachine):
     @rule(part=st.sampled_from(["laser", "hull"]), moving=st.booleans())
     def change_a_price(self, part, moving):
         rules = self.rules ^ {part}
-        self.table.campaign.rulesets.filter(system="d6").update(draft=self.drafts[rules])
+        self.group.campaign.rulesets.filter(system="d6").update(draft=self.drafts[rules])
         self.apply(rules, moving)
 
     @precondition(lambda self: self.previous_rules is not None)
@@ -93,7 +93,7 @@ class CampaignMachine(RuleBasedStateMachine):
 
     @rule()
     def move_all(self):
-        house_rules.catch_up(self.table.gm.member, self.ruleset, self.ruleset.edition_id)
+        house_rules.update_outdated_ships(self.group.gm.member, self.ruleset, self.ruleset.edition_id)
         self.closed_rules = self.used_rules - {self.rules}
         if self.is_member:
             self.ship = replace(self.ship, rules=self.rules)
@@ -101,19 +101,19 @@ class CampaignMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.is_member)
     @rule()
     def accept_the_rules(self):
-        ships.move_to_edition(self.design, edition_id=self.ruleset.edition_id, by=self.table.player.user)
+        ship_actions.move_to_edition(self.design, edition_id=self.ruleset.edition_id, by=self.group.player.user)
         self.ship = replace(self.ship, rules=self.rules)
 
     @rule(name=st.sampled_from(["Red Five", "Red Six"]))
     def edit(self, name):
-        design = lock(self.design)
-        save_ship(design, design.ship.model_copy(update={"name": name}), by=self.table.player.user)
+        design = lock_design(self.design)
+        save_ship(design, design.ship.model_copy(update={"name": name}), by=self.group.player.user)
         self.ship = replace(self.ship, name=name)
 
     @precondition(lambda self: self.is_member)
     @rule()
     def approve(self):
-        review.approve(self.design, version=self.design.version, comment="", by=self.table.gm.user)
+        review.approve(self.design, version=self.design.version, comment="", by=self.group.gm.user)
         self.approved = self.ship
         self.sealed[self.design.approved_revision] = self.ship
 
@@ -121,7 +121,7 @@ class CampaignMachine(RuleBasedStateMachine):
     @rule(data=st.data())
     def restore_an_approved_revision(self, data):
         number = data.draw(st.sampled_from(sorted(self.sealed)))
-        ships.restore_revision(self.access, revision_or_404(self.access, number))
+        ship_actions.restore_revision(self.access, revision_or_404(self.access, number))
         restored = self.sealed[number]
         if restored.rules != self.ship.rules and restored.rules in self.closed_rules:
             self.approved = None
@@ -130,18 +130,18 @@ class CampaignMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.is_member)
     @rule()
     def share_with_the_party(self):
-        sharing.set_party(self.design, party=True, by=self.table.player.user)
+        sharing.set_party(self.design, party=True, by=self.group.player.user)
         self.is_party = True
 
     @rule()
     def trash_and_undo(self):
-        ships.trash(self.design, by=self.table.player.user)
-        ships.restore(self.design, by=self.table.player.user)
+        ship_actions.trash(self.design, by=self.group.player.user)
+        ship_actions.restore(self.design, by=self.group.player.user)
 
     @precondition(lambda self: self.is_member)
     @rule()
     def leave(self):
-        user = self.table.player.user
+        user = self.group.player.user
         remove_member(Membership.objects.get(user=user), by=user)
         self.kept_copies += self.is_party
         self.is_member = self.is_party = False
@@ -151,7 +151,7 @@ class CampaignMachine(RuleBasedStateMachine):
     @precondition(lambda self: not self.is_member)
     @rule()
     def come_back_with_the_ship(self):
-        member = Membership.objects.create(campaign=self.table.campaign, user=self.table.player.user, role="player")
+        member = Membership.objects.create(campaign=self.group.campaign, user=self.group.player.user, role="player")
         sharing.add_to_campaign(self.design, member)
         self.is_member = True
         self.ship = replace(self.ship, rules=self.rules)
@@ -188,9 +188,9 @@ class CampaignMachine(RuleBasedStateMachine):
             assert f"and {TOTALS[self.rules]:,} cr under the current" in notice
 
 
-def drafts_for(table):
+def drafts_for(group):
     """Each set of rules, as the editor drafts it."""
-    editor = Editor(table)
+    editor = HouseRulesEditor(group)
     drafts = {frozenset(): {"base": editor.ruleset.base_id, "changes": []}}
     for rules in list(TOTALS)[1:]:
         if "laser" in rules:
@@ -202,19 +202,19 @@ def drafts_for(table):
     return drafts
 
 
-def test_any_order_of_events_agrees_with_the_model(table):
-    ship_id = stored(table.x_wing(table.player)).pk
-    drafts = drafts_for(table)
+def test_any_order_of_events_agrees_with_the_model(group):
+    ship_id = stored_design(group.x_wing(group.player)).pk
+    drafts = drafts_for(group)
     run_state_machine_as_test(
-        lambda: CampaignMachine(table, ship_id, drafts), settings=settings(max_examples=8, stateful_step_count=25)
+        lambda: CampaignMachine(group, ship_id, drafts), settings=settings(max_examples=8, stateful_step_count=25)
     )
 
 
-def test_rules_brought_back_by_an_undo_stay_open_when_owners_choose(table):
-    machine = CampaignMachine(table, stored(table.x_wing(table.player)).pk, drafts_for(table))
+def test_rules_brought_back_by_an_undo_stay_open_when_owners_choose(group):
+    machine = CampaignMachine(group, stored_design(group.x_wing(group.player)).pk, drafts_for(group))
     machine.change_a_price("laser", moving=True)
     machine.undo_the_rules(moving=True)
     machine.change_a_price("hull", moving=False)
     url = machine.design.get_absolute_url()
-    table.player.post(f"{url}vessels/", name="Afloat", count=1)
+    group.player.post(f"{url}vessels/", name="Afloat", count=1)
     assert machine.design.vessels.get().name == "Afloat"

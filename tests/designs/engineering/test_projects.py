@@ -5,20 +5,20 @@ from django.test import Client
 from designs.models import Project
 from designs.services.campaigns import delete_campaign, remove_member
 from tests.builder_tab import X_WING, Tab
-from tests.house_edits import Editor
+from tests.gaming_group import Person, stored_design
+from tests.house_edits import HouseRulesEditor
 from tests.html_forms import words
-from tests.table import Person, stored
-from tests.workshop import Workshop
+from tests.project_client import ProjectClient
 
 
-def test_a_project_keeps_its_revision_whatever_becomes_of_the_ship(table):
-    tab = table.x_wing(table.player)
-    workshop = Workshop(table.player, tab)
+def test_a_project_keeps_its_revision_whatever_becomes_of_the_ship(group):
+    tab = group.x_wing(group.player)
+    workshop = ProjectClient(group.player, tab)
     tab.edit(hull="2D")
-    table.player.post(f"{tab.url}share/take-out/")
-    assert stored(tab).revision == 2
-    assert "Base Cost 193,957 cr" in workshop.read(table.viewer)
-    assert "Hull: 4D" in workshop.read(table.viewer, "ship/")
+    group.player.post(f"{tab.url}share/take-out/")
+    assert stored_design(tab).revision == 2
+    assert "Base Cost 193,957 cr" in workshop.read(group.viewer)
+    assert "Hull: 4D" in workshop.read(group.viewer, "ship/")
 
 
 def test_a_guest_alone_is_the_gm_and_the_project_follows_them_into_an_account(db):
@@ -26,7 +26,7 @@ def test_a_guest_alone_is_the_gm_and_the_project_follows_them_into_an_account(db
     guest.client = Client()
     tab = Tab(guest.client, "/build/d6/")
     tab.edit(X_WING)
-    workshop = Workshop(guest, tab)
+    workshop = ProjectClient(guest, tab)
     assert "Flawed. Drawn: Thin plating (minor)" in workshop.take(guest, "blueprints", dice="15")
     assert "Thin plating" not in workshop.read(guest, "?as=player")
     assert "Thin plating" not in workshop.take(guest, "prototype", dice="20")
@@ -35,34 +35,34 @@ def test_a_guest_alone_is_the_gm_and_the_project_follows_them_into_an_account(db
     assert workshop.project.owner == guest.user
 
 
-def test_a_players_plan_waits_for_the_gm_who_alone_sets_pay_and_waivers(table, workshop):
+def test_a_players_plan_waits_for_the_gm_who_alone_sets_pay_and_waivers(group, workshop):
     plan = {"w0-skill": "5d+1", "w0-count": "17", "hours_a_day": "8", "wage": "1", "waive": "on"}
-    assert "The GM rolls it" in workshop.open(table.player, "blueprints")(plan, save="")
-    assert "room for a team of 16, and this one is 17" in workshop.take(table.gm, "blueprints", dice="15")
+    assert "The GM rolls it" in workshop.open(group.player, "blueprints")(plan, save="")
+    assert "room for a team of 16, and this one is 17" in workshop.take(group.gm, "blueprints", dice="15")
     assert not workshop.progress.has_blueprints
-    workshop.take(table.gm, "blueprints", dice="15", waive="on", wage="25 cr")
+    workshop.take(group.gm, "blueprints", dice="15", waive="on", wage="25 cr")
     # 4,405 hours ÷ (17 × 8), at 25 credits each.
     assert (workshop.progress.days, workshop.progress.credits) == (33, 110_125)
 
 
-def test_the_gm_is_shown_a_plan_that_was_saved_after_they_opened_the_step(table, workshop):
-    send = workshop.open(table.gm, "blueprints")
-    workshop.open(table.player, "blueprints")({"w0-count": "10"}, save="")
+def test_the_gm_is_shown_a_plan_that_was_saved_after_they_opened_the_step(group, workshop):
+    send = workshop.open(group.gm, "blueprints")
+    workshop.open(group.player, "blueprints")({"w0-count": "10"}, save="")
     page = send(take="", dice="15")
     assert "player has just saved a plan" in page
     assert "56 days" in page
-    assert "player has saved a plan" in workshop.read(table.gm)
+    assert "player has saved a plan" in workshop.read(group.gm)
 
 
-def test_a_plan_for_a_fix_keeps_its_flaw(table, tested):
-    tested.set_flaws(table.gm, First="minor", Second="minor")
-    tested.take(table.player, "flight", dice="31")
-    tested.open(table.player, "fix")(flaw="2", save="")
-    assert "Solution found for “Second”" in tested.take(table.gm, "fix", dice="15")
+def test_a_plan_for_a_fix_keeps_its_flaw(group, tested):
+    tested.set_flaws(group.gm, First="minor", Second="minor")
+    tested.take(group.player, "flight", dice="31")
+    tested.open(group.player, "fix")(flaw="2", save="")
+    assert "Solution found for “Second”" in tested.take(group.gm, "fix", dice="15")
 
 
-def test_the_forecast_follows_the_form_and_stores_nothing(table, workshop):
-    send = workshop.open(table.player, "blueprints")
+def test_the_forecast_follows_the_form_and_stores_nothing(group, workshop):
+    send = workshop.open(group.player, "blueprints")
     assert "56 days 0 credits" in send({"w0-count": "10"})
     assert "(A) Engineering roll halfway between the leader and the others' average, rounded down to a pip 5D" in send(
         {"w0-skill": "6D", "w1-skill": "4D", "w1-stamina": "2", "w2-skill": ""}
@@ -71,161 +71,163 @@ def test_the_forecast_follows_the_form_and_stores_nothing(table, workshop):
     assert workshop.project.teams == {}
 
 
-def test_a_double_click_rolls_once(table, tested):
-    send = tested.open(table.player, "flight")
+def test_a_double_click_rolls_once(group, tested):
+    send = tested.open(group.player, "flight")
     send(take="")
     assert "done once" in send(take="")
     assert (tested.progress.flights, tested.project.entries.count()) == (1, 4)
 
 
-def test_a_double_click_cannot_throw_again_over_a_wild_one(table, workshop, dice):
+def test_a_double_click_cannot_throw_again_over_a_wild_one(group, workshop, dice):
     dice += [1, 2, 2, 2]
-    send = workshop.open(table.gm, "blueprints")
+    send = workshop.open(group.gm, "blueprints")
     send(take="")
     assert "The Wild Die showed 1" in send(take="")
     assert not workshop.progress.has_blueprints
 
 
-def test_a_stale_form_changes_nothing(table, tested):
-    send = tested.open(table.gm, "flight")
-    tested.take(table.player, "flight")
+def test_a_stale_form_changes_nothing(group, tested):
+    send = tested.open(group.gm, "flight")
+    tested.take(group.player, "flight")
     assert "changed after you opened this page" in send(take="")
     assert tested.progress.flights == 1
 
 
-def test_an_impossible_roll_or_a_step_out_of_order_changes_nothing(table, workshop):
+def test_an_impossible_roll_or_a_step_out_of_order_changes_nothing(group, workshop):
     before = workshop.project.version
-    assert "4D can't total 3" in workshop.take(table.gm, "blueprints", dice="3")
-    assert "type the roll too" in workshop.take(table.gm, "blueprints", wild_one="on")
-    page = table.gm.post(f"{workshop.url}steps/flight/", version=before, pilot="4D", take="")
+    assert "4D can't total 3" in workshop.take(group.gm, "blueprints", dice="3")
+    assert "type the roll too" in workshop.take(group.gm, "blueprints", wild_one="on")
+    page = group.gm.post(f"{workshop.url}steps/flight/", version=before, pilot="4D", take="")
     assert "Draw up the blueprints first" in page
     assert (workshop.project.version, workshop.project.entries.count()) == (before, 1)
 
 
-def test_the_gm_decides_a_players_wild_one(table, tested):
-    assert "The GM decides what it does" in tested.take(table.player, "flight", pilot="6D", dice="1 6 6 6 5 5")
-    assert "rules on it before" in tested.take(table.player, "flight")
-    assert "highest die 22: One found" in tested.read(table.gm)
-    page = tested.rule(table.gm, "drop")
+def test_the_gm_decides_a_players_wild_one(group, tested):
+    assert "The GM decides what it does" in tested.take(group.player, "flight", pilot="6D", dice="1 6 6 6 5 5")
+    assert "rules on it before" in tested.take(group.player, "flight")
+    assert "highest die 22: One found" in tested.read(group.gm)
+    page = tested.rule(group.gm, "drop")
     assert "− 7 dropped = 22" in page
     assert "Test flight 1 finds 1 flaw" in page
 
 
-def test_under_the_switch_a_wild_one_is_a_complication_at_once(table, workshop):
-    editor = Editor(table)
+def test_under_the_switch_a_wild_one_is_a_complication_at_once(group, workshop):
+    editor = HouseRulesEditor(group)
     editor.change("switches", "wild_one", value="always")
     editor.apply()
-    assert "The rules have changed" in workshop.read(table.gm)
-    table.gm.post(f"{workshop.url}rules/")
-    assert "unworkable" in workshop.take(table.gm, "blueprints", dice="1 6 6 6")
+    assert "The rules have changed" in workshop.read(group.gm)
+    group.gm.post(f"{workshop.url}rules/")
+    assert "unworkable" in workshop.take(group.gm, "blueprints", dice="1 6 6 6")
 
 
-def test_flaws_are_drawn_from_the_campaigns_own_table(table):
-    editor = Editor(table)
+def test_flaws_are_drawn_from_the_campaigns_own_table(group):
+    editor = HouseRulesEditor(group)
     editor.change("flaws", "thin-plating", name="Rusty bolts")
     editor.apply()
-    workshop = Workshop(table.player, table.x_wing(table.player))
-    workshop.take(table.gm, "blueprints", dice="15")
-    assert workshop.hidden(table.gm) == ["Rusty bolts"]
+    workshop = ProjectClient(group.player, group.x_wing(group.player))
+    workshop.take(group.gm, "blueprints", dice="15")
+    assert workshop.hidden(group.gm) == ["Rusty bolts"]
 
 
-def test_undo_takes_back_a_step_with_its_secrets(table, tested):
+def test_undo_takes_back_a_step_with_its_secrets(group, tested):
     before = tested.progress
-    tested.take(table.player, "flight", dice="21")
-    assert tested.hidden(table.gm) == []
-    assert "Undone: Test flight 1 finds 1 flaw" in tested.undo(table.gm)
-    assert (tested.progress, tested.hidden(table.gm)) == (before, ["Thin plating"])
-    tested.undo(table.gm)
-    tested.undo(table.gm)
-    assert "no step to undo" in tested.undo(table.gm)
-    assert (tested.progress.days, tested.hidden(table.gm)) == (0, [])
+    tested.take(group.player, "flight", dice="21")
+    assert tested.hidden(group.gm) == []
+    assert "Undone: Test flight 1 finds 1 flaw" in tested.undo(group.gm)
+    assert (tested.progress, tested.hidden(group.gm)) == (before, ["Thin plating"])
+    tested.undo(group.gm)
+    tested.undo(group.gm)
+    assert "no step to undo" in tested.undo(group.gm)
+    assert (tested.progress.days, tested.hidden(group.gm)) == (0, [])
 
 
-def test_open_rolls_are_the_players_to_make_but_their_verdict_stays_unsaid(table, workshop):
-    table.player.post(f"{workshop.url}settings/", name="Mine", open_rolls="on")
+def test_open_rolls_are_the_players_to_make_but_their_verdict_stays_unsaid(group, workshop):
+    group.player.post(f"{workshop.url}settings/", name="Mine", open_rolls="on")
     assert not workshop.project.open_rolls
-    table.gm.post(f"{workshop.url}settings/", name="Open", open_rolls="on")
-    page = workshop.take(table.player, "blueprints", dice="25")
+    group.gm.post(f"{workshop.url}settings/", name="Open", open_rolls="on")
+    page = workshop.take(group.player, "blueprints", dice="25")
     assert "against 15: 25" in page
     assert "flawless" not in page.lower()
 
 
-def test_other_players_work_only_on_the_partys_project(table, tested):
-    assert table.ally.client.get(f"{tested.url}steps/flight/").status_code == 404
-    table.player.post(f"{tested.url}settings/", name="Ours", party="on")
-    assert "Test flight 1" in tested.take(table.ally, "flight")
+def test_other_players_work_only_on_the_partys_project(group, tested):
+    assert group.ally.client.get(f"{tested.url}steps/flight/").status_code == 404
+    group.player.post(f"{tested.url}settings/", name="Ours", party="on")
+    assert "Test flight 1" in tested.take(group.ally, "flight")
 
 
-def test_a_variant_is_checked_against_its_parent_and_inherits_its_secrets(table, tested):
-    tab = table.x_wing(table.player, space="10")
-    start = {"name": "Mark II", "revision": 1, "parent": tested.id, "total": stored(tab).total}
-    assert "Space 8 10 ±1: too far" in words(table.player.post(f"{tab.url}engineering/", **start))
+def test_a_variant_is_checked_against_its_parent_and_inherits_its_secrets(group, tested):
+    tab = group.x_wing(group.player, space="10")
+    start = {"name": "Mark II", "revision": 1, "parent": tested.id, "total": stored_design(tab).total}
+    assert "Space 8 10 ±1: too far" in words(group.player.post(f"{tab.url}engineering/", **start))
     tab.edit(space="9")
-    variant = Workshop(table.player, tab, parent=tested.id)
-    assert variant.hidden(table.gm) == ["Thin plating"]
-    assert "Added to the roll for a variant +10" in variant.read(table.player, "steps/blueprints/")
+    variant = ProjectClient(group.player, tab, parent=tested.id)
+    assert variant.hidden(group.gm) == ["Thin plating"]
+    assert "Added to the roll for a variant +10" in variant.read(group.player, "steps/blueprints/")
 
 
-def test_a_player_cannot_shed_flaws_by_naming_a_plain_ship_as_the_parent(table):
-    tab = table.x_wing(table.player)
-    table.player.post(f"{tab.url}engineering/", name="Cheat", revision=1, parent=tab.ship, total=stored(tab).total)
+def test_a_player_cannot_shed_flaws_by_naming_a_plain_ship_as_the_parent(group):
+    tab = group.x_wing(group.player)
+    group.player.post(
+        f"{tab.url}engineering/", name="Cheat", revision=1, parent=tab.ship, total=stored_design(tab).total
+    )
     assert not Project.objects.exists()
-    assert Workshop(table.gm, tab, parent=tab.ship).project.variant_of == "Red Five"
+    assert ProjectClient(group.gm, tab, parent=tab.ship).project.variant_of == "Red Five"
 
 
-def test_a_project_never_ends_up_alone_with_a_player(table, tested):
-    delete_campaign(table.campaign)
-    assert table.player.client.get(tested.url).status_code == 404
-    assert tested.hidden(table.gm) == ["Thin plating"]
+def test_a_project_never_ends_up_alone_with_a_player(group, tested):
+    delete_campaign(group.campaign)
+    assert group.player.client.get(tested.url).status_code == 404
+    assert tested.hidden(group.gm) == ["Thin plating"]
 
 
-def test_a_campaign_keeps_the_project_of_someone_who_leaves(table, tested):
-    remove_member(table.player.member, by=table.player.user)
-    assert table.player.client.get(tested.url).status_code == 404
-    assert "Test flight 1" in tested.take(table.ally, "flight")
+def test_a_campaign_keeps_the_project_of_someone_who_leaves(group, tested):
+    remove_member(group.player.member, by=group.player.user)
+    assert group.player.client.get(tested.url).status_code == 404
+    assert "Test flight 1" in tested.take(group.ally, "flight")
 
 
-def test_a_factory_breaks_even_at_forty_ships_or_twenty_five_unpaid(table, tested):
-    page = tested.read(table.gm, "steps/factory/")
+def test_a_factory_breaks_even_at_forty_ships_or_twenty_five_unpaid(group, tested):
+    page = tested.read(group.gm, "steps/factory/")
     assert "Hired labour: +96,978 a ship, even at 40 ships" in page
     assert "Unpaid labour: +155,166 a ship, even at 25 ships" in page
 
 
-def test_a_wild_die_button_tells_the_gm_of_the_accident_that_it_brings(table, tested):
-    tested.set_flaws(table.gm, Crack="major")
-    assert "Crack" not in tested.take(table.player, "flight", pilot="4D", dice="1 5 5 4")
-    page = tested.read(table.gm)
+def test_a_wild_die_button_tells_the_gm_of_the_accident_that_it_brings(group, tested):
+    tested.set_flaws(group.gm, Crack="major")
+    assert "Crack" not in tested.take(group.player, "flight", pilot="4D", dice="1 5 5 4")
+    page = tested.read(group.gm)
     assert "15: An accident, caused by Crack (major)" in page
     assert "Nothing found" not in page
-    assert "ends in an accident" in tested.rule(table.gm, "count")
+    assert "ends in an accident" in tested.rule(group.gm, "count")
 
 
-def test_overtime_with_no_rate_is_pointed_out(table, workshop):
+def test_overtime_with_no_rate_is_pointed_out(group, workshop):
     # 4,405 hours by ten people at 10 a day: 44 full days, each with 20 hours of overtime.
     plan = {"w0-count": "10", "hours_a_day": "10"}
     warning = "880 hours of overtime: the GM has set no overtime pay"
-    assert warning in workshop.open(table.player, "blueprints")(plan)
-    assert "set no overtime pay" not in workshop.open(table.gm, "blueprints")(plan, overtime_pay="5")
-    assert "set no overtime pay" not in workshop.open(table.gm, "blueprints")(plan | {"hours_a_day": "8"})
-    assert "set no overtime pay" in workshop.take(table.gm, "blueprints", plan, dice="15")
+    assert warning in workshop.open(group.player, "blueprints")(plan)
+    assert "set no overtime pay" not in workshop.open(group.gm, "blueprints")(plan, overtime_pay="5")
+    assert "set no overtime pay" not in workshop.open(group.gm, "blueprints")(plan | {"hours_a_day": "8"})
+    assert "set no overtime pay" in workshop.take(group.gm, "blueprints", plan, dice="15")
 
 
-def test_undone_steps_leave_no_flaw_in_the_players_log_or_feed(table, tested):
-    tested.set_flaws(table.gm, Crack="major")
-    table.gm.post(f"{tested.url}steps/reveal/", version=tested.project.version, hidden_flaw="Crack", take="")
-    tested.take(table.gm, "fix", dice="15")
-    assert "Crack" in table.player.text(f"{table.url}feed/")
-    tested.undo(table.gm)
-    tested.undo(table.gm)
-    assert "Crack" not in tested.read(table.player) + table.player.text(f"{table.url}feed/")
+def test_undone_steps_leave_no_flaw_in_the_players_log_or_feed(group, tested):
+    tested.set_flaws(group.gm, Crack="major")
+    group.gm.post(f"{tested.url}steps/reveal/", version=tested.project.version, hidden_flaw="Crack", take="")
+    tested.take(group.gm, "fix", dice="15")
+    assert "Crack" in group.player.text(f"{group.url}feed/")
+    tested.undo(group.gm)
+    tested.undo(group.gm)
+    assert "Crack" not in tested.read(group.player) + group.player.text(f"{group.url}feed/")
 
 
-def test_stale_project_settings_keep_both_changes_or_warn(table, workshop):
+def test_stale_project_settings_keep_both_changes_or_warn(group, workshop):
     url = f"{workshop.url}settings/"
-    seen = re.search(r'name="seen" value="(\w+)"', table.gm.text(url))[1]
-    table.player.post(url, name="Ours", party="on", seen=seen)
-    table.gm.post(url, name="Project Red", open_rolls="on", seen=seen)
+    seen = re.search(r'name="seen" value="(\w+)"', group.gm.text(url))[1]
+    group.player.post(url, name="Ours", party="on", seen=seen)
+    group.gm.post(url, name="Project Red", open_rolls="on", seen=seen)
     project = workshop.project
     assert (project.name, project.party, project.open_rolls) == ("Ours", True, True)
-    assert "Someone changed this to “Ours”" in table.gm.post(url, name="Mine", seen=seen)
+    assert "Someone changed this to “Ours”" in group.gm.post(url, name="Mine", seen=seen)
     assert workshop.project.name == "Ours"

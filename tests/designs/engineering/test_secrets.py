@@ -11,29 +11,34 @@ from django.utils import timezone
 
 from designs.engineering.step_form import STEPS
 from shipyard.accounts.tokens import issue_token
-from tests.workshop import Workshop
+from tests.project_client import ProjectClient
 
 _RANDOM = re.compile(r'[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=csrfmiddlewaretoken" value=")\w+')
 
 
 class Game:
-    def __init__(self, table, token):
-        self.table, self.token, self.tab = table, token, table.x_wing(table.player)
-        self.workshop, self.seen = Workshop(table.player, self.tab), []
+    def __init__(self, group, token):
+        self.group = group
+        self.token = token
+        self.tab = group.x_wing(group.player)
+        self.workshop = ProjectClient(group.player, self.tab)
+        self.seen = []
 
     def look(self):
         """All that the player can fetch, and what each thing that they can try is answered with."""
-        client, url, table = self.table.player.client, self.workshop.url, self.table
+        client = self.group.player.client
+        url = self.workshop.url
+        group = self.group
         version = {"version": self.workshop.project.version}
         pages = [
             *(url + path for path in ("", "?as=gm", "ship/", "settings/", "news/", f"news/?seen={version['version']}")),
-            *(table.url + path for path in ("", "projects/", "feed/")),
+            *(group.url + path for path in ("", "projects/", "feed/")),
             *(self.tab.url + path for path in ("engineering/", f"engineering/?parent={self.workshop.id}", "sheet/")),
             *(f"{url}steps/{step}/" for step in STEPS),
             *("/projects/", "/account/download/"),
         ]
         answers = [client.get(page, follow=True) for page in pages]
-        for path in (f"ships/{self.tab.ship}", f"campaigns/{table.campaign.pk}/ships"):
+        for path in (f"ships/{self.tab.ship}", f"campaigns/{group.campaign.pk}/ships"):
             answers.append(client.get(f"/api/v1/{path}", headers={"Authorization": f"Bearer {self.token}"}))
         for path, fields in (
             *(("steps/fix/", {"flaw": number, "w0-skill": "4D"}) for number in (1, 2, 3)),
@@ -47,7 +52,7 @@ class Game:
         self.seen += [(answer.status_code, _RANDOM.sub("", _text(answer))) for answer in answers]
 
     def take(self, who, step, **fields):
-        self.workshop.take(getattr(self.table, who), step, **fields)
+        self.workshop.take(getattr(self.group, who), step, **fields)
         self.look()
 
 
@@ -59,20 +64,21 @@ def _text(answer):
 
 
 @pytest.fixture
-def compare(table, monkeypatch):
+def compare(group, monkeypatch):
     """Plays a script twice on the same table, and gives what the GM saw at the end of each."""
     monkeypatch.setattr(timezone, "now", lambda: datetime(2030, 1, 1, tzinfo=UTC))
-    for person in (table.gm, table.player):
+    for person in (group.gm, group.player):
         person.client.force_login(person.user)
-    token = issue_token(table.player.user, "Peek")
+    token = issue_token(group.player.user, "Peek")
 
     def play(script):
-        games, behind_the_screen = [], []
+        games = []
+        behind_the_screen = []
         for is_doomed in (False, True):
             with transaction.atomic():
-                script(game := Game(table, token), is_doomed)
+                script(game := Game(group, token), is_doomed)
                 games.append(game.seen)
-                behind_the_screen.append(game.workshop.read(table.gm))
+                behind_the_screen.append(game.workshop.read(group.gm))
                 transaction.set_rollback(True)
         for sound, doomed in zip(*games, strict=True):
             assert [sound[0], *sound[1].splitlines()] == [doomed[0], *doomed[1].splitlines()]
@@ -87,11 +93,11 @@ def test_a_flawless_design_and_a_badly_flawed_one_from_blueprint_to_variant(comp
     def script(game, is_doomed):
         game.take("gm", "blueprints", dice="6" if is_doomed else "25")
         if is_doomed:
-            game.workshop.write_flaw(game.table.gm, "Lurker")
+            game.workshop.write_flaw(game.group.gm, "Lurker")
         game.take("player", "prototype", dice="20")
         game.take("player", "flight", dice="10", damage_die="1")
         game.take("player", "produce", ships="12")
-        game.workshop = Workshop(game.table.player, game.tab, parent=game.workshop.id, name="Mark II")
+        game.workshop = ProjectClient(game.group.player, game.tab, parent=game.workshop.id, name="Mark II")
         game.look()
 
     sound, doomed = compare(script)
@@ -102,10 +108,11 @@ def test_a_flawless_design_and_a_badly_flawed_one_from_blueprint_to_variant(comp
 @pytest.mark.slow
 def test_a_true_fix_and_a_false_one_that_waited_for_a_ruling(compare):
     def script(game, is_doomed):
-        gm, workshop = game.table.gm, game.workshop
+        gm = game.group.gm
+        workshop = game.workshop
         workshop.take(gm, "blueprints", dice="15")
         workshop.set_flaws(gm, Found="minor", **({"Lurker": "minor"} if is_doomed else {}))
-        workshop.take(game.table.player, "prototype", dice="20")
+        workshop.take(game.group.player, "prototype", dice="20")
         game.take("player", "flight", dice="15")
         game.take("player", "flight", dice="21")
         if is_doomed:
@@ -124,10 +131,10 @@ def test_a_true_fix_and_a_false_one_that_waited_for_a_ruling(compare):
     assert "They hide no flaw" in sound
 
 
-def test_the_gm_can_view_the_project_as_players_see_it(table, tested):
+def test_the_gm_can_view_the_project_as_players_see_it(group, tested):
     def log(page):
         return page[page.index("Log ") :]
 
-    assert "Thin plating" in tested.read(table.gm)
-    assert "Thin plating" not in tested.read(table.gm, "?as=player")
-    assert log(tested.read(table.gm, "?as=player")) == log(tested.read(table.player))
+    assert "Thin plating" in tested.read(group.gm)
+    assert "Thin plating" not in tested.read(group.gm, "?as=player")
+    assert log(tested.read(group.gm, "?as=player")) == log(tested.read(group.player))

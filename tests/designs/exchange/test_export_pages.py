@@ -16,11 +16,11 @@ def saved_stock_ship(person, system, stock):
 
 
 @pytest.mark.parametrize(("system", "is_offered"), [("d6", True), ("modular", False), ("exalted", False)])
-def test_the_export_tab_links_a_foundry_actor_for_d6_alone(table, system, is_offered):
-    tab = saved_stock_ship(table.player, system, next(iter(stock_ships(SYSTEMS[system]))))
+def test_the_export_tab_links_a_foundry_actor_for_d6_alone(group, system, is_offered):
+    tab = saved_stock_ship(group.player, system, next(iter(stock_ships(SYSTEMS[system]))))
     address = f"{tab.url}export/foundry.json"
-    assert (f'href="{address}"' in table.player.text(f"{tab.url}export/")) == is_offered
-    assert table.player.client.get(address).status_code == (200 if is_offered else 404)
+    assert (f'href="{address}"' in group.player.text(f"{tab.url}export/")) == is_offered
+    assert group.player.client.get(address).status_code == (200 if is_offered else 404)
 
 
 def weapons_on_card(person, system, stock):
@@ -31,13 +31,13 @@ def weapons_on_card(person, system, stock):
     return [words(each) for each in re.findall(r'<div class="weapon">(.*?)</div>', page, re.S)]
 
 
-def test_an_exalted_card_prints_each_weapons_figures(table):
-    weapons = weapons_on_card(table.player, "exalted", "vigilant-heron")
+def test_an_exalted_card_prints_each_weapons_figures(group):
+    weapons = weapons_on_card(group.player, "exalted", "vigilant-heron")
     assert weapons
     assert all(re.search(r"Speed \d.*Accuracy.*Damage \d.*Range", weapon) for weapon in weapons)
 
 
-def test_a_d6_card_prints_damage_and_leaves_out_the_skill(table):
-    weapons = weapons_on_card(table.player, "d6", "harrow")
+def test_a_d6_card_prints_damage_and_leaves_out_the_skill(group):
+    weapons = weapons_on_card(group.player, "d6", "harrow")
     assert weapons
     assert all("Damage" in weapon and "Skill" not in weapon for weapon in weapons)

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 
 from designs.fleets import services
-from tests.table import stored
-from tests.workshop import Workshop
+from tests.gaming_group import stored_design
+from tests.project_client import ProjectClient
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no row locks"),
@@ -33,18 +33,18 @@ def post_together(*posts):
         return list(pool.map(send, posts))
 
 
-def test_taking_a_ship_out_deadlocks_with_no_count_or_step(table):
-    fleet = services.create(table.ally.user, table.ally.member, name="Rogues", system="d6")
+def test_taking_a_ship_out_deadlocks_with_no_count_or_step(group):
+    fleet = services.create(group.ally.user, group.ally.member, name="Rogues", system="d6")
     for _ in range(ROUNDS):
-        tab = table.x_wing(table.player)
-        fleet.ships.create(design=stored(tab), quantity=1)
-        workshop = Workshop(table.player, tab)
+        tab = group.x_wing(group.player)
+        fleet.ships.create(design=stored_design(tab), quantity=1)
+        workshop = ProjectClient(group.player, tab)
         note = {"version": workshop.project.version, "text": "A delay", "take": ""}
         statuses = post_together(
-            (table.player, f"{tab.url}share/take-out/", {}),
-            (table.ally, f"{fleet.get_absolute_url()}ships/{tab.ship}/quantity/", {"quantity": 2}),
-            (table.gm, f"{workshop.url}steps/note/", note),
+            (group.player, f"{tab.url}share/take-out/", {}),
+            (group.ally, f"{fleet.get_absolute_url()}ships/{tab.ship}/quantity/", {"quantity": 2}),
+            (group.gm, f"{workshop.url}steps/note/", note),
         )
         assert statuses in ([302, 302, 302], [302, 404, 302])
         assert workshop.project.entries.count() == 2
-    assert fleet.ships.filter(design__owner=table.gm.user).count() == ROUNDS
+    assert fleet.ships.filter(design__owner=group.gm.user).count() == ROUNDS

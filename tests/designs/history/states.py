@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import cache
 
-from designs.history.state import State
+from designs.history.priced_ship import PricedShip
 from rules.reader import read_ship
 from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS
@@ -21,7 +21,7 @@ def x_wing(*more_weapons, **spec):
 
 
 def state(document, tables=None):
-    return State(read_ship(document), tables or _shipped(document["system"]))
+    return PricedShip(read_ship(document), tables or _shipped(document["system"]))
 
 
 def tables_with(system, table, cells_by_key):

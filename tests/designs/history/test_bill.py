@@ -5,18 +5,18 @@ from copy import deepcopy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designs.history.bill import refit_bill, subtotal
-from designs.history.changes import changes
-from designs.history.comparison import comparison
-from designs.history.pairing import Pairing
+from designs.history.changes import find_changes
+from designs.history.comparison import comparison_context
+from designs.history.pairing import FieldPairing
+from designs.history.refit_bill import refit_bill, subtotal
 from tests.designs.history.states import LASER, state, tables_with, x_wing
 from tests.rules.test_properties import SHIPS
 from tests.support import ship_file
 
 
 def bill_of(old, new):
-    pairing = Pairing(old, new)
-    return refit_bill(old, new, pairing, changes(old, new, pairing))
+    pairing = FieldPairing(old, new)
+    return refit_bill(old, new, pairing, find_changes(old, new, pairing))
 
 
 def told(items):
@@ -26,7 +26,8 @@ def told(items):
 def test_a_laser_costs_the_x_wing_its_price_and_the_drives_that_carry_it():
     # 6,000 × 2 for a starfighter. That adds 12,000 ÷ 50,000 × ½ = 0.12 of each drive's list price,
     # and consumables are 1/120 of it all: 20,790 ÷ 120 = 173.25. So 193,957.29 becomes 214,920.54.
-    old, new = state(x_wing()), state(x_wing(LASER))
+    old = state(x_wing())
+    new = state(x_wing(LASER))
     bill = bill_of(old, new)
     assert (told(bill.fitted), bill.removed, bill.altered, bill.parts) == ({"Laser cannons": 12_000}, [], [], 12_000)
     assert told(bill.knock_on) == {
@@ -37,7 +38,7 @@ def test_a_laser_costs_the_x_wing_its_price_and_the_drives_that_carry_it():
         "Sublight engines, Space 8": 2_400,
         "Consumables, 5 days": 173,
     }
-    assert (bill.repriced, bill.rounding, comparison(old, new, [])["change"]) == ([], 1, "+20,964")
+    assert (bill.repriced, bill.rounding, comparison_context(old, new, [])["change"]) == ([], 1, "+20,964")
     assert told(bill_of(new, old).removed) == {"Laser cannons": -12_000}
 
 
@@ -83,11 +84,12 @@ def test_each_side_may_have_a_part_that_the_other_edition_lacks():
     second = tables_with(
         "modular", "weapons", {"house-maul": {"name": "Maul", "price": "900"}, "w1": {"price": "2500"}}
     )
-    old, new = state(armed("house-pike"), first), state(armed("house-maul"), second)
+    old = state(armed("house-pike"), first)
+    new = state(armed("house-maul"), second)
     bill = bill_of(old, new)
     assert (told(bill.removed), told(bill.fitted)) == ({"Pike": -700}, {"Maul": 900})
     assert (told(bill.repriced), bill.knock_on) == ({"w1 weapon": 500}, [])
-    assert [str(change) for change in changes(old, new, Pairing(old, new))] == ["Added Maul", "Removed Pike"]
+    assert [str(change) for change in find_changes(old, new, FieldPairing(old, new))] == ["Added Maul", "Removed Pike"]
 
 
 def test_editions_that_cannot_be_joined_still_give_a_bill_that_adds_up():
@@ -114,7 +116,8 @@ def refits(draw):
     second = first | {"spec": first["spec"] | {name: other["spec"][name] for name in changed}}
     sides = []
     for ship in map(deepcopy, (first, second)):
-        weapons, tables = ship["spec"]["weapons"], draw(st.sampled_from([None, HOUSE_TABLES[ship["system"]]]))
+        weapons = ship["spec"]["weapons"]
+        tables = draw(st.sampled_from([None, HOUSE_TABLES[ship["system"]]]))
         if tables:
             weapons.append({"type": "house-gun"})
         if draw(st.booleans()):
@@ -133,8 +136,8 @@ def test_parts_knock_on_repricing_and_rounding_make_the_change_in_total(sides):
     assert abs(bill.rounding) <= (len(old.sheet.lines) + len(new.sheet.lines) + 2) / 2
     if old.tables is new.tables:
         assert not bill.repriced
-        assert comparison(old, new, [])["sections"] or old.sheet.total == new.sheet.total
-    assert not comparison(new, new, [])["sections"]
+        assert comparison_context(old, new, [])["sections"] or old.sheet.total == new.sheet.total
+    assert not comparison_context(new, new, [])["sections"]
 
 
 def test_an_option_of_the_engines_is_an_altered_part():

@@ -2,16 +2,16 @@
 
 import pytest
 
-from designs.history.changes import changes
+from designs.history.changes import find_changes
 from designs.history.effects import error_changes, stat_changes
-from designs.history.pairing import Pairing
+from designs.history.pairing import FieldPairing
 from tests.designs.history.states import LASER, state, tables_with, x_wing
 from tests.support import ship_file
 
 
 def said(old, new):
     old, new = (side if not isinstance(side, dict) else state(side) for side in (old, new))
-    return [str(change) for change in changes(old, new, Pairing(old, new))]
+    return [str(change) for change in find_changes(old, new, FieldPairing(old, new))]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,8 @@ def test_rows_without_ids_are_followed_by_what_they_hold():
 
 
 def test_the_ids_that_the_builder_gives_a_stock_ship_are_no_change():
-    stock, edited = x_wing(), x_wing()
+    stock = x_wing()
+    edited = x_wing()
     for index in (0, 1):
         del stock["spec"]["weapons"][index]["id"]
         edited["spec"]["weapons"][index]["id"] = f"row-{index + 1}"
@@ -88,8 +89,10 @@ def test_the_stat_block_shows_what_follows_from_a_change():
 
 
 def test_an_error_stays_with_its_row_when_the_row_moves():
-    old, new = x_wing(LASER | {"fire_control": "4D"}, space=13), x_wing(LASER | {"fire_control": "4D"}, hull="5D")
+    old = x_wing(LASER | {"fire_control": "4D"}, space=13)
+    new = x_wing(LASER | {"fire_control": "4D"}, hull="5D")
     new["spec"]["weapons"].reverse()
-    old, new = state(old), state(new)
-    found = [[error.problem.code for error in errors] for errors in error_changes(old, new, Pairing(old, new), [])]
+    old = state(old)
+    new = state(new)
+    found = [[error.problem.code for error in errors] for errors in error_changes(old, new, FieldPairing(old, new), [])]
     assert found == [["hull.max"], ["space.max"], ["weapon.fire_control"]]

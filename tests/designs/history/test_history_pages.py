@@ -4,11 +4,11 @@ from html import unescape
 import pytest
 
 from designs.models import Design, Revision
-from designs.services import sharing, ships
-from designs.services.saving import save_ship, seal
+from designs.services import sharing, ship_actions
+from designs.services.ship_saving import close_revision, save_ship
 from designs.ships import review
 from tests.builder_tab import X_WING, Tab
-from tests.table import stored
+from tests.gaming_group import stored_design
 from tests.table_edits import change_row
 
 
@@ -18,7 +18,7 @@ def words(html):
 
 def refit(tab, **changes):
     """As a revision of its own."""
-    seal(stored(tab))
+    close_revision(stored_design(tab))
     assert Tab(tab.client, tab.url).edit(changes).outcome == "saved"
 
 
@@ -33,7 +33,7 @@ def read(tab, path=""):
 
 
 def seen(tab):
-    return stored(tab).updated.isoformat()
+    return stored_design(tab).updated.isoformat()
 
 
 def test_a_guest_reads_their_ships_history_and_reading_stores_nothing(x_wing):
@@ -59,7 +59,7 @@ def test_a_revision_that_does_not_exist_is_a_404(x_wing, path):
 def test_naming_the_newest_revision_closes_it(x_wing):
     assert "Revision 1: <b>Stock</b> fit" in send(x_wing, "1/name/", label=" <b>Stock</b>\0fit ", seen=seen(x_wing))
     x_wing.edit(hull="4D+1")
-    assert (stored(x_wing).revision, Revision.objects.get().total) == (2, "193957")
+    assert (stored_design(x_wing).revision, Revision.objects.get().total) == (2, "193957")
 
 
 def test_a_name_is_not_given_to_edits_that_the_page_did_not_show(x_wing):
@@ -73,69 +73,69 @@ def test_a_name_is_not_given_to_edits_that_the_page_did_not_show(x_wing):
 
 
 def test_restoring_adds_a_revision_unless_the_page_is_stale_or_nothing_would_change(x_wing):
-    opened = stored(x_wing).version
+    opened = stored_design(x_wing).version
     refit(x_wing, hull="4D+1")
     assert "nothing was restored" in send(x_wing, "1/restore/", version=opened)
-    assert stored(x_wing).total == "195442"
-    assert "Restored revision 1, as revision 3." in send(x_wing, "1/restore/", version=stored(x_wing).version)
-    assert "Nothing changed" in send(x_wing, "1/restore/", version=stored(x_wing).version)
-    assert (stored(x_wing).total, stored(x_wing).revision) == ("193957", 3)
+    assert stored_design(x_wing).total == "195442"
+    assert "Restored revision 1, as revision 3." in send(x_wing, "1/restore/", version=stored_design(x_wing).version)
+    assert "Nothing changed" in send(x_wing, "1/restore/", version=stored_design(x_wing).version)
+    assert (stored_design(x_wing).total, stored_design(x_wing).revision) == ("193957", 3)
 
 
-def test_restoring_says_what_the_campaign_kept(table):
+def test_restoring_says_what_the_campaign_kept(group):
     old_edition = change_row("d6", "weapons", "laser", price="2000")
-    tab = Tab(table.player.client, "/build/d6/")
+    tab = Tab(group.player.client, "/build/d6/")
     tab.edit(X_WING, budget="1m")
-    sharing.add_to_campaign(stored(tab), table.player.member)
-    page = send(tab, "1/restore/", version=stored(tab).version)
+    sharing.add_to_campaign(stored_design(tab), group.player.member)
+    page = send(tab, "1/restore/", version=stored_design(tab).version)
     assert "Nothing changed" in page
     assert "The campaign kept the ship's current budget and rules." in page
-    assert stored(tab).edition_id != old_edition
+    assert stored_design(tab).edition_id != old_edition
     # Its 9 dice of lasers were 1,000 dearer each, × 2 for a starfighter.
     assert re.search("Repriced by other rules .* Laser cannons −18,000", read(tab, "compare/"))
 
 
-def test_a_viewer_copies_an_old_revision_but_neither_names_nor_restores_it(table):
-    tab = table.x_wing(table.player)
-    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
+def test_a_viewer_copies_an_old_revision_but_neither_names_nor_restores_it(group):
+    tab = group.x_wing(group.player)
+    review.approve(stored_design(tab), version=stored_design(tab).version, comment="", by=group.gm.user)
     refit(tab, hull="4D+1")
-    page = words(table.viewer.text(f"{tab.url}history/"))
+    page = words(group.viewer.text(f"{tab.url}history/"))
     assert "Revision 1 Approved player" in page
     assert "Restore" not in page
-    table.viewer.post(f"{tab.url}history/1/copy/")
-    assert Design.objects.get(owner=table.viewer.user).total == "193957"
+    group.viewer.post(f"{tab.url}history/1/copy/")
+    assert Design.objects.get(owner=group.viewer.user).total == "193957"
     for path in ("1/name/", "1/restore/", "1/copy/"):
-        assert table.viewer.client.post(f"{tab.url}history/{path}", {"in_campaign": ""}).status_code == 403
-        assert table.stranger.client.post(f"{tab.url}history/{path}").status_code == 404
+        assert group.viewer.client.post(f"{tab.url}history/{path}", {"in_campaign": ""}).status_code == 403
+        assert group.stranger.client.post(f"{tab.url}history/{path}").status_code == 404
 
 
-def test_nothing_of_a_ship_before_it_was_revealed_reaches_a_player(table):
-    tab = table.x_wing(table.gm, role="Secret prototype")
+def test_nothing_of_a_ship_before_it_was_revealed_reaches_a_player(group):
+    tab = group.x_wing(group.gm, role="Secret prototype")
     send(tab, "1/name/", label="Secret name", seen=seen(tab))
     refit(tab, role="")
     refit(tab, hull="3D")
-    send(tab, "2/restore/", version=stored(tab).version)
-    sharing.set_hidden(stored(tab), hidden=False, by=table.gm.user)
-    sharing.set_party(stored(tab), party=True, by=table.gm.user)
+    send(tab, "2/restore/", version=stored_design(tab).version)
+    sharing.set_hidden(stored_design(tab), hidden=False, by=group.gm.user)
+    sharing.set_party(stored_design(tab), party=True, by=group.gm.user)
     refit(tab, space="9")
-    send(tab, "2/restore/", version=stored(tab).version)
+    send(tab, "2/restore/", version=stored_design(tab).version)
     send(tab, "1/name/", label="Secret rename", seen=Revision.objects.get(number=1).updated.isoformat())
 
-    for url in (f"{tab.url}history/", f"{tab.url}history/4/", f"{tab.url}history/compare/?to=4", f"{table.url}feed/"):
-        assert not re.search(r"Secret|[Rr]evision [123]\b|Hull 3D", words(table.player.text(url))), url
-    assert "Restored an earlier revision" in table.player.text(f"{tab.url}history/")
+    for url in (f"{tab.url}history/", f"{tab.url}history/4/", f"{tab.url}history/compare/?to=4", f"{group.url}feed/"):
+        assert not re.search(r"Secret|[Rr]evision [123]\b|Hull 3D", words(group.player.text(url))), url
+    assert "Restored an earlier revision" in group.player.text(f"{tab.url}history/")
     for path in ("3/", "compare/?from=3&to=4", "compare/?from=4&to=1"):
-        assert table.player.client.get(f"{tab.url}history/{path}").status_code == 404
+        assert group.player.client.get(f"{tab.url}history/{path}").status_code == 404
     for path in ("3/name/", "3/restore/", "3/copy/"):
-        assert table.player.client.post(f"{tab.url}history/{path}").status_code == 404
+        assert group.player.client.post(f"{tab.url}history/{path}").status_code == 404
     assert "Restored revision 2" in read(tab)
 
 
-def test_a_long_history_is_paged_in_a_fixed_number_of_queries(table, django_assert_max_num_queries):
-    tab = table.x_wing(table.player)
-    design = stored(tab)
+def test_a_long_history_is_paged_in_a_fixed_number_of_queries(group, django_assert_max_num_queries):
+    tab = group.x_wing(group.player)
+    design = stored_design(tab)
     for count in range(2, 46):
-        save_ship(design, design.ship.model_copy(update={"name": f"Mark {count}"}), by=table.ally.user, cause="Renamed")
+        save_ship(design, design.ship.model_copy(update={"name": f"Mark {count}"}), by=group.ally.user, cause="Renamed")
     with django_assert_max_num_queries(10):
         page = read(tab, "?page=2")
     assert "Ship name “Mark 5” → “Mark 6”" in page
@@ -143,13 +143,13 @@ def test_a_long_history_is_paged_in_a_fixed_number_of_queries(table, django_asse
     assert "Page 3 of 3" in read(tab, f"?page={'9' * 30}")
 
 
-def test_the_feed_says_who_changed_what(table):
-    tab = table.x_wing(table.player)
-    Tab(table.gm.client, tab.url).edit(hull="4D+1")
-    review.send_back(stored(tab), comment="<i>Too dear</i>", by=table.gm.user)
-    ships.rename(stored(tab), name="Red Six", by=table.ally.user)
-    table.ally.user.delete()
-    html = table.viewer.text(f"{table.url}feed/")
+def test_the_feed_says_who_changed_what(group):
+    tab = group.x_wing(group.player)
+    Tab(group.gm.client, tab.url).edit(hull="4D+1")
+    review.send_back(stored_design(tab), comment="<i>Too dear</i>", by=group.gm.user)
+    ship_actions.rename(stored_design(tab), name="Red Six", by=group.ally.user)
+    group.ally.user.delete()
+    html = group.viewer.text(f"{group.url}feed/")
     assert re.search(
         r"A deleted account edited Red Six Ship name “Red Five” → “Red Six”"
         r" .* gm returned Red Six <i>Too dear</i>"
@@ -158,52 +158,52 @@ def test_the_feed_says_who_changed_what(table):
     )
     assert f"{tab.url}history/compare/?from=1&amp;to=2" in html
     assert "A deleted account" in read(tab)
-    assert table.stranger.client.get(f"{table.url}feed/").status_code == 404
+    assert group.stranger.client.get(f"{group.url}feed/").status_code == 404
 
 
-def test_the_feeds_queries_do_not_grow_with_its_ships(table, django_assert_num_queries):
-    design = stored(table.x_wing(table.player))
+def test_the_feeds_queries_do_not_grow_with_its_ships(group, django_assert_num_queries):
+    design = stored_design(group.x_wing(group.player))
     for _ in range(20):
-        twin = ships.copy(design, by=table.ally.user, member=table.ally.member)
-        ships.rename(twin, name="Renamed", by=table.gm.user)
+        twin = ship_actions.copy(design, by=group.ally.user, member=group.ally.member)
+        ship_actions.rename(twin, name="Renamed", by=group.gm.user)
     # The session, the user, the membership, a count, the events and their revisions.
     with django_assert_num_queries(6):
-        assert "Page 1 of 2" in table.viewer.text(f"{table.url}feed/")
+        assert "Page 1 of 2" in group.viewer.text(f"{group.url}feed/")
 
 
-def test_a_returned_revision_is_not_marked_approved(table):
-    tab = table.x_wing(table.player)
-    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
+def test_a_returned_revision_is_not_marked_approved(group):
+    tab = group.x_wing(group.player)
+    review.approve(stored_design(tab), version=stored_design(tab).version, comment="", by=group.gm.user)
     assert "Revision 1 Current Approved" in read(tab)
-    review.send_back(stored(tab), comment="On second thought", by=table.gm.user)
+    review.send_back(stored_design(tab), comment="On second thought", by=group.gm.user)
     assert "Revision 1 Current Returned" in read(tab)
     refit(tab, hull="3D")
     assert "approved" not in read(tab).lower()
 
 
-def test_a_revision_that_an_older_release_returned_is_not_marked_approved(table):
-    tab = table.x_wing(table.player)
+def test_a_revision_that_an_older_release_returned_is_not_marked_approved(group):
+    tab = group.x_wing(group.player)
     Design.objects.update(review="returned", approved_revision=1)
     assert "approved" not in (read(tab) + read(tab, "compare/")).lower()
 
 
-def test_a_name_given_while_hidden_stays_with_the_gms(table):
-    tab = table.x_wing(table.gm)
+def test_a_name_given_while_hidden_stays_with_the_gms(group):
+    tab = group.x_wing(group.gm)
     send(tab, "1/name/", label="The traitor's ship", seen=seen(tab))
-    review.approve(stored(tab), version=stored(tab).version, comment="", by=table.gm.user)
-    sharing.set_hidden(stored(tab), hidden=False, by=table.gm.user)
+    review.approve(stored_design(tab), version=stored_design(tab).version, comment="", by=group.gm.user)
+    sharing.set_hidden(stored_design(tab), hidden=False, by=group.gm.user)
     for path in ("history/", "history/2/", "history/compare/", "engineering/"):
-        assert "traitor" not in table.player.text(tab.url + path)
-    assert "Revision 2 Current Approved" in words(table.player.text(f"{tab.url}history/"))
+        assert "traitor" not in group.player.text(tab.url + path)
+    assert "Revision 2 Current Approved" in words(group.player.text(f"{tab.url}history/"))
     assert "Revision 1: The traitor's ship" in read(tab)
 
 
-def test_a_name_given_in_private_stays_out_of_the_campaign(table):
-    tab = Tab(table.player.client, "/build/d6/")
+def test_a_name_given_in_private_stays_out_of_the_campaign(group):
+    tab = Tab(group.player.client, "/build/d6/")
     tab.edit(X_WING)
     send(tab, "1/name/", label="Slip this past the GM", seen=seen(tab))
-    sharing.add_to_campaign(stored(tab), table.player.member)
-    assert "Slip this" not in table.gm.text(f"{tab.url}history/")
+    sharing.add_to_campaign(stored_design(tab), group.player.member)
+    assert "Slip this" not in group.gm.text(f"{tab.url}history/")
     assert "Slip this" in read(tab)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.house_edits import Editor
+from tests.house_edits import HouseRulesEditor
 
 
 @pytest.fixture
-def editor(table):
-    return Editor(table)
+def editor(group):
+    return HouseRulesEditor(group)

@@ -5,9 +5,9 @@ from rules.models import Publication
 from rules.store.editions import core_edition_ids
 from tests.builder_tab import X_WING, Tab
 from tests.designs.house_rules.prices import BOTH_DEAR, CORE, DEAR_HULL, DEAR_LASER
+from tests.gaming_group import stored_design
 from tests.html_forms import words
 from tests.rules.store.editing import add, edit, history_of, rows
-from tests.table import stored
 
 
 def page_of(edition_id):
@@ -18,22 +18,22 @@ def go_back(client, edition_id, current=None):
     return client.post(page_of(edition_id), {"current": current or core_edition_ids()["d6"]}, follow=True)
 
 
-def private_total(table):
-    return Tab(table.player.client, "/build/d6/").edit(X_WING).total
+def private_total(group):
+    return Tab(group.player.client, "/build/d6/").edit(X_WING).total
 
 
-def test_core_changes_reach_untouched_cells_once_the_gm_accepts(table, editor, admin_client):
+def test_core_changes_reach_untouched_cells_once_the_gm_accepts(group, editor, admin_client):
     editor.change("weapons", "laser", price="2000")
     editor.apply()
     edit(admin_client, "d6", "weapons", "laser", price="7000")
     edit(admin_client, "d6", "classes", "starfighter", hull_price="5000")
-    tab = table.x_wing(table.player)
-    assert int(stored(tab).total) == DEAR_LASER
-    assert "core tables have changed" in table.gm.text(f"{table.url}rules/")
+    tab = group.x_wing(group.player)
+    assert int(stored_design(tab).total) == DEAR_LASER
+    assert "core tables have changed" in group.gm.text(f"{group.url}rules/")
     editor.draft("core")
     editor.apply()
-    assert int(stored(tab).total) == BOTH_DEAR
-    assert "core tables have changed" not in table.gm.text(f"{table.url}rules/")
+    assert int(stored_design(tab).total) == BOTH_DEAR
+    assert "core tables have changed" not in group.gm.text(f"{group.url}rules/")
 
 
 def test_a_core_change_that_clashes_with_a_house_value_is_mended_before_it_applies(editor, admin_client):
@@ -46,13 +46,13 @@ def test_a_core_change_that_clashes_with_a_house_value_is_mended_before_it_appli
     assert editor.ruleset.base_id == core_edition_ids()["d6"]
 
 
-def test_the_admin_sees_each_edition_and_the_ships_that_it_would_change(table, editor, admin_client):
+def test_the_admin_sees_each_edition_and_the_ships_that_it_would_change(group, editor, admin_client):
     editor.change("weapons", "laser", price="2000")
     editor.apply()
-    table.x_wing(table.player, name="Housed")
-    assert private_total(table) == CORE
+    group.x_wing(group.player, name="Housed")
+    assert private_total(group) == CORE
     edit(admin_client, "d6", "classes", "starfighter", hull_price="5000")
-    assert private_total(table) == DEAR_HULL
+    assert private_total(group) == DEAR_HULL
     assert "4,000 5,000" in words(admin_client.get("/admin/editions/d6/").text)
     page = words(admin_client.get(page_of(core_edition_ids()["d6"])).text)
     assert "2 change price" in page
@@ -60,12 +60,12 @@ def test_the_admin_sees_each_edition_and_the_ships_that_it_would_change(table, e
     assert f"Housed player {DEAR_LASER:,} cr Legal {BOTH_DEAR:,} cr" in page
 
 
-def test_going_back_gives_the_same_edition_again(table, admin_client):
+def test_going_back_gives_the_same_edition_again(group, admin_client):
     first = core_edition_ids()["d6"]
     edit(admin_client, "d6", "classes", "starfighter", hull_price="5000")
     edit(admin_client, "d6", "weapons", "ion", retired="on", position="1")
     go_back(admin_client, first)
-    assert (core_edition_ids()["d6"], private_total(table)) == (first, CORE)
+    assert (core_edition_ids()["d6"], private_total(group)) == (first, CORE)
 
 
 def test_going_back_retires_the_rows_that_were_added_since(admin_client):
@@ -75,20 +75,21 @@ def test_going_back_retires_the_rows_that_were_added_since(admin_client):
     assert rows("d6", "accessories").get(key="house-cloak").retired
 
 
-def test_going_back_does_not_undo_an_edit_that_the_admin_has_not_seen(table, admin_client):
+def test_going_back_does_not_undo_an_edit_that_the_admin_has_not_seen(group, admin_client):
     first = core_edition_ids()["d6"]
     edit(admin_client, "d6", "classes", "starfighter", hull_price="5000")
     assert "nothing was done" in go_back(admin_client, first, current=first).text
-    assert private_total(table) == DEAR_HULL
+    assert private_total(group) == DEAR_HULL
 
 
 @pytest.mark.parametrize(("codes", "status"), [((), 403), (("view_publication",), 200)])
-def test_other_staff_need_permission_to_read_the_history_and_more_to_see_ships_or_go_back(table, codes, status):
-    staff, first = table.stranger, core_edition_ids()["d6"]
+def test_other_staff_need_permission_to_read_the_history_and_more_to_see_ships_or_go_back(group, codes, status):
+    staff = group.stranger
+    first = core_edition_ids()["d6"]
     staff.user.is_staff = True
     staff.user.save()
     staff.user.user_permissions.set(Permission.objects.filter(codename__in=codes))
-    table.x_wing(table.player)
+    group.x_wing(group.player)
     page = staff.client.get(page_of(first))
     assert page.status_code == status
     assert "Saved ships" not in page.text

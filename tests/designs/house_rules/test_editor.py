@@ -5,31 +5,31 @@ import pytest
 from rules.systems import SYSTEMS
 from tests.builder_tab import X_WING, Tab
 from tests.designs.house_rules.prices import BOTH_DEAR, CLOAKED, CORE, DEAR_LASER
-from tests.house_edits import Editor
+from tests.gaming_group import stored_design
+from tests.house_edits import HouseRulesEditor
 from tests.html_forms import fields_of, words
-from tests.table import stored
 
-TABLES = [(key, table) for key, system in SYSTEMS.items() for table in system.tables_type.row_types()]
+TABLES = [(key, group) for key, system in SYSTEMS.items() for group in system.tables_type.row_types()]
 
 
-def new_x_wing_total(table):
-    return int(stored(table.x_wing(table.player)).total)
+def new_x_wing_total(group):
+    return int(stored_design(group.x_wing(group.player)).total)
 
 
 @pytest.mark.parametrize("typed", ["2000", "2,000", " 2 000 cr"])
-def test_a_price_holds_in_the_campaign_once_applied_and_nowhere_else(table, editor, typed):
+def test_a_price_holds_in_the_campaign_once_applied_and_nowhere_else(group, editor, typed):
     editor.change("weapons", "laser", price=typed)
-    assert new_x_wing_total(table) == CORE
+    assert new_x_wing_total(group) == CORE
     editor.apply()
-    assert new_x_wing_total(table) == DEAR_LASER
-    assert Tab(table.player.client, "/build/d6/").edit(X_WING).total == CORE
-    assert "Laser cannons Weapons Price per die 1,000 2,000" in words(table.viewer.text(f"{table.url}rules/"))
+    assert new_x_wing_total(group) == DEAR_LASER
+    assert Tab(group.player.client, "/build/d6/").edit(X_WING).total == CORE
+    assert "Laser cannons Weapons Price per die 1,000 2,000" in words(group.viewer.text(f"{group.url}rules/"))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("system", "name"), TABLES)
-def test_a_row_saved_as_it_opened_changes_nothing(table, system, name):
-    editor = Editor(table, system)
+def test_a_row_saved_as_it_opened_changes_nothing(group, system, name):
+    editor = HouseRulesEditor(group, system)
     rows = editor.ruleset.edition.content["tables"][name]
     for row in (rows[0], rows[-1]):
         assert "Nothing is saved" not in editor.change(name, row["key"])
@@ -53,40 +53,40 @@ def test_a_bad_cell_is_refused_and_stays_as_typed(editor, name, key, cells, mess
     assert editor.ruleset.draft is None
 
 
-def test_a_switch_is_set_for_the_campaign(table, editor):
+def test_a_switch_is_set_for_the_campaign(group, editor):
     editor.change("switches", "mass_floor", value="3")
     editor.apply()
     # (110,449⅚ + 36,625 × 3 + 1,000) × 605/600
-    assert new_x_wing_total(table) == 223_169
+    assert new_x_wing_total(group) == 223_169
 
 
-def test_a_house_limit_says_that_it_is_one(table, editor):
+def test_a_house_limit_says_that_it_is_one(group, editor):
     editor.change("classes", "starfighter", max_hull="3d+2")
     editor.apply()
-    assert re.search(r"hull can be at most 3D\+2[^()]*\(House rule\)", table.x_wing(table.player).edit().text)
+    assert re.search(r"hull can be at most 3D\+2[^()]*\(House rule\)", group.x_wing(group.player).edit().text)
 
 
-def test_an_added_part_is_offered_and_outlasts_its_removal_on_the_ships_that_have_it(table, editor):
+def test_an_added_part_is_offered_and_outlasts_its_removal_on_the_ships_that_have_it(group, editor):
     editor.add("accessories", name="Cloaking device", price="10,000")
     editor.apply()
-    tab = table.x_wing(table.player, {"accessories.house--cloaking-device": "1"})
-    assert int(stored(tab).total) == CLOAKED
+    tab = group.x_wing(group.player, {"accessories.house--cloaking-device": "1"})
+    assert int(stored_design(tab).total) == CLOAKED
     editor.draft("clear")
     editor.apply()
-    assert (int(stored(tab).total), stored(tab).error_count) == (CLOAKED, 0)
-    assert stored(tab).edition_id == editor.ruleset.edition_id
+    assert (int(stored_design(tab).total), stored_design(tab).error_count) == (CLOAKED, 0)
+    assert stored_design(tab).edition_id == editor.ruleset.edition_id
     assert "Cloaking device is retired" in Tab(tab.client, tab.url).opened.text
 
 
-def test_a_banned_part_is_still_paid_for_and_is_an_error_that_a_gm_can_waive(table, editor):
-    tab = table.x_wing(table.player)
+def test_a_banned_part_is_still_paid_for_and_is_an_error_that_a_gm_can_waive(group, editor):
+    tab = group.x_wing(group.player)
     editor.change("weapons", "torpedo", use="banned")
     editor.apply()
-    assert (int(stored(tab).total), stored(tab).error_count) == (CORE, 1)
-    assert "Proton torpedoes: banned" in table.player.text(f"{tab.url}sheet/")
-    waiver = {"error": "part.banned:weapons.tubes.type", "comment": "Heirloom", "version": stored(tab).version}
-    table.gm.post(f"{tab.url}waive/", **waiver)
-    assert stored(tab).error_count == 0
+    assert (int(stored_design(tab).total), stored_design(tab).error_count) == (CORE, 1)
+    assert "Proton torpedoes: banned" in group.player.text(f"{tab.url}sheet/")
+    waiver = {"error": "part.banned:weapons.tubes.type", "comment": "Heirloom", "version": stored_design(tab).version}
+    group.gm.post(f"{tab.url}waive/", **waiver)
+    assert stored_design(tab).error_count == 0
 
 
 def test_the_last_class_cannot_be_banned(editor):
@@ -95,29 +95,29 @@ def test_the_last_class_cannot_be_banned(editor):
     assert "must keep at least one row" in editor.change("classes", "capital", use="banned")
 
 
-def test_reset_puts_one_cell_back_to_core(table, editor):
+def test_reset_puts_one_cell_back_to_core(group, editor):
     editor.change("weapons", "laser", price="2000", max_damage="5D")
     editor.change("weapons", "laser", reset="max_damage")
     assert editor.ruleset.draft["changes"] == [{"table": "weapons", "key": "laser", "cells": {"price": "2000"}}]
 
 
-def test_two_gms_keep_each_others_cells_and_are_told_when_they_meet(table, editor):
+def test_two_gms_keep_each_others_cells_and_are_told_when_they_meet(group, editor):
     first, second, third = (editor.open("classes", "starfighter") for _ in range(3))
     first(hull_price="5000")
     second(max_space="9")
     assert "Someone has just set this to 5,000" in third(hull_price="6000")
     editor.change("weapons", "laser", price="2000")
     editor.apply()
-    assert new_x_wing_total(table) == BOTH_DEAR
+    assert new_x_wing_total(group) == BOTH_DEAR
     assert editor.ruleset.changes[0]["cells"] == {"hull_price": "5000", "max_space": 9}
 
 
-def test_a_discarded_draft_leaves_what_was_applied(table, editor):
+def test_a_discarded_draft_leaves_what_was_applied(group, editor):
     editor.change("weapons", "laser", price="2000")
     editor.apply()
     editor.change("weapons", "laser", price="9000")
     editor.draft("discard")
-    assert (editor.ruleset.draft, new_x_wing_total(table)) == (None, DEAR_LASER)
+    assert (editor.ruleset.draft, new_x_wing_total(group)) == (None, DEAR_LASER)
 
 
 @pytest.mark.parametrize(
@@ -128,8 +128,8 @@ def test_a_discarded_draft_leaves_what_was_applied(table, editor):
         ("cargo", "constants/rows/cargo_price/"),
     ],
 )
-def test_a_rule_is_found_in_a_gms_own_words(table, editor, query, link):
-    assert f'{link}"' in table.gm.text(f"{editor.url}?q={query}")
+def test_a_rule_is_found_in_a_gms_own_words(group, editor, query, link):
+    assert f'{link}"' in group.gm.text(f"{editor.url}?q={query}")
 
 
 def test_a_stale_form_keeps_another_gms_ban_and_replaces_their_value_only_when_sent_again(editor):
@@ -144,8 +144,8 @@ def test_a_stale_form_keeps_another_gms_ban_and_replaces_their_value_only_when_s
     ]
 
 
-def test_the_preview_lists_a_ship_that_swaps_one_error_for_another(table, editor):
-    table.x_wing(table.player)
+def test_the_preview_lists_a_ship_that_swaps_one_error_for_another(group, editor):
+    group.x_wing(group.player)
     editor.change("weapons", "laser", max_damage="5D")
     editor.apply()
     editor.change("weapons", "laser", name="Lasers")

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from designs.services.campaigns import create_campaign
 from tests.designs.house_rules.prices import DEAR_LASER
-from tests.house_edits import Editor
+from tests.gaming_group import stored_design
+from tests.house_edits import HouseRulesEditor
 from tests.html_forms import words
-from tests.table import stored
 
 LASER = {"table": "weapons", "key": "laser", "cells": {"price": 2000}}
 
@@ -21,19 +21,20 @@ def load(editor, raw):
     return words(editor.gm.post(f"{editor.url}load/", file=SimpleUploadedFile("rules.json", raw)))
 
 
-def test_another_campaign_gets_the_very_same_edition(table, editor):
+def test_another_campaign_gets_the_very_same_edition(group, editor):
     editor.change("weapons", "laser", price="2000", note="Tibanna is scarce – ÆØ")
     editor.change("weapons", "ion", use="banned")
     editor.change("constants", "small_particle_share", value="1/3")
     editor.change("switches", "sensor_dice", value="highest")
     editor.add("weapons", like="torpedo", name="Seismic charges")
     editor.apply()
-    download, edition_id = table.viewer.client.get(f"{editor.url}download/"), editor.ruleset.edition_id
+    download = group.viewer.client.get(f"{editor.url}download/")
+    edition_id = editor.ruleset.edition_id
     assert download["Content-Disposition"] == 'attachment; filename="outer-rim-d6-house-rules.json"'
 
-    table.campaign = create_campaign(name="Core Worlds", owner=table.stranger.user).campaign
-    table.url = table.campaign.get_absolute_url()
-    other = Editor(table, gm=table.stranger)
+    group.campaign = create_campaign(name="Core Worlds", owner=group.stranger.user).campaign
+    group.url = group.campaign.get_absolute_url()
+    other = HouseRulesEditor(group, gm=group.stranger)
     load(other, download.content)
     assert other.ruleset.edition_id != edition_id
     other.apply()
@@ -49,10 +50,10 @@ def test_another_campaign_gets_the_very_same_edition(table, editor):
     ],
     ids=["byte-order mark", "utf-16", "typed price"],
 )
-def test_a_file_that_was_edited_by_hand_reads_the_same(table, editor, raw):
+def test_a_file_that_was_edited_by_hand_reads_the_same(group, editor, raw):
     load(editor, raw)
     editor.apply()
-    assert int(stored(table.x_wing(table.player)).total) == DEAR_LASER
+    assert int(stored_design(group.x_wing(group.player)).total) == DEAR_LASER
 
 
 def test_a_file_joins_the_draft_and_names_what_this_site_lacks(editor):

@@ -13,13 +13,13 @@ from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.files import write_csv, write_xlsx
 from rules.spreadsheets.headings import read_upload
-from rules.spreadsheets.tables import read_table, table_grid
+from rules.spreadsheets.tables import read_table, table_as_text
 from rules.store.editions import core_tables
 from rules.systems import SYSTEMS
 from tests.designs.house_rules.prices import BOTH_DEAR, DEAR_HULL, DEAR_LASER
+from tests.gaming_group import stored_design
 from tests.html_forms import words
 from tests.rules.store.editing import TABLES, edit, history_of
-from tests.table import stored
 
 CONTENT = content_of(shipped_tables(D6))
 CLEAN = """Key,Name,Price per die,Per loaded round,Scale
@@ -28,10 +28,10 @@ torpedo,Proton torpedoes,500,25%,starfighter
 """
 
 
-def read(raw, table="weapons"):
+def read(raw, group="weapons"):
     raw = raw.encode() if isinstance(raw, str) else raw
-    row_type = D6.tables_type.row_types()[table]
-    return read_table(read_upload(raw, row_type), row_type, CONTENT, table, "house-")
+    row_type = D6.tables_type.row_types()[group]
+    return read_table(read_upload(raw, row_type), row_type, CONTENT, group, "house-")
 
 
 def workbook(*rows, **number_formats):
@@ -44,12 +44,13 @@ def workbook(*rows, **number_formats):
     return out.getvalue()
 
 
-@pytest.mark.parametrize(("system", "table"), TABLES)
-def test_every_table_comes_back_unchanged_in_both_formats(system, table):
-    content, row_type = content_of(shipped_tables(SYSTEMS[system])), SYSTEMS[system].tables_type.row_types()[table]
-    grid = table_grid(row_type, content[table])
-    for raw in (write_csv(grid), write_xlsx(table, grid)):
-        assert read_table(read_upload(raw, row_type), row_type, content, table, "house-") == content[table]
+@pytest.mark.parametrize(("system", "group"), TABLES)
+def test_every_table_comes_back_unchanged_in_both_formats(system, group):
+    content = content_of(shipped_tables(SYSTEMS[system]))
+    row_type = SYSTEMS[system].tables_type.row_types()[group]
+    grid = table_as_text(row_type, content[group])
+    for raw in (write_csv(grid), write_xlsx(group, grid)):
+        assert read_table(read_upload(raw, row_type), row_type, content, group, "house-") == content[group]
 
 
 HEADINGS = ["Key", "Name", "Price per die", "Per loaded round"]
@@ -144,21 +145,21 @@ def test_a_range_is_not_taken_for_a_date(typed):
 @pytest.mark.parametrize("name", ["A\uffffB\ufffe", "_x0041_", "_x005F_x0041_", "_x0041\uffff", "<&> 🚀"])
 def test_any_name_comes_back_from_xlsx(name):
     rows = {"comm": CONTENT["accessories"]["comm"] | {"name": name}}
-    raw = write_xlsx("x", table_grid(D6.tables_type.row_types()["accessories"], rows))
+    raw = write_xlsx("x", table_as_text(D6.tables_type.row_types()["accessories"], rows))
     assert load_workbook(io.BytesIO(raw)).active["A2"].value == "comm"
     assert read(raw, "accessories") == rows
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_minus_sign_survives_a_file_with_no_byte_order_mark(encoding):
-    text = write_csv(table_grid(D6.tables_type.row_types()["flaws"], CONTENT["flaws"])).decode("utf-8-sig")
+    text = write_csv(table_as_text(D6.tables_type.row_types()["flaws"], CONTENT["flaws"])).decode("utf-8-sig")
     assert "−" in text
     assert read(text.encode(encoding, "replace"), "flaws") == CONTENT["flaws"]
 
 
 def test_a_name_is_never_written_as_a_formula():
     rows = {"comm": CONTENT["accessories"]["comm"] | {"name": "=1+1", "note": "'@home"}}
-    grid = table_grid(D6.tables_type.row_types()["accessories"], rows)
+    grid = table_as_text(D6.tables_type.row_types()["accessories"], rows)
     assert list(csv.reader(io.StringIO(write_csv(grid).decode())))[1][1] == "'=1+1"
     assert load_workbook(io.BytesIO(write_xlsx("x", grid))).active["B2"].data_type == "s"
     assert read(write_csv(grid), "accessories") == read(write_xlsx("x", grid), "accessories") == rows
@@ -170,16 +171,17 @@ def send(client, url, text):
     return client.post(url, {"file": SimpleUploadedFile("table.csv", text.encode())}, follow=True).text
 
 
-def test_a_gm_uploads_a_table_sees_its_effect_and_applies_it(table, editor):
-    tab, url = table.x_wing(table.player), f"{editor.url}tables/weapons/"
-    downloaded = table.gm.client.get(f"{url}download.csv").content.decode()
-    assert "changes nothing" in send(table.gm.client, f"{url}upload/", downloaded)
-    assert "Nothing was loaded" in send(table.gm.client, f"{url}upload/", CLEAN.replace("500", "lots"))
+def test_a_gm_uploads_a_table_sees_its_effect_and_applies_it(group, editor):
+    tab = group.x_wing(group.player)
+    url = f"{editor.url}tables/weapons/"
+    downloaded = group.gm.client.get(f"{url}download.csv").content.decode()
+    assert "changes nothing" in send(group.gm.client, f"{url}upload/", downloaded)
+    assert "Nothing was loaded" in send(group.gm.client, f"{url}upload/", CLEAN.replace("500", "lots"))
     assert editor.ruleset.draft is None
-    assert "193,957 cr Legal 225,402 cr" in words(send(table.gm.client, f"{url}upload/", CLEAN))
-    send(table.gm.client, f"{editor.url}tables/accessories/upload/", "Name,Price,Retired\nCloak,10k,\nComm,100,yes\n")
+    assert "193,957 cr Legal 225,402 cr" in words(send(group.gm.client, f"{url}upload/", CLEAN))
+    send(group.gm.client, f"{editor.url}tables/accessories/upload/", "Name,Price,Retired\nCloak,10k,\nComm,100,yes\n")
     editor.apply()
-    assert int(stored(tab).total) == DEAR_LASER
+    assert int(stored_design(tab).total) == DEAR_LASER
     assert {(change["key"], change.get("banned")) for change in editor.ruleset.changes} == {
         *(("laser", None), ("house--cloak", None), ("comm", True))
     }
@@ -209,8 +211,8 @@ def test_a_double_click_applies_an_upload_once_and_the_rows_history_has_it(admin
     assert history_of(admin_client, "d6", "accessories", "house-cloak") == ["Uploaded accessories. Added."]
 
 
-def test_the_admins_preview_leaves_out_what_an_earlier_change_did(admin_client, table):
-    table.x_wing(table.player)
+def test_the_admins_preview_leaves_out_what_an_earlier_change_did(admin_client, group):
+    group.x_wing(group.player)
     edit(admin_client, "d6", "classes", "starfighter", hull_price="5000")
     url = "/admin/tables/d6/weapons/upload/"
     page = words(send(admin_client, url, "Key,Price per die\nion,2000\n"))
@@ -219,8 +221,8 @@ def test_the_admins_preview_leaves_out_what_an_earlier_change_did(admin_client, 
     assert f"Red Five player {DEAR_HULL:,} cr Legal {BOTH_DEAR:,} cr" in words(send(admin_client, url, CLEAN))
 
 
-def test_a_skipped_column_is_named_to_the_admin_and_the_gm(admin_client, table, editor):
+def test_a_skipped_column_is_named_to_the_admin_and_the_gm(admin_client, group, editor):
     text = "Key,Price per die,Remarks\nlaser,2000,too cheap\n"
     notice = "this table has no such column: “Remarks”"
     assert notice in send(admin_client, "/admin/tables/d6/weapons/upload/", text)
-    assert notice in send(table.gm.client, f"{editor.url}tables/weapons/upload/", text)
+    assert notice in send(group.gm.client, f"{editor.url}tables/weapons/upload/", text)

@@ -3,20 +3,20 @@ import re
 import pytest
 
 from tests.builder_tab import Tab
-from tests.table import stored
+from tests.gaming_group import stored_design
 
 
 @pytest.fixture
-def stocked(table):
+def stocked(group):
     """By price: Jade Swift 11, Brick 12,000, Étoile 193,957, Red Five 196,927 and over its hull's cap."""
-    red = table.x_wing(table.player, hull="4D+2")
-    table.describe(table.player, red, notes="Bought from a Jawa.", tags="Rebel; #Act  2, rebel")
-    table.player.post(f"{red.url}submit/")
-    table.describe(table.ally, table.x_wing(table.ally, name="Étoile"), tags="rebellion")
-    Tab(table.ally.client, f"{table.url}build/modular/").edit(name="Brick", boosters="1", thrusters="1", crew="1")
-    Tab(table.player.client, f"{table.url}build/exalted/?from=jade-swift").edit()
-    table.describe(table.gm, table.x_wing(table.gm, name="Ambush", ship_class="capital"), tags="imperial")
-    return table
+    red = group.x_wing(group.player, hull="4D+2")
+    group.describe(group.player, red, notes="Bought from a Jawa.", tags="Rebel; #Act  2, rebel")
+    group.player.post(f"{red.url}submit/")
+    group.describe(group.ally, group.x_wing(group.ally, name="Étoile"), tags="rebellion")
+    Tab(group.ally.client, f"{group.url}build/modular/").edit(name="Brick", boosters="1", thrusters="1", crew="1")
+    Tab(group.player.client, f"{group.url}build/exalted/?from=jade-swift").edit()
+    group.describe(group.gm, group.x_wing(group.gm, name="Ambush", ship_class="capital"), tags="imperial")
+    return group
 
 
 def names(html):
@@ -66,20 +66,21 @@ def test_live_search_gets_only_the_results(stocked):
 
 
 @pytest.mark.parametrize("who", ["gm", "player"])
-def test_a_full_page_runs_at_most_ten_queries_and_paging_keeps_the_filters(table, who, django_assert_max_num_queries):
-    person, tab = getattr(table, who), table.x_wing(table.player)
+def test_a_full_page_runs_at_most_ten_queries_and_paging_keeps_the_filters(group, who, django_assert_max_num_queries):
+    person = getattr(group, who)
+    tab = group.x_wing(group.player)
     for _ in range(31):
         person.client.post(f"{tab.url}copy/", {"in_campaign": ""})
-    for url in (table.url, f"{table.url}?view=table&q=red", "/ships/"):
+    for url in (group.url, f"{group.url}?view=table&q=red", "/ships/"):
         with django_assert_max_num_queries(10):
             assert len(names(person.text(url))) == 30
-    assert 'href="?q=red&amp;page=2"' in person.text(f"{table.url}?q=red")
+    assert 'href="?q=red&amp;page=2"' in person.text(f"{group.url}?q=red")
 
 
 @pytest.mark.parametrize(("tags", "cause"), [(",".join("abcdefghijk"), "at most 10 tags"), ("x" * 31, "at most 30")])
-def test_tags_past_a_limit_are_refused_and_the_notes_stay_in_the_form(table, tags, cause):
-    tab = table.x_wing(table.player)
-    page = table.describe(table.player, tab, notes="A long story", tags=tags)
+def test_tags_past_a_limit_are_refused_and_the_notes_stay_in_the_form(group, tags, cause):
+    tab = group.x_wing(group.player)
+    page = group.describe(group.player, tab, notes="A long story", tags=tags)
     assert cause in page
     assert "A long story" in page
-    assert stored(tab).tags == []
+    assert stored_design(tab).tags == []

@@ -100,9 +100,9 @@ def test_the_home_page_starts_each_system_blank_or_from_five_legal_ships(client)
         assert all('id="verdict" class="legal"' in Tab(client, url).opened.html for url in stock)
 
 
-def test_an_owner_who_is_made_a_viewer_is_not_offered_rename(table):
-    table.x_wing(table.player)
-    assert "/rename/" in table.player.text("/ships/")
-    table.player.member.role = "viewer"
-    table.player.member.save()
-    assert "/rename/" not in table.player.text("/ships/")
+def test_an_owner_who_is_made_a_viewer_is_not_offered_rename(group):
+    group.x_wing(group.player)
+    assert "/rename/" in group.player.text("/ships/")
+    group.player.member.role = "viewer"
+    group.player.member.save()
+    assert "/rename/" not in group.player.text("/ships/")

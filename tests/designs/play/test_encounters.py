@@ -1,62 +1,62 @@
 import pytest
 
-from designs.access import PlayAccess, access_to
+from designs.access import PlayAccess, ship_access_for
 from designs.common.refusals import Refused
 from designs.models import Encounter, Vessel
 from designs.play import services
-from rules.play.scene import Visibility
-from tests.deck import encounter_of
+from rules.play.action_context import Visibility
+from tests.gaming_group import stored_design
 from tests.html_forms import words
-from tests.table import stored
+from tests.play_pages import start_encounter
 
 
 @pytest.mark.parametrize("is_ended", [True, False])
-def test_a_new_encounter_keeps_damage_and_motes_but_nothing_of_the_last_scene(table, fight, is_ended):
-    fight.crew.do(table.player, "boost-on")
-    fight.crew.do(table.player, "attack-disruptor", ability="archery")
-    fight.enemy.do(table.gm, "attack-torpedo", target=fight.crew.hex)
+def test_a_new_encounter_keeps_damage_and_motes_but_nothing_of_the_last_scene(group, fight, is_ended):
+    fight.crew.do(group.player, "boost-on")
+    fight.crew.do(group.player, "attack-disruptor", ability="archery")
+    fight.enemy.do(group.gm, "attack-torpedo", target=fight.crew.hex)
     before = fight.crew.vessel.state
     assert {"wait", "dv_penalty", "boosting", "onslaught", "paid"} <= set(before)
     if is_ended:
-        table.gm.post(f"{fight.url}end/")
-    encounter_of(table, "Pursuit", fight.crew)
+        group.gm.post(f"{fight.url}end/")
+    start_encounter(group, "Pursuit", fight.crew)
     assert fight.crew.vessel.state == {"damage": before["damage"], "motes": before["motes"]}
-    fight.crew.undo(table.gm)
+    fight.crew.undo(group.gm)
     assert fight.crew.vessel.state == before
 
 
-def test_a_retired_vessel_leaves_its_encounter_and_its_scene(table, fight):
-    fight.crew.do(table.player, "evade")
-    table.gm.post(f"{fight.crew.url}retire/", on="1")
+def test_a_retired_vessel_leaves_its_encounter_and_its_scene(group, fight):
+    fight.crew.do(group.player, "evade")
+    group.gm.post(f"{fight.crew.url}retire/", on="1")
     vessel = fight.crew.vessel
     assert (vessel.retired, vessel.encounter, vessel.state) == (True, None, {})
 
 
-def test_ticking_a_vessel_that_is_already_in_leaves_its_scene_alone(table, fight):
-    fight.crew.do(table.player, "evade")
-    table.gm.post(f"{fight.url}vessels/", vessel=fight.crew.id, was_in=fight.crew.id)
+def test_ticking_a_vessel_that_is_already_in_leaves_its_scene_alone(group, fight):
+    fight.crew.do(group.player, "evade")
+    group.gm.post(f"{fight.url}vessels/", vessel=fight.crew.id, was_in=fight.crew.id)
     assert fight.crew.vessel.state["wait"] == 3
 
 
 @pytest.mark.parametrize(("sight", "ticks"), [(Visibility.NOTHING, 6), (Visibility.PRESENCE, 3)])
-def test_next_to_act_stops_only_for_vessels_that_the_players_know_of(table, fight, sight, ticks):
-    fight.enemy.reveal(table.gm, sight)
+def test_next_to_act_stops_only_for_vessels_that_the_players_know_of(group, fight, sight, ticks):
+    fight.enemy.reveal(group.gm, sight)
     Vessel.objects.filter(pk=fight.crew.id).update(state={"wait": 6})
-    fight.enemy.do(table.gm, "evade")
-    told = words(table.gm.post(f"{fight.url}clock/skip/"))
+    fight.enemy.do(group.gm, "evade")
+    told = words(group.gm.post(f"{fight.url}clock/skip/"))
     assert ("Wrath is hidden, and has been ready for 3 ticks" in told) == (sight is Visibility.NOTHING)
-    seen = fight.crew.read(table.player)
+    seen = fight.crew.read(group.player)
     assert f"{ticks} ticks on" in seen
     assert "has been ready" not in seen
 
 
-def test_vessels_are_not_added_to_an_encounter_that_has_just_ended(table, fight):
-    access = PlayAccess(table.gm.user, table.gm.member)
-    ship = access_to(table.gm.user, stored(fight.tab))
+def test_vessels_are_not_added_to_an_encounter_that_has_just_ended(group, fight):
+    access = PlayAccess(group.gm.user, group.gm.member)
+    ship = ship_access_for(group.gm.user, stored_design(fight.tab))
     ended = Encounter.objects.get()
-    table.gm.post(f"{fight.url}end/")
+    group.gm.post(f"{fight.url}end/")
     with pytest.raises(Refused, match="just ended"):
-        services.bring_in(access, ended, [fight.crew.vessel])
+        services.add_to_encounter(access, ended, [fight.crew.vessel])
     with pytest.raises(Refused, match="just ended"):
         services.commission(access, ship, name="Late", count=1, player_controlled=False, encounter=ended)
     assert list(Vessel.objects.values_list("encounter", flat=True)) == [None, None]

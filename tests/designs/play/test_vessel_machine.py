@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
-from rules.d6.play.standing import Standing as D6Standing
-from rules.modular.play.standing import Standing as ModularStanding
+from rules.d6.play.current_stats import D6CurrentStats as D6Standing
+from rules.modular.play.current_stats import ModularCurrentStats as ModularStanding
 from tests.builder_tab import Tab
-from tests.deck import commission, imported, refit
+from tests.play_pages import commission, open_imported_ship, refit
 from tests.support import ship_file
 
 FULL = 6
@@ -41,7 +41,7 @@ class VesselMachine(RuleBasedStateMachine):
             self.weapon(label) | ({"id": f"own-{at}"} if has_id else {})
             for at, (label, has_id) in enumerate(zip(self.designed, have_ids, strict=True))
         ]
-        self.tab = imported(self.person, self.file(rows))
+        self.tab = open_imported_ship(self.person, self.file(rows))
         [self.deck] = commission(self.person, self.tab, "Ours")
         self.used = dict.fromkeys(self.designed, 0)
         self.play(0)
@@ -85,7 +85,7 @@ class VesselMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.undo_stack)
     @rule()
     def undo(self):
-        latest = self.deck.vessel.deeds.filter(undone=False).first()
+        latest = self.deck.vessel.play_actions.filter(undone=False).first()
         assert "Undone" in self.person.post(f"{self.deck.url}undo/{latest.token}/")
         self.used = self.undo_stack.pop()
 
@@ -135,6 +135,6 @@ class ModularMachine(VesselMachine):
 
 
 @pytest.mark.parametrize("machine", [D6Machine, ModularMachine])
-def test_wear_follows_each_weapon(table, machine, monkeypatch):
-    monkeypatch.setattr(machine, "person", table.player)
+def test_wear_follows_each_weapon(group, machine, monkeypatch):
+    monkeypatch.setattr(machine, "person", group.player)
     run(machine, settings=settings(max_examples=8, stateful_step_count=8))

@@ -1,179 +1,179 @@
 from designs.models import PlayAction, Vessel
 from designs.services.campaigns import delete_campaign, remove_member
-from rules.play.scene import Visibility
-from tests.deck import Deck, commission, encounter_of, stock_ship
+from rules.play.action_context import Visibility
+from tests.gaming_group import stored_design
 from tests.html_forms import words
-from tests.table import stored
-from tests.workshop import Workshop
+from tests.play_pages import VesselPage, commission, start_encounter, stock_ship
+from tests.project_client import ProjectClient
 
 
-def test_add_twelve_numbers_them_on_from_those_there_are(table):
-    tab = table.x_wing(table.player)
-    commission(table.player, tab, "Red", "add 12")
-    commission(table.player, tab, "Red")
+def test_add_twelve_numbers_them_on_from_those_there_are(group):
+    tab = group.x_wing(group.player)
+    commission(group.player, tab, "Red", "add 12")
+    commission(group.player, tab, "Red")
     assert [vessel.name for vessel in Vessel.objects.all()] == [f"Red {number}" for number in range(1, 14)]
-    assert "from 1 to 50" in table.player.post(f"{tab.url}vessels/", count="51")
+    assert "from 1 to 50" in group.player.post(f"{tab.url}vessels/", count="51")
 
 
-def test_taps_from_two_stale_screens_both_count_and_a_switch_is_not_flipped_back(table, fight):
-    fight.crew.do(table.player, "damage"), fight.crew.do(table.ally, "damage")
-    fight.crew.do(table.player, "boost-on")
-    assert "Someone may have just done it" in fight.crew.do(table.ally, "boost-on")
+def test_taps_from_two_stale_screens_both_count_and_a_switch_is_not_flipped_back(group, fight):
+    fight.crew.do(group.player, "damage"), fight.crew.do(group.ally, "damage")
+    fight.crew.do(group.player, "boost-on")
+    assert "Someone may have just done it" in fight.crew.do(group.ally, "boost-on")
     assert fight.crew.vessel.state | {"damage": 2, "boosting": True, "motes": "98"} == fight.crew.vessel.state
 
 
-def test_an_action_that_cannot_be_taken_says_why_and_changes_nothing(table, fight):
-    fight.enemy.reveal(table.gm, Visibility.PRESENCE)
-    fight.crew.do(table.player, "motes", change="−97")
+def test_an_action_that_cannot_be_taken_says_why_and_changes_nothing(group, fight):
+    fight.enemy.reveal(group.gm, Visibility.PRESENCE)
+    fight.crew.do(group.player, "motes", change="−97")
     before = list(Vessel.objects.values_list("state", "version")), PlayAction.objects.count()
-    assert "It takes 4 motes for 1 shot" in fight.crew.do(table.player, "attack-disruptor", ability="archery")
+    assert "It takes 4 motes for 1 shot" in fight.crew.do(group.player, "attack-disruptor", ability="archery")
     # This is refused only after the shot is paid for and the target has chosen its defense.
     attack = {"target": fight.enemy.hex, "ability": "archery", "shots": "1"}
-    assert "at most 18 successes" in fight.crew.do(table.player, "attack-essence-beam", rolled="19", **attack)
-    assert "Write a number" in fight.crew.do(table.player, "hours", hours="a while")
+    assert "at most 18 successes" in fight.crew.do(group.player, "attack-essence-beam", rolled="19", **attack)
+    assert "Write a number" in fight.crew.do(group.player, "hours", hours="a while")
     assert (list(Vessel.objects.values_list("state", "version")), PlayAction.objects.count()) == before
 
 
-def test_undo_takes_an_attack_back_on_both_vessels_and_goes_on_back(table, fight):
-    fight.crew.do(table.player, "damage")
-    fight.enemy.do(table.gm, "attack-torpedo", target=fight.crew.hex)
+def test_undo_takes_an_attack_back_on_both_vessels_and_goes_on_back(group, fight):
+    fight.crew.do(group.player, "damage")
+    fight.enemy.do(group.gm, "attack-torpedo", target=fight.crew.hex)
     # 8 sevens are 3 over DV 5, and 25L less 17 is 8 more sevens.
     assert fight.crew.vessel.state["damage"] == 9
-    assert "/undo/" not in table.player.text(fight.crew.url)
-    assert "Undone: Attack: Torpedo" in fight.crew.undo(table.gm)
+    assert "/undo/" not in group.player.text(fight.crew.url)
+    assert "Undone: Attack: Torpedo" in fight.crew.undo(group.gm)
     assert (fight.crew.vessel.state, fight.enemy.vessel.state) == ({"damage": 1}, {})
-    fight.crew.undo(table.ally)
+    fight.crew.undo(group.ally)
     assert fight.crew.vessel.state == {}
-    assert fight.crew.read(table.viewer, "log/").count("Undone") == 2
+    assert fight.crew.read(group.viewer, "log/").count("Undone") == 2
 
 
-def test_a_deed_that_something_was_built_on_is_not_undone(table, fight):
-    table.gm.post(f"{fight.url}clock/tick/")
-    fight.enemy.do(table.gm, "damage")
-    assert "Undo that first" in fight.crew.undo(table.gm)
-    fight.enemy.undo(table.gm)
-    fight.crew.undo(table.gm)
-    assert "Tick 1" in words(table.player.text(fight.url))
+def test_a_deed_that_something_was_built_on_is_not_undone(group, fight):
+    group.gm.post(f"{fight.url}clock/tick/")
+    fight.enemy.do(group.gm, "damage")
+    assert "Undo that first" in fight.crew.undo(group.gm)
+    fight.enemy.undo(group.gm)
+    fight.crew.undo(group.gm)
+    assert "Tick 1" in words(group.player.text(fight.url))
 
 
-def test_a_player_sees_of_an_enemy_only_what_the_gm_reveals(table, fight):
-    fight.enemy.do(table.gm, "attack-enhanced-beam", target=fight.crew.hex)
+def test_a_player_sees_of_an_enemy_only_what_the_gm_reveals(group, fight):
+    fight.enemy.do(group.gm, "attack-enhanced-beam", target=fight.crew.hex)
     facts = ("Wrath", "Enhanced beam", "4B/11L/12A", "125 of 130")
     for sight in Visibility:
-        fight.enemy.reveal(table.gm, sight)
-        urls = (fight.url, fight.enemy.url, f"{fight.enemy.url}details/", fight.crew.url, f"{table.url}play/")
-        urls += (f"{table.url}feed/", f"{fight.crew.url}controls/attack-disruptor/")
-        seen = " ".join(table.player.client.get(url).text for url in urls)
+        fight.enemy.reveal(group.gm, sight)
+        urls = (fight.url, fight.enemy.url, f"{fight.enemy.url}details/", fight.crew.url, f"{group.url}play/")
+        urls += (f"{group.url}feed/", f"{fight.crew.url}controls/attack-disruptor/")
+        seen = " ".join(group.player.client.get(url).text for url in urls)
         assert [fact in seen for fact in facts] == [sight > at for at in range(4)], sight
-    fight.enemy.reveal(table.gm, Visibility.NOTHING)
-    assert "1. An unseen vessel attacks Heron." in fight.crew.read(table.player)
-    assert "isn't in this encounter" in fight.crew.do(table.player, "scan", target=fight.enemy.hex, pool=5, essence=1)
+    fight.enemy.reveal(group.gm, Visibility.NOTHING)
+    assert "1. An unseen vessel attacks Heron." in fight.crew.read(group.player)
+    assert "isn't in this encounter" in fight.crew.do(group.player, "scan", target=fight.enemy.hex, pool=5, essence=1)
 
 
-def test_an_attack_on_an_enemy_keeps_its_dv_and_soak_back(table, fight):
-    fight.enemy.reveal(table.gm, Visibility.WEAPONS)
-    told = fight.crew.do(table.player, "attack-essence-beam", target=fight.enemy.hex, ability="archery", shots="3")
+def test_an_attack_on_an_enemy_keeps_its_dv_and_soak_back(group, fight):
+    fight.enemy.reveal(group.gm, Visibility.WEAPONS)
+    told = fight.crew.do(group.player, "attack-essence-beam", target=fight.enemy.hex, ability="archery", shots="3")
     assert "5. It is a hit." in told
     assert not any(secret in told for secret in ("DV 5", "soaks", "levels filled", "on the shields"))
-    assert "soaks 22 of 26A" in fight.crew.read(table.gm)
+    assert "soaks 22 of 26A" in fight.crew.read(group.gm)
 
 
-def test_a_hidden_attacker_and_a_hidden_bystander_give_nothing_away(table, fight):
-    [lantern] = commission(table.gm, stock_ship(table, table.gm, "exalted", "ninth-lantern"), "Lantern")
-    table.gm.post(f"{fight.url}vessels/", vessel=[lantern.id])
-    lantern.do(table.gm, "boost-on")
-    lantern.do(table.gm, "attack-spread-torpedo", target=fight.crew.hex, nearby=fight.enemy.hex, successes="8")
-    log = fight.crew.read(table.player, "log/")
+def test_a_hidden_attacker_and_a_hidden_bystander_give_nothing_away(group, fight):
+    [lantern] = commission(group.gm, stock_ship(group, group.gm, "exalted", "ninth-lantern"), "Lantern")
+    group.gm.post(f"{fight.url}vessels/", vessel=[lantern.id])
+    lantern.do(group.gm, "boost-on")
+    lantern.do(group.gm, "attack-spread-torpedo", target=fight.crew.hex, nearby=fight.enemy.hex, successes="8")
+    log = fight.crew.read(group.player, "log/")
     assert "Heron soaks 17" in log
     assert not any(secret in log for secret in ("Boost", "weapon's", "Charms", "Splash", "to an unseen"))
 
 
-def test_a_refusal_does_not_tell_a_player_an_enemys_dice(table):
-    [crew] = commission(table.player, table.x_wing(table.player), "Red")
-    [enemy] = commission(table.gm, table.x_wing(table.gm), "Black")
-    encounter_of(table, "Duel", crew, enemy)
-    enemy.reveal(table.gm, Visibility.WEAPONS)
-    refusals = {crew.do(table.player, "fire-weapon-guns", target=enemy.hex, resisted=total) for total in (1, 9)}
+def test_a_refusal_does_not_tell_a_player_an_enemys_dice(group):
+    [crew] = commission(group.player, group.x_wing(group.player), "Red")
+    [enemy] = commission(group.gm, group.x_wing(group.gm), "Black")
+    start_encounter(group, "Duel", crew, enemy)
+    enemy.reveal(group.gm, Visibility.WEAPONS)
+    refusals = {crew.do(group.player, "fire-weapon-guns", target=enemy.hex, resisted=total) for total in (1, 9)}
     assert len(refusals) == 1
     assert "leave its roll to resist to the app" in refusals.pop()
 
 
-def test_players_see_what_a_revealed_enemy_does_in_the_open(table, fight):
-    fight.enemy.do(table.gm, "pods-escape-pods", pods="2")
-    assert "launches" not in table.player.text(fight.url)
-    table.gm.post(f"{fight.url}reveal/")
-    assert "Wrath launches 2 escape pods" in table.player.text(fight.url)
+def test_players_see_what_a_revealed_enemy_does_in_the_open(group, fight):
+    fight.enemy.do(group.gm, "pods-escape-pods", pods="2")
+    assert "launches" not in group.player.text(fight.url)
+    group.gm.post(f"{fight.url}reveal/")
+    assert "Wrath launches 2 escape pods" in group.player.text(fight.url)
 
 
-def test_a_refit_never_destroys_a_vessel(table, fight):
-    fight.crew.do(table.player, "levels", levels="14")
+def test_a_refit_never_destroys_a_vessel(group, fight):
+    fight.crew.do(group.player, "levels", levels="14")
     fight.tab.edit(frame="small")
-    assert "Repair it first" in table.player.post(f"{fight.crew.url}refit/", revision=stored(fight.tab).revision)
+    assert "Repair it first" in group.player.post(f"{fight.crew.url}refit/", revision=stored_design(fight.tab).revision)
 
 
-def test_a_wreck_does_nothing(table, fight):
-    fight.crew.do(table.gm, "levels", levels="22 levels")
-    assert "The vessel is destroyed" in fight.crew.do(table.player, "atmosphere-on")
-    assert "already destroyed" in fight.enemy.do(table.gm, "attack-torpedo", target=fight.crew.hex)
+def test_a_wreck_does_nothing(group, fight):
+    fight.crew.do(group.gm, "levels", levels="22 levels")
+    assert "The vessel is destroyed" in fight.crew.do(group.player, "atmosphere-on")
+    assert "already destroyed" in fight.enemy.do(group.gm, "attack-torpedo", target=fight.crew.hex)
 
 
-def test_a_players_scan_waits_for_the_gm_to_reveal_what_it_read(table, fight):
-    fight.enemy.reveal(table.gm, Visibility.PRESENCE)
-    fight.crew.do(table.player, "scan", target=fight.enemy.hex, pool="5", essence="1", rolled="2")
-    assert "Enhanced beam" not in fight.enemy.read(table.player)
-    assert "Reveal what their sensors read: its weapons and systems" in words(table.gm.text(fight.url))
+def test_a_players_scan_waits_for_the_gm_to_reveal_what_it_read(group, fight):
+    fight.enemy.reveal(group.gm, Visibility.PRESENCE)
+    fight.crew.do(group.player, "scan", target=fight.enemy.hex, pool="5", essence="1", rolled="2")
+    assert "Enhanced beam" not in fight.enemy.read(group.player)
+    assert "Reveal what their sensors read: its weapons and systems" in words(group.gm.text(fight.url))
 
 
-def test_a_refit_keeps_damage_and_log_and_can_be_undone(table, fight):
-    fight.crew.do(table.player, "levels", levels="12")
+def test_a_refit_keeps_damage_and_log_and_can_be_undone(group, fight):
+    fight.crew.do(group.player, "levels", levels="12")
     fight.tab.edit(thrusters="high-yield")
-    assert "Thrust 3,500" in fight.crew.read(table.player)
-    page = words(table.player.post(f"{fight.crew.url}refit/", revision=stored(fight.tab).revision))
+    assert "Thrust 3,500" in fight.crew.read(group.player)
+    page = words(group.player.post(f"{fight.crew.url}refit/", revision=stored_design(fight.tab).revision))
     # Two thirds of 8,000.
     assert all(text in page for text in ("Minor Damage", "Thrust 5,250", "Mark levels"))
-    fight.crew.undo(table.player)
-    assert "Thrust 3,500" in fight.crew.read(table.player)
+    fight.crew.undo(group.player)
+    assert "Thrust 3,500" in fight.crew.read(group.player)
 
 
-def produced(table):
-    workshop = Workshop(table.player, table.x_wing(table.player))
-    workshop.take(table.gm, "blueprints", dice="25")
-    table.gm.post(f"{workshop.url}flaws/", row="cracked-keel")
-    workshop.take(table.player, "prototype", dice="20")
-    workshop.take(table.player, "produce", ships="2")
-    assert "2 ships left" in table.player.post(f"{workshop.url}entries/4/launch/", count="3")
-    table.player.post(f"{workshop.url}entries/4/launch/", count="1")
-    return Deck(Vessel.objects.get())
+def produced(group):
+    workshop = ProjectClient(group.player, group.x_wing(group.player))
+    workshop.take(group.gm, "blueprints", dice="25")
+    group.gm.post(f"{workshop.url}flaws/", row="cracked-keel")
+    workshop.take(group.player, "prototype", dice="20")
+    workshop.take(group.player, "produce", ships="2")
+    assert "2 ships left" in group.player.post(f"{workshop.url}entries/4/launch/", count="3")
+    group.player.post(f"{workshop.url}entries/4/launch/", count="1")
+    return VesselPage(Vessel.objects.get())
 
 
-def test_a_produced_vessel_hides_its_flaws_until_the_gm_triggers_one(table):
-    deck = produced(table)
-    assert "keel" not in deck.read(table.player) + deck.read(table.player, "details/")
-    assert deck.do(table.player, "trigger-0") == deck.do(table.player, "trigger-1")
-    assert "Hull 4D" in deck.read(table.player)
-    deck.do(table.gm, "trigger-0")
-    assert all(text in deck.read(table.player) for text in ("Hull 2D", "Cracked keel"))
+def test_a_produced_vessel_hides_its_flaws_until_the_gm_triggers_one(group):
+    deck = produced(group)
+    assert "keel" not in deck.read(group.player) + deck.read(group.player, "details/")
+    assert deck.do(group.player, "trigger-0") == deck.do(group.player, "trigger-1")
+    assert "Hull 4D" in deck.read(group.player)
+    deck.do(group.gm, "trigger-0")
+    assert all(text in deck.read(group.player) for text in ("Hull 2D", "Cracked keel"))
 
 
-def test_an_undone_trigger_leaves_nothing_of_the_flaw_with_the_players(table):
-    deck = produced(table)
-    deck.do(table.gm, "trigger-0")
-    deck.undo(table.gm)
-    assert "Cracked keel" in deck.read(table.gm, "log/")
-    assert "keel" not in deck.read(table.player) + deck.read(table.player, "log/")
-    delete_campaign(table.campaign)
-    assert "keel" not in deck.read(table.player, "log/")
+def test_an_undone_trigger_leaves_nothing_of_the_flaw_with_the_players(group):
+    deck = produced(group)
+    deck.do(group.gm, "trigger-0")
+    deck.undo(group.gm)
+    assert "Cracked keel" in deck.read(group.gm, "log/")
+    assert "keel" not in deck.read(group.player) + deck.read(group.player, "log/")
+    delete_campaign(group.campaign)
+    assert "keel" not in deck.read(group.player, "log/")
 
 
-def test_a_deleted_campaign_gives_a_player_their_vessel_without_its_secrets(table):
-    deck = produced(table)
-    deck.do(table.player, "day")
-    delete_campaign(table.campaign)
-    assert "4 days" in deck.read(table.player)
-    assert "keel" not in deck.read(table.player)
+def test_a_deleted_campaign_gives_a_player_their_vessel_without_its_secrets(group):
+    deck = produced(group)
+    deck.do(group.player, "day")
+    delete_campaign(group.campaign)
+    assert "4 days" in deck.read(group.player)
+    assert "keel" not in deck.read(group.player)
 
 
-def test_the_crew_keeps_a_vessel_whose_owner_leaves(table, fight):
-    remove_member(table.player.member, by=table.gm.user)
-    assert table.player.client.get(fight.crew.url).status_code == 404
-    assert "1 of 22 levels" in fight.crew.do(table.ally, "damage")
+def test_the_crew_keeps_a_vessel_whose_owner_leaves(group, fight):
+    remove_member(group.player.member, by=group.gm.user)
+    assert group.player.client.get(fight.crew.url).status_code == 404
+    assert "1 of 22 levels" in fight.crew.do(group.ally, "damage")

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from rules.advisor.requests import answer_fixes
+from rules.advisor.api_requests import answer_fixes
 from rules.shipped import shipped_tables, stock_ships
 from rules.systems import SYSTEMS
 from tests.rules.random_ships import SHIPS
@@ -90,7 +90,8 @@ def test_a_frigate_cut_to_its_budget_is_still_a_working_frigate(budget):
     fixes = fixes_of(stock("d6", "bulwark", budget))
     assert fixes
     for fix in fixes:
-        spec, sheet = fix["ship"]["spec"], sheet_of(fix["ship"])
+        spec = fix["ship"]["spec"]
+        sheet = sheet_of(fix["ship"])
         assert budget / 2 <= sheet["total"] <= budget
         assert spec["ship_class"] == "capital"
         assert {"hull", "space", "crew", "weapons"} <= spec.keys()

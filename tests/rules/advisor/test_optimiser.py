@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.advisor.aims import roles_of
+from rules.advisor.api_requests import answer_optimize
+from rules.advisor.goals import advisor_config
 from rules.advisor.proposals import propose
-from rules.advisor.requests import answer_optimize
 from rules.dice import Dice
 from rules.engine.input_errors import InvalidInput
 from rules.reader import read_ship
@@ -16,7 +16,8 @@ from rules.systems import SYSTEMS
 from tests.rules.random_ships import SHIPS
 from tests.support import EXAMPLES, sheet_of
 
-X_WING, FIGHTER = EXAMPLES["d6-x-wing"]["ship"], EXAMPLES["modular-fighter"]["ship"]
+X_WING = EXAMPLES["d6-x-wing"]["ship"]
+FIGHTER = EXAMPLES["modular-fighter"]["ship"]
 BUDGETS = {"d6": 30_000_000, "modular": 3_000_000, "exalted": None}
 
 
@@ -35,7 +36,8 @@ def legal(ships):
 @settings(max_examples=4)
 @given(st.integers(165_000, 210_000), st.integers(1, 5), st.integers(1, 5))
 def test_few_combinations_give_the_true_optimum(budget, for_space, for_pips):
-    ship, pips = X_WING | {"budget": budget}, {str(Dice(pips)): pips for pips in range(16)}
+    ship = X_WING | {"budget": budget}
+    pips = {str(Dice(pips)): pips for pips in range(16)}
 
     def score(ship):
         return for_space * ship["spec"].get("space", 0) + for_pips * pips[ship["spec"].get("hull", "0D")]
@@ -89,10 +91,14 @@ def test_a_bad_request_names_its_fault(goals, free, field):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("key", "role"), [(key, role) for key in SYSTEMS for role in roles_of(SYSTEMS[key]).roles])
+@pytest.mark.parametrize(
+    ("key", "role"), [(key, role) for key in SYSTEMS for role in advisor_config(SYSTEMS[key]).roles]
+)
 def test_every_role_gives_distinct_legal_ships_with_what_it_wants_most(key, role):
-    system, roles = SYSTEMS[key], roles_of(SYSTEMS[key])
-    tables, wanted = shipped_tables(system), roles.roles[role]
+    system = SYSTEMS[key]
+    roles = advisor_config(SYSTEMS[key])
+    tables = shipped_tables(system)
+    wanted = roles.roles[role]
     ship = read_ship(blank_ship(system, tables).as_file() | {"budget": BUDGETS[key]})
     kind = next(iter(system.moves.dials(ship, tables)))
     chosen = kind.to(ship, wanted.kind) if wanted.kind else None

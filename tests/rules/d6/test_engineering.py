@@ -17,7 +17,8 @@ def figures(cost):
 @pytest.mark.parametrize("step", BOUNDS)
 @pytest.mark.parametrize("band", range(8))
 def test_difficulty_bands_at_both_edges(step, band):
-    bound, name = BOUNDS[step][band], f"{step}_difficulty"
+    bound = BOUNDS[step][band]
+    name = f"{step}_difficulty"
     assert figures(bound)[name] == figures(bound + 0.4)[name] == DIFFICULTIES[band]
     assert figures(bound + 1)[name] == DIFFICULTIES[band + 1]
 

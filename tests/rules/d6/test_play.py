@@ -3,8 +3,8 @@ from copy import deepcopy
 import pytest
 
 from rules.dice import Dice
-from tests.bridge import Bridge
 from tests.support import EXAMPLES
+from tests.vessel_in_play import VesselInPlay
 
 D = Dice.parse
 
@@ -12,7 +12,7 @@ D = Dice.parse
 def example(name="d6-x-wing", state=(), **spec):
     file = deepcopy(EXAMPLES[name]["ship"])
     file["spec"] |= spec
-    return Bridge(file, **dict(state))
+    return VesselInPlay(file, **dict(state))
 
 
 def hit(ship, margin, **more):
@@ -49,7 +49,8 @@ def test_damage_builds_up(was, margin, becomes):
 
 
 def test_with_no_shields_left_the_controls_are_ionized_for_this_round_and_the_next():
-    ship, seen = example(), []
+    ship = example()
+    seen = []
     hit(ship, 0), hit(ship, 0)
     for _ in range(3):
         seen.append(str(ship["maneuverability"]))
@@ -72,7 +73,8 @@ def test_an_ion_hit_of_sixteen_kills_the_controls():
 
 
 def test_each_lost_move_takes_the_top_pace_and_a_fifth_destroys():
-    ship, paces = example(), []
+    ship = example()
+    paces = []
     for _ in range(5):
         hit(ship, 4, face=6)
         paces.append(ship["top_pace", "condition"])

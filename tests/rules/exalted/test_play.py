@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.engine.rolling import Impossible
-from rules.play.scene import Visibility
-from tests.bridge import Bridge
+from rules.engine.rolling import NotAllowed
+from rules.play.action_context import Visibility
 from tests.support import ship_file
+from tests.vessel_in_play import VesselInPlay
 
 PATROL = {
     "frame": "medium",
@@ -20,7 +20,9 @@ PATROL = {
 
 
 def patrol(*weapons, state=(), **spec):
-    return Bridge(ship_file("exalted", **PATROL | spec, weapons=[{"type": each} for each in weapons]), **dict(state))
+    return VesselInPlay(
+        ship_file("exalted", **PATROL | spec, weapons=[{"type": each} for each in weapons]), **dict(state)
+    )
 
 
 def dice_from(ship, raw, kind="L", least=1):
@@ -159,13 +161,15 @@ def test_a_continuous_weapon_makes_one_attack_of_its_shots():
 
 def test_a_splash_deals_half_to_ships_nearby():
     ship = patrol("spread-torpedo")
-    target, near = ship.meet(patrol()), ship.meet(patrol(shields=None))
+    target = ship.meet(patrol())
+    near = ship.meet(patrol(shields=None))
     assert blows(ship, "spread-torpedo", target, 7, nearby=[near]) == [33 - 17, 16 - 8]
 
 
 def test_a_disruptor_costs_its_target_and_neighbours_four_dice_for_one_action():
     ship = patrol("disruptor")
-    target, near = ship.meet(patrol("torpedo")), ship.meet(patrol())
+    target = ship.meet(patrol("torpedo"))
+    near = ship.meet(patrol())
     blows(ship, "disruptor", target, 6, nearby=[near])
     assert near.state.disrupted
     assert "It rolls 3 dice" in target.do("attack-torpedo")
@@ -208,7 +212,7 @@ def test_no_weapon_fires_past_its_rate_and_no_wait_is_shed_by_letting_hours_pass
     ship.meet(patrol())
     ship.do("attack-torpedo")
     ship.refuses("attack-torpedo", "At Rate 1", out_of_turn="on")
-    with pytest.raises(Impossible, match="middle of an action"):
+    with pytest.raises(NotAllowed, match="middle of an action"):
         ship.do("hours", hours="2 days")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice import Dice
 from rules.engine.tables import column_of, columns
-from rules.house.changes import Change, Clashes, house_tables
+from rules.house.changes import InvalidTables, RowChange, house_tables
 from rules.reader import read_ship
 from rules.shipped import shipped_tables, stock_ships
 from rules.systems import SYSTEMS
@@ -36,7 +36,7 @@ def one_cell_changes(system, table):
     for name in (column.name for column in columns(row_type)):
         for turn in (0, 1):
             changes = [
-                Change(table=table, key=key, cells={name: str(value) if name == "value" else value})
+                RowChange(table=table, key=key, cells={name: str(value) if name == "value" else value})
                 for key, row in core.table(table).items()
                 for value in other_values(column_of(row_type, name, key), row.stored()[name])[turn : turn + 1]
             ]
@@ -49,7 +49,7 @@ def one_cell_changes(system, table):
 def valid(system, changes):
     try:
         return house_tables(system, shipped_tables(system), changes)
-    except Clashes:
+    except InvalidTables:
         return None
 
 
@@ -84,7 +84,8 @@ def ships_of(system):
 @pytest.mark.slow
 @pytest.mark.parametrize(("key", "table"), TABLES)
 def test_whatever_a_house_value_changes_is_marked(key, table):
-    system, unmarked = SYSTEMS[key], set()
+    system = SYSTEMS[key]
+    unmarked = set()
     ships = [(ship, said(system, ship, shipped_tables(system))) for ship in ships_of(system)]
     for tables in one_cell_changes(system, table):
         for ship, before in ships:
@@ -111,6 +112,6 @@ def test_nothing_is_marked_under_the_core_tables(system):
 
 def test_a_house_price_marks_only_the_parts_that_have_it():
     system = SYSTEMS["d6"]
-    tables = valid(system, [Change(table="weapons", key="laser", cells={"price": 2000})])
+    tables = valid(system, [RowChange(table="weapons", key="laser", cells={"price": 2000})])
     lines = said(system, read_ship(EXAMPLES["d6-x-wing"]["ship"]), tables)["line"]
     assert [field for (field, _), marked in lines.items() if marked] == ["weapons.0"]

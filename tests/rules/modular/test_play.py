@@ -1,7 +1,7 @@
 import pytest
 
-from tests.bridge import Bridge
 from tests.support import ship_file
+from tests.vessel_in_play import VesselInPlay
 
 
 def freighter(state=(), **spec):
@@ -13,11 +13,13 @@ def freighter(state=(), **spec):
         "hyperdrives": 1,
         "nav_computers": 1,
     }
-    return Bridge(ship_file("modular", **usual | spec), **dict(state))
+    return VesselInPlay(ship_file("modular", **usual | spec), **dict(state))
 
 
 def test_fractions_of_movement_carry_over_exactly():
-    ship, slow, moves = freighter(), freighter(size="colossal", shields=[]), []
+    ship = freighter()
+    slow = freighter(size="colossal", shields=[])
+    moves = []
     ship.meet(slow)
     for _ in range(16):
         moves.append((*ship["moves", "turns"], slow["moves"]))

@@ -42,7 +42,8 @@ def chapter_source(system):
 @pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_every_row_appears_with_its_origin_and_all_its_cells(client, system, table):
-    page, tables = client.get(f"/rules/{system}/").text, shipped_tables(SYSTEMS[system])
+    page = client.get(f"/rules/{system}/").text
+    tables = shipped_tables(SYSTEMS[system])
     assert f"table-{table}" in ids(page)
     for row in tables.table(table).values():
         expected = [row.name, f">{row.origin}<", row.note]

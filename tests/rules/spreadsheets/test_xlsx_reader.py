@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.input_errors import InvalidInput
-from rules.spreadsheets.cells import A_DATE, UNCALCULATED
+from rules.spreadsheets.cells import DATE_CELL, UNCALCULATED_FORMULA
 from rules.spreadsheets.xlsx_reader import read_sheets
 from tests.workbooks import raw_workbook
 
@@ -18,12 +18,12 @@ STYLES = '<cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="14"/></cell
         ("<c><v>0.30000000000000004</v></c>", ["0.3"]),
         ("<c><v>1E+6</v></c>", ["1000000"]),
         ('<c s="1"><v>0.07</v></c>', ["7%"]),
-        ('<c s="2"><v>45728</v></c>', [A_DATE]),
-        ('<c t="d"><v>2025-03-12</v></c>', [A_DATE]),
+        ('<c s="2"><v>45728</v></c>', [DATE_CELL]),
+        ('<c t="d"><v>2025-03-12</v></c>', [DATE_CELL]),
         ('<c t="b"><v>0</v></c>', ["No"]),
         ('<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', ["#DIV/0!"]),
         ("<c><f>2*3</f><v>6</v></c>", ["6"]),
-        ("<c><f>2*3</f></c>", [UNCALCULATED]),
+        ("<c><f>2*3</f></c>", [UNCALCULATED_FORMULA]),
         ('<c t="str"><f>""</f><v></v></c>', []),
         ('<c s="1"/>', []),
     ],

@@ -49,7 +49,8 @@ def test_a_table_that_the_formulas_name_takes_no_new_rows(admin_client):
 
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_view_only_staff_can_read_a_row_but_not_change_it(viewer, system, table):
-    before, url = core_edition_ids(), row_url(system, table, rows(system, table).first().key)
+    before = core_edition_ids()
+    url = row_url(system, table, rows(system, table).first().key)
     page = viewer.get(url)
     assert page.status_code == 200
     assert 'name="_save"' not in page.text

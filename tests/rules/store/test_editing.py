@@ -36,7 +36,8 @@ def copy_last_row(client, system, table, **typed):
 @pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_saving_any_shipped_row_unchanged_keeps_its_origin_and_the_edition(admin_client, system, table):
-    editions, origins = core_edition_ids(), dict(rows(system, table).values_list("key", "origin"))
+    editions = core_edition_ids()
+    origins = dict(rows(system, table).values_list("key", "origin"))
     for key in origins:
         assert edit(admin_client, system, table, key) == {}, key
         assert core_edition_ids() == editions, key
@@ -131,7 +132,8 @@ def test_an_added_part_can_be_bought(admin_client):
 def test_a_row_that_would_break_costing_is_refused_at_the_field(
     admin_client, system, table, key, field, typed, message
 ):
-    editions, stored = core_edition_ids(), rows(system, table).get(key=key).cells()
+    editions = core_edition_ids()
+    stored = rows(system, table).get(key=key).cells()
     errors = edit(admin_client, system, table, key, **{field: typed})
     assert list(errors) == [field]
     assert message in errors[field][0]

@@ -69,7 +69,8 @@ def test_an_upgrade_copes_with_a_dropped_column():
 
 def test_an_upgrade_that_clashes_with_an_edit_changes_nothing_and_says_why(admin_client, monkeypatch, caplog):
     edit(admin_client, "d6", "weapons", "laser", max_damage="2D")
-    editions, clashing = core_edition_ids(), next_version("weapons", "laser", min_damage="3D")
+    editions = core_edition_ids()
+    clashing = next_version("weapons", "laser", min_damage="3D")
     monkeypatch.setattr(loading, "shipped_tables", lambda system: clashing if system is D6 else shipped_tables(system))
     loading.load_shipped_tables()
     assert core_edition_ids() == editions

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import Person
+from tests.gaming_group import Person
 
 
 @pytest.fixture(autouse=True)

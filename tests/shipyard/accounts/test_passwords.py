@@ -9,7 +9,8 @@ from django.test import Client
 from shipyard.accounts.models import User
 from shipyard.accounts.passwords import reset_path
 
-OLD, NEW = "a long pass phrase", "twin suns at dusk"
+OLD = "a long pass phrase"
+NEW = "twin suns at dusk"
 TWICE = {"new_password1": NEW, "new_password2": NEW}
 
 

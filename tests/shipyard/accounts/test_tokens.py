@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from shipyard.accounts.models import ApiToken
-from tests.table import Person
+from tests.gaming_group import Person
 
 TOKENS = "/account/tokens/"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.rolling import Impossible
+from rules.engine.rolling import NotAllowed
 from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team
 
 
@@ -49,7 +49,10 @@ def test_the_flaw_table_has_a_dozen_placeholders_of_each_kind():
 
 
 def test_a_complication_overrides_any_success():
-    yard, shop, flown, mended = Yard(), Yard(has_blueprints=True), built(), built(flaw("A"))
+    yard = Yard()
+    shop = Yard(has_blueprints=True)
+    flown = built()
+    mended = built(flaw("A"))
     yard.take("blueprints", 40, complication=True)
     shop.take("prototype", 40, complication=True)
     flown.take("flight", 40, complication=True, dice=[6])
@@ -83,7 +86,7 @@ def test_unpaid_mechanics_cost_only_their_materials():
 def test_the_gm_records_what_survives_an_industrial_accident(survives, state):
     yard = Yard(has_blueprints=True)
     yard.take("prototype", 4)
-    with pytest.raises(Impossible, match="what survived"):
+    with pytest.raises(NotAllowed, match="what survived"):
         yard.take("prototype", 20)
     yard.take("aftermath", survives=survives, days=3, credits=-63_742)
     assert (yard.progress.prototype, yard.progress.days, yard.progress.credits) == (state, 20, 1_100_000)
@@ -112,7 +115,7 @@ def test_severe_results_two_five_and_six_wreck_the_prototype(face):
 
 def test_damage_to_a_system_that_the_ship_lacks_is_thrown_again():
     yard = built(brief=brief(hyperdrive=None, weapons=[]))
-    with pytest.raises(Impossible, match="Throw it again"):
+    with pytest.raises(NotAllowed, match="Throw it again"):
         yard.take("flight", 35, damage_die=3)
     assert "die of 5" in yard.take("flight", 10, dice=[3, 4, 5]).notes[0]
 
@@ -170,7 +173,8 @@ def test_modifying_follows_what_the_prototype_really_took():
 
 
 def test_modifying_takes_its_share_of_the_overtime_pay_too():
-    yard, crew = Yard(flaw("A"), has_blueprints=True), team("mechanics", hours_a_day=12, overtime_pay=100)
+    yard = Yard(flaw("A"), has_blueprints=True)
+    crew = team("mechanics", hours_a_day=12, overtime_pay=100)
     # 11 days of 120 hours, 40 of them overtime, and 2 ordinary hours.
     yard.take("prototype", 20, team=crew, stamina={0: [40] * 110})
     yard.take("flight", 21)
@@ -191,7 +195,7 @@ def test_the_prototype_after_a_wreck_costs_full_price_and_has_the_solutions_buil
     yard.take("flight", 21)
     yard.take("flight", 10, damage_die=6)
     yard.take("fix", 15, flaw=1)
-    with pytest.raises(Impossible, match="wrecked"):
+    with pytest.raises(NotAllowed, match="wrecked"):
         yard.take("modify", flaw=1)
     line = yard.take("prototype", 20)
     assert (line.days, line.credits, yard.known) == (17, 1_163_742, {"A": "fixed"})
@@ -234,5 +238,5 @@ def test_unfixed_flaws_pass_into_what_is_produced():
     ],
 )
 def test_a_step_out_of_order_is_refused(yard, step, fields, message):
-    with pytest.raises(Impossible, match=message):
+    with pytest.raises(NotAllowed, match=message):
         yard().take(step, 20, **fields)

@@ -49,7 +49,8 @@ def test_a_variant_may_use_every_allowance_at_once_but_keeps_its_class():
 
 
 def test_a_variant_takes_a_tenth_of_the_time_and_adds_ten_to_its_blueprints_alone():
-    variant, crew = brief(is_variant=True), team("engineers", worker(count=7))
+    variant = brief(is_variant=True)
+    crew = team("engineers", worker(count=7))
     assert (variant.design.hours, variant.design.team, variant.prototype.hours) == (441, 7, 1_322)
     yard = Yard(brief=variant)
     yard.take("blueprints", 15, team=crew)

@@ -6,9 +6,9 @@ and the prototype is 1,322 hours for at most 10 at difficulty 20.
 
 from copy import deepcopy
 
-from rules.d6.project.brief import Brief
+from rules.d6.project.basis import ProjectBasis
 from rules.d6.project.jobs import job_for
-from rules.d6.project.state import HiddenFlaw, Luck, Order, Progress, Secrets
+from rules.d6.project.state import HiddenFlaw, Progress, Randomness, Secrets, StepRequest
 from rules.d6.project.steps import take_step
 from rules.d6.project.teams import Team, Worker
 from rules.d6.system import D6
@@ -28,7 +28,7 @@ def x_wing(**spec):
 
 
 def brief(is_variant=False, **spec):
-    return Brief(x_wing(**spec), 193_957, TABLES, is_variant)
+    return ProjectBasis(x_wing(**spec), 193_957, TABLES, is_variant)
 
 
 def worker(skill="4D", count=1, **more):
@@ -45,19 +45,25 @@ def flaw(name, severity="minor", **more):
 
 class Yard:
     def __init__(self, *hidden, brief=brief(), **progress):  # noqa: B008
-        self.brief, self.progress, self.secrets = brief, Progress(**progress), Secrets(flaws=list(hidden))
+        self.brief = brief
+        self.progress = Progress(**progress)
+        self.secrets = Secrets(flaws=list(hidden))
 
     def take(self, step, total=None, *, dice=(), draws=(), complication=False, is_open=False, **fields):
         """`total` is the roll. Further dice and secret draws come in the order given, and draws are 0 after that."""
         trade = {"blueprints": "engineers", "fix": "engineers", "prototype": "mechanics", "modify": "mechanics"}
         usual = {"team": team(trade[step])} if step in trade else {"pilot": "4D", "days": 7} if step == "flight" else {}
-        order, draws, roll = Order(step=step, **usual | fields), iter(draws), None
+        order = StepRequest(step=step, **usual | fields)
+        draws = iter(draws)
+        roll = None
         if trial := job_for(self.brief, self.progress, order).trial:
             ruling = "complication" if complication else None
             roll = Roll(pool=trial.pool, faces=total - trial.pool.pips % 3, wild_one=complication, ruling=ruling)
-        luck = Luck(iter(dice).__next__, lambda below: next(draws, 0))
+        luck = Randomness(iter(dice).__next__, lambda below: next(draws, 0))
         turn = take_step(self.brief, self.progress, self.secrets, order, roll, luck, is_open=is_open)
-        self.progress, self.secrets, self.aside = turn.progress, turn.secrets, turn.aside
+        self.progress = turn.progress
+        self.secrets = turn.secrets
+        self.aside = turn.aside
         return turn.line
 
     @property

@@ -1,0 +1,60 @@
+"""Reading a request's body, with exact decimals and a named field for every fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest
+from pydantic import ValidationError
+
+from designs.api.schemas import NewShip, SavedShip, ShipChange
+from rules.engine.input_errors import InputError, InvalidInput, input_errors_in
+from rules.engine.ship import Ship
+from rules.reader import TOO_LARGE, read_json, read_ship
+
+FieldsT = TypeVar("FieldsT", NewShip, ShipChange)
+
+
+@dataclass(frozen=True)
+class RequestBody(Generic[FieldsT]):
+    fields: FieldsT
+    ship: Ship
+    # Properties of an earlier answer, sent back, that no request can set.
+    echoed: dict[str, Any]
+
+
+@contextmanager
+def errors_under_file() -> Iterator[None]:
+    """Names a ship file's faults by their place in the body."""
+    try:
+        yield
+    except InvalidInput as unreadable:
+        raise unreadable.under("file") from None
+
+
+def read_body(request: HttpRequest, model: type[FieldsT]) -> RequestBody[FieldsT]:
+    try:
+        document = read_json(request.body or b"{}")
+    except RequestDataTooBig:
+        raise InvalidInput(TOO_LARGE) from None
+    if not isinstance(document, dict):
+        raise InvalidInput(InputError("", "The body must be a JSON object."))
+    if "spec" in document and "file" not in document:
+        raise InvalidInput(
+            InputError("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.')
+        )
+    read_only = SavedShip.model_fields.keys() - model.model_fields.keys()
+    echoed = {name: document.pop(name) for name in sorted(read_only) if name in document}
+    try:
+        fields = model.model_validate(document)
+    except ValidationError as invalid:
+        raise InvalidInput(*_input_errors(invalid, model)) from None
+    with errors_under_file():
+        return RequestBody(fields, read_ship(fields.file.root), echoed)
+
+
+def _input_errors(invalid: ValidationError, model: type[FieldsT]) -> Iterator[InputError]:
+    for fault in input_errors_in(invalid, known=model.model_fields):
+        yield fault._replace(message="This must be a campaign's id.") if fault.field == "campaign" else fault

@@ -1,0 +1,85 @@
+"""Where a project stands and what can be done next, in words. Nothing here depends on a secret."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from designs.access import ProjectAccess
+from rules.d6.project.state import Progress, StepName
+from rules.d6.project.step_order import why_unavailable
+from rules.engine.display import counted
+
+STEP_TITLES: dict[str, str] = {
+    "blueprints": "Draw up the blueprints",
+    "prototype": "Build the prototype",
+    "aftermath": "Record what survives",
+    "flight": "Fly a test",
+    "fix": "Work out a fix",
+    "modify": "Modify the prototype",
+    "factory": "Build a factory",
+    "produce": "Produce ships",
+    "note": "Add a note, days or credits",
+    "reveal": "Reveal a flaw",
+}
+_STEP_HINTS: dict[StepName, str] = {
+    "blueprints": "Pick the engineers and their hours, and see the odds.",
+    "aftermath": "The accident may have cost the prototype, time or credits.",
+    "modify": "Put a solution into the prototype.",
+    "prototype": "Pick the mechanics, hired or unpaid.",
+    "fix": "Flaws left unfixed go into every ship built.",
+    "flight": "Look for flaws. Nothing says when all are found.",
+    "produce": "In the workshop, or in a factory once there is one.",
+    "factory": "A large outlay, for cheaper and faster ships.",
+}
+
+
+class NextStep(NamedTuple):
+    title: str
+    reason: str
+    # Blank where this person can only wait.
+    url: str
+    # Whose it is to finish, if not theirs.
+    is_gms: bool
+
+
+def next_steps(access: ProjectAccess) -> Iterator[NextStep]:
+    """The likeliest first."""
+    progress = access.project.progress
+    for step, reason in _STEP_HINTS.items():
+        if not why_unavailable(step, progress):
+            url = reverse("project-step", args=[access.project.pk, step]) if access.plans(step) else ""
+            if (plan := access.project.saved_plan) and plan.step == step:
+                reason = f"{plan.by} has saved a plan for this."
+            yield NextStep(STEP_TITLES[step], reason, url, access.works and not access.takes(step))
+
+
+class Stage(NamedTuple):
+    name: str
+    detail: str
+    is_reached: bool
+
+
+_PROTOTYPE_LABELS = {"none": "Not built", "accident": "Accident", "built": "Built", "wrecked": "Wrecked"}
+
+
+def stages(progress: Progress) -> list[Stage]:
+    fixed = len(progress.flaws_that_are("fixed"))
+    ships = sum(progress.produced.values())
+    return [
+        Stage("Design", "Drawn" if progress.has_blueprints else "Not drawn", progress.has_blueprints),
+        Stage("Prototype", _PROTOTYPE_LABELS[progress.prototype], progress.prototype == "built"),
+        Stage("Tests", counted(progress.flights, "flight"), bool(progress.flights)),
+        Stage(
+            "Fixes", f"{fixed} done, {len(progress.flaws) - fixed} to do" if progress.flaws else "None due", bool(fixed)
+        ),
+        Stage("Production", counted(ships, "ship"), bool(ships)),
+    ]
+
+
+def summary(progress: Progress) -> str:
+    if ships := sum(progress.produced.values()):
+        return f"{counted(ships, 'ship')} built"
+    if progress.prototype == "built":
+        return "In testing"
+    return "Needs a prototype" if progress.has_blueprints else "On the drawing board"

@@ -1,0 +1,41 @@
+"""What each ruling on a Wild Die of 1 would give. For the GM alone, since hidden flaws come into it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from designs.models import PendingRoll, Project
+from rules.d6.project import flaws
+from rules.d6.project.jobs import job_for
+from rules.d6.project.state import Progress, Secrets
+from rules.d6.project.tables import OutcomeRow
+from rules.engine.rolling import WILD_DIE_RULINGS, NotAllowed
+
+
+class RulingChoice(NamedTuple):
+    ruling: str
+    label: str
+    # Blank where it isn't known yet.
+    result: str
+
+
+def ruling_choices(project: Project, thrown: PendingRoll, secrets: Secrets) -> Iterator[RulingChoice]:
+    try:
+        trial = job_for(project.brief, project.progress, thrown.order).trial
+    except NotAllowed:
+        trial = None
+    for ruling, label in WILD_DIE_RULINGS.items():
+        result = ""
+        if trial and (ruling != "drop" or thrown.roll.highest_is_known):
+            roll = thrown.roll.ruled(ruling).model_copy(update={"bonus": trial.bonus})
+            against = "" if trial.difficulty is None else f" against {trial.difficulty}"
+            total = "" if roll.is_complication else f"{roll.total}{against}: "
+            result = total + _result(trial.outcome(roll), project.progress, secrets)
+        yield RulingChoice(ruling, label, result)
+
+
+def _result(outcome: OutcomeRow, progress: Progress, secrets: Secrets) -> str:
+    if causes := flaws.accident_causes(outcome.key, progress, secrets):
+        return f"An accident, caused by {flaws.describe(causes)}"
+    if outcome.key in ("test-one", "test-all") and not flaws.hidden_in_prototype(progress, secrets):
+        return "No flaw is left to find"
+    return outcome.name

@@ -1,0 +1,54 @@
+"""A ship's stat block as plain text, and as Markdown for chat."""
+
+import re
+from collections.abc import Iterator
+
+from designs.sheets.builder_state import BuilderState
+from rules.engine.reports import Stat
+
+# The most in one Discord message.
+MAX_MESSAGE_LENGTH = 2000
+_MAX_LINE_LENGTH = 900
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
+
+
+def _stats(builder_state: BuilderState) -> Iterator[Stat]:
+    yield from builder_state.system.stat_block(builder_state.sheet.calculation)
+    yield from builder_state.system.exchange.own_lines(builder_state.sheet.calculation)
+
+
+def plain_text(builder_state: BuilderState) -> str:
+    lines = (
+        "  " * stat.depth + (f"{stat.label}: {stat.value}" if stat.label else stat.value)
+        for stat in _stats(builder_state)
+    )
+    return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+def _escape_markdown(text: str) -> str:
+    """A zero-width space after @ and in :// keeps it from calling anyone, or becoming a link."""
+    return _MARKDOWN.sub(r"\\\g<0>", text[:_MAX_LINE_LENGTH]).replace("@", "@\u200b").replace("://", ":\u200b//")
+
+
+def _markdown_lines(builder_state: BuilderState) -> Iterator[str]:
+    """A weapon's figures share its line."""
+    lines: list[str] = []
+    for stat in _stats(builder_state):
+        label = _escape_markdown(stat.label)
+        value = _escape_markdown(stat.value)
+        if stat.depth == 2:
+            lines[-1] += f"{'' if lines[-1].endswith('**') else ','} {label}: {value}" if label else f", {value}"
+        else:
+            lines.append("- " * stat.depth + (f"**{label}:** {value}".rstrip() if label else f"**{value}**"))
+    return (line[: MAX_MESSAGE_LENGTH - 1] for line in lines)
+
+
+def chat_messages(builder_state: BuilderState) -> list[str]:
+    """One, unless the ship is too long for it."""
+    messages: list[str] = []
+    for line in _markdown_lines(builder_state):
+        if messages and len(f"{messages[-1]}\n{line}".encode("utf-16-le")) // 2 <= MAX_MESSAGE_LENGTH:
+            messages[-1] += f"\n{line}"
+        else:
+            messages.append(line)
+    return messages

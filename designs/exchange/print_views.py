@@ -1,0 +1,108 @@
+"""Record sheets and fleet cards, which the browser prints."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from designs.access import fleet_or_404, ship_or_404
+from designs.fleets.totals import visible_fleet_ships
+from designs.models import Design
+from designs.sheets.builder_state import BuilderState
+from designs.sheets.stored_ships import key_figures, sheet_context, stored_ship_state
+from rules.engine.display import number
+from rules.engine.reports import Stat
+
+_MAX_CARDS = 120
+_MAX_WEAPONS_ON_A_CARD = 6
+_NOT_ON_A_CARD = ("Skill", "Type", "Ammo")
+_NAME_LABELS = ("Craft", "Name")
+
+
+@dataclass
+class _PrintedWeapon:
+    name: str
+    figures: list[Stat]
+
+    def for_card(self) -> "_PrintedWeapon":
+        return _PrintedWeapon(self.name, [figure for figure in self.figures if figure.label not in _NOT_ON_A_CARD])
+
+
+def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_PrintedWeapon]]:
+    """The stat block without its name and its weapons, and the weapons."""
+    rest = list[Stat]()
+    weapons = list[_PrintedWeapon]()
+    section = ""
+    for stat in builder_state.system.stat_block(builder_state.sheet.calculation):
+        section = section if stat.depth else stat.label
+        if section != "Weapons" and section not in _NAME_LABELS:
+            rest.append(stat)
+        elif stat.depth == 1:
+            weapons.append(_PrintedWeapon(stat.label or stat.value, [Stat("", stat.value)] if stat.label else []))
+        elif stat.depth:
+            weapons[-1].figures.append(stat)
+    return rest, weapons
+
+
+def _record_context(request: HttpRequest, design: Design, builder_state: BuilderState, address: str) -> dict[str, Any]:
+    (stats, weapons) = _split_stat_block(builder_state)
+    url = request.build_absolute_uri(address)
+    return {
+        "design": design,
+        "stats": stats,
+        "weapons": weapons,
+        "boxes": [row for row in builder_state.system.exchange.boxes(builder_state.sheet.calculation) if row.marks],
+        "qr": segno.make(url, error="m", micro=False).svg_data_uri(border=0),
+    }
+
+
+@require_safe
+@never_cache
+def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    access = ship_or_404(request, design_id)
+    design = access.design
+    builder_state = stored_ship_state(design, design.waivers)
+    is_public = access.can_share and design.link_token
+    address = reverse("linked-ship", args=[design.link_token]) if is_public else reverse("ship-sheet", args=[design.pk])
+    context = sheet_context(builder_state, design.edition_id) | _record_context(request, design, builder_state, address)
+    context |= {
+        "is_public": is_public,
+        "with_breakdown": "breakdown" in request.GET,
+        "with_notes": "notes" in request.GET,
+    }
+    bill = [
+        (line.label, line.working, "unpriced" if line.amount is None else number(line.amount))
+        for line in builder_state.sheet.lines
+    ]
+    return render(request, "exchange/record_sheet.html", context | {"bill": bill})
+
+
+@require_safe
+@never_cache
+def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
+    access = fleet_or_404(request, fleet_id)
+    places = list(visible_fleet_ships(access).select_related("design"))
+    can_number = sum(place.quantity for place in places) <= _MAX_CARDS
+    is_numbered = can_number and "one" not in request.GET
+    cards = []
+    for place in places:
+        design = place.design
+        builder_state = stored_ship_state(design, design.waivers)
+        card = _record_context(request, design, builder_state, reverse("ship-sheet", args=[design.pk]))
+        more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
+        weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
+        card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
+        marks = (
+            [f"{at + 1} of {place.quantity}" for at in range(place.quantity)]
+            if is_numbered
+            else [f"× {place.quantity:,}"]
+        )
+        cards += [card | {"mark": mark if place.quantity > 1 else ""} for mark in marks]
+    context = {"fleet": access.fleet, "cards": cards, "can_number": can_number, "is_numbered": is_numbered}
+    return render(request, "exchange/fleet_cards.html", context)

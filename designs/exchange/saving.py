@@ -1,0 +1,161 @@
+"""Storing imported ships, all or none."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from django.db import transaction
+
+from designs.access.campaign_locks import lock_campaign_shared
+from designs.api.services import overruled
+from designs.common.refusals import Refused
+from designs.common.tags import pack_tags
+from designs.exchange.uploads import IncomingShip, errors_in_file
+from designs.models import MAX_NOTES_LENGTH, Design, Membership, Ruleset
+from designs.services.campaign_rules import as_new_campaign_ship, require_enabled_ruleset
+from designs.services.feed import record_event
+from designs.services.ship_actions import new_design
+from designs.services.ship_saving import prepare_new_ship, save_new_ships
+from designs.ship_form.normalizing import normalize_for_builder
+from rules.engine.display import counted
+from rules.engine.input_errors import InputError, InvalidInput
+from rules.engine.reports import ImportResult
+from rules.engine.ship import Ship
+from rules.engine.snapshots import content_hash, read_snapshot, snapshot
+from rules.engine.tables import Tables
+from rules.engine.values import MAX_BYTES
+from rules.models import Edition
+from rules.reader import check_parts
+from rules.store.editions import core_edition_ids, edition_tables
+from rules.systems import SYSTEMS
+from shipyard.accounts.models import User
+
+# Of ships and distinct rule tables. It bounds both the memory and the time under the write lock.
+_MAX_HELD_BYTES = 8 * MAX_BYTES
+_TRUNCATION_NOTE = "\n(There was more than notes can hold.)"
+
+
+def import_notes(imported: ImportResult) -> str:
+    parts = (("From its stat block:", imported.unread), ("Assumed on import:", imported.assumed))
+    return "\n\n".join("\n".join((heading, *lines)) for heading, lines in parts if lines)
+
+
+def from_stat_block(imported: ImportResult) -> IncomingShip:
+    notes = import_notes(imported)
+    if len(notes) > MAX_NOTES_LENGTH:
+        notes = notes[: MAX_NOTES_LENGTH - len(_TRUNCATION_NOTE)] + _TRUNCATION_NOTE
+    return IncomingShip(imported.ship.name, imported.ship, notes)
+
+
+def save_imported_ships(
+    arrivals: Iterable[IncomingShip], user: User, member: Membership | None
+) -> tuple[list[Design], set[str]]:
+    """Gives the ships, and what had to be set aside or rounded. Raises Unreadable or Refused."""
+    batch = _ImportBatch(user, member)
+    for arrival in arrivals:
+        try:
+            batch.add(arrival)
+        except InvalidInput as unreadable:
+            raise errors_in_file(arrival.source, unreadable) from None
+    if not batch.designs:
+        raise InvalidInput(InputError("", "There is no ship here to save."))
+    batch.save()
+    return batch.designs, batch.remarks
+
+
+class _ImportBatch:
+    """Checks and prices every ship before it writes any, since on SQLite everyone waits for a transaction."""
+
+    def __init__(self, user: User, member: Membership | None) -> None:
+        self.user = user
+        self.member = member
+        self.designs: list[Design] = []
+        self.remarks: set[str] = set()
+        self._core_ids = core_edition_ids()
+        self._rulesets: dict[str, Ruleset] = {}
+        # Most files of a zip carry the same tables, which take far longer to check than a ship does.
+        self._editions_by_digest: dict[bytes, tuple[str, Tables]] = {}
+        self._new_editions: dict[str, Edition] = {}
+        self._held_bytes = 0
+
+    def add(self, arrival: IncomingShip) -> None:
+        ship = arrival.ship.model_copy(update={"edition": None})
+        edition_id, tables = self._edition_for(arrival.ship)
+        if self.member:
+            ship = self._on_campaign_terms(ship, self.member)
+        check_parts(ship, tables)
+        ship, rounded = normalize_for_builder(ship, tables)
+        self.remarks.update(fault.message for fault in rounded)
+        # PostgreSQL can't store a NUL.
+        notes = arrival.notes.replace("\0", "")
+        design = new_design(self.user, self.member, notes=notes, packed_tags=pack_tags(list(arrival.tags)))
+        prepare_new_ship(design, ship, SYSTEMS[ship.system].evaluate(ship, tables), edition_id=edition_id)
+        self._hold(repr(design.file))
+        self.designs.append(design)
+
+    @transaction.atomic
+    def save(self) -> None:
+        if self.member:
+            lock_campaign_shared(self.member.campaign_id)
+            self._require_same_terms(self.member)
+        # In one order, so that two imports can't wait for each other's editions.
+        editions = [edition for _, edition in sorted(self._new_editions.items())]
+        Edition.objects.bulk_create(editions, ignore_conflicts=True)
+        save_new_ships(self.designs, cause="Imported")
+        if self.member:
+            first = self.designs[0]
+            what = first if len(self.designs) == 1 else counted(len(self.designs), "ship")
+            record_event(self.member.campaign_id, self.user, f"imported {what}", gm_only=first.hidden)
+
+    def _hold(self, text: str) -> None:
+        self._held_bytes += len(text)
+        if self._held_bytes > _MAX_HELD_BYTES:
+            limit = _MAX_HELD_BYTES // MAX_BYTES
+            raise Refused(f"These ships and their different rule tables come to over {limit} MB. Load them in parts.")
+
+    def _ruleset(self, member: Membership, system_key: str) -> Ruleset:
+        if system_key not in self._rulesets:
+            self._rulesets[system_key] = require_enabled_ruleset(member, system_key)
+        return self._rulesets[system_key]
+
+    def _on_campaign_terms(self, sent: Ship, member: Membership) -> Ship:
+        ruleset = self._ruleset(member, sent.system)
+        ship = as_new_campaign_ship(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
+        self.remarks.update(fault.message for fault in overruled(sent, ship, ruleset.edition_id))
+        return ship
+
+    def _edition_for(self, sent: Ship) -> tuple[str, Tables]:
+        text = repr((sent.system, sent.edition))
+        digest = sha256(text.encode()).digest()
+        if digest not in self._editions_by_digest:
+            self._editions_by_digest[digest] = self._read_edition(sent)
+            self._hold(text)
+        return self._editions_by_digest[digest]
+
+    def _read_edition(self, sent: Ship) -> tuple[str, Tables]:
+        if self.member:
+            edition_id = self._ruleset(self.member, sent.system).edition_id
+            self.remarks.update(fault.message for fault in overruled(sent, sent, edition_id))
+            return edition_id, edition_tables(edition_id)
+        core_id = self._core_ids[sent.system]
+        core_tables = edition_tables(core_id)
+        if sent.edition is None:
+            return core_id, core_tables
+        system = SYSTEMS[sent.system]
+        tables = read_snapshot(system, sent.edition)
+        content = snapshot(system, tables)
+        if content == snapshot(system, core_tables):
+            return core_id, core_tables
+        edition = Edition(id=content_hash(content), system=system.key, content=content)
+        self._new_editions[edition.pk] = edition
+        return edition.pk, tables
+
+    def _require_same_terms(self, member: Membership) -> None:
+        has_same_role = Membership.objects.filter(pk=member.pk, role=member.role).exists()
+        priced_under = {_pricing_settings(ruleset) for ruleset in self._rulesets.values()}
+        current = Ruleset.objects.filter(campaign_id=member.campaign_id).select_for_update().order_by("pk")
+        if not has_same_role or not priced_under <= set(map(_pricing_settings, current)):
+            raise Refused("The campaign's rules, or your role in it, changed during the import. Try it again.")
+
+
+def _pricing_settings(ruleset: Ruleset) -> tuple[object, ...]:
+    return ruleset.system, ruleset.enabled, ruleset.edition_id, ruleset.default_budget

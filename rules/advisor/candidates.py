@@ -1,0 +1,118 @@
+"""Ships tried against the rules, each once, within a fixed allowance of work."""
+
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from rules.advisor.moves import Move, Option, path_within, value_at
+from rules.dice import Dice
+from rules.engine.arithmetic import Exact
+from rules.engine.sheet import Figure, Problem
+from rules.engine.ship import Ship
+from rules.engine.system import AnySystem
+from rules.engine.tables import Tables
+from rules.engine.values import MAX_COUNT
+
+UNLIMITED = 10**9
+# A ship with more priced lines than this gets fewer trials, in proportion.
+_USUAL_LINES = 30
+
+
+def as_number(value: Any) -> Exact:
+    """Dice count as dice, so 4D+1 is 4⅓. Raises LookupError for what is no number."""
+    if isinstance(value, Dice):
+        return value.in_dice
+    if not isinstance(value, int | Fraction | None):
+        raise LookupError
+    return value or 0
+
+
+def severity(problem: Problem) -> float:
+    """From 1 to 2, by how far past its limit it is, so that a search can tell that it is getting closer."""
+    if isinstance(problem.actual, str | None) or isinstance(problem.limit, str | None):
+        return 2
+    actual = as_number(problem.actual)
+    limit = as_number(problem.limit)
+    return 1 + float(abs(Fraction(actual - limit)) / (max(actual, limit) + 1))
+
+
+class Candidate:
+    def __init__(self, system: AnySystem, tables: Tables, ship: Ship) -> None:
+        self.system = system
+        self.ship = ship
+        self.calculation, problems = system.check(ship, tables)
+        self.total: int = self.calculation.total
+        self.errors = [problem for problem in problems if problem.level == "error"]
+        self.advice = [problem for problem in problems if problem.level == "advice"]
+        self.breach = sum(map(severity, self.errors))
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return self.system.figures(self.calculation)
+
+    def figure(self, key: str) -> Any:
+        """The total, a rating, a spec key or a figure. Raises LookupError."""
+        if key == "total":
+            return self.total
+        if rating := self.system.moves.ratings.get(key):
+            return rating(self.calculation)
+        try:
+            value = value_at(self.ship, key)
+            as_number(value)
+        except LookupError:
+            return self.figures[key]
+        return value
+
+    def measure(self, key: str) -> Exact:
+        value = self.figure(key)
+        return UNLIMITED if value is None and key in self.system.moves.endless else as_number(value)
+
+
+class Evaluator:
+    def __init__(self, system: AnySystem, tables: Tables, ship: Ship, allowance: int) -> None:
+        self.system = system
+        self.tables = tables
+        self.start = Candidate(system, tables, ship)
+        self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.calculation.lines))
+        # Counts that keep up with the sheet's advice after every move, as a crew does with its ship.
+        self.follows: set[str] = set()
+        self.adds_missing_part = False
+        self._seen: dict[tuple[str, Fraction | None], Candidate] = {}
+
+    def of(self, ship: Any) -> Candidate:
+        key = ship.spec.model_dump_json(), ship.budget
+        if key not in self._seen:
+            self.left -= 1
+            self._seen[key] = Candidate(self.system, self.tables, ship)
+        return self._seen[key]
+
+    def after(self, trial: Candidate, move: Move) -> Candidate:
+        return self.completed(move.apply(trial.ship))
+
+    def completed(self, ship: Ship) -> Candidate:
+        """With the part and the crew that it calls for, where those are to keep up."""
+        if self.adds_missing_part and (part := self.system.moves.missing_part(ship, self.tables)):
+            ship = part.apply(ship)
+        then = self.of(ship)
+        for advice in then.advice:
+            if advice.field in self.follows and isinstance(advice.actual, int) and isinstance(advice.limit, int):
+                wanted = value_at(then.ship, advice.field) + advice.limit - advice.actual
+                return self.of(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(then.ship))
+        return then
+
+    def dials(self, ship: Ship) -> Iterator[Option]:
+        return iter(self.system.moves.dials(ship, self.tables))
+
+    def stripped(self, ship: Any, parts: Collection[str]) -> Ship:
+        """With each of these parts at its least."""
+        fields = type(ship.spec).model_fields
+        emptied = {key: fields[key].get_default() for key in self.system.moves.lists if key in parts}
+        bare = Move("", emptied).apply(ship)
+        for dial in list(self.dials(bare)):
+            if path_within(dial.path, parts) and (least := next(dial.settings(bare), None)):
+                bare = least.apply(bare)
+        return bare
+
+    def leaps(self, ship: Ship) -> Iterator[Move]:
+        return iter(self.system.moves.leaps(ship, self.tables))

@@ -1,0 +1,19 @@
+"""What a D6 vessel carries over a refit, and from one encounter to the next."""
+
+from rules.d6.play.state import D6Vessel
+from rules.play.row_keys import KeyMap, rekey_counts
+
+
+def fit_state_to_ship(vessel: D6Vessel, keys: KeyMap) -> None:
+    state = vessel.state
+    state.rounds = rekey_counts(state.rounds, keys)
+    # A weapon that is taken off takes its damage with it.
+    state.harms = [harm for harm in state.harms if not harm.weapons or rekey_counts(harm.weapons, keys)]
+    for harm in state.harms:
+        harm.weapons = rekey_counts(harm.weapons, keys)
+
+
+def reset_for_encounter(vessel: D6Vessel) -> None:
+    state = vessel.state
+    state.ionized = state.ionized_before = 0
+    state.launching = False

@@ -1,0 +1,275 @@
+"""The figures in force, after damage, neglect and what is switched on."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor
+from typing import TypeVar
+
+from rules.engine.arithmetic import Exact, divide_up
+from rules.engine.sheet import Figure
+from rules.engine.tables import columns, in_use
+from rules.exalted import performance
+from rules.exalted.play.state import MAIN_PARTS, ExaltedVessel
+from rules.exalted.pricing import ExaltedCalculation
+from rules.exalted.tables import Component, OtherSystem, Shields, Thrusters, WarpDrive, Weapon
+
+HOURS_A_DAY = 24
+PartT = TypeVar("PartT", WarpDrive, Thrusters, Shields)
+
+
+def downgraded_part(part: PartT | None, rows: Mapping[str, PartT], grades: int) -> PartT | None:
+    """Each grade is the next cheaper row, but with no better figure, and no cheaper to run."""
+    for _ in range(grades):
+        if part is None or not (cheaper := [row for row in in_use(rows) if row.points < part.points]):
+            return None
+        row = max(cheaper, key=lambda row: row.points)
+        figures = (column.name for column in columns(type(row)) if column.name not in ("motes", "academy"))
+        worse = {name: min(getattr(row, name), getattr(part, name)) for name in figures}
+        part = row.model_copy(update=worse | {"motes": part.motes})
+    return part
+
+
+class ExaltedCurrentStats:
+    """A vessel at one moment, which later changes don't reach."""
+
+    def __init__(self, vessel: ExaltedVessel) -> None:
+        self.state = vessel.state.model_copy(deep=True)
+        self.built = vessel.ship
+        self.numbers = vessel.ship.tables.numbers
+
+    @cached_property
+    def track(self) -> dict[str, int]:
+        frame = self.built.frame
+        undamaged = performance.undamaged_levels(self.built)
+        return {
+            "undamaged": undamaged,
+            "minor": frame.minor,
+            "critical": frame.critical,
+            "inoperative": frame.inoperative,
+        }
+
+    @property
+    def levels(self) -> int:
+        """The last of them destroys the ship."""
+        return sum(self.track.values()) + 1
+
+    @cached_property
+    def condition(self) -> str:
+        left = self.state.damage
+        for condition, levels in self.track.items():
+            if (left := left - levels) <= 0:
+                return condition
+        return "destroyed"
+
+    @property
+    def condition_name(self) -> str:
+        row = self.built.tables.conditions.get(self.condition)
+        return row.name if row else "Destroyed"
+
+    @property
+    def is_operative(self) -> bool:
+        return self.condition not in ("inoperative", "destroyed")
+
+    @cached_property
+    def ship(self) -> ExaltedCalculation:
+        """As it works now: with today's crew, slipped parts, and without those that are offline."""
+        state = self.state
+        built = self.built
+        tables = self.built.tables
+        names = ("crew", "pilot_pool", "gunner_pool", "hearthstone")
+        crew = {name: value for name in names if (value := getattr(state, name)) is not None}
+
+        def working(key: str, part: PartT | None, rows: Mapping[str, PartT]) -> PartT | None:
+            return None if key in state.offline else downgraded_part(part, rows, state.erratic)
+
+        return replace(
+            built,
+            spec=built.spec.model_copy(update=crew),
+            warp_drive=working("warp_drive", built.warp_drive, tables.warp_drives),
+            thrusters=working("thrusters", built.thrusters, tables.thrusters),
+            shields=working("shields", built.shields, tables.shields),
+            systems=[system for system in built.systems if system.key not in state.offline],
+        )
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        """The names of all that it has and that can be knocked offline, by key."""
+        built = self.built
+        fitted = {key: getattr(built, key, None) for key in MAIN_PARTS}
+        fitted["weapons"] = any(weapon.count for weapon in built.spec.weapons)
+        main = {key: name for key, name in MAIN_PARTS.items() if fitted[key]}
+        return main | {system.key: system.name for system in built.systems if not system.extra_levels}
+
+    def why_not(self, key: str) -> str:
+        """Blank if that part works."""
+        name = self.parts.get(key, "").lower()
+        if not name:
+            return "The ship has no such part."
+        if self.condition == "destroyed":
+            return "The ship is destroyed."
+        system = self.built.tables.systems.get(key)
+        if not self.is_operative and key != "communications" and not (system and system.escape_pods):
+            return "The ship is inoperative: only its communications and escape pods work."
+        if key in self.state.offline:
+            return f"Offline: {name}. Reroute power, or repair it."
+        if key == "shields" and self.state.damage >= self.track["undamaged"]:
+            return "The shields failed with the last Undamaged level."
+        if key == "warp_drive" and self.state.atmosphere:
+            return "A warp drive can't run in an atmosphere."
+        if key in ("warp_drive", "thrusters", "shields") and not getattr(self.ship, key):
+            return f"Too erratic to work: {name}."
+        return ""
+
+    def runs(self, key: str) -> bool:
+        return not self.why_not(key) and not self._is_idle(key)
+
+    def _is_idle(self, key: str) -> bool:
+        is_drained = key != "shields" and self.state.motes == 0 and not self.daily_income
+        return is_drained or key in self.state.switched_off
+
+    def cost(self, key: str, part: Component | None) -> int:
+        """Its motes for a day, scene, use or shot."""
+        motes: int = getattr(part, "motes", 0)
+        if isinstance(part, WarpDrive | Shields):
+            motes = performance.surcharged_motes(self.ship, part)
+        return motes + (ceil(motes * self.numbers.reroute_share) if key in self.state.rerouted else 0)
+
+    @property
+    def capacity(self) -> int:
+        return performance.capacity(self.built)
+
+    @property
+    def motes(self) -> Exact:
+        return self.capacity if self.state.motes is None else min(self.state.motes, Fraction(self.capacity))
+
+    @property
+    def daily_costs(self) -> dict[str, Exact]:
+        if self.condition == "destroyed":
+            return {}
+        costs: dict[str, Exact] = {
+            "frame": self.built.frame.motes * (1 if self.is_operative else self.numbers.inoperative_factor)
+        }
+        drives = (key for key in ("warp_drive", "thrusters") if self.runs(key))
+        return costs | {MAIN_PARTS[key].lower(): self.cost(key, getattr(self.ship, key)) for key in drives}
+
+    @property
+    def daily_income(self) -> int:
+        return performance.hearthstone_motes(self.ship) if self.is_operative else 0
+
+    @property
+    def daily_drain(self) -> Exact:
+        return sum(self.daily_costs.values()) - self.daily_income
+
+    @property
+    def endurance_days(self) -> Fraction | None:
+        return Fraction(self.motes, self.daily_drain) if self.daily_drain > 0 else None
+
+    @property
+    def shields_up(self) -> bool:
+        """Raised shields draw their motes when they are first hit in a scene, so they must be able to."""
+        can_pay = "shields" in self.state.paid or self.state.motes is None
+        return self.runs("shields") and (can_pay or self.motes >= self.cost("shields", self.ship.shields))
+
+    @property
+    def is_boosting(self) -> bool:
+        can_pay = "boost" in self.state.paid or self.motes >= self.numbers.boost_motes
+        return self.state.boosting and can_pay and self.runs("thrusters")
+
+    def factor(self, figure: str) -> Exact:
+        row = self.built.tables.conditions.get(self.condition)
+        return getattr(row, f"{figure}_factor") if row else 0
+
+    @property
+    def _flying(self) -> ExaltedCalculation:
+        return replace(self.ship, thrusters=None) if self._is_idle("thrusters") else self.ship
+
+    @property
+    def thrust(self) -> int:
+        thrust = performance.thrust(self._flying) * self.factor("thrust")
+        step = self.numbers.thrust_step
+        if self.condition != "undamaged":
+            thrust = thrust // step * step
+        return floor(thrust) + (self.ship.thrusters.boost if self.ship.thrusters and self.is_boosting else 0)
+
+    @property
+    def maneuver(self) -> int:
+        whole = performance.maneuver(self._flying)
+        return min(whole, floor(whole * self.factor("maneuver")))
+
+    @property
+    def brynns(self) -> Exact:
+        drive = self.ship.warp_drive
+        return drive.brynns * self.factor("speed") if drive and self.runs("warp_drive") else 0
+
+    @property
+    def crew_penalty(self) -> int:
+        return performance.crew_penalty(self.ship)
+
+    @property
+    def dice_modifiers(self) -> dict[str, int]:
+        """Internal penalties, which every roll aboard takes."""
+        return {"short crew": self.crew_penalty, "disrupted": -self.numbers.disruption_penalty * self.state.disrupted}
+
+    @property
+    def dodge_modifiers(self) -> dict[str, int]:
+        return {
+            "Boost": performance.boost_dv(self.ship) * self.is_boosting,
+            "atmosphere": -self.numbers.atmosphere_penalty * self.state.atmosphere,
+            "its last action": -self.state.dv_penalty,
+        }
+
+    @property
+    def dodge_dv(self) -> int:
+        halved = divide_up(self.ship.spec.pilot_pool + self.maneuver, 2)
+        return max(0, halved + sum(self.dodge_modifiers.values())) if self.is_operative else 0
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return {each.type: self.built.tables.weapons[each.type] for each in self.built.spec.weapons if each.count}
+
+    def parry(self, *, essence: bool = False) -> tuple[int, Weapon] | None:
+        """The best DV, and the weapon that gives it."""
+        able = (row for row in self.weapons.values() if row.damage_type == "A" or not essence)
+        values = [(dv, row) for row in able if (dv := performance.parry_dv(self.ship, row)) is not None]
+        if not values or self.why_not("weapons"):
+            return None
+        dv, weapon = max(values, key=lambda pair: pair[0])
+        return max(0, dv - self.state.dv_penalty), weapon
+
+    @property
+    def active_defenses(self) -> list[OtherSystem]:
+        """Those that are ready and can be paid for."""
+        ready = []
+        motes = self.motes
+        for system in self.ship.systems if self.state.active_defense and self.is_operative else ():
+            has_field = self.runs("warp_drive") or not system.needs_warp_drive
+            if system.parry_bonus and has_field and (motes := motes - self.cost(system.key, system)) >= 0:
+                ready.append(system)
+        return ready
+
+    @property
+    def pods(self) -> int:
+        return max(0, performance.escape_pods(self.built) - self.state.pods_launched)
+
+
+def figures(vessel: ExaltedVessel) -> dict[str, Figure]:
+    now = ExaltedCurrentStats(vessel)
+    parry = now.parry()
+    return {
+        "condition": now.condition,
+        "shields_up": now.shields_up,
+        "motes": now.motes,
+        "thrust_per_tick": now.thrust,
+        "thrust_kmh": now.thrust * performance.KMH_PER_METRE_A_TICK,
+        "maneuver": now.maneuver,
+        "brynns": now.brynns,
+        "motes_per_day": sum(now.daily_costs.values()),
+        "shield_motes_per_scene": now.cost("shields", now.ship.shields),
+        "endurance_days": now.endurance_days,
+        "crew_penalty": now.crew_penalty,
+        "dodge_dv": now.dodge_dv,
+        "parry_dv": parry[0] if parry else None,
+        "escape_pods": now.pods,
+    }

@@ -1,0 +1,167 @@
+"""The figures in force, after damage."""
+
+from dataclasses import replace
+from functools import cached_property
+from math import floor
+from typing import NamedTuple
+
+from rules.engine.arithmetic import Exact
+from rules.engine.display import capitalize_first
+from rules.engine.sheet import Figure
+from rules.engine.tables import in_use
+from rules.modular import performance
+from rules.modular.play.state import ModularVessel
+from rules.modular.pricing import ModularCalculation, shield_facing
+from rules.modular.tables import EarlyJump
+from rules.play.row_keys import rows_by_key
+
+_COUNTED_MODULES = (
+    "boosters",
+    "thrusters",
+    "hyperdrives",
+    "nav_computers",
+    "astromech_ports",
+    "cargo_bays",
+    "docking_bays",
+)
+ORDNANCE = {"bombs": "bomb_slots", "mines": "mine_slots"}
+
+
+class FittedModule(NamedTuple):
+    name: str
+    fitted: int
+    # Standard equipment, whose count is the original and its backups.
+    is_standard: bool = False
+
+
+class ModularCurrentStats:
+    """A vessel at one moment, which later changes don't reach."""
+
+    def __init__(self, vessel: ModularVessel) -> None:
+        self.state = vessel.state.model_copy(deep=True)
+        self.built = vessel.ship
+
+    @cached_property
+    def modules(self) -> dict[str, FittedModule]:
+        spec = self.built.spec
+        tables = self.built.tables
+        found = {key: FittedModule(tables.modules[key].name, getattr(spec, key)) for key in _COUNTED_MODULES}
+        found |= {
+            key: FittedModule(f"{kind[:-1].capitalize()} bay", min(1, getattr(spec, key)))
+            for kind, key in ORDNANCE.items()
+        }
+        found |= {
+            f"shield-{at}": FittedModule(f"Shield generator ({name.lower()})", 1)
+            for at, name in enumerate(self.facings)
+        }
+        for key, weapon in rows_by_key("weapon", spec.weapons).items():
+            found[key] = FittedModule(weapon.label or tables.weapons[weapon.type].name, weapon.count)
+        found |= {
+            key: FittedModule(each.label or "Custom module", 1)
+            for key, each in rows_by_key("custom", spec.custom).items()
+        }
+        for key, row in tables.backups.items():
+            if spec.backups.get(key) or not row.retired:
+                found.setdefault(
+                    key,
+                    FittedModule(
+                        capitalize_first(row.name.removeprefix("Backup ")), 1 + spec.backups.get(key, 0), True
+                    ),
+                )
+        return {key: module for key, module in found.items() if module.fitted}
+
+    def working(self, key: str) -> int:
+        module = self.modules.get(key)
+        return max(0, module.fitted - self.state.damaged.get(key, 0)) if module and not self.state.destroyed else 0
+
+    @cached_property
+    def ship(self) -> ModularCalculation:
+        """Without its damaged modules."""
+        counts: dict[str, object] = {key: self.working(key) for key in _COUNTED_MODULES}
+        if self.state.docked_tons is not None:
+            counts["docked_tons"] = self.state.docked_tons
+        return replace(self.built, spec=self.built.spec.model_copy(update=counts))
+
+    @property
+    def full_hull(self) -> int:
+        return performance.hull_hp(self.built)
+
+    @property
+    def hull(self) -> int:
+        return 0 if self.state.destroyed else max(0, self.full_hull - self.state.hull_damage)
+
+    @cached_property
+    def facings(self) -> list[str]:
+        generators = len(self.built.spec.shields)
+        return [shield_facing(at, generators) for at in range(generators)]
+
+    @property
+    def generators(self) -> list[int]:
+        return [hp * self.working(f"shield-{at}") for at, hp in enumerate(self.built.spec.shields)]
+
+    def most_on(self, at: int) -> int:
+        return floor(self.generators[at] * self.built.tables.numbers.angling_factor)
+
+    @property
+    def shields(self) -> list[int]:
+        """HP that was angled away outlasts its generator. A refit to smaller generators costs angled HP first."""
+        stored = self.state.shields or []
+        built = self.built.spec.shields
+        held = [min(stored[at] if at < len(stored) else hp, self.most_on(at)) for at, hp in enumerate(built)]
+        for at, hp in enumerate(built):
+            held[at] -= max(0, min(held[at] - hp, sum(held) - sum(built)))
+        return held
+
+    @property
+    def speed(self) -> Exact:
+        return performance.speed(self.ship)
+
+    @property
+    def turning(self) -> Exact:
+        return performance.turning(self.ship)
+
+    @property
+    def moves(self) -> int:
+        return floor(self.state.move_carried + self.speed) if self.speed else 0
+
+    @property
+    def turns(self) -> int:
+        return floor(self.state.turn_carried + self.turning) if self.turning else 0
+
+    @property
+    def free_tons(self) -> Exact:
+        return performance.cargo_tons(self.ship) - performance.cargo_used_tons(self.ship)
+
+    def load(self, kind: str) -> int:
+        return performance.bay_load(self.built, getattr(self.built.spec, ORDNANCE[kind]))
+
+    def left(self, kind: str) -> int:
+        used: int = getattr(self.state, f"{kind}_used")
+        return max(0, self.load(kind) - used)
+
+    @property
+    def why_no_jump(self) -> str:
+        if not self.working("hyperdrives"):
+            return "The ship has no working hyperdrive."
+        if not (self.working("nav_computers") or self.working("astromech_ports")):
+            return "The ship has no working nav computer or astromech port."
+        return ""
+
+    @property
+    def early_jump(self) -> EarlyJump | None:
+        """The odds of going now."""
+        rows = [row for row in in_use(self.built.tables.early_jumps) if row.turns_left <= (self.state.jump_in or 0)]
+        return max(rows, key=lambda row: row.turns_left, default=None)
+
+
+def figures(vessel: ModularVessel) -> dict[str, Figure]:
+    now = ModularCurrentStats(vessel)
+    return performance.figures(now.ship) | {
+        "station": performance.is_station(now.built),
+        "hull_hp": now.hull,
+        "shield_hp": sum(now.shields),
+        "moves": now.moves,
+        "turns": now.turns,
+        "jump_in": vessel.state.jump_in,
+        **{kind: now.left(kind) for kind in ORDNANCE},
+    }
