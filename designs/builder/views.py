@@ -112,11 +112,11 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     if design and outcome is SaveOutcome.UNTOUCHED:
         offer = _offered_edition_id(design)
     edition_id = edit_context.edition_id or sent.edition_id
-    if has_moved := edition_id != sent.edition_id:
+    if edition_changed := edition_id != sent.edition_id:
         offer = ""
     context = _panel_context(builder_state, edit_context, design, sent.view, edition_id, offer)
-    context["has_moved"] = has_moved
-    response = HttpResponse(render_to_string("sheet/answer.jinja", context, using="jinja2"), status=outcome.status)
+    context["edition_changed"] = edition_changed
+    response = HttpResponse(render_to_string("sheet/edit_response.html", context), status=outcome.status)
     response["Shipyard-Outcome"] = outcome.value
     response["Shipyard-Offer"] = offer
     if design and outcome is SaveOutcome.SAVED:

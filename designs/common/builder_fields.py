@@ -1,6 +1,6 @@
 """The builder's form fields. Each reads what people type into a ship file's value, and shows it back."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from fractions import Fraction
 from itertools import groupby
@@ -224,8 +224,9 @@ class BuilderChoice(BuilderField):
     def echo(self, text: str, value: Any) -> str:
         return ""
 
-    def groups(self) -> Iterator[tuple[str, Iterator[SelectOption]]]:
-        return groupby(self.options, key=lambda option: option.group)
+    def option_groups(self) -> list[tuple[str, list[SelectOption]]]:
+        grouped = groupby(self.options, key=lambda option: option.group)
+        return [(title, list(options)) for title, options in grouped]
 
     def offering(self, kept: Collection[str]) -> Self:
         offered = copy(self)

@@ -34,10 +34,10 @@ def panel_context(builder_state: BuilderState, view: str) -> dict[str, Any]:
         "budget": _budget(builder_state),
         "gauge": picture.gauge,
         "drawing": picture.drawing,
-        "picture_template": f"sheet/pictures/{system.key}.jinja",
+        "picture_template": f"sheet/pictures/{system.key}.html",
         "verdict": _verdict(builder_state),
         "legal": not errors and not builder_state.stale,
-        "faults": list(_unreadable_fields(builder_state)),
+        "unreadable_fields": list(_unreadable_fields(builder_state)),
         "errors": [_problem(builder_state, problem) for problem in errors],
         "waived": [
             {**_problem(builder_state, error.problem), "reason": error.reason}

@@ -16,10 +16,12 @@ NEW_ROW = "__row__"
 
 
 def _render_fields(names: list[str], form: Any) -> SafeString:
-    # Not through crispy's render_field, whose Django template for each field took most of the page's time.
-    fields = [(name, form.fields[name], form.initial.get(name)) for name in names if name in form.fields]
+    # Not through crispy's render_field, which renders several templates for each field and is far slower.
+    fields = [(name, form.fields[name], form.initial.get(name, "")) for name in names if name in form.fields]
+    if not fields:
+        return SafeString()
     context = {"fields": fields, "locked": form.locked}
-    return mark_safe(render_to_string("builder/form/fields.jinja", context, using="jinja2"))
+    return render_to_string("builder/form/fields.html", context)
 
 
 class FormPart(LayoutObject):  # type: ignore[misc]
@@ -91,7 +93,7 @@ class RowList(FormPart):
             }
             for row_id in (*form.row_ids[self.name], NEW_ROW)
         ]
-        return render_to_string("builder/form/row_list.html", {**vars(self), "rows": rows, "most": MAX_ROWS})
+        return render_to_string("builder/form/row_list.html", {**vars(self), "rows": rows, "max_rows": MAX_ROWS})
 
 
 class FormSection(FormPart):

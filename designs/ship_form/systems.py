@@ -29,7 +29,7 @@ class FormHints:
 
 @dataclass(frozen=True)
 class Picture:
-    """The context of sheet/pictures/<key>.jinja, and the system's own measure of how full the ship is."""
+    """The context of sheet/pictures/<key>.html, and the system's own measure of how full the ship is."""
 
     drawing: dict[str, Any]
     gauge: str = ""

@@ -88,7 +88,7 @@ export function removeRow(row) {
 }
 
 export function numberRows(list) {
-  const { noun, most } = list.dataset;
+  const { noun, max } = list.dataset;
   const rows = rowsOf(list);
   rows.forEach((row, index) => {
     const title = `${noun[0].toUpperCase()}${noun.slice(1)} ${index + 1}`;
@@ -96,8 +96,8 @@ export function numberRows(list) {
     row.ariaLabel = title;
   });
   const add = list.querySelector("[data-add]");
-  add.disabled = rows.length >= Number(most);
-  add.textContent = add.disabled ? `${most} rows is the most` : `Add ${noun}`;
+  add.disabled = rows.length >= Number(max);
+  add.textContent = add.disabled ? `At most ${max} rows` : `Add ${noun}`;
 }
 
 // Opens whatever hides the element, and scrolls to it.

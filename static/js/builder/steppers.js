@@ -11,10 +11,10 @@ const STEPS = {
     return `${Math.floor(pips / PIPS)}D${pips % PIPS ? `+${pips % PIPS}` : ""}`;
   },
 
-  count(text, step, { most = Infinity, start }) {
+  count(text, step, { max = Infinity, start }) {
     if (!/^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{1,2})?$/.test(text)) return null;
     const value = text ? Number(text.replaceAll(",", "")) : Number(start) || 0;
-    return Math.min(Number(most), Math.max(0, nextWhole(value, step))).toLocaleString("en-US");
+    return Math.min(Number(max), Math.max(0, nextWhole(value, step))).toLocaleString("en-US");
   },
 
   multiplier(text, step) {

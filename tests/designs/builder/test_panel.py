@@ -40,7 +40,7 @@ def test_a_line_opens_to_its_working_and_links_to_its_rule(x_wing):
 
 
 def test_the_shown_lines_add_up_to_the_shown_total(x_wing):
-    amounts = re.findall(r'id="line-.*?<span>(−?[\d,]+)</span></summary>', x_wing.edit().html)
+    amounts = re.findall(r'id="line-.*?<span>(−?[\d,]+)</span>\s*</summary>', x_wing.edit().html, re.S)
     assert sum(int(amount.replace(",", "").replace("−", "-")) for amount in amounts) == 193_957
 
 
