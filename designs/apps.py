@@ -6,6 +6,6 @@ class DesignsConfig(AppConfig):
     name = "designs"
 
     def ready(self) -> None:
-        from designs.services.ship_actions import transfer_guest_data
+        from designs.services.guests import transfer_guest_data
 
         user_logged_in.connect(transfer_guest_data)

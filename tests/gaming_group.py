@@ -1,4 +1,4 @@
-"""A campaign with one of each kind of person at its table, each with a client that is signed in."""
+"""A campaign with a GM, two players, a viewer and a stranger, each with a signed-in test client."""
 
 import re
 
@@ -23,7 +23,7 @@ class Person:
         return response.content.decode()
 
     def post(self, url, **fields):
-        """The page that the form leads to."""
+        """Submit a form, and return the page that it redirects to."""
         response = self.client.post(url, fields, follow=True)
         assert response.status_code == 200, (url, response.status_code)
         return response.content.decode()
@@ -31,9 +31,11 @@ class Person:
 
 class GamingGroup:
     def __init__(self):
-        self.gm, self.player, self.ally, self.viewer, self.stranger = map(
-            Person, ("gm", "player", "ally", "viewer", "stranger")
-        )
+        self.gm = Person("gm")
+        self.player = Person("player")
+        self.ally = Person("ally")
+        self.viewer = Person("viewer")
+        self.stranger = Person("stranger")
         self.gm.member = campaigns.create_campaign(name="Outer Rim", owner=self.gm.user)
         self.campaign = self.gm.member.campaign
         self.url = self.campaign.get_absolute_url()
@@ -41,7 +43,7 @@ class GamingGroup:
             person.member = Membership.objects.create(campaign=self.campaign, user=person.user, role=role)
 
     def x_wing(self, person, changes=(), **more):
-        """Their builder tab, with the X-wing (193,957 credits) typed in and saved in the campaign."""
+        """Save the X-wing (193,957 credits) in the campaign as this person, and return their builder tab."""
         tab = Tab(person.client, f"{self.url}build/d6/")
         assert tab.edit(X_WING | dict(changes), **more).outcome == "saved"
         return tab

@@ -1,6 +1,6 @@
 """Who may see and do what. Every view and API route gets its ships, fleets and campaigns from here.
 
-What one may not see is a 404. An action that one may not take, on something that one sees, is a 403.
+Something that the user may not see is a 404. A forbidden action on something that they can see is a 403.
 """
 
 from designs.access.campaigns import (

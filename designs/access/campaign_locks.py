@@ -5,9 +5,11 @@ key. Writing a row that points at a campaign, such as a feed line, locks that ca
 may write one takes a shared lock on the campaign before any other lock.
 """
 
+from typing import Any
 from uuid import UUID
 
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 
 from designs.common.refusals import Refused
 from designs.models import Campaign
@@ -15,29 +17,38 @@ from designs.models import Campaign
 _DELETED = "That campaign has just been deleted, so nothing was done."
 
 
+class SharedCampaignLock(Subquery):
+    """The id of a campaign, selected with a shared lock. `select_for_update` offers only exclusive locks.
+
+    SQLite needs no lock, because a transaction there has the whole database to itself.
+    """
+
+    def __init__(self, campaign_id: UUID | OuterRef) -> None:
+        super().__init__(Campaign.objects.filter(pk=campaign_id).values("pk"))
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="(%(subquery)s FOR KEY SHARE)")
+
+
 def lock_campaign_shared(campaign_id: UUID | None) -> None:
-    """Keep it from being deleted, and its members from changing, until the transaction ends. Many may hold this."""
+    """Stop the campaign being deleted, or its members changing, until the transaction ends. Many can hold this lock."""
     if campaign_id and not _select_shared(campaign_id):
         raise Refused(_DELETED)
 
 
 def lock_campaign_shared_if_exists(campaign_id: UUID | None) -> None:
-    """Before locking a ship, fleet or project, each of which outlasts its campaign."""
+    """Call this before locking a ship, fleet or project. They outlive their campaign, so a missing one is no error."""
     if campaign_id and connection.features.has_select_for_update:
         _select_shared(campaign_id)
 
 
 def _select_shared(campaign_id: UUID) -> bool:
-    # The ORM has no shared lock. On SQLite a transaction already has the database to itself.
-    locking = " FOR KEY SHARE" if connection.features.has_select_for_update else ""
-    key = Campaign._meta.pk.get_db_prep_value(campaign_id, connection)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT 1 FROM designs_campaign WHERE id = %s{locking}", [key])
-        return cursor.fetchone() is not None
+    """Take the shared lock. Returns False if the campaign no longer exists."""
+    return Campaign.objects.filter(pk=SharedCampaignLock(campaign_id)).exists()
 
 
 def lock_campaign(campaign_id: UUID, *, no_key: bool = False) -> Campaign:
-    """Read it afresh, once those who share it have finished. With `no_key`, they carry on."""
+    """Reload the campaign with an exclusive lock. It waits for shared locks, unless `no_key` is set."""
     campaign = Campaign.objects.select_for_update(no_key=no_key).filter(pk=campaign_id).first()
     if campaign is None:
         raise Refused(_DELETED)
@@ -45,6 +56,9 @@ def lock_campaign(campaign_id: UUID, *, no_key: bool = False) -> Campaign:
 
 
 def lock_campaign_contents(campaign: Campaign) -> None:
-    """Of a locked campaign, before changing many rows in no set order. Taps lock vessels without the campaign."""
+    """Lock every row in a locked campaign, before changing many of them in no fixed order.
+
+    The campaign's lock is not enough, because play actions lock vessels without it.
+    """
     for rows in (campaign.encounters, campaign.designs, campaign.fleets, campaign.projects, campaign.vessels):
         list(rows.select_for_update().order_by("pk").values_list("pk"))

@@ -27,7 +27,7 @@ def find_membership(user: User | None, campaign_id: UUID | None) -> Membership |
 
 
 def member_or_404(request: HttpRequest, campaign_id: UUID, need: Callable[[Membership], bool] = bool) -> Membership:
-    """`need` is `builder`, `gm` or `owns_campaign`. By default any member will do."""
+    """`need` is a permission check, such as `is_campaign_gm`. By default any member passes."""
     member = find_membership(current_user_or_guest(request), campaign_id)
     if member is None:
         raise Http404
@@ -53,12 +53,12 @@ def can_set_budgets(member: Membership) -> bool:
 
 
 def can_hide_from_players(member: Membership | None) -> bool:
-    """Their ships and fleets start hidden from the players, and no one else's can be hidden."""
+    """Only a GM's ships and fleets can be hidden from the players. They start hidden."""
     return member is not None and member.is_gm
 
 
-def can_be_hidden(held: Design | Fleet) -> bool:
-    return can_hide_from_players(find_membership(held.owner, held.campaign_id))
+def can_be_hidden(ship_or_fleet: Design | Fleet) -> bool:
+    return can_hide_from_players(find_membership(ship_or_fleet.owner, ship_or_fleet.campaign_id))
 
 
 def ruleset_or_404(member: Membership, system_key: str) -> Ruleset:
@@ -66,5 +66,6 @@ def ruleset_or_404(member: Membership, system_key: str) -> Ruleset:
 
 
 def find_valid_invite(token: str) -> Invite | None:
-    found = Invite.objects.live().filter(pk=token) if TOKEN_PATTERN.fullmatch(token) else Invite.objects.none()
-    return found.select_related("campaign", "creator").first()
+    if not TOKEN_PATTERN.fullmatch(token):
+        return None
+    return Invite.objects.live().filter(pk=token).select_related("campaign", "creator").first()

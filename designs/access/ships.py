@@ -1,30 +1,22 @@
-"""Who sees and changes a ship, and the feed's lines about it."""
+"""Who may see and change a ship, and see the feed's events about it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from designs.access.campaign_locks import SharedCampaignLock
 from designs.access.visitors import TOKEN_PATTERN, current_user_or_guest, deny_access
 from designs.models import Design, Event, Membership, Role
 from shipyard.accounts.models import User
 
-# Every edit runs this. Having the ORM write it, as two queries, took a fifth of the edit's time.
-_ROLE = "(SELECT role FROM designs_membership WHERE user_id = %s AND campaign_id = design.campaign_id) AS readers_role"
-_SHIP_AND_ROLE = f"SELECT *, {_ROLE} FROM designs_design AS design WHERE id = %s"
-# PostgreSQL works out a row's columns before it locks the row, so the campaign's lock comes first.
-_SHARE_CAMPAIGN = "(SELECT 1 FROM designs_campaign WHERE id = design.campaign_id FOR KEY SHARE) AS campaign_lock"
-_LOCKED_SHIP_AND_ROLE = f"SELECT *, {_ROLE}, {_SHARE_CAMPAIGN} FROM designs_design AS design WHERE id = %s FOR UPDATE"
-
 
 def own_designs(user: User | None) -> QuerySet[Design]:
-    """Trashed ones included."""
+    """The user's ships, including those in the trash."""
     return Design.objects.filter(owner=user) if user else Design.objects.none()
 
 
@@ -34,8 +26,8 @@ def visible_designs(member: Membership) -> QuerySet[Design]:
 
 
 def visible_events(member: Membership) -> QuerySet[Event]:
-    on_a_ship_seen = Exists(visible_designs(member).filter(pk=OuterRef("design_id")))
-    events = Event.objects.filter(Q(design=None) | on_a_ship_seen, campaign_id=member.campaign_id)
+    ship_is_visible = Exists(visible_designs(member).filter(pk=OuterRef("design_id")))
+    events = Event.objects.filter(Q(design=None) | ship_is_visible, campaign_id=member.campaign_id)
     return events if member.is_gm else events.filter(gm_only=False)
 
 
@@ -45,12 +37,12 @@ class ShipAccess:
 
     user: User | None
     design: Design
-    # Theirs in the ship's campaign.
+    # The user's role in the ship's campaign.
     role: str | None = None
 
     @property
     def is_owner(self) -> bool:
-        """The owner alone shares, moves and trashes a ship."""
+        """Only the owner may publish a ship, add it to a campaign or trash it."""
         return self.user is not None and self.design.owner_id == self.user.pk
 
     @property
@@ -63,13 +55,17 @@ class ShipAccess:
 
     @property
     def can_build(self) -> bool:
-        """In the ship's campaign."""
+        """Whether the user may build ships in this ship's campaign."""
         return self.is_member and self.role != Role.VIEWER
 
     @property
     def can_view(self) -> bool:
-        """Without its link."""
-        return self.is_owner or (self.is_member and not self.design.trashed and (self.is_gm or not self.design.hidden))
+        """Whether the user may see the ship without a share link."""
+        if self.is_owner:
+            return True
+        if not self.is_member or self.design.trashed:
+            return False
+        return self.is_gm or not self.design.hidden
 
     @property
     def can_edit(self) -> bool:
@@ -87,7 +83,7 @@ class ShipAccess:
 
     @property
     def first_revision(self) -> int:
-        """What a ship was before it was shared or revealed stays with those who could see it then."""
+        """The oldest revision that the user may see. Those from before it was shared with them stay private."""
         if self.is_owner:
             return self.design.owner_sees_from
         return self.design.gms_see_from if self.is_gm else self.design.players_see_from
@@ -116,8 +112,10 @@ def is_gm_of_ship(access: ShipAccess) -> bool:
 
 
 def can_build_from_ship(access: ShipAccess) -> bool:
-    """They may start a project from the ship, or commission vessels of it."""
-    return not access.design.trashed and (access.can_build if access.design.campaign_id else access.is_owner)
+    """Whether the user may start a project from the ship, or commission vessels of it."""
+    if access.design.trashed:
+        return False
+    return access.can_build if access.design.campaign_id else access.is_owner
 
 
 def ship_access_for(user: User | None, design: Design) -> ShipAccess:
@@ -128,17 +126,24 @@ def ship_access_for(user: User | None, design: Design) -> ShipAccess:
 
 
 def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> ShipAccess | None:
-    """None unless they may read it."""
+    """Fetch a ship and the user's role in one query. Returns None unless the user may view it."""
     if user is None:
         return None
-    query = _LOCKED_SHIP_AND_ROLE if lock and connection.features.has_select_for_update else _SHIP_AND_ROLE
-    key = Design._meta.pk.get_db_prep_value(design_id, connection)
-    design: Any = next(iter(Design.objects.raw(query, [user.pk, key])), None)
-    return access if design and (access := ShipAccess(user, design, design.readers_role)).can_view else None
+    roles = Membership.objects.filter(user_id=user.pk, campaign_id=OuterRef("campaign_id")).values("role")
+    designs = Design.objects.annotate(user_role=Subquery(roles))
+    if lock:
+        # PostgreSQL computes a row's columns before it locks the row, so the campaign is locked first, as it must be.
+        designs = designs.annotate(campaign_lock=SharedCampaignLock(OuterRef("campaign_id"))).select_for_update()
+    try:
+        design = designs.get(pk=design_id)
+    except Design.DoesNotExist:
+        return None
+    access = ShipAccess(user, design, design.user_role)
+    return access if access.can_view else None
 
 
 def ship_or_404(request: HttpRequest, design_id: UUID, need: Callable[[ShipAccess], bool] = bool) -> ShipAccess:
-    """`need` is `editor`, `owner`, `sharer` or `is_gm_of_ship`. By default any reader will do."""
+    """`need` is a permission check, such as `can_edit_ship`. By default anyone who can view the ship passes."""
     access = find_ship(current_user_or_guest(request), design_id)
     if access is None:
         raise Http404
@@ -148,7 +153,7 @@ def ship_or_404(request: HttpRequest, design_id: UUID, need: Callable[[ShipAcces
 
 
 def linked_ship_or_404(token: str) -> Design:
-    """A link shows the ship as it stands, to anyone: no history, and nothing of its campaign or owner."""
+    """A share link shows anyone the current ship, but not its history, campaign or owner."""
     if not TOKEN_PATTERN.fullmatch(token):
         raise Http404
     return get_object_or_404(Design, link_token=token, trashed=None)

@@ -1,4 +1,4 @@
-"""Who is asking, and how they are refused."""
+"""Identifying the user behind a request, and denying access."""
 
 import re
 from typing import NoReturn
@@ -15,12 +15,12 @@ TOKEN_PATTERN = re.compile(r"[\w-]{1,32}", re.ASCII)
 
 
 def current_user_or_guest(request: HttpRequest) -> User | None:
-    """The account, or else this browser's guest if it has stored anything."""
+    """The signed-in user, or else this browser's guest. None for a guest who has saved nothing yet."""
     return request.user if isinstance(request.user, User) else find_guest(request)
 
 
 def require_account(request: HttpRequest) -> User:
-    """Campaigns need one, so that members have names and outlast a cookie."""
+    """The signed-in user. Campaigns need an account, so that members have names and survive a lost cookie."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user

@@ -30,47 +30,50 @@ def write_archive(user: User, target: IO[bytes]) -> None:
 def _files(user: User) -> Iterator[tuple[str, Any]]:
     editions: dict[str, Json] = {}
 
-    def edition(edition_id: str) -> Json:
+    def include_edition(edition_id: str) -> Json:
         if edition_id not in editions:
             editions[edition_id] = edition_content(edition_id)
         return editions[edition_id]
 
     ships = []
     history = Prefetch("revisions", Revision.objects.select_related("editor").order_by("number"))
-    for design in own_designs(user).select_related("editor").prefetch_related(history).iterator(chunk_size=100):
+    designs = own_designs(user).select_related("editor").prefetch_related(history)
+    for design in designs.iterator(chunk_size=100):
         name = f"{slugify(design.name)[:60] or 'ship'}-{design.id}.json"
         revisions = list(design.revisions.all())
         if newest := unsaved_revision(design):
             newest.editor = design.editor
             revisions.append(newest)
         for revision in revisions:
-            edition(revision.edition_id)
-        ships.append({**_ship(design), "file": f"ships/{name}", "revisions": f"revisions/{name}"})
-        yield f"ships/{name}", {**design.file, "edition": edition(design.edition_id)}
-        yield f"revisions/{name}", [_revision(revision) for revision in revisions]
+            include_edition(revision.edition_id)
+        ships.append({**_ship_json(design), "file": f"ships/{name}", "revisions": f"revisions/{name}"})
+        yield f"ships/{name}", {**design.file, "edition": include_edition(design.edition_id)}
+        yield f"revisions/{name}", [_revision_json(revision) for revision in revisions]
     yield from ((f"editions/{edition_id}.json", content) for edition_id, content in editions.items())
 
+    yield "account.json", _account_json(user, ships)
+
+
+def _account_json(user: User, ships: list[Json]) -> Json:
     members = {member.campaign_id: member for member in memberships_of(user)}
-    yield (
-        "account.json",
-        {
-            "format": 1,
-            "downloaded": timezone.now(),
-            "profile": {"name": user.username, "email": user.email, "joined": user.date_joined},
-            "api_tokens": list(user.api_tokens.values("name", "created")),
-            "ships": ships,
-            "fleets": [
-                _fleet(FleetAccess(user, fleet, members.get(fleet.campaign_id) if fleet.campaign_id else None))
-                for fleet in own_fleets(user)
-            ],
-            "projects": list(projects_of(user, members.values())),
-            "vessels": list(export_vessels(user, members.values())),
-            "campaigns": [_campaign(member) for member in members.values()],
-        },
-    )
+    fleets = []
+    for fleet in own_fleets(user):
+        member = members.get(fleet.campaign_id) if fleet.campaign_id else None
+        fleets.append(_fleet_json(FleetAccess(user, fleet, member)))
+    return {
+        "format": 1,
+        "downloaded": timezone.now(),
+        "profile": {"name": user.username, "email": user.email, "joined": user.date_joined},
+        "api_tokens": list(user.api_tokens.values("name", "created")),
+        "ships": ships,
+        "fleets": fleets,
+        "projects": list(projects_of(user, members.values())),
+        "vessels": list(export_vessels(user, members.values())),
+        "campaigns": [_campaign_json(member) for member in members.values()],
+    }
 
 
-def _ship(design: Design) -> Json:
+def _ship_json(design: Design) -> Json:
     return {
         "id": design.id,
         "name": design.name,
@@ -91,7 +94,7 @@ def _ship(design: Design) -> Json:
     }
 
 
-def _revision(revision: Revision) -> Json:
+def _revision_json(revision: Revision) -> Json:
     return {
         "number": revision.number,
         "label": revision.label,
@@ -104,25 +107,24 @@ def _revision(revision: Revision) -> Json:
     }
 
 
-def _fleet(access: FleetAccess) -> Json:
+def _fleet_json(access: FleetAccess) -> Json:
     fleet = access.fleet
-    places = fleet.ships.filter(design__in=access.ships).values_list("design_id", "design__name", "quantity")
+    rows = fleet.ships.filter(design__in=access.ships).values_list("design_id", "design__name", "quantity")
     return {
         "id": fleet.id,
         "name": fleet.name,
         "system": fleet.system,
         "budget": fleet.budget or None,
         "campaign": fleet.campaign_id,
-        "ships": [{"id": design_id, "name": name, "quantity": quantity} for design_id, name, quantity in places],
+        "ships": [{"id": design_id, "name": name, "quantity": quantity} for design_id, name, quantity in rows],
     }
 
 
-def _campaign(member: Membership) -> Json:
+def _campaign_json(member: Membership) -> Json:
     campaign = member.campaign
-    lines = (
-        visible_events(member).filter(actor_id=member.user_id).values_list("created", "verb", "design__name", "detail")
-    )
-    # A campaign that only its owner is in goes with the account, and its house rules with it.
+    own_events = visible_events(member).filter(actor_id=member.user_id)
+    lines = own_events.values_list("created", "verb", "design__name", "detail")
+    # The owner gets the house rules, because deleting the account also deletes a campaign with no other members.
     rulesets = campaign.rulesets.all() if member.is_owner else ()
     return {
         "id": campaign.id,

@@ -20,9 +20,10 @@ def is_last_admin(user: User) -> bool:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    # Held so that two admins can't both leave, and no one joins a campaign that is about to go.
+    # These locks stop two admins both leaving, and stop anyone joining a campaign that is about to be deleted.
     list(User.objects.admins().select_for_update(no_key=True).order_by("pk"))
-    list(Campaign.objects.filter(pk__in=memberships_of(user).values("campaign_id")).select_for_update().order_by("pk"))
+    campaign_ids = memberships_of(user).values("campaign_id")
+    list(Campaign.objects.filter(pk__in=campaign_ids).select_for_update().order_by("pk"))
     if is_last_admin(user):
         raise Refused("You are this site's only admin. Make someone else an admin first.")
     if shared := campaigns_to_hand_over(user).first():

@@ -36,7 +36,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not (invite or SiteSettings.current().open_sign_up):
         return render(request, "accounts/sign_up_closed.html", context, status=403)
     form = SignUpForm(request.POST or None)
-    if not (form.is_valid() and (user := form.create())):
+    user = form.create() if form.is_valid() else None
+    if user is None:
         return render(request, "accounts/sign_up.html", {**context, "form": form})
 
     login(request, user)

@@ -1,1 +1,1 @@
-"""Saved ships and campaign libraries for programs."""
+"""The HTTP API for saved ships and campaign libraries."""

@@ -6,10 +6,10 @@ from shipyard.accounts.tokens import user_for_token
 
 
 class PersonalToken(HttpBearer):
-    """A cookie never counts here, which is why these routes need no CSRF token."""
+    """Bearer token authentication. Cookies are ignored, so these routes need no CSRF token."""
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := user_for_token(token.strip()):
-            # From here on, designs.access treats the request as it would one of theirs from a browser.
+            # designs.access reads request.user, so it applies the same permissions as on the site.
             request.user = user
         return user

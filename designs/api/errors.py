@@ -1,4 +1,4 @@
-"""Every refusal is JSON of one shape: a sentence, and the fields at fault."""
+"""Turning exceptions into the API's error responses, which all have a `detail` message and a list of `errors`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,36 +22,34 @@ HANDLED_EXCEPTIONS = (
     InvalidInput,
     ValidationError,
 )
+_UNAUTHORIZED = "Send a live token as “Authorization: Bearer TOKEN”. Make one at /account/tokens/."
 _NOT_FOUND = "There is no such ship or campaign, or it isn't shared with you."
 
 
-def _json_error(status: int, detail: object, faults: Iterable[InputError] = (), **more: Any) -> JsonResponse:
-    errors = [fault._asdict() for fault in faults]
-    return JsonResponse({"detail": str(detail), "errors": errors, **more}, status=status)
+def _json_error(status: int, detail: object, errors: Iterable[InputError] = (), **more: Any) -> JsonResponse:
+    content = {"detail": str(detail), "errors": [error._asdict() for error in errors], **more}
+    return JsonResponse(content, status=status)
 
 
-def error_response(request: HttpRequest, cause: Any) -> JsonResponse:
-    match cause:
+def error_response(request: HttpRequest, exception: Any) -> JsonResponse:
+    match exception:
         case AuthenticationError():
-            response = _json_error(
-                401, "Send a live token as “Authorization: Bearer TOKEN”. Make one at /account/tokens/."
-            )
+            response = _json_error(401, _UNAUTHORIZED)
             response["WWW-Authenticate"] = "Bearer"
             return response
         case HttpError():
-            return _json_error(cause.status_code, cause)
+            return _json_error(exception.status_code, exception)
         case PermissionDenied():
             return _json_error(403, "You may see this, but not do that to it. Nothing was changed.")
         case VersionConflict():
-            return _json_error(409, cause, [InputError(cause.field, str(cause))], version=cause.version)
+            return _json_error(409, exception, [InputError(exception.field, str(exception))], version=exception.version)
         case Refused():
-            return _json_error(409, cause)
+            return _json_error(409, exception)
         case InvalidInput():
-            return _json_error(413 if TOO_LARGE in cause.faults else 422, cause, cause.faults)
-        # A malformed id in the path names nothing, like any other.
-        case ValidationError() if all(error["loc"][0] != "path" for error in cause.errors):
-            return error_response(
-                request, InvalidInput(*(InputError(error["loc"][-1], f"{error['msg']}.") for error in cause.errors))
-            )
+            return _json_error(413 if TOO_LARGE in exception.faults else 422, exception, exception.faults)
+        # A malformed id in the path falls through to the 404, like any unknown id.
+        case ValidationError() if all(error["loc"][0] != "path" for error in exception.errors):
+            errors = [InputError(error["loc"][-1], f"{error['msg']}.") for error in exception.errors]
+            return error_response(request, InvalidInput(*errors))
         case _:
             return _json_error(404, _NOT_FOUND)

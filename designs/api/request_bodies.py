@@ -1,4 +1,4 @@
-"""Reading a request's body, with exact decimals and a named field for every fault."""
+"""Reading a request's body, with exact decimals and a named field for every error."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,17 +21,17 @@ FieldsT = TypeVar("FieldsT", NewShip, ShipChange)
 class RequestBody(Generic[FieldsT]):
     fields: FieldsT
     ship: Ship
-    # Properties of an earlier answer, sent back, that no request can set.
-    echoed: dict[str, Any]
+    # Properties that the client sent back from an earlier response, and that no request can set.
+    read_only: dict[str, Any]
 
 
 @contextmanager
 def errors_under_file() -> Iterator[None]:
-    """Names a ship file's faults by their place in the body."""
+    """Prefix the field of each error with "file", which is where the ship file is in the body."""
     try:
         yield
-    except InvalidInput as unreadable:
-        raise unreadable.under("file") from None
+    except InvalidInput as invalid:
+        raise invalid.under("file") from None
 
 
 def read_body(request: HttpRequest, model: type[FieldsT]) -> RequestBody[FieldsT]:
@@ -45,16 +45,16 @@ def read_body(request: HttpRequest, model: type[FieldsT]) -> RequestBody[FieldsT
         raise InvalidInput(
             InputError("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.')
         )
-    read_only = SavedShip.model_fields.keys() - model.model_fields.keys()
-    echoed = {name: document.pop(name) for name in sorted(read_only) if name in document}
+    read_only_names = SavedShip.model_fields.keys() - model.model_fields.keys()
+    read_only = {name: document.pop(name) for name in sorted(read_only_names) if name in document}
     try:
         fields = model.model_validate(document)
     except ValidationError as invalid:
         raise InvalidInput(*_input_errors(invalid, model)) from None
     with errors_under_file():
-        return RequestBody(fields, read_ship(fields.file.root), echoed)
+        return RequestBody(fields, read_ship(fields.file.root), read_only)
 
 
 def _input_errors(invalid: ValidationError, model: type[FieldsT]) -> Iterator[InputError]:
-    for fault in input_errors_in(invalid, known=model.model_fields):
-        yield fault._replace(message="This must be a campaign's id.") if fault.field == "campaign" else fault
+    for error in input_errors_in(invalid, known=model.model_fields):
+        yield error._replace(message="This must be a campaign's id.") if error.field == "campaign" else error

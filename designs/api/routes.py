@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -27,6 +28,7 @@ from designs.api.auth import PersonalToken
 from designs.api.request_bodies import read_body
 from designs.api.schemas import CampaignPage, Conflict, NewShip, SavedShip, ShipChange, ShipPage, request_body
 from designs.api.serializers import Json, Paging
+from designs.models import Design
 from designs.services import ship_actions
 from rules.api import Refusal
 from rules.engine.input_errors import InputError, InvalidInput
@@ -70,14 +72,11 @@ def list_ships(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
     user = require_account(request)
     roles: dict[UUID | None, str] = {member.campaign_id: member.role for member in memberships_of(user)}
     designs = serializers.for_listing(own_designs(user).filter(trashed=None))
-    return _json(
-        serializers.paginate(
-            request,
-            designs,
-            paging,
-            lambda design: serializers.ship_summary(request, ShipAccess(user, design, roles.get(design.campaign_id))),
-        )
-    )
+
+    def serialize(design: Design) -> Json:
+        return serializers.ship_summary(request, ShipAccess(user, design, roles.get(design.campaign_id)))
+
+    return _json(serializers.paginate(request, designs, paging, serialize))
 
 
 @router.post(
@@ -97,7 +96,7 @@ def create_ship(request: HttpRequest, edition: WithEdition = True) -> JsonRespon
             body.ship, user, member, notes=body.fields.notes, tags=body.fields.tags
         )
     access = ShipAccess(user, design, member.role if member else None)
-    set_aside += serializers.read_only_errors(body.echoed, serializers.ship_summary(request, access))
+    set_aside += serializers.read_only_errors(body.read_only, serializers.ship_summary(request, access))
     response = _json(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside), 201)
     response["Location"] = reverse("api:ship", args=[design.id])
     return response
@@ -120,14 +119,14 @@ def read_ship(request: HttpRequest, ship_id: UUID, edition: WithEdition = True) 
 )
 def update_ship(request: HttpRequest, ship_id: UUID, edition: WithEdition = True) -> JsonResponse:
     """Replaces the whole file. A stale `version` is a 409, and changes nothing."""
-    # Asked twice, so that no lock is held while the body uploads.
+    # Permission is checked twice, so that no lock is held while the body uploads.
     _ship_or_404(request, ship_id, can_edit_ship)
     body = read_body(request, ShipChange)
     with transaction.atomic():
         access = _ship_or_404(request, ship_id, can_edit_ship, lock=True)
         before = serializers.ship_summary(request, access)
         set_aside = services.update_ship(body, access)
-    set_aside += serializers.read_only_errors(body.echoed, before, serializers.ship_summary(request, access))
+    set_aside += serializers.read_only_errors(body.read_only, before, serializers.ship_summary(request, access))
     return _json(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside))
 
 
@@ -162,9 +161,8 @@ def trash_ship(request: HttpRequest, ship_id: UUID) -> HttpResponse:
 def list_campaigns(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
     """Those that you are a member of, by name."""
     members = memberships_of(require_account(request)).prefetch_related("campaign__rulesets")
-    return _json(
-        serializers.paginate(request, members, paging, lambda member: serializers.campaign_summary(request, member))
-    )
+    serialize = partial(serializers.campaign_summary, request)
+    return _json(serializers.paginate(request, members, paging, serialize))
 
 
 @router.get(
@@ -177,11 +175,9 @@ def list_campaigns(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
 def list_campaign_ships(request: HttpRequest, campaign_id: UUID, paging: Query[Paging]) -> JsonResponse:
     """The ships that you see in its library, oldest first."""
     member = member_or_404(request, campaign_id)
-    return _json(
-        serializers.paginate(
-            request,
-            serializers.for_listing(visible_designs(member)),
-            paging,
-            lambda design: serializers.ship_summary(request, ShipAccess(member.user, design, member.role)),
-        )
-    )
+    designs = serializers.for_listing(visible_designs(member))
+
+    def serialize(design: Design) -> Json:
+        return serializers.ship_summary(request, ShipAccess(member.user, design, member.role))
+
+    return _json(serializers.paginate(request, designs, paging, serialize))

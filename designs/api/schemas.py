@@ -1,4 +1,4 @@
-"""What the API takes and gives."""
+"""The schemas of the API's requests and responses."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -16,13 +16,13 @@ from rules.engine.values import MAX_ROWS, BoundedInteger, Text
 MAX_VERSION = 2**53
 
 
-def _notes(text: str) -> str:
+def _clean_notes(text: str) -> str:
     if "\0" in text:
         raise ValueError("This can't hold a NUL character.")
     return text.replace("\r\n", "\n")
 
 
-Notes = Annotated[StrictStr, StringConstraints(max_length=MAX_NOTES_LENGTH), AfterValidator(_notes)]
+Notes = Annotated[StrictStr, StringConstraints(max_length=MAX_NOTES_LENGTH), AfterValidator(_clean_notes)]
 Tags = Annotated[list[Text], Field(max_length=MAX_ROWS), AfterValidator(parse_tags)]
 
 

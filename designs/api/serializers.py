@@ -1,4 +1,4 @@
-"""Ships and campaigns as the API shows them."""
+"""Ships and campaigns as the API's JSON."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
@@ -19,8 +19,8 @@ from rules.store.editions import edition_content, edition_tables
 Json = dict[str, Any]
 RowT = TypeVar("RowT", bound=Model)
 
-# What a program might hope to set beside the file, and how it is set.
-_SET_ELSEWHERE = {
+# Read-only properties that a client might try to set, and how to set each instead.
+_READ_ONLY_ADVICE = {
     "name": "Set file.name instead.",
     "edition_id": "Outside a campaign, put the tables in file.edition instead.",
     "campaign": "Move a ship on its page.",
@@ -36,12 +36,12 @@ class Paging(Schema):
     page_size: int = Field(50, ge=1, le=200)
 
 
-def paginate(request: HttpRequest, rows: QuerySet[RowT], paging: Paging, show: Callable[[RowT], Json]) -> Json:
+def paginate(request: HttpRequest, rows: QuerySet[RowT], paging: Paging, serialize: Callable[[RowT], Json]) -> Json:
     count = rows.count()
     end = paging.page * paging.page_size
-    following = request.build_absolute_uri(f"{request.path}?page={paging.page + 1}&page_size={paging.page_size}")
-    results = [show(row) for row in rows[end - paging.page_size : end]]
-    return {"count": count, "next": following if end < count else None, "results": results}
+    next_url = request.build_absolute_uri(f"{request.path}?page={paging.page + 1}&page_size={paging.page_size}")
+    results = [serialize(row) for row in rows[end - paging.page_size : end]]
+    return {"count": count, "next": next_url if end < count else None, "results": results}
 
 
 def for_listing(designs: QuerySet[Design]) -> QuerySet[Design]:
@@ -77,14 +77,14 @@ def ship_detail(
     request: HttpRequest, access: ShipAccess, *, edition: bool, set_aside: Iterable[InputError] = ()
 ) -> Json:
     design = access.design
-    ship = access.design.ship
+    ship = design.ship
     sheet = design.rule_system.evaluate(ship, edition_tables(design.edition_id))
     tables = {"edition": edition_content(design.edition_id)} if edition else {}
     return {
         **ship_summary(request, access),
         "notes": design.notes,
         "notes_version": notes_version(design),
-        "set_aside": [fault._asdict() for fault in set_aside],
+        "set_aside": [error._asdict() for error in set_aside],
         "waived": [
             {"code": error.problem.code, "field": error.problem.field, "reason": error.reason}
             for error in match_waivers(ship, sheet, design.waivers)
@@ -95,10 +95,10 @@ def ship_detail(
     }
 
 
-def read_only_errors(echoed: Json, *states: Json) -> Iterator[InputError]:
+def read_only_errors(sent: Json, *states: Json) -> Iterator[InputError]:
     """Read-only properties that were sent with a value that the ship had neither before nor after."""
-    for name, advice in _SET_ELSEWHERE.items():
-        if name in echoed and all(echoed[name] != state[name] for state in states):
+    for name, advice in _READ_ONLY_ADVICE.items():
+        if name in sent and all(sent[name] != state[name] for state in states):
             yield InputError(name, f"This is read-only. {advice}")
 
 

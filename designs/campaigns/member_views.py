@@ -56,11 +56,13 @@ def set_role(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> Ht
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, membership_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, is_campaign_gm)
-    leaver = _other_member_or_404(member, membership_id)
-    campaigns.remove_member(leaver, by=member.user)
-    still_open = " An open invite link won't take them back, but would take a new account of theirs."
-    messages.success(request, f"{leaver.user} is removed.{still_open if member.campaign.invites.live() else ''}")
-    return redirect("campaigns") if leaver == member else redirect("members", campaign_id)
+    removed = _other_member_or_404(member, membership_id)
+    campaigns.remove_member(removed, by=member.user)
+    message = f"{removed.user} is removed."
+    if member.campaign.invites.live():
+        message += " An open invite link won't take them back, but would take a new account of theirs."
+    messages.success(request, message)
+    return redirect("campaigns") if removed == member else redirect("members", campaign_id)
 
 
 @require_POST
@@ -90,7 +92,8 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
-    member_or_404(request, campaign_id, is_campaign_gm).campaign.invites.filter(pk=token).delete()
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    member.campaign.invites.filter(pk=token).delete()
     return redirect("members", campaign_id)
 
 
@@ -113,5 +116,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invite is None or request.user.pk in invite.barred:
         return render(request, "campaigns/invalid_invite.html", status=404)
     if request.method == "POST":
-        return redirect(campaigns.join(invite, require_account(request)).campaign)
+        campaigns.join(invite, require_account(request))
+        return redirect(invite.campaign)
     return render(request, "campaigns/join.html", {"invite": invite})

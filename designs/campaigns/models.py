@@ -1,4 +1,4 @@
-"""The first migration, which is released and so never edited, names this path. The models are in designs.models."""
+"""The models are in designs.models. This module stays because the first, released migration imports it."""
 
 from designs.models.campaigns import new_token
 

@@ -22,7 +22,7 @@ from designs.access.rulesets import all_rulesets
 from designs.campaigns.forms import NewCampaignForm, SettingsForm
 from designs.campaigns.services import save_settings
 from designs.common.refusals import Refused
-from designs.services import campaigns as services
+from designs.services.campaigns import create_campaign, delete_campaign
 from designs.services.ship_saving import fold_for_search
 from rules.engine.values import one_line
 
@@ -31,11 +31,13 @@ from rules.engine.values import one_line
 @never_cache
 def campaigns(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_bound and (owner := require_account(request)) and form.is_valid():
-        return redirect(services.create_campaign(owner=owner, **form.cleaned_data).campaign)
-    return render(
-        request, "campaigns/list.html", {"form": form, "memberships": memberships_of(current_user_or_guest(request))}
-    )
+    if form.is_bound:
+        owner = require_account(request)
+        if form.is_valid():
+            member = create_campaign(owner=owner, **form.cleaned_data)
+            return redirect(member.campaign)
+    memberships = memberships_of(current_user_or_guest(request))
+    return render(request, "campaigns/list.html", {"form": form, "memberships": memberships})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,8 +60,9 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = member_or_404(request, campaign_id, owns_campaign).campaign
-    if fold_for_search(one_line(request.POST.get("name", ""))) != fold_for_search(campaign.name):
+    typed_name = one_line(request.POST.get("name", ""))
+    if fold_for_search(typed_name) != fold_for_search(campaign.name):
         raise Refused("That isn't the campaign's name, so nothing was deleted.")
-    services.delete_campaign(campaign)
+    delete_campaign(campaign)
     messages.success(request, f"{campaign} is deleted. Each of its ships is back with its owner.")
     return redirect("campaigns")

@@ -4,5 +4,6 @@ from rules.engine.system import AnySystem
 
 
 def format_price(amount: Exact, system: AnySystem) -> str:
-    """'18,000 cr', '1 pt'"""
-    return f"{number(amount)} {system.short_unit.removesuffix('s') if amount == 1 else system.short_unit}"
+    """For example "18,000 cr" or "1 pt"."""
+    unit = system.short_unit.removesuffix("s") if amount == 1 else system.short_unit
+    return f"{number(amount)} {unit}"

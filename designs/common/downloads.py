@@ -8,7 +8,7 @@ _CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
 }
-# Windows keeps these for devices.
+# Windows refuses these as file names.
 _WINDOWS_DEVICE_NAMES = {
     "con",
     "prn",
@@ -19,8 +19,11 @@ _WINDOWS_DEVICE_NAMES = {
 
 
 def file_stem(name: str, otherwise: str = "ship") -> str:
+    """A safe file name, without its extension."""
     stem = slugify(name, allow_unicode=True)[:60].strip("-")
-    return f"{stem}-{otherwise}" if stem in _WINDOWS_DEVICE_NAMES else stem or otherwise
+    if stem in _WINDOWS_DEVICE_NAMES:
+        return f"{stem}-{otherwise}"
+    return stem or otherwise
 
 
 def download_response(content: bytes | str, stem: str, extension: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Fields for the plain forms around the builder, which take what the builder's own take."""
+"""Fields for ordinary Django forms. They accept the same typed input as the builder's fields."""
 
 from fractions import Fraction
 from typing import Any
@@ -16,17 +16,20 @@ _MONEY = BuilderMoney("", "")
 
 
 def cleaned_data_or_refuse(form: forms.Form) -> dict[str, Any]:
-    """For a form with no page of its own to show its errors on."""
-    if errors := form.errors:
-        raise Refused(" ".join(f"{form[name].label}: {faults[0]}" for name, faults in errors.items()))
+    """Raise the form's errors as Refused. Use it when the form has no page of its own to show them on."""
+    if form.errors:
+        raise Refused(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     return form.cleaned_data
 
 
 def add_bootstrap_class(field: forms.Field) -> None:
-    """Bootstrap's class, for a form that crispy doesn't draw."""
-    is_box = isinstance(field, forms.BooleanField)
-    is_list = isinstance(field, forms.ChoiceField)
-    field.widget.attrs["class"] = "form-check-input" if is_box else "form-select" if is_list else "form-control"
+    """Style a field of a form that crispy doesn't render."""
+    if isinstance(field, forms.BooleanField):
+        field.widget.attrs["class"] = "form-check-input"
+    elif isinstance(field, forms.ChoiceField):
+        field.widget.attrs["class"] = "form-select"
+    else:
+        field.widget.attrs["class"] = "form-control"
 
 
 class SingleLineField(forms.CharField):
@@ -41,7 +44,7 @@ class ParagraphField(forms.CharField):
 
 
 class MoneyField(forms.Field):
-    """Gives a Fraction, or None for blank."""
+    """Cleans to a Fraction, or None if blank."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, **options)
@@ -52,45 +55,48 @@ class MoneyField(forms.Field):
     def to_python(self, value: Any) -> Fraction | None:
         try:
             amount: Fraction | None = _MONEY.to_python(one_line(value or "")[:1000])
-        except ValueError as fault:
-            raise forms.ValidationError(str(fault)) from None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
         if amount is not None and not 0 <= amount <= MAX_BUDGET:
             raise forms.ValidationError("This can't be negative." if amount < 0 else "This is too large.")
         return amount
 
 
 class ParsedField(forms.Field):
-    """Gives None for blank. `parse` raises ValueError with what to type instead."""
+    """Cleans to None if blank. `parse` raises ValueError with a message that says what to type instead."""
 
     def parse(self, text: str) -> Any:
         raise NotImplementedError
 
     def to_python(self, value: Any) -> Any:
+        text = one_line(value or "")
         try:
-            return self.parse(text) if (text := one_line(value or "")) else None
-        except ValueError as fault:
-            raise forms.ValidationError(str(fault)) from None
+            return self.parse(text) if text else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class WholeNumberField(ParsedField):
-    def __init__(self, least: int, most: int, **options: Any) -> None:
+    def __init__(self, minimum: int, maximum: int, **options: Any) -> None:
         super().__init__(widget=forms.TextInput({"inputmode": "numeric"}), **options)
-        self.least = least
-        self.most = most
+        self.minimum = minimum
+        self.maximum = maximum
 
     def parse(self, text: str) -> int:
-        if not self.least <= (value := parse_whole(text)) <= self.most:
-            raise ValueError(f"This must be from {self.least:,} to {self.most:,}.")
+        value = parse_whole(text)
+        if not self.minimum <= value <= self.maximum:
+            raise ValueError(f"This must be from {self.minimum:,} to {self.maximum:,}.")
         return value
 
 
 class DiceField(ParsedField):
-    def __init__(self, least: str, most: str, **options: Any) -> None:
+    def __init__(self, minimum: str, maximum: str, **options: Any) -> None:
         super().__init__(**options)
-        self.least = Dice.parse(least)
-        self.most = Dice.parse(most)
+        self.minimum = Dice.parse(minimum)
+        self.maximum = Dice.parse(maximum)
 
     def parse(self, text: str) -> Dice:
-        if not self.least <= (dice := parse_dice(text)) <= self.most:
-            raise ValueError(f"This must be from {self.least} to {self.most}.")
+        dice = parse_dice(text)
+        if not self.minimum <= dice <= self.maximum:
+            raise ValueError(f"This must be from {self.minimum} to {self.maximum}.")
         return dice

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from rules.engine.display import number
 
 _DIGEST_LENGTH = 16
-_MAX_QUOTED = 200
+_MAX_QUOTED_LENGTH = 200
 
 
 def _digest(value: Any) -> str:
@@ -25,37 +25,44 @@ def _quoted(value: Any) -> str:
     if isinstance(value, int | Fraction):
         return number(value)
     text = ", ".join(value) if isinstance(value, list) else value
-    return f"“{Truncator(text).chars(_MAX_QUOTED)}”" if text else "blank"
+    return f"“{Truncator(text).chars(_MAX_QUOTED_LENGTH)}”" if text else "blank"
 
 
 class MergingForm(forms.Form):
-    """A field that the user left alone cleans to what is stored now. One that two people changed is an error, once.
+    """A form that saves only the fields that this user changed.
 
-    `stored` holds each field's value as `cleaned_data` would. To save, read it under the row's lock.
+    A field that the user left alone cleans to the value that is stored now. A field that someone else changed too is
+    an error the first time, and saving again overwrites their value.
+
+    `stored` holds each field's current value, in the same form as `cleaned_data`. When saving, lock the row first.
     """
 
-    # A digest of each stored value as the form opened on it.
+    # A digest of each field's stored value at the time that the form was opened.
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, stored: dict[str, Any]) -> None:
         self.stored = stored
         self.conflicts: list[str] = []
-        self._current = {name: _digest(value) for name, value in stored.items()}
-        super().__init__(data, initial={**stored, "seen": "".join(self._current.values())})
+        self._stored_digests = {name: _digest(value) for name, value in stored.items()}
+        super().__init__(data, initial={**stored, "seen": "".join(self._stored_digests.values())})
 
     def clean(self) -> None:
-        given = self.cleaned_data
-        opened = dict(zip(self.stored, wrap(given.pop("seen", ""), _DIGEST_LENGTH), strict=False))
-        for name, digest in opened.items():
-            if name not in given or self._current[name] in (digest, _digest(given[name])):
+        cleaned = self.cleaned_data
+        seen = wrap(cleaned.pop("seen", ""), _DIGEST_LENGTH)
+        original_digests = dict(zip(self.stored, seen, strict=False))
+        for name, original in original_digests.items():
+            if name not in cleaned:
                 continue
-            if _digest(given[name]) == digest:
-                given[name] = self.stored[name]
+            submitted = _digest(cleaned[name])
+            if self._stored_digests[name] in (original, submitted):
+                continue
+            if submitted == original:
+                cleaned[name] = self.stored[name]
             else:
                 self.conflicts.append(name)
                 theirs = _quoted(self.stored[name])
                 self.add_error(name, f"Someone changed this to {theirs} meanwhile. Save again to replace it.")
         if self.conflicts:
-            # Having been shown the other value, the user may save over it.
-            opened |= {name: self._current[name] for name in self.conflicts}
-            self.data = {**dict(self.data.items()), "seen": "".join(opened.values())}
+            # The user has now been shown the other value, so the next save may overwrite it.
+            original_digests |= {name: self._stored_digests[name] for name in self.conflicts}
+            self.data = {**dict(self.data.items()), "seen": "".join(original_digests.values())}

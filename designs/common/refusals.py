@@ -6,16 +6,19 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 
 class Refused(Exception):
-    """A permitted action that can't be done as things stand. The message says why, for the user to read."""
+    """The user has permission, but the action isn't possible right now. The message is shown to them."""
 
 
 def redirect_back(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
-    """To the page that sent the form."""
-    page = request.headers.get("Referer", "")
-    return redirect(page if "//" in page and url_has_allowed_host_and_scheme(page, request.get_host()) else otherwise)
+    """Redirect to the page that sent the form."""
+    referer = request.headers.get("Referer", "")
+    is_on_this_site = "//" in referer and url_has_allowed_host_and_scheme(referer, request.get_host())
+    return redirect(referer if is_on_this_site else otherwise)
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    """Shows a Refused exception as an error message on the page that the user came from."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refused):
             return None

@@ -7,12 +7,14 @@ from rules.engine.values import one_line
 
 MAX_TAGS = 10
 MAX_TAG_LENGTH = 30
+_SEPARATORS = re.compile(r"[,;#，\n]")
 
 
 def parse_tags(texts: Iterable[str]) -> list[str]:
-    """Raises ValueError past a limit."""
-    typed = (" ".join(one_line(tag).lower().split()) for text in texts for tag in re.split(r"[,;#，\n]", text))
-    tags = sorted(set(filter(None, typed)))
+    """Sorted, lower-case tags. Raises ValueError if there are too many, or one is too long."""
+    typed = (tag for text in texts for tag in _SEPARATORS.split(text))
+    normalized = {" ".join(one_line(tag).lower().split()) for tag in typed}
+    tags = sorted(normalized - {""})
     if len(tags) > MAX_TAGS:
         raise ValueError(f"A ship can have at most {MAX_TAGS} tags.")
     if any(len(tag) > MAX_TAG_LENGTH for tag in tags):

@@ -13,7 +13,7 @@ from rules.systems import SYSTEMS
 
 
 def new_token() -> str:
-    # Hex, because chats take - and _ for formatting.
+    # Hex, because chat apps treat - and _ as formatting.
     return secrets.token_hex(16)
 
 
@@ -27,7 +27,7 @@ class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=100)
     description = models.TextField(max_length=2000, blank=True)
-    # Always one of the GMs, which is how a campaign never loses its last.
+    # The owner is always a GM, so a campaign always has at least one.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_campaigns")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -70,7 +70,7 @@ class InviteQuerySet(models.QuerySet["Invite"]):
 
 
 class Invite(models.Model):
-    """Revoking one deletes it."""
+    """A link that lets people join a campaign. Revoking it deletes the row."""
 
     token = models.CharField(primary_key=True, max_length=32, default=new_token, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
@@ -92,7 +92,7 @@ class Invite(models.Model):
 
 
 class Ruleset(models.Model):
-    """One system as a campaign plays it. Every campaign has one for each, so turning a system off loses nothing."""
+    """A campaign's settings and house rules for one system. The row stays when the system is turned off."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rulesets")
     system = models.CharField(max_length=32)
@@ -104,11 +104,11 @@ class Ruleset(models.Model):
     changes = models.JSONField(default=list)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     past_editions = models.JSONField(default=list)
-    # The past ones that a GM has moved every ship off.
+    # Retired editions: the past ones that a GM has moved every ship off.
     closed_editions = models.JSONField(default=list)
-    # The base and changes that the last draft replaced.
+    # The base and changes from before the last draft was applied, for undo.
     previous = models.JSONField(null=True, blank=True)
-    # What the GMs are preparing, and players don't see. Null while there is nothing.
+    # House rules that the GMs are still editing, hidden from players. Null if there are none.
     draft = models.JSONField(null=True, blank=True)
     version = models.PositiveIntegerField(default=1)
 

@@ -19,9 +19,10 @@ from rules.systems import SYSTEMS
 
 MAX_NOTES_LENGTH = 10_000
 MAX_COMMENT_LENGTH = 500
-_LIVE = models.Q(trashed=None)
-_SEEN_BY = ("hidden", "owner")
-_FILTERED_BY = ("packed_tags", "kind", "system", "review", "error_count", "waived_count", "total_order")
+# Parts of the library's indexes.
+_ACTIVE = models.Q(trashed=None)
+_ACCESS = ("hidden", "owner")
+_FILTERS = ("packed_tags", "kind", "system", "review", "error_count", "waived_count", "total_order")
 
 
 class Review(models.TextChoices):
@@ -37,7 +38,7 @@ class PricedFile(models.Model):
 
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     file = models.JSONField()
-    # Written from a sheet, with the file, for lists to show.
+    # Computed whenever the file is saved, so that lists need not price each ship.
     system = models.CharField(max_length=32)
     total = models.TextField(help_text="In digits, because totals outgrow 64 bits.")
     error_count = models.PositiveIntegerField(help_text="Less those that are waived.")
@@ -58,8 +59,9 @@ class PricedFile(models.Model):
 
     @property
     def budget(self) -> Fraction | None:
-        """Without reading the whole ship."""
-        return None if (budget := self.file.get("budget")) is None else Fraction(str(budget))
+        """Read straight from the file, which is faster than parsing the whole ship."""
+        budget = self.file.get("budget")
+        return None if budget is None else Fraction(str(budget))
 
     @property
     def price(self) -> str:
@@ -67,7 +69,7 @@ class PricedFile(models.Model):
 
 
 class Design(PricedFile):
-    """A saved ship as it stands now."""
+    """A saved ship, in its current state. designs.services.ship_saving writes it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="designs", db_index=False)
@@ -78,14 +80,14 @@ class Design(PricedFile):
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     parent_name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
 
-    # More that follows from the file, to search and sort by.
+    # Also computed from the file, for searching and sorting.
     name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
     kind = models.CharField(max_length=300)
     total_order = models.FloatField()
     name_order = models.CharField(max_length=MAX_TEXT_LENGTH)
     search_text = models.TextField()
 
-    # Outside a campaign a ship is private, but for its link.
+    # Outside a campaign a ship is private, unless it has a share link.
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="designs", db_index=False)
     hidden = models.BooleanField(default=False, help_text="From the campaign's players and viewers.")
     party = models.BooleanField(default=False, help_text="Every player may edit it.")
@@ -103,8 +105,9 @@ class Design(PricedFile):
     waivers = models.JSONField(default=list)
     waived_count = models.PositiveIntegerField(default=0)
 
-    # The number of the newest revision. While edits still gather into it, it has no row of its own.
+    # The number of the newest revision. While that revision is open, edits merge into it and it has no Revision row.
     revision = models.PositiveIntegerField(default=0)
+    # Null once the newest revision is closed.
     gathers_until = models.DateTimeField(null=True)
 
     version = models.PositiveBigIntegerField(default=0)
@@ -120,12 +123,14 @@ class Design(PricedFile):
         ordering = ("-updated", "id")
         indexes = (
             models.Index(fields=("owner", "-updated", "id"), name="design_by_owner_and_age"),
-            models.Index(fields=("campaign", "-updated", "id", *_SEEN_BY), name="library_by_age", condition=_LIVE),
-            models.Index(fields=("campaign", "name_order", "id", *_SEEN_BY), name="library_by_name", condition=_LIVE),
-            models.Index(fields=("campaign", "total_order", "id", *_SEEN_BY), name="library_by_price", condition=_LIVE),
+            models.Index(fields=("campaign", "-updated", "id", *_ACCESS), name="library_by_age", condition=_ACTIVE),
+            models.Index(fields=("campaign", "name_order", "id", *_ACCESS), name="library_by_name", condition=_ACTIVE),
+            models.Index(
+                fields=("campaign", "total_order", "id", *_ACCESS), name="library_by_price", condition=_ACTIVE
+            ),
             # These two hold all that a library's counts and choices need, so that no ship's row is read for them.
-            models.Index(fields=("campaign", "trashed", "search_text", *_SEEN_BY), name="library_search"),
-            models.Index(fields=("campaign", "trashed", *_FILTERED_BY, *_SEEN_BY), name="library_filters"),
+            models.Index(fields=("campaign", "trashed", "search_text", *_ACCESS), name="library_search"),
+            models.Index(fields=("campaign", "trashed", *_FILTERS, *_ACCESS), name="library_filters"),
         )
 
     def __str__(self) -> str:
@@ -144,7 +149,7 @@ class Design(PricedFile):
 
 
 class Revision(PricedFile):
-    """A ship as it once stood. Only its label ever changes."""
+    """An earlier state of a ship. Only its label ever changes."""
 
     design = models.ForeignKey(Design, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()

@@ -11,19 +11,19 @@ from designs.services.ship_saving import close_revision
 
 
 def _rows_in_others_fleets(design: Design) -> QuerySet[FleetShip]:
-    places = design.fleet_places.filter(fleet__campaign=design.campaign)
-    return places.exclude(fleet__owner_id=design.owner_id)
+    fleet_rows = design.fleet_places.filter(fleet__campaign=design.campaign)
+    return fleet_rows.exclude(fleet__owner_id=design.owner_id)
 
 
 def is_visibly_used_by_others(design: Design) -> bool:
-    """By others in its campaign, as far as a player may know: hidden fleets don't count."""
+    """Whether it is a party ship or in another member's fleet. Hidden fleets don't count, so players may be told."""
     if design.campaign_id is None:
         return False
     return design.party or _rows_in_others_fleets(design).filter(fleet__hidden=False).exists()
 
 
 def keep_copy_if_used(design: Design) -> None:
-    """Before a locked ship leaves its campaign, so that others don't lose their work with it."""
+    """Call this before a locked ship leaves its campaign, so that other members don't lose their work."""
     if is_visibly_used_by_others(design):
         keep_campaign_copy(design)
     elif design.campaign_id and _rows_in_others_fleets(design).exists():
@@ -31,35 +31,36 @@ def keep_copy_if_used(design: Design) -> None:
 
 
 def keep_campaign_copy(design: Design, *, hidden: bool = False) -> Design:
-    """Of a locked ship, for the campaign's owner. It takes over the approval, shared history, feed and fleet places.
+    """Copy a locked ship for the campaign's owner.
 
-    A `hidden` copy serves only the hidden fleets, so that the players can't tell that it was made.
+    The copy takes over the approval, the shared history, the feed's events and the ship's rows in fleets.
+    A `hidden` copy takes over only the rows in hidden fleets, so that the players can't tell that it was made.
     """
     close_revision(design, ignore_quota=True)
     campaign = Campaign.objects.get(designs=design)
-    twin = copy(design)
-    twin.pk = uuid4()
-    twin.owner = campaign.owner
-    twin.owner_sees_from = design.gms_see_from
-    twin.parent = design
-    twin.parent_name = str(design)
-    twin.link_token = None
-    twin.draft = None
-    twin.hidden = design.hidden or hidden
-    twin.trashed = None
-    twin.save(force_insert=True)
+    campaign_copy = copy(design)
+    campaign_copy.pk = uuid4()
+    campaign_copy.owner = campaign.owner
+    campaign_copy.owner_sees_from = design.gms_see_from
+    campaign_copy.parent = design
+    campaign_copy.parent_name = str(design)
+    campaign_copy.link_token = None
+    campaign_copy.draft = None
+    campaign_copy.hidden = design.hidden or hidden
+    campaign_copy.trashed = None
+    campaign_copy.save(force_insert=True)
     revisions = list(design.revisions.filter(number__gte=design.gms_see_from))
     for revision in revisions:
         revision.pk = None
-        revision.design = twin
+        revision.design = campaign_copy
     Revision.objects.bulk_create(revisions, batch_size=200)
-    places = design.fleet_places.filter(fleet__campaign=campaign)
+    fleet_rows = design.fleet_places.filter(fleet__campaign=campaign)
     if hidden:
-        places.filter(fleet__hidden=True).update(design=twin)
+        fleet_rows.filter(fleet__hidden=True).update(design=campaign_copy)
     else:
-        places.update(design=twin)
-        design.events.update(design=twin)
-        design.projects.filter(campaign=campaign).update(design=twin)
-        design.vessels.filter(campaign=campaign).update(design=twin)
-    record_ship_event(twin, campaign.owner, "now keeps the campaign's copy of")
-    return twin
+        fleet_rows.update(design=campaign_copy)
+        design.events.update(design=campaign_copy)
+        design.projects.filter(campaign=campaign).update(design=campaign_copy)
+        design.vessels.filter(campaign=campaign).update(design=campaign_copy)
+    record_ship_event(campaign_copy, campaign.owner, "now keeps the campaign's copy of")
+    return campaign_copy

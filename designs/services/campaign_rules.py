@@ -1,4 +1,4 @@
-"""Inside a campaign, only the campaign supplies a ship's edition, switches and budget."""
+"""A ship in a campaign gets its edition, switches and budget from the campaign."""
 
 from fractions import Fraction
 
@@ -19,12 +19,13 @@ def _with_campaign_rules(ship: Ship, budget: Fraction | None) -> Ship:
 
 
 def as_new_campaign_ship(ship: Ship, member: Membership, ruleset: Ruleset, *, has_budget: bool = False) -> Ship:
-    """A ship as it enters a campaign. With `has_budget`, its own stands if this member may set one."""
-    return _with_campaign_rules(ship, ship.budget if has_budget and can_set_budgets(member) else ruleset.default_budget)
+    """Apply the campaign's rules to a ship. With `has_budget`, a GM's ship keeps its own budget."""
+    keeps_budget = has_budget and can_set_budgets(member)
+    return _with_campaign_rules(ship, ship.budget if keeps_budget else ruleset.default_budget)
 
 
 def without_forbidden_changes(ship: Ship, access: ShipAccess) -> Ship:
-    """A new state of a saved ship, less what this person may not change."""
+    """Undo the parts of an edit that this user may not make."""
     if access.design.campaign_id is None:
         return ship
     return _with_campaign_rules(ship, ship.budget if access.can_set_budget else access.design.budget)
@@ -37,13 +38,13 @@ def ruleset_of(design: Design) -> Ruleset | None:
 
 
 def current_edition_id(design: Design) -> str:
-    """The edition that a new ship would get in its place."""
+    """The newest edition for this ship: its campaign's, or else the core one."""
     ruleset = ruleset_of(design)
     return ruleset.edition_id if ruleset else core_edition_id(design.rule_system)
 
 
 def old_prices_notice(design: Design) -> str:
-    """For after a copy or a restore, which bring their own tables along. Blank if those are the current ones."""
+    """A warning to show after a copy or restore that kept older rule tables. Blank if the tables are current."""
     current = current_edition_id(design)
     if design.edition_id == current:
         return ""
@@ -61,7 +62,7 @@ def old_prices_notice(design: Design) -> str:
 
 
 def require_enabled_ruleset(member: Membership, system_key: str) -> Ruleset:
-    """For a ship that is about to enter the campaign, which stays locked for it."""
+    """The ruleset for a ship that is about to enter the campaign. Takes the campaign's shared lock."""
     lock_campaign_shared(member.campaign_id)
     ruleset = ruleset_for(member.campaign_id, system_key)
     if not ruleset.enabled:
@@ -70,7 +71,7 @@ def require_enabled_ruleset(member: Membership, system_key: str) -> Ruleset:
 
 
 def require_buildable(access: ShipAccess, revision: Revision) -> None:
-    """A project or a vessel in a campaign starts from a revision that was on the campaign's terms."""
+    """In a campaign, a project or vessel must start from a revision that was saved under the campaign's rules."""
     if (ruleset := ruleset_of(access.design)) is None:
         return
     if revision.number < access.design.gms_see_from or not ruleset.has_used_edition(revision.edition_id):
@@ -80,8 +81,9 @@ def require_buildable(access: ShipAccess, revision: Revision) -> None:
 
 
 def require_parts(ship: Ship, edition_id: str) -> None:
+    """Refuse a ship that has a part that the edition lacks."""
     try:
         check_parts(ship, edition_tables(edition_id))
-    except InvalidInput as unreadable:
-        lacking = " ".join(fault.message for fault in unreadable.faults[:3])
-        raise Refused(f"This ship has a part that those rules lack, so remove it first. {lacking}") from None
+    except InvalidInput as invalid:
+        details = " ".join(error.message for error in invalid.faults[:3])
+        raise Refused(f"This ship has a part that those rules lack, so remove it first. {details}") from None

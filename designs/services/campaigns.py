@@ -20,21 +20,21 @@ from rules.store.editions import core_edition_ids
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
-MAX_LIVE_INVITES = 20
+MAX_VALID_INVITES = 20
 ROLE_WITH_ARTICLE = {Role.GM.value: "a GM", Role.PLAYER.value: "a player", Role.VIEWER.value: "a viewer"}
 # Every feed line that names someone other than its actor, so that remove_name_from_feeds can find them all.
-_MADE = "made {name} {role}"
+_ROLE_CHANGED = "made {name} {role}"
 _HANDED_OVER = "handed the campaign over to {name}"
 _REMOVED = "removed {name} from the campaign"
 
 
 def _lock_membership(member: Membership) -> Membership:
-    """Changes to one campaign's members take turns, so that two of them can't leave it without a GM."""
+    """Lock the campaign and reload the member, so that two changes at once can't leave it without a GM."""
     campaign = lock_campaign(member.campaign_id)
-    fresh = campaign.memberships.select_related("user").filter(pk=member.pk).first()
-    if fresh is None:
+    reloaded = campaign.memberships.select_related("user").filter(pk=member.pk).first()
+    if reloaded is None:
         raise Refused("They are no longer in this campaign.")
-    return fresh
+    return reloaded
 
 
 @transaction.atomic
@@ -53,15 +53,15 @@ def create_campaign(*, name: str, owner: User, systems: Collection[str] = tuple(
 @transaction.atomic
 def create_invite(member: Membership, *, role: str, days: int) -> Invite:
     lock_campaign_shared(member.campaign_id)
-    if member.campaign.invites.live().count() >= MAX_LIVE_INVITES:
-        raise Refused(f"A campaign can have {MAX_LIVE_INVITES} invite links at once. Revoke one first.")
+    if member.campaign.invites.live().count() >= MAX_VALID_INVITES:
+        raise Refused(f"A campaign can have {MAX_VALID_INVITES} invite links at once. Revoke one first.")
     expires = timezone.now() + timedelta(days=days)
     return Invite.objects.create(campaign=member.campaign, role=role, creator=member.user, expires=expires)
 
 
 @transaction.atomic
 def join(invite: Invite, user: User) -> Membership:
-    """A member keeps the role that they have."""
+    """Add the user to the campaign. An existing member keeps their role."""
     lock_campaign_shared(invite.campaign_id)
     if user.pk in invite.barred and not invite.campaign.memberships.filter(user=user).exists():
         raise Refused("This link no longer works for you. Ask a GM for a new one.")
@@ -82,25 +82,28 @@ def set_role(member: Membership, *, role: str, by: User) -> None:
         raise Refused("The campaign's owner stays a GM. Hand the campaign over first.")
     member.role = role
     member.save()
-    _close_invites(member, bar=True)
-    record_event(member.campaign_id, by, _MADE.format(name=member.user, role=ROLE_WITH_ARTICLE[role]))
+    _revoke_invites(member, bar=True)
+    record_event(member.campaign_id, by, _ROLE_CHANGED.format(name=member.user, role=ROLE_WITH_ARTICLE[role]))
 
 
 @transaction.atomic
-def hand_over(heir: Membership, *, by: User) -> None:
-    heir = _lock_membership(heir)
-    if heir.campaign.owner_id != by.pk or heir.is_owner:
+def hand_over(new_owner: Membership, *, by: User) -> None:
+    new_owner = _lock_membership(new_owner)
+    if new_owner.campaign.owner_id != by.pk or new_owner.is_owner:
         raise Refused("Only the owner can hand a campaign over, and only to another member.")
-    heir.role = Role.GM
-    heir.campaign.owner = heir.user
-    heir.save()
-    heir.campaign.save()
-    record_event(heir.campaign_id, by, _HANDED_OVER.format(name=heir.user))
+    new_owner.role = Role.GM
+    new_owner.campaign.owner = new_owner.user
+    new_owner.save()
+    new_owner.campaign.save()
+    record_event(new_owner.campaign_id, by, _HANDED_OVER.format(name=new_owner.user))
 
 
 @transaction.atomic
 def remove_member(member: Membership, *, by: User) -> None:
-    """Their ships leave with them. The campaign keeps their fleets, projects and vessels, and ships that it uses."""
+    """The member's ships leave with them.
+
+    The campaign keeps their fleets, projects and vessels, and a copy of each of their ships that it uses.
+    """
     member = _lock_membership(member)
     campaign = member.campaign
     user = member.user
@@ -118,24 +121,24 @@ def remove_member(member: Membership, *, by: User) -> None:
         remove_from_campaign(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
     campaign.projects.filter(owner=user).update(owner=campaign.owner, party=True)
-    for held in (campaign.vessels, campaign.encounters):
-        held.filter(owner=user).update(owner=campaign.owner)
-    _close_invites(member, bar=by != user)
+    for rows in (campaign.vessels, campaign.encounters):
+        rows.filter(owner=user).update(owner=campaign.owner)
+    _revoke_invites(member, bar=by != user)
     member.delete()
     record_event(campaign.pk, by, "left the campaign" if by == user else _REMOVED.format(name=user))
 
 
 def _is_only_in_hidden_fleets(design: Design) -> bool:
-    """Players see the ship, but not the fleets that hold it."""
+    """Whether players can see the ship, but not the fleets that it is in."""
     in_open_fleets = design.fleet_places.filter(fleet__campaign=design.campaign, fleet__hidden=False)
     return not (design.hidden or design.party or in_open_fleets.exists())
 
 
 def remove_name_from_feeds(user: User) -> None:
-    """Of every campaign, including those that they left long ago."""
+    """Remove the user's name from every campaign's feed, including campaigns that they have left."""
     renamed = {
         line.format(name=user, role=role): line.format(name="a former member", role=role)
-        for line in (_MADE, _HANDED_OVER, _REMOVED)
+        for line in (_ROLE_CHANGED, _HANDED_OVER, _REMOVED)
         for role in ROLE_WITH_ARTICLE.values()
     }
     for event in Event.objects.filter(verb__in=renamed):
@@ -145,12 +148,14 @@ def remove_name_from_feeds(user: User) -> None:
     Event.objects.filter(detail=f"{user} has the original.").update(detail="")
 
 
-def _close_invites(member: Membership, *, bar: bool) -> None:
-    """Revoke the links that they made. With `bar`, the others can't undo what a GM has just decided about them."""
+def _revoke_invites(member: Membership, *, bar: bool) -> None:
+    """Delete the member's invites. With `bar`, also stop them using other invites to undo a removal or role change."""
     member.campaign.invites.filter(creator=member.user).delete()
-    for link in member.campaign.invites.live() if bar else ():
-        link.barred.append(member.user_id)
-        link.save(update_fields=["barred"])
+    if not bar:
+        return
+    for invite in member.campaign.invites.live():
+        invite.barred.append(member.user_id)
+        invite.save(update_fields=["barred"])
 
 
 @transaction.atomic
@@ -161,7 +166,7 @@ def delete_campaign(campaign: Campaign) -> None:
     for fleet in campaign.fleets.all():
         fleet.ships.exclude(design__owner_id=fleet.owner_id).delete()
     campaign.fleets.update(campaign=None, hidden=False)
-    # To a GM, since whoever holds a project alone sees its secrets.
+    # Projects go to a GM, because the owner of a private project can see its secrets.
     campaign.projects.update(campaign=None, owner=campaign.owner, hidden=False)
     return_vessels_to_owners(campaign)
     for design in campaign.designs.all():

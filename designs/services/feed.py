@@ -1,3 +1,5 @@
+"""Writing the events in a campaign's feed."""
+
 from uuid import UUID
 
 from django.db.models import F, TextField, Value
@@ -12,7 +14,7 @@ def record_event(campaign_id: UUID, actor: User, verb: str, detail: str = "", *,
 
 
 def record_ship_event(design: Design, actor: User, verb: str, detail: str = "", *, revision: int | None = None) -> None:
-    """What is done to a hidden ship stays with the GMs, even after it is revealed."""
+    """Only GMs see an event about a hidden ship, even after the ship is revealed."""
     if design.campaign_id:
         Event.objects.create(
             campaign_id=design.campaign_id,
@@ -26,7 +28,7 @@ def record_ship_event(design: Design, actor: User, verb: str, detail: str = "", 
 
 
 def unlink_ship_events(design: Design) -> None:
-    """The lines about a ship that leaves stay in the feed, with its name in place of a link."""
-    named = Concat("verb", Value(f" {design}"), output_field=TextField())
-    is_secret = design.hidden or F("gm_only")
-    design.events.update(design=None, revision=None, verb=named, gm_only=is_secret)
+    """Keep the events about a ship that is leaving the campaign, with its name in place of a link."""
+    verb_with_name = Concat("verb", Value(f" {design}"), output_field=TextField())
+    gm_only = design.hidden or F("gm_only")
+    design.events.update(design=None, revision=None, verb=verb_with_name, gm_only=gm_only)

@@ -1,4 +1,4 @@
-"""How much one user may store, across all campaigns. Reaching a cap deletes nothing, and never stops an edit."""
+"""How much one user may store, across all campaigns. Reaching a quota deletes nothing, and never stops an edit."""
 
 from dataclasses import dataclass
 
@@ -25,11 +25,11 @@ class Quota:
     owner_field: str = "owner"
 
     def limit_for(self, owner: User) -> int:
-        return _limit_for(owner, self.default * settings.CAP_FACTOR)
+        return _reduce_for_guest(owner, self.default * settings.CAP_FACTOR)
 
     def has_room(self, owner: User, adding: int = 1) -> bool:
-        held = apps.get_model("designs", self.model).objects.filter(**{self.owner_field: owner})
-        return bool(held.count() + adding <= self.limit_for(owner))
+        rows = apps.get_model("designs", self.model).objects.filter(**{self.owner_field: owner})
+        return bool(rows.count() + adding <= self.limit_for(owner))
 
     def require_room(self, owner: User, adding: int = 1) -> None:
         if not self.has_room(owner, adding):
@@ -54,11 +54,12 @@ REVISIONS = Quota(
 
 
 def require_room_for_ships(owner: User, adding: int = 1) -> None:
-    limit = _limit_for(owner, settings.MOST_SHIPS)
+    limit = _reduce_for_guest(owner, settings.MOST_SHIPS)
     if owner.designs.count() + adding > limit:
         advice = "Make an account to keep more." if owner.guest_key else "Delete some from the trash to make room."
         raise QuotaExceeded(f"This site keeps at most {counted(limit, 'ship')} for you, the trash included. {advice}")
 
 
-def _limit_for(owner: User, limit: int) -> int:
+def _reduce_for_guest(owner: User, limit: int) -> int:
+    """A guest gets a fraction of an account's limit."""
     return max(1, limit // _GUEST_DIVISOR) if owner.guest_key else limit

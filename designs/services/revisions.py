@@ -1,4 +1,4 @@
-"""Finding the revisions that a reader may see. They are numbered without gaps, and the newest may have no row."""
+"""Finding the revisions that a user may see. They are numbered without gaps, and the newest may have no row."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -21,18 +21,18 @@ def visible_revision_numbers(access: ShipAccess) -> range:
 
 
 def find_revisions(wanted: Iterable[tuple[ShipAccess, int]]) -> dict[tuple[UUID, int], Revision]:
-    """By ship and number, in one query. Any that the reader may not see is left out."""
+    """Fetch revisions in one query, keyed by ship id and number. Those that the user may not see are left out."""
     found: dict[tuple[UUID, int], Revision] = {}
     stored: dict[UUID, set[int]] = {}
     for access, number in wanted:
         design = access.design
-        if number == design.revision and (gathering := unsaved_revision(design)):
-            found[design.pk, number] = gathering
+        if number == design.revision and (open_revision := unsaved_revision(design)):
+            found[design.pk, number] = open_revision
         elif number in visible_revision_numbers(access):
             stored.setdefault(design.pk, set()).add(number)
     if stored:
-        tests = reduce(or_, (Q(design_id=design_id, number__in=numbers) for design_id, numbers in stored.items()))
-        rows = Revision.objects.filter(tests).select_related("editor")
+        condition = reduce(or_, (Q(design_id=design_id, number__in=numbers) for design_id, numbers in stored.items()))
+        rows = Revision.objects.filter(condition).select_related("editor")
         found |= {(revision.design_id, revision.number): revision for revision in rows}
     return found
 
@@ -51,16 +51,25 @@ def approved_revision_number(design: Design) -> int | None:
 
 
 def revision_choices(access: ShipAccess, *also: int) -> list[tuple[int, str]]:
-    """For a drop-down: the newest, the named, the approved and the first, with `also`."""
+    """Choices for a drop-down: the newest revisions, the labelled ones, the approved one, the first, and `also`."""
     design = access.design
-    seen = visible_revision_numbers(access)
-    named = design.revisions.filter(number__gte=access.first_revision).exclude(label="")
-    labels = dict(named.values_list("number", "label")[:_MAX_CHOICES])
-    offered = {*seen[:_MAX_CHOICES], seen[-1], design.approved_revision or 0, *labels, *also}
-    choices = []
-    for number in sorted((number for number in offered if number in seen), reverse=True):
-        marks = [
-            mark for mark, at in (("approved", approved_revision_number(design)), ("current", seen[0])) if at == number
-        ]
-        choices.append((number, " · ".join(filter(None, (f"Revision {number}", labels.get(number), *marks)))))
-    return choices
+    visible = visible_revision_numbers(access)
+    labelled = design.revisions.filter(number__gte=access.first_revision).exclude(label="")
+    labels = dict(labelled.values_list("number", "label")[:_MAX_CHOICES])
+    numbers = {*visible[:_MAX_CHOICES], visible[-1], design.approved_revision or 0, *labels, *also}
+    return [
+        (number, _choice_text(design, number, labels.get(number)))
+        for number in sorted(numbers, reverse=True)
+        if number in visible
+    ]
+
+
+def _choice_text(design: Design, number: int, label: str | None) -> str:
+    parts = [f"Revision {number}"]
+    if label:
+        parts.append(label)
+    if number == approved_revision_number(design):
+        parts.append("approved")
+    if number == design.revision:
+        parts.append("current")
+    return " · ".join(parts)

@@ -1,4 +1,4 @@
-"""Where a ship is shared: its campaign, and its link."""
+"""Sharing a ship with a campaign or through a link."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +16,7 @@ from shipyard.accounts.models import User
 
 @transaction.atomic
 def add_to_campaign(design: Design, member: Membership) -> Design:
-    """The ship takes the campaign's rules and budget, as a revision."""
+    """Give the ship the campaign's rules and budget, as a new revision."""
     lock_campaign_shared(member.campaign_id)
     if lock_design(design).campaign_id:
         raise Refused(f"“{design}” is already in a campaign.")
@@ -37,22 +37,22 @@ def add_to_campaign(design: Design, member: Membership) -> Design:
 
 
 def _keep_revision_label_private(design: Design, cause: str) -> None:
-    """New readers start at the newest revision. If that one was named in private, they get an unnamed repeat."""
-    named = design.revision
-    if not design.revisions.filter(number=named).exclude(label="").exists():
+    """New viewers can see the newest revision. If it has a private label, add an unlabelled duplicate after it."""
+    labelled = design.revision
+    if not design.revisions.filter(number=labelled).exclude(label="").exists():
         return
     design.revision += 1
     design.gathers_until = timezone.now()
     close_revision(design, cause, ignore_quota=True)
-    if design.approved_revision == named:
+    if design.approved_revision == labelled:
         design.approved_revision = design.revision
-    if design.submitted_revision == named:
+    if design.submitted_revision == labelled:
         design.submitted_revision = design.revision
 
 
 @transaction.atomic
 def remove_from_campaign(design: Design, *, by: User | None) -> Design:
-    """The ship goes back to being its owner's alone. It keeps its tables, and so its price."""
+    """Make the ship private to its owner again. It keeps its rule tables, and so its price."""
     campaign_id = lock_design(design).campaign_id
     if campaign_id is None:
         return design
@@ -75,7 +75,7 @@ def remove_from_campaign(design: Design, *, by: User | None) -> Design:
 
 @transaction.atomic
 def withdraw_from_campaign(access: ShipAccess) -> Design:
-    """A GM who takes a ship out means it to be gone. When a player does, the campaign keeps what it relies on."""
+    """Take a ship out at a user's request. The campaign keeps a copy if others use it, unless the user is a GM."""
     if lock_design(access.design).campaign_id and not access.is_gm:
         keep_copy_if_used(access.design)
     return remove_from_campaign(access.design, by=access.actor)
@@ -106,6 +106,9 @@ def set_party(design: Design, *, party: bool, by: User) -> None:
 
 @transaction.atomic
 def set_link(design: Design, *, on: bool) -> None:
-    """A link that is turned off is gone for good: turning it on again makes another."""
-    design.link_token = (lock_design(design).link_token or new_token()) if on else None
+    """Turn the share link on or off. A link that was turned off never works again: the next one has a new token."""
+    if on:
+        design.link_token = lock_design(design).link_token or new_token()
+    else:
+        design.link_token = None
     design.save(update_fields=["link_token"])

@@ -1,10 +1,12 @@
-"""Changes to a saved ship from outside the builder's autosave. Callers check permission, through designs.access."""
+"""Actions on a saved ship: rename, copy, move to other rules, restore, trash and delete.
+
+Callers check permission, through designs.access.
+"""
 
 from fractions import Fraction
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils import timezone
 
 from designs.access import ShipAccess, can_hide_from_players
@@ -12,15 +14,9 @@ from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
 from designs.models import (
     Design,
-    Encounter,
-    Fleet,
     Membership,
-    PlayAction,
-    Project,
-    ProjectLogEntry,
     Review,
     Revision,
-    Vessel,
 )
 from designs.services.campaign_rules import (
     as_new_campaign_ship,
@@ -35,21 +31,20 @@ from designs.services.trashed_campaign_ships import keep_copy_of_trashed_ship, r
 from rules.engine.display import number
 from rules.engine.ship import Ship
 from rules.engine.values import MAX_TEXT_LENGTH
-from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
 MOVED_CAUSE = "Moved to other rules"
 
 
 def new_design(owner: User, member: Membership | None = None, **columns: Any) -> Design:
-    """Unsaved. A GM's ship starts hidden from the players."""
+    """An unsaved design. A GM's ship starts hidden from the players."""
     if member:
         columns |= {"campaign": member.campaign, "hidden": can_hide_from_players(member)}
     return Design(owner=owner, **columns)
 
 
 def _draft_with(design: Design, **texts: str) -> list[list[str]] | None:
-    """The half-typed form, if there is one, with these fields changed."""
+    """The design's draft (the builder's form as typed), if it has one, with these fields replaced."""
     return [[field, texts.get(field, text)] for field, text in design.draft] if design.draft else None
 
 
@@ -61,14 +56,16 @@ def rename(design: Design, *, name: str, by: User) -> Design:
 
 @transaction.atomic
 def set_market_price(design: Design, *, price: Fraction | None, by: User) -> None:
-    if (ship := lock_design(design).ship).market_price != price:
+    ship = lock_design(design).ship
+    if ship.market_price != price:
         draft = _draft_with(design, market_price="" if price is None else number(price))
         save_ship(design, ship.model_copy(update={"market_price": price}), by=by, draft=draft)
 
 
 @transaction.atomic
 def replace_budget(design: Design, *, old: Fraction | None, new: Fraction | None, by: User) -> None:
-    if (ship := lock_design(design).ship).budget == old:
+    ship = lock_design(design).ship
+    if ship.budget == old:
         draft = _draft_with(design, budget="" if new is None else number(new))
         save_ship(design, ship.model_copy(update={"budget": new}), by=by, draft=draft, cause="Budget changed", verb="")
 
@@ -76,7 +73,8 @@ def replace_budget(design: Design, *, old: Fraction | None, new: Fraction | None
 @transaction.atomic
 def set_notes_and_tags(design: Design, *, notes: str, tags: list[str], by: User) -> Design:
     """Notes and tags are not part of the ship's file, so they make no revision and need no approval."""
-    if (lock_design(design).notes, design.tags) != (notes, tags):
+    lock_design(design)
+    if design.notes != notes or design.tags != tags:
         design.notes = notes
         design.packed_tags = pack_tags(tags)
         update_computed_fields(design, design.ship)
@@ -90,7 +88,7 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
     """The copy keeps the edition, and so the price. It is private, or with `member` stays in the ship's campaign."""
     source = revision or design
     ship = source.ship
-    name = source.ship.name
+    name = ship.name
     edition_id = source.edition_id
     if member or by.pk == design.owner_id:
         suffix = " (copy)"
@@ -103,17 +101,17 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
             edition_id = ruleset.edition_id
             require_parts(ship, edition_id)
         ship = as_new_campaign_ship(ship, member, ruleset, has_budget=True)
-    twin = new_design(by, member, parent=design, parent_name=str(design))
-    twin.notes = design.notes
-    twin.packed_tags = design.packed_tags
+    duplicate = new_design(by, member, parent=design, parent_name=str(design))
+    duplicate.notes = design.notes
+    duplicate.packed_tags = design.packed_tags
     draft = _draft_with(design, name=name) if by.pk == design.owner_id and not revision else None
     ship = ship.model_copy(update={"name": name})
-    return save_ship(twin, ship, by=by, edition_id=edition_id, draft=draft, cause="Copied", verb="made a copy,")
+    return save_ship(duplicate, ship, by=by, edition_id=edition_id, draft=draft, cause="Copied", verb="made a copy,")
 
 
 @transaction.atomic
 def move_to_edition(design: Design, *, edition_id: str, by: User, announce: bool = True) -> Design:
-    """A revision of its own, so restoring the one before undoes it."""
+    """Save the move as a separate revision, so that restoring the one before undoes it."""
     ship = lock_design(design).ship
     require_parts(ship, edition_id)
     verb = "changed the rules of" if announce else ""
@@ -122,17 +120,17 @@ def move_to_edition(design: Design, *, edition_id: str, by: User, announce: bool
 
 @transaction.atomic
 def restore_revision(access: ShipAccess, revision: Revision) -> Design:
-    """Adds a revision, and removes none. In a campaign it brings back no budget or tables that a GM didn't give."""
+    """Save an old revision as a new one. In a campaign, the budget and tables stay ones that a GM chose."""
     design = lock_design(access.design)
     ruleset = ruleset_of(design)
-    edition_id = (
-        revision.edition_id if not ruleset or ruleset.has_used_edition(revision.edition_id) else design.edition_id
-    )
+    edition_id = revision.edition_id
+    if ruleset and not ruleset.has_used_edition(edition_id):
+        edition_id = design.edition_id
     ship: Ship = without_forbidden_changes(revision.ship, access)
     require_parts(ship, edition_id)
     undoes_a_move = ruleset and ruleset.has_retired_edition(edition_id) and edition_id != design.edition_id
     if undoes_a_move and not access.is_gm and design.review in (Review.APPROVED, Review.CHANGED):
-        # A player may undo a GM's move, but whether the older rules will do is for a GM to say.
+        # A player may undo a GM's move, but a GM must then approve the ship again.
         design.review = Review.SUBMITTED
         design.submitted_revision = design.revision + 1
         design.review_comment = "Back on the rules that a GM moved it from."
@@ -143,7 +141,7 @@ def restore_revision(access: ShipAccess, revision: Revision) -> Design:
 
 @transaction.atomic
 def trash(design: Design, *, by: User) -> str:
-    """Gives a warning for the user, or ""."""
+    """Returns a warning for the user, or an empty string."""
     if lock_design(design).trashed:
         return ""
     design.trashed = timezone.now()
@@ -164,7 +162,7 @@ def restore(design: Design, *, by: User) -> None:
 
 @transaction.atomic
 def delete_permanently(design: Design) -> str:
-    """Gives a warning for the user, or "". The campaign's feed keeps its lines about the ship."""
+    """Returns a warning for the user, or an empty string. The campaign's feed keeps its events about the ship."""
     if not lock_design(design).trashed:
         raise Refused(f"“{design}” isn't in the trash, so it was not deleted.")
     # Version 0.1.0 kept no copy when a ship was trashed.
@@ -172,18 +170,3 @@ def delete_permanently(design: Design) -> str:
     unlink_ship_events(design)
     design.delete()
     return warning
-
-
-@transaction.atomic
-def transfer_guest_data(request: HttpRequest | None, user: User, **signal: Any) -> None:
-    """A guest's ships follow them into the account that they sign in to."""
-    # The guest's row stays: deleting it would take along a ship that another tab is saving just now.
-    if request and (guest := find_guest(request)):
-        Design.objects.filter(owner=guest).update(owner=user)
-        Fleet.objects.filter(owner=guest).update(owner=user)
-        for held in (Project, Vessel, Encounter):
-            held.objects.filter(owner=guest).update(owner=user)
-        for log in (ProjectLogEntry, PlayAction):
-            log.objects.filter(actor=guest).update(actor=user)
-        for model in (Design, Revision):
-            model.objects.filter(editor=guest).update(editor=user)

@@ -1,4 +1,4 @@
-"""The one way that a ship's file or edition is written, so that its total, revisions and approval always follow."""
+"""Saving a ship. Every change to a ship's file or edition comes here, to update its total, revisions and approval."""
 
 import hashlib
 import json
@@ -6,7 +6,6 @@ import unicodedata
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
 from designs.access.campaign_locks import lock_campaign_shared, lock_campaign_shared_if_exists
@@ -22,16 +21,15 @@ from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
-# One person's edits gather into a revision for this long.
+# A revision stays open for this long. Until then, the same person's edits merge into it.
 REVISION_WINDOW = timedelta(minutes=15)
 # What fits in one entry of a PostgreSQL index.
 _MAX_SEARCHED_BYTES = 2500
-_FIELDS = Design._meta.concrete_fields
 _REVISION_COLUMNS = ("edition_id", "file", "system", "total", "error_count", "editor_id", "updated")
 
 
 def lock_design(design: Design) -> Design:
-    """Read it afresh, and hold it until the transaction ends."""
+    """Reload the design, and lock its row until the transaction ends."""
     lock_campaign_shared_if_exists(design.campaign_id)
     try:
         design.refresh_from_db(from_queryset=Design.objects.select_for_update())
@@ -52,30 +50,32 @@ def save_ship(
     verb: str | None = None,
     tab: tuple[str, int] | None = None,
 ) -> Design:
-    """Write a new design, or a locked one, inside a transaction.
+    """Save a new design, or a locked one. Call it inside a transaction.
 
-    A change with a `cause` is a revision of its own. `verb` words it for the feed, and "" leaves it out: that is
-    for changes to many ships, whose caller checks the cap on revisions once.
+    A change with a `cause` gets a revision of its own. `verb` describes the change in the campaign's feed.
+    An empty `verb` is for changes to many ships: it writes no event, and the caller checks the revision quota once.
+    `tab` is the builder tab's id and the edit's sequence number.
     """
     is_new = design._state.adding
     if is_new:
         quotas.require_room_for_ships(design.owner)
-    before = {} if is_new else _columns(design)
+    before = {} if is_new else _column_values(design)
     edition_id = edition_id or design.edition_id
     file = ship.as_file()
     now = timezone.now()
-    begins = False
+    starts_revision = False
     if is_new or file != design.file or edition_id != design.edition_id:
         if cause and verb != "" and not is_new:
             quotas.REVISIONS.require_room(design.owner)
-        if begins := bool(cause) or not _extends_open_revision(design, by, now):
+        starts_revision = bool(cause) or not _extends_open_revision(design, by, now)
+        if starts_revision:
             _save_open_revision(design)
             design.revision += 1
             design.gathers_until = now + REVISION_WINDOW
         design.editor_id = by.pk
         design.updated = now
     design.version += 1
-    # A write that leaves the form's fields alone, such as a move, doesn't stop an open builder.
+    # A write that leaves the form's fields alone, such as a change of edition, is no conflict for an open builder.
     if tab or is_new or (file, draft) != (design.file, design.draft):
         design.edited_version = design.version
         design.last_tab, design.last_sequence = tab or ("", 0)
@@ -86,58 +86,55 @@ def save_ship(
     if is_new:
         design.save(force_insert=True)
     else:
-        _update(design, [field for field in _FIELDS if getattr(design, field.attname) != before[field.attname]])
-    if begins and cause:
+        changed = [name for name, value in _column_values(design).items() if value != before[name]]
+        design.save(update_fields=changed)
+    if starts_revision and cause:
         close_revision(design, cause, ignore_quota=True)
-    if begins and verb != "":
+    if starts_revision and verb != "":
         record_ship_event(design, by, verb or ("started" if is_new else "edited"), revision=design.revision)
     return design
 
 
 def prepare_new_ship(design: Design, ship: Ship, sheet: Sheet[Any], *, edition_id: str) -> Design:
-    """Ready a new design for `save_new_ships`, with no query, so that no lock is held meanwhile."""
+    """Fill in a new design for `save_new_ships`. It runs no query, so the caller need hold no lock yet."""
     design.file = ship.as_file()
     design.edition_id = edition_id
     design.editor_id = design.owner_id
-    design.revision = design.version = design.edited_version = 1
+    design.revision = 1
+    design.version = 1
+    design.edited_version = 1
     update_computed_fields(design, ship, sheet)
     return design
 
 
 def save_new_ships(designs: list[Design], *, cause: str) -> None:
-    """Write one owner's new designs, all bound for one place, and their first revisions, inside a transaction."""
+    """Save new designs that share an owner and campaign, with their first revisions. Call it inside a transaction."""
     lock_campaign_shared(designs[0].campaign_id)
     quotas.require_room_for_ships(designs[0].owner, len(designs))
     Design.objects.bulk_create(designs)
     Revision.objects.bulk_create(
-        Revision(design=design, number=1, cause=cause, **{name: getattr(design, name) for name in _REVISION_COLUMNS})
-        for design in designs
+        Revision(design=design, number=1, cause=cause, **_revision_values(design)) for design in designs
     )
 
 
 def _extends_open_revision(design: Design, by: User, now: datetime) -> bool:
-    """At its owner's cap an edit is still saved, into the newest revision however old that is."""
+    """Whether this edit merges into the open revision. At the owner's revision quota it always does."""
     if design.gathers_until is None:
         return False
-    is_same_sitting = design.editor_id == by.pk and now < design.gathers_until
-    return is_same_sitting or not quotas.REVISIONS.has_room(design.owner)
+    is_same_session = design.editor_id == by.pk and now < design.gathers_until
+    return is_same_session or not quotas.REVISIONS.has_room(design.owner)
 
 
-def _columns(design: Design) -> dict[str, Any]:
-    return {field.attname: getattr(design, field.attname) for field in _FIELDS}
+def _column_values(design: Design) -> dict[str, Any]:
+    return {field.attname: getattr(design, field.attname) for field in Design._meta.concrete_fields}
 
 
-def _update(design: Design, changed: list[Any]) -> None:
-    """Every edit runs this, and the ORM takes longer to write the statement than the database takes to run it."""
-    database = connections[DEFAULT_DB_ALIAS]
-    columns = ", ".join(f"{database.ops.quote_name(field.column)} = %s" for field in changed)
-    values = [field.get_db_prep_save(getattr(design, field.attname), database) for field in (*changed, Design._meta.pk)]
-    with database.cursor() as cursor:
-        cursor.execute(f"UPDATE {Design._meta.db_table} SET {columns} WHERE id = %s", values)
+def _revision_values(design: Design) -> dict[str, Any]:
+    return {name: getattr(design, name) for name in _REVISION_COLUMNS}
 
 
 def update_computed_fields(design: Design, ship: Ship, sheet: Sheet[Any] | None = None) -> Sheet[Any]:
-    """Set, but don't save, all that follows from the file, the edition and the waivers."""
+    """Set the fields that are computed from the file, the edition and the waivers. Does not save."""
     system = SYSTEMS[ship.system]
     sheet = sheet or system.evaluate(ship, edition_tables(design.edition_id))
     design.system = ship.system
@@ -148,34 +145,39 @@ def update_computed_fields(design: Design, ship: Ship, sheet: Sheet[Any] | None 
     design.error_count = len(unwaived_errors(ship, sheet, design.waivers))
     design.waived_count = len(sheet.errors) - design.error_count
     design.name_order = fold_for_search(str(design))[:MAX_TEXT_LENGTH]
-    words = dict.fromkeys(fold_for_search(" ".join((str(design), *design.tags, design.kind, design.notes))).split())
-    design.search_text = " ".join(words).encode()[:_MAX_SEARCHED_BYTES].decode(errors="ignore")
+    design.search_text = _search_text(design)
     if design.review in (Review.APPROVED, Review.CHANGED):
-        stands = not design.error_count and approval_digest(design) == design.approved_digest
-        design.review = Review.APPROVED if stands else Review.CHANGED
+        is_still_approved = not design.error_count and approval_digest(design) == design.approved_digest
+        design.review = Review.APPROVED if is_still_approved else Review.CHANGED
     return sheet
 
 
+def _search_text(design: Design) -> str:
+    text = " ".join((str(design), *design.tags, design.kind, design.notes))
+    distinct_words = dict.fromkeys(fold_for_search(text).split())
+    truncated = " ".join(distinct_words).encode()[:_MAX_SEARCHED_BYTES]
+    return truncated.decode(errors="ignore")
+
+
 def fold_for_search(text: str) -> str:
-    """Without case or accents. SQLite folds only ASCII by itself."""
+    """Remove case and accents. SQLite's own case folding covers only ASCII."""
     if text.isascii():
         return text.lower()
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
 def approval_digest(design: Design) -> str:
-    """Without the edition or the budget: new terms that a ship still meets don't cost it its approval."""
+    """A hash of what a GM approved. It leaves out the edition and budget, which can change without a new approval."""
     approved = {**design.file, "market_price": None, "budget": None, "total": design.total}
     return hashlib.sha256(json.dumps(approved, sort_keys=True).encode()).hexdigest()
 
 
 def unsaved_revision(design: Design) -> Revision | None:
-    """The newest revision, unsaved, while edits still gather into it."""
+    """The open revision, as an unsaved Revision. None if the newest revision is closed."""
     if design.gathers_until is None:
         return None
-    return Revision(
-        design=design, number=design.revision, **{name: getattr(design, name) for name in _REVISION_COLUMNS}
-    )
+    return Revision(design=design, number=design.revision, **_revision_values(design))
 
 
 def _save_open_revision(design: Design, cause: str = "") -> None:

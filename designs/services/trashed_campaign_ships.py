@@ -5,16 +5,16 @@ from designs.models import Design
 from designs.services.campaign_copies import is_visibly_used_by_others, keep_copy_if_used
 
 # While these match, nobody has worked on the copy.
-_COMPARED = ("version", "updated", "notes", "packed_tags", "review", "review_comment", "waivers")
+_COMPARED_FIELDS = ("version", "updated", "notes", "packed_tags", "review", "review_comment", "waivers")
 
 
 def keep_copy_of_trashed_ship(design: Design) -> str:
-    """Of a locked ship that is being trashed or deleted. Gives the warning for its owner, if there is one."""
+    """Call this when a locked ship is trashed or deleted. Returns a warning for its owner, or an empty string."""
     if design.campaign_id is None:
         return ""
     _lock_dependents(design)
-    is_relied_on = is_visibly_used_by_others(design)
-    # As with taking a ship out, a GM means it to be gone.
+    is_used_by_others = is_visibly_used_by_others(design)
+    # A GM who trashes a ship wants it gone, so no copy is kept.
     if ship_access_for(design.owner, design).is_gm:
         warning = f"Others in {design.campaign} rely on “{design}”. It is gone from their library and fleets."
     else:
@@ -22,32 +22,39 @@ def keep_copy_of_trashed_ship(design: Design) -> str:
         design.party = False
         design.save(update_fields=["party"])
         warning = f"Others in {design.campaign} rely on “{design}”, so the campaign keeps a copy of it."
-    return warning if is_relied_on else ""
+    return warning if is_used_by_others else ""
 
 
 def replace_copy_with_original(design: Design) -> None:
-    """A locked ship that comes out of the trash takes its copy's place again, if that loses nothing."""
+    """When a locked ship is restored from the trash, let it replace the campaign's copy if nobody has changed that."""
     if design.campaign_id is None:
         return
     copies = Design.objects.filter(parent=design, campaign_id=design.campaign_id, created__gte=design.trashed)
     # A copy that someone has locked is being worked on.
-    for twin in copies.filter(trashed=None).select_for_update(skip_locked=True):
-        if _is_untouched(twin, design):
-            _lock_dependents(twin)
-            twin.events.filter(verb__startswith="now keeps").delete()
-            for rows in (twin.events, twin.fleet_places, twin.projects, twin.vessels):
+    for campaign_copy in copies.filter(trashed=None).select_for_update(skip_locked=True):
+        if _is_untouched(campaign_copy, design):
+            _lock_dependents(campaign_copy)
+            campaign_copy.events.filter(verb__startswith="now keeps").delete()
+            for rows in (
+                campaign_copy.events,
+                campaign_copy.fleet_places,
+                campaign_copy.projects,
+                campaign_copy.vessels,
+            ):
                 rows.update(design=design)
-            design.party = twin.party
+            design.party = campaign_copy.party
             design.save(update_fields=["party"])
-            twin.delete()
+            campaign_copy.delete()
 
 
-def _is_untouched(twin: Design, original: Design) -> bool:
-    if twin.link_token or any(getattr(twin, name) != getattr(original, name) for name in _COMPARED):
+def _is_untouched(campaign_copy: Design, original: Design) -> bool:
+    if campaign_copy.link_token or any(
+        getattr(campaign_copy, name) != getattr(original, name) for name in _COMPARED_FIELDS
+    ):
         return False
-    labels = set(twin.revisions.values_list("number", "label"))
-    is_in_a_private_fleet = twin.fleet_places.exclude(fleet__campaign=twin.campaign).exists()
-    shares_a_fleet = twin.fleet_places.filter(fleet__ships__design=original).exists()
+    labels = set(campaign_copy.revisions.values_list("number", "label"))
+    is_in_a_private_fleet = campaign_copy.fleet_places.exclude(fleet__campaign=campaign_copy.campaign).exists()
+    shares_a_fleet = campaign_copy.fleet_places.filter(fleet__ships__design=original).exists()
     has_no_new_labels = labels <= set(original.revisions.values_list("number", "label"))
     return has_no_new_labels and not is_in_a_private_fleet and not shares_a_fleet
 

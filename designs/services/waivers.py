@@ -1,4 +1,4 @@
-"""A GM's waiver of one error. It covers that breach, or a smaller one, and nothing worse."""
+"""A GM's waiver of one error. It covers that violation, or a smaller one, and nothing worse."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -11,78 +11,85 @@ from rules.engine.ship import Ship
 _COSMETIC_FIELDS = {"id", "label", "fire_arc", "mount"}
 
 
-def _measure(figure: Figure) -> str | None:
+def _comparable_value(figure: Figure) -> str | None:
     if isinstance(figure, Dice):
         return str(figure.pips)
     return str(figure) if isinstance(figure, int | Fraction) else None
 
 
 class LimitViolation(NamedTuple):
-    """One error, in terms that outlast later edits and fit in JSON."""
+    """One error, described so that it can be recognised after later edits. A waiver stores it under "breach"."""
 
     code: str
     # The error's field, with a row's id in place of its index.
     place: str
     actual: str | None
     limit: str | None
-    # What else must stay as it is, and how many of it there may be.
+    # The part that must stay unchanged for the waiver to hold, and the most of it that the ship may have.
     subject: Any
     quantity: int
 
     @classmethod
     def of(cls, problem: Problem, spec: dict[str, Any]) -> Self:
-        actual = _measure(problem.actual)
-        limit = _measure(problem.limit)
-        steps = problem.field.split(".")
-        part = spec.get(steps[0])
-        kind = None
+        actual = _comparable_value(problem.actual)
+        limit = _comparable_value(problem.limit)
+        path = problem.field.split(".")
+        part = spec.get(path[0])
+        part_type = None
         count = 1
-        if isinstance(part, list) and len(steps) > 1 and isinstance(row := part[int(steps[1])], dict):
-            steps[1] = row["id"] or f"row-{int(steps[1]) + 1}"
-            kind = row.get("type")
+        if isinstance(part, list) and len(path) > 1 and isinstance(row := part[int(path[1])], dict):
+            path[1] = row["id"] or f"row-{int(path[1]) + 1}"
+            part_type = row.get("type")
             count = row.get("count", 1)
             part = {name: value for name, value in row.items() if name not in {*_COSMETIC_FIELDS, "count"}}
         # An error with no measure can't be compared, so its waiver lasts only while that part of the ship is unchanged.
-        subject = kind if (actual and limit) or (kind and problem.code == "part.banned") else [problem.brief, part]
-        return cls(problem.code, ".".join(steps), actual, limit, subject, count)
+        is_measurable = actual and limit
+        is_banned_part = part_type and problem.code == "part.banned"
+        subject = part_type if is_measurable or is_banned_part else [problem.brief, part]
+        return cls(problem.code, ".".join(path), actual, limit, subject, count)
 
     @property
     def key(self) -> str:
         return f"{self.code}:{self.place}"
 
     def covers(self, other: Self) -> bool:
+        """Whether a waiver of this violation also waives `other`."""
         if (self.key, self.subject) != (other.key, other.subject) or other.quantity > self.quantity:
             return False
         if not (self.actual and self.limit and other.actual and other.limit):
             return self.actual == other.actual
-        then = Fraction(self.actual)
-        now = Fraction(other.actual)
-        excess_then = then - Fraction(self.limit)
-        excess_now = now - Fraction(other.limit)
-        side = 1 if excess_then >= 0 else -1
-        return side * now <= side * then and 0 <= side * excess_now <= side * excess_then
+        waived_value = Fraction(self.actual)
+        new_value = Fraction(other.actual)
+        waived_excess = waived_value - Fraction(self.limit)
+        new_excess = new_value - Fraction(other.limit)
+        # 1 if the limit is a maximum, and -1 if it is a minimum.
+        direction = 1 if waived_excess >= 0 else -1
+        value_is_no_worse = direction * new_value <= direction * waived_value
+        return value_is_no_worse and 0 <= direction * new_excess <= direction * waived_excess
 
 
 class ErrorWithWaiver(NamedTuple):
-    """An error, and the reason of the waiver that covers it or that it has outgrown."""
+    """An error and its waiver's reason, if any. `waived` is False if the error is now worse than what was waived."""
 
     problem: Problem
-    breach: LimitViolation
+    violation: LimitViolation
     waived: bool
     reason: str
 
 
 def match_waivers(ship: Any, sheet: Sheet[Any], waivers: Iterable[dict[str, Any]]) -> list[ErrorWithWaiver]:
+    """Pair each of the sheet's errors with its waiver."""
     if not (errors := sheet.errors):
         return []
     spec = ship.spec.model_dump(mode="json")
     granted = [(LimitViolation(**waiver["breach"]), waiver["reason"]) for waiver in waivers]
-    judged = []
+    matched = []
     for problem in errors:
-        breach = LimitViolation.of(problem, spec)
-        same = [(waived.covers(breach), reason) for waived, reason in granted if waived.key == breach.key]
-        judged.append(ErrorWithWaiver(problem, breach, *max(same, default=(False, ""))))
-    return judged
+        violation = LimitViolation.of(problem, spec)
+        candidates = [(waived.covers(violation), reason) for waived, reason in granted if waived.key == violation.key]
+        is_waived, reason = max(candidates, default=(False, ""))
+        matched.append(ErrorWithWaiver(problem, violation, is_waived, reason))
+    return matched
 
 
 def unwaived_errors(ship: Ship, sheet: Sheet[Any], waivers: list[dict[str, Any]]) -> list[Problem]:

@@ -33,5 +33,5 @@ class DetailsForm(MergingForm):
     def clean_tags(self) -> list[str]:
         try:
             return parse_tags([self.cleaned_data["tags"]])
-        except ValueError as fault:
-            raise forms.ValidationError(str(fault)) from None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None

@@ -21,7 +21,7 @@ def submit(design: Design, *, comment: str, by: User) -> None:
     if lock_design(design).campaign_id is None:
         raise Refused("Only a ship in a campaign can be submitted.")
     if design.draft:
-        raise Refused("One of this ship's fields can't be read. Mend it in the builder, then submit.")
+        raise Refused("One of this ship's fields can't be read. Fix it in the builder, then submit.")
     if design.review in (Review.SUBMITTED, Review.APPROVED):
         return
     close_revision(design)
@@ -42,7 +42,8 @@ def approve(design: Design, *, version: int, comment: str, by: User) -> None:
     close_revision(design)
     design.review = Review.APPROVED
     design.review_comment = comment
-    design.approved_revision, design.approved_digest = design.revision, approval_digest(design)
+    design.approved_revision = design.revision
+    design.approved_digest = approval_digest(design)
     design.save()
     record_ship_event(design, by, "approved", comment)
 
@@ -64,28 +65,26 @@ def send_back(design: Design, *, comment: str, by: User) -> None:
 def waive(design: Design, *, key: str, reason: str, version: int, by: User) -> None:
     _lock_at_version(design, version)
     ship = design.ship
-    named = [
-        error
-        for error in match_waivers(ship, update_computed_fields(design, ship), design.waivers)
-        if error.breach.key == key
-    ]
-    if not named:
+    sheet = update_computed_fields(design, ship)
+    errors = [error for error in match_waivers(ship, sheet, design.waivers) if error.violation.key == key]
+    if not errors:
         raise Refused("This ship has no such error.")
     if not reason:
         raise Refused("Give a reason for the waiver. It shows on the ship's sheet.")
-    _set_waivers(design, key, [{"breach": error.breach._asdict(), "reason": reason} for error in named])
-    record_ship_event(design, by, "waived an error on", f"{named[0].problem.message} Reason: {reason}")
+    _set_waivers(design, key, [{"breach": error.violation._asdict(), "reason": reason} for error in errors])
+    record_ship_event(design, by, "waived an error on", f"{errors[0].problem.message} Reason: {reason}")
 
 
 @transaction.atomic
 def withdraw_waiver(design: Design, *, key: str, by: User) -> None:
-    before = len(lock_design(design).waivers)
+    old_count = len(lock_design(design).waivers)
     _set_waivers(design, key, [])
-    if len(design.waivers) < before:
+    if len(design.waivers) < old_count:
         record_ship_event(design, by, "withdrew a waiver on")
 
 
 def _set_waivers(design: Design, key: str, waivers: list[dict[str, object]]) -> None:
-    design.waivers = [*(waiver for waiver in design.waivers if waiver_key(waiver) != key), *waivers]
+    others = [waiver for waiver in design.waivers if waiver_key(waiver) != key]
+    design.waivers = others + waivers
     update_computed_fields(design, design.ship)
     design.save()

@@ -1,4 +1,4 @@
-"""The buttons of a ship's review."""
+"""Views for submitting, approving and returning a ship, and for waivers."""
 
 from typing import Any
 from uuid import UUID
@@ -32,8 +32,8 @@ def submit(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def approve(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, is_gm_of_ship)
-    sent = _posted_review(request)
-    review.approve(access.design, version=sent["version"], comment=sent["comment"], by=access.actor)
+    posted = _posted_review(request)
+    review.approve(access.design, version=posted["version"], comment=posted["comment"], by=access.actor)
     return redirect("ship-sheet", design_id)
 
 
@@ -47,8 +47,10 @@ def send_back(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def waive(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, is_gm_of_ship)
-    sent = _posted_review(request)
-    review.waive(access.design, key=sent["error"], reason=sent["comment"], version=sent["version"], by=access.actor)
+    posted = _posted_review(request)
+    review.waive(
+        access.design, key=posted["error"], reason=posted["comment"], version=posted["version"], by=access.actor
+    )
     return redirect("ship-sheet", design_id)
 
 

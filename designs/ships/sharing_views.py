@@ -43,18 +43,18 @@ def share(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "link": design.link_token and request.build_absolute_uri(reverse("linked-ship", args=[design.link_token])),
         "can_be_hidden": access.is_gm and can_be_hidden(design),
         "leaves_a_copy": not access.is_gm and is_visibly_used_by_others(design),
-        "berths": [] if design.campaign_id else list(_campaign_choices(access)),
+        "campaign_choices": [] if design.campaign_id else list(_campaign_choices(access)),
     }
     return render(request, "ships/share.html", context)
 
 
 def _campaign_choices(access: ShipAccess) -> Iterator[dict[str, Any]]:
-    """The campaigns that could take a private ship, and what each one's rules would make of it."""
+    """The campaigns that could take a private ship, with its price and errors under each one's rules."""
     design = access.design
-    system = access.design.rule_system
-    seats = {member.campaign_id: member for member in memberships_of(access.user) if can_build_in_campaign(member)}
-    for ruleset in Ruleset.objects.filter(campaign__in=seats, system=system.key, enabled=True).select_related():
-        ship = as_new_campaign_ship(design.ship, seats[ruleset.campaign_id], ruleset)
+    system = design.rule_system
+    members = {member.campaign_id: member for member in memberships_of(access.user) if can_build_in_campaign(member)}
+    for ruleset in Ruleset.objects.filter(campaign__in=members, system=system.key, enabled=True).select_related():
+        ship = as_new_campaign_ship(design.ship, members[ruleset.campaign_id], ruleset)
         try:
             require_parts(ship, ruleset.edition_id)
         except Refused as refusal:
@@ -71,9 +71,9 @@ def _is_on(request: HttpRequest) -> bool:
 @require_POST
 def link(request: HttpRequest, design_id: UUID) -> HttpResponse:
     # A GM may take a link down, but only the owner publishes a ship.
-    sharing.set_link(
-        ship_or_404(request, design_id, owns_ship if _is_on(request) else can_share_ship).design, on=_is_on(request)
-    )
+    turn_on = _is_on(request)
+    access = ship_or_404(request, design_id, owns_ship if turn_on else can_share_ship)
+    sharing.set_link(access.design, on=turn_on)
     return redirect("ship-share", design_id)
 
 
@@ -94,7 +94,8 @@ def hide(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def add_to_campaign(request: HttpRequest, design_id: UUID, campaign_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owns_ship)
-    sharing.add_to_campaign(access.design, member_or_404(request, campaign_id, can_build_in_campaign))
+    member = member_or_404(request, campaign_id, can_build_in_campaign)
+    sharing.add_to_campaign(access.design, member)
     return redirect("ship-share", design_id)
 
 
@@ -103,7 +104,6 @@ def take_out(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, can_share_ship)
     campaign = access.design.campaign
     design = sharing.withdraw_from_campaign(access)
-    messages.success(
-        request, f"“{design}” is out of the campaign, and is {'yours' if access.is_owner else 'its owner’s'} alone."
-    )
+    whose = "yours" if access.is_owner else "its owner’s"
+    messages.success(request, f"“{design}” is out of the campaign, and is {whose} alone.")
     return redirect("ship-share", design_id) if access.is_owner or campaign is None else redirect(campaign)

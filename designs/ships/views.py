@@ -41,9 +41,11 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "tab": "sheet",
         "parent": parent.design if parent else None,
         "current_edition": current,
-        "is_behind": design.campaign_id and current != design.edition_id,
-        "offer": RulesUpdate.of(builder_state, edition_tables(current)) if current != design.edition_id else None,
-        "longest_comment": MAX_COMMENT_LENGTH,
+        "has_older_rules": design.campaign_id and current != design.edition_id,
+        "rules_update": RulesUpdate.of(builder_state, edition_tables(current))
+        if current != design.edition_id
+        else None,
+        "max_comment_length": MAX_COMMENT_LENGTH,
     }
     return render(request, "ships/sheet.html", context)
 
@@ -51,12 +53,11 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
 def _waiver_context(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
     if not access.is_gm:
         return {}
-    judged = match_waivers(builder_state.ship, builder_state.sheet, builder_state.waivers)
-    in_play = {error.breach.key for error in judged}
-    idle = {
-        waiver_key(waiver): waiver["reason"] for waiver in builder_state.waivers if waiver_key(waiver) not in in_play
-    }
-    return {"judged": judged, "idle_waivers": idle}
+    errors = match_waivers(builder_state.ship, builder_state.sheet, builder_state.waivers)
+    error_keys = {error.violation.key for error in errors}
+    reasons = {waiver_key(waiver): waiver["reason"] for waiver in builder_state.waivers}
+    unused = {key: reason for key, reason in reasons.items() if key not in error_keys}
+    return {"waivable_errors": errors, "unused_waivers": unused}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,10 +68,11 @@ def details(request: HttpRequest, design_id: UUID) -> HttpResponse:
     form = DetailsForm(None, design)
     if request.method == "POST":
         with transaction.atomic():
-            if (form := DetailsForm(request.POST, lock_design(design))).is_valid():
-                given = form.cleaned_data
-                ship_actions.set_market_price(design, price=given["market_price"], by=access.actor)
-                ship_actions.set_notes_and_tags(design, notes=given["notes"], tags=given["tags"], by=access.actor)
+            form = DetailsForm(request.POST, lock_design(design))
+            if form.is_valid():
+                cleaned = form.cleaned_data
+                ship_actions.set_market_price(design, price=cleaned["market_price"], by=access.actor)
+                ship_actions.set_notes_and_tags(design, notes=cleaned["notes"], tags=cleaned["tags"], by=access.actor)
                 return redirect("ship-sheet", design.id)
     return render(request, "ships/details.html", {"access": access, "design": design, "form": form, "tab": "sheet"})
 
@@ -90,10 +92,10 @@ def linked(request: HttpRequest, token: str) -> HttpResponse:
 def copy_linked(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
     try:
-        twin = ship_actions.copy(design, by=get_or_create_user(request))
+        duplicate = ship_actions.copy(design, by=get_or_create_user(request))
     except CookiesDisabled:
         raise Refused("Shipyard needs its cookies to save a ship.") from None
     messages.success(request, "This is your own copy, under the same rules as the original.")
-    if notice := old_prices_notice(twin):
+    if notice := old_prices_notice(duplicate):
         messages.warning(request, notice)
-    return redirect(twin)
+    return redirect(duplicate)
