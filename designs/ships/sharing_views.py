@@ -61,7 +61,10 @@ def _campaign_choices(access: ShipAccess) -> Iterator[dict[str, Any]]:
             yield {"campaign": ruleset.campaign, "refusal": str(refusal)}
         else:
             sheet = system.evaluate(ship, edition_tables(ruleset.edition_id))
-            yield {"campaign": ruleset.campaign, "price": format_price(sheet.total, system), "errors": sheet.errors}
+            price = format_price(sheet.total, system)
+            if price != design.price:
+                price += f" (now {design.price})"
+            yield {"campaign": ruleset.campaign, "price": price, "errors": sheet.errors}
 
 
 def _is_on(request: HttpRequest) -> bool:

@@ -41,7 +41,7 @@ def test_a_name_is_taken_in_any_case(client, taken, wanted):
     assert User.objects.count() == 1
 
 
-def test_a_name_taken_between_the_check_and_the_save_is_refused_in_words(client, monkeypatch):
+def test_a_name_taken_between_the_check_and_the_save_is_refused_with_a_message(client, monkeypatch):
     User.objects.create_user("Hera")
     monkeypatch.setattr(User, "clean", lambda user: None)
     assert "Someone already has that name" in client.post(SIGN_UP, form("hera")).text
@@ -101,14 +101,14 @@ def test_the_invite_survives_a_detour_through_the_sign_in_page(client, group, in
 
 @pytest.mark.usefixtures("closed")
 @pytest.mark.parametrize("query", ["", "?invite=nonsense", "?invite=%00", "?invite={}", "?next=/join/{}/"])
-def test_a_closed_site_refuses_everyone_without_a_live_invite(client, invite, query):
+def test_a_closed_site_refuses_everyone_without_a_valid_invite(client, invite, query):
     Invite.objects.update(expires=timezone.now())
     response = client.post(SIGN_UP + query.format(invite.token), form())
     assert (response.status_code, "by invitation" in response.text) == (403, True)
     assert not User.objects.filter(username="Hera").exists()
 
 
-def test_on_an_open_site_a_dead_invite_still_makes_the_account_and_says_so(client):
+def test_on_an_open_site_an_invalid_invite_still_makes_the_account_and_says_so(client):
     assert "no longer works" in client.post(f"{SIGN_UP}?next=/join/gone/", form(), follow=True).text
     assert not User.objects.get().memberships.exists()
 

@@ -6,7 +6,7 @@ from django.test import Client
 from shipyard.accounts.tokens import issue_token
 
 
-class Program:
+class ApiClient:
     """Calls the API with a person's token, and no cookies."""
 
     def __init__(self, user):
@@ -34,10 +34,10 @@ class Program:
 
 
 @pytest.fixture
-def program():
-    return lambda person: Program(person.user)
+def api_client_for():
+    return lambda person: ApiClient(person.user)
 
 
 @pytest.fixture
 def api(group):
-    return Program(group.player.user)
+    return ApiClient(group.player.user)

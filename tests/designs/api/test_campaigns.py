@@ -32,11 +32,13 @@ def fields(answer):
         ("player", "hidden", (404, 404, 404)),
     ],
 )
-def test_reading_changing_and_trashing_follow_the_sites_permissions(group, program, campaign, who, kind, statuses):
-    maker = program(group.gm if kind == "hidden" else group.player)
+def test_reading_changing_and_trashing_follow_the_sites_permissions(
+    group, api_client_for, campaign, who, kind, statuses
+):
+    maker = api_client_for(group.gm if kind == "hidden" else group.player)
     ship = maker.create(FIGHTER, campaign=None if kind == "private" else campaign)
     Design.objects.update(party=kind == "party")
-    caller = program(getattr(group, who))
+    caller = api_client_for(getattr(group, who))
     path = f"ships/{ship['id']}"
     caller.expect(statuses[0], "GET", path)
     caller.put(ship, statuses[1], file=FIGHTER | {"name": "Changed"})
@@ -45,15 +47,15 @@ def test_reading_changing_and_trashing_follow_the_sites_permissions(group, progr
     assert (design.name == "Changed", bool(design.trashed)) == (statuses[1] == 200, statuses[2] == 204)
 
 
-def test_only_gms_and_players_build_in_a_campaign(group, program, campaign):
-    program(group.viewer).expect(403, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
-    program(group.stranger).expect(404, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
+def test_only_gms_and_players_build_in_a_campaign(group, api_client_for, campaign):
+    api_client_for(group.viewer).expect(403, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
+    api_client_for(group.stranger).expect(404, "POST", "ships", {"file": FIGHTER, "campaign": campaign})
     assert not Design.objects.exists()
 
 
-def test_the_library_hides_a_gms_ship_from_players_and_itself_from_outsiders(api, group, program, campaign):
-    gm = program(group.gm)
-    ally = program(group.ally)
+def test_the_library_hides_a_gms_ship_from_players_and_itself_from_outsiders(api, group, api_client_for, campaign):
+    gm = api_client_for(group.gm)
+    ally = api_client_for(group.ally)
     path = f"campaigns/{campaign}/ships"
     gm.create(FIGHTER | {"name": "Secret"}, campaign=campaign)
     api.create(FIGHTER | {"name": "Open"}, campaign=campaign)
@@ -83,8 +85,10 @@ def test_a_players_own_tables_switches_and_budget_are_set_aside_and_named(api, c
         assert (answer["total"], answer["file"]["budget"], answer["legal"]) == (193_957, 150_000, False)
 
 
-def test_a_gm_gets_the_default_budget_may_set_another_and_edits_under_their_own_name(api, group, program, campaign):
-    gm = program(group.gm)
+def test_a_gm_gets_the_default_budget_may_set_another_and_edits_under_their_own_name(
+    api, group, api_client_for, campaign
+):
+    gm = api_client_for(group.gm)
     file = {name: value for name, value in FIGHTER.items() if name != "budget"}
     assert gm.create(file, campaign=campaign)["file"]["budget"] == 150_000
     raised = gm.put(api.create(file, campaign=campaign), file=file | {"budget": 200_000})

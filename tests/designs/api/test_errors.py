@@ -42,7 +42,7 @@ def test_the_token_decides_who_calls_whatever_the_cookie(api, group):
     assert api.expect(200, "GET", f"campaigns/{group.campaign.id}/ships")["count"] == 0
 
 
-def test_an_inactive_users_token_is_dead(api):
+def test_an_inactive_users_token_is_refused(api):
     api.user.is_active = False
     api.user.save()
     api.expect(401, "GET", "ships")

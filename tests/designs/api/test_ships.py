@@ -10,7 +10,7 @@ FIGHTER = EXAMPLES["d6-x-wing"]["ship"]
 MULE = ship_file("d6", ship_class="transport", cargo_tons=100, hull="4D")
 
 
-def with_dearer_lasers(file):
+def with_expensive_lasers(file):
     """The X-wing's 9D of lasers at 2,000 a die instead of 1,000."""
     next(row for row in file["edition"]["tables"]["weapons"] if row["key"] == "laser")["price"] = "2000"
     return file
@@ -91,7 +91,7 @@ def test_trashing_needs_a_version(api, query):
     assert refusal["errors"][0]["field"] == "version"
 
 
-def test_an_open_builder_tab_does_not_overwrite_a_program(api, group):
+def test_an_open_builder_tab_does_not_overwrite_an_api_client(api, group):
     tab = Tab(group.player.client, "/build/d6/")
     tab.edit(X_WING)
     api.put(api.read({"id": tab.ship}), file=MULE)
@@ -116,9 +116,9 @@ def test_notes_changed_on_the_site_are_not_written_over(api):
     assert (api.read(made)["notes"], api.read(made)["total"]) == ("Newer", 9_900)
 
 
-def test_an_embedded_edition_is_stored_apart_from_the_file_and_outlasts_a_change(api, group):
+def test_an_embedded_edition_is_stored_apart_from_the_file_and_survives_a_change(api, group):
     editions = Edition.objects.count()
-    made = api.create(with_dearer_lasers(api.create(FIGHTER)["file"]))
+    made = api.create(with_expensive_lasers(api.create(FIGHTER)["file"]))
     assert (laser_line(made), Edition.objects.count()) == (36_000, editions + 1)
     assert not any("edition" in design.file for design in Design.objects.all())
     assert laser_line(api.put(made, file=FIGHTER | {"name": "Same tables"})) == 36_000
@@ -127,12 +127,12 @@ def test_an_embedded_edition_is_stored_apart_from_the_file_and_outlasts_a_change
 
 def test_changing_the_edition_is_a_revision_of_its_own(api):
     made = api.create(FIGHTER)
-    assert laser_line(api.put(made, file=with_dearer_lasers(made["file"]))) == 36_000
+    assert laser_line(api.put(made, file=with_expensive_lasers(made["file"]))) == 36_000
     assert Design.objects.get().revisions.get(number=1).total == "193957"
 
 
 def test_a_refused_ship_leaves_no_edition_behind(api):
-    file = with_dearer_lasers(api.create(FIGHTER)["file"])
+    file = with_expensive_lasers(api.create(FIGHTER)["file"])
     editions = Edition.objects.count()
     api.expect(422, "POST", "ships", {"file": file | {"spec": {"ship_class": "barge"}}})
     assert Edition.objects.count() == editions

@@ -21,7 +21,7 @@ from tests.designs.house_rules.prices import BOTH_DEAR, CORE, DEAR_HULL, DEAR_LA
 from tests.gaming_group import stored_design
 from tests.house_edits import HouseRulesEditor
 
-# A set of rules is the set of parts that it makes dear.
+# A set of rules is the set of parts that it makes more expensive.
 TOTALS = {
     frozenset(): CORE,
     frozenset({"laser"}): DEAR_LASER,

@@ -41,7 +41,7 @@ def test_a_new_default_reaches_old_ships_only_if_the_gm_says_so(group, rebudget,
 
 
 @pytest.mark.parametrize("who", ["player", "gm"])
-def test_a_ships_own_rulings_count_for_nothing(group, who):
+def test_a_ships_own_rulings_are_ignored(group, who):
     tab = group.x_wing(getattr(group, who), {"rulings.sensor_dice": "highest"})
     assert stored_design(tab).total == "193957"
     assert "rulings.sensor_dice" not in Tab(tab.client, tab.url).fields
@@ -66,7 +66,7 @@ def test_a_system_that_is_off_takes_no_new_ship_and_keeps_its_old(group):
     assert tab.edit(hull="3D").outcome == "saved"
 
 
-def test_a_private_ship_that_joins_takes_the_campaigns_terms(group):
+def test_a_private_ship_that_joins_takes_the_campaigns_rules_and_budget(group):
     group.set_budget("180k")
     change_row("d6", "weapons", "laser", price="2000")
     tab = Tab(group.player.client, "/build/d6/")

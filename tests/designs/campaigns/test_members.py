@@ -44,7 +44,7 @@ def test_a_link_changes_no_members_role_and_says_so(group):
 
 
 @pytest.mark.parametrize("end", ["expire", "revoke"])
-def test_a_dead_link_joins_nobody(group, end):
+def test_an_expired_or_revoked_link_joins_nobody(group, end):
     link = invite(group)
     if end == "expire":
         Invite.objects.update(expires=timezone.now() - timedelta(seconds=1))
@@ -69,7 +69,7 @@ def test_a_demoted_player_cannot_leave_and_rejoin_as_a_player(group):
     assert group.player.client.post(link).status_code == 404
 
 
-def test_a_demoted_gms_links_die(group):
+def test_a_demoted_gms_links_are_revoked(group):
     manage(group, group.ally, "role", role="gm")
     link = invite(group, "gm", by=group.ally)
     manage(group, group.ally, "role", role="player")
@@ -98,7 +98,7 @@ def test_a_removed_members_ship_leaves_with_them_at_its_price(group):
 
 
 @pytest.mark.parametrize("use", ["party", "fleet"])
-def test_the_campaign_keeps_a_copy_of_a_leavers_ship_that_it_uses(group, use):
+def test_the_campaign_keeps_a_copy_of_a_ship_that_it_uses_when_the_owner_leaves(group, use):
     tab = group.x_wing(group.player)
     fleet = Fleet.objects.create(owner=group.player.user, campaign=group.campaign, name="Red", system="d6")
     if use == "party":

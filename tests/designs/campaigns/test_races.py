@@ -39,7 +39,7 @@ def someone_waits_for_a_lock():
 
 
 def race(first, second, point):
-    """Gives the first one's answer. The test client raises whatever would be a 500, such as a deadlock."""
+    """Returns the first request's response. The test client raises whatever would be a 500, such as a deadlock."""
     stopped = Event()
     resumed = Event()
 

@@ -62,7 +62,7 @@ def test_undo_leaves_a_copy_that_was_worked_on(group, party_ship):
     assert set(Design.objects.values_list("name", "party")) == {("Our Falcon", False), ("Refitted", True)}
 
 
-def test_a_hidden_fleet_keeps_its_ship_and_its_secret(group):
+def test_a_hidden_fleet_keeps_its_ship_and_stays_hidden(group):
     tab = group.x_wing(group.player)
     fleet = in_gms_fleet(group, tab, hidden=True)
     assert ship_actions.trash(stored_design(tab), by=group.player.user) == ""

@@ -9,27 +9,27 @@ from tests.html_forms import words
 
 
 @pytest.fixture
-def lower(monkeypatch):
-    return lambda cap, limit: monkeypatch.setattr(cap, "default", limit)
+def lower_quota(monkeypatch):
+    return lambda quota, limit: monkeypatch.setattr(quota, "default", limit)
 
 
-def test_campaigns_are_capped_until_one_is_deleted(group, lower):
-    lower(quotas.CAMPAIGNS, 1)
+def test_the_campaign_quota_holds_until_one_is_deleted(group, lower_quota):
+    lower_quota(quotas.CAMPAIGNS, 1)
     assert "at most 1 campaign" in group.gm.post("/campaigns/", name="Second", systems=["d6"])
     group.gm.post(f"{group.url}delete/", name="Outer Rim")
     group.gm.post("/campaigns/", name="Third", systems=["d6"])
     assert Campaign.objects.get().name == "Third"
 
 
-def test_the_host_can_raise_the_caps(group, lower, settings):
-    lower(quotas.CAMPAIGNS, 1)
+def test_the_host_can_raise_the_quotas(group, lower_quota, settings):
+    lower_quota(quotas.CAMPAIGNS, 1)
     settings.CAP_FACTOR = 2
     group.gm.post("/campaigns/", name="Second", systems=["d6"])
     assert "at most 2 campaigns" in group.gm.post("/campaigns/", name="Third", systems=["d6"])
 
 
-def test_at_the_cap_on_revisions_every_edit_is_saved_and_none_adds_a_row(group, lower):
-    lower(quotas.REVISIONS, 2)
+def test_at_the_revision_quota_every_edit_is_saved_and_none_adds_a_row(group, lower_quota):
+    lower_quota(quotas.REVISIONS, 2)
     ship = group.x_wing(group.player)
     for tons in range(1, 7):
         editor = group.gm if tons % 2 else group.player
@@ -44,14 +44,14 @@ def test_at_the_cap_on_revisions_every_edit_is_saved_and_none_adds_a_row(group, 
     assert "at most 2 revisions" in words(group.player.post(f"{ship.url}submit/"))
 
 
-def test_a_guest_has_a_tenth(lower):
-    lower(quotas.REVISIONS, 20)
+def test_a_guest_has_a_tenth_of_each_quota(lower_quota):
+    lower_quota(quotas.REVISIONS, 20)
     Tab(Client(), "/build/d6/").edit(name="Mine")
     assert quotas.REVISIONS.limit_for(Design.objects.get().owner) == 2
 
 
-def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(group, lower):
-    lower(quotas.REVISIONS, 1)
+def test_a_member_at_the_revision_quota_can_leave_a_party_ship_behind(group, lower_quota):
+    lower_quota(quotas.REVISIONS, 1)
     ship = group.x_wing(group.player)
     group.player.post(f"{ship.url}share/party/", on="1")
     Tab(group.ally.client, ship.url).edit(name="Ours")
@@ -60,7 +60,7 @@ def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(group
 
 
 @pytest.mark.parametrize(
-    ("cap", "path"),
+    ("quota", "path"),
     [
         (quotas.FLEETS, "/fleets/"),
         (quotas.ENCOUNTERS, "/play/"),
@@ -69,11 +69,11 @@ def test_a_member_at_the_cap_on_revisions_can_leave_the_partys_ship_behind(group
     ],
     ids=["fleets", "encounters", "vessels", "projects"],
 )
-def test_a_cap_counts_what_one_person_has_in_and_out_of_campaigns(group, lower, cap, path):
-    lower(cap, 1)
+def test_a_quota_counts_what_one_person_has_in_and_out_of_campaigns(group, lower_quota, quota, path):
+    lower_quota(quota, 1)
     private = Tab(group.gm.client, "/build/d6/")
     private.edit(X_WING)
     fields = {"name": "Reds", "system": "d6", "count": 1, "revision": 1, "total": 193_957}
     group.gm.post(path.format(ship=private.url), **fields)
     in_campaign = path.format(ship=group.x_wing(group.gm).url) if "{ship}" in path else group.url + path[1:]
-    assert f"at most 1 {cap.noun} for one person" in group.gm.post(in_campaign, **fields)
+    assert f"at most 1 {quota.noun} for one person" in group.gm.post(in_campaign, **fields)

@@ -1,4 +1,4 @@
-"""How edits gather into revisions."""
+"""How edits are grouped into revisions."""
 
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ def revisions(tab):
     ]
 
 
-def test_one_persons_edits_gather_and_a_gms_are_under_their_own_name(group):
+def test_one_persons_edits_share_a_revision_and_a_gms_are_under_their_own_name(group):
     tab = group.x_wing(group.player)
     tab.edit(space="9")
     gms = Tab(group.gm.client, tab.url)

@@ -38,7 +38,7 @@ def test_notes_tags_and_market_price_need_no_approval(group):
     assert (stored_design(tab).review, stored_design(tab).ship.market_price) == ("approved", 150_000)
 
 
-def test_a_ship_that_breaks_a_limit_is_approved_only_with_a_waiver_and_only_while_it_stands(group):
+def test_a_ship_that_breaks_a_limit_is_approved_only_with_a_waiver_and_only_while_the_waiver_applies(group):
     tab = group.x_wing(group.player, hull="4D+2")
     assert "Waive each" in act(group, tab, "approve")
     assert "Give a reason" in act(group, tab, "waive", error="hull.max:hull")
@@ -53,7 +53,7 @@ def test_a_ship_that_breaks_a_limit_is_approved_only_with_a_waiver_and_only_whil
 
 
 @pytest.mark.parametrize("action", ["approve", "waive"])
-def test_a_gm_never_rules_on_a_ship_that_changed_while_they_read_it(group, action):
+def test_a_gm_cannot_review_a_ship_that_changed_while_they_read_it(group, action):
     tab = group.x_wing(group.player, hull="4D+2" if action == "waive" else "3D")
     seen = stored_design(tab).version
     tab.edit(hull="9D" if action == "waive" else "4D")
@@ -68,7 +68,7 @@ GRAVITY_WELL = {f"{GUNS}.type": "gravity-well", f"{GUNS}.damage": "4D", f"{GUNS}
 
 
 @pytest.mark.parametrize(
-    ("breach", "error", "later", "still_waived"),
+    ("violation", "error", "later", "still_waived"),
     [
         ({"hull": "5D"}, "hull.max:hull", {"hull": "4D+2"}, True),
         ({"hull": "5D"}, "hull.max:hull", {"space": "9"}, True),
@@ -86,8 +86,8 @@ GRAVITY_WELL = {f"{GUNS}.type": "gravity-well", f"{GUNS}.damage": "4D", f"{GUNS}
         ({"sensors.scan.range": "25"}, "sensors.range_order:sensors.scan.range", {"sensors.scan.range": "20"}, False),
     ],
 )
-def test_a_waiver_does_not_stretch_to_a_worse_breach(group, breach, error, later, still_waived):
-    tab = group.x_wing(group.player, breach)
+def test_a_waiver_does_not_cover_a_worse_violation(group, violation, error, later, still_waived):
+    tab = group.x_wing(group.player, violation)
     waive(group, tab, error)
     assert stored_design(tab).waived_count == 1
     answer = tab.edit(later)

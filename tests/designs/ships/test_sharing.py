@@ -13,7 +13,7 @@ def make_link(tab):
     return re.search(r'value="http://testserver(/s/[0-9a-f]{32}/)"', page)[1]
 
 
-def test_a_link_shows_the_ship_to_anyone_and_unfurls_with_its_figures(x_wing):
+def test_a_link_shows_the_ship_to_anyone_and_its_preview_has_the_key_figures(x_wing):
     x_wing.edit(name='Red "Five" <3')
     page = Client().get(make_link(x_wing))
     html = page.content.decode()
@@ -37,7 +37,7 @@ def test_a_revoked_link_never_works_again(x_wing):
     assert Client().get(link).status_code == Client().post(f"{link}copy/").status_code == 404
 
 
-def test_a_trashed_ships_link_is_dead_until_it_is_restored(x_wing):
+def test_a_trashed_ships_link_does_not_work_until_it_is_restored(x_wing):
     link = make_link(x_wing)
     for action, status in (("trash", 404), ("restore", 200)):
         x_wing.client.post(f"{x_wing.url}{action}/")
@@ -126,7 +126,7 @@ def test_one_persons_tags_and_anothers_notes_are_both_kept(group):
     assert (design.notes, design.tags, design.ship.market_price) == ("Wanted", ["smuggler"], 5000)
 
 
-def test_the_market_price_outlasts_an_edit_in_every_system(group):
+def test_the_market_price_survives_an_edit_in_every_system(group):
     for system in ("d6", "modular", "exalted"):
         tab = Tab(group.player.client, f"/build/{system}/")
         tab.edit()
