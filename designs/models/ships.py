@@ -108,7 +108,7 @@ class Design(PricedFile):
     # The number of the newest revision. While that revision is open, edits merge into it and it has no Revision row.
     revision = models.PositiveIntegerField(default=0)
     # Null once the newest revision is closed.
-    gathers_until = models.DateTimeField(null=True)
+    revision_open_until = models.DateTimeField(null=True)
 
     version = models.PositiveBigIntegerField(default=0)
     # The last version that changed the builder's fields, the tab that wrote it, and which of its edits that was.

@@ -42,7 +42,7 @@ def _keep_revision_label_private(design: Design, cause: str) -> None:
     if not design.revisions.filter(number=labelled).exclude(label="").exists():
         return
     design.revision += 1
-    design.gathers_until = timezone.now()
+    design.revision_open_until = timezone.now()
     close_revision(design, cause, ignore_quota=True)
     if design.approved_revision == labelled:
         design.approved_revision = design.revision

@@ -71,7 +71,7 @@ def save_ship(
         if starts_revision:
             _save_open_revision(design)
             design.revision += 1
-            design.gathers_until = now + REVISION_WINDOW
+            design.revision_open_until = now + REVISION_WINDOW
         design.editor_id = by.pk
         design.updated = now
     design.version += 1
@@ -119,9 +119,9 @@ def save_new_ships(designs: list[Design], *, cause: str) -> None:
 
 def _extends_open_revision(design: Design, by: User, now: datetime) -> bool:
     """Whether this edit merges into the open revision. At the owner's revision quota it always does."""
-    if design.gathers_until is None:
+    if design.revision_open_until is None:
         return False
-    is_same_session = design.editor_id == by.pk and now < design.gathers_until
+    is_same_session = design.editor_id == by.pk and now < design.revision_open_until
     return is_same_session or not quotas.REVISIONS.has_room(design.owner)
 
 
@@ -175,7 +175,7 @@ def approval_digest(design: Design) -> str:
 
 def unsaved_revision(design: Design) -> Revision | None:
     """The open revision, as an unsaved Revision. None if the newest revision is closed."""
-    if design.gathers_until is None:
+    if design.revision_open_until is None:
         return None
     return Revision(design=design, number=design.revision, **_revision_values(design))
 
@@ -184,13 +184,13 @@ def _save_open_revision(design: Design, cause: str = "") -> None:
     if revision := unsaved_revision(design):
         revision.cause = cause
         revision.save(force_insert=True)
-        design.gathers_until = None
+        design.revision_open_until = None
 
 
 def close_revision(design: Design, cause: str = "", *, ignore_quota: bool = False) -> None:
     """Close a locked design's newest revision, so that something may refer to it."""
-    if design.gathers_until:
+    if design.revision_open_until:
         if not ignore_quota:
             quotas.REVISIONS.require_room(design.owner)
         _save_open_revision(design, cause)
-        design.save(update_fields=["gathers_until"])
+        design.save(update_fields=["revision_open_until"])

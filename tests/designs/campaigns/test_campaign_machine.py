@@ -163,7 +163,7 @@ class CampaignMachine(RuleBasedStateMachine):
         assert (design.campaign_id is not None, design.party) == (self.is_member, self.is_party)
         assert (design.review == Review.APPROVED) == (self.approved == self.ship)
         assert Design.objects.count() == 1 + self.kept_copies
-        newest_row = design.revision - bool(design.gathers_until)
+        newest_row = design.revision - bool(design.revision_open_until)
         assert sorted(design.revisions.values_list("number", flat=True)) == list(range(1, newest_row + 1))
 
     @precondition(lambda self: self.is_member)

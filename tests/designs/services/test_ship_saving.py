@@ -26,7 +26,7 @@ def test_one_persons_edits_share_a_revision_and_a_gms_are_under_their_own_name(g
 
 def test_an_edit_after_a_pause_begins_a_revision(group):
     tab = group.x_wing(group.player)
-    Design.objects.update(gathers_until=timezone.now())
+    Design.objects.update(revision_open_until=timezone.now())
     tab.edit(space="9")
     assert revisions(tab) == [(1, "player", 8), (2, "player", 9)]
 
