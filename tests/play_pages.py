@@ -40,8 +40,8 @@ class VesselPage:
     def read(self, person, path=""):
         return words(person.text(self.url + path))
 
-    def reveal(self, gm, sight):
-        gm.post(f"{self.url}reveal/", revealed=int(sight))
+    def reveal(self, gm, visibility):
+        gm.post(f"{self.url}reveal/", revealed=int(visibility))
 
 
 def commission(person, tab, name, count=1, **more):
@@ -50,10 +50,10 @@ def commission(person, tab, name, count=1, **more):
     return [VesselPage(vessel) for vessel in Vessel.objects.exclude(pk__in=before)]
 
 
-def start_encounter(group, name, *decks):
-    group.gm.post(f"{group.url}play/", name=name, system=decks[0].vessel.system)
+def start_encounter(group, name, *pages):
+    group.gm.post(f"{group.url}play/", name=name, system=pages[0].vessel.system)
     encounter = Encounter.objects.get(name=name)
-    group.gm.post(f"{encounter.get_absolute_url()}vessels/", vessel=[deck.id for deck in decks])
+    group.gm.post(f"{encounter.get_absolute_url()}vessels/", vessel=[page.id for page in pages])
     return encounter
 
 
@@ -70,5 +70,5 @@ def open_imported_ship(person, file):
     return Tab(person.client, design.get_absolute_url())
 
 
-def refit(person, deck):
-    return words(person.post(f"{deck.url}refit/", revision=deck.vessel.design.revision))
+def refit(person, page):
+    return words(person.post(f"{page.url}refit/", revision=page.vessel.design.revision))

@@ -15,21 +15,22 @@ from rules.systems import SYSTEMS
 class VesselInPlay:
     def __init__(self, file, **state):
         self.system = SYSTEMS[file["system"]]
-        self.play, calculation = self.system.play, self.system.calculate(read_ship(file), shipped_tables(self.system))
-        self.craft = VesselState(uuid4().hex, calculation, self.play.state_type(**state))
+        self.play = self.system.play
+        calculation = self.system.calculate(read_ship(file), shipped_tables(self.system))
+        self.vessel = VesselState(uuid4().hex, calculation, self.play.state_type(**state))
         self.others = []
 
     @property
     def state(self):
-        return self.craft.state
+        return self.vessel.state
 
     @property
     def controls(self):
-        found = [control for panel in self.play.sheet(self.craft) for control in panel.controls]
-        return {control.key: control for control in (*found, *self.play.clock)}
+        found = [control for panel in self.play.sheet(self.vessel) for control in panel.controls]
+        return {control.key: control for control in (*found, *self.play.clock_controls)}
 
     def __getitem__(self, names):
-        figures = self.play.figures(self.craft)
+        figures = self.play.figures(self.vessel)
         return figures[names] if isinstance(names, str) else tuple(figures[name] for name in names)
 
     def meet(self, other):
@@ -38,33 +39,33 @@ class VesselInPlay:
         return other
 
     def do(self, control, /, faces=(), **typed):
-        """Gives what was told. `faces` are the dice that the app throws, and answers are typed as on the page."""
+        """Returns the log's text. `faces` are the dice to be rolled, and values are typed as on the page."""
         control = self.controls[control]
         faces = iter(faces)
-        given = {}
-        for ask in control.asks:
-            answer = typed.pop(ask.name, None)
-            if ask.kind == "vessels":
-                given[ask.name] = tuple(each.craft for each in answer or ())
-            elif ask.kind == "vessel":
-                given[ask.name] = answer and answer.craft
+        values = {}
+        for field in control.fields:
+            answer = typed.pop(field.name, None)
+            if field.kind == "vessels":
+                values[field.name] = tuple(each.vessel for each in answer or ())
+            elif field.kind == "vessel":
+                values[field.name] = answer and answer.vessel
             else:
-                usual = ask.shown or (next(iter(ask.options), "") if ask.kind == "choice" else "")
-                given[ask.name] = ask.answer(usual if answer is None else str(answer))
+                usual = field.initial or (next(iter(field.options), "") if field.kind == "choice" else "")
+                values[field.name] = field.clean(usual if answer is None else str(answer))
         assert not typed
-        scene = ActionContext(
-            self.craft, [self.craft, *(other.craft for other in self.others)], lambda sides: next(faces, 1)
+        context = ActionContext(
+            self.vessel, [self.vessel, *(other.vessel for other in self.others)], lambda sides: next(faces, 1)
         )
-        control.act(scene, **given)
-        self.sensed = scene.sensed
-        return " ".join(told.text for told in scene.told)
+        control.act(context, **values)
+        self.sensed = context.sensed
+        return " ".join(line.text for line in context.log_lines)
 
     def refuses(self, control, message, /, **typed):
         with pytest.raises(NotAllowed, match=message):
-            _twin_of(self).do(control, **typed)
+            _copy_of(self).do(control, **typed)
 
 
-def _twin_of(bridge):
-    twin = object.__new__(VesselInPlay)
-    vars(twin).update(vars(bridge), craft=VesselState(bridge.craft.id, bridge.craft.ship, deepcopy(bridge.state)))
-    return twin
+def _copy_of(ship):
+    copy = object.__new__(VesselInPlay)
+    vars(copy).update(vars(ship), vessel=VesselState(ship.vessel.id, ship.vessel.ship, deepcopy(ship.state)))
+    return copy

@@ -1,11 +1,11 @@
-"""Who sees and runs vessels and encounters."""
+"""Who may see and control vessels and encounters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
-from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -18,7 +18,7 @@ from shipyard.accounts.models import User
 
 @dataclass(frozen=True)
 class PlayAccess:
-    """One person at one table: a campaign's, or their own, where they are the GM."""
+    """A user's access to a campaign's vessels or, with no `member`, to their own, of which they are the GM."""
 
     user: User
     member: Membership | None
@@ -32,28 +32,28 @@ class PlayAccess:
         return self.member is None or self.member.is_gm
 
     @property
-    def _here(self) -> Q:
+    def _scope(self) -> Q:
         return Q(campaign_id=self.campaign_id) if self.member else Q(campaign=None, owner=self.user)
 
     @property
     def vessels(self) -> QuerySet[Vessel]:
-        vessels = Vessel.objects.filter(self._here)
+        vessels = Vessel.objects.filter(self._scope)
         return vessels if self.is_gm else vessels.filter(Q(player_controlled=True) | Q(revealed__gt=Visibility.NOTHING))
 
     @property
     def encounters(self) -> QuerySet[Encounter]:
-        encounters = Encounter.objects.filter(self._here)
+        encounters = Encounter.objects.filter(self._scope)
         return encounters if self.is_gm else encounters.filter(Exists(self.vessels.filter(encounter=OuterRef("pk"))))
 
-    def sight(self, vessel: Vessel) -> Visibility:
-        """Of one of `vessels`."""
+    def visibility(self, vessel: Vessel) -> Visibility:
+        """How much the user sees of a vessel from `self.vessels`."""
         return Visibility.EVERYTHING if self.is_gm else vessel.players_visibility
 
-    def runs(self, vessel: Vessel) -> bool:
+    def can_control(self, vessel: Vessel) -> bool:
         return self.is_gm or (vessel.player_controlled and self.member is not None and self.member.can_build)
 
-    def retires(self, vessel: Vessel) -> bool:
-        return self.is_gm or (self.runs(vessel) and vessel.owner_id == self.user.pk)
+    def can_retire(self, vessel: Vessel) -> bool:
+        return self.is_gm or (self.can_control(vessel) and vessel.owner_id == self.user.pk)
 
 
 VesselPermission = Callable[[PlayAccess, Vessel], bool]
@@ -64,7 +64,7 @@ def sees_vessel(access: PlayAccess, vessel: Vessel) -> bool:
 
 
 def sees_whole_vessel(access: PlayAccess, vessel: Vessel) -> bool:
-    return access.sight(vessel) is Visibility.EVERYTHING
+    return access.visibility(vessel) is Visibility.EVERYTHING
 
 
 def is_vessel_gm(access: PlayAccess, vessel: Vessel) -> bool:
@@ -80,7 +80,7 @@ def _play_access_or_404(request: HttpRequest, campaign_id: UUID | None) -> PlayA
 def vessel_or_404(
     request: HttpRequest, vessel_id: UUID, need: VesselPermission = sees_vessel
 ) -> tuple[PlayAccess, Vessel]:
-    """`need` is `sees_whole_vessel`, `PlayAccess.runs`, `PlayAccess.retires` or `is_vessel_gm`."""
+    """`need` is `sees_whole_vessel`, `PlayAccess.can_control`, `PlayAccess.can_retire` or `is_vessel_gm`."""
     access = _play_access_or_404(request, get_object_or_404(Vessel.objects.only("campaign"), pk=vessel_id).campaign_id)
     vessel = get_object_or_404(access.vessels, pk=vessel_id)
     if not need(access, vessel):
@@ -96,38 +96,35 @@ def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = 
     return access, encounter
 
 
-# Every open page runs one of these each second, and the ORM takes far longer to write it than the database to run it.
-_VESSEL_VERSIONS = """
-    SELECT m.role, e.id, v.version + COALESCE(e.version, 0), v.players_version + COALESCE(e.players_version, 0)
-    FROM designs_vessel v
-    LEFT JOIN designs_encounter e ON e.id = v.encounter_id
-    LEFT JOIN designs_membership m ON m.campaign_id = v.campaign_id AND m.user_id = %(user)s
-    WHERE v.id = %(id)s AND (m.id IS NOT NULL OR (v.campaign_id IS NULL AND v.owner_id = %(user)s))
-"""
-_ENCOUNTER_VERSIONS = """
-    SELECT m.role, e.id, e.version, e.players_version
-    FROM designs_encounter e
-    LEFT JOIN designs_membership m ON m.campaign_id = e.campaign_id AND m.user_id = %(user)s
-    WHERE e.id = %(id)s AND (m.id IS NOT NULL OR (e.campaign_id IS NULL AND e.owner_id = %(user)s))
-"""
+def _with_role(user: User, rows: QuerySet[Any]) -> QuerySet[Any]:
+    """The rows that are in one of the user's campaigns or private to the user, each with the user's `role`."""
+    roles = Membership.objects.filter(user=user, campaign=OuterRef("campaign")).values("role")
+    with_role: QuerySet[Any] = rows.annotate(role=Subquery(roles))
+    return with_role.filter(Q(role__isnull=False) | Q(campaign=None, owner=user))
 
 
-def _version_for(request: HttpRequest, query: str, row_id: UUID) -> object:
-    """Changes when what this visitor sees on the page does. None unless they are at its table."""
-    if (user := current_user_or_guest(request)) is None:
-        return None
-    with connection.cursor() as cursor:
-        cursor.execute(query, {"user": user.pk, "id": Vessel._meta.pk.get_db_prep_value(row_id, connection)})
-        row = cursor.fetchone()
-    if row is None:
-        return None
-    role, encounter_id, version, players_version = row
-    return (row_id, role, encounter_id, version if role in (None, Role.GM) else players_version)
+def _version_column(role: str | None) -> str:
+    return "version" if role in (None, Role.GM) else "players_version"
 
 
 def vessel_version(request: HttpRequest, vessel_id: UUID) -> object:
-    return _version_for(request, _VESSEL_VERSIONS, vessel_id)
+    """Changes whenever what this visitor sees on the page does. None if they have no access."""
+    if (user := current_user_or_guest(request)) is None:
+        return None
+    columns = ("role", "encounter", "version", "players_version", "encounter__version", "encounter__players_version")
+    row = _with_role(user, Vessel.objects.filter(pk=vessel_id)).values(*columns).first()
+    if row is None:
+        return None
+    column = _version_column(row["role"])
+    version = row[column] + (row[f"encounter__{column}"] or 0)
+    return (vessel_id, row["role"], row["encounter"], version)
 
 
 def encounter_version(request: HttpRequest, encounter_id: UUID) -> object:
-    return _version_for(request, _ENCOUNTER_VERSIONS, encounter_id)
+    if (user := current_user_or_guest(request)) is None:
+        return None
+    encounters = _with_role(user, Encounter.objects.filter(pk=encounter_id))
+    row = encounters.values("role", "version", "players_version").first()
+    if row is None:
+        return None
+    return (encounter_id, row["role"], row[_version_column(row["role"])])

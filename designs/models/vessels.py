@@ -16,7 +16,7 @@ from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
 
 MAX_NAME_LENGTH = 100
-# All that players read of a deed that a GM did and undid, since it may have told a secret.
+# Players see only this of an action that a GM did and undid, since it may have revealed a secret.
 UNDONE_BY_GM_TITLE = "Something that the GM took back"
 AnyVesselState = VesselState[Any, Any]
 
@@ -64,7 +64,7 @@ class Encounter(PlayRecord):
 
 
 class Vessel(PlayRecord):
-    """One built hull. It holds a copy of its revision, so that it outlasts its design."""
+    """One built hull. It holds a copy of its revision, so it outlasts its design."""
 
     number = models.PositiveIntegerField(default=0, help_text="Among its sisters, to sort by.")
     design = models.ForeignKey("designs.Design", models.SET_NULL, null=True, related_name="vessels")
@@ -76,7 +76,7 @@ class Vessel(PlayRecord):
 
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="vessels")
     player_controlled = models.BooleanField(help_text="The players see and run it. Otherwise it is the GM's.")
-    # Each a Sight: what the players see of a GM's vessel, and what their sensors have earned them.
+    # Visibility values: what the players see of a GM's vessel, and what their best scan of it has read.
     revealed = models.PositiveSmallIntegerField(default=0)
     sensed = models.PositiveSmallIntegerField(default=0)
     retired = models.BooleanField(default=False)
@@ -96,13 +96,13 @@ class Vessel(PlayRecord):
     def calculation(self) -> Any:
         return self.rule_system.calculate(read_ship(self.file), edition_tables(self.edition_id))
 
-    def craft(self) -> AnyVesselState:
+    def load_state(self) -> AnyVesselState:
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
-        craft = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
+        vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
-        play.fit_state(craft, legacy_key_map(play.row_lists(craft.ship)))
-        return craft
+        play.fit_state_to_ship(vessel_state, legacy_key_map(play.row_lists(vessel_state.ship)))
+        return vessel_state
 
 
 @receiver(pre_delete, sender=Vessel)
@@ -115,7 +115,7 @@ def _leave_encounter(instance: Vessel, **signal: Any) -> None:
 class PlayAction(models.Model):
     """One action in the log of each vessel that it touched."""
 
-    # Pages use this, since the ids would count the GM's hidden play_actions.
+    # Pages use this, since the ids would count the GM's hidden actions.
     token = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # Null where the clock moved.
     vessel = models.ForeignKey(Vessel, models.CASCADE, null=True, related_name="+")
@@ -123,12 +123,12 @@ class PlayAction(models.Model):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="play_actions")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     by_gm = models.BooleanField()
-    is_overt = models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump.")
+    is_public = models.BooleanField(help_text="Anyone who sees the vessel sees this happen, as with a jump.")
     title = models.TextField()
-    told = models.JSONField()
+    log_lines = models.JSONField()
     # What undoing it puts back: for each vessel's id, the columns that changed.
     before = models.JSONField()
-    passed = models.PositiveIntegerField(default=0)
+    time_passed = models.PositiveIntegerField(default=0)
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 

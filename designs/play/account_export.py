@@ -11,29 +11,31 @@ from shipyard.accounts.models import User
 
 
 def export_vessels(user: User, members: Iterable[Membership]) -> Iterator[dict[str, Any]]:
-    for access in (PlayAccess(user, member) for member in (None, *members)):
-        yield from (
-            _export_vessel(access, each)
-            for each in access.vessels.filter(owner=user)
-            if sees_whole_vessel(access, each)
-        )
+    for member in (None, *members):
+        access = PlayAccess(user, member)
+        for vessel in access.vessels.filter(owner=user):
+            if sees_whole_vessel(access, vessel):
+                yield _export_vessel(access, vessel)
 
 
 def _export_vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
     log = [
         {
-            "time": each.deed.created,
+            "time": each.action.created,
             "did": each.title,
-            "undone": each.deed.undone,
+            "undone": each.action.undone,
             "lines": [line.text for line in each.lines],
         }
         for each in visible_actions(access, vessel.play_actions.order_by("id"))
     ]
-    told = {
+    exported = {
         "id": vessel.id,
         "name": vessel.name,
         "campaign": vessel.campaign_id,
         "file": vessel.file,
         "state": vessel.state,
+        "log": log,
     }
-    return told | {"log": log} | ({"hidden_flaws": vessel_secrets.hidden_flaws(access, vessel)} if access.is_gm else {})
+    if access.is_gm:
+        exported["hidden_flaws"] = vessel_secrets.hidden_flaws(access, vessel)
+    return exported

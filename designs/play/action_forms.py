@@ -1,59 +1,94 @@
-"""A control's form: reading what was typed, and laying it out."""
+"""Adapts a control's ActionFields, which know nothing of Django, to a Django form."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
+from django import forms
 from django.http import QueryDict
+from django.utils.html import escape
 
 from designs.models import AnyVesselState
 from rules.play.action_fields import ActionField
 from rules.play.controls import Control
 
-
-class Unanswered(Exception):
-    def __init__(self, faults: dict[str, str]) -> None:
-        self.faults = faults
+_VESSEL_KINDS = ("vessel", "vessels")
+_VESSEL_ERRORS = {"invalid_choice": "That vessel isn't in this encounter."}
 
 
-def _answer(ask: ActionField, sent: QueryDict, others: Mapping[str, AnyVesselState]) -> Any:
-    if ask.kind not in ("vessel", "vessels"):
-        return ask.answer(sent.get(ask.name, ""))
-    keys = [key for key in dict.fromkeys(sent.getlist(ask.name)) if key]
-    if not all(key in others for key in keys):
-        raise ValueError("That vessel isn't in this encounter.")
-    crafts = tuple(others[key] for key in keys)
-    return crafts if ask.kind == "vessels" else next(iter(crafts), None) or ask.answer("")
+class InvalidActionInput(Exception):
+    """The dialog's form has errors."""
 
 
-def read_answers(sent: QueryDict, control: Control, others: Mapping[str, AnyVesselState]) -> dict[str, Any]:
-    given = {}
-    faults = {}
-    for ask in control.asks:
+class ActionValueField(forms.Field):
+    """Leaves all checks to the ActionField, including whether a blank is allowed."""
+
+    def __init__(self, action_field: ActionField, **options: Any) -> None:
+        super().__init__(**options)
+        self.action_field = action_field
+
+    def to_python(self, value: Any) -> Any:
         try:
-            given[ask.name] = _answer(ask, sent, others)
-        except ValueError as fault:
-            faults[ask.name] = str(fault)
-    if faults:
-        raise Unanswered(faults)
-    return given
+            return self.action_field.clean(value or "")
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
-class Shown(NamedTuple):
-    ask: ActionField
-    options: Mapping[str, str]
-    values: list[str]
-    fault: str
+def _widget(field: ActionField) -> forms.Widget:
+    if field.kind == "choice":
+        return forms.Select(choices=list(field.options.items()))
+    attrs: dict[str, str | bool] = {"required": field.required}
+    if field.kind == "digits":
+        attrs["inputmode"] = "numeric"
+    return forms.TextInput(attrs)
 
 
-def laid_out(
-    control: Control, names: dict[str, str], sent: QueryDict | None, faults: dict[str, str]
-) -> Iterator[Shown]:
-    """`names` are the other vessels', by id, with the likeliest target first."""
-    for ask in control.asks:
-        options = ask.options
-        usual = ask.shown
-        if ask.kind in ("vessel", "vessels"):
-            if not (names or ask.required or ask.name in faults):
-                continue
-            options = names | dict(ask.options)
-        yield Shown(ask, options, [usual] if sent is None else sent.getlist(ask.name), faults.get(ask.name, ""))
+def _form_field(field: ActionField, targets: Mapping[str, str]) -> forms.Field:
+    # crispy prints help text as HTML.
+    options: dict[str, Any] = {"label": field.label, "help_text": escape(field.help), "required": False}
+    if field.kind == "checkbox":
+        return forms.BooleanField(initial=bool(field.initial), **options)
+    if field.kind not in _VESSEL_KINDS:
+        return ActionValueField(field, initial=field.initial, widget=_widget(field), **options)
+    choices = [*targets.items(), *field.options.items()]
+    options |= {"choices": choices, "required": field.required, "error_messages": _VESSEL_ERRORS}
+    if field.kind == "vessels":
+        return forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, **options)
+    return forms.ChoiceField(initial=next(iter(targets), ""), **options)
+
+
+class ActionForm(forms.Form):
+    """A control's dialog. `targets` has the other vessels' names by id, with the likeliest target first."""
+
+    def __init__(self, data: QueryDict | None, control: Control, targets: Mapping[str, str]) -> None:
+        super().__init__(data, auto_id="action-%s")
+        self.control = control
+        self.targets = targets
+        for field in control.fields:
+            self.fields[field.name] = _form_field(field, targets)
+
+    def _is_shown(self, field: ActionField) -> bool:
+        has_no_choices = field.kind in _VESSEL_KINDS and not self.targets
+        return not has_no_choices or field.required or field.name in self.errors
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self[field.name] for field in self.control.fields if not field.is_extra and self._is_shown(field)]
+
+    def extra_fields(self) -> list[forms.BoundField]:
+        return [self[field.name] for field in self.control.fields if field.is_extra and self._is_shown(field)]
+
+    def uses_extra_fields(self) -> bool:
+        return any(field.errors or field.value() for field in self.extra_fields())
+
+
+def read_action_input(data: QueryDict, control: Control, others: Mapping[str, AnyVesselState]) -> dict[str, Any]:
+    """The keyword arguments for `control.act`, with the chosen vessels' states in place of their ids."""
+    form = ActionForm(data, control, dict.fromkeys(others, ""))
+    if not form.is_valid():
+        raise InvalidActionInput
+    values = form.cleaned_data
+    for field in control.fields:
+        if field.kind == "vessel":
+            values[field.name] = others.get(values[field.name])
+        elif field.kind == "vessels":
+            values[field.name] = tuple(others[key] for key in dict.fromkeys(values[field.name]))
+    return values

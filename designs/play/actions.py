@@ -1,4 +1,4 @@
-"""Doing something to vessels, and undoing it. Callers check permission, through designs.access."""
+"""Runs a control's action on locked vessels, logs it, and undoes it. Callers check permission."""
 
 from collections.abc import Callable, Iterable, Mapping
 from secrets import randbelow
@@ -19,7 +19,7 @@ from rules.play.action_context import ActionContext, LogLine, Visibility
 from rules.play.controls import Control
 
 AnyContext = ActionContext[Any, Any]
-# Reads a control's answers, given the other vessels that its user may name.
+# Gives the arguments for a control's action, from the other vessels that the user may target.
 ReadInput = Callable[[Control, Mapping[str, AnyVesselState]], dict[str, Any]]
 NO_LONGER_POSSIBLE = "That can't be done as things now stand. Someone may have just done it."
 
@@ -29,164 +29,172 @@ def roll_die(sides: int) -> int:
 
 
 def may_use(access: PlayAccess, control: Control) -> bool:
-    return access.is_gm or not control.is_gms
+    return access.is_gm or not control.gm_only
 
 
-def available_controls(access: PlayAccess, vessel: Vessel, craft: AnyVesselState) -> dict[str, Control]:
-    """A vessel that is in no encounter keeps its own time."""
+def available_controls(access: PlayAccess, vessel: Vessel, vessel_state: AnyVesselState) -> dict[str, Control]:
+    """A vessel that is in no encounter also gets the clock's controls."""
     play = vessel.rule_system.play
-    controls = [control for panel in play.sheet(craft) for control in panel.controls]
-    controls += [] if vessel.encounter_id else play.clock
+    controls = [control for panel in play.sheet(vessel_state) for control in panel.controls]
+    if not vessel.encounter_id:
+        controls += play.clock_controls
     return {control.key: control for control in controls if may_use(access, control) and not vessel.retired}
 
 
 @transaction.atomic
-def perform_action(access: PlayAccess, vessel: Vessel, key: str, answers: ReadInput) -> PlayAction:
-    """Raises Impossible, having changed nothing."""
+def perform_action(access: PlayAccess, vessel: Vessel, key: str, read_input: ReadInput) -> PlayAction:
+    """Raises NotAllowed, or whatever `read_input` raises, having changed nothing."""
     lock_encounters(vessel.campaign_id, vessel.encounter_id)
     locked = lock_vessels(vessel.encounter_id, vessel.pk)
     fresh = find_if_unmoved(vessel, locked)
-    if fresh is None or not access.runs(fresh):
+    if fresh is None or not access.can_control(fresh):
         raise NotAllowed(NO_LONGER_POSSIBLE)
-    crafts = {
-        each: vessel_secrets.load_state_with_secrets(access, each) if each == vessel else each.craft()
-        for each in locked
-    }
-    if (control := available_controls(access, fresh, crafts[fresh]).get(key)) is None:
-        raise NotAllowed(
-            "The vessel is destroyed."
-            if vessel.rule_system.play.vitals(crafts[fresh]).is_destroyed
-            else NO_LONGER_POSSIBLE
-        )
-    for each, craft in crafts.items():
-        craft.sight = access.sight(each)
-    others = {craft.id: craft for each, craft in crafts.items() if each != vessel and craft.sight}
-    scene = ActionContext(crafts[fresh], list(crafts.values()), roll_die)
-    control.act(scene, **answers(control, others))
-    return _save_results(access, fresh, control.label, scene, crafts)
+    states = {each: each.load_state() for each in locked}
+    actor = states[fresh]
+    actor.hidden_flaws = vessel_secrets.hidden_flaws(access, fresh)
+    control = available_controls(access, fresh, actor).get(key)
+    if control is None:
+        is_destroyed = vessel.rule_system.play.vitals(actor).is_destroyed
+        raise NotAllowed("The vessel is destroyed." if is_destroyed else NO_LONGER_POSSIBLE)
+    for each, state in states.items():
+        state.visibility = access.visibility(each)
+    targets = {state.id: state for state in states.values() if state is not actor and state.visibility}
+    context = ActionContext(actor, list(states.values()), roll_die)
+    control.act(context, **read_input(control, targets))
+    return _save_results(access, fresh, control.label, context, states)
 
 
 @transaction.atomic
 def advance_clock(access: PlayAccess, encounter: Encounter, key: str) -> PlayAction:
-    control = next((each for each in encounter.rule_system.play.clock if each.key == key), None)
+    control = next((each for each in encounter.rule_system.play.clock_controls if each.key == key), None)
     if control is None or not lock_encounters(encounter.campaign_id, encounter.pk):
         raise NotAllowed(NO_LONGER_POSSIBLE)
-    crafts = {vessel: vessel.craft() for vessel in lock_vessels(encounter.pk)}
-    if not crafts:
+    states = {vessel: vessel.load_state() for vessel in lock_vessels(encounter.pk)}
+    if not states:
         raise NotAllowed("Add a vessel first.")
-    scene = ActionContext(next(iter(crafts.values())), list(crafts.values()), roll_die)
-    control.act(scene)
-    _add_to_clock(encounter.pk, scene.passed)
-    return _save_results(access, None, control.label, scene, crafts)
+    context = ActionContext(next(iter(states.values())), list(states.values()), roll_die)
+    control.act(context)
+    _add_to_clock(encounter.pk, context.time_passed)
+    return _save_results(access, None, control.label, context, states)
 
 
-def _add_to_clock(encounter_id: UUID | None, passed: int) -> None:
-    if encounter_id and passed:
+def _add_to_clock(encounter_id: UUID | None, time_passed: int) -> None:
+    if encounter_id and time_passed:
         encounter = Encounter.objects.filter(pk=encounter_id)
-        encounter.update(clock=F("clock") + passed)
+        encounter.update(clock=F("clock") + time_passed)
         encounter.mark_changed(for_players=True)
 
 
-def dump_state(craft: AnyVesselState) -> dict[str, Any]:
-    state: dict[str, Any] = craft.state.model_dump(mode="json", exclude_defaults=True)
+def dump_state(vessel_state: AnyVesselState) -> dict[str, Any]:
+    state: dict[str, Any] = vessel_state.state.model_dump(mode="json", exclude_defaults=True)
     try:
-        type(craft.state).model_validate(state)
+        type(vessel_state.state).model_validate(state)
     except ValidationError:
         raise NotAllowed("That would take one of the vessel's figures past what it can hold.") from None
     return state
 
 
 def _save_results(
-    access: PlayAccess, me: Vessel | None, title: str, scene: AnyContext, crafts: dict[Vessel, AnyVesselState]
+    access: PlayAccess,
+    acting_vessel: Vessel | None,
+    title: str,
+    context: AnyContext,
+    states: dict[Vessel, AnyVesselState],
 ) -> PlayAction:
     changes: VesselChanges = {}
-    told_of = {told.about for told in scene.told}
-    for vessel, craft in crafts.items():
-        columns: dict[str, Any] = {"state": dump_state(craft)}
-        if sight := scene.sensed.get(craft.id):
-            # A GM's roll needs no one's leave. A player's waits for the GM to reveal what it read.
-            column = (
-                "revealed"
-                if access.is_gm and me and me.player_controlled
-                else "sensed"
-                if me and me.player_controlled
-                else ""
-            )
-            columns |= {column: max(sight, getattr(vessel, column))} if column and not vessel.player_controlled else {}
+    mentioned = {line.about for line in context.log_lines}
+    for vessel, vessel_state in states.items():
+        columns: dict[str, Any] = {"state": dump_state(vessel_state)}
+        sensed = context.sensed.get(vessel_state.id)
+        if sensed and acting_vessel and acting_vessel.player_controlled and not vessel.player_controlled:
+            # A scan that the GM rolls is revealed at once. A player's waits for the GM to reveal it.
+            column = "revealed" if access.is_gm else "sensed"
+            columns[column] = max(sensed, getattr(vessel, column))
         changed = {name: value for name, value in columns.items() if value != getattr(vessel, name)}
-        if changed or me in (None, vessel) or craft.id in told_of:
+        if changed or acting_vessel in (None, vessel) or vessel_state.id in mentioned:
             changes[vessel] = changed
-    return save_action(access, me, title, scene.told, changes, passed=scene.passed)
+    return save_action(access, acting_vessel, title, context.log_lines, changes, time_passed=context.time_passed)
 
 
 def save_action(
     access: PlayAccess,
-    me: Vessel | None,
+    acting_vessel: Vessel | None,
     title: str,
-    told: Iterable[LogLine],
+    log_lines: Iterable[LogLine],
     changes: VesselChanges,
     *,
-    passed: int = 0,
+    time_passed: int = 0,
 ) -> PlayAction:
-    """The vessels are locked."""
-    deed = log_action(access, me, title, told, changes, encounter_id=next(iter(changes)).encounter_id, passed=passed)
-    save_changes(changes, overt=me if deed.is_overt else None)
-    return deed
+    """Logs the action and saves its changes. The caller has locked the vessels."""
+    action = log_action(
+        access,
+        acting_vessel,
+        title,
+        log_lines,
+        changes,
+        encounter_id=next(iter(changes)).encounter_id,
+        time_passed=time_passed,
+    )
+    save_changes(changes, public_actor=acting_vessel if action.is_public else None)
+    return action
 
 
 def log_action(
     access: PlayAccess,
-    me: Vessel | None,
+    acting_vessel: Vessel | None,
     title: str,
-    told: Iterable[LogLine],
+    log_lines: Iterable[LogLine],
     changes: VesselChanges,
     *,
     encounter_id: UUID | None,
-    passed: int = 0,
+    time_passed: int = 0,
 ) -> PlayAction:
-    told = list(told)
-    deed = PlayAction.objects.create(
-        vessel=me,
+    log_lines = list(log_lines)
+    is_public = acting_vessel is not None and any(
+        line.about == acting_vessel.pk.hex and line.visibility is Visibility.PRESENCE for line in log_lines
+    )
+    action = PlayAction.objects.create(
+        vessel=acting_vessel,
         encounter_id=encounter_id,
         actor=access.user,
         by_gm=access.is_gm,
-        is_overt=any(me and (each.about, each.sight) == (me.pk.hex, Visibility.PRESENCE) for each in told),
+        is_public=is_public,
         title=title,
-        told=[each.model_dump(mode="json", exclude_defaults=True) for each in told],
+        log_lines=[each.model_dump(mode="json", exclude_defaults=True) for each in log_lines],
         before={vessel.pk.hex: {name: getattr(vessel, name) for name in new} for vessel, new in changes.items()},
-        passed=passed,
+        time_passed=time_passed,
     )
-    deed.vessels.add(*changes)
-    return deed
+    action.vessels.add(*changes)
+    return action
 
 
-def may_undo(access: PlayAccess, deed: PlayAction) -> bool:
-    return access.is_gm or (not deed.by_gm and deed.vessel is not None and access.runs(deed.vessel))
+def may_undo(access: PlayAccess, action: PlayAction) -> bool:
+    return access.is_gm or (not action.by_gm and action.vessel is not None and access.can_control(action.vessel))
 
 
 @transaction.atomic
-def undo(access: PlayAccess, deed: PlayAction) -> None:
-    """Only the latest deed of every vessel that it touched, so that nothing is built on what it did."""
-    touched = [UUID(key) for key in deed.before]
-    encounter_ids = {deed.encounter_id, *Vessel.objects.filter(pk__in=touched).values_list("encounter", flat=True)}
+def undo(access: PlayAccess, action: PlayAction) -> None:
+    """Allowed only while it is the latest action of every vessel that it touched."""
+    touched = [UUID(key) for key in action.before]
+    encounter_ids = {action.encounter_id, *Vessel.objects.filter(pk__in=touched).values_list("encounter", flat=True)}
     lock_encounters(access.campaign_id, *encounter_ids)
     vessels = lock_vessels(None, *touched)
     if any(vessel.encounter_id not in encounter_ids for vessel in vessels):
         raise NotAllowed(NO_LONGER_POSSIBLE)
-    standing = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=deed.pk).values_list(
-        "pk", flat=True
-    )
-    if set(standing) != {deed.pk}:
-        raise NotAllowed(
-            "Something has happened since. Undo that first." if deed.pk in standing else "It is already undone."
-        )
+    this_and_later = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=action.pk)
+    in_effect = set(this_and_later.values_list("pk", flat=True))
+    if action.pk not in in_effect:
+        raise NotAllowed("It is already undone.")
+    if len(in_effect) > 1:
+        raise NotAllowed("Something has happened since. Undo that first.")
     save_changes(
-        {vessel: deed.before[vessel.pk.hex] for vessel in vessels}, overt=deed.vessel if deed.is_overt else None
+        {vessel: action.before[vessel.pk.hex] for vessel in vessels},
+        public_actor=action.vessel if action.is_public else None,
     )
-    _add_to_clock(deed.encounter_id, -deed.passed)
-    deed.undone = True
-    deed.save(update_fields=["undone"])
+    _add_to_clock(action.encounter_id, -action.time_passed)
+    action.undone = True
+    action.save(update_fields=["undone"])
 
 
 def single_log_line(vessel: Vessel, text: str) -> list[LogLine]:
-    return [LogLine(text=text, about=vessel.pk.hex, sight=Visibility.EVERYTHING)]
+    return [LogLine(text=text, about=vessel.pk.hex, visibility=Visibility.EVERYTHING)]

@@ -1,4 +1,4 @@
-"""The buttons of a play sheet and of an encounter. Each answers with what happened, and has the page catch up."""
+"""The buttons of a play sheet and of an encounter. Each answers with a toast, and makes the page poll at once."""
 
 from functools import partial
 from uuid import UUID
@@ -8,12 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import retarget, trigger_client_event
 
 from designs.access import PlayAccess, encounter_or_404, is_vessel_gm, sees_whole_vessel, vessel_or_404
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.models import PlayAction, Vessel
 from designs.play import actions, services
-from designs.play.action_forms import Unanswered, laid_out, read_answers
+from designs.play.action_forms import ActionForm, InvalidActionInput, read_action_input
 from designs.play.forms import RevealForm
 from designs.play.log import insert_vessel_names, visible_actions
 from designs.play.vessel_display import VesselDisplay
@@ -23,64 +24,56 @@ from rules.play.action_context import Visibility
 
 
 def _toast(request: HttpRequest, **context: object) -> HttpResponse:
-    response = render(request, "play/parts/toast.html", context)
-    response["HX-Trigger"] = "played"
-    return response
+    return trigger_client_event(render(request, "play/parts/toast.html", context), "played")
 
 
-def _result_toast(request: HttpRequest, access: PlayAccess, deed: PlayAction) -> HttpResponse:
-    vessel = access.vessels.filter(pk=deed.vessel_id).first() if deed.vessel_id else None
-    due = next((each for each in VesselDisplay(access, vessel).quick_controls if each.is_due), None) if vessel else None
-    return _toast(request, happening=visible_actions(access, [deed], from_the_top=True)[0], vessel=vessel, due=due)
+def _result_toast(request: HttpRequest, access: PlayAccess, action: PlayAction) -> HttpResponse:
+    vessel = access.vessels.filter(pk=action.vessel_id).first() if action.vessel_id else None
+    controls = VesselDisplay(access, vessel).quick_controls if vessel else []
+    follow_up = next((control for control in controls if control.is_follow_up), None)
+    [logged] = visible_actions(access, [action], offer_undo=True)
+    return _toast(request, logged=logged, vessel=vessel, follow_up=follow_up)
 
 
 def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
-    """The other side first, and wrecks last."""
-    others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk) if vessel.encounter_id else ()
-    ranked = sorted(
-        others,
-        key=lambda other: (
-            VesselDisplay(access, other).is_destroyed,
-            other.player_controlled == vessel.player_controlled,
-        ),
-    )
-    return {other.pk.hex: other.name for other in ranked}
+    """The other vessels' names by id: enemies first, and destroyed vessels last."""
+    if not vessel.encounter_id:
+        return {}
+
+    def rank(other: Vessel) -> tuple[bool, bool]:
+        is_ally = other.player_controlled == vessel.player_controlled
+        return (VesselDisplay(access, other).is_destroyed, is_ally)
+
+    others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk)
+    return {other.pk.hex: other.name for other in sorted(others, key=rank)}
+
+
+def _dialog(request: HttpRequest, access: PlayAccess, vessel: Vessel, key: str, refusal: str = "") -> HttpResponse:
+    """The control's form, or a toast if the control is gone or has no fields."""
+    state = vessel_secrets.load_state_with_secrets(access, vessel)
+    control = actions.available_controls(access, vessel, state).get(key)
+    if control is None or not control.fields:
+        return _toast(request, refusal=refusal or actions.NO_LONGER_POSSIBLE)
+    data = request.POST if request.method == "POST" else None
+    form = ActionForm(data, control, _targets(access, vessel))
+    context = {"vessel": vessel, "control": control, "form": form, "refusal": refusal}
+    return retarget(render(request, "play/parts/action_form.html", context), "#action-dialog")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
-    """A GET gives the control's form."""
-    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    sent = request.POST if request.method == "POST" else None
-    faults = {}
-    refusal = ""
+    """A GET gives the control's dialog, and a POST performs its action."""
+    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.can_control)
+    if request.method != "POST":
+        return _dialog(request, access, vessel, key)
     try:
-        if sent is not None:
-            return _result_toast(
-                request, access, actions.perform_action(access, vessel, key, partial(read_answers, sent))
-            )
-    except Unanswered as unanswered:
-        faults = unanswered.faults
-    except NotAllowed as impossible:
-        refusal = insert_vessel_names(access, str(impossible))
-    found = actions.available_controls(access, vessel, vessel_secrets.load_state_with_secrets(access, vessel)).get(key)
-    if found is None or not found.asks:
-        return _toast(request, refusal=refusal or actions.NO_LONGER_POSSIBLE)
-    fields = list(laid_out(found, _targets(access, vessel), sent, faults))
-    extras = [field for field in fields if field.ask.is_extra]
-    context = {
-        "vessel": vessel,
-        "control": found,
-        "refusal": refusal,
-        "is_resent": sent is not None,
-        "fields": [field for field in fields if not field.ask.is_extra],
-        "extras": extras,
-        "shows_extras": any(field.fault or any(field.values) for field in extras),
-    }
-    response = render(request, "play/parts/action_form.html", context)
-    response["HX-Retarget"] = "#asking"
-    return response
+        action = actions.perform_action(access, vessel, key, partial(read_action_input, request.POST))
+    except InvalidActionInput:
+        return _dialog(request, access, vessel, key)
+    except NotAllowed as error:
+        return _dialog(request, access, vessel, key, refusal=insert_vessel_names(access, str(error)))
+    return _result_toast(request, access, action)
 
 
 @require_POST
@@ -88,8 +81,8 @@ def clock(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
     access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
     try:
         return _result_toast(request, access, actions.advance_clock(access, encounter, key))
-    except NotAllowed as impossible:
-        return _toast(request, refusal=insert_vessel_names(access, str(impossible)))
+    except NotAllowed as error:
+        return _toast(request, refusal=insert_vessel_names(access, str(error)))
 
 
 @require_POST
@@ -97,14 +90,14 @@ def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id)
     if not sees_whole_vessel(access, vessel):
         raise Http404
-    deed = get_object_or_404(vessel.play_actions, token=token)
-    if not actions.may_undo(access, deed):
+    action = get_object_or_404(vessel.play_actions, token=token)
+    if not actions.may_undo(access, action):
         raise PermissionDenied
     try:
-        actions.undo(access, deed)
-    except NotAllowed as impossible:
-        return _toast(request, refusal=str(impossible))
-    return _toast(request, news=f"Undone: {deed}.")
+        actions.undo(access, action)
+    except NotAllowed as error:
+        return _toast(request, refusal=str(error))
+    return _toast(request, message=f"Undone: {action}.")
 
 
 @require_POST

@@ -28,19 +28,18 @@ _MAX_DESIGNS_LISTED = 200
 def _encounter_context(request: HttpRequest, encounter_id: UUID) -> dict[str, Any]:
     access, encounter = encounter_or_404(request, encounter_id)
     vessels = list(access.vessels.filter(encounter=encounter))
-    views = sorted((VesselDisplay(access, vessel) for vessel in vessels), key=lambda view: view.is_destroyed)
-    touched = Q(vessels__in=[view.vessel for view in views if view.is_open])
-    play_actions = encounter.play_actions.filter(touched | Q(is_overt=True, vessel__in=vessels)).distinct()
+    displays = sorted((VesselDisplay(access, vessel) for vessel in vessels), key=lambda display: display.is_destroyed)
+    touched = Q(vessels__in=[display.vessel for display in displays if display.is_fully_visible])
+    play_actions = encounter.play_actions.filter(touched | Q(is_public=True, vessel__in=vessels)).distinct()
+    recent = play_actions.select_related("actor", "vessel")[:RECENT_ACTIONS]
     return {
         "access": access,
         "encounter": encounter,
         "play": encounter.rule_system.play,
-        "views": views,
-        "unseen": sum(not vessel.players_visibility for vessel in vessels),
-        "order": in_tick_order(views),
-        "log": visible_actions(
-            access, play_actions.select_related("actor", "vessel")[:RECENT_ACTIONS], from_the_top=True
-        ),
+        "displays": displays,
+        "hidden_count": sum(not vessel.players_visibility for vessel in vessels),
+        "tick_order": in_tick_order(displays),
+        "log": visible_actions(access, recent, offer_undo=True),
     }
 
 
@@ -52,12 +51,9 @@ def encounter_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 
 def _available_designs(access: PlayAccess, encounter: Encounter) -> QuerySet[Design]:
-    designs = (
-        visible_designs(access.member)
-        if access.member
-        else own_designs(access.user).filter(trashed=None, campaign=None)
-    )
-    return designs.filter(system=encounter.system)
+    if access.member:
+        return visible_designs(access.member).filter(system=encounter.system)
+    return own_designs(access.user).filter(trashed=None, campaign=None, system=encounter.system)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,16 +66,15 @@ def choose_vessels(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         context = {"access": access, "encounter": encounter, "vessels": in_service.defer("file"), "designs": designs}
         return render(request, "play/choose_vessels.html", context)
     if "design" in request.POST:
-        given = cleaned_data_or_refuse(ReinforcementsForm(request.POST))
-        ship = ship_access_for(
-            access.user, get_object_or_404(_available_designs(access, encounter), pk=given.pop("design"))
-        )
-        services.commission(access, ship, encounter=encounter, **given)
+        data = cleaned_data_or_refuse(ReinforcementsForm(request.POST))
+        design = get_object_or_404(_available_designs(access, encounter), pk=data.pop("design"))
+        ship = ship_access_for(access.user, design)
+        services.commission(access, ship, encounter=encounter, **data)
     else:
         ticked = request.POST.getlist("vessel")
-        shown = request.POST.getlist("was_in")
+        were_in = request.POST.getlist("was_in")
         for vessel in in_service.filter(encounter=encounter):
-            if str(vessel.pk) in shown and str(vessel.pk) not in ticked:
+            if str(vessel.pk) in were_in and str(vessel.pk) not in ticked:
                 services.remove_from_encounter(access, vessel)
         services.add_to_encounter(access, encounter, [vessel for vessel in in_service if str(vessel.pk) in ticked])
     return redirect(encounter)

@@ -38,14 +38,14 @@ def _vessel_list_context(request: HttpRequest, access: PlayAccess, vessels: Quer
     page = Paginator(shown, _PER_PAGE).get_page(request.GET.get("page"))
     return {
         "page": page,
-        "views": [VesselDisplay(access, vessel) for vessel in page],
+        "displays": [VesselDisplay(access, vessel) for vessel in page],
         "shows_retired": shows_retired,
         "has_retired": vessels.filter(retired=True).exists(),
     }
 
 
 def _overview_page(
-    request: HttpRequest, access: PlayAccess | None, systems: Iterable[AnySystem], page: str, **more: Any
+    request: HttpRequest, access: PlayAccess | None, systems: Iterable[AnySystem], template: str, **more: Any
 ) -> HttpResponse:
     form = EncounterForm(request.POST if request.method == "POST" else None, systems)
     if access and form.is_valid():
@@ -53,7 +53,7 @@ def _overview_page(
     context = {"form": form if access is None or access.is_gm else None, **more}
     if access:
         context |= {"encounters": access.encounters, **_vessel_list_context(request, access, access.vessels)}
-    return render(request, page, context)
+    return render(request, template, context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,9 +88,11 @@ def ship_vessels(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = PlayAccess(ship.actor, find_membership(ship.user, design.campaign_id))
     form = CommissionForm(request.POST if is_post else None, access, ship)
     if form.is_valid():
-        first, *sisters = services.commission(access, ship, **form.cleaned_data)
-        return redirect(form.cleaned_data.get("encounter") or (request.path if sisters else first))
+        first, *others = services.commission(access, ship, **form.cleaned_data)
+        return redirect(form.cleaned_data.get("encounter") or (request.path if others else first))
     # Which design a GM's vessel is built from is part of what the GM reveals.
-    built = access.vessels.filter(design=design, **({} if access.is_gm else {"player_controlled": True}))
+    built = access.vessels.filter(design=design)
+    if not access.is_gm:
+        built = built.filter(player_controlled=True)
     context = {"access": ship, "design": design, "tab": "vessels", "form": form if can_build_from_ship(ship) else None}
     return render(request, "play/commission.html", context | _vessel_list_context(request, access, built))

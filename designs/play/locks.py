@@ -9,7 +9,7 @@ from designs.models import Encounter, Vessel
 
 
 def lock_encounters(campaign_id: UUID | None, *encounter_ids: UUID | None) -> bool:
-    """Whether the encounters are all still there."""
+    """Locks the campaign and the encounters. Returns whether the encounters all still exist."""
     lock_campaign_shared_if_exists(campaign_id)
     wanted = set(filter(None, encounter_ids))
     return len(Encounter.objects.select_for_update().filter(pk__in=wanted).order_by("pk")) == len(wanted)

@@ -23,7 +23,7 @@ class VisibleLogLine(NamedTuple):
 
 
 class VisibleAction(NamedTuple):
-    deed: PlayAction
+    action: PlayAction
     title: str
     # Blank for the clock.
     who: str
@@ -33,58 +33,61 @@ class VisibleAction(NamedTuple):
 
 
 class LogReader:
+    """Filters log lines, and fills in vessels' names, for one user."""
+
     def __init__(self, access: PlayAccess, ids: Iterable[str]) -> None:
         self.access = access
         found = access.vessels.filter(pk__in=set(ids)).only("name", "player_controlled", "revealed")
         self._vessels: dict[str, Vessel] = {vessel.pk.hex: vessel for vessel in found}
 
-    def sight(self, key: str) -> Visibility:
-        return self.access.sight(self._vessels[key]) if key in self._vessels else Visibility.NOTHING
+    def visibility(self, key: str) -> Visibility:
+        return self.access.visibility(self._vessels[key]) if key in self._vessels else Visibility.NOTHING
 
-    def named(self, text: str) -> str:
+    def insert_names(self, text: str) -> str:
         def name(match: re.Match[str]) -> str:
             is_first = bool(re.fullmatch(r"(\d+\. )?", text[: match.start()]))
             return str(self._vessels.get(match[1]) or (capitalize_first(_UNSEEN) if is_first else _UNSEEN))
 
         return _VESSEL_PLACEHOLDER.sub(name, text)
 
-    def lines(self, deed: PlayAction) -> Iterator[VisibleLogLine]:
-        actor = deed.vessel_id.hex if deed.vessel_id else ""
-        for told in map(LogLine.model_validate, deed.told):
-            sight = self.sight(told.about)
-            if sight >= told.sight and self.sight(actor) >= told.sight_of_actor:
-                yield VisibleLogLine(self.named(told.text), told.dice)
-            # A hidden attacker is felt. A hidden bystander is not spoken of.
-            elif told.instead and (sight or told.about == actor):
-                yield VisibleLogLine(self.named(told.instead), [])
+    def lines(self, action: PlayAction) -> Iterator[VisibleLogLine]:
+        actor = action.vessel_id.hex if action.vessel_id else ""
+        for line in map(LogLine.model_validate, action.log_lines):
+            visibility = self.visibility(line.about)
+            if visibility >= line.visibility and self.visibility(actor) >= line.actor_visibility:
+                yield VisibleLogLine(self.insert_names(line.text), line.dice)
+            # A hidden attacker gets the fallback line. A hidden bystander isn't mentioned at all.
+            elif line.fallback and (visibility or line.about == actor):
+                yield VisibleLogLine(self.insert_names(line.fallback), [])
 
 
 def insert_vessel_names(access: PlayAccess, message: str) -> str:
-    return LogReader(access, _VESSEL_PLACEHOLDER.findall(message)).named(message)
+    return LogReader(access, _VESSEL_PLACEHOLDER.findall(message)).insert_names(message)
 
 
 def visible_actions(
-    access: PlayAccess, play_actions: Iterable[PlayAction], *, from_the_top: bool = False
+    access: PlayAccess, play_actions: Iterable[PlayAction], *, offer_undo: bool = False
 ) -> list[VisibleAction]:
-    """Newest first. With `from_the_top`, the newest that still stands offers its undo."""
+    """With `offer_undo`, the actions must come newest first, and the newest not yet undone gets an undo URL."""
     play_actions = list(play_actions)
-    reader = LogReader(
-        access, (key for deed in play_actions for key in (*deed.before, *_VESSEL_PLACEHOLDER.findall(str(deed.told))))
-    )
-    newest = next((deed for deed in play_actions if not deed.undone), None) if from_the_top else None
+    vessel_ids: set[str] = set()
+    for action in play_actions:
+        vessel_ids.update(action.before, _VESSEL_PLACEHOLDER.findall(str(action.log_lines)))
+    reader = LogReader(access, vessel_ids)
+    newest = next((action for action in play_actions if not action.undone), None) if offer_undo else None
     found = []
-    for deed in play_actions:
-        if deed.undone and deed.by_gm and not access.is_gm:
-            found.append(VisibleAction(deed, UNDONE_BY_GM_TITLE, "", [], ""))
+    for action in play_actions:
+        if action.undone and action.by_gm and not access.is_gm:
+            found.append(VisibleAction(action, UNDONE_BY_GM_TITLE, "", [], ""))
             continue
-        key = deed.vessel_id.hex if deed.vessel_id else ""
-        title = deed.title
-        who = reader.named(f"⟦{key}⟧") if key else ""
-        if key and reader.sight(key) is not Visibility.EVERYTHING:
+        key = action.vessel_id.hex if action.vessel_id else ""
+        title = action.title
+        who = reader.insert_names(f"⟦{key}⟧") if key else ""
+        if key and reader.visibility(key) is not Visibility.EVERYTHING:
             title = f"{who} acts"
             who = ""
         undo_url = ""
-        if deed is newest and may_undo(access, deed):
-            undo_url = reverse("vessel-undo", args=[UUID(key or next(iter(deed.before))), deed.token])
-        found.append(VisibleAction(deed, title, who, list(reader.lines(deed)), undo_url))
+        if action is newest and may_undo(access, action):
+            undo_url = reverse("vessel-undo", args=[UUID(key or next(iter(action.before))), action.token])
+        found.append(VisibleAction(action, title, who, list(reader.lines(action)), undo_url))
     return found

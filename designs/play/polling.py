@@ -22,4 +22,4 @@ def render_polled_page(
     if version and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     template = f"play/parts/{page}_live.html" if "seen" in request.GET else f"play/{page}.html"
-    return render(request, template, {"stamp": stamp, "sights": VISIBILITY_LABELS, **context()})
+    return render(request, template, {"stamp": stamp, "visibility_labels": VISIBILITY_LABELS, **context()})

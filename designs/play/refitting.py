@@ -11,7 +11,7 @@ from rules.play.row_keys import default_row_id, rows_by_key
 
 def _with_builder_ids(rows: Sequence[RowWithId], others: Sequence[RowWithId]) -> list[RowWithId]:
     """Only the id that the builder gave tells which of two identical rows was kept."""
-    named = (row.model_copy(update={"id": row.id or default_row_id(at)}) for at, row in enumerate(rows))
+    named = (row.model_copy(update={"id": row.id or default_row_id(index)}) for index, row in enumerate(rows))
     return [with_id if with_id in others else row for row, with_id in zip(rows, named, strict=True)]
 
 
@@ -26,6 +26,6 @@ def state_after_refit(old: AnyVesselState, refitted: Vessel) -> AnyVesselState:
         new_keys = list(rows_by_key(noun, new_rows))
         pairs = pair_rows(_with_builder_ids(old_rows, new_rows), _with_builder_ids(new_rows, old_rows))
         keys |= {old_keys[before]: new_keys[after] for before, after in pairs.items()}
-    play.fit_state(new, keys)
-    play.adopt_design(new, old.ship)
+    play.fit_state_to_ship(new, keys)
+    play.apply_refit(new, old.ship)
     return new

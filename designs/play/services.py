@@ -41,7 +41,7 @@ def _lock_vessel(vessel: Vessel) -> Vessel:
 
 
 def _next_numbers(access: PlayAccess, name: str, count: int) -> Sequence[int]:
-    """On from the highest that this person can see. A lone vessel with a new name has none."""
+    """Continues from the highest number that this user can see. A single vessel with a new name gets 0."""
     pattern = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
     names = access.vessels.filter(name__startswith=name, retired=False).values_list("name", flat=True)
     highest = max((int(match[1] or 1) for each in names if (match := pattern.fullmatch(each))), default=0)
@@ -69,7 +69,7 @@ def create_vessels(
     return vessels
 
 
-def _seal_revision(ship: ShipAccess, number: int | None) -> Revision:
+def _close_for_building(ship: ShipAccess, number: int | None) -> Revision:
     design = lock_design(ship.design)
     revision = revision_or_404(ship, number or design.revision)
     require_buildable(ship, revision)
@@ -90,7 +90,7 @@ def commission(
     encounter: Encounter | None = None,
 ) -> list[Vessel]:
     _lock_encounters_or_refuse(access.campaign_id, encounter.pk if encounter else None)
-    built = _seal_revision(ship, revision)
+    built = _close_for_building(ship, revision)
     copied = {"system": built.system, "file": built.file, "edition_id": built.edition_id, "revision": built.number}
     vessels = create_vessels(
         access,
@@ -107,26 +107,26 @@ def commission(
 
 @transaction.atomic
 def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> None:
-    """Its state stays, and so its damage. It is a deed, so it can be undone."""
+    """The vessel keeps its state, including damage. The refit is logged, so it can be undone."""
     _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
-    built = _seal_revision(ship, number)
+    built = _close_for_building(ship, number)
     vessel = _lock_vessel(vessel)
     if built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")
     columns = {"file": built.file, "edition_id": built.edition_id, "revision": built.number}
-    old = vessel.craft()
+    old = vessel.load_state()
     new = state_after_refit(old, Vessel(system=vessel.system, **columns))
     before, after = map(vessel.rule_system.play.vitals, (old, new))
     if after.is_destroyed and not before.is_destroyed:
         raise Refused("Its damage is more than the new hull could hold. Repair it first.")
     news = f" It is now: {after.condition}." if after.condition != before.condition else ""
-    told = single_log_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
-    save_action(access, vessel, "Refit", told, {vessel: columns | {"state": dump_state(new)}})
+    log_lines = single_log_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
+    save_action(access, vessel, "Refit", log_lines, {vessel: columns | {"state": dump_state(new)}})
 
 
 @transaction.atomic
 def update_vessel(vessel: Vessel, **columns: Any) -> None:
-    """What is not part of play, and so not in the log."""
+    """Changes a setting, such as the name. This isn't logged."""
     _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
     save_changes({_lock_vessel(vessel): columns})
 
@@ -141,13 +141,13 @@ def start_encounter(access: PlayAccess, *, name: str, system: str) -> Encounter:
 
 
 def _move_to_encounter(access: PlayAccess, vessel: Vessel, encounter_id: UUID | None, **columns: Any) -> None:
-    """A locked vessel starts a new scene there. If that clears anything it is a deed, so it can be undone."""
-    craft = vessel.craft()
-    before = dump_state(craft)
-    vessel.rule_system.play.start_scene(craft)
-    if (state := dump_state(craft)) != before:
-        told = single_log_line(vessel, "What lasted only for the last fight is over.")
-        log_action(access, vessel, "New scene", told, {vessel: {"state": state}}, encounter_id=encounter_id)
+    """Moves a locked vessel and resets its combat state. A reset is logged, so it can be undone."""
+    vessel_state = vessel.load_state()
+    before = dump_state(vessel_state)
+    vessel.rule_system.play.reset_for_encounter(vessel_state)
+    if (state := dump_state(vessel_state)) != before:
+        log_lines = single_log_line(vessel, "What lasted only for the last fight is over.")
+        log_action(access, vessel, "New scene", log_lines, {vessel: {"state": state}}, encounter_id=encounter_id)
         columns["state"] = state
     # In one update: on a second, PostgreSQL would lock the vessel's design, out of order.
     save_changes({vessel: columns | {"encounter_id": encounter_id}})

@@ -1,4 +1,4 @@
-"""Writing vessels, so that open pages learn of it. Players have counters of their own, which skip hidden changes."""
+"""Saves vessels and raises the versions that open pages poll. The players' version skips hidden changes."""
 
 from collections.abc import Hashable
 from copy import copy
@@ -12,24 +12,24 @@ VesselChanges = dict[Vessel, dict[str, Any]]
 
 
 def _seen_by_players(vessel: Vessel) -> Hashable:
-    sight = vessel.players_visibility
-    if sight is Visibility.NOTHING:
+    visibility = vessel.players_visibility
+    if visibility is Visibility.NOTHING:
         return None
-    if sight is Visibility.EVERYTHING:
+    if visibility is Visibility.EVERYTHING:
         return vessel.version
-    vitals = vessel.rule_system.play.vitals(vessel.craft())
-    build = vessel.revision if sight >= Visibility.WEAPONS else None
-    return (sight, vessel.name, vessel.encounter_id, vessel.retired, build, vitals.wait, vitals.is_destroyed)
+    vitals = vessel.rule_system.play.vitals(vessel.load_state())
+    build = vessel.revision if visibility >= Visibility.WEAPONS else None
+    return (visibility, vessel.name, vessel.encounter_id, vessel.retired, build, vitals.wait, vitals.is_destroyed)
 
 
-def save_changes(changes: VesselChanges, *, overt: Vessel | None = None) -> None:
-    """The vessels and their encounters are locked. `overt` did something that all who see it can see."""
+def save_changes(changes: VesselChanges, *, public_actor: Vessel | None = None) -> None:
+    """The caller has locked the vessels and their encounters. `public_actor` did something in plain view."""
     players_notice: dict[UUID, bool] = {}
     for vessel, columns in changes.items():
         after = copy(vessel)
         vars(after).update(columns, version=vessel.version + 1)
         is_noticed = _seen_by_players(after) != _seen_by_players(vessel)
-        is_noticed |= vessel == overt and bool(vessel.players_visibility)
+        is_noticed |= vessel == public_actor and bool(vessel.players_visibility)
         Vessel.objects.filter(pk=vessel.pk).update(
             **columns, version=after.version, players_version=vessel.players_version + is_noticed
         )

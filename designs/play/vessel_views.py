@@ -29,13 +29,13 @@ _ACTIONS_PER_PAGE = 50
 
 
 def _base_context(access: PlayAccess, vessel: Vessel, tab: str) -> dict[str, Any]:
-    return {"access": access, "vessel": vessel, "view": VesselDisplay(access, vessel), "tab": tab}
+    return {"access": access, "vessel": vessel, "display": VesselDisplay(access, vessel), "tab": tab}
 
 
 def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
     access, vessel = vessel_or_404(request, vessel_id)
     encounter = Encounter.objects.filter(pk=vessel.encounter_id).first() if vessel.encounter_id else None
-    around = access.vessels.filter(encounter=encounter) if encounter else [vessel]
+    on_the_clock = access.vessels.filter(encounter=encounter) if encounter else [vessel]
     play_actions = (
         vessel.play_actions.select_related("actor", "vessel")[:RECENT_ACTIONS]
         if sees_whole_vessel(access, vessel)
@@ -44,8 +44,8 @@ def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
     return _base_context(access, vessel, "sheet") | {
         "encounter": encounter,
         "play": vessel.rule_system.play,
-        "order": in_tick_order([VesselDisplay(access, each) for each in around]),
-        "log": visible_actions(access, play_actions, from_the_top=True),
+        "tick_order": in_tick_order([VesselDisplay(access, each) for each in on_the_clock]),
+        "log": visible_actions(access, play_actions, offer_undo=True),
         "rules_url": reverse("rules:system", args=[vessel.system], query={"edition": vessel.edition_id}),
     }
 
@@ -62,18 +62,14 @@ def sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
 @never_cache
 def log(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
-    page = Paginator(vessel.play_actions.select_related("actor", "vessel"), _ACTIONS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return render(
-        request,
-        "play/log.html",
-        _base_context(access, vessel, "log") | {"page": page, "log": visible_actions(access, page)},
-    )
+    play_actions = vessel.play_actions.select_related("actor", "vessel")
+    page = Paginator(play_actions, _ACTIONS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "log": visible_actions(access, page)}
+    return render(request, "play/log.html", _base_context(access, vessel, "log") | context)
 
 
 def _readable_design(access: PlayAccess, vessel: Vessel) -> ShipAccess | None:
-    """While they can read it, and it is at the same table."""
+    """The vessel's design, if the user can read it and it is in the same campaign."""
     ship = find_ship(access.user, vessel.design_id) if vessel.design_id else None
     return ship if ship and ship.design.campaign_id == vessel.campaign_id else None
 
@@ -85,18 +81,18 @@ def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     ship = _readable_design(access, vessel)
     context = {
         "design": ship.design if ship else None,
-        "later": [each for each in revision_choices(ship) if each[0] > vessel.revision] if ship else [],
+        "later_revisions": [each for each in revision_choices(ship) if each[0] > vessel.revision] if ship else [],
         "has_bill": ship and vessel.revision >= ship.first_revision,
-        "may_run": access.runs(vessel),
-        "may_retire": access.retires(vessel),
-        "longest_name": MAX_NAME_LENGTH,
+        "can_control": access.can_control(vessel),
+        "can_retire": access.can_retire(vessel),
+        "max_name_length": MAX_NAME_LENGTH,
     }
     return render(request, "play/details.html", _base_context(access, vessel, "details") | context)
 
 
 @require_POST
 def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
+    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.can_control)
     if (ship := _readable_design(access, vessel)) is None:
         raise Refused("Its design is no longer here to refit from.")
     number = cleaned_data_or_refuse(RefitForm(request.POST))["revision"]
@@ -109,15 +105,15 @@ def refit(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
 
 @require_POST
 def settings(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.runs)
-    given = cleaned_data_or_refuse(VesselSettingsForm(request.POST))
-    services.update_vessel(vessel, **(given if access.is_gm and access.member else {"name": given["name"]}))
+    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.can_control)
+    data = cleaned_data_or_refuse(VesselSettingsForm(request.POST))
+    services.update_vessel(vessel, **(data if access.is_gm and access.member else {"name": data["name"]}))
     return redirect(vessel)
 
 
 @require_POST
 def retire(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
-    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.retires)
+    access, vessel = vessel_or_404(request, vessel_id, PlayAccess.can_retire)
     retired = request.POST.get("on") == "1"
     if retired and vessel.encounter_id and not access.is_gm:
         raise Refused("It is in an encounter, which only the GM can take it out of.")

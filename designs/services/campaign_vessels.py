@@ -3,13 +3,13 @@ from designs.services import vessel_secrets
 
 
 def return_vessels_to_owners(campaign: Campaign) -> None:
-    """Each vessel goes to its owner, who is then its GM. So a player's goes without the secrets that it held."""
+    """For a campaign that is being deleted. Each owner becomes the GM, so a player's vessel loses its secrets."""
     campaign.encounters.all().delete()
     gms = [member.user_id for member in campaign.memberships.all() if member.is_gm]
     campaign.vessels.filter(player_controlled=False).exclude(owner__in=gms).update(owner=campaign.owner)
     players_vessels = campaign.vessels.exclude(owner__in=gms)
     vessel_secrets.delete_hidden_flaws(players_vessels)
     PlayAction.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(
-        title=UNDONE_BY_GM_TITLE, told=[]
+        title=UNDONE_BY_GM_TITLE, log_lines=[]
     )
     campaign.vessels.update(campaign=None)

@@ -1,4 +1,4 @@
-"""Behind the GM's screen: the only reader and writer of a vessel's secrets."""
+"""The only reader and writer of a vessel's hidden flaws, which only a GM may see."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,9 +14,9 @@ def hidden_flaws(access: PlayAccess, vessel: Vessel) -> list[dict[str, Any]]:
 
 
 def load_state_with_secrets(access: PlayAccess, vessel: Vessel) -> AnyVesselState:
-    craft = vessel.craft()
-    craft.hidden_flaws = hidden_flaws(access, vessel)
-    return craft
+    vessel_state = vessel.load_state()
+    vessel_state.hidden_flaws = hidden_flaws(access, vessel)
+    return vessel_state
 
 
 def save_hidden_flaws(vessels: Iterable[Vessel], flaws: list[dict[str, Any]]) -> None:

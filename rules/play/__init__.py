@@ -1,1 +1,1 @@
-"""What every system's rules of play share: vessels in a scene, and the controls of a play sheet."""
+"""What every system's rules of play share: vessel state, the context of an action, and a play sheet's controls."""

@@ -1,17 +1,17 @@
-"""Vessels as the rules see them, and what an action says of them."""
+"""What an action works on: the vessels' states, a source of dice, and the log lines that it writes."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.sheet import CalculationT
 
 
 class StoredState(BaseModel):
-    """All that play has done to a vessel. The defaults are a ship fresh from the yard."""
+    """A vessel's damage, supplies and settings, as stored. The defaults describe a new ship."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -20,7 +20,7 @@ StateT = TypeVar("StateT", bound=StoredState)
 
 
 class Visibility(IntEnum):
-    """How much of a vessel someone sees. Each holds the one before."""
+    """How much of a vessel someone sees. Each level includes the ones before it."""
 
     NOTHING = 0
     PRESENCE = 1
@@ -31,65 +31,75 @@ class Visibility(IntEnum):
 
 @dataclass(eq=False)
 class VesselState(Generic[CalculationT, StateT]):
+    """A vessel as the rules see it: its priced ship and its stored state, with no database."""
+
     id: str
     ship: CalculationT
     state: StateT
     # Given only when a GM is looking or acting.
     hidden_flaws: list[dict[str, Any]] = field(default_factory=list)
-    # What whoever is acting sees of it, so that no refusal tells them more.
-    sight: Visibility = Visibility.EVERYTHING
+    # How much the acting user sees of it, so that an error message gives nothing away.
+    visibility: Visibility = Visibility.EVERYTHING
     # The players don't know that it is there.
     is_hidden: bool = False
 
     def __str__(self) -> str:
-        """Stands for the name, which not every reader of the log may know."""
+        """A placeholder for the name, which is filled in only for readers who may know it."""
         return f"⟦{self.id}⟧"
 
 
 class LogLine(BaseModel):
-    """One line of the log."""
+    """One line of the log. The aliases are the keys under which lines are stored."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     text: str
-    # A reader needs this much sight of that vessel, and otherwise gets `instead`, if there is one.
+    # The id of the vessel that the line is about.
     about: str
-    sight: Visibility
-    # And this much of the vessel that acts.
-    sight_of_actor: Visibility = Visibility.NOTHING
-    instead: str = ""
+    # How much a reader must see of that vessel, and of the acting vessel, to get `text`.
+    visibility: Visibility = Field(alias="sight")
+    actor_visibility: Visibility = Field(Visibility.NOTHING, alias="sight_of_actor")
+    # What other readers get, if anything.
+    fallback: str = Field("", alias="instead")
     # Each face, and whether it stands out.
     dice: list[tuple[int, bool]] = []
 
 
 @dataclass
 class ActionContext(Generic[CalculationT, StateT]):
-    """An action changes the states in place. Whoever sets the scene keeps them only if it raises nothing."""
+    """An action changes the states in place. The caller saves them only if it raises nothing."""
 
-    me: VesselState[CalculationT, StateT]
-    # Every vessel in the encounter, `me` included.
-    crafts: list[VesselState[CalculationT, StateT]]
-    # Throws a die with this many sides.
-    die: Callable[[int], int]
-    told: list[LogLine] = field(default_factory=list)
+    actor: VesselState[CalculationT, StateT]
+    # Every vessel in the encounter, including the actor.
+    vessels: list[VesselState[CalculationT, StateT]]
+    # Rolls a die with this many sides.
+    roll_die: Callable[[int], int]
+    log_lines: list[LogLine] = field(default_factory=list)
     # The ticks, turns or rounds that have gone by.
-    passed: int = 0
+    time_passed: int = 0
     # What sensors have read of each vessel, by its id.
     sensed: dict[str, Visibility] = field(default_factory=dict)
 
-    def tell(
+    def log(
         self,
         text: str,
         about: VesselState[CalculationT, StateT] | None = None,
-        sight: Visibility = Visibility.EVERYTHING,
+        visibility: Visibility = Visibility.EVERYTHING,
         *,
-        of_me: Visibility = Visibility.NOTHING,
-        instead: str = "",
+        actor_visibility: Visibility = Visibility.NOTHING,
+        fallback: str = "",
         dice: Iterable[tuple[int, bool]] = (),
     ) -> None:
-        subject = (about or self.me).id
-        self.told.append(
-            LogLine(text=text, about=subject, sight=sight, sight_of_actor=of_me, instead=instead, dice=list(dice))
+        line = LogLine(
+            text=text,
+            about=(about or self.actor).id,
+            visibility=visibility,
+            actor_visibility=actor_visibility,
+            fallback=fallback,
+            dice=list(dice),
         )
+        self.log_lines.append(line)
 
-    def announce(self, text: str, dice: Iterable[tuple[int, bool]] = ()) -> None:
-        """For anyone who sees the action at all."""
-        self.tell(text, sight=Visibility.NOTHING, dice=dice)
+    def log_for_all(self, text: str, dice: Iterable[tuple[int, bool]] = ()) -> None:
+        """Adds a line that anyone who sees the action can read."""
+        self.log(text, visibility=Visibility.NOTHING, dice=dice)

@@ -15,23 +15,27 @@ from rules.play.row_keys import KeyMap, RowLists
 
 @dataclass(frozen=True)
 class Control:
-    """A button. With nothing to ask, one tap does it."""
+    """A button on a play sheet. It opens a dialog if it has fields, and otherwise acts at once."""
 
     key: str
     label: str
-    # Takes the scene, and each answer by its name. Raises Impossible.
+    # Called with the ActionContext, and each field's value by name. Raises NotAllowed.
     act: Callable[..., None]
-    asks: Sequence[ActionField] = ()
+    fields: Sequence[ActionField] = ()
     note: str = ""
     # For a switch.
     is_on: bool | None = None
-    # It is on the encounter's screen too.
+    # Also shown on the vessel's card on the encounter page.
     is_quick: bool = False
-    is_gms: bool = False
-    # A destroyed vessel has no others.
-    on_a_wreck: bool = False
-    # It finishes the last action.
-    is_due: bool = False
+    gm_only: bool = False
+    allowed_when_destroyed: bool = False
+    # Completes the previous action, as a damage roll does an attack.
+    is_follow_up: bool = False
+
+    @property
+    def stable_key(self) -> str:
+        """The key, without the "-on" or "-off" of a switch."""
+        return self.key if self.is_on is None else self.key.rpartition("-")[0]
 
 
 def switch(key: str, label: str, is_on: bool, act: Callable[..., None]) -> Control:
@@ -47,7 +51,7 @@ class Gauge(NamedTuple):
 
 
 class DamageBox(NamedTuple):
-    """One of a damage track's."""
+    """One box of a damage track."""
 
     mark: str
     is_filled: bool
@@ -55,12 +59,12 @@ class DamageBox(NamedTuple):
 
 @dataclass(frozen=True)
 class Vitals:
-    """What is always in view."""
+    """The summary that is pinned to the top of a play sheet."""
 
     condition: str
     is_destroyed: bool
-    # From 0, for a sound ship, to 2.
-    alarm: int
+    # From 0 (undamaged) to 2 (badly damaged).
+    severity: int
     figures: Sequence[tuple[str, str]]
     gauges: Sequence[Gauge] = ()
     track: Sequence[DamageBox] = ()
@@ -75,36 +79,39 @@ class PlayPanel:
     rule: str
     facts: Sequence[Fact] = ()
     controls: Sequence[Control] = ()
-    # The cells behind it, as a Reliance lists them.
-    rests_on: str = ""
-    is_gms: bool = False
+    gm_only: bool = False
 
 
 @dataclass(frozen=True)
 class PlayRules(Generic[CalculationT, StateT]):
+    """One system's rules of play."""
+
     state_type: type[StateT]
     # "tick", "turn" or "round"
-    beat: str
-    # Those that differ from the sheet's, or add to them.
+    time_unit: str
+    # The current figures, which replace or add to those of the ship's sheet.
     figures: Callable[[VesselState[CalculationT, StateT]], dict[str, Figure]]
     vitals: Callable[[VesselState[CalculationT, StateT]], Vitals]
     panels: Callable[[VesselState[CalculationT, StateT]], Iterable[PlayPanel]]
-    # These move time on for every vessel in the scene.
-    clock: Sequence[Control]
+    # These advance time for every vessel in the encounter.
+    clock_controls: Sequence[Control]
     # For each field of the state that names parts, the names that this ship has.
     part_names: Callable[[VesselState[CalculationT, StateT]], dict[str, list[str]]]
     # Moves the state to the rows' new keys, and drops what it holds of parts that the ship lacks.
-    fit_state: Callable[[VesselState[CalculationT, StateT], KeyMap], None]
+    fit_state_to_ship: Callable[[VesselState[CalculationT, StateT], KeyMap], None]
     # Clears what lasts only for a fight, as a vessel joins or leaves an encounter.
-    start_scene: Callable[[VesselState[CalculationT, StateT]], None]
+    reset_for_encounter: Callable[[VesselState[CalculationT, StateT]], None]
     # The lists whose rows the state names.
     row_lists: Callable[[CalculationT], RowLists] = lambda ship: {}
     # After a refit, given the ship as it was.
-    adopt_design: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda craft, before: None
+    apply_refit: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda vessel, before: None
 
-    def sheet(self, craft: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
-        is_wreck = self.vitals(craft).is_destroyed
+    def sheet(self, vessel: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
+        is_destroyed = self.vitals(vessel).is_destroyed
+        panels = list(self.panels(vessel))
+        if not is_destroyed:
+            return panels
         return [
-            replace(panel, controls=[each for each in panel.controls if each.on_a_wreck or not is_wreck])
-            for panel in self.panels(craft)
+            replace(panel, controls=[control for control in panel.controls if control.allowed_when_destroyed])
+            for panel in panels
         ]

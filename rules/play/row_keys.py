@@ -6,23 +6,23 @@ from rules.engine.ship import RowT, RowWithId
 
 # A ship's lists of rows, by the noun that their keys start with.
 RowLists = Mapping[str, Sequence[RowWithId]]
-# For each row that a ship still has, its key now by the key that a state may hold.
+# Maps a key in a stored state to the row's current key. Removed rows are left out.
 KeyMap = Mapping[str, str]
 
 
 def rows_by_key(noun: str, rows: Sequence[RowT]) -> dict[str, RowT]:
-    """By id, or else by place."""
+    """A row's key is made from its id, or from its position if it has none."""
     ids = {row.id for row in rows}
     keyed = {}
-    for at, row in enumerate(rows):
-        place = f"place-{at}" if str(at) in ids else at
+    for index, row in enumerate(rows):
+        place = f"place-{index}" if str(index) in ids else index
         keyed[f"{noun}-{row.id or place}"] = row
     return keyed
 
 
-def default_row_id(at: int) -> str:
+def default_row_id(index: int) -> str:
     """What the builder calls a row that came without an id."""
-    return f"row-{at + 1}"
+    return f"row-{index + 1}"
 
 
 def legacy_key_map(lists: RowLists) -> KeyMap:
@@ -30,15 +30,15 @@ def legacy_key_map(lists: RowLists) -> KeyMap:
     current = [key for noun, rows in lists.items() for key in rows_by_key(noun, rows)]
     keys = {}
     for noun, rows in lists.items():
-        for at, (key, row) in enumerate(rows_by_key(noun, rows).items()):
+        for index, (key, row) in enumerate(rows_by_key(noun, rows).items()):
             if row.id is None:
-                keys[f"{noun}-{default_row_id(at)}"] = key
+                keys[f"{noun}-{default_row_id(index)}"] = key
             elif (number := row.id.removeprefix("row-")) != row.id and number.isdecimal():
                 keys[f"{noun}-{int(number) - 1}"] = key
     return keys | {key: key for key in current}
 
 
 def rekey_counts(counts: Mapping[str, int], keys: KeyMap) -> dict[str, int]:
-    """Without the rows that are gone. Of two counts for one row, the one under its present key is the newer."""
-    present_last = sorted(counts, key=lambda key: keys.get(key) == key)
-    return {keys[key]: counts[key] for key in present_last if key in keys}
+    """Drops removed rows. If a row has two counts, the one under its current key is newer, and wins."""
+    current_last = sorted(counts, key=lambda key: keys.get(key) == key)
+    return {keys[key]: counts[key] for key in current_last if key in keys}

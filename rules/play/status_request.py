@@ -1,4 +1,4 @@
-"""A ship file and a state give the sheet with the figures in force."""
+"""POST /api/v1/status: a ship file and a state give the sheet with its current figures."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,10 +21,9 @@ def evaluate_status_request(raw: bytes, core_tables: Callable[[AnySystem], Table
     body = read_json(raw, "request")
     if not isinstance(body, dict) or "ship" not in body:
         raise InvalidInput(InputError("ship", 'Send an object like {"ship": a ship file, "state": {}}.'))
-    if strays := [name for name in body if name not in _PROPERTIES]:
-        raise InvalidInput(
-            InputError(quoted(strays[0]), f"The format has no such property.{did_you_mean(strays[0], _PROPERTIES)}")
-        )
+    if unknown_names := [name for name in body if name not in _PROPERTIES]:
+        message = f"The format has no such property.{did_you_mean(unknown_names[0], _PROPERTIES)}"
+        raise InvalidInput(InputError(quoted(unknown_names[0]), message))
     try:
         ship, sheet = evaluate_document(body["ship"], core_tables)
     except InvalidInput as unreadable:
@@ -34,9 +33,9 @@ def evaluate_status_request(raw: bytes, core_tables: Callable[[AnySystem], Table
         state = play.state_type.model_validate({} if body.get("state") is None else body["state"])
     except ValidationError as invalid:
         raise InvalidInput(*input_errors_in(invalid, under="state", known=play.state_type.model_fields)) from None
-    craft = VesselState("", sheet.calculation, state)
-    for field, names in play.part_names(craft).items():
-        if stray := next((name for name in getattr(state, field) if name not in names), None):
-            message = f"This ship has no “{quoted(stray)}”. It has: {', '.join(names[:30]) or 'none'}."
+    vessel = VesselState("", sheet.calculation, state)
+    for field, names in play.part_names(vessel).items():
+        if unknown := next((name for name in getattr(state, field) if name not in names), None):
+            message = f"This ship has no “{quoted(unknown)}”. It has: {', '.join(names[:30]) or 'none'}."
             raise InvalidInput(InputError(f"state.{field}", message))
-    return replace(sheet, figures=sheet.figures | play.figures(craft))
+    return replace(sheet, figures=sheet.figures | play.figures(vessel))

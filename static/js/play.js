@@ -1,47 +1,58 @@
-// A play sheet's dialog, its word on what just happened, and its warning when the server is out of reach.
+// A play sheet's action dialog, the toast that says what just happened, and the lost-connection warning.
 
-const BRIEF_MS = 5000;
+const TOAST_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 30;
-const [asking, said, trouble] = ["asking", "said", "trouble"].map((id) => document.getElementById(id));
-let fading;
+const dialog = document.getElementById("action-dialog");
+const toast = document.getElementById("toast");
+const connectionWarning = document.getElementById("connection-warning");
+let toastTimer;
 let lastTap;
 
-function say(text) {
-  said.replaceChildren(
-    Object.assign(document.createElement("p"), { className: "card-box refused", textContent: text }),
-  );
-  fadeSoon();
+function showError(text) {
+  const message = document.createElement("p");
+  message.className = "card-box refused";
+  message.textContent = text;
+  toast.replaceChildren(message);
+  hideToastSoon();
 }
 
-function fadeSoon() {
-  clearTimeout(fading);
-  fading = setTimeout(() => said.replaceChildren(), BRIEF_MS);
+function hideToastSoon() {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
 }
 
-// So that it never lands under a thumb that is about to tap again.
-function keepClearOf(button) {
-  said.style.bottom = "";
-  const tapped = button?.closest("#live") && button.getBoundingClientRect();
-  if (tapped && said.getBoundingClientRect().top < tapped.bottom)
-    said.style.bottom = `${innerHeight - tapped.top + 8}px`;
+// So that the toast never lands under a thumb that is about to tap again.
+function moveToastAbove(button) {
+  toast.style.bottom = "";
+  if (!button?.closest("#live")) return;
+  const tapped = button.getBoundingClientRect();
+  if (toast.getBoundingClientRect().top < tapped.bottom) {
+    toast.style.bottom = `${innerHeight - tapped.top + 8}px`;
+  }
+}
+
+function openDialog() {
+  toast.replaceChildren();
+  if (!dialog.open) dialog.showModal();
+  // Focus a field only if it needs typing in, since that opens a phone's keyboard.
+  const invalid = dialog.querySelector("[aria-invalid]");
+  const blank = [...dialog.querySelectorAll("input[required]")].find((input) => !input.value);
+  (invalid ?? blank ?? dialog.querySelector(".btn-primary")).focus();
+}
+
+function showToast(button) {
+  dialog.close();
+  clearTimeout(toastTimer);
+  moveToastAbove(button);
+  // The result of a long action is in its last lines.
+  toast.querySelector(".toast-text")?.scrollTo(0, 1e6);
+  if (toast.querySelector("[data-brief]")) hideToastSoon();
 }
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
-  if (target === asking) {
-    said.replaceChildren();
-    if (!asking.open) asking.showModal();
-    // A blank that must be filled gets the keyboard. Otherwise one more tap does it.
-    const blank = [...asking.querySelectorAll("input[required]")].find((input) => !input.value);
-    (asking.querySelector("[aria-invalid]") ?? blank ?? asking.querySelector(".btn-primary")).focus();
-  } else if (target === said) {
-    asking.close();
-    clearTimeout(fading);
-    keepClearOf(detail.requestConfig.elt);
-    // The result of a long action is its last lines.
-    said.querySelector(".words")?.scrollTo(0, 1e6);
-    if (said.querySelector("[data-brief]")) fadeSoon();
-  }
+  if (target === dialog) openDialog();
+  else if (target === toast) showToast(detail.requestConfig.elt);
 });
 
 // A tap may open or close the dialog, so the second half of a double tap can land on another button, such as Undo.
@@ -64,8 +75,9 @@ function dropStrayTap(event) {
 document.addEventListener("click", dropStrayTap, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-dismiss]") && said.contains(target)) said.replaceChildren();
-  else if (target.matches("[data-dismiss]")) asking.close();
+  if (!target.matches("[data-dismiss]")) return;
+  if (toast.contains(target)) toast.replaceChildren();
+  else dialog.close();
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -75,10 +87,12 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const isGone = [403, 404].includes(detail.xhr.status);
   if (detail.requestConfig.elt.id === "live") {
-    trouble.hidden = Boolean(detail.successful);
-    trouble.textContent = isGone ? "This is no longer in view." : "Can't reach the server. These figures may be old.";
+    connectionWarning.hidden = Boolean(detail.successful);
+    connectionWarning.textContent = isGone
+      ? "This is no longer in view."
+      : "Can't reach the server. These figures may be old.";
   } else if (!detail.successful) {
-    asking.close();
-    say(isGone ? "That was refused. Reload the page." : "No answer came. Check the log before you tap again.");
+    dialog.close();
+    showError(isGone ? "That was refused. Reload the page." : "No answer came. Check the log before you tap again.");
   }
 });

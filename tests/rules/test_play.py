@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.engine.rolling import NotAllowed
-from rules.play.action_context import ActionContext
+from rules.play.action_context import ActionContext, LogLine, Visibility
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
 from tests.support import EXAMPLES
@@ -55,37 +55,45 @@ def test_a_bad_request_names_its_field(client, body, field):
     assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, field)
 
 
-def guess(ask, others, chance):
-    if ask.kind.startswith("vessel"):
-        return tuple(others[:1]) if ask.kind == "vessels" else chance.choice([*others, None])
-    texts = list(ask.options) or ["", "", "0", "1", "2", "3", "5", "8", "20", "150", "-3", "4D"]
-    for text in chance.sample(texts, len(texts)):
+def guess(field, others, random):
+    if field.kind.startswith("vessel"):
+        return tuple(others[:1]) if field.kind == "vessels" else random.choice([*others, None])
+    texts = list(field.options) or ["", "", "0", "1", "2", "3", "5", "8", "20", "150", "-3", "4D"]
+    for text in random.sample(texts, len(texts)):
         with suppress(ValueError):
-            return ask.answer(text)
+            return field.clean(text)
     raise NotAllowed("Nothing can be typed here.")
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_random_play_never_crashes_and_always_leaves_a_state_that_can_be_stored(key):
-    chance = Random(5)
+    random = Random(5)
     used = set()
     ships = [VesselInPlay(stock.ship.as_file()) for stock in stock_ships(SYSTEMS[key]).values()]
-    crafts = [ship.craft for ship in ships]
+    vessels = [ship.vessel for ship in ships]
     for _ in range(1200):
-        ship = chance.choice(ships)
-        before = deepcopy([craft.state for craft in crafts])
-        control = chance.choice(list(ship.controls.values()))
+        ship = random.choice(ships)
+        before = deepcopy([vessel.state for vessel in vessels])
+        control = random.choice(list(ship.controls.values()))
         try:
             given = {
-                ask.name: guess(ask, [each for each in crafts if each is not ship.craft], chance)
-                for ask in control.asks
+                field.name: guess(field, [each for each in vessels if each is not ship.vessel], random)
+                for field in control.fields
             }
-            control.act(ActionContext(ship.craft, crafts, lambda sides: chance.randint(1, sides)), **given)
+            control.act(ActionContext(ship.vessel, vessels, lambda sides: random.randint(1, sides)), **given)
             used.add(control.key)
         except NotAllowed:
-            for craft, state in zip(crafts, before, strict=True):
-                craft.state = state
-        for craft in crafts:
-            assert type(craft.state).model_validate(craft.state.model_dump(mode="json")) == craft.state
-        assert ship.play.vitals(ship.craft).condition
+            for vessel, state in zip(vessels, before, strict=True):
+                vessel.state = state
+        for vessel in vessels:
+            assert type(vessel.state).model_validate(vessel.state.model_dump(mode="json")) == vessel.state
+        assert ship.play.vitals(ship.vessel).condition
     assert len(used) > 15
+
+
+def test_a_log_line_keeps_the_keys_that_version_0_1_0_stored():
+    stored = {"text": "It hits.", "about": "a", "sight": 3, "sight_of_actor": 2, "instead": "It acts."}
+    line = LogLine.model_validate(stored)
+    assert (line.visibility, line.actor_visibility) == (Visibility.SYSTEMS, Visibility.WEAPONS)
+    assert line.fallback == "It acts."
+    assert line.model_dump(mode="json", exclude_defaults=True) == stored

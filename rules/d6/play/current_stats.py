@@ -1,4 +1,4 @@
-"""The figures in force, after damage, ion hits and flaws."""
+"""A D6 vessel's current figures, after damage, ion hits and flaws."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -41,12 +41,12 @@ class CurrentWeapon:
 
     @property
     def constant(self) -> int:
-        """A gravity well's."""
+        """The constant of a gravity well projector."""
         return self.spec.damage.pips // PIPS_PER_DIE
 
 
 class D6CurrentStats:
-    """A vessel at one moment, which later changes don't reach."""
+    """A vessel's current figures. It copies the state, so make a new one after a change."""
 
     def __init__(self, vessel: D6Vessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
@@ -54,18 +54,18 @@ class D6CurrentStats:
         self.spec = vessel.ship.spec
         self.numbers = vessel.ship.tables.numbers
 
-    def has(self, effect: str) -> bool:
+    def has_damage(self, effect: str) -> bool:
         return any(harm.effect == effect for harm in self.state.harms)
 
-    def lost(self, effect: str) -> int:
+    def amount_lost(self, effect: str) -> int:
         return sum(harm.amount for harm in self.state.harms if harm.effect == effect)
 
-    def flawed(self, stat: str) -> int:
+    def flaw_penalty(self, stat: str) -> int:
         return sum(flaw.amount for flaw in self.state.flaws if flaw.in_effect and flaw.weakens == stat)
 
     def penalties(self, stat: str) -> dict[str, Dice]:
         ionized = self.ionized if stat in ("maneuverability", "shields", "fire control", "damage") else 0
-        causes = {"damage": self.lost(stat), "ionized": ionized, "flaws": self.flawed(stat)}
+        causes = {"damage": self.amount_lost(stat), "ionized": ionized, "flaws": self.flaw_penalty(stat)}
         return {cause: whole_dice(count) for cause, count in causes.items() if count}
 
     def weakened(self, dice: Dice, stat: str) -> Dice:
@@ -80,28 +80,33 @@ class D6CurrentStats:
         return self.state.ionized + self.state.ionized_before
 
     @property
-    def why_inert(self) -> str:
-        """Why it can do nothing at all."""
-        return "The ship is destroyed." if self.is_destroyed else "The controls are dead." * self.has("dead controls")
+    def why_disabled(self) -> str:
+        """Why it can do nothing at all, or blank."""
+        if self.is_destroyed:
+            return "The ship is destroyed."
+        return "The controls are dead." if self.has_damage("dead controls") else ""
 
     @cached_property
-    def laden(self) -> performance.DropTankStats | None:
+    def drop_tanks(self) -> performance.DropTankStats | None:
         return None if self.state.tanks_dropped else performance.drop_tank_stats(self.ship)
 
     @property
     def is_adrift(self) -> bool:
-        return self.is_destroyed or self.has("no drives")
+        return self.is_destroyed or self.has_damage("no drives")
 
     @property
     def maneuverability(self) -> Dice:
-        if self.is_adrift or self.why_inert:
+        if self.is_adrift or self.why_disabled:
             return NO_DICE
-        return self.weakened((self.laden or self.spec).maneuverability, "maneuverability")
+        return self.weakened((self.drop_tanks or self.spec).maneuverability, "maneuverability")
 
     @property
     def pace(self) -> str | None:
-        lost = self.lost("moves")
-        return None if self.is_adrift or lost >= len(PACES) or not (self.spec.space or self.is_baffled) else PACES[lost]
+        moves_lost = self.amount_lost("moves")
+        has_drive = self.spec.space or self.is_baffled
+        if self.is_adrift or moves_lost >= len(PACES) or not has_drive:
+            return None
+        return PACES[moves_lost]
 
     @property
     def is_baffled(self) -> bool:
@@ -112,14 +117,14 @@ class D6CurrentStats:
         return self.state.descending and self.spec.drop_ship
 
     @property
-    def level_space(self) -> int:
-        return max(0, (self.laden or self.spec).space - self.flawed("space")) if self.pace else 0
+    def space_in_level_flight(self) -> int:
+        return max(0, (self.drop_tanks or self.spec).space - self.flaw_penalty("space")) if self.pace else 0
 
     @property
     def space(self) -> Exact:
         if self.is_baffled:
             return self.spec.baffled_space if self.pace and self.baffled_fuel else 0
-        return self.level_space * (self.numbers.drop_ship_descent if self.is_diving else 1)
+        return self.space_in_level_flight * (self.numbers.drop_ship_descent if self.is_diving else 1)
 
     @property
     def has_particle_shields(self) -> bool:
@@ -127,9 +132,8 @@ class D6CurrentStats:
 
     @property
     def hull(self) -> Dice:
-        return self.weakened(
-            self.spec.hull if self.has_particle_shields else performance.hull_unshielded(self.ship), "hull"
-        )
+        hull = self.spec.hull if self.has_particle_shields else performance.hull_unshielded(self.ship)
+        return self.weakened(hull, "hull")
 
     @property
     def shields(self) -> Dice:
@@ -139,13 +143,13 @@ class D6CurrentStats:
         return self.numbers.capital_scale if scale == "capital" else self.numbers.starfighter_scale
 
     @cached_property
-    def guns(self) -> dict[str, CurrentWeapon]:
-        guns = {}
+    def weapons(self) -> dict[str, CurrentWeapon]:
+        weapons = {}
         for key, spec in rows_by_key("weapon", self.spec.weapons).items():
             if spec.count and (row := self.ship.tables.weapons.get(spec.type or "")):
                 base = row.price * (spec.fire_control + spec.damage).in_dice * self.ship.ship_class.independent_factor
-                most = max(spec.ammo_capacity, spec.ammo_loaded) * spec.count
-                guns[key] = CurrentWeapon(
+                capacity = max(spec.ammo_capacity, spec.ammo_loaded) * spec.count
+                weapons[key] = CurrentWeapon(
                     key=key,
                     spec=spec,
                     row=row,
@@ -153,21 +157,21 @@ class D6CurrentStats:
                     mounts=max(0, spec.count - sum(harm.weapons.get(key, 0) for harm in self.state.harms)),
                     fire_control=self.weakened(spec.fire_control, "fire control"),
                     damage=self.weakened(spec.damage, "damage"),
-                    rounds=min(most, self.state.rounds.get(key, spec.ammo_loaded * spec.count)),
+                    rounds=min(capacity, self.state.rounds.get(key, spec.ammo_loaded * spec.count)),
                     round_price=base * (row.round_share or 0),
                 )
-        return guns
+        return weapons
 
-    def why_not_fire(self, gun: CurrentWeapon) -> str:
-        if self.why_inert or self.has("no weapons"):
-            return self.why_inert or "The weapons have no power."
-        if not gun.mounts:
-            return f"Out of action: {gun.name}."
-        return f"Out of ammunition: {gun.name}." if gun.row.takes_ammo and not gun.rounds else ""
+    def why_not_fire(self, weapon: CurrentWeapon) -> str:
+        if self.why_disabled or self.has_damage("no weapons"):
+            return self.why_disabled or "The weapons have no power."
+        if not weapon.mounts:
+            return f"Out of action: {weapon.name}."
+        return f"Out of ammunition: {weapon.name}." if weapon.row.takes_ammo and not weapon.rounds else ""
 
     @property
     def tank_days(self) -> int:
-        return max(0, self.spec.extra_days - self.state.tank_days_used) if self.laden else 0
+        return max(0, self.spec.extra_days - self.state.tank_days_used) if self.drop_tanks else 0
 
     @property
     def own_days(self) -> int:
@@ -196,41 +200,45 @@ class D6CurrentStats:
 
     @property
     def astrogation(self) -> dict[str, int]:
-        """What is added to its difficulty."""
+        """What is added to the astrogation difficulty, by cause."""
         well = self.well.difficulty if self.well else 0
-        causes = {"damage": self.lost("astrogation"), "flaws": self.flawed("astrogation"), "gravity well": well or 0}
+        causes = {
+            "damage": self.amount_lost("astrogation"),
+            "flaws": self.flaw_penalty("astrogation"),
+            "gravity well": well or 0,
+        }
         return {cause: added for cause, added in causes.items() if added}
 
     @property
     def why_no_jump(self) -> str:
         if not (self.spec.hyperdrive or self.spec.backup_hyperdrive):
             return "The ship has no hyperdrive."
-        if self.why_inert or self.has("no hyperdrive") or self.has("no drives"):
-            return self.why_inert or "The hyperdrives are disabled."
+        if self.why_disabled or self.has_damage("no hyperdrive") or self.has_damage("no drives"):
+            return self.why_disabled or "The hyperdrives are disabled."
         return "It is too deep in a gravity well." if self.well and self.well.difficulty is None else ""
 
     @property
     def systems(self) -> set[str]:
-        """Those that damage can still hit."""
-        return performance.fitted_systems(self.spec) - (
-            set() if any(gun.mounts for gun in self.guns.values()) else {"weapons"}
-        )
+        """The systems that damage can still hit."""
+        fitted = performance.fitted_systems(self.spec)
+        has_working_weapon = any(weapon.mounts for weapon in self.weapons.values())
+        return fitted if has_working_weapon else fitted - {"weapons"}
 
 
 def figures(vessel: D6Vessel) -> dict[str, Figure]:
-    now = D6CurrentStats(vessel)
-    air = performance.atmosphere(now.ship, now.level_space)
+    stats = D6CurrentStats(vessel)
+    air = performance.atmosphere(stats.ship, stats.space_in_level_flight)
     return {
         "condition": vessel.state.level,
-        "hull": now.hull,
-        "shields": now.shields,
-        "maneuverability": now.maneuverability,
-        "space": now.space,
-        "top_pace": now.pace and now.pace.lower(),
-        "ionized": now.ionized,
+        "hull": stats.hull,
+        "shields": stats.shields,
+        "maneuverability": stats.maneuverability,
+        "space": stats.space,
+        "top_pace": stats.pace and stats.pace.lower(),
+        "ionized": stats.ionized,
         "atmosphere_move": air.move if air else None,
         "atmosphere_kmh": air.kmh if air else None,
-        "consumables_days": now.own_days + now.tank_days,
-        "baffled_fuel": now.baffled_fuel,
-        "astrogation_added": None if now.why_no_jump else sum(now.astrogation.values()),
+        "consumables_days": stats.own_days + stats.tank_days,
+        "baffled_fuel": stats.baffled_fuel,
+        "astrogation_added": None if stats.why_no_jump else sum(stats.astrogation.values()),
     }

@@ -1,4 +1,4 @@
-"""A hit, by the damage chart."""
+"""Resolves a D6 hit: the damage roll, the roll to resist, and the damage chart."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from rules.d6.play.current_stats import PACES, CurrentWeapon, D6CurrentStats, wh
 from rules.d6.play.state import D6Context, D6Vessel, DamageLevel, Harm
 from rules.d6.play.tables import DAMAGE_LEVELS, DamageBand, DamageResult
 from rules.dice import Dice
-from rules.engine.display import capitalize_first, counted, signed
+from rules.engine.display import capitalize_first, signed
 from rules.engine.rolling import SIDES, NotAllowed, dice_count, roll_dice, typed_roll
 from rules.engine.values import MAX_ROWS
 from rules.play.action_context import Visibility
@@ -28,51 +28,57 @@ class Hit:
     face: int | None = None
 
 
-def _roll(scene: D6Context, pool: Dice, typed: list[int] | None) -> tuple[int, list[tuple[int, bool]]]:
+def _roll(context: D6Context, pool: Dice, typed: list[int] | None) -> tuple[int, list[tuple[int, bool]]]:
     """A Wild Die of 1 counts as it falls. The GM may overrule the result."""
     if not dice_count(pool):
         return pool.pips, []
-    roll = roll_dice(pool, lambda: scene.die(SIDES)) if typed is None else typed_roll(pool, typed)
+    roll = roll_dice(pool, lambda: context.roll_die(SIDES)) if typed is None else typed_roll(pool, typed)
     return roll.total, [*((face, True) for face in roll.wild), *((face, False) for face in roll.others)]
 
 
 def _dice_pool(parts: dict[str, Dice]) -> tuple[Dice, str]:
-    said = " + ".join(f"{name} {dice}" for name, dice in parts.items() if dice)
-    return Dice(sum(dice.pips for dice in parts.values())), said or "0D"
+    description = " + ".join(f"{name} {dice}" for name, dice in parts.items() if dice)
+    return Dice(sum(dice.pips for dice in parts.values())), description or "0D"
 
 
-def resolve_hit(scene: D6Context, target: D6Vessel, hit: Hit) -> None:
-    now = D6CurrentStats(target)
-    if now.is_destroyed:
+def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
+    stats = D6CurrentStats(target)
+    if stats.is_destroyed:
         raise NotAllowed(f"{target} is already destroyed.")
-    if hit.resisted and target.sight < Visibility.SYSTEMS:
+    if hit.resisted and target.visibility < Visibility.SYSTEMS:
         raise NotAllowed(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
-    mine = now.scale_dice(hit.scale)
-    theirs = now.scale_dice(now.ship.ship_class.scale)
-    pool, said = _dice_pool({"damage": hit.dice, "scale": mine - theirs})
-    total, dice = _roll(scene, pool, hit.rolled)
-    scene.tell(f"{capitalize_first(said)}: {total}.", sight=Visibility.WEAPONS, instead=f"Damage: {total}.", dice=dice)
-    shields = now.shields if hit.kind == "energy" else Dice()
-    pool, said = _dice_pool({"hull": now.hull, "shields": shields, "scale": theirs - mine})
-    resisted, dice = _roll(scene, pool, hit.resisted)
-    text = f"{target} resists with {said}: {resisted}. The difference is {signed(total - resisted)}."
-    scene.tell(text, target, Visibility.SYSTEMS, instead=f"{target} resists.", dice=dice)
-    bands = (now.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))
-    if (band := next((band for band in bands if total - resisted >= band.starts_at), None)) is None:
-        scene.announce("No effect.")
+    weapon_scale = stats.scale_dice(hit.scale)
+    target_scale = stats.scale_dice(stats.ship.ship_class.scale)
+    pool, description = _dice_pool({"damage": hit.dice, "scale": weapon_scale - target_scale})
+    total, dice = _roll(context, pool, hit.rolled)
+    context.log(
+        f"{capitalize_first(description)}: {total}.",
+        visibility=Visibility.WEAPONS,
+        fallback=f"Damage: {total}.",
+        dice=dice,
+    )
+    shields = stats.shields if hit.kind == "energy" else Dice()
+    pool, description = _dice_pool({"hull": stats.hull, "shields": shields, "scale": target_scale - weapon_scale})
+    resisted, dice = _roll(context, pool, hit.resisted)
+    text = f"{target} resists with {description}: {resisted}. The difference is {signed(total - resisted)}."
+    context.log(text, target, Visibility.SYSTEMS, fallback=f"{target} resists.", dice=dice)
+    worst_first = (stats.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))
+    band = next((band for band in worst_first if total - resisted >= band.starts_at), None)
+    if band is None:
+        context.log_for_all("No effect.")
     elif hit.kind == "ion":
-        ionize(scene, target, band.ionized)
+        ionize(context, target, band.ionized)
     else:
-        apply_damage(scene, target, band.key, hit.face)
+        apply_damage(context, target, band.key, hit.face)
 
 
-def ionize(scene: D6Context, target: D6Vessel, results: int | None) -> None:
+def ionize(context: D6Context, target: D6Vessel, results: int | None) -> None:
     if results is None:
         _add_harm(target, Harm(effect="dead controls", name="The controls are dead"))
-        scene.tell(f"The controls of {target} are dead.", target, instead="It is hit.")
+        context.log(f"The controls of {target} are dead.", target, fallback="It is hit.")
     else:
         target.state.ionized += results
-        scene.tell(f"{target} is ionized: −{results}D for this round and the next.", target, instead="It is hit.")
+        context.log(f"{target} is ionized: −{results}D for this round and the next.", target, fallback="It is hit.")
 
 
 def _add_harm(target: D6Vessel, harm: Harm) -> None:
@@ -81,89 +87,89 @@ def _add_harm(target: D6Vessel, harm: Harm) -> None:
     target.state.harms.append(harm)
 
 
-def destroy(scene: D6Context, target: D6Vessel) -> None:
+def destroy(context: D6Context, target: D6Vessel) -> None:
     target.state.level = "destroyed"
-    scene.tell(f"{target} is destroyed.", target, Visibility.PRESENCE)
+    context.log(f"{target} is destroyed.", target, Visibility.PRESENCE)
 
 
-def apply_damage(scene: D6Context, target: D6Vessel, band: str, face: int | None = None) -> None:
-    now = D6CurrentStats(target)
-    was = target.state.level
-    if band == "shields" and now.spec.shields <= whole_dice(now.lost("shields")):
-        return ionize(scene, target, 1)
-    if band == "shields":
+def _blow_shields(context: D6Context, target: D6Vessel) -> None:
+    """A ship with no shields left is ionized instead."""
+    stats = D6CurrentStats(target)
+    if stats.spec.shields <= whole_dice(stats.amount_lost("shields")):
+        ionize(context, target, 1)
+    else:
         _add_harm(target, Harm(effect="shields", amount=1, name="Shields blown −1D"))
-        return scene.tell(f"The shields of {target} lose 1D.", target, instead="It is hit.")
-    level = (
-        "destroyed" if was in ("severe", "destroyed") else "severe" if was == "heavy" and band != "destroyed" else band
-    )
+        context.log(f"The shields of {target} lose 1D.", target, fallback="It is hit.")
+
+
+def _level_of_hit(band: str, previous_level: str) -> str:
+    """A hit is worse on a ship that is already heavily or severely damaged."""
+    if band == "destroyed" or previous_level in ("severe", "destroyed"):
+        return "destroyed"
+    return "severe" if previous_level == "heavy" else band
+
+
+def apply_damage(context: D6Context, target: D6Vessel, band: str, face: int | None = None) -> None:
+    if band == "shields":
+        _blow_shields(context, target)
+        return
+    level = _level_of_hit(band, target.state.level)
     if level == "destroyed":
-        return destroy(scene, target)
-    target.state.level = cast(DamageLevel, max(was, level, key=_MILDEST_FIRST.index))
-    face, result = _roll_damage_result(scene, now, level, face)
-    harm = _harm_from_result(scene, now, result)
+        destroy(context, target)
+        return
+    stats = D6CurrentStats(target)
+    target.state.level = cast(DamageLevel, max(target.state.level, level, key=_MILDEST_FIRST.index))
+    face, result = _roll_damage_result(context, stats, level, face)
+    harm = _harm_from_result(context, stats, result)
     worsened = f", which makes it {level} on a ship already heavily damaged" if level != band else ""
     text = f"{band.capitalize()} damage{worsened}. {harm.name}."
-    scene.tell(text, target, instead="It is hit.", dice=[(face, False)])
+    context.log(text, target, fallback="It is hit.", dice=[(face, False)])
     _add_harm(target, harm)
-    if result.effect == "destroyed" or D6CurrentStats(target).lost("moves") > len(PACES):
-        destroy(scene, target)
-    return None
+    if result.effect == "destroyed" or D6CurrentStats(target).amount_lost("moves") > len(PACES):
+        destroy(context, target)
 
 
 def _roll_damage_result(
-    scene: D6Context, now: D6CurrentStats, level: str, typed: int | None
+    context: D6Context, stats: D6CurrentStats, level: str, typed: int | None
 ) -> tuple[int, DamageResult]:
-    """A typed die that hits a system which the ship lacks is thrown again, like any other."""
-    face = typed or scene.die(SIDES)
-    while (result := now.ship.tables.damage_results[f"{level}-{face}"]).needs not in now.systems:
-        face = scene.die(SIDES)
+    """A typed die that hits a system which the ship lacks is rolled again, like any other."""
+    face = typed or context.roll_die(SIDES)
+    while (result := stats.ship.tables.damage_results[f"{level}-{face}"]).needs not in stats.systems:
+        face = context.roll_die(SIDES)
     return face, result
 
 
-def _harm_from_result(scene: D6Context, now: D6CurrentStats, result: DamageResult) -> Harm:
+def _harm_from_result(context: D6Context, stats: D6CurrentStats, result: DamageResult) -> Harm:
     harm = Harm(effect=result.effect, amount=result.amount, name=result.name[:100])
-    guns = now.guns.values()
+    weapons = stats.weapons.values()
     if result.effect == "countdown":
-        harm.amount = sum(scene.die(SIDES) for _ in range(result.amount))
-        harm.name += f" (thrown: {harm.amount})"
-    elif result.effect in ("one weapon", "one arc") and (working := [gun for gun in guns if gun.mounts]):
-        gun = _random_weapon(scene, working)
+        harm.amount = sum(context.roll_die(SIDES) for _ in range(result.amount))
+        harm.name += f" (rolled: {harm.amount})"
+    elif result.effect in ("one weapon", "one arc") and (working := [weapon for weapon in weapons if weapon.mounts]):
+        weapon = _random_weapon(context, working)
         if result.effect == "one weapon":
             arc = ""
-            harm.weapons = {gun.key: 1}
+            harm.weapons = {weapon.key: 1}
         else:
-            arc, harm.weapons = _random_arc(scene, gun, working)
-        harm.name += f": {gun.name[:60]}" + (f", {arc[:30]}" if arc else "")
+            arc, harm.weapons = _random_arc(context, weapon, working)
+        harm.name += f": {weapon.name[:60]}" + (f", {arc[:30]}" if arc else "")
     return harm
 
 
-def _random_arc(scene: D6Context, gun: CurrentWeapon, working: list[CurrentWeapon]) -> tuple[str, dict[str, int]]:
-    """A row may spread its mounts, as in "4 front, 3 left, 3 right". Otherwise its like in that arc go with it."""
-    spread = [(arc.strip(), int(count)) for count, arc in _MOUNTS_IN_ARC.findall(gun.spec.fire_arc) if int(count)]
+def _random_arc(context: D6Context, weapon: CurrentWeapon, working: list[CurrentWeapon]) -> tuple[str, dict[str, int]]:
+    """The arc hit, and the mounts lost by weapon key.
+
+    A row may spread its mounts, as in "4 front, 3 left, 3 right". Otherwise its arc loses every weapon of that type.
+    """
+    spread = [(arc.strip(), int(count)) for count, arc in _MOUNTS_IN_ARC.findall(weapon.spec.fire_arc) if int(count)]
     if len(spread) > 1:
-        place = scene.die(sum(count for _, count in spread))
+        place = context.roll_die(sum(count for _, count in spread))
         arc, count = next(each for each in spread if (place := place - each[1]) <= 0)
-        return arc, {gun.key: min(count, gun.mounts)}
-    alike = (each for each in working if (each.row, each.spec.fire_arc) == (gun.row, gun.spec.fire_arc))
-    return gun.spec.fire_arc, {each.key: each.mounts for each in alike}
+        return arc, {weapon.key: min(count, weapon.mounts)}
+    alike = (each for each in working if (each.row, each.spec.fire_arc) == (weapon.row, weapon.spec.fire_arc))
+    return weapon.spec.fire_arc, {each.key: each.mounts for each in alike}
 
 
-def _random_weapon(scene: D6Context, guns: list[CurrentWeapon]) -> CurrentWeapon:
-    place = scene.die(sum(gun.mounts for gun in guns))
-    return next(gun for gun in guns if (place := place - gun.mounts) <= 0)
-
-
-def next_round(scene: D6Context) -> None:
-    scene.passed += 1
-    for vessel in scene.crafts:
-        state = vessel.state
-        state.ionized_before = state.ionized
-        state.ionized = 0
-        state.launching = False
-        for harm in (harm for harm in state.harms if harm.effect == "countdown" and state.level != "destroyed"):
-            harm.amount = max(0, harm.amount - 1)
-            if harm.amount:
-                scene.tell(f"{vessel} has {counted(harm.amount, 'round')} left.", vessel)
-            else:
-                destroy(scene, vessel)
+def _random_weapon(context: D6Context, weapons: list[CurrentWeapon]) -> CurrentWeapon:
+    place = context.roll_die(sum(weapon.mounts for weapon in weapons))
+    return next(weapon for weapon in weapons if (place := place - weapon.mounts) <= 0)

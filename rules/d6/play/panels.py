@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.d6 import performance
-from rules.d6.play import actions, carry_over, hit_resolution
+from rules.d6.play import actions, carry_over
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.state import D6State, D6Vessel, Harm, VesselFlaw
 from rules.dice import Dice
@@ -21,7 +21,7 @@ _CONDITIONS = {
     "severe": "Severely damaged",
     "destroyed": "Destroyed",
 }
-_SYSTEM_DIE = action_fields.whole_number("face", "The die for the system hit", 1, 6, help="Blank has the app throw.")
+_SYSTEM_DIE = action_fields.whole_number("face", "The die for the system hit", 1, 6, help=action_fields.BLANK_IS_ROLLED)
 _REAL_DICE_HELP = "The total, or each die with the Wild Die first."
 _REAL_DICE = (
     action_fields.real_dice("rolled", "Damage roll", _REAL_DICE_HELP),
@@ -35,59 +35,60 @@ def _describe_harm(harm: Harm) -> str:
 
 
 def vitals(vessel: D6Vessel) -> Vitals:
-    now = D6CurrentStats(vessel)
+    stats = D6CurrentStats(vessel)
     state = vessel.state
-    grave = ("countdown", "dead controls", "no drives", "no weapons", "no hyperdrive")
+    serious_effects = ("countdown", "dead controls", "no drives", "no weapons", "no hyperdrive")
     flags = {
-        f"Ionized −{now.ionized}D": now.ionized,
-        "Particle shields down": not now.has_particle_shields,
-        f"Top pace: {now.pace.lower()}" if now.pace else "Can't move": now.lost("moves"),
-        "Baffled": now.is_baffled,
-        f"Gravity well: {actions.gravity_well_effect(now.well)}": now.well,
+        f"Ionized −{stats.ionized}D": stats.ionized,
+        "Particle shields down": not stats.has_particle_shields,
+        f"Top pace: {stats.pace.lower()}" if stats.pace else "Can't move": stats.amount_lost("moves"),
+        "Baffled": stats.is_baffled,
+        f"Gravity well: {actions.gravity_well_effect(stats.well)}": stats.well,
     }
     warnings = [
-        *(_describe_harm(harm) for harm in state.harms if harm.effect in grave),
+        *(_describe_harm(harm) for harm in state.harms if harm.effect in serious_effects),
         *(flaw.name for flaw in state.flaws if flaw.in_effect),
         *(text for text, applies in flags.items() if applies),
     ]
-    launchers = [gun for gun in now.guns.values() if gun.row.takes_ammo]
+    launchers = [weapon for weapon in stats.weapons.values() if weapon.row.takes_ammo]
     return Vitals(
         condition=_CONDITIONS[state.level],
-        is_destroyed=now.is_destroyed,
-        alarm={"none": 0, "light": 1}.get(state.level, 2),
+        is_destroyed=stats.is_destroyed,
+        severity={"none": 0, "light": 1}.get(state.level, 2),
         figures=[
-            ("Hull", str(now.hull)),
-            ("Shields", str(now.shields)),
-            ("Maneuver", str(now.maneuverability)),
-            ("Space", number(now.space)),
+            ("Hull", str(stats.hull)),
+            ("Shields", str(stats.shields)),
+            ("Maneuver", str(stats.maneuverability)),
+            ("Space", number(stats.space)),
         ],
         gauges=[
-            Gauge(gun.name, gun.rounds, gun.capacity, f"{gun.rounds:,} of {gun.capacity:,}") for gun in launchers[:4]
+            Gauge(weapon.name, weapon.rounds, weapon.capacity, f"{weapon.rounds:,} of {weapon.capacity:,}")
+            for weapon in launchers[:4]
         ],
-        warnings=[] if now.is_destroyed else warnings,
+        warnings=[] if stats.is_destroyed else warnings,
     )
 
 
-def _dice_fact(now: D6CurrentStats, label: str, dice: Dice, built: Dice, *causes: str) -> Fact:
-    less = [*filter(None, causes), *(f"{cause} −{lost}" for cause, lost in now.penalties(label.lower()).items())]
-    return fact(label, str(dice), ", ".join((f"built with {built}", *less)) if dice != built else "")
+def _dice_fact(stats: D6CurrentStats, label: str, dice: Dice, built: Dice, *causes: str) -> Fact:
+    penalties = [*filter(None, causes), *(f"{cause} −{lost}" for cause, lost in stats.penalties(label.lower()).items())]
+    return fact(label, str(dice), ", ".join((f"built with {built}", *penalties)) if dice != built else "")
 
 
-def _damage_panel(now: D6CurrentStats) -> PlayPanel:
-    state = now.state
-    bands = now.ship.tables.damage_bands
+def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
+    state = stats.state
+    bands = stats.ship.tables.damage_bands
     scales = {"starfighter": "Starfighter", "capital": "Capital"}
     kinds = {"energy": "Laser or blaster", "physical": "Torpedo or missile", "ion": "Ion cannon"}
     hit = [
         action_fields.dice("dice", "Damage"),
         action_fields.choice("kind", "From", kinds),
-        action_fields.choice("scale", "Its scale", scales, now.ship.ship_class.scale),
+        action_fields.choice("scale", "Its scale", scales, stats.ship.ship_class.scale),
         *_REAL_DICE,
     ]
     results = {key: band.name for key, band in bands.items()} | {"ionized": "Ionized", "dead controls": "Dead controls"}
     controls = [
         Control("hit", "Take a hit", actions.take_hit, hit, "Scale and shields are added for you.", is_quick=True),
-        switch("particle", "Particle shields", now.has_particle_shields, actions.set_particle_shields),
+        switch("particle", "Particle shields", stats.has_particle_shields, actions.set_particle_shields),
         Control(
             "result",
             "Mark a result",
@@ -96,8 +97,8 @@ def _damage_panel(now: D6CurrentStats) -> PlayPanel:
         ),
     ]
     if state.harms or state.level != "none":
-        harms = {actions.harm_key(at, harm): harm.name or harm.effect for at, harm in enumerate(state.harms)}
-        wanted = [
+        harms = {actions.harm_key(index, harm): harm.name or harm.effect for index, harm in enumerate(state.harms)}
+        fields = [
             action_fields.choice("harm", "Repair", {**harms, "all": "Every result", "none": "No result"}),
             action_fields.choice(
                 "level", "The ship is then", {"auto": "Undamaged, if no result is left", **_CONDITIONS}
@@ -105,140 +106,152 @@ def _damage_panel(now: D6CurrentStats) -> PlayPanel:
         ]
         controls.append(
             Control(
-                "repair", "Repair", actions.repair, wanted, "The core book has the rolls and prices.", on_a_wreck=True
+                "repair",
+                "Repair",
+                actions.repair,
+                fields,
+                "The core book has the rolls and prices.",
+                allowed_when_destroyed=True,
             )
         )
     facts = [
-        _dice_fact(now, "Hull", now.hull, now.spec.hull, "" if now.has_particle_shields else "particle shields down"),
-        _dice_fact(now, "Shields", now.shields, now.spec.shields),
+        _dice_fact(
+            stats, "Hull", stats.hull, stats.spec.hull, "" if stats.has_particle_shields else "particle shields down"
+        ),
+        _dice_fact(stats, "Shields", stats.shields, stats.spec.shields),
         *(
             fact(harm.name or harm.effect, _describe_harm(harm) if harm.effect == "countdown" else "Unrepaired")
             for harm in state.harms
         ),
     ]
-    return PlayPanel("Damage", "damage", facts, controls, "damage_bands damage_results constants.particle_shields")
+    return PlayPanel("Damage", "damage", facts, controls)
 
 
-def _weapon_controls(now: D6CurrentStats, gun: CurrentWeapon) -> Iterator[Control]:
-    if gun.row.gravity_well:
-        wanted = [
+def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[Control]:
+    if weapon.row.gravity_well:
+        fields = [
             action_fields.whole_number("distance", "Units from the well's centre"),
             action_fields.vessel("target", "The ship there").optional(),
         ]
         yield Control(
-            f"well-{gun.key}", gun.name, partial(actions.project_gravity_well, key=gun.key), wanted, is_quick=True
+            f"well-{weapon.key}",
+            weapon.name,
+            partial(actions.project_gravity_well, key=weapon.key),
+            fields,
+            is_quick=True,
         )
         return
-    fire = partial(actions.fire, key=gun.key)
-    gap = now.numbers.capital_scale - now.numbers.starfighter_scale
-    scale = "Starfighters add {} to dodge it." if gun.row.scale == "capital" else "Add {} against a capital ship."
-    note = f"Roll to hit with gunnery + {gun.fire_control}. {scale.format(gap)} Damage is {gun.damage}."
-    wanted = [
+    fire = partial(actions.fire, key=weapon.key)
+    gap = stats.numbers.capital_scale - stats.numbers.starfighter_scale
+    scale = "Starfighters add {} to dodge it." if weapon.row.scale == "capital" else "Add {} against a capital ship."
+    note = f"Roll to hit with gunnery + {weapon.fire_control}. {scale.format(gap)} Damage is {weapon.damage}."
+    fields = [
         action_fields.vessel("target", "It hits", "Nothing here: a miss").optional(),
-        *(_REAL_DICE if gun.row.harm != "none" else ()),
+        *(_REAL_DICE if weapon.row.harm != "none" else ()),
     ]
-    yield Control(f"fire-{gun.key}", f"Fire: {gun.name}", fire, wanted, note, is_quick=True)
-    if gun.row.takes_ammo:
-        yield Control(f"spend-{gun.key}", f"−1 {gun.name}", fire)
+    yield Control(f"fire-{weapon.key}", f"Fire: {weapon.name}", fire, fields, note, is_quick=True)
+    if weapon.row.takes_ammo:
+        yield Control(f"spend-{weapon.key}", f"−1 {weapon.name}", fire)
         rounds = action_fields.whole_number("rounds", "Rounds", 1, help="Blank fills it.").optional()
-        note = f"{number(gun.round_price, 2)} credits a round."
-        yield Control(f"reload-{gun.key}", f"Reload {gun.name}", partial(actions.reload, key=gun.key), [rounds], note)
+        note = f"{number(weapon.round_price, 2)} credits a round."
+        yield Control(
+            f"reload-{weapon.key}", f"Reload {weapon.name}", partial(actions.reload, key=weapon.key), [rounds], note
+        )
 
 
-def _weapon_fact(now: D6CurrentStats, gun: CurrentWeapon) -> Fact:
-    about = (
-        now.why_not_fire(gun),
-        f"{gun.mounts:,} working" if 0 < gun.mounts < gun.spec.count else "",
-        f"fire control {gun.fire_control}",
-        gun.spec.fire_arc,
-        gun.row.range,
-        f"{gun.rounds:,} of {gun.capacity:,} rounds" if gun.row.takes_ammo else "",
+def _weapon_fact(stats: D6CurrentStats, weapon: CurrentWeapon) -> Fact:
+    details = (
+        stats.why_not_fire(weapon),
+        f"{weapon.mounts:,} working" if 0 < weapon.mounts < weapon.spec.count else "",
+        f"fire control {weapon.fire_control}",
+        weapon.spec.fire_arc,
+        weapon.row.range,
+        f"{weapon.rounds:,} of {weapon.capacity:,} rounds" if weapon.row.takes_ammo else "",
     )
-    power = f"Constant {gun.constant}" if gun.row.gravity_well else str(gun.damage)
-    return fact(name_with_count(gun.spec.count, gun.name), power, " · ".join(filter(None, about)), gun.row.origin)
-
-
-def _flight_panel(now: D6CurrentStats) -> PlayPanel:
-    spec = now.spec
-    state = now.state
-    numbers = now.numbers
-    causes = (
-        "drop tanks" * bool(now.laden),
-        f"× {fraction(numbers.drop_ship_descent)} within {numbers.drop_ship_reach:,} units of an atmosphere"
-        * now.is_diving,
-        f"baffled: {signed(numbers.baffled_stealth)} difficulty to detect" * now.is_baffled,
-        "flaws" * bool(now.flawed("space")),
+    power = f"Constant {weapon.constant}" if weapon.row.gravity_well else str(weapon.damage)
+    return fact(
+        name_with_count(weapon.spec.count, weapon.name), power, " · ".join(filter(None, details)), weapon.row.origin
     )
+
+
+def _astrogation_fact(stats: D6CurrentStats) -> Fact:
+    if stats.why_no_jump:
+        return fact("Astrogation difficulty", "No jump", stats.why_no_jump)
+    causes = [f"{cause} {signed(amount)}" for cause, amount in stats.astrogation.items()]
+    if stats.has_damage("slow plotting"):
+        causes.append("plotting takes twice as long")
+    return fact("Astrogation difficulty", signed(sum(stats.astrogation.values())), ", ".join(causes))
+
+
+def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
+    spec = stats.spec
+    state = stats.state
+    numbers = stats.numbers
+    tanks = "drop tanks" if stats.drop_tanks else ""
+    descent = f"× {fraction(numbers.drop_ship_descent)} within {numbers.drop_ship_reach:,} units of an atmosphere"
+    space_causes = (
+        tanks,
+        descent if stats.is_diving else "",
+        f"baffled: {signed(numbers.baffled_stealth)} difficulty to detect" if stats.is_baffled else "",
+        "flaws" if stats.flaw_penalty("space") else "",
+    )
+    moves_lost = stats.amount_lost("moves")
     facts = [
-        _dice_fact(now, "Maneuverability", now.maneuverability, spec.maneuverability, causes[0]),
-        fact("Space", number(now.space), ", ".join(filter(None, causes))),
-        fact("Top pace", now.pace or "None", counted(now.lost("moves"), "Move") + " lost" if now.lost("moves") else ""),
+        _dice_fact(stats, "Maneuverability", stats.maneuverability, spec.maneuverability, tanks),
+        fact("Space", number(stats.space), ", ".join(filter(None, space_causes))),
+        fact("Top pace", stats.pace or "None", f"{counted(moves_lost, 'Move')} lost" if moves_lost else ""),
     ]
-    if air := performance.atmosphere(now.ship, now.level_space):
+    if air := performance.atmosphere(stats.ship, stats.space_in_level_flight):
         facts.append(fact("Atmosphere", f"{air.move:,}; {air.kmh:,} kmh"))
-    if now.flawed("sensors"):
-        facts.append(fact("Sensors", f"−{now.flawed('sensors')}D", "flaws"))
+    if stats.flaw_penalty("sensors"):
+        facts.append(fact("Sensors", f"−{stats.flaw_penalty('sensors')}D", "flaws"))
     controls = []
-    if performance.drop_tank_stats(now.ship):
-        controls.append(switch("tanks", "Drop tanks", bool(now.laden), actions.set_tanks))
+    if performance.drop_tank_stats(stats.ship):
+        controls.append(switch("tanks", "Drop tanks", bool(stats.drop_tanks), actions.set_tanks))
     if spec.drop_ship:
-        controls.append(switch("descent", "Descent", now.is_diving, actions.set_descent))
+        controls.append(switch("descent", "Descent", stats.is_diving, actions.set_descent))
     if spec.baffled_space:
-        facts.append(fact("Baffled fuel, units", f"{now.baffled_fuel:,} of {now.full_baffled_fuel:,}"))
+        facts.append(fact("Baffled fuel, units", f"{stats.baffled_fuel:,} of {stats.full_baffled_fuel:,}"))
         controls += [
-            switch("baffled", "Baffled drive", now.is_baffled, actions.set_baffled),
+            switch("baffled", "Baffled drive", stats.is_baffled, actions.set_baffled),
             Control(
                 "creep",
                 "Move on it",
                 actions.move_on_baffled_drive,
-                [action_fields.whole_number("units", "Units", 1, shown=spec.baffled_space)],
+                [action_fields.whole_number("units", "Units", 1, initial=spec.baffled_space)],
             ),
             Control("refuel", "Refuel it", actions.refuel),
         ]
     if spec.hyperdrive or spec.backup_hyperdrive:
-        added = ", ".join(f"{cause} {signed(amount)}" for cause, amount in now.astrogation.items())
-        slow = "plotting takes twice as long" * now.has("slow plotting")
-        difficulty = "No jump" if now.why_no_jump else signed(sum(now.astrogation.values()))
-        facts.append(
-            fact("Astrogation difficulty", difficulty, now.why_no_jump or ", ".join(filter(None, (added, slow))))
-        )
+        facts.append(_astrogation_fact(stats))
         controls.append(Control("jump", "Jump", actions.jump))
     if spec.hyperdrive or spec.backup_hyperdrive or state.well_constant:
         well = [
             action_fields.whole_number(
-                "constant", "Its constant", shown=state.well_constant or "", help="0 when the ship is clear."
+                "constant", "Its constant", initial=state.well_constant or "", help="0 when the ship is clear."
             ),
-            action_fields.whole_number("distance", "Units from its centre", shown=state.well_distance).optional(0),
+            action_fields.whole_number("distance", "Units from its centre", initial=state.well_distance).optional(0),
         ]
         controls.append(Control("well", "Gravity well", actions.set_gravity_well, well))
-    cells = (
-        "drop_tank_step drop_tank_space drop_tank_maneuverability drop_ship_descent baffled_tank_range baffled_stealth"
-    )
-    return PlayPanel(
-        "Flight",
-        "sublight",
-        facts,
-        controls,
-        " ".join(("gravity_bands", *(f"constants.{cell}" for cell in cells.split()))),
-    )
+    return PlayPanel("Flight", "sublight", facts, controls)
 
 
-def _supplies_panel(now: D6CurrentStats) -> PlayPanel:
-    tanks = f"{now.tank_days:,} in the drop tanks; " if now.tank_days else ""
+def _supplies_panel(stats: D6CurrentStats) -> PlayPanel:
+    tanks = f"{stats.tank_days:,} in the drop tanks; " if stats.tank_days else ""
     facts = [
         fact(
             "Consumables",
-            counted(now.own_days + now.tank_days, "day"),
-            f"{tanks}{number(now.day_price, 2)} credits a day",
+            counted(stats.own_days + stats.tank_days, "day"),
+            f"{tanks}{number(stats.day_price, 2)} credits a day",
         )
     ]
     controls = [
         Control("day", "−1 day", actions.use_days),
         Control("days", "Let days pass", actions.use_days, [action_fields.whole_number("days", "Days", 1)]),
         Control("resupply", "Resupply", actions.resupply),
-        Control("overhaul", "Make as new", actions.overhaul, is_gms=True, on_a_wreck=True),
+        Control("overhaul", "Make as new", actions.overhaul, gm_only=True, allowed_when_destroyed=True),
     ]
-    return PlayPanel("Supplies", "consumables", facts, controls, "classes.consumables_divisor")
+    return PlayPanel("Supplies", "consumables", facts, controls)
 
 
 def _flaw_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
@@ -246,7 +259,7 @@ def _flaw_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
     hidden = [VesselFlaw.model_validate(flaw) for flaw in vessel.hidden_flaws]
     hidden = [flaw for flaw in hidden if all(flaw.name != each.name for each in known)]
 
-    def listed(flaws: list[VesselFlaw]) -> list[Fact]:
+    def flaw_facts(flaws: list[VesselFlaw]) -> list[Fact]:
         return [
             fact(flaw.name, "In effect" if flaw.in_effect else flaw.severity, flaw.effect, flaw.origin)
             for flaw in flaws
@@ -254,44 +267,44 @@ def _flaw_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
 
     if known:
         switches = (
-            switch(f"flaw-{at}", flaw.name, flaw.in_effect, partial(actions.trigger_flaw, flaw=flaw))
-            for at, flaw in enumerate(known)
+            switch(f"flaw-{index}", flaw.name, flaw.in_effect, partial(actions.trigger_flaw, flaw=flaw))
+            for index, flaw in enumerate(known)
         )
-        yield PlayPanel("Known flaws", "flaws", listed(known), [replace(each, is_gms=True) for each in switches])
+        yield PlayPanel("Known flaws", "flaws", flaw_facts(known), [replace(each, gm_only=True) for each in switches])
     if hidden:
-        places = {flaw["name"]: at for at, flaw in enumerate(vessel.hidden_flaws)}
+        places = {flaw["name"]: index for index, flaw in enumerate(vessel.hidden_flaws)}
         controls = [
             Control(
                 f"trigger-{places[flaw.name]}",
                 f"Trigger: {flaw.name}",
                 partial(actions.trigger_flaw, flaw=flaw),
-                is_gms=True,
+                gm_only=True,
             )
             for flaw in hidden
         ]
-        yield PlayPanel("Hidden flaws", "flaws", listed(hidden), controls, is_gms=True)
+        yield PlayPanel("Hidden flaws", "flaws", flaw_facts(hidden), controls, gm_only=True)
 
 
 def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
-    now = D6CurrentStats(vessel)
-    yield _damage_panel(now)
-    if guns := now.guns.values():
-        controls = [control for gun in guns for control in _weapon_controls(now, gun)]
-        yield PlayPanel("Weapons", "weapons", [_weapon_fact(now, gun) for gun in guns], controls)
-    yield _flight_panel(now)
-    yield _supplies_panel(now)
+    stats = D6CurrentStats(vessel)
+    yield _damage_panel(stats)
+    if weapons := stats.weapons.values():
+        controls = [control for weapon in weapons for control in _weapon_controls(stats, weapon)]
+        yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)
+    yield _flight_panel(stats)
+    yield _supplies_panel(stats)
     yield from _flaw_panels(vessel)
 
 
 PLAY = PlayRules(
     state_type=D6State,
-    beat="round",
+    time_unit="round",
     figures=figures,
     vitals=vitals,
     panels=panels,
-    clock=[Control("round", "Next round", hit_resolution.next_round)],
-    part_names=lambda vessel: {"rounds": [*D6CurrentStats(vessel).guns]},
-    fit_state=carry_over.fit_state_to_ship,
-    start_scene=carry_over.reset_for_encounter,
+    clock_controls=[Control("round", "Next round", actions.next_round)],
+    part_names=lambda vessel: {"rounds": [*D6CurrentStats(vessel).weapons]},
+    fit_state_to_ship=carry_over.fit_state_to_ship,
+    reset_for_encounter=carry_over.reset_for_encounter,
     row_lists=lambda ship: {"weapon": ship.spec.weapons},
 )

@@ -16,7 +16,9 @@ ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "W
 
 
 def called_shot_penalty(tables: ExaltedTables, part: str) -> int:
-    key = "engines" if part == "warp_drive" else part if part in MAIN_PARTS else "other"
+    key = part if part in MAIN_PARTS else "other"
+    if key == "warp_drive":
+        key = "engines"
     return row.penalty if (row := tables.called_shots.get(key)) else 0
 
 
@@ -38,137 +40,140 @@ class Attack:
     out_of_turn: bool = False
 
 
-def resolve_attack(scene: ExaltedContext, plan: Attack) -> None:
-    me = scene.me
-    weapon = plan.weapon
-    target = plan.target
-    power.require_damage_rolled(me)
-    now = power.require_working(me, "weapons")
+def resolve_attack(context: ExaltedContext, attack: Attack) -> None:
+    actor = context.actor
+    weapon = attack.weapon
+    target = attack.target
+    power.require_damage_rolled(actor)
+    stats = power.require_working(actor, "weapons")
     if target and ExaltedCurrentStats(target).condition == "destroyed":
         raise NotAllowed(f"{target} is already destroyed.")
-    mounts = sum(each.count for each in me.ship.spec.weapons if each.type == weapon.key)
-    me.state.shots[weapon.key] = me.state.shots.get(weapon.key, 0) + plan.shots
-    if me.state.shots[weapon.key] > weapon.rate * mounts:
+    mounts = sum(each.count for each in actor.ship.spec.weapons if each.type == weapon.key)
+    actor.state.shots[weapon.key] = actor.state.shots.get(weapon.key, 0) + attack.shots
+    if actor.state.shots[weapon.key] > weapon.rate * mounts:
         raise NotAllowed(f"At Rate {weapon.rate}, it has {counted(weapon.rate * mounts, 'shot')} until its next tick.")
     aim = ""
-    if plan.called:
-        aim = f", aiming at its {(MAIN_PARTS.get(plan.called) or now.built.tables.systems[plan.called].name).lower()}"
-    opening = f"1. {me} attacks{f' {target}' if target else ''}"
-    shots = f", {plan.shots} shots" if plan.shots > 1 else ""
-    scene.tell(f"{opening} with {weapon.name}{shots}{aim}.", sight=Visibility.WEAPONS, instead=f"{opening}.")
-    power.spend_motes(scene, me, now.cost("weapons", weapon) * plan.shots, counted(plan.shots, "shot"))
-    dv = _defend(scene, target, weapon) if target else _defend_without_sheet(scene, plan)
-    beyond = _roll_to_hit(scene, plan, now, max(0, dv + plan.dv))
-    if beyond > 0:
-        _resolve_hit(scene, plan, beyond)
+    if attack.called:
+        part_name = MAIN_PARTS.get(attack.called) or stats.built.tables.systems[attack.called].name
+        aim = f", aiming at its {part_name.lower()}"
+    opening = f"1. {actor} attacks{f' {target}' if target else ''}"
+    shots = f", {attack.shots} shots" if attack.shots > 1 else ""
+    context.log(f"{opening} with {weapon.name}{shots}{aim}.", visibility=Visibility.WEAPONS, fallback=f"{opening}.")
+    power.spend_motes(context, actor, stats.cost("weapons", weapon) * attack.shots, counted(attack.shots, "shot"))
+    dv = _defend(context, target, weapon) if target else _defend_without_sheet(context, attack)
+    extra_successes = _roll_to_hit(context, attack, stats, max(0, dv + attack.dv))
+    if extra_successes > 0:
+        _resolve_hit(context, attack, extra_successes)
     if target:
         target.state.onslaught += 1
-    ticks.take_action(scene, "attack", speed=weapon.speed, out_of_turn=plan.out_of_turn)
+    ticks.take_action(context, "attack", speed=weapon.speed, out_of_turn=attack.out_of_turn)
 
 
-def _defend_without_sheet(scene: ExaltedContext, plan: Attack) -> int:
-    scene.announce(f"2. Its target has no sheet, and a DV of {max(0, plan.dv)}.")
+def _defend_without_sheet(context: ExaltedContext, attack: Attack) -> int:
+    context.log_for_all(f"2. Its target has no sheet, and a DV of {max(0, attack.dv)}.")
     return 0
 
 
-def _defend(scene: ExaltedContext, target: ExaltedVessel, weapon: Weapon) -> int:
+def _defend(context: ExaltedContext, target: ExaltedVessel, weapon: Weapon) -> int:
     """By the defender's standing order. A parry that can't be made falls back on a dodge."""
-    now = ExaltedCurrentStats(target)
+    stats = ExaltedCurrentStats(target)
     order = target.state.defense
-    parry = now.parry(essence=weapon.damage_type == "A") if order in ("best", "parry") else None
-    helpers = now.active_defenses if weapon.ballistic and order in ("best", "parry") else []
-    parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in helpers)
+    parry = stats.parry(essence=weapon.damage_type == "A") if order in ("best", "parry") else None
+    active_defenses = stats.active_defenses if weapon.ballistic and order in ("best", "parry") else []
+    parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in active_defenses)
     hidden = f"2. {target} defends as it can."
-    if order == "none" or not now.is_operative:
-        scene.tell(f"2. {target} makes no defense: DV 0.", target, Visibility.SYSTEMS, instead=hidden)
+    if order == "none" or not stats.is_operative:
+        context.log(f"2. {target} makes no defense: DV 0.", target, Visibility.SYSTEMS, fallback=hidden)
         return 0
-    if not (parry or helpers) or (order == "best" and parry_dv <= now.dodge_dv):
-        scene.tell(f"2. {target} dodges, with DV {now.dodge_dv}.", target, Visibility.SYSTEMS, instead=hidden)
-        return now.dodge_dv
-    means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *helpers))
-    scene.tell(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Visibility.SYSTEMS, instead=hidden)
-    for system in helpers:
-        power.pay_for_use(scene, target, system.key, system)
+    if not (parry or active_defenses) or (order == "best" and parry_dv <= stats.dodge_dv):
+        context.log(f"2. {target} dodges, with DV {stats.dodge_dv}.", target, Visibility.SYSTEMS, fallback=hidden)
+        return stats.dodge_dv
+    means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *active_defenses))
+    context.log(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Visibility.SYSTEMS, fallback=hidden)
+    for system in active_defenses:
+        power.pay_for_use(context, target, system.key, system)
     return parry_dv
 
 
-def _attack_pool(scene: ExaltedContext, plan: Attack, now: ExaltedCurrentStats) -> dict[str, int]:
-    spec = now.ship.spec
-    state = scene.me.state
-    if plan.ability != "archery":
-        power.pay_for_use(scene, scene.me, "targeting", now.built.tables.systems.get("targeting"))
-    skill = {"archery": spec.gunner_pool, "sail": spec.pilot_pool, "awareness": state.awareness_pool}[plan.ability]
-    bonuses = {"Accuracy": plan.weapon.accuracy, "Lock": state.lock or 0, "other": plan.dice}
-    return {ABILITIES[plan.ability]: skill, **bonuses, **now.dice_modifiers}
+def _attack_pool(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats) -> dict[str, int]:
+    spec = stats.ship.spec
+    state = context.actor.state
+    if attack.ability != "archery":
+        power.pay_for_use(context, context.actor, "targeting", stats.built.tables.systems.get("targeting"))
+    skill = {"archery": spec.gunner_pool, "sail": spec.pilot_pool, "awareness": state.awareness_pool}[attack.ability]
+    bonuses = {"Accuracy": attack.weapon.accuracy, "Lock": state.lock or 0, "other": attack.dice}
+    return {ABILITIES[attack.ability]: skill, **bonuses, **stats.dice_modifiers}
 
 
-def _roll_to_hit(scene: ExaltedContext, plan: Attack, now: ExaltedCurrentStats, dv: int) -> int:
+def _roll_to_hit(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats, dv: int) -> int:
     """Steps 3 to 6. Gives the successes beyond the DV."""
-    parts = _attack_pool(scene, plan, now)
+    parts = _attack_pool(context, attack, stats)
     pool = max(0, sum(parts.values()))
-    rolled = roll_pool(scene, pool, plan.rolled)
+    rolled = roll_pool(context, pool, attack.rolled)
     text = f"3. It rolls {format_dice(pool)} ({format_modifiers(parts) or 'nothing adds any'}): {rolled}."
-    scene.tell(text, sight=Visibility.SYSTEMS, instead=f"3. It rolls {rolled}.", dice=rolled.dice)
-    rerolls = f"4. Rerolls and Charms: {signed(plan.successes)} successes." if plan.successes else "4. No reroll."
-    scene.tell(rerolls, sight=Visibility.SYSTEMS)
+    context.log(text, visibility=Visibility.SYSTEMS, fallback=f"3. It rolls {rolled}.", dice=rolled.dice)
+    rerolls = f"4. Rerolls and Charms: {signed(attack.successes)} successes." if attack.successes else "4. No reroll."
+    context.log(rerolls, visibility=Visibility.SYSTEMS)
     external = {
-        "called shot": called_shot_penalty(now.built.tables, plan.called) if plan.called else 0,
-        "Boost": -now.numbers.boost_difficulty * now.is_boosting,
+        "called shot": called_shot_penalty(stats.built.tables, attack.called) if attack.called else 0,
+        "Boost": -stats.numbers.boost_difficulty * stats.is_boosting,
     }
-    left = max(0, rolled.successes + plan.successes + sum(external.values()))
+    left = max(0, rolled.successes + attack.successes + sum(external.values()))
     verdict = "a hit" if left > dv else "a miss"
     penalties = f"After {format_modifiers(external)}: " if format_modifiers(external) else ""
     text = f"5. {penalties}{left} against DV {dv} is {verdict}."
-    scene.tell(text, plan.target, Visibility.SYSTEMS, of_me=Visibility.SYSTEMS, instead=f"5. It is {verdict}.")
-    scene.announce(
-        f"6. That DV has {signed(plan.dv)} typed in." if plan.dv and plan.target else "6. No defense reroll."
+    context.log(
+        text, attack.target, Visibility.SYSTEMS, actor_visibility=Visibility.SYSTEMS, fallback=f"5. It is {verdict}."
+    )
+    context.log_for_all(
+        f"6. That DV has {signed(attack.dv)} typed in." if attack.dv and attack.target else "6. No defense reroll."
     )
     return left - dv
 
 
-def _resolve_hit(scene: ExaltedContext, plan: Attack, beyond: int) -> None:
+def _resolve_hit(context: ExaltedContext, attack: Attack, extra_successes: int) -> None:
     """Steps 7 to 10."""
-    me = scene.me
-    weapon = plan.weapon
-    target = plan.target
-    numbers = scene.me.ship.tables.numbers
+    actor = context.actor
+    weapon = attack.weapon
+    target = attack.target
+    numbers = context.actor.ship.tables.numbers
     added = {
-        "extra successes": beyond,
-        "further shots": (plan.shots - 1) * numbers.continuous_damage,
-        "other": plan.raw,
+        "extra successes": extra_successes,
+        "further shots": (attack.shots - 1) * numbers.continuous_damage,
+        "other": attack.raw,
     }
     raw = max(0, weapon.damage + sum(added.values()))
     kind = weapon.damage_type
     text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {format_modifiers(added)}."
-    scene.tell(
+    context.log(
         text,
         target,
         Visibility.SYSTEMS,
-        of_me=Visibility.WEAPONS,
-        instead="7. Its extra successes add to the raw damage.",
+        actor_visibility=Visibility.WEAPONS,
+        fallback="7. Its extra successes add to the raw damage.",
     )
-    nearby = [each for each in plan.nearby if each is not target]
-    splashed = [(each, floor(raw * numbers.splash_share), "") for each in nearby if weapon.splash]
-    least = max(me.state.essence, weapon.overwhelming)
-    blows = []
-    for vessel, amount, called in (*([(target, raw, plan.called)] if target else []), *splashed):
-        if dice := hit_resolution.apply_soak(
-            scene, vessel, amount, kind, least, "8. " if vessel is target else "8. Splash: "
-        ):
-            blows.append((vessel, Blow(target=vessel.id, dice=dice, called=called)))
-    for vessel, _, _ in splashed:
+    nearby = [each for each in attack.nearby if each is not target]
+    targets = [target] if target else []
+    splashed = nearby if weapon.splash else []
+    min_dice = max(actor.state.essence, weapon.overwhelming)
+    pending = []
+    for vessel in targets:
+        if dice := hit_resolution.apply_soak(context, vessel, raw, kind, min_dice, "8. "):
+            pending.append((vessel, Blow(target=vessel.id, dice=dice, called=attack.called)))
+    for vessel in splashed:
+        splash = floor(raw * numbers.splash_share)
+        if dice := hit_resolution.apply_soak(context, vessel, splash, kind, min_dice, "8. Splash: "):
+            pending.append((vessel, Blow(target=vessel.id, dice=dice)))
         vessel.state.onslaught += 1
-    for vessel in (*([target] if target else []), *nearby) if weapon.disrupting else ():
-        vessel.state.disrupted = True
-        scene.tell(
-            f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action.",
-            vessel,
-            Visibility.PRESENCE,
-        )
-    scene.announce("9. Any counterattack is made from the defender's sheet, out of turn.")
-    for vessel, blow in blows:
-        if plan.rolled:
-            me.state.blows.append(blow)
-            scene.tell(f"10. Now roll {format_dice(blow.dice)} of damage to {vessel}.", vessel, Visibility.PRESENCE)
+    if weapon.disrupting:
+        for vessel in targets + nearby:
+            vessel.state.disrupted = True
+            text = f"{vessel} is disrupted: −{numbers.disruption_penalty} dice on its next action."
+            context.log(text, vessel, Visibility.PRESENCE)
+    context.log_for_all("9. Any counterattack is made from the defender's sheet, out of turn.")
+    for vessel, blow in pending:
+        if attack.rolled:
+            actor.state.blows.append(blow)
+            context.log(f"10. Now roll {format_dice(blow.dice)} of damage to {vessel}.", vessel, Visibility.PRESENCE)
         else:
-            hit_resolution.roll_damage(scene, blow, vessel, None, "10. ")
+            hit_resolution.roll_damage(context, blow, vessel, None, "10. ")

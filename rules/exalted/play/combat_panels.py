@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rules.engine.display import counted, fraction, number, signed
+from rules.engine.display import fraction, number, signed
 from rules.engine.reports import Fact, fact
 from rules.engine.tables import in_use
 from rules.exalted.play import crew_actions, hit_resolution, power, ticks
@@ -21,10 +21,16 @@ _DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", 
 _MAX_SHOTS = 100
 
 
-def damage_panel(now: ExaltedCurrentStats) -> PlayPanel:
+def damage_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     controls = [
         Control("damage", "+1 level", partial(hit_resolution.mark_levels, levels=1), is_quick=True),
-        Control("mend", "−1 level", partial(hit_resolution.mark_levels, levels=-1), is_quick=True, on_a_wreck=True),
+        Control(
+            "mend",
+            "−1 level",
+            partial(hit_resolution.mark_levels, levels=-1),
+            is_quick=True,
+            allowed_when_destroyed=True,
+        ),
         Control(
             "levels",
             "Mark levels",
@@ -44,69 +50,70 @@ def damage_panel(now: ExaltedCurrentStats) -> PlayPanel:
             note="From something with no sheet here. It goes through hardness and soak.",
         ),
     ]
-    if working := {key: name for key, name in now.parts.items() if key not in now.state.offline}:
+    if working := {key: name for key, name in stats.parts.items() if key not in stats.state.offline}:
         controls.append(
             Control(
                 "offline", "Knock offline", hit_resolution.knock_offline, [action_fields.choice("key", "Part", working)]
             )
         )
-    facts = [fact("Frame's soak", by_damage_type(now.built.frame.soak))]
-    if shields := now.ship.shields:
-        worn = now.state.onslaught * now.numbers.onslaught
+    facts = [fact("Frame's soak", by_damage_type(stats.built.frame.soak))]
+    if shields := stats.ship.shields:
+        worn = stats.state.onslaught * stats.numbers.onslaught
         soak = by_damage_type(tuple(max(0, each - worn) for each in shields.soak))
-        why = now.why_not("shields") or ("" if now.shields_up else "They are off, or short of motes.")
+        why = stats.why_not_working("shields") or ("" if stats.shields_up else "They are off, or short of motes.")
         facts += [
             fact("Shields' soak", "None" if why else soak, why or (f"onslaught −{worn} this tick" if worn else "")),
             *([] if why else [fact("Shields' hardness", by_damage_type(shields.hardness))]),
         ]
-    return PlayPanel("Damage", "combat", facts, controls, "frames shields conditions constants.onslaught")
+    return PlayPanel("Damage", "combat", facts, controls)
 
 
-def _attack_control(now: ExaltedCurrentStats, weapon: Weapon) -> Control:
-    tables = now.built.tables
+def _attack_control(stats: ExaltedCurrentStats, weapon: Weapon) -> Control:
+    tables = stats.built.tables
     parts = MAIN_PARTS | {row.key: row.name for row in in_use(tables.systems) if not row.extra_levels}
     called = {key: f"{name} ({called_shot_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
-    wanted = [action_fields.vessel("target", "Target").optional()]
+    fields = [action_fields.vessel("target", "Target").optional()]
     if weapon.continuous and weapon.rate > 1:
-        wanted.append(
+        fields.append(
             action_fields.whole_number("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MAX_SHOTS), 1)
         )
     if weapon.splash or weapon.disrupting:
-        where = f"Within {now.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
-        wanted.append(action_fields.vessels("nearby", where))
-    if "targeting" in now.parts:
-        wanted.append(action_fields.choice("ability", "Fire with", ABILITIES, "archery"))
-    wanted += [
+        where = f"Within {stats.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
+        fields.append(action_fields.vessels("nearby", where))
+    if "targeting" in stats.parts:
+        fields.append(action_fields.choice("ability", "Fire with", ABILITIES, "archery"))
+    fields += [
         real_dice_field(),
         action_fields.choice("called", "Called shot", {"": "None", **called}).extra(""),
         action_fields.modifier("dice", "Dice added", "Specialties, stunts, Charms, or a flurry's penalty."),
         action_fields.modifier("successes", "Successes added"),
         action_fields.modifier("dv", "Added to the target's DV", "Or its whole DV, if it has no sheet."),
         action_fields.modifier("raw", "Raw damage added"),
-        OUT_OF_TURN if now.state.wait and now.state.lock is None else OUT_OF_TURN.extra(False),
+        OUT_OF_TURN if stats.state.wait and stats.state.lock is None else OUT_OF_TURN.extra(False),
     ]
 
-    def act(scene: ExaltedContext, **given: Any) -> None:
-        resolve_attack(scene, Attack(weapon, **given))
+    def act(context: ExaltedContext, **values: Any) -> None:
+        resolve_attack(context, Attack(weapon, **values))
 
-    note = f"{format_dice(_archery_pool(now, weapon))} with Archery. {counted(now.cost('weapons', weapon), 'mote')} a shot."
-    return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, wanted, note, is_quick=True)
-
-
-def _archery_pool(now: ExaltedCurrentStats, weapon: Weapon) -> int:
-    return max(
-        0, now.ship.spec.gunner_pool + weapon.accuracy + (now.state.lock or 0) + sum(now.dice_modifiers.values())
-    )
+    cost = power.format_motes(stats.cost("weapons", weapon))
+    note = f"{format_dice(_archery_pool(stats, weapon))} with Archery. {cost} a shot."
+    return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, fields, note, is_quick=True)
 
 
-def _weapon_fact(now: ExaltedCurrentStats, weapon: Weapon) -> Fact:
-    about = f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {power.format_motes(now.cost('weapons', weapon))}"
-    dice = f"{format_dice(_archery_pool(now, weapon))}, {weapon.damage}{weapon.damage_type}"
-    return fact(weapon.name, "Can't fire" if now.why_not("weapons") else dice, about, weapon.origin)
+def _archery_pool(stats: ExaltedCurrentStats, weapon: Weapon) -> int:
+    pool = stats.ship.spec.gunner_pool + weapon.accuracy + (stats.state.lock or 0)
+    return max(0, pool + sum(stats.dice_modifiers.values()))
 
 
-def action_panel(now: ExaltedCurrentStats) -> PlayPanel:
-    state = now.state
+def _weapon_fact(stats: ExaltedCurrentStats, weapon: Weapon) -> Fact:
+    cost = power.format_motes(stats.cost("weapons", weapon))
+    details = f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {cost}"
+    dice = f"{format_dice(_archery_pool(stats, weapon))}, {weapon.damage}{weapon.damage_type}"
+    return fact(weapon.name, "Can't fire" if stats.why_not_working("weapons") else dice, details, weapon.origin)
+
+
+def action_panel(stats: ExaltedCurrentStats) -> PlayPanel:
+    state = stats.state
     controls = []
     for blow in state.blows[:1]:
         label = f"Roll damage: {format_dice(blow.dice)}"
@@ -118,77 +125,83 @@ def action_panel(now: ExaltedCurrentStats) -> PlayPanel:
                 [real_dice_field()],
                 "A 10 counts once.",
                 is_quick=True,
-                on_a_wreck=True,
-                is_due=True,
+                allowed_when_destroyed=True,
+                is_follow_up=True,
             )
         )
-    controls += [_attack_control(now, weapon) for weapon in now.weapons.values()]
-    if now.weapons:
+    controls += [_attack_control(stats, weapon) for weapon in stats.weapons.values()]
+    if stats.weapons:
         controls.append(Control("lock", "Lock", ticks.lock_on, is_quick=True))
     controls.append(Control("evade", "Evade", partial(ticks.simple_action, key="evade"), is_quick=True))
-    if offline := {key: name for key, name in now.parts.items() if key in state.offline}:
-        wanted = [
+    if offline := {key: name for key, name in stats.parts.items() if key in state.offline}:
+        fields = [
             action_fields.choice("part", "Part", offline),
             action_fields.whole_number("intelligence", "Intelligence", 0, 100),
             action_fields.whole_number("craft", "Craft (Magitech)", 0, 100),
             real_dice_field(),
             OUT_OF_TURN,
         ]
-        controls.append(Control("reroute", "Reroute Power", crew_actions.reroute, wanted))
-    kept = ("attack", "lock", "evade", "reroute", "boost", "move")
-    others = {row.key: row.name for row in in_use(now.built.tables.actions) if row.key not in kept}
-    wanted = [
+        controls.append(Control("reroute", "Reroute Power", crew_actions.reroute, fields))
+    with_own_control = ("attack", "lock", "evade", "reroute", "boost", "move")
+    others = {row.key: row.name for row in in_use(stats.built.tables.actions) if row.key not in with_own_control}
+    fields = [
         action_fields.choice("key", "Action", others),
         action_fields.text_line("effect", "What it does").optional(""),
         action_fields.whole_number("speed", "Speed, if the action's varies", 0, 100).optional(0),
         action_fields.whole_number("dv_penalty", "DV lost, if the action's varies", 0, 100).optional(0),
         OUT_OF_TURN,
     ]
-    controls.append(Control("action", "Other action", ticks.other_action, wanted))
-    facts = [_weapon_fact(now, weapon) for weapon in now.weapons.values()]
+    controls.append(Control("action", "Other action", ticks.other_action, fields))
+    facts = [_weapon_fact(stats, weapon) for weapon in stats.weapons.values()]
     if state.lock is not None:
-        facts.append(fact("Lock", signed(state.lock), f"a die a tick, up to {now.numbers.most_lock_dice}"))
-    return PlayPanel("Actions", "combat", facts, controls, "weapons actions called_shots")
+        facts.append(fact("Lock", signed(state.lock), f"a die a tick, up to {stats.numbers.most_lock_dice}"))
+    return PlayPanel("Actions", "combat", facts, controls)
 
 
-def _damage_factor_note(now: ExaltedCurrentStats, figure: str) -> str:
-    return "" if now.factor(figure) == 1 else f"× {fraction(now.factor(figure))} for its damage"
+def _damage_factor_note(stats: ExaltedCurrentStats, figure: str) -> str:
+    return "" if stats.factor(figure) == 1 else f"× {fraction(stats.factor(figure))} for its damage"
 
 
-def flight_panel(now: ExaltedCurrentStats) -> PlayPanel:
-    state = now.state
-    ship = now.ship
-    parry = now.parry()
-    halved = f"(Wits + Sail {ship.spec.pilot_pool}, Maneuver {signed(now.maneuver)}) ÷ 2, rounded up"
+def flight_panel(stats: ExaltedCurrentStats) -> PlayPanel:
+    state = stats.state
+    ship = stats.ship
+    parry = stats.parry()
+    halved = f"(Wits + Sail {ship.spec.pilot_pool}, Maneuver {signed(stats.maneuver)}) ÷ 2, rounded up"
     thrust = (
         f"{ship.thrusters.name}, {ship.thrusters.thrust:,}" if ship.thrusters else "no working thrusters",
         f"frame −{ship.frame.thrust_penalty:,}" if ship.frame.thrust_penalty else "",
-        _damage_factor_note(now, "thrust"),
-        f"Boost +{ship.thrusters.boost:,}" if ship.thrusters and now.is_boosting else "",
+        _damage_factor_note(stats, "thrust"),
+        f"Boost +{ship.thrusters.boost:,}" if ship.thrusters and stats.is_boosting else "",
     )
     facts = [
         fact(
-            "Dodge DV", number(now.dodge_dv), "; ".join(filter(None, (halved, format_modifiers(now.dodge_modifiers))))
+            "Dodge DV",
+            number(stats.dodge_dv),
+            "; ".join(filter(None, (halved, format_modifiers(stats.dodge_modifiers)))),
         ),
         *([fact("Parry DV", number(parry[0]), f"with {parry[1].name}")] if parry else []),
         *(
             fact(each.name, signed(each.parry_bonus), "to Parry DV against ballistic attacks")
-            for each in now.active_defenses
+            for each in stats.active_defenses
         ),
-        fact("Thrust, m a tick", number(now.thrust), "; ".join(filter(None, thrust))),
-        fact("Maneuver", signed(now.maneuver), _damage_factor_note(now, "maneuver")),
+        fact("Thrust, m a tick", number(stats.thrust), "; ".join(filter(None, thrust))),
+        fact("Maneuver", signed(stats.maneuver), _damage_factor_note(stats, "maneuver")),
     ]
-    if "warp_drive" in now.parts:
+    if "warp_drive" in stats.parts:
         facts.append(
-            fact("Speed, Brynns", number(now.brynns), now.why_not("warp_drive") or _damage_factor_note(now, "speed"))
+            fact(
+                "Speed, Brynns",
+                number(stats.brynns),
+                stats.why_not_working("warp_drive") or _damage_factor_note(stats, "speed"),
+            )
         )
     orders = [action_fields.choice("defense", "Defend with", _DEFENSES, state.defense)]
-    if any(system.parry_bonus for system in now.built.systems):
+    if any(system.parry_bonus for system in stats.built.systems):
         orders.append(
-            action_fields.checkbox("active_defense", "Spend motes on active defense", shown=state.active_defense)
+            action_fields.checkbox("active_defense", "Spend motes on active defense", initial=state.active_defense)
         )
     controls = [
-        switch("boost", "Boost", now.is_boosting, power.set_boost),
+        switch("boost", "Boost", stats.is_boosting, power.set_boost),
         switch("atmosphere", "Atmosphere", state.atmosphere, power.set_atmosphere),
         Control(
             "pilot",
@@ -204,6 +217,4 @@ def flight_panel(now: ExaltedCurrentStats) -> PlayPanel:
             "This stands for every attack.",
         ),
     ]
-    return PlayPanel(
-        "Flight and defense", "defense", facts, controls, "thrusters warp_drives frames conditions constants"
-    )
+    return PlayPanel("Flight and defense", "defense", facts, controls)

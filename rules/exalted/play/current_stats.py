@@ -1,4 +1,4 @@
-"""The figures in force, after damage, neglect and what is switched on."""
+"""An Exalted vessel's current figures, after damage, missed maintenance and what is switched off."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -32,7 +32,7 @@ def downgraded_part(part: PartT | None, rows: Mapping[str, PartT], grades: int) 
 
 
 class ExaltedCurrentStats:
-    """A vessel at one moment, which later changes don't reach."""
+    """A vessel's current figures. It copies the state, so make a new one after a change."""
 
     def __init__(self, vessel: ExaltedVessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
@@ -52,14 +52,15 @@ class ExaltedCurrentStats:
 
     @property
     def levels(self) -> int:
-        """The last of them destroys the ship."""
+        """The number of health levels. Filling the last one destroys the ship."""
         return sum(self.track.values()) + 1
 
     @cached_property
     def condition(self) -> str:
         left = self.state.damage
         for condition, levels in self.track.items():
-            if (left := left - levels) <= 0:
+            left -= levels
+            if left <= 0:
                 return condition
         return "destroyed"
 
@@ -74,7 +75,7 @@ class ExaltedCurrentStats:
 
     @cached_property
     def ship(self) -> ExaltedCalculation:
-        """As it works now: with today's crew, slipped parts, and without those that are offline."""
+        """The ship as it works now: with its current crew, erratic parts downgraded and offline parts removed."""
         state = self.state
         built = self.built
         tables = self.built.tables
@@ -95,14 +96,14 @@ class ExaltedCurrentStats:
 
     @cached_property
     def parts(self) -> dict[str, str]:
-        """The names of all that it has and that can be knocked offline, by key."""
+        """The name of each fitted part that can be knocked offline, by key."""
         built = self.built
         fitted = {key: getattr(built, key, None) for key in MAIN_PARTS}
         fitted["weapons"] = any(weapon.count for weapon in built.spec.weapons)
         main = {key: name for key, name in MAIN_PARTS.items() if fitted[key]}
         return main | {system.key: system.name for system in built.systems if not system.extra_levels}
 
-    def why_not(self, key: str) -> str:
+    def why_not_working(self, key: str) -> str:
         """Blank if that part works."""
         name = self.parts.get(key, "").lower()
         if not name:
@@ -122,8 +123,8 @@ class ExaltedCurrentStats:
             return f"Too erratic to work: {name}."
         return ""
 
-    def runs(self, key: str) -> bool:
-        return not self.why_not(key) and not self._is_idle(key)
+    def is_running(self, key: str) -> bool:
+        return not self.why_not_working(key) and not self._is_idle(key)
 
     def _is_idle(self, key: str) -> bool:
         is_drained = key != "shields" and self.state.motes == 0 and not self.daily_income
@@ -151,7 +152,7 @@ class ExaltedCurrentStats:
         costs: dict[str, Exact] = {
             "frame": self.built.frame.motes * (1 if self.is_operative else self.numbers.inoperative_factor)
         }
-        drives = (key for key in ("warp_drive", "thrusters") if self.runs(key))
+        drives = (key for key in ("warp_drive", "thrusters") if self.is_running(key))
         return costs | {MAIN_PARTS[key].lower(): self.cost(key, getattr(self.ship, key)) for key in drives}
 
     @property
@@ -170,12 +171,12 @@ class ExaltedCurrentStats:
     def shields_up(self) -> bool:
         """Raised shields draw their motes when they are first hit in a scene, so they must be able to."""
         can_pay = "shields" in self.state.paid or self.state.motes is None
-        return self.runs("shields") and (can_pay or self.motes >= self.cost("shields", self.ship.shields))
+        return self.is_running("shields") and (can_pay or self.motes >= self.cost("shields", self.ship.shields))
 
     @property
     def is_boosting(self) -> bool:
         can_pay = "boost" in self.state.paid or self.motes >= self.numbers.boost_motes
-        return self.state.boosting and can_pay and self.runs("thrusters")
+        return self.state.boosting and can_pay and self.is_running("thrusters")
 
     def factor(self, figure: str) -> Exact:
         row = self.built.tables.conditions.get(self.condition)
@@ -201,7 +202,7 @@ class ExaltedCurrentStats:
     @property
     def brynns(self) -> Exact:
         drive = self.ship.warp_drive
-        return drive.brynns * self.factor("speed") if drive and self.runs("warp_drive") else 0
+        return drive.brynns * self.factor("speed") if drive and self.is_running("warp_drive") else 0
 
     @property
     def crew_penalty(self) -> int:
@@ -233,7 +234,7 @@ class ExaltedCurrentStats:
         """The best DV, and the weapon that gives it."""
         able = (row for row in self.weapons.values() if row.damage_type == "A" or not essence)
         values = [(dv, row) for row in able if (dv := performance.parry_dv(self.ship, row)) is not None]
-        if not values or self.why_not("weapons"):
+        if not values or self.why_not_working("weapons"):
             return None
         dv, weapon = max(values, key=lambda pair: pair[0])
         return max(0, dv - self.state.dv_penalty), weapon
@@ -241,12 +242,16 @@ class ExaltedCurrentStats:
     @property
     def active_defenses(self) -> list[OtherSystem]:
         """Those that are ready and can be paid for."""
+        if not (self.state.active_defense and self.is_operative):
+            return []
         ready = []
         motes = self.motes
-        for system in self.ship.systems if self.state.active_defense and self.is_operative else ():
-            has_field = self.runs("warp_drive") or not system.needs_warp_drive
-            if system.parry_bonus and has_field and (motes := motes - self.cost(system.key, system)) >= 0:
-                ready.append(system)
+        for system in self.ship.systems:
+            has_field = self.is_running("warp_drive") or not system.needs_warp_drive
+            if system.parry_bonus and has_field:
+                motes -= self.cost(system.key, system)
+                if motes >= 0:
+                    ready.append(system)
         return ready
 
     @property
@@ -255,21 +260,21 @@ class ExaltedCurrentStats:
 
 
 def figures(vessel: ExaltedVessel) -> dict[str, Figure]:
-    now = ExaltedCurrentStats(vessel)
-    parry = now.parry()
+    stats = ExaltedCurrentStats(vessel)
+    parry = stats.parry()
     return {
-        "condition": now.condition,
-        "shields_up": now.shields_up,
-        "motes": now.motes,
-        "thrust_per_tick": now.thrust,
-        "thrust_kmh": now.thrust * performance.KMH_PER_METRE_A_TICK,
-        "maneuver": now.maneuver,
-        "brynns": now.brynns,
-        "motes_per_day": sum(now.daily_costs.values()),
-        "shield_motes_per_scene": now.cost("shields", now.ship.shields),
-        "endurance_days": now.endurance_days,
-        "crew_penalty": now.crew_penalty,
-        "dodge_dv": now.dodge_dv,
+        "condition": stats.condition,
+        "shields_up": stats.shields_up,
+        "motes": stats.motes,
+        "thrust_per_tick": stats.thrust,
+        "thrust_kmh": stats.thrust * performance.KMH_PER_METRE_A_TICK,
+        "maneuver": stats.maneuver,
+        "brynns": stats.brynns,
+        "motes_per_day": sum(stats.daily_costs.values()),
+        "shield_motes_per_scene": stats.cost("shields", stats.ship.shields),
+        "endurance_days": stats.endurance_days,
+        "crew_penalty": stats.crew_penalty,
+        "dodge_dv": stats.dodge_dv,
         "parry_dv": parry[0] if parry else None,
-        "escape_pods": now.pods,
+        "escape_pods": stats.pods,
     }

@@ -35,7 +35,9 @@ def format_modifiers(parts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {signed(value)}" for name, value in parts.items() if value)
 
 
-def roll_pool(scene: ExaltedContext, pool: int, typed: list[int] | None, *, tens_count_twice: bool = True) -> PoolRoll:
+def roll_pool(
+    context: ExaltedContext, pool: int, typed: list[int] | None, *, tens_count_twice: bool = True
+) -> PoolRoll:
     """One typed number is the successes; several are the faces."""
     if (pool := max(0, pool)) > _MAX_DICE:
         raise NotAllowed(f"A roll can have {_MAX_DICE} dice at most, and this has {pool:,}.")
@@ -48,6 +50,6 @@ def roll_pool(scene: ExaltedContext, pool: int, typed: list[int] | None, *, tens
             f"This is a roll of {format_dice(pool)}. Type each from 1 to {_SIDES}, or the successes alone."
         )
     # Many ten-sided dice show their 10 as 0.
-    faces = [face or _SIDES for face in typed] if typed else [scene.die(_SIDES) for _ in range(pool)]
+    faces = [face or _SIDES for face in typed] if typed else [context.roll_die(_SIDES) for _ in range(pool)]
     successes = sum((face >= _SUCCESS) + (face == _SIDES and tens_count_twice) for face in faces)
     return PoolRoll(successes, [(face, face >= _SUCCESS) for face in faces], bool(typed))

@@ -1,4 +1,4 @@
-"""Steps 8 and 10 of an attack: hardness and soak, then the roll and what it does."""
+"""Resolves an Exalted hit (steps 8 and 10 of an attack): hardness and soak, then the damage roll."""
 
 from rules.engine.display import counted
 from rules.engine.rolling import NotAllowed
@@ -11,98 +11,102 @@ from rules.play.action_context import Visibility
 DAMAGE_TYPES = {"B": "Bashing", "L": "Lethal", "A": "Aggravated"}
 
 
-def apply_soak(scene: ExaltedContext, target: ExaltedVessel, raw: int, kind: str, least: int, lead: str = "") -> int:
-    """Gives the damage dice. `least` is the greater of the gunner's Essence and the weapon's Overwhelming."""
-    now = ExaltedCurrentStats(target)
-    at = list(DAMAGE_TYPES).index(kind)
+def apply_soak(
+    context: ExaltedContext, target: ExaltedVessel, raw: int, kind: str, min_dice: int, prefix: str = ""
+) -> int:
+    """Gives the damage dice. `min_dice` is the greater of the gunner's Essence and the weapon's Overwhelming."""
+    stats = ExaltedCurrentStats(target)
+    index = list(DAMAGE_TYPES).index(kind)
     state = target.state
-    soak = now.built.frame.soak[at]
-    said = f"frame {now.built.frame.soak[at]}"
-    if now.shields_up and (shields := now.ship.shields):
-        if state.motes is not None or now.capacity >= now.cost("shields", shields):
-            power.pay_for_use(scene, target, "shields", shields)
-        if raw <= shields.hardness[at]:
-            text = f"{lead}{raw}{kind} doesn't beat the Hardness of {shields.hardness[at]} on {target}."
-            scene.tell(text, target, Visibility.SYSTEMS, instead=f"{lead}The shields of {target} shrug it off.")
+    soak = stats.built.frame.soak[index]
+    description = f"frame {stats.built.frame.soak[index]}"
+    if stats.shields_up and (shields := stats.ship.shields):
+        if state.motes is not None or stats.capacity >= stats.cost("shields", shields):
+            power.pay_for_use(context, target, "shields", shields)
+        if raw <= shields.hardness[index]:
+            text = f"{prefix}{raw}{kind} doesn't beat the Hardness of {shields.hardness[index]} on {target}."
+            context.log(text, target, Visibility.SYSTEMS, fallback=f"{prefix}The shields of {target} shrug it off.")
             return 0
-        worn = min(shields.soak[at], state.onslaught * now.numbers.onslaught)
-        soak += shields.soak[at] - worn
-        said += f", shields {shields.soak[at]}" + (f", onslaught −{worn}" if worn else "")
-    dice = min(raw, max(raw - soak, least))
-    floor = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak) else ""
-    text = f"{lead}{target} soaks {soak} of {raw}{kind} ({said}), which leaves {format_dice(dice)}{floor}."
-    scene.tell(text, target, Visibility.SYSTEMS, instead=f"{lead}After the soak of {target}: {format_dice(dice)}.")
+        worn = min(shields.soak[index], state.onslaught * stats.numbers.onslaught)
+        soak += shields.soak[index] - worn
+        description += f", shields {shields.soak[index]}" + (f", onslaught −{worn}" if worn else "")
+    dice = min(raw, max(raw - soak, min_dice))
+    minimum = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak) else ""
+    text = f"{prefix}{target} soaks {soak} of {raw}{kind} ({description}), which leaves {format_dice(dice)}{minimum}."
+    context.log(text, target, Visibility.SYSTEMS, fallback=f"{prefix}After the soak of {target}: {format_dice(dice)}.")
     return dice
 
 
-def fill_levels(scene: ExaltedContext, target: ExaltedVessel, levels: int) -> None:
-    """Or clears them, for a number below 0."""
+def fill_levels(context: ExaltedContext, target: ExaltedVessel, levels: int) -> None:
+    """Fills health levels, or clears them if `levels` is negative."""
     before = ExaltedCurrentStats(target)
     state = target.state
     was = before.condition
-    had_shields = not before.why_not("shields")
+    had_shields = not before.why_not_working("shields")
     state.damage = max(0, min(state.damage, before.levels) + levels)
     state.damage = min(state.damage, before.levels)
-    now = ExaltedCurrentStats(target)
-    news = f" It is now: {now.condition_name}." if now.condition != was else ""
-    fall = " Its shields fail." if had_shields and now.why_not("shields") else ""
-    is_gone = f"{target} is destroyed." if now.condition == "destroyed" and levels > 0 else ""
-    scene.tell(f"{target} has {state.damage} of {now.levels} levels filled.{fall}{news}", target, instead=is_gone)
+    stats = ExaltedCurrentStats(target)
+    news = f" It is now: {stats.condition_name}." if stats.condition != was else ""
+    shields_fail = " Its shields fail." if had_shields and stats.why_not_working("shields") else ""
+    fallback = f"{target} is destroyed." if stats.condition == "destroyed" and levels > 0 else ""
+    context.log(
+        f"{target} has {state.damage} of {stats.levels} levels filled.{shields_fail}{news}", target, fallback=fallback
+    )
 
 
-def mark_levels(scene: ExaltedContext, levels: int) -> None:
-    if levels < 0 and not scene.me.state.damage:
+def mark_levels(context: ExaltedContext, levels: int) -> None:
+    if levels < 0 and not context.actor.state.damage:
         raise NotAllowed("The ship has no damage.")
-    if levels > 0 and ExaltedCurrentStats(scene.me).condition == "destroyed":
+    if levels > 0 and ExaltedCurrentStats(context.actor).condition == "destroyed":
         raise NotAllowed("The ship is already destroyed.")
-    fill_levels(scene, scene.me, levels)
+    fill_levels(context, context.actor, levels)
 
 
-def knock_offline(scene: ExaltedContext, key: str, target: ExaltedVessel | None = None) -> None:
-    target = target or scene.me
+def knock_offline(context: ExaltedContext, key: str, target: ExaltedVessel | None = None) -> None:
+    target = target or context.actor
     if (name := ExaltedCurrentStats(target).parts.get(key)) is None:
-        scene.tell(f"{target} has no such part to knock out.", target, Visibility.SYSTEMS)
+        context.log(f"{target} has no such part to knock out.", target, Visibility.SYSTEMS)
         return
     state = target.state
     state.offline = list(dict.fromkeys((*state.offline, key)))
     state.rerouted = [each for each in state.rerouted if each != key]
-    scene.tell(f"Offline on {target}: {name.lower()}.", target)
+    context.log(f"Offline on {target}: {name.lower()}.", target)
 
 
 def roll_damage(
-    scene: ExaltedContext, blow: Blow, target: ExaltedVessel, typed: list[int] | None, lead: str = ""
+    context: ExaltedContext, blow: Blow, target: ExaltedVessel, typed: list[int] | None, prefix: str = ""
 ) -> None:
-    rolled = roll_pool(scene, blow.dice, typed, tens_count_twice=False)
-    scene.tell(
-        f"{lead}Damage to {target}, on {format_dice(blow.dice)}: {rolled}.",
+    rolled = roll_pool(context, blow.dice, typed, tens_count_twice=False)
+    context.log(
+        f"{prefix}Damage to {target}, on {format_dice(blow.dice)}: {rolled}.",
         target,
         Visibility.PRESENCE,
         dice=rolled.dice,
     )
     if rolled.successes:
-        fill_levels(scene, target, rolled.successes)
+        fill_levels(context, target, rolled.successes)
     needed = target.ship.tables.numbers.called_shot_levels
     if blow.called and rolled.successes >= needed:
-        knock_offline(scene, blow.called, target)
+        knock_offline(context, blow.called, target)
     elif blow.called:
-        scene.announce(f"The called shot needed {counted(needed, 'level')}.")
+        context.log_for_all(f"The called shot needed {counted(needed, 'level')}.")
 
 
-def roll_pending_damage(scene: ExaltedContext, rolled: list[int] | None) -> None:
-    """The first of the blows that were left for real dice."""
-    blow = scene.me.state.blows.pop(0)
-    if target := next((each for each in scene.crafts if each.id == blow.target), None):
-        roll_damage(scene, blow, target, rolled, "10. ")
+def roll_pending_damage(context: ExaltedContext, rolled: list[int] | None) -> None:
+    """Rolls the oldest damage that was left for real dice."""
+    blow = context.actor.state.blows.pop(0)
+    if target := next((each for each in context.vessels if each.id == blow.target), None):
+        roll_damage(context, blow, target, rolled, "10. ")
     else:
-        scene.tell("Its target has left the encounter.")
+        context.log("Its target has left the encounter.")
 
 
-def take_hit(scene: ExaltedContext, raw: int, kind: str, least: int, by_hand: bool) -> None:
-    """From something that has no sheet."""
-    me = scene.me
-    dice = apply_soak(scene, me, raw, kind, least)
-    me.state.onslaught += 1
+def take_hit(context: ExaltedContext, raw: int, kind: str, least: int, by_hand: bool) -> None:
+    """A hit from something that has no play sheet."""
+    actor = context.actor
+    dice = apply_soak(context, actor, raw, kind, least)
+    actor.state.onslaught += 1
     if dice and by_hand:
-        me.state.blows.append(Blow(target=me.id, dice=dice))
+        actor.state.blows.append(Blow(target=actor.id, dice=dice))
     elif dice:
-        roll_damage(scene, Blow(target=me.id, dice=dice), me, None)
+        roll_damage(context, Blow(target=actor.id, dice=dice), actor, None)

@@ -20,36 +20,38 @@ _MAX_HOURS = 100_000
 
 
 def vitals(vessel: ExaltedVessel) -> Vitals:
-    now = ExaltedCurrentStats(vessel)
+    stats = ExaltedCurrentStats(vessel)
     state = vessel.state
-    marks = "".join(name[0].upper() * levels for name, levels in now.track.items()) if now.levels <= _MAX_BOXES else ""
-    parry = now.parry()
-    gauges = [Gauge("Motes", now.motes, now.capacity, f"{number(now.motes, 2)} of {now.capacity:,}")]
+    marks = (
+        "".join(name[0].upper() * levels for name, levels in stats.track.items()) if stats.levels <= _MAX_BOXES else ""
+    )
+    parry = stats.parry()
+    gauges = [Gauge("Motes", stats.motes, stats.capacity, f"{number(stats.motes, 2)} of {stats.capacity:,}")]
     if not marks:
-        gauges.append(Gauge("Levels", max(0, now.levels - state.damage), now.levels, f"{state.damage:,} filled"))
-    warnings = [f"{name} offline" for key, name in now.parts.items() if key in state.offline]
+        gauges.append(Gauge("Levels", max(0, stats.levels - state.damage), stats.levels, f"{state.damage:,} filled"))
+    warnings = [f"{name} offline" for key, name in stats.parts.items() if key in state.offline]
     flags = {
-        "Shields down": "shields" in now.parts and not now.shields_up and "shields" not in state.offline,
-        "Boosting": now.is_boosting,
+        "Shields down": "shields" in stats.parts and not stats.shields_up and "shields" not in state.offline,
+        "Boosting": stats.is_boosting,
         "Disrupted": state.disrupted,
         f"Erratic {state.erratic}": state.erratic,
-        f"Crew {signed(now.crew_penalty)}": now.crew_penalty,
+        f"Crew {signed(stats.crew_penalty)}": stats.crew_penalty,
         "Damage to roll": state.blows,
     }
     return Vitals(
-        condition=now.condition_name,
-        is_destroyed=now.condition == "destroyed",
-        alarm={"undamaged": 0, "minor": 1}.get(now.condition, 2),
+        condition=stats.condition_name,
+        is_destroyed=stats.condition == "destroyed",
+        severity={"undamaged": 0, "minor": 1}.get(stats.condition, 2),
         figures=[
-            ("Dodge", number(now.dodge_dv)),
+            ("Dodge", number(stats.dodge_dv)),
             ("Parry", number(parry[0]) if parry else "–"),
-            ("Maneuver", signed(now.maneuver)),
-            ("Thrust", number(now.thrust)),
+            ("Maneuver", signed(stats.maneuver)),
+            ("Thrust", number(stats.thrust)),
         ],
         gauges=gauges,
-        track=[DamageBox(mark, at < state.damage) for at, mark in enumerate(f"{marks}D")] if marks else [],
+        track=[DamageBox(mark, index < state.damage) for index, mark in enumerate(f"{marks}D")] if marks else [],
         warnings=[*warnings, *(text for text, applies in flags.items() if applies)],
-        wait=None if now.condition == "destroyed" else state.wait,
+        wait=None if stats.condition == "destroyed" else state.wait,
     )
 
 
@@ -59,23 +61,23 @@ def _format_duration(days: Fraction | None) -> str:
     return counted(days, "day") if days >= 2 else counted(days * HOURS_A_DAY, "hour")
 
 
-def _power_panel(now: ExaltedCurrentStats) -> PlayPanel:
-    costs = ", ".join(f"{name} {number(cost)}" for name, cost in now.daily_costs.items())
-    income = f", hearthstone −{now.daily_income:,}" if now.daily_income else ""
+def _power_panel(stats: ExaltedCurrentStats) -> PlayPanel:
+    costs = ", ".join(f"{name} {number(cost)}" for name, cost in stats.daily_costs.items())
+    income = f", hearthstone −{stats.daily_income:,}" if stats.daily_income else ""
     facts = [
-        fact("Motes a day", signed(-now.daily_drain), f"{costs}{income}"),
+        fact("Motes a day", signed(-stats.daily_drain), f"{costs}{income}"),
         fact(
-            "Endurance" if now.is_operative else "Life support",
-            _format_duration(now.endurance_days),
+            "Endurance" if stats.is_operative else "Life support",
+            _format_duration(stats.endurance_days),
             "on what the battery holds",
         ),
     ]
-    if now.ship.shields:
-        when = "paid" if "shields" in now.state.paid else "paid when they are raised or first hit"
-        facts.append(fact("Shields, motes a scene", number(now.cost("shields", now.ship.shields)), when))
-    drives = (key for key in ("shields", "thrusters", "warp_drive") if key in now.parts)
+    if stats.ship.shields:
+        when = "paid" if "shields" in stats.state.paid else "paid when they are raised or first hit"
+        facts.append(fact("Shields, motes a scene", number(stats.cost("shields", stats.ship.shields)), when))
+    drives = (key for key in ("shields", "thrusters", "warp_drive") if key in stats.parts)
     controls = [
-        *(switch(key, now.parts[key], now.runs(key), partial(power.set_running, key=key)) for key in drives),
+        *(switch(key, stats.parts[key], stats.is_running(key), partial(power.set_running, key=key)) for key in drives),
         Control(
             "hours", "Let hours pass", power.pass_hours, [action_fields.whole_number("hours", "Hours", 1, _MAX_HOURS)]
         ),
@@ -92,73 +94,74 @@ def _power_panel(now: ExaltedCurrentStats) -> PlayPanel:
             [action_fields.whole_number("change", "Motes added, or spent with a minus", -(10**6), 10**6)],
         ),
     ]
-    return PlayPanel("Power", "batteries", facts, controls, "batteries frames.motes warp_drives.motes thrusters.motes")
+    return PlayPanel("Power", "batteries", facts, controls)
 
 
-def _system_control(now: ExaltedCurrentStats, system: OtherSystem) -> Control | None:
-    numbers = now.numbers
+def _system_control(stats: ExaltedCurrentStats, system: OtherSystem) -> Control | None:
+    numbers = stats.numbers
     if system.key == "sensors":
-        wanted = [
+        fields = [
             action_fields.vessel("target", "Target").optional(),
             action_fields.whole_number("pool", "Perception + Awareness or Sail", 0, 100),
-            action_fields.whole_number("essence", "Essence", 0, 100, now.state.essence),
+            action_fields.whole_number("essence", "Essence", 0, 100, stats.state.essence),
             real_dice_field(),
         ]
-        return Control("scan", "Scan", partial(crew_actions.scan, system=system), wanted)
+        return Control("scan", "Scan", partial(crew_actions.scan, system=system), fields)
     if system.key == "communications":
         reach = f"Each {numbers.comm_extra_motes} multiply the range by {fraction(numbers.comm_range_factor)}."
         extra = action_fields.whole_number("extra", "Extra motes", help=reach).optional(0)
         return Control("transmit", "Send a message", partial(crew_actions.transmit, system=system), [extra])
     if system.escape_pods:
-        pods = action_fields.whole_number("pods", "Pods", 1, shown=now.pods or 1)
+        pods = action_fields.whole_number("pods", "Pods", 1, initial=stats.pods or 1)
         return Control(f"pods-{system.key}", "Launch pods", partial(crew_actions.launch_pods, system=system), [pods])
     if system.motes and not system.parry_bonus and system.key != "targeting":
         return Control(f"use-{system.key}", system.name, partial(crew_actions.use_system, system=system))
     return None
 
 
-def _crew_panel(now: ExaltedCurrentStats) -> PlayPanel:
-    spec = now.ship.spec
-    state = now.state
-    numbers = now.numbers
-    crew = performance.crew(now.ship)
-    penalty = format_dice(now.crew_penalty) + " on every roll" if now.crew_penalty else ""
-    facts = [fact("Crew", f"{crew:,} of {now.built.frame.min_crew:,}", penalty)]
-    if performance.escape_pods(now.built):
+def _crew_panel(stats: ExaltedCurrentStats) -> PlayPanel:
+    spec = stats.ship.spec
+    state = stats.state
+    numbers = stats.numbers
+    crew = performance.crew(stats.ship)
+    penalty = format_dice(stats.crew_penalty) + " on every roll" if stats.crew_penalty else ""
+    facts = [fact("Crew", f"{crew:,} of {stats.built.frame.min_crew:,}", penalty)]
+    if performance.escape_pods(stats.built):
         air = _format_duration(Fraction(numbers.pod_battery, numbers.pod_motes) if numbers.pod_motes else None)
-        facts.append(fact("Escape pods", number(now.pods), f"{numbers.pod_seats} seats each; air: {air.lower()}"))
-    wanted = [
-        action_fields.whole_number("crew", "Crew at their posts", shown=crew),
-        action_fields.whole_number("pilot_pool", "Pilot's Wits + Sail", shown=spec.pilot_pool),
-        action_fields.whole_number("gunner_pool", "Gunner's Wits + Archery", shown=spec.gunner_pool),
-        *(
-            [action_fields.whole_number("awareness_pool", "Gunner's Wits + Awareness", shown=state.awareness_pool)]
-            * ("targeting" in now.parts)
-        ),
-        action_fields.whole_number("essence", "Gunner's Essence", 0, 100, state.essence),
-        action_fields.whole_number("hearthstone", "Hearthstone's rating", shown=spec.hearthstone),
+        facts.append(fact("Escape pods", number(stats.pods), f"{numbers.pod_seats} seats each; air: {air.lower()}"))
+    fields = [
+        action_fields.whole_number("crew", "Crew at their posts", initial=crew),
+        action_fields.whole_number("pilot_pool", "Pilot's Wits + Sail", initial=spec.pilot_pool),
+        action_fields.whole_number("gunner_pool", "Gunner's Wits + Archery", initial=spec.gunner_pool),
     ]
-    controls = [control for system in now.built.systems if (control := _system_control(now, system))]
-    controls.append(Control("crew", "Set the crew", crew_actions.set_state_fields, wanted))
-    return PlayPanel("Crew and systems", "systems", facts, controls, "systems crew_penalties frames.min_crew")
+    if "targeting" in stats.parts:
+        label = "Gunner's Wits + Awareness"
+        fields.append(action_fields.whole_number("awareness_pool", label, initial=state.awareness_pool))
+    fields += [
+        action_fields.whole_number("essence", "Gunner's Essence", 0, 100, state.essence),
+        action_fields.whole_number("hearthstone", "Hearthstone's rating", initial=spec.hearthstone),
+    ]
+    controls = [control for system in stats.built.systems if (control := _system_control(stats, system))]
+    controls.append(Control("crew", "Set the crew", crew_actions.set_state_fields, fields))
+    return PlayPanel("Crew and systems", "systems", facts, controls)
 
 
-def _upkeep_panel(now: ExaltedCurrentStats) -> PlayPanel:
-    artifact = now.built.artifact
-    numbers = now.numbers
-    left = Fraction(numbers.month_days * HOURS_A_DAY - now.state.hours_unmaintained, HOURS_A_DAY)
+def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
+    artifact = stats.built.artifact
+    numbers = stats.numbers
+    left = Fraction(numbers.month_days * HOURS_A_DAY - stats.state.hours_unmaintained, HOURS_A_DAY)
     needs = f"Craft (Magitech) {artifact.maintenance_level}, and {numbers.running_craft} more under way"
     facts = [
         fact("Maintenance due", f"In {_format_duration(left)}" if left >= 0 else "Overdue", needs),
         fact(
             "Repair rating",
             number(artifact.repair_rating),
-            f"jobs take × {fraction(performance.repair_time_factor(now.built))}",
+            f"jobs take × {fraction(performance.repair_time_factor(stats.built))}",
         ),
         *(
-            fact(now.parts[key], "Rerouted", "dearer in motes until repaired")
-            for key in now.parts
-            if key in now.state.rerouted
+            fact(stats.parts[key], "Rerouted", "costs more motes until repaired")
+            for key in stats.parts
+            if key in stats.state.rerouted
         ),
     ]
     hours = action_fields.whole_number("hours", "Base hours, as the GM says", 0, _MAX_HOURS)
@@ -170,11 +173,11 @@ def _upkeep_panel(now: ExaltedCurrentStats) -> PlayPanel:
             maintenance.maintain,
             [action_fields.whole_number("craft", "Craft (Magitech)", 0, 100), hours, under_way],
         ),
-        Control("neglect", "Maintenance fails", maintenance.fail_maintenance, is_gms=True),
-        Control("overhaul", "Make as new", maintenance.overhaul, is_gms=True, on_a_wreck=True),
+        Control("neglect", "Maintenance fails", maintenance.fail_maintenance, gm_only=True),
+        Control("overhaul", "Make as new", maintenance.overhaul, gm_only=True, allowed_when_destroyed=True),
     ]
-    if due := maintenance.repairs_due(now):
-        wanted = [
+    if due := maintenance.repairs_due(stats):
+        fields = [
             action_fields.choice("what", "Repair", due),
             action_fields.whole_number("levels", "Levels to mend", 1, help="Blank for all.").optional(),
             hours,
@@ -186,29 +189,29 @@ def _upkeep_panel(now: ExaltedCurrentStats) -> PlayPanel:
             under_way,
             real_dice_field(),
         ]
-        controls.insert(0, Control("repair", "Repair", maintenance.repair, wanted))
-    return PlayPanel("Upkeep", "maintenance", facts, controls, "artifacts frames.repair_factor constants.month_days")
+        controls.insert(0, Control("repair", "Repair", maintenance.repair, fields))
+    return PlayPanel("Upkeep", "maintenance", facts, controls)
 
 
 def panels(vessel: ExaltedVessel) -> Iterator[PlayPanel]:
-    now = ExaltedCurrentStats(vessel)
+    stats = ExaltedCurrentStats(vessel)
     fighting = (combat_panels.action_panel, combat_panels.damage_panel, combat_panels.flight_panel)
-    return (panel(now) for panel in (*fighting, _power_panel, _crew_panel, _upkeep_panel))
+    return (panel(stats) for panel in (*fighting, _power_panel, _crew_panel, _upkeep_panel))
 
 
 PLAY = PlayRules(
     state_type=ExaltedState,
-    beat="tick",
+    time_unit="tick",
     figures=figures,
     vitals=vitals,
     panels=panels,
     part_names=lambda vessel: {
         name: [*ExaltedCurrentStats(vessel).parts] for name in ("offline", "rerouted", "switched_off")
     },
-    fit_state=carry_over.fit_state_to_ship,
-    start_scene=carry_over.reset_for_encounter,
-    adopt_design=carry_over.apply_refit,
-    clock=[
+    fit_state_to_ship=carry_over.fit_state_to_ship,
+    reset_for_encounter=carry_over.reset_for_encounter,
+    apply_refit=carry_over.apply_refit,
+    clock_controls=[
         Control("tick", "Next tick", ticks.next_tick),
         Control("skip", "Next to act", ticks.next_to_act),
         Control("scene", "End the scene", ticks.end_scene),

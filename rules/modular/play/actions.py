@@ -1,4 +1,4 @@
-"""What can be done to a modular vessel. The text has no attack procedure, so amounts are typed in."""
+"""What a modular vessel's crew and its GM do, apart from taking a hit."""
 
 from fractions import Fraction
 
@@ -6,206 +6,183 @@ from rules.engine.display import counted, percent, tons
 from rules.engine.rolling import NotAllowed
 from rules.modular import performance
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats
+from rules.modular.play.hit_resolution import require_not_destroyed
 from rules.modular.play.state import ModularContext, ModularState
 from rules.play.action_context import Visibility
 
 _PERCENTILE = 100
 
 
-def require_not_destroyed(scene: ModularContext) -> ModularCurrentStats:
-    if scene.me.state.destroyed:
-        raise NotAllowed("The ship is destroyed.")
-    return ModularCurrentStats(scene.me)
-
-
-def resolve_hit(scene: ModularContext, amount: int, side: str = "hull") -> None:
-    """What a facing can't stop goes on to the hull."""
-    now = require_not_destroyed(scene)
-    state = scene.me.state
-    if side != "hull":
-        shields = now.shields
-        at = int(side)
-        stopped = min(amount, shields[at])
-        shields[at] -= stopped
-        state.shields = shields
-        amount = amount - stopped
-        scene.tell(f"{now.facings[at]} shield −{stopped:,}, leaving {shields[at]:,}.")
-    if amount:
-        state.hull_damage = min(now.full_hull, state.hull_damage + amount)
-        scene.tell(f"Hull −{amount:,}, leaving {ModularCurrentStats(scene.me).hull:,} of {now.full_hull:,}.")
-
-
-def destroy(scene: ModularContext) -> None:
-    scene.me.state.destroyed = True
-    scene.tell(f"{scene.me} is destroyed.", sight=Visibility.PRESENCE)
-
-
-def repair_hull(scene: ModularContext, amount: int) -> None:
-    now = require_not_destroyed(scene)
-    state = scene.me.state
+def repair_hull(context: ModularContext, amount: int) -> None:
+    stats = require_not_destroyed(context)
+    state = context.actor.state
     if not state.hull_damage:
         raise NotAllowed("The hull is whole.")
-    state.hull_damage = max(0, min(state.hull_damage, now.full_hull) - amount)
-    scene.tell(f"Hull mended to {ModularCurrentStats(scene.me).hull:,} of {now.full_hull:,}.")
+    state.hull_damage = max(0, min(state.hull_damage, stats.full_hull) - amount)
+    context.log(f"Hull mended to {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
 
 
-def regenerate_shields(scene: ModularContext, amount: int, side: str) -> None:
+def regenerate_shields(context: ModularContext, amount: int, side: str) -> None:
     """Up to each generator's own HP, and never past the sum of them all."""
-    now = require_not_destroyed(scene)
-    shields = now.shields
-    generators = now.generators
-    for at in range(len(shields)) if side == "all" else [int(side)]:
-        gain = min(amount, generators[at] - shields[at], sum(generators) - sum(shields))
+    stats = require_not_destroyed(context)
+    shields = stats.shields
+    generators = stats.generators
+    for index in range(len(shields)) if side == "all" else [int(side)]:
+        gain = min(amount, generators[index] - shields[index], sum(generators) - sum(shields))
         if gain > 0:
-            shields[at] += gain
-            scene.tell(f"{now.facings[at]} shield +{gain:,}, to {shields[at]:,}.")
-    if shields == now.shields:
+            shields[index] += gain
+            context.log(f"{stats.facings[index]} shield +{gain:,}, to {shields[index]:,}.")
+    if shields == stats.shields:
         raise NotAllowed("There is nothing to regain there: it is full, angled elsewhere, or its generator is damaged.")
-    scene.me.state.shields = shields
+    context.actor.state.shields = shields
 
 
-def angle_shields(scene: ModularContext, amount: int, source: str, side: str) -> None:
-    now = require_not_destroyed(scene)
+def angle_shields(context: ModularContext, amount: int, source: str, side: str) -> None:
+    stats = require_not_destroyed(context)
     giver = int(source)
     taker = int(side)
-    shields = now.shields
-    names = [name.lower() for name in now.facings]
+    shields = stats.shields
+    names = [name.lower() for name in stats.facings]
     if giver == taker:
         raise NotAllowed("Choose two different facings.")
     if amount > shields[giver]:
         raise NotAllowed(f"The {names[giver]} shield has {shields[giver]:,} HP to give.")
-    if shields[taker] + amount > now.most_on(taker):
-        raise NotAllowed(f"The {names[taker]} shield can hold {now.most_on(taker):,} HP, and has {shields[taker]:,}.")
+    if shields[taker] + amount > stats.max_shield(taker):
+        raise NotAllowed(
+            f"The {names[taker]} shield can hold {stats.max_shield(taker):,} HP, and has {shields[taker]:,}."
+        )
     shields[giver] -= amount
     shields[taker] += amount
-    scene.me.state.shields = shields
-    scene.tell(f"{amount:,} HP angled: {names[giver]} {shields[giver]:,}, {names[taker]} {shields[taker]:,}.")
+    context.actor.state.shields = shields
+    context.log(f"{amount:,} HP angled: {names[giver]} {shields[giver]:,}, {names[taker]} {shields[taker]:,}.")
 
 
-def next_turn(scene: ModularContext) -> None:
-    scene.passed += 1
-    for vessel in scene.crafts:
-        now = ModularCurrentStats(vessel)
+def next_turn(context: ModularContext) -> None:
+    context.time_passed += 1
+    for vessel in context.vessels:
+        stats = ModularCurrentStats(vessel)
         state = vessel.state
-        state.move_carried = Fraction(state.move_carried + now.speed) % 1
-        state.turn_carried = Fraction(state.turn_carried + now.turning) % 1
+        state.move_carried = Fraction(state.move_carried + stats.speed) % 1
+        state.turn_carried = Fraction(state.turn_carried + stats.turning) % 1
         state.bays_used = 0
-        if state.jump_in and not now.why_no_jump:
+        if state.jump_in and not stats.why_no_jump:
             state.jump_in -= 1
             if not state.jump_in:
-                scene.tell(f"{vessel} has its jump plotted.", vessel)
+                context.log(f"{vessel} has its jump plotted.", vessel)
 
 
-def plot_jump(scene: ModularContext) -> None:
-    if reason := (now := require_not_destroyed(scene)).why_no_jump:
+def plot_jump(context: ModularContext) -> None:
+    stats = require_not_destroyed(context)
+    if reason := stats.why_no_jump:
         raise NotAllowed(reason)
-    scene.me.state.jump_in = performance.jump_turns(now.ship)
-    scene.tell(f"Plotting a jump, which takes {counted(scene.me.state.jump_in or 0, 'turn')}.")
+    context.actor.state.jump_in = performance.jump_turns(stats.ship)
+    context.log(f"Plotting a jump, which takes {counted(context.actor.state.jump_in or 0, 'turn')}.")
 
 
-def cancel_jump(scene: ModularContext) -> None:
-    scene.me.state.jump_in = None
-    scene.tell("The plot is dropped.")
+def cancel_jump(context: ModularContext) -> None:
+    context.actor.state.jump_in = None
+    context.log("The plot is dropped.")
 
 
-def jump(scene: ModularContext, lost: int | None = None, harm: int | None = None) -> None:
-    now = require_not_destroyed(scene)
-    state = scene.me.state
-    if now.why_no_jump:
-        raise NotAllowed(now.why_no_jump)
-    odds = now.early_jump
+def jump(context: ModularContext, lost: int | None = None, harm: int | None = None) -> None:
+    stats = require_not_destroyed(context)
+    state = context.actor.state
+    if stats.why_no_jump:
+        raise NotAllowed(stats.why_no_jump)
+    odds = stats.early_jump
     early = state.jump_in or 0
     state.jump_in = None
-    scene.tell(f"{scene.me} jumps to hyperspace.", sight=Visibility.PRESENCE)
+    context.log(f"{context.actor} jumps to hyperspace.", visibility=Visibility.PRESENCE)
     if odds is None:
         return
-    lost = lost or scene.die(_PERCENTILE)
-    harm = harm or scene.die(_PERCENTILE)
+    lost = lost or context.roll_die(_PERCENTILE)
+    harm = harm or context.roll_die(_PERCENTILE)
     course = "it is lost" if lost <= odds.lost * _PERCENTILE else "it stays on course"
-    scene.tell(
+    context.log(
         f"{counted(early, 'turn')} early, the chance of getting lost is {percent(odds.lost)}: {course}.",
         dice=[(lost, False)],
     )
-    fates = (
+    outcomes = (
         (odds.undamaged, "It is undamaged."),
         (odds.moderate, "It takes moderate damage. Enter the amount that the GM sets."),
         (odds.heavy, "It takes heavy damage. Enter the amount that the GM sets."),
     )
     reached = Fraction(0)
-    for share, fate in fates:
-        if harm <= (reached := reached + share) * _PERCENTILE:
-            scene.tell(fate, dice=[(harm, False)])
+    for share, outcome in outcomes:
+        reached += share
+        if harm <= reached * _PERCENTILE:
+            context.log(outcome, dice=[(harm, False)])
             return
     state.destroyed = True
-    scene.tell("It is destroyed.", dice=[(harm, False)])
+    context.log("It is destroyed.", dice=[(harm, False)])
 
 
-def _use_a_bay(scene: ModularContext) -> ModularCurrentStats:
-    now = require_not_destroyed(scene)
-    if not (bays := now.working("docking_bays")):
+def _use_a_bay(context: ModularContext) -> ModularCurrentStats:
+    stats = require_not_destroyed(context)
+    if not (bays := stats.working("docking_bays")):
         raise NotAllowed("The ship has no working docking bay.")
-    if scene.me.state.bays_used >= bays:
+    if context.actor.state.bays_used >= bays:
         raise NotAllowed(
             f"Each bay passes one ship a turn, and {'it has' if bays == 1 else 'they all have'} this turn."
         )
-    scene.me.state.bays_used += 1
-    return now
+    context.actor.state.bays_used += 1
+    return stats
 
 
-def dock(scene: ModularContext, mass: Fraction) -> None:
-    now = _use_a_bay(scene)
-    if (room := mass * now.built.tables.numbers.docking_factor) > now.free_tons:
+def dock(context: ModularContext, mass: Fraction) -> None:
+    stats = _use_a_bay(context)
+    if (room := mass * stats.built.tables.numbers.docking_factor) > stats.free_tons:
         raise NotAllowed(
-            f"A ship of {tons(mass)} needs {tons(room)} of space, and {tons(max(0, now.free_tons))} is free."
+            f"A ship of {tons(mass)} needs {tons(room)} of space, and {tons(max(0, stats.free_tons))} is free."
         )
-    scene.me.state.docked_tons = now.ship.spec.docked_tons + mass
-    scene.tell(f"A ship of {tons(mass)} docks. Free space: {tons(now.free_tons - room)}.")
+    context.actor.state.docked_tons = stats.ship.spec.docked_tons + mass
+    context.log(f"A ship of {tons(mass)} docks. Free space: {tons(stats.free_tons - room)}.")
 
 
-def launch(scene: ModularContext, mass: Fraction) -> None:
-    now = _use_a_bay(scene)
-    if mass > (aboard := now.ship.spec.docked_tons):
+def launch(context: ModularContext, mass: Fraction) -> None:
+    stats = _use_a_bay(context)
+    if mass > (aboard := stats.ship.spec.docked_tons):
         raise NotAllowed(f"The docked ships come to {tons(aboard)} in all.")
-    scene.me.state.docked_tons = aboard - mass
-    scene.tell(f"{scene.me} launches a ship of {tons(mass)}.", sight=Visibility.PRESENCE)
+    context.actor.state.docked_tons = aboard - mass
+    context.log(f"{context.actor} launches a ship of {tons(mass)}.", visibility=Visibility.PRESENCE)
 
 
-def drop_ordnance(scene: ModularContext, kind: str, count: int = 1) -> None:
-    now = require_not_destroyed(scene)
+def drop_ordnance(context: ModularContext, kind: str, count: int = 1) -> None:
+    stats = require_not_destroyed(context)
     one = kind[:-1]
-    if not now.working(ORDNANCE[kind]):
+    if not stats.working(ORDNANCE[kind]):
         raise NotAllowed(f"The {one} bay is damaged.")
-    if count > (left := now.left(kind)):
+    if count > (left := stats.ordnance_left(kind)):
         raise NotAllowed(f"The bay holds {counted(left, one)}." if left else f"No {kind} are left.")
-    setattr(scene.me.state, f"{kind}_used", now.load(kind) - left + count)
-    scene.tell(f"{counted(count, one)} away, leaving {left - count:,}.")
+    setattr(context.actor.state, f"{kind}_used", stats.ordnance_capacity(kind) - left + count)
+    context.log(f"{counted(count, one)} away, leaving {left - count:,}.")
 
 
-def rearm(scene: ModularContext, kind: str, count: int | None) -> None:
-    now = require_not_destroyed(scene)
-    if not (room := now.load(kind) - now.left(kind)):
+def rearm(context: ModularContext, kind: str, count: int | None) -> None:
+    stats = require_not_destroyed(context)
+    if not (room := stats.ordnance_capacity(kind) - stats.ordnance_left(kind)):
         raise NotAllowed("The bay is full.")
-    setattr(scene.me.state, f"{kind}_used", room - min(room, count or room))
-    scene.tell(f"The bay holds {counted(ModularCurrentStats(scene.me).left(kind), kind[:-1])}.")
+    setattr(context.actor.state, f"{kind}_used", room - min(room, count or room))
+    context.log(f"The bay holds {counted(ModularCurrentStats(context.actor).ordnance_left(kind), kind[:-1])}.")
 
 
-def set_damaged(scene: ModularContext, key: str, change: int) -> None:
-    now = require_not_destroyed(scene)
-    state = scene.me.state
-    module = now.modules[key]
-    shields = now.shields
+def set_damaged(context: ModularContext, key: str, change: int) -> None:
+    stats = require_not_destroyed(context)
+    state = context.actor.state
+    module = stats.modules[key]
+    shields = stats.shields
     if key.startswith("shield-"):
         # A mended generator starts empty.
         shields[int(key.removeprefix("shield-"))] = 0
         state.shields = shields
-    working = now.working(key) - change
+    working = stats.working(key) - change
     state.damaged = {name: count for name, count in (state.damaged | {key: module.fitted - working}).items() if count}
     left = f"{working:,} of {module.fitted:,} working."
     if module.is_standard and change > 0:
         left = "A backup takes over." if working else "There is no backup, so the GM says what follows."
-    scene.tell(f"{'Damaged' if change > 0 else 'Mended'}: {module.name}. {left}")
+    context.log(f"{'Damaged' if change > 0 else 'Mended'}: {module.name}. {left}")
 
 
-def overhaul(scene: ModularContext) -> None:
-    scene.me.state = ModularState(docked_tons=scene.me.state.docked_tons)
-    scene.tell("As good as new.")
+def overhaul(context: ModularContext) -> None:
+    context.actor.state = ModularState(docked_tons=context.actor.state.docked_tons)
+    context.log("As good as new.")

@@ -13,19 +13,21 @@ def row_lists(ship: ModularCalculation) -> RowLists:
 
 
 def fit_state_to_ship(vessel: ModularVessel, keys: KeyMap) -> None:
-    now = ModularCurrentStats(vessel)
+    stats = ModularCurrentStats(vessel)
     state = vessel.state
     rows = {key for noun, rows in row_lists(vessel.ship).items() for key in rows_by_key(noun, rows)}
-    unlisted = {key: key for key in now.modules if key not in rows}
+    unlisted = {key: key for key in stats.modules if key not in rows}
     damaged = rekey_counts(state.damaged, {**keys, **unlisted})
-    state.damaged = {key: min(count, now.modules[key].fitted) for key, count in damaged.items() if key in now.modules}
-    state.bombs_used = min(state.bombs_used, now.load("bombs"))
-    state.mines_used = min(state.mines_used, now.load("mines"))
+    state.damaged = {
+        key: min(count, stats.modules[key].fitted) for key, count in damaged.items() if key in stats.modules
+    }
+    state.bombs_used = min(state.bombs_used, stats.ordnance_capacity("bombs"))
+    state.mines_used = min(state.mines_used, stats.ordnance_capacity("mines"))
     if state.shields is not None:
-        state.shields = state.shields[: len(now.facings)] or None
-    if "hyperdrives" not in now.modules:
+        state.shields = state.shields[: len(stats.facings)] or None
+    if "hyperdrives" not in stats.modules:
         state.jump_in = None
-    if "docking_bays" not in now.modules:
+    if "docking_bays" not in stats.modules:
         state.docked_tons = None
 
 

@@ -1,4 +1,4 @@
-"""The figures in force, after damage."""
+"""A modular vessel's current figures, after damage."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -35,7 +35,7 @@ class FittedModule(NamedTuple):
 
 
 class ModularCurrentStats:
-    """A vessel at one moment, which later changes don't reach."""
+    """A vessel's current figures. It copies the state, so make a new one after a change."""
 
     def __init__(self, vessel: ModularVessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
@@ -51,8 +51,8 @@ class ModularCurrentStats:
             for kind, key in ORDNANCE.items()
         }
         found |= {
-            f"shield-{at}": FittedModule(f"Shield generator ({name.lower()})", 1)
-            for at, name in enumerate(self.facings)
+            f"shield-{index}": FittedModule(f"Shield generator ({name.lower()})", 1)
+            for index, name in enumerate(self.facings)
         }
         for key, weapon in rows_by_key("weapon", spec.weapons).items():
             found[key] = FittedModule(weapon.label or tables.weapons[weapon.type].name, weapon.count)
@@ -93,23 +93,25 @@ class ModularCurrentStats:
     @cached_property
     def facings(self) -> list[str]:
         generators = len(self.built.spec.shields)
-        return [shield_facing(at, generators) for at in range(generators)]
+        return [shield_facing(index, generators) for index in range(generators)]
 
     @property
     def generators(self) -> list[int]:
-        return [hp * self.working(f"shield-{at}") for at, hp in enumerate(self.built.spec.shields)]
+        return [hp * self.working(f"shield-{index}") for index, hp in enumerate(self.built.spec.shields)]
 
-    def most_on(self, at: int) -> int:
-        return floor(self.generators[at] * self.built.tables.numbers.angling_factor)
+    def max_shield(self, index: int) -> int:
+        return floor(self.generators[index] * self.built.tables.numbers.angling_factor)
 
     @property
     def shields(self) -> list[int]:
         """HP that was angled away outlasts its generator. A refit to smaller generators costs angled HP first."""
         stored = self.state.shields or []
         built = self.built.spec.shields
-        held = [min(stored[at] if at < len(stored) else hp, self.most_on(at)) for at, hp in enumerate(built)]
-        for at, hp in enumerate(built):
-            held[at] -= max(0, min(held[at] - hp, sum(held) - sum(built)))
+        held = [
+            min(stored[index] if index < len(stored) else hp, self.max_shield(index)) for index, hp in enumerate(built)
+        ]
+        for index, hp in enumerate(built):
+            held[index] -= max(0, min(held[index] - hp, sum(held) - sum(built)))
         return held
 
     @property
@@ -132,12 +134,12 @@ class ModularCurrentStats:
     def free_tons(self) -> Exact:
         return performance.cargo_tons(self.ship) - performance.cargo_used_tons(self.ship)
 
-    def load(self, kind: str) -> int:
+    def ordnance_capacity(self, kind: str) -> int:
         return performance.bay_load(self.built, getattr(self.built.spec, ORDNANCE[kind]))
 
-    def left(self, kind: str) -> int:
+    def ordnance_left(self, kind: str) -> int:
         used: int = getattr(self.state, f"{kind}_used")
-        return max(0, self.load(kind) - used)
+        return max(0, self.ordnance_capacity(kind) - used)
 
     @property
     def why_no_jump(self) -> str:
@@ -149,19 +151,19 @@ class ModularCurrentStats:
 
     @property
     def early_jump(self) -> EarlyJump | None:
-        """The odds of going now."""
+        """The odds of jumping now, before the plot is finished."""
         rows = [row for row in in_use(self.built.tables.early_jumps) if row.turns_left <= (self.state.jump_in or 0)]
         return max(rows, key=lambda row: row.turns_left, default=None)
 
 
 def figures(vessel: ModularVessel) -> dict[str, Figure]:
-    now = ModularCurrentStats(vessel)
-    return performance.figures(now.ship) | {
-        "station": performance.is_station(now.built),
-        "hull_hp": now.hull,
-        "shield_hp": sum(now.shields),
-        "moves": now.moves,
-        "turns": now.turns,
+    stats = ModularCurrentStats(vessel)
+    return performance.figures(stats.ship) | {
+        "station": performance.is_station(stats.built),
+        "hull_hp": stats.hull,
+        "shield_hp": sum(stats.shields),
+        "moves": stats.moves,
+        "turns": stats.turns,
         "jump_in": vessel.state.jump_in,
-        **{kind: now.left(kind) for kind in ORDNANCE},
+        **{kind: stats.ordnance_left(kind) for kind in ORDNANCE},
     }

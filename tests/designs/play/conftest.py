@@ -12,7 +12,7 @@ def _sevens(monkeypatch):
 
 
 @pytest.fixture
-def fight(group):
+def battle(group):
     """The crew's patrol ship, and a GM's warship that is still hidden."""
     tab = stock_ship(group, group.player, "exalted", "vigilant-heron")
     [crew] = commission(group.player, tab, "Heron")

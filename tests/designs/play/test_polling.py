@@ -13,58 +13,58 @@ def polls(url, *people):
 
 
 CHANGES = {
-    "damage": lambda group, fight: fight.enemy.do(group.gm, "damage"),
-    "wait": lambda group, fight: fight.enemy.do(group.gm, "evade"),
-    "pods": lambda group, fight: fight.enemy.do(group.gm, "pods-escape-pods", pods=1),
-    "wreck": lambda group, fight: fight.enemy.do(group.gm, "levels", levels=99),
-    "rename": lambda group, fight: group.gm.post(f"{fight.enemy.url}settings/", name="Fury"),
-    "leave": lambda group, fight: group.gm.post(f"{fight.url}vessels/", was_in=fight.enemy.id),
-    "delete": lambda group, fight: fight.enemy.vessel.delete(),
+    "damage": lambda group, battle: battle.enemy.do(group.gm, "damage"),
+    "wait": lambda group, battle: battle.enemy.do(group.gm, "evade"),
+    "pods": lambda group, battle: battle.enemy.do(group.gm, "pods-escape-pods", pods=1),
+    "wreck": lambda group, battle: battle.enemy.do(group.gm, "levels", levels=99),
+    "rename": lambda group, battle: group.gm.post(f"{battle.enemy.url}settings/", name="Fury"),
+    "leave": lambda group, battle: group.gm.post(f"{battle.url}vessels/", was_in=battle.enemy.id),
+    "delete": lambda group, battle: battle.enemy.vessel.delete(),
 }
 
 
 @pytest.mark.parametrize("change", CHANGES)
-@pytest.mark.parametrize("sight", [Visibility.NOTHING, Visibility.SYSTEMS, Visibility.EVERYTHING])
-def test_a_poll_is_answered_204_until_what_its_reader_sees_changes(group, fight, sight, change):
-    fight.enemy.reveal(group.gm, sight)
-    pages = [polls(url, group.player, group.gm) for url in (fight.crew.url, fight.url)]
+@pytest.mark.parametrize("visibility", [Visibility.NOTHING, Visibility.SYSTEMS, Visibility.EVERYTHING])
+def test_a_poll_is_answered_204_until_what_its_reader_sees_changes(group, battle, visibility, change):
+    battle.enemy.reveal(group.gm, visibility)
+    pages = [polls(url, group.player, group.gm) for url in (battle.crew.url, battle.url)]
     assert [poll() for poll in pages] == [[204, 204]] * 2
-    CHANGES[change](group, fight)
-    is_seen = sight is Visibility.EVERYTHING or (sight is Visibility.SYSTEMS and change != "damage")
+    CHANGES[change](group, battle)
+    is_seen = visibility is Visibility.EVERYTHING or (visibility is Visibility.SYSTEMS and change != "damage")
     assert [poll() for poll in pages] == [[200 if is_seen else 204, 200]] * 2
 
 
-def test_a_poll_follows_the_clock_an_undo_and_the_readers_place(group, fight):
+def test_a_poll_follows_the_clock_an_undo_and_the_readers_place(group, battle):
     for change in (
-        lambda: group.gm.post(f"{fight.url}clock/tick/"),
-        lambda: fight.crew.undo(group.gm),
-        lambda: fight.enemy.reveal(group.gm, Visibility.PRESENCE),
+        lambda: group.gm.post(f"{battle.url}clock/tick/"),
+        lambda: battle.crew.undo(group.gm),
+        lambda: battle.enemy.reveal(group.gm, Visibility.PRESENCE),
         lambda: Membership.objects.filter(user=group.ally.user).update(role="viewer"),
-        lambda: group.gm.post(f"{fight.url}end/"),
+        lambda: group.gm.post(f"{battle.url}end/"),
     ):
-        poll = polls(fight.crew.url, group.ally)
+        poll = polls(battle.crew.url, group.ally)
         change()
         assert poll() == [200]
-    poll = polls(fight.enemy.url, group.ally, group.player)
+    poll = polls(battle.enemy.url, group.ally, group.player)
     group.ally.member.delete()
     assert poll() == [404, 204]
-    fight.enemy.reveal(group.gm, Visibility.NOTHING)
+    battle.enemy.reveal(group.gm, Visibility.NOTHING)
     assert poll() == [404, 404]
 
 
 def test_a_poll_at_ones_own_table_is_answered_for_its_owner_alone(group):
     tab = Tab(group.player.client, "/build/exalted/?from=vigilant-heron")
     tab.edit()
-    [deck] = commission(group.player, tab, "Mine")
-    seen = {"seen": poll_stamp(group.player, deck.url)}
-    assert [each.client.get(deck.url, seen).status_code for each in (group.player, group.gm)] == [204, 404]
-    deck.do(group.player, "damage")
-    assert group.player.client.get(deck.url, seen).status_code == 200
+    [page] = commission(group.player, tab, "Mine")
+    seen = {"seen": poll_stamp(group.player, page.url)}
+    assert [each.client.get(page.url, seen).status_code for each in (group.player, group.gm)] == [204, 404]
+    page.do(group.player, "damage")
+    assert group.player.client.get(page.url, seen).status_code == 200
 
 
-def test_an_idle_poll_costs_three_queries_and_prices_no_ship(group, fight, django_assert_num_queries, monkeypatch):
-    commission(group.gm, fight.tab, "Escort", 20, encounter=fight.encounter.pk)
-    pages = [polls(url, person) for url in (fight.crew.url, fight.url) for person in (group.player, group.gm)]
+def test_an_idle_poll_costs_three_queries_and_prices_no_ship(group, battle, django_assert_num_queries, monkeypatch):
+    commission(group.gm, battle.tab, "Escort", 20, encounter=battle.encounter.pk)
+    pages = [polls(url, person) for url in (battle.crew.url, battle.url) for person in (group.player, group.gm)]
     monkeypatch.delattr(Vessel, "calculation")
     for poll in pages:
         with django_assert_num_queries(3):

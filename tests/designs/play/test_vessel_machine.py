@@ -38,11 +38,11 @@ class VesselMachine(RuleBasedStateMachine):
     def commission_an_import(self, have_ids):
         self.designed = [next(self.labels) for _ in have_ids]
         rows = [
-            self.weapon(label) | ({"id": f"own-{at}"} if has_id else {})
-            for at, (label, has_id) in enumerate(zip(self.designed, have_ids, strict=True))
+            self.weapon(label) | ({"id": f"own-{index}"} if has_id else {})
+            for index, (label, has_id) in enumerate(zip(self.designed, have_ids, strict=True))
         ]
         self.tab = open_imported_ship(self.person, self.file(rows))
-        [self.deck] = commission(self.person, self.tab, "Ours")
+        [self.page] = commission(self.person, self.tab, "Ours")
         self.used = dict.fromkeys(self.designed, 0)
         self.play(0)
 
@@ -70,23 +70,25 @@ class VesselMachine(RuleBasedStateMachine):
             }
             self.designed.append(label)
         elif edit != "rename" and rows:
-            at = place % len(rows)
-            row = {name: self.tab.fields.pop(name) for name in list(self.tab.fields) if name.startswith(f"{rows[at]}.")}
-            taken = self.designed.pop(at)
+            index = place % len(rows)
+            row = {
+                name: self.tab.fields.pop(name) for name in list(self.tab.fields) if name.startswith(f"{rows[index]}.")
+            }
+            taken = self.designed.pop(index)
             if edit == "move":
                 self.tab.fields |= row
                 self.designed.append(taken)
         assert self.tab.edit(name=label).outcome == "saved"
         if then_refit:
             self.undo_stack.append(deepcopy(self.used))
-            assert "Refitted. It keeps" in refit(self.person, self.deck)
+            assert "Refitted. It keeps" in refit(self.person, self.page)
             self.used = {label: self.used.get(label, 0) for label in self.designed}
 
     @precondition(lambda self: self.undo_stack)
     @rule()
     def undo(self):
-        latest = self.deck.vessel.play_actions.filter(undone=False).first()
-        assert "Undone" in self.person.post(f"{self.deck.url}undo/{latest.token}/")
+        latest = self.page.vessel.play_actions.filter(undone=False).first()
+        assert "Undone" in self.person.post(f"{self.page.url}undo/{latest.token}/")
         self.used = self.undo_stack.pop()
 
     @invariant()
@@ -110,11 +112,11 @@ class D6Machine(VesselMachine):
         return ship_file("d6", ship_class="starfighter", hull="4D", weapons=weapons)
 
     def use(self, key):
-        self.deck.do(self.person, f"spend-{key}")
+        self.page.do(self.person, f"spend-{key}")
 
     def on_the_sheet(self):
-        guns = D6Standing(self.deck.vessel.craft()).guns
-        return {gun.spec.label: (key, gun.rounds) for key, gun in guns.items()}
+        weapons = D6Standing(self.page.vessel.load_state()).weapons
+        return {weapon.spec.label: (key, weapon.rounds) for key, weapon in weapons.items()}
 
 
 class ModularMachine(VesselMachine):
@@ -125,12 +127,12 @@ class ModularMachine(VesselMachine):
         return ship_file("modular", size="large", weapons=weapons)
 
     def use(self, key):
-        self.deck.do(self.person, "break", key=key)
+        self.page.do(self.person, "break", key=key)
 
     def on_the_sheet(self):
-        now = ModularStanding(self.deck.vessel.craft())
+        stats = ModularStanding(self.page.vessel.load_state())
         return {
-            module.name: (key, now.working(key)) for key, module in now.modules.items() if key.startswith("weapon-")
+            module.name: (key, stats.working(key)) for key, module in stats.modules.items() if key.startswith("weapon-")
         }
 
 

@@ -81,7 +81,7 @@ def test_each_lost_move_takes_the_top_pace_and_a_fifth_destroys():
     assert paces == [*((pace, "light") for pace in ("high", "cruising", "cautious", None)), (None, "destroyed")]
 
 
-def test_a_system_that_the_ship_lacks_is_thrown_again():
+def test_a_system_that_the_ship_lacks_is_rolled_again():
     ship = example(hyperdrive=None)
     assert "Maneuverability −1D" in hit(ship, 4, faces=[4, 1])
 
@@ -176,7 +176,7 @@ def test_a_gravity_well_at_a_distance(distance, added):
 
 def test_a_flaw_lowers_its_figure_only_while_it_is_in_effect():
     ship = example()
-    ship.craft.hidden_flaws = [{"name": "Keel", "severity": "major", "effect": "", "weakens": "hull", "amount": 2}]
+    ship.vessel.hidden_flaws = [{"name": "Keel", "severity": "major", "effect": "", "weakens": "hull", "amount": 2}]
     assert ship["hull"] == D("4D")
     ship.do("trigger-0")
     assert ship["hull"] == D("2D")

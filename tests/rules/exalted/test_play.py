@@ -135,8 +135,8 @@ def test_an_attack_shows_its_ten_steps():
     ship = patrol("torpedo")
     target = ship.meet(patrol())
     # 7 dice give 8 successes, 3 over DV 5. So 25L, less 17, is 8 dice, on which a 10 counts once.
-    told = ship.do("attack-torpedo", target=target, faces=[10, 10, 7, 8, 9, 9, 6, *[10, 7, 6, 1, 1, 1, 1, 1]])
-    assert all(f"{step}. " in told for step in range(1, 11))
+    text = ship.do("attack-torpedo", target=target, faces=[10, 10, 7, 8, 9, 9, 6, *[10, 7, 6, 1, 1, 1, 1, 1]])
+    assert all(f"{step}. " in text for step in range(1, 11))
     assert (target.state.damage, ship["motes"], ship.state.wait, ship["dodge_dv"]) == (2, 97, 6, 4)
 
 
@@ -177,7 +177,7 @@ def test_a_disruptor_costs_its_target_and_neighbours_four_dice_for_one_action():
 
 
 @pytest.mark.parametrize(
-    ("weapon", "defender", "said"),
+    ("weapon", "defender", "expected"),
     [
         ("enhanced-beam", {"gunner_pool": 13}, "dodges, with DV 5"),
         ("torpedo", {"gunner_pool": 13}, "parries with Mass driver, for DV 7"),
@@ -187,9 +187,9 @@ def test_a_disruptor_costs_its_target_and_neighbours_four_dice_for_one_action():
         ("torpedo", {"systems": ["active-defense"], "state": {"motes": 2}}, "dodges"),
     ],
 )
-def test_the_defender_parries_only_what_it_can(weapon, defender, said):
+def test_the_defender_parries_only_what_it_can(weapon, defender, expected):
     ship = patrol(weapon)
-    assert said in ship.do(f"attack-{weapon}", target=ship.meet(patrol("mass-driver", **defender)))
+    assert expected in ship.do(f"attack-{weapon}", target=ship.meet(patrol("mass-driver", **defender)))
 
 
 def test_lock_gathers_a_die_a_tick_up_to_three_and_a_short_crew_loses_dice():
@@ -252,14 +252,14 @@ def test_rerouting_power():
 
 
 @pytest.mark.parametrize(
-    ("successes", "sight"),
+    ("successes", "visibility"),
     [(0, None), (1, Visibility.WEAPONS), (2, Visibility.WEAPONS), (3, Visibility.SYSTEMS), (5, Visibility.EVERYTHING)],
 )
-def test_sensors_read_by_successes(successes, sight):
+def test_sensors_read_by_successes(successes, visibility):
     ship = patrol(systems=["sensors"])
     target = ship.meet(patrol())
     ship.do("scan", target=target, pool=5, essence=0, rolled=successes)
-    assert (ship.sensed.get(target.craft.id), ship["motes"]) == (sight, 98)
+    assert (ship.sensed.get(target.vessel.id), ship["motes"]) == (visibility, 98)
 
 
 @pytest.mark.parametrize(

@@ -49,14 +49,14 @@ def test_a_damaged_generator_takes_only_the_hp_on_its_own_facing():
     ship = freighter(size="large", shields=[180] * 4)
     ship.do("angle", amount=180, source="1", side="0")
     ship.do("break", key="shield-1")
-    assert [gauge.left for gauge in ship.play.vitals(ship.craft).gauges[1:]] == [360, 0, 180, 180]
+    assert [gauge.left for gauge in ship.play.vitals(ship.vessel).gauges[1:]] == [360, 0, 180, 180]
     ship.do("fix", key="shield-1")
     ship.refuses("regenerate", "nothing to regain", amount=10)
 
 
 def test_smaller_generators_cost_angled_hp_before_any_other():
     ship = freighter(size="large", shields=[100] * 4, state={"shields": [360, 0, 180, 180]})
-    assert [gauge.left for gauge in ship.play.vitals(ship.craft).gauges[1:]] == [100, 0, 120, 180]
+    assert [gauge.left for gauge in ship.play.vitals(ship.vessel).gauges[1:]] == [100, 0, 120, 180]
 
 
 def test_a_damaged_engine_lowers_speed_and_its_bonus():
@@ -86,17 +86,17 @@ def test_a_jump_counts_down_and_is_then_safe():
 
 
 @pytest.mark.parametrize(
-    ("lost", "harm", "said"),
+    ("lost", "harm", "expected"),
     [
         *((50, 30, ("it is lost", "undamaged")), (51, 31, ("on course", "moderate")), (51, 70, ("moderate",))),
         *((51, 71, ("heavy",)), (51, 90, ("heavy",)), (51, 91, ("destroyed",))),
     ],
 )
-def test_a_jump_two_turns_early_is_two_percentile_rolls(lost, harm, said):
+def test_a_jump_two_turns_early_is_two_percentile_rolls(lost, harm, expected):
     for dice in ({"lost": lost, "harm": harm}, {"faces": [lost, harm]}):
         ship = freighter(state={"jump_in": 2})
-        told = ship.do("jump-early", **dice)
-        assert all(words in told for words in said)
+        text = ship.do("jump-early", **dice)
+        assert all(words in text for words in expected)
         assert ship.state.destroyed == (harm > 90)
 
 

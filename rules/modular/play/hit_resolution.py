@@ -1,0 +1,34 @@
+"""Resolves a hit on a modular vessel. The rules have no attack procedure, so the amount is typed in."""
+
+from rules.engine.rolling import NotAllowed
+from rules.modular.play.current_stats import ModularCurrentStats
+from rules.modular.play.state import ModularContext
+from rules.play.action_context import Visibility
+
+
+def require_not_destroyed(context: ModularContext) -> ModularCurrentStats:
+    if context.actor.state.destroyed:
+        raise NotAllowed("The ship is destroyed.")
+    return ModularCurrentStats(context.actor)
+
+
+def resolve_hit(context: ModularContext, amount: int, side: str = "hull") -> None:
+    """What a facing can't stop goes on to the hull."""
+    stats = require_not_destroyed(context)
+    state = context.actor.state
+    if side != "hull":
+        shields = stats.shields
+        index = int(side)
+        stopped = min(amount, shields[index])
+        shields[index] -= stopped
+        state.shields = shields
+        amount -= stopped
+        context.log(f"{stats.facings[index]} shield −{stopped:,}, leaving {shields[index]:,}.")
+    if amount:
+        state.hull_damage = min(stats.full_hull, state.hull_damage + amount)
+        context.log(f"Hull −{amount:,}, leaving {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
+
+
+def destroy(context: ModularContext) -> None:
+    context.actor.state.destroyed = True
+    context.log(f"{context.actor} is destroyed.", visibility=Visibility.PRESENCE)
