@@ -2,7 +2,7 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("designs", "0003_plain_names")]
+    dependencies = [("designs", "0004_revision_open_until")]
 
     operations = [
         migrations.RenameField("playaction", "told", "log_lines"),
