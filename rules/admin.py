@@ -25,15 +25,17 @@ _WORD_JOINER = "\u2060"
 def _column_display(column: Column) -> Callable[[TableRow], str]:
     """A column as people read it, for the lists and for staff who may only view."""
 
-    @admin.display(description=_WORD_JOINER + column.title if column.title[0].islower() else column.title)
-    def shown(row: TableRow) -> str:
+    heading = _WORD_JOINER + column.title if column.title[0].islower() else column.title
+
+    @admin.display(description=heading)
+    def display(row: TableRow) -> str:
         stored = getattr(row, column.name)
         if column.link and (linked := core_tables(row.system).table(column.link).get(stored)):
             return linked.name
         return column_of(row.row_type, column.name, row.key).show_stored(stored) or "–"
 
-    shown.__name__ = column.name
-    return shown
+    display.__name__ = column.name
+    return display
 
 
 def _rules_url(model: type[TableRow]) -> str:
@@ -55,14 +57,18 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return bool(self.model.row_type.fixed_keys)
 
     @cached_property
-    def _cells(self) -> list[Callable[[TableRow], str]]:
+    def _column_displays(self) -> list[Callable[[TableRow], str]]:
         return [_column_display(column) for column in columns(self.model.row_type)]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        system = self.model.system
-        context = {"title": f"{system.name}: {self.model.row_type.plural}", "rules_url": _rules_url(self.model)}
-        sheets = {"table": self.model.table, "may_upload": self.has_change_permission(request)}
-        return super().changelist_view(request, context | sheets | {"is_fixed": self._is_fixed} | (extra_context or {}))
+        context = {
+            "title": f"{self.model.system.name}: {self.model.row_type.plural}",
+            "rules_url": _rules_url(self.model),
+            "table": self.model.table,
+            "may_upload": self.has_change_permission(request),
+            "is_fixed": self._is_fixed,
+        }
+        return super().changelist_view(request, context | (extra_context or {}))
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
@@ -88,23 +94,30 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().log_change(request, obj, message) if message else None
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["name", "marks", *self._cells]
+        return ["name", "marks", *self._column_displays]
 
     @admin.display(description="Origin")
     def marks(self, row: TableRow) -> str:
         return render_to_string("rules/parts/marks.html", {"row": row})
 
     def get_fields(self, request: HttpRequest, obj: TableRow | None = None) -> list[Any]:
-        cells = self._cells if self._only_views(request, obj) else [cell.__name__ for cell in self._cells]
-        placing = () if self._is_fixed else ("position", "retired")
-        return ["name", *cells, "note", *placing, "key", *(("origin",) if obj else ())]
+        cells: list[Any] = self._column_displays
+        if not self._is_view_only(request, obj):
+            cells = [display.__name__ for display in cells]
+        fields = ["name", *cells, "note"]
+        if not self._is_fixed:
+            fields += ["position", "retired"]
+        fields.append("key")
+        if obj:
+            fields.append("origin")
+        return fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: TableRow | None = None) -> list[Any]:
-        if self._only_views(request, obj):
+        if self._is_view_only(request, obj):
             return self.get_fields(request, obj)
         return ["key", "origin"] if obj else []
 
-    def _only_views(self, request: HttpRequest, obj: TableRow | None) -> bool:
+    def _is_view_only(self, request: HttpRequest, obj: TableRow | None) -> bool:
         return obj is not None and not self.has_change_permission(request, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Edition(models.Model):
-    """One system's tables, frozen. It is named by its content, so it can be cached for good."""
+    """One system's tables, frozen. Its id is the hash of its content, so it can be cached forever."""
 
     id = models.CharField(primary_key=True, max_length=64, editable=False)
     system = models.CharField(max_length=32)

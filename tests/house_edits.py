@@ -6,11 +6,11 @@ from tests.html_forms import fields_of
 
 
 class HouseRulesEditor:
-    def __init__(self, table, system="d6", gm=None):
-        self.gm = gm or table.gm
-        self.campaign = table.campaign
+    def __init__(self, group, system="d6", gm=None):
+        self.gm = gm or group.gm
+        self.campaign = group.campaign
         self.system = system
-        self.url = f"{table.url}rules/{system}/"
+        self.url = f"{group.url}rules/{system}/"
 
     @property
     def ruleset(self):

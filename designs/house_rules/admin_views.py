@@ -1,4 +1,4 @@
-"""The admin's history of core editions. It is here because it reads saved ships, which the rules know nothing of."""
+"""The admin's history of core editions. It reads saved ships, so it can't live in the rules package."""
 
 from typing import Any
 
@@ -36,7 +36,8 @@ def _may_restore(request: HttpRequest, system: AnySystem) -> bool:
 def _what_changed(system: AnySystem, publication: Publication) -> list[RowDifference]:
     if publication.previous_id is None:
         return []
-    before, after = (content_of(edition_tables(each)) for each in (publication.previous_id, publication.edition_id))
+    before = content_of(edition_tables(publication.previous_id))
+    after = content_of(edition_tables(publication.edition_id))
     return differences(system, before, after)
 
 
@@ -72,14 +73,14 @@ def edition(request: HttpRequest, system_key: str, number: int) -> HttpResponse:
         "publication": publication,
         "changed": _what_changed(system, publication),
         "current_id": core_edition_id(system),
-        "undone": differences(system, content_of(core_tables(system)), content),
-        "may_go_back": _may_restore(request, system),
+        "restore_changes": differences(system, content_of(core_tables(system)), content),
+        "may_restore": _may_restore(request, system),
         "max_checked": MAX_SHIPS_CHECKED,
     }
     try:
         tables = validate_tables(system, content)
-    except InvalidTables as clash:
-        context["clash"] = str(clash)
+    except InvalidTables as invalid:
+        context["restore_error"] = str(invalid)
     else:
         if require_account(request).has_perm("designs.view_design"):
             context |= impact_context(request, impact_of_core(system, tables))
@@ -93,8 +94,8 @@ def _restore(request: HttpRequest, system: AnySystem, publication: Publication) 
     if lock_tables(system).edition_id == request.POST.get("current"):
         try:
             restore_edition(system, publication.edition_id, author_id=require_account(request).pk)
-        except InvalidTables as clash:
-            raise Refused(f"That edition can't hold the rows that were added since. {clash}") from None
+        except InvalidTables as invalid:
+            raise Refused(f"That edition can't hold the rows that were added since. {invalid}") from None
     # After the first click of a double click, there is nothing left to go back from.
     elif differences(system, content_of(core_tables(system)), restored_content(system, publication.edition_id)):
         raise Refused("The tables changed after you opened that page, so nothing was done. Look it over again.")

@@ -36,12 +36,12 @@ class HouseRules:
 
     @classmethod
     def drafted(cls, ruleset: Ruleset) -> Self:
-        """For GMs alone."""
+        """The draft, or the applied rules if there is none. Only GMs may see it."""
         return cls.applied(ruleset) if ruleset.draft is None else cls.stored(ruleset, ruleset.draft)
 
     @classmethod
-    def stored(cls, ruleset: Ruleset, held: dict[str, Any]) -> Self:
-        return cls(ruleset.rule_system, held["base"], read_changes(held["changes"]))
+    def stored(cls, ruleset: Ruleset, data: dict[str, Any]) -> Self:
+        return cls(ruleset.rule_system, data["base"], read_changes(data["changes"]))
 
     @property
     def core(self) -> Tables:
@@ -53,24 +53,23 @@ class HouseRules:
 
     @cached_property
     def tables(self) -> Tables:
-        """Raises Clashes. Applied rules never do."""
+        """Raises InvalidTables. Applied rules never do."""
         return validate_tables(self.system, self.content)
 
     @property
-    def clashes(self) -> tuple[TableError, ...]:
+    def errors(self) -> tuple[TableError, ...]:
         try:
             _ = self.tables
         except InvalidTables as invalid:
-            return invalid.clashes
+            return invalid.errors
         return ()
 
-    def against(self, edition_id: str) -> list[RowDifference]:
+    def differences_from(self, edition_id: str) -> list[RowDifference]:
         return differences(self.system, content_of(edition_tables(edition_id)), self.content)
 
     @property
-    def listed(self) -> list[RowDifference]:
-        """Core beside house."""
-        return self.against(self.base_id)
+    def differences_from_core(self) -> list[RowDifference]:
+        return self.differences_from(self.base_id)
 
 
 def lock_ruleset(ruleset: Ruleset) -> Ruleset:
@@ -80,10 +79,10 @@ def lock_ruleset(ruleset: Ruleset) -> Ruleset:
 
 
 def save_draft(ruleset: Ruleset, rules: HouseRules) -> None:
-    """To a locked ruleset. Every change raises its version, which is how a stale preview is known."""
+    """Lock the ruleset first. Every change raises its version, so that a stale preview can be detected."""
     applied = HouseRules.applied(ruleset)
     changes = keep_added_rows(rules.changes, applied.changes)
-    is_applied = rules.base_id == applied.base_id and _by_place(changes) == _by_place(applied.changes)
+    is_applied = rules.base_id == applied.base_id and _by_row(changes) == _by_row(applied.changes)
     draft = None if is_applied else {"base": rules.base_id, "changes": store_changes(changes)}
     if draft != ruleset.draft:
         ruleset.draft = draft
@@ -91,5 +90,5 @@ def save_draft(ruleset: Ruleset, rules: HouseRules) -> None:
         ruleset.save(update_fields=["draft", "version"])
 
 
-def _by_place(changes: list[RowChange]) -> dict[tuple[str, str], RowChange]:
-    return {change.place: change for change in changes}
+def _by_row(changes: list[RowChange]) -> dict[tuple[str, str], RowChange]:
+    return {change.row_id: change for change in changes}

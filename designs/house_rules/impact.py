@@ -1,4 +1,4 @@
-"""What other tables would do to saved ships."""
+"""How saved ships' prices and errors would change under other tables."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,8 +21,18 @@ from rules.store.editions import edition_tables
 
 MAX_SHIPS_CHECKED = 2000
 _COLUMNS = (
-    *("name", "system", "file", "edition_id", "total", "error_count", "waivers", "review", "hidden", "campaign_id"),
-    *("owner__username", "owner__guest_key"),
+    "name",
+    "system",
+    "file",
+    "edition_id",
+    "total",
+    "error_count",
+    "waivers",
+    "review",
+    "hidden",
+    "campaign_id",
+    "owner__username",
+    "owner__guest_key",
 )
 
 
@@ -33,12 +43,12 @@ class PriceAndErrors(NamedTuple):
     """A ship under one set of tables."""
 
     total: int
-    # Those that no waiver covers.
+    # The errors that no waiver covers.
     errors: list[Problem]
 
     @property
     def broken_limits(self) -> list[tuple[object, ...]]:
-        """Without their wording, which changes when a part is renamed."""
+        """The errors without their messages, since a message changes when a part is renamed."""
         return [(error.code, error.field, error.actual, error.limit) for error in self.errors]
 
 
@@ -56,12 +66,12 @@ class ShipImpact(NamedTuple):
         return format_price(self.after.total, self.design.rule_system)
 
     @property
-    def rise(self) -> int:
+    def price_difference(self) -> int:
         return self.after.total - self.before.total
 
     @property
-    def change(self) -> str:
-        return signed(self.rise)
+    def signed_difference(self) -> str:
+        return signed(self.price_difference)
 
     @property
     def errors_change(self) -> bool:
@@ -87,77 +97,79 @@ class ShipImpact(NamedTuple):
 @dataclass
 class Impact:
     checked: int = 0
-    # Of the ships whose price or errors would change, the most affected first.
-    effects: list[ShipImpact] = field(default_factory=list)
-    # Those that the tables can't price.
-    stuck: int = 0
+    # The ships whose price or errors would change, the most affected first.
+    changed_ships: list[ShipImpact] = field(default_factory=list)
+    # How many ships the tables can't price.
+    cannot_move: int = 0
 
     @property
     def repriced(self) -> int:
-        return sum(bool(effect.rise) for effect in self.effects)
+        return sum(bool(ship.price_difference) for ship in self.changed_ships)
 
     @property
     def become_illegal(self) -> int:
-        return sum(effect.becomes_illegal for effect in self.effects)
+        return sum(ship.becomes_illegal for ship in self.changed_ships)
 
     @property
     def become_legal(self) -> int:
-        return sum(effect.becomes_legal for effect in self.effects)
+        return sum(ship.becomes_legal for ship in self.changed_ships)
 
     @property
     def get_other_errors(self) -> int:
-        return sum(effect.gets_other_errors for effect in self.effects)
+        return sum(ship.gets_other_errors for ship in self.changed_ships)
 
     @property
     def unchanged(self) -> int:
-        return self.checked - len(self.effects) - self.stuck
+        return self.checked - len(self.changed_ships) - self.cannot_move
 
 
 def impact_on(designs: QuerySet[Design], tables_for: TablesFor, baseline_for: TablesFor | None = None) -> Impact:
-    """Against each ship as it stands, or as it would under `baseline_for`."""
+    """Compares with each ship as it is now, or as it would be under the tables from `baseline_for`."""
     impact = Impact()
     for design in designs.select_related("owner").only(*_COLUMNS):
         impact.checked += 1
         after = _evaluate(design, tables_for(design))
         before = _evaluate(design, baseline_for(design)) if baseline_for else _current_price_and_errors(design)
         if after is None:
-            impact.stuck += before is not None
+            impact.cannot_move += before is not None
             continue
-        effect = ShipImpact(design, before or _current_price_and_errors(design), after)
-        if effect.rise or effect.errors_change:
-            impact.effects.append(effect)
-    impact.effects.sort(key=lambda each: (not each.becomes_illegal, not each.becomes_legal, -abs(each.rise)))
+        ship = ShipImpact(design, before or _current_price_and_errors(design), after)
+        if ship.price_difference or ship.errors_change:
+            impact.changed_ships.append(ship)
+    impact.changed_ships.sort(
+        key=lambda ship: (not ship.becomes_illegal, not ship.becomes_legal, -abs(ship.price_difference))
+    )
     return impact
 
 
 def impact_of_core(system: AnySystem, core: Tables, *, compared_with: Tables | None = None) -> Impact:
-    """`compared_with` is the core before the change, which leaves out what earlier changes would do to a ship."""
+    """Pass the core tables before the change as `compared_with` to leave out the impact of earlier changes."""
     designs = Design.objects.filter(system=system.key, trashed=None)[:MAX_SHIPS_CHECKED]
     baseline_for = _with_own_house_rules(system, compared_with) if compared_with else None
     return impact_on(designs, _with_own_house_rules(system, core), baseline_for)
 
 
 def _with_own_house_rules(system: AnySystem, core: Tables) -> TablesFor:
-    """Each ship's own house rules over `core`, so that only the core's part in a change shows."""
+    """Applies each ship's own house rules to `core`, so that only the change to the core tables shows."""
 
     @cache
-    def in_place_of(edition_id: str) -> Tables | None:
+    def replacement_for(edition_id: str) -> Tables | None:
         changes = changes_in(edition_tables(edition_id))
         # A ship that came as a file may have house rules on rows that this site lacks.
-        if not all(change.adds or change.key in core.table(change.table) for change in changes):
+        if not all(change.is_added_row or change.key in core.table(change.table) for change in changes):
             return None
         try:
             return house_tables(system, core, changes) if changes else core
         except InvalidTables:
             return None
 
-    return lambda design: in_place_of(design.edition_id)
+    return lambda design: replacement_for(design.edition_id)
 
 
 def _current_price_and_errors(design: Design) -> PriceAndErrors:
     """A legal ship isn't priced again: its total is stored with it."""
-    calculation = _evaluate(design, edition_tables(design.edition_id)) if design.error_count else None
-    return PriceAndErrors(int(design.total), calculation.errors if calculation else [])
+    current = _evaluate(design, edition_tables(design.edition_id)) if design.error_count else None
+    return PriceAndErrors(int(design.total), current.errors if current else [])
 
 
 def _evaluate(design: Design, tables: Tables | None) -> PriceAndErrors | None:

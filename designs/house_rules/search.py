@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from designs.house_rules.draft import HouseRules
 from designs.services.ship_saving import fold_for_search
 from rules.engine.tables import Row
-from rules.house.changes import cell_names, content_of
+from rules.house.changes import column_names, content_of
 from rules.house.differences import cell_title, describe_cell, row_status
 
 _CELLS_SHOWN = 3
@@ -27,10 +27,10 @@ class SearchResult(NamedTuple):
     table_title: str
     key: str
     name: str
-    standing: str
+    status: str
     is_changed: bool
     cells: list[ResultCell]
-    # The column that the search named, to put the caret in.
+    # The column that the search named, which gets the focus in the row's form.
     column: str
 
 
@@ -39,37 +39,52 @@ def find_rows(rules: HouseRules, query: str, only_table: str = "") -> Iterator[S
     for table, row_type in rules.core.row_types().items():
         if only_table and table != only_table:
             continue
-        titles = {name: fold_for_search(cell_title(row_type, name)) for name in cell_names(row_type)[1:-1]}
+        titles = {name: fold_for_search(cell_title(row_type, name)) for name in column_names(row_type)}
         for row in rules.content[table].values():
-            about = fold_for_search(f"{row['name']} {row['note']} {row_type.title} {row_type.plural}")
-            rest = [word for word in words if not _mentions(about, word)]
-            asked = [name for name, title in titles.items() if rest and all(_mentions(title, word) for word in rest)]
-            if asked or not rest:
-                yield _search_result(rules, table, row_type, row, asked)
+            description = fold_for_search(f"{row['name']} {row['note']} {row_type.title} {row_type.plural}")
+            unmatched = [word for word in words if not _mentions(description, word)]
+            matched_columns = [
+                name
+                for name, title in titles.items()
+                if unmatched and all(_mentions(title, word) for word in unmatched)
+            ]
+            if matched_columns or not unmatched:
+                yield _search_result(rules, table, row_type, row, matched_columns)
 
 
 def _mentions(text: str, word: str) -> bool:
-    word = word.removesuffix("s") or word
-    return any(each in text for each in next((same for same in _SYNONYMS if word in same), (word,)))
+    singular = word.removesuffix("s") or word
+    synonyms = next((group for group in _SYNONYMS if singular in group), (singular,))
+    return any(synonym in text for synonym in synonyms)
 
 
 def _search_result(
-    rules: HouseRules, table: str, row_type: type[Row], row: dict[str, Any], asked: list[str]
+    rules: HouseRules, table: str, row_type: type[Row], row: dict[str, Any], matched_columns: list[str]
 ) -> SearchResult:
+    """Shows the columns that the search matched, or else the changed ones and the first few, price first."""
     core_content = content_of(rules.core)
     core = core_content[table].get(row["key"])
-    own = cell_names(row_type)[1:-1]
-    changed = [name for name in own if core and name in row.get("house", {}).get("cells", ()) and not row["retired"]]
-    usual = sorted((name for name in own if row[name] is not None), key=lambda name: name not in ("price", "points"))
+    names = column_names(row_type)
+    house_cells = row.get("house", {}).get("cells", ())
+    changed = [name for name in names if core and name in house_cells and not row["retired"]]
+    filled = [name for name in names if row[name] is not None]
+    filled.sort(key=lambda name: name not in ("price", "points"))
+    shown = matched_columns or dict.fromkeys((*changed, *filled[:_CELLS_SHOWN]))
     cells = [
         ResultCell(
-            cell_title(row_type, name),
-            describe_cell(row_type, rules.content, row, name),
-            describe_cell(row_type, core_content, core, name) if core and name in changed else "",
+            title=cell_title(row_type, name),
+            text=describe_cell(row_type, rules.content, row, name),
+            core=describe_cell(row_type, core_content, core, name) if core and name in changed else "",
         )
-        for name in asked or dict.fromkeys((*changed, *usual[:_CELLS_SHOWN]))
+        for name in shown
     ]
-    column = asked[0] if asked else ""
     return SearchResult(
-        table, row_type.plural, row["key"], row["name"], row_status(row_type, row), "house" in row, cells, column
+        table=table,
+        table_title=row_type.plural,
+        key=row["key"],
+        name=row["name"],
+        status=row_status(row_type, row),
+        is_changed="house" in row,
+        cells=cells,
+        column=matched_columns[0] if matched_columns else "",
     )

@@ -20,7 +20,7 @@ from rules.house.changes import CAMPAIGN_PREFIX, RowChange, cell_names, content_
 from rules.house.differences import summarize
 from rules.house.file import LoadedHouseRules, read_house_rules
 from rules.spreadsheets.headings import UploadedTable
-from rules.spreadsheets.tables import read_table
+from rules.spreadsheets.tables import StoredRow, read_table
 from rules.store.editions import core_edition_id, store_edition
 
 # Ships are moved this many to a transaction, so that other people's saves get their turn.
@@ -61,15 +61,16 @@ def draft_core_update(ruleset: Ruleset) -> None:
 
 @transaction.atomic
 def load_file(ruleset: Ruleset, raw: bytes) -> LoadedHouseRules:
-    """Into the draft, over what it holds. Raises Unreadable."""
+    """Merges a house rules file into the draft. The file wins where both set a cell. Raises InvalidInput."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
     loaded = read_house_rules(raw, rules.system, rules.core)
     changes = rules.changes
-    held = {change.place: change for change in changes}
+    drafted = {change.row_id: change for change in changes}
     for change in loaded.changes:
-        if own := held.get(change.place):
-            merged = {"cells": own.cells | change.cells, "banned": change.banned or (own.banned and not own.adds)}
-            change = change.model_copy(update=merged)
+        if existing := drafted.get(change.row_id):
+            cells = existing.cells | change.cells
+            is_banned = change.banned or (existing.banned and not existing.is_added_row)
+            change = change.model_copy(update={"cells": cells, "banned": is_banned})
         changes = with_change(changes, change)
     rules = replace(rules, changes=changes)
     for table, rows in rules.content.items():
@@ -81,37 +82,40 @@ def load_file(ruleset: Ruleset, raw: bytes) -> LoadedHouseRules:
 
 @transaction.atomic
 def load_table(ruleset: Ruleset, table: str, upload: UploadedTable) -> None:
-    """A spreadsheet's rows go into the draft, all or none. Raises Unreadable."""
+    """A spreadsheet's rows go into the draft, all or none. Raises InvalidInput."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
     row_type = rules.core.row_types()[table]
-    core = content_of(rules.core)[table]
     changes = rules.changes
     for key, row in read_table(upload, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
         if row != rules.content[table].get(key):
-            cells = {
-                name: row[name] for name in cell_names(row_type) if key not in core or row[name] != core[key][name]
-            }
-            is_withdrawn = row["retired"] and not core.get(key, {}).get("retired")
-            is_banned = is_withdrawn and (key in core or bool(row.get("house", {}).get("banned")))
-            change = RowChange(
-                table=table, key=key, cells=cells, banned=is_banned, removed=is_withdrawn and not is_banned
-            )
-            changes = with_change(changes, change)
+            changes = with_change(changes, _change_from_upload(rules, table, row))
     loaded = replace(rules, changes=changes)
-    if loaded.clashes and not rules.clashes:
-        raise InvalidInput(*(clash.as_input_error(loaded.content) for clash in loaded.clashes))
+    if loaded.errors and not rules.errors:
+        raise InvalidInput(*(error.as_input_error(loaded.content) for error in loaded.errors))
     save_draft(ruleset, loaded)
+
+
+def _change_from_upload(rules: HouseRules, table: str, row: StoredRow) -> RowChange:
+    """Retiring a core row bans it. Retiring an added row removes it, unless it was banned already."""
+    core = content_of(rules.core)[table].get(row["key"], {})
+    names = cell_names(rules.core.row_types()[table])
+    cells = {name: row[name] for name in names if not core or row[name] != core[name]}
+    is_withdrawn = row["retired"] and not core.get("retired")
+    was_banned = row.get("house", {}).get("banned")
+    is_banned = is_withdrawn and bool(core or was_banned)
+    is_removed = is_withdrawn and not is_banned
+    return RowChange(table=table, key=row["key"], cells=cells, banned=is_banned, removed=is_removed)
 
 
 @transaction.atomic
 def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_ships: bool) -> None:
     rules = HouseRules.drafted(_lock_at_version(ruleset, version))
-    if ruleset.draft is None or rules.clashes:
+    if ruleset.draft is None or rules.errors:
         raise Refused("There is no draft that can be applied.")
     if moving_ships:
         quotas.REVISIONS.require_room(member.user)
-    said = summarize(rules.against(ruleset.edition_id))
-    takes_core = rules.base_id != ruleset.base_id
+    summary = summarize(rules.differences_from(ruleset.edition_id))
+    updates_core = rules.base_id != ruleset.base_id
     edition = store_edition(rules.system, rules.tables)
     if edition.pk != ruleset.edition_id and ruleset.edition_id not in ruleset.past_editions:
         ruleset.past_editions.append(ruleset.edition_id)
@@ -125,9 +129,9 @@ def apply_draft(member: Membership, ruleset: Ruleset, version: str, *, moving_sh
     ruleset.draft = None
     ruleset.version += 1
     ruleset.save()
-    verb = f"accepted the site's new {ruleset} tables" if takes_core else f"changed the {ruleset} house rules"
-    reach = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
-    record_event(ruleset.campaign_id, member.user, verb, f"{said} {reach}")
+    verb = f"accepted the site's new {ruleset} tables" if updates_core else f"changed the {ruleset} house rules"
+    ships_note = "Every ship moves to the new rules." if moving_ships else "Each owner chooses when their ships move."
+    record_event(ruleset.campaign_id, member.user, verb, f"{summary} {ships_note}")
 
 
 def ships_of(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
@@ -139,10 +143,10 @@ def outdated_ships(member: Membership, ruleset: Ruleset) -> QuerySet[Design]:
 
 
 def move_ships(member: Membership, ruleset: Ruleset) -> int:
-    """To the ruleset's edition, for as long as that is the campaign's. Gives the number moved."""
+    """Moves ships to the ruleset's edition, stopping if the campaign's changes. Returns how many moved."""
     moved = 0
-    behind = outdated_ships(member, ruleset).order_by("id")
-    ids = list(behind.values_list("id", flat=True))
+    outdated = outdated_ships(member, ruleset).order_by("id")
+    ids = list(outdated.values_list("id", flat=True))
     still_current = Ruleset.objects.select_for_update().filter(pk=ruleset.pk, edition_id=ruleset.edition_id)
     still_current.update(closed_editions=F("past_editions"))
     for start in range(0, len(ids), _SHIPS_PER_TRANSACTION):
@@ -150,8 +154,8 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
             lock_campaign_shared_if_exists(ruleset.campaign_id)
             if not still_current.exists():
                 break
-            for design in behind.filter(pk__in=ids[start : start + _SHIPS_PER_TRANSACTION]).select_for_update():
-                # One with a part that these tables lack stays as it is. The preview has said so.
+            for design in outdated.filter(pk__in=ids[start : start + _SHIPS_PER_TRANSACTION]).select_for_update():
+                # A ship with a part that these tables lack stays as it is. The preview has summary so.
                 with suppress(Refused):
                     move_to_edition(design, edition_id=ruleset.edition_id, by=member.user, announce=False)
                     moved += 1
@@ -162,10 +166,10 @@ def update_outdated_ships(member: Membership, ruleset: Ruleset, edition_id: str)
     if edition_id != ruleset.edition_id:
         raise Refused("The house rules changed after you opened that page, so no ship was moved. Look again.")
     quotas.REVISIONS.require_room(member.user)
-    seen_by_players = outdated_ships(member, ruleset).filter(hidden=False).exists()
+    has_visible_ships = outdated_ships(member, ruleset).filter(hidden=False).exists()
     if moved := move_ships(member, ruleset):
         verb = f"moved every {ruleset} ship to the current rules"
         with transaction.atomic():
             lock_campaign_shared(ruleset.campaign_id)
-            record_event(ruleset.campaign_id, member.user, verb, gm_only=not seen_by_players)
+            record_event(ruleset.campaign_id, member.user, verb, gm_only=not has_visible_ships)
     return moved

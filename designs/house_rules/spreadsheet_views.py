@@ -1,4 +1,4 @@
-"""A rule table down to a spreadsheet and up again: a campaign's for its GMs, and the site's for the admin."""
+"""Downloading and uploading a rule table: a campaign's for its GMs, and the site's for the admin."""
 
 import json
 from typing import Any
@@ -41,10 +41,9 @@ _MAX_SHIPS_LISTED = 200
 def _table_download(system: AnySystem, content: TablesContent, table: str, kind: str) -> HttpResponse:
     if table not in content or kind not in ("csv", "xlsx"):
         raise Http404
-    grid = table_as_text(system.tables_type.row_types()[table], content[table])
-    return download_response(
-        write_csv(grid) if kind == "csv" else write_xlsx(table, grid), f"{system.key}-{table}", kind
-    )
+    rows = table_as_text(system.tables_type.row_types()[table], content[table])
+    body = write_csv(rows) if kind == "csv" else write_xlsx(table, rows)
+    return download_response(body, f"{system.key}-{table}", kind)
 
 
 def _read_uploaded_file(request: HttpRequest, row_type: type[Row]) -> UploadedTable:
@@ -56,14 +55,16 @@ def _read_uploaded_file(request: HttpRequest, row_type: type[Row]) -> UploadedTa
 @require_safe
 @never_cache
 def house_download(request: HttpRequest, campaign_id: UUID, system_key: str, table: str, kind: str) -> HttpResponse:
-    """With the draft, since an upload goes into it."""
-    rules = HouseRules.drafted(ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key))
+    """Includes the draft's changes, since an upload goes into the draft."""
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    rules = HouseRules.drafted(ruleset_or_404(member, system_key))
     return _table_download(rules.system, rules.content, table, kind)
 
 
 @require_POST
 def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table: str) -> HttpResponse:
-    ruleset = ruleset_or_404(member_or_404(request, campaign_id, is_campaign_gm), system_key)
+    member = member_or_404(request, campaign_id, is_campaign_gm)
+    ruleset = ruleset_or_404(member, system_key)
     row_type = ruleset.rule_system.tables_type.row_types().get(table)
     if row_type is None:
         raise Http404
@@ -71,8 +72,8 @@ def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table
     try:
         upload = _read_uploaded_file(request, row_type)
         services.load_table(ruleset, table, upload)
-    except InvalidInput as unreadable:
-        for text in ("Nothing was loaded.", *map(str, unreadable.faults[:8])):
+    except InvalidInput as invalid:
+        for text in ("Nothing was loaded.", *map(str, invalid.faults[:8])):
             messages.error(request, text)
         return redirect(editor_url(ruleset, table=table))
     if upload.skipped:
@@ -83,14 +84,13 @@ def house_upload(request: HttpRequest, campaign_id: UUID, system_key: str, table
     return redirect("house-rules-preview", campaign_id, system_key)
 
 
-def _permitted_model(request: HttpRequest, system: AnySystem, table: str, *rights: str) -> type[TableRow]:
-    """For someone with any one of `rights` over it."""
+def _permitted_model(request: HttpRequest, system: AnySystem, table: str, *actions: str) -> type[TableRow]:
+    """The table's model, if the user has the permission for any one of `actions`."""
     if (model := table_models(system).get(table)) is None:
         raise Http404
-    if not any(
-        require_account(request).has_perm(f"{system.key}.{get_permission_codename(each, model._meta)}")
-        for each in rights
-    ):
+    user = require_account(request)
+    codenames = (get_permission_codename(action, model._meta) for action in actions)
+    if not any(user.has_perm(f"{system.key}.{codename}") for codename in codenames):
         raise PermissionDenied
     return model
 
@@ -114,8 +114,8 @@ def core_upload(request: HttpRequest, system_key: str, table: str) -> HttpRespon
             return redirect(f"admin:{system.key}_{model._meta.model_name}_changelist")
         if request.method == "POST":
             context |= _preview(request, system, model)
-    except InvalidInput as unreadable:
-        context["faults"] = unreadable.faults
+    except InvalidInput as invalid:
+        context["upload_errors"] = invalid.faults
     return render(request, "admin/table_upload.html", context)
 
 
@@ -132,7 +132,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     try:
         tables = validate_tables(system, after)
     except InvalidTables as invalid:
-        raise InvalidInput(*(clash.as_input_error(after) for clash in invalid.clashes)) from None
+        raise InvalidInput(*(error.as_input_error(after) for error in invalid.errors)) from None
     # Signed, so that what is applied is what was checked here.
     previewed = signing.dumps([edition_id, table, json.dumps(rows)], salt=__name__, compress=True)
     context: dict[str, Any] = {
@@ -143,7 +143,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     if require_account(request).has_perm("designs.view_design"):
         impact = impact_of_core(system, tables, compared_with=edition_tables(edition_id))
         # One page only, since a link to the next couldn't send the file again.
-        page = Paginator(impact.effects[:_MAX_SHIPS_LISTED], _MAX_SHIPS_LISTED).page(1)
+        page = Paginator(impact.changed_ships[:_MAX_SHIPS_LISTED], _MAX_SHIPS_LISTED).page(1)
         context |= {"impact": impact, "page": page}
     return context
 

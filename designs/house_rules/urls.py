@@ -1,12 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from designs.house_rules import admin_views, editor_views, spreadsheet_views, views
+from designs.house_rules import admin_views, editor_views, row_views, spreadsheet_views, views
 
 _system_patterns = [
     path("", editor_views.editor, name="house-rules"),
-    path("tables/<slug:table>/new/", editor_views.edit_row, name="house-rules-add"),
-    path("tables/<slug:table>/rows/<slug:key>/", editor_views.edit_row, name="house-rules-row"),
+    path("tables/<slug:table>/new/", row_views.edit_row, name="house-rules-add"),
+    path("tables/<slug:table>/rows/<slug:key>/", row_views.edit_row, name="house-rules-row"),
     path("tables/<slug:table>/download.<slug:kind>", spreadsheet_views.house_download, name="house-table-download"),
     path("tables/<slug:table>/upload/", spreadsheet_views.house_upload, name="house-table-upload"),
     path("draft/", editor_views.change_draft, name="house-rules-draft"),

@@ -25,7 +25,8 @@ _SHIPS_PER_PAGE = 50
 
 def impact_context(request: HttpRequest, impact: Impact) -> dict[str, Any]:
     """For house_rules/parts/impact.html."""
-    return {"impact": impact, "page": Paginator(impact.effects, _SHIPS_PER_PAGE).get_page(request.GET.get("page"))}
+    page = Paginator(impact.changed_ships, _SHIPS_PER_PAGE).get_page(request.GET.get("page"))
+    return {"impact": impact, "page": page}
 
 
 @require_safe
@@ -35,12 +36,12 @@ def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     core_ids = core_edition_ids()
     systems = []
     for ruleset in member.campaign.rulesets.filter(enabled=True):
-        shown: dict[str, Any] = {"ruleset": ruleset, "house_rules": HouseRules.applied(ruleset).listed}
+        section: dict[str, Any] = {"ruleset": ruleset, "house_rules": HouseRules.applied(ruleset).differences_from_core}
         if is_campaign_gm(member):
-            shown["has_draft"] = ruleset.draft is not None
-            shown["core_moved"] = core_ids[ruleset.system] != HouseRules.drafted(ruleset).base_id
-            shown["behind"] = services.outdated_ships(member, ruleset).count()
-        systems.append(shown)
+            section["has_draft"] = ruleset.draft is not None
+            section["core_changed"] = core_ids[ruleset.system] != HouseRules.drafted(ruleset).base_id
+            section["outdated_count"] = services.outdated_ships(member, ruleset).count()
+        systems.append(section)
     return render(request, "house_rules/rules.html", {"member": member, "tab": "rules", "systems": systems})
 
 
@@ -49,7 +50,8 @@ def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def download(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     rules = HouseRules.applied(ruleset_or_404(member, system_key))
-    name = f"{slugify(member.campaign.name, allow_unicode=True)[:60] or 'campaign'}-{system_key}-house-rules.json"
+    campaign_slug = slugify(member.campaign.name, allow_unicode=True)[:60] or "campaign"
+    name = f"{campaign_slug}-{system_key}-house-rules.json"
     return JsonResponse(
         write_house_rules(rules.system, rules.changes),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
@@ -65,18 +67,21 @@ def preview(request: HttpRequest, campaign_id: UUID, system_key: str) -> HttpRes
     if request.method == "POST":
         moving = request.POST.get("ships") == "move"
         services.apply_draft(member, ruleset, request.POST.get("version", ""), moving_ships=moving)
-        moved = f", and {counted(services.move_ships(member, ruleset), 'ship')} moved to them" if moving else ""
+        moved = ""
+        if moving:
+            count = services.move_ships(member, ruleset)
+            moved = f", and {counted(count, 'ship')} moved to them"
         messages.success(request, f"The new {ruleset} rules are applied{moved}.")
         return redirect("campaign-rules", campaign_id)
     rules = HouseRules.drafted(ruleset)
-    if ruleset.draft is None or rules.clashes:
+    if ruleset.draft is None or rules.errors:
         return redirect("house-rules", campaign_id, system_key)
     context = {
         "member": member,
         "tab": "rules",
         "ruleset": ruleset,
-        "pending": rules.against(ruleset.edition_id),
-        "takes_core": rules.base_id != ruleset.base_id,
+        "pending": rules.differences_from(ruleset.edition_id),
+        "updates_core": rules.base_id != ruleset.base_id,
         **impact_context(request, impact_on(services.ships_of(member, ruleset), lambda design: rules.tables)),
     }
     return render(request, "house_rules/preview.html", context)

@@ -1,4 +1,4 @@
-"""One change for each row that a campaign touches, and the tables that they give."""
+"""A campaign's house rules as a list of changed rows, and the tables that result from them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,7 +14,7 @@ from rules.engine.tables import Origin, Row, Tables, columns
 # The admin's own keys are "house-" and a slug, and no slug starts with a hyphen.
 CAMPAIGN_PREFIX = "house--"
 
-# Tables as they are stored, by table and key. Unlike `Tables`, these need not be valid, so a clash can be mended.
+# Tables as they are stored, by table and key. Unlike `Tables`, these need not be valid, so errors can be fixed.
 TablesContent = dict[str, dict[str, dict[str, Any]]]
 
 
@@ -23,18 +23,18 @@ class RowChange(BaseModel):
 
     table: Key
     key: Key
-    # In their stored form. Those that are left out follow the core row.
+    # The changed cells, in their stored form. All others keep the core row's values.
     cells: dict[str, Any] = Field(default_factory=dict)
     banned: StrictBool = False
     # An added row that is no longer offered. It stays in the tables for the ships that have it.
     removed: StrictBool = False
 
     @property
-    def place(self) -> tuple[str, str]:
+    def row_id(self) -> tuple[str, str]:
         return self.table, self.key
 
     @property
-    def adds(self) -> bool:
+    def is_added_row(self) -> bool:
         return self.key.startswith(CAMPAIGN_PREFIX)
 
 
@@ -47,20 +47,27 @@ def store_changes(changes: Iterable[RowChange]) -> list[dict[str, Any]]:
 
 
 def with_change(changes: Iterable[RowChange], change: RowChange) -> list[RowChange]:
-    """In place of the row's earlier one. A change that changes nothing is dropped."""
-    by_place = {other.place: other for other in changes} | {change.place: change}
-    return [each for each in by_place.values() if each.cells or each.banned]
+    """`changes`, with `change` replacing any earlier one to the same row. Empty changes are dropped."""
+    by_row = {other.row_id: other for other in changes}
+    by_row[change.row_id] = change
+    return [other for other in by_row.values() if other.cells or other.banned]
 
 
 def keep_added_rows(changes: list[RowChange], applied: Iterable[RowChange]) -> list[RowChange]:
-    """Ships may name any row that was ever applied, so one that `changes` lack is kept, as removed."""
-    places = {change.place for change in changes}
-    gone = (change for change in applied if change.adds and change.place not in places)
-    return [*changes, *(change.model_copy(update={"banned": False, "removed": True}) for change in gone)]
+    """Ships may use any added row that was ever applied, so one missing from `changes` is kept and marked removed."""
+    row_ids = {change.row_id for change in changes}
+    missing = [change for change in applied if change.is_added_row and change.row_id not in row_ids]
+    removed = [change.model_copy(update={"banned": False, "removed": True}) for change in missing]
+    return [*changes, *removed]
+
+
+def column_names(row_type: type[Row]) -> list[str]:
+    return [column.name for column in columns(row_type)]
 
 
 def cell_names(row_type: type[Row]) -> list[str]:
-    return ["name", *(column.name for column in columns(row_type)), "note"]
+    """Every cell that can be edited."""
+    return ["name", *column_names(row_type), "note"]
 
 
 @lru_cache(maxsize=32)
@@ -74,8 +81,9 @@ def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent
     for change in changes:
         rows = content[change.table]
         row_type = core.row_types()[change.table]
-        core_row = {"key": change.key, "origin": Origin.HOUSE.value} if change.adds else rows[change.key]
-        row = {**core_row, **change.cells, "retired": core_row.get("retired", False) or change.banned or change.removed}
+        core_row = {"key": change.key, "origin": Origin.HOUSE.value} if change.is_added_row else rows[change.key]
+        is_retired = core_row.get("retired", False) or change.banned or change.removed
+        row = {**core_row, **change.cells, "retired": is_retired}
         # A banned part keeps its numbers. Any other row that is left out changes what its table gives.
         cells = sorted(cell_names(row_type) if change.banned and not row_type.is_part else change.cells)
         if cells:
@@ -102,7 +110,7 @@ def changes_in(tables: Tables) -> list[RowChange]:
 
 
 class TableError(NamedTuple):
-    """Why a set of tables is invalid. The key and column are blank where no one row or cell is at fault."""
+    """Why a set of tables is invalid. The key and column are blank where no one row or cell is at error."""
 
     table: str
     key: str
@@ -110,30 +118,33 @@ class TableError(NamedTuple):
     message: str
 
     def as_input_error(self, content: TablesContent) -> InputError:
-        """Under the name of its row, if it has one."""
-        return InputError(content[self.table][self.key]["name"] if self.key else "", self.message)
+        """Labelled with the name of its row, if it has one."""
+        row_name = content[self.table][self.key]["name"] if self.key else ""
+        return InputError(row_name, self.message)
 
 
 class InvalidTables(ValueError):
-    def __init__(self, *clashes: TableError) -> None:
-        super().__init__(" ".join(clash.message for clash in clashes))
-        self.clashes = clashes
+    def __init__(self, *errors: TableError) -> None:
+        super().__init__(" ".join(error.message for error in errors))
+        self.errors = errors
 
 
 def validate_tables(system: AnySystem, content: TablesContent) -> Tables:
+    rows_by_table = {table: list(rows.values()) for table, rows in content.items()}
     try:
-        tables: Tables = system.tables_type.model_validate({name: [*rows.values()] for name, rows in content.items()})
+        tables: Tables = system.tables_type.model_validate(rows_by_table)
     except ValidationError as invalid:
-        raise InvalidTables(*(_table_error(content, *fault) for fault in input_errors_in(invalid))) from None
+        raise InvalidTables(*(_table_error(content, *error) for error in input_errors_in(invalid))) from None
     return tables
 
 
 def _table_error(content: TablesContent, field: str, message: str) -> TableError:
     table, *rest = field.split(".")
     key = rest.pop(0) if rest and rest[0] in content.get(table, ()) else ""
-    return TableError(table, key, rest[-1] if rest else "", message)
+    column = rest[-1] if rest else ""
+    return TableError(table, key, column, message)
 
 
 def house_tables(system: AnySystem, core: Tables, changes: Iterable[RowChange]) -> Tables:
-    """Raises Clashes."""
+    """Raises InvalidTables."""
     return validate_tables(system, changed_content(core, changes))

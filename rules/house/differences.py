@@ -27,9 +27,20 @@ class RowDifference(NamedTuple):
     status_change: str
     cells: list[CellDifference]
 
+    @property
+    def inline_cell(self) -> CellDifference | None:
+        """A setting's value has no title, so it is shown on the same line as the row's name."""
+        return self.cells[0] if self.cells and not self.cells[0].title else None
+
+    @property
+    def other_cells(self) -> list[CellDifference]:
+        return self.cells[1:] if self.inline_cell else self.cells
+
     def __str__(self) -> str:
-        cells = (f"{cell.title} {cell.old} → {cell.new}".strip() for cell in self.cells if cell.old)
-        return f"{self.name}: {', '.join(filter(None, (self.status_change, *cells)))}"
+        changes = [f"{cell.title} {cell.old} → {cell.new}".strip() for cell in self.cells if cell.old]
+        if self.status_change:
+            changes.insert(0, self.status_change)
+        return f"{self.name}: {', '.join(changes)}"
 
 
 def cell_title(row_type: type[Row], name: str) -> str:
@@ -67,8 +78,8 @@ def _table_differences(
         if before is None:
             names = [name for name in cell_names(row_type)[1:] if _is_filled(row.get(name)) and not row["retired"]]
         else:
-            pinned = () if row["retired"] else _house_cells(row) - _house_cells(before)
-            names = [name for name in cell_names(row_type) if before.get(name) != row.get(name) or name in pinned]
+            newly_house = () if row["retired"] else _house_cells(row) - _house_cells(before)
+            names = [name for name in cell_names(row_type) if before.get(name) != row.get(name) or name in newly_house]
         cells = [
             CellDifference(
                 cell_title(row_type, name),
@@ -100,13 +111,17 @@ def row_status(row_type: type[Row], row: dict[str, Any]) -> str:
 
 
 def _status_change(row_type: type[Row], before: dict[str, Any] | None, row: dict[str, Any]) -> str:
-    now = row_status(row_type, row)
+    status = row_status(row_type, row)
     if before is None:
-        return now or "added"
-    return "" if row_status(row_type, before) == now else now or "back in use"
+        return status or "added"
+    if row_status(row_type, before) == status:
+        return ""
+    return status or "back in use"
 
 
-def summarize(found: list[RowDifference]) -> str:
-    said = "; ".join(map(str, found[:_MAX_SUMMARIZED]))
-    more = len(found) - _MAX_SUMMARIZED
-    return f"{said}; and {more:,} more." if more > 0 else f"{said}." if found else "No value changed."
+def summarize(rows: list[RowDifference]) -> str:
+    if not rows:
+        return "No value changed."
+    text = "; ".join(map(str, rows[:_MAX_SUMMARIZED]))
+    more = len(rows) - _MAX_SUMMARIZED
+    return f"{text}; and {more:,} more." if more > 0 else f"{text}."

@@ -29,37 +29,40 @@ class _HouseRulesFile(StrictModel):
 
 class LoadedHouseRules(NamedTuple):
     changes: list[RowChange]
-    # What this site's tables have no place for.
-    lacking: list[str]
+    # Descriptions of the rows and columns that this site's tables don't have.
+    skipped: list[str]
 
 
 def write_house_rules(system: AnySystem, changes: list[RowChange]) -> dict[str, Any]:
-    named = {value for change in changes for value in change.cells.values()}
-    kept = (change for change in changes if not change.removed or change.key in named)
+    # A removed row is written only if another row links to it.
+    referenced = {value for change in changes for value in change.cells.values()}
+    kept = (change for change in changes if not change.removed or change.key in referenced)
     return {"format": FORMAT, "system": system.key, "house_rules": store_changes(kept)}
 
 
 def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> LoadedHouseRules:
-    """Each cell is read and checked. Whether the tables hold together as a whole is left to the caller."""
+    """Validates each cell. The caller validates the resulting tables as a whole."""
     changes = _read_file(raw, system).house_rules
-    if repeated := _first_duplicate(changes):
-        raise InvalidInput(InputError(".".join(repeated), "This row is in the file twice."))
+    if duplicate := _first_duplicate(changes):
+        raise InvalidInput(InputError(".".join(duplicate), "This row is in the file twice."))
     known = {(table, key) for table, rows in content_of(core).items() for key in rows}
-    known |= {change.place for change in changes if change.adds and change.table in core.row_types()}
+    known |= {change.row_id for change in changes if change.is_added_row and change.table in core.row_types()}
     loaded = LoadedHouseRules([], [])
     for change in changes:
-        if change.place not in known:
-            loaded.lacking.append(f"“{change.key}” in {change.table.replace('_', ' ')}")
-        elif read := _read_change(change, core.row_types()[change.table], known, loaded.lacking):
-            loaded.changes.append(read)
+        if change.row_id not in known:
+            loaded.skipped.append(f"“{change.key}” in {change.table.replace('_', ' ')}")
+        elif cleaned := _read_change(change, core.row_types()[change.table], known, loaded.skipped):
+            loaded.changes.append(cleaned)
     return loaded
 
 
 def _read_file(raw: bytes, system: AnySystem) -> _HouseRulesFile:
     document = read_json(raw, _FILE_KIND)
     if not isinstance(document, dict) or "house_rules" not in document:
-        what = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
-        raise InvalidInput(InputError("", f"This is {what} a {_FILE_KIND}. Download one from a campaign's Rules page."))
+        negation = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
+        raise InvalidInput(
+            InputError("", f"This is {negation} a {_FILE_KIND}. Download one from a campaign's Rules page.")
+        )
     try:
         file = _HouseRulesFile.model_validate(document)
     except ValidationError as invalid:
@@ -73,45 +76,49 @@ def _read_file(raw: bytes, system: AnySystem) -> _HouseRulesFile:
 
 
 def _first_duplicate(changes: list[RowChange]) -> tuple[str, str] | None:
-    seen: dict[tuple[str, str], RowChange] = {}
-    return next((change.place for change in changes if seen.setdefault(change.place, change) is not change), None)
+    seen = set()
+    for change in changes:
+        if change.row_id in seen:
+            return change.row_id
+        seen.add(change.row_id)
+    return None
 
 
 def _read_change(
-    change: RowChange, row_type: type[Row], known: set[tuple[str, str]], lacking: list[str]
+    change: RowChange, row_type: type[Row], known: set[tuple[str, str]], skipped: list[str]
 ) -> RowChange | None:
-    place = ".".join(change.place)
-    if row_type.fixed_keys and (change.adds or change.banned):
-        raise InvalidInput(InputError(place, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
-    if change.removed and not change.adds:
-        raise InvalidInput(InputError(place, "Only an added row can be removed. Ban this one instead."))
-    cells = dict(_read_cells(change, row_type, lacking))
+    field = ".".join(change.row_id)
+    if row_type.fixed_keys and (change.is_added_row or change.banned):
+        raise InvalidInput(InputError(field, f"{row_type.plural} can't gain or lose a row: the formulas name them."))
+    if change.removed and not change.is_added_row:
+        raise InvalidInput(InputError(field, "Only an added row can be removed. Ban this one instead."))
+    cells = dict(_read_cells(change, row_type, skipped))
     for name, key in cells.items():
         link = name not in ("name", "note") and column_of(row_type, name, change.key).link
         if link and key and (link, key) not in known:
-            lacking.append(f"“{quoted(key)}” in {link}, which “{change.key}” needs")
+            skipped.append(f"“{quoted(key)}” in {link}, which “{change.key}” needs")
             return None
-    if change.adds:
+    if change.is_added_row:
         try:
             row = row_type.model_validate({**cells, "key": change.key, "origin": "house"}).stored()
         except ValidationError as invalid:
-            raise InvalidInput(*input_errors_in(invalid, under=place)) from None
+            raise InvalidInput(*input_errors_in(invalid, under=field)) from None
         cells = {name: row[name] for name in cell_names(row_type)}
     return change.model_copy(update={"cells": cells}) if cells or change.banned else None
 
 
-def _read_cells(change: RowChange, row_type: type[Row], lacking: list[str]) -> Iterator[tuple[str, Any]]:
+def _read_cells(change: RowChange, row_type: type[Row], skipped: list[str]) -> Iterator[tuple[str, Any]]:
     for name, value in change.cells.items():
         if name not in cell_names(row_type):
-            lacking.append(f"the column “{quoted(name)}” of “{change.key}”")
+            skipped.append(f"the column “{quoted(name)}” of “{change.key}”")
             continue
-        place = f"{change.table}.{change.key}.{name}"
+        field = f"{change.table}.{change.key}.{name}"
         try:
             yield name, _read_cell(row_type, change.key, name, value)
         except ValidationError as invalid:
-            raise InvalidInput(*input_errors_in(invalid, under=place)) from None
-        except ValueError as fault:
-            raise InvalidInput(InputError(place, str(fault))) from None
+            raise InvalidInput(*input_errors_in(invalid, under=field)) from None
+        except ValueError as error:
+            raise InvalidInput(InputError(field, str(error))) from None
 
 
 def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:

@@ -24,7 +24,7 @@ class Heading(NamedTuple):
 
 @dataclass
 class Chapter:
-    """What the tags in rules.reference.tags read, and what they note down as the text is rendered."""
+    """The state that the tags in rules.reference.tags share while a chapter is rendered."""
 
     system: AnySystem
     tables: Tables
@@ -32,7 +32,7 @@ class Chapter:
     # Each part's title, with its rules.
     contents: list[tuple[str, list[Heading]]] = field(default_factory=list)
     # The keys of the constants that the rule being rendered has quoted.
-    quoted: list[str] = field(default_factory=list)
+    quoted_constants: list[str] = field(default_factory=list)
     anchored_tables: set[str] = field(default_factory=set)
 
     def render(self) -> SafeString:

@@ -13,14 +13,14 @@ _NAME_WIDTH = 96
 _LETTER_WIDTH = 8.4
 _TITLE_LETTER_WIDTH = 6.8
 _CELL_PADDING = 12
-_WRAPS_AFTER = 15
+_WRAP_AFTER_LETTERS = 15
 _PHONE_WIDTH = 305
 
 
 class GridCell(NamedTuple):
     title: str
     text: str
-    is_words: bool
+    is_text: bool
 
 
 class GridRow(NamedTuple):
@@ -39,10 +39,13 @@ class Grid:
         return self.rows[0].cells if self.rows else []
 
     @property
-    def on_a_phone(self) -> Literal["one-line", "two-lines", "blocks"]:
-        """How each row is set where room is short: whole, with its name above its figures, or as labelled figures."""
-        width = sum(map(_column_width, zip(*(row.cells for row in self.rows), strict=True)))
-        return "one-line" if _NAME_WIDTH + width <= _PHONE_WIDTH else "two-lines" if width <= _PHONE_WIDTH else "blocks"
+    def phone_layout(self) -> Literal["one-line", "two-lines", "blocks"]:
+        """How a row fits a narrow screen: on one line, with its name above its figures, or as labelled blocks."""
+        cells_by_column = zip(*(row.cells for row in self.rows), strict=True)
+        width = sum(map(_column_width, cells_by_column))
+        if _NAME_WIDTH + width <= _PHONE_WIDTH:
+            return "one-line"
+        return "two-lines" if width <= _PHONE_WIDTH else "blocks"
 
     def without_blank_rows(self) -> "Grid":
         filled = [row for row in self.rows if row.flags or any(cell.text != BLANK for cell in row.cells)]
@@ -50,9 +53,9 @@ class Grid:
 
 
 def _unbroken_letters(cell: GridCell) -> int:
-    if not cell.is_words:
+    if not cell.is_text:
         return len(cell.text)
-    return _WRAPS_AFTER if len(cell.text) > _WRAPS_AFTER else max(map(len, cell.text.split()))
+    return _WRAP_AFTER_LETTERS if len(cell.text) > _WRAP_AFTER_LETTERS else max(map(len, cell.text.split()))
 
 
 def _column_width(cells: Sequence[GridCell]) -> float:
@@ -63,23 +66,20 @@ def _column_width(cells: Sequence[GridCell]) -> float:
 
 def build_grid(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
     """`chosen` names columns, or pairs like "min_mass..max_mass" to show as one range. By default, all of them."""
-    own = {column.name: column for column in columns(tables.row_types()[table])}
+    by_name = {column.name: column for column in columns(tables.row_types()[table])}
     rows = list(tables.table(table).values())
-    spans = [[own[name] for name in names.split("..")] for names in chosen or own]
-    # A flag is a tag under the row's name, which spares a column of Yes and No.
+    spans = [[by_name[name] for name in names.split("..")] for names in chosen or by_name]
+    # A flag is shown as a tag under the row's name, which saves a column of Yes and No.
     flags = [span[0] for span in spans if span[0].is_flag and any(getattr(row, span[0].name) for row in rows)]
     shown = [span for span in spans if not (span[0].is_flag or _repeats_names(tables, rows, span[0]))]
-    return Grid(
-        rows=[
-            GridRow(
-                row,
-                [flag.title for flag in flags if getattr(row, flag.name)],
-                [_grid_cell(tables, row, span) for span in shown],
-            )
-            for row in rows
-        ],
-        legend=[column for column in (*(span[0] for span in shown if len(span) == 1), *flags) if column.help],
-    )
+    grid_rows = []
+    for row in rows:
+        flag_titles = [flag.title for flag in flags if getattr(row, flag.name)]
+        cells = [_grid_cell(tables, row, span) for span in shown]
+        grid_rows.append(GridRow(row, flag_titles, cells))
+    single_columns = [span[0] for span in shown if len(span) == 1]
+    legend = [column for column in (*single_columns, *flags) if column.help]
+    return Grid(grid_rows, legend)
 
 
 def _repeats_names(tables: Tables, rows: list[Row], column: Column) -> bool:
@@ -90,10 +90,10 @@ def _grid_cell(tables: Tables, row: Row, span: list[Column]) -> GridCell:
     first = span[0]
     texts = [cell_text(tables, row, column.name) for column in span]
     if len(span) == 1:
-        return GridCell(first.title, texts[0] or BLANK, is_words=first.cell is None)
-    least, most = texts
+        return GridCell(first.title, texts[0] or BLANK, is_text=first.cell is None)
+    minimum, maximum = texts
     title = capitalize_first(first.title.removeprefix("Min "))
-    return GridCell(title, f"{least}–{most}" if most else f"{least} or more", is_words=False)
+    return GridCell(title, f"{minimum}–{maximum}" if maximum else f"{minimum} or more", is_text=False)
 
 
 def cell_text(tables: Tables, row: Row, name: str) -> str:

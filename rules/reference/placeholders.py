@@ -9,13 +9,13 @@ class PlaceholderRows(NamedTuple):
     table: str
     title: str
     names: list[str]
-    whole: bool
+    is_whole_table: bool
 
 
 def placeholders(tables: Tables) -> list[PlaceholderRows]:
-    found = []
+    groups = []
     for table, row_type in tables.row_types().items():
         rows = in_use(tables.table(table))
         if names := [row.name for row in rows if row.origin == Origin.PLACEHOLDER]:
-            found.append(PlaceholderRows(table, row_type.plural, names, len(names) == len(rows)))
-    return found
+            groups.append(PlaceholderRows(table, row_type.plural, names, len(names) == len(rows)))
+    return groups

@@ -23,8 +23,8 @@ def rule(context: Context, content: str, anchor: str, title: str) -> SafeString:
     """One rule, followed by the constants that its text quotes."""
     chapter: Chapter = context["chapter"]
     chapter.contents[-1][1].append(Heading(anchor, title))
-    rows = [chapter.tables.table("constants")[key] for key in dict.fromkeys(chapter.quoted)]
-    chapter.quoted.clear()
+    rows = [chapter.tables.table("constants")[key] for key in dict.fromkeys(chapter.quoted_constants)]
+    chapter.quoted_constants.clear()
     constants = [(row, cell_text(chapter.tables, row, "value")) for row in rows]
     return chapter.include("parts/rule.html", anchor=anchor, title=title, content=content, constants=constants)
 
@@ -39,7 +39,7 @@ def ruling(content: str) -> SafeString:
 def constant(context: Context, key: str) -> SafeString:
     """A constant's live value."""
     chapter: Chapter = context["chapter"]
-    chapter.quoted.append(key)
+    chapter.quoted_constants.append(key)
     row = chapter.tables.table("constants")[key]
     value = format_html("<b>{}</b>", cell_text(chapter.tables, row, "value"))
     if row.origin == Origin.SOURCE:
@@ -48,12 +48,12 @@ def constant(context: Context, key: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def table(context: Context, name: str, chosen: str = "", title: str = "") -> SafeString:
+def table(context: Context, name: str, columns: str = "", title: str = "") -> SafeString:
     """A table, or the chosen columns of it. Its first appearance has the anchor and the rows' notes."""
     chapter: Chapter = context["chapter"]
     is_first = name not in chapter.anchored_tables
     chapter.anchored_tables.add(name)
-    grid = build_grid(chapter.tables, name, chosen.split())
+    grid = build_grid(chapter.tables, name, columns.split())
     return chapter.include(
         "parts/table.html",
         name=name,
@@ -68,8 +68,8 @@ def table(context: Context, name: str, chosen: str = "", title: str = "") -> Saf
 def switches(context: Context) -> SafeString:
     """Each switch with its setting, and the others that it could have."""
     chapter: Chapter = context["chapter"]
-    listed = [
+    settings = [
         (row, cell_text(chapter.tables, row, "value"), column_of(type(row), "value", row.key).choices)
         for row in chapter.tables.table("switches").values()
     ]
-    return chapter.include("parts/switches.html", switches=listed, edit_link=chapter.edit_links.get("switches"))
+    return chapter.include("parts/switches.html", switches=settings, edit_link=chapter.edit_links.get("switches"))

@@ -52,10 +52,12 @@ def _is_stored(system: AnySystem, edition_id: str) -> bool:
 
 
 def _edit_links(request: HttpRequest, system: AnySystem) -> dict[str, str]:
-    """The admin's list for each table that this user may open there."""
+    """The URL of the admin's list for each table that this user may open there."""
     user = request.user
+    if not user.is_staff:
+        return {}
     links = {}
-    for table, model in table_models(system).items() if user.is_staff else ():
+    for table, model in table_models(system).items():
         app = model._meta.app_label
         name = model._meta.model_name
         if user.has_perm(f"{app}.change_{name}") or user.has_perm(f"{app}.view_{name}"):

@@ -1,1 +1,1 @@
-"""A rule table as a spreadsheet, out and in."""
+"""Downloading and uploading a rule table as a spreadsheet."""

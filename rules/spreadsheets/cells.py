@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-# These stand for xlsx cells that hold no text to read.
+# Markers for xlsx cells that hold no text to read.
 DATE_CELL = "\0date"
 UNCALCULATED_FORMULA = "\0formula"
 
@@ -22,7 +22,7 @@ class WorksheetCell(NamedTuple):
 
 
 def escape_formula(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would run as a formula."""
+    """Puts an apostrophe before anything that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 

@@ -1,4 +1,4 @@
-"""Grids of text as CSV and xlsx files. No cell that is written can be taken for a formula."""
+"""Reading and writing CSV and xlsx files. Written cells are escaped, so that none runs as a formula."""
 
 import csv
 import io
@@ -32,7 +32,8 @@ class Worksheet(NamedTuple):
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
     # All quoted, or a program that splits on semicolons would find a new cell inside one.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([escape_formula(str(cell)) for cell in row] for row in rows)
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    writer.writerows([escape_formula(str(cell)) for cell in row] for row in rows)
     # Excel needs the byte-order mark to read UTF-8.
     return out.getvalue().encode("utf-8-sig")
 
@@ -58,13 +59,13 @@ def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
 
 
 def _xlsx_text(text: str) -> str:
-    # A text cell needs no guard, except to keep an apostrophe that reading would take for one.
+    # A text cell never runs as a formula, but its own leading apostrophe would be removed when it is read back.
     text = escape_formula(text) if text.startswith("'") else text
     return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def candidate_worksheets(raw: bytes) -> Iterator[Worksheet]:
-    """The ways to read it: each sheet of a workbook, the open one first, or a text file with each separator."""
+    """Each sheet of a workbook, the active one first, or a text file split by each possible separator."""
     if len(raw) > MAX_BYTES:
         raise InvalidInput(InputError("", "A table's file can be at most 1 MB."))
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
@@ -84,8 +85,8 @@ def _csv_cells(text: str, separator: str) -> Iterator[WorksheetCell]:
             for column, cell in enumerate(row, start=1):
                 if cell.strip():
                     yield WorksheetCell(number, column, cell)
-    except csv.Error as fault:
-        raise InvalidInput(InputError("", f"This can't be read as CSV: {fault}.")) from None
+    except csv.Error as error:
+        raise InvalidInput(InputError("", f"This can't be read as CSV: {error}.")) from None
 
 
 def _worksheet(cells: Iterable[WorksheetCell]) -> Worksheet:
@@ -93,6 +94,6 @@ def _worksheet(cells: Iterable[WorksheetCell]) -> Worksheet:
     for cell in cells:
         if cell.row > MAX_SHEET_ROWS or cell.column > MAX_SHEET_COLUMNS:
             return Worksheet(rows, overflow=cell)
-        # A CSV download keeps its guards when it is saved as xlsx, so both kinds lose them here.
+        # A CSV download keeps its escapes when it is saved as xlsx, so both formats are unescaped here.
         rows.setdefault(cell.row, {})[cell.column] = unescape_formula(cell.text)
     return Worksheet(rows, overflow=None)

@@ -19,11 +19,11 @@ class UploadedRow(NamedTuple):
     # By column name. A blank cell is "".
     cells: dict[str, str]
     # The first cell that is under no heading, or "".
-    stray: str
+    stray_text: str
 
 
 class UploadedTable(NamedTuple):
-    lines: list[UploadedRow]
+    rows: list[UploadedRow]
     # The headings that the table has no column for.
     skipped: list[str]
 
@@ -34,13 +34,13 @@ class UploadedTable(NamedTuple):
 
 
 def column_titles(row_type: type[Row]) -> dict[str, str]:
-    own = {column.name: column.title for column in columns(row_type)}
+    declared = {column.name: column.title for column in columns(row_type)}
     retired = {} if row_type.fixed_keys else {"retired": "Retired"}
-    return {"key": "Key", "name": "Name", **own, "note": "Note", **retired, "origin": "Origin"}
+    return {"key": "Key", "name": "Name", **declared, "note": "Note", **retired, "origin": "Origin"}
 
 
 def read_upload(raw: bytes, row_type: type[Row]) -> UploadedTable:
-    """Rows above the headings, such as a title, are passed over. Raises Unreadable."""
+    """Rows above the headings, such as a title, are ignored. Raises InvalidInput."""
     titles = column_titles(row_type)
     known = {_normalize_heading(text): name for name, title in titles.items() for text in (name, title)}
     for sheet in candidate_worksheets(raw):
@@ -58,7 +58,10 @@ def read_upload(raw: bytes, row_type: type[Row]) -> UploadedTable:
 
 
 def _normalize_heading(text: str) -> str:
-    return re.sub(r"[^\w×+]|_", "", re.sub(r" [x*]$", "×", one_line(text).casefold()))
+    """Ignores case, spaces and punctuation, and reads a final " x" or " *" as "×"."""
+    text = one_line(text).casefold()
+    text = re.sub(r" [x*]$", "×", text)
+    return re.sub(r"[^\w×+]|_", "", text)
 
 
 def _check_size(sheet: Worksheet) -> None:
@@ -83,10 +86,11 @@ def _check_headings(row_type: type[Row], number: int, headings: dict[int, str], 
 
 def _read_rows(sheet: Worksheet, headings_row: int, names: dict[int, str]) -> UploadedTable:
     headings = sheet.rows[headings_row]
-    lines = []
+    rows = []
     for number, row in sorted(sheet.rows.items()):
         cells = {name: row.get(column, "") for column, name in names.items() if name}
-        stray = next((text for column, text in row.items() if column not in names), "")
-        if number > headings_row and row != headings and (stray or any(cells.values())):
-            lines.append(UploadedRow(number, cells, stray))
-    return UploadedTable(lines, skipped=[headings[column] for column, name in names.items() if not name])
+        stray_text = next((text for column, text in row.items() if column not in names), "")
+        if number > headings_row and row != headings and (stray_text or any(cells.values())):
+            rows.append(UploadedRow(number, cells, stray_text))
+    skipped = [headings[column] for column, name in names.items() if not name]
+    return UploadedTable(rows, skipped)

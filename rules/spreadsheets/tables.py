@@ -1,4 +1,4 @@
-"""One rule table as a grid, and the rows that an edited grid asks for."""
+"""Converts a rule table to rows of text, and an uploaded table back to validated rows."""
 
 import re
 from collections.abc import Iterator
@@ -37,13 +37,16 @@ _FORMULA_ERROR = re.compile(r"#(?:REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|SPILL
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?E[+-]\d\d", re.IGNORECASE)
 _CELL_ERRORS = {
     DATE_CELL: "The spreadsheet turned this into a date. Format the cell as text, and type it again.",
-    UNCALCULATED_FORMULA: "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value.",
+    UNCALCULATED_FORMULA: (
+        "This formula has no saved result. Open the file in a spreadsheet and save it, or type the value."
+    ),
 }
 
 
 def table_as_text(row_type: type[Row], rows: dict[str, StoredRow]) -> TextRows:
     titles = column_titles(row_type)
-    return [list(titles.values()), *([_cell_text(row_type, row, name) for name in titles] for row in rows.values())]
+    body = [[_cell_text(row_type, row, name) for name in titles] for row in rows.values()]
+    return [list(titles.values()), *body]
 
 
 def _cell_text(row_type: type[Row], row: StoredRow, name: str) -> str:
@@ -53,18 +56,19 @@ def _cell_text(row_type: type[Row], row: StoredRow, name: str) -> str:
     cell = None if name in Row.model_fields else column_of(row_type, name, row["key"]).cell
     if cell is None or "/" not in str(stored):
         return str(stored)
-    # Spreadsheets take 1/2 for a date. So it goes as a decimal, or with spaces where none is exact.
+    # Spreadsheets take 1/2 for a date. So it is written as a decimal if one is exact, and otherwise as 1 / 3.
     value = Fraction(stored.removesuffix("%"))
-    text = (
-        f"{float(value):.6f}".removesuffix("0000") if 10**6 % value.denominator == 0 else str(value).replace("/", " / ")
-    )
+    if 10**6 % value.denominator == 0:
+        text = f"{float(value):.6f}".removesuffix("0000")
+    else:
+        text = str(value).replace("/", " / ")
     return f"{text}%" if stored.endswith("%") else text
 
 
 def read_table(
     upload: UploadedTable, row_type: type[Row], content: TablesContent, table: str, prefix: str
 ) -> dict[str, StoredRow]:
-    """The file's rows, whole, by key. A new row's key starts with `prefix`. Raises Unreadable with every fault."""
+    """The file's rows, whole, by key. A new row's key starts with `prefix`. Raises InvalidInput with every error."""
     return _TableReader(row_type, content, table, prefix).read(upload)
 
 
@@ -87,130 +91,130 @@ class _TableReader:
     def __init__(self, row_type: type[Row], content: TablesContent, table: str, prefix: str) -> None:
         self.row_type = row_type
         self.content = content
-        self.rows = content[table]
+        self.existing = content[table]
         self.prefix = prefix
         self.titles = column_titles(row_type)
-        self.found: dict[str, StoredRow] = {}
+        self.accepted: dict[str, StoredRow] = {}
 
     def read(self, upload: UploadedTable) -> dict[str, StoredRow]:
-        if not upload.lines:
+        if not upload.rows:
             raise InvalidInput(InputError("", "There are no rows under the headings."))
         if self._is_another_table(upload):
             message = f"{self.row_type.plural} has no column “{quoted(upload.skipped[0])}”. Is this the right table?"
             raise InvalidInput(InputError("", message))
-        faults: list[InputError] = []
-        for line in upload.lines:
+        errors: list[InputError] = []
+        for uploaded in upload.rows:
             typed = {
-                name: text if text in _CELL_ERRORS else _normalize_spaces(text) for name, text in line.cells.items()
+                name: text if text in _CELL_ERRORS else _normalize_spaces(text) for name, text in uploaded.cells.items()
             }
-            key = self._key(typed)
-            for name, message in self._row(key, typed, line.stray):
-                faults.append(InputError(self._place(line, key, name), message))
-            if len(self.rows.keys() | self.found.keys()) > MAX_ROWS:
-                raise InvalidInput(InputError(f"Row {line.number}", f"A table can have at most {MAX_ROWS} rows."))
-            if len(faults) >= MAX_ERRORS_SHOWN:
+            key = self._match_key(typed)
+            for name, message in self._read_row(key, typed, uploaded.stray_text):
+                errors.append(InputError(self._error_location(uploaded, key, name), message))
+            if len(self.existing.keys() | self.accepted.keys()) > MAX_ROWS:
+                raise InvalidInput(InputError(f"Row {uploaded.number}", f"A table can have at most {MAX_ROWS} rows."))
+            if len(errors) >= MAX_ERRORS_SHOWN:
                 break
-        if faults:
-            raise InvalidInput(*faults)
-        return self.found
+        if errors:
+            raise InvalidInput(*errors)
+        return self.accepted
 
     def _is_another_table(self, upload: UploadedTable) -> bool:
         """It has columns that this table lacks, and neither a column nor a row in common."""
-        shares_a_column = bool(upload.lines[0].cells.keys() - Row.model_fields.keys())
+        shares_a_column = bool(upload.rows[0].cells.keys() - Row.model_fields.keys())
         if shares_a_column or not upload.skipped:
             return False
-        return not any(self._key(line.cells) in self.rows for line in upload.lines)
+        return not any(self._match_key(uploaded.cells) in self.existing for uploaded in upload.rows)
 
-    def _place(self, line: UploadedRow, key: str, name: str) -> str:
-        """Row 3 (Proton torpedoes), Price per die “lots”"""
-        typed = {name: one_line(text) for name, text in line.cells.items() if text not in _CELL_ERRORS}
-        part = typed.get("name") or self.rows.get(key, {}).get("name") or typed.get("key")
-        row = f"Row {line.number} ({quoted(part)})" if part else f"Row {line.number}"
+    def _error_location(self, uploaded: UploadedRow, key: str, name: str) -> str:
+        """Such as: Row 3 (Proton torpedoes), Price per die “lots”."""
+        typed = {name: one_line(text) for name, text in uploaded.cells.items() if text not in _CELL_ERRORS}
+        part = typed.get("name") or self.existing.get(key, {}).get("name") or typed.get("key")
+        row = f"Row {uploaded.number} ({quoted(part)})" if part else f"Row {uploaded.number}"
         if name not in self.titles:
             return row
         value = f" “{quoted(typed[name])}”" if typed.get(name) else ""
         return f"{row}, {self.titles[name]}{value}"
 
-    def _key(self, typed: dict[str, str]) -> str:
-        """By its key, or else by its name. Anything else is a new row."""
+    def _match_key(self, typed: dict[str, str]) -> str:
+        """The key of the existing row with this key or name, or else a key for a new row."""
         key = typed.get("key", "").casefold()
         name = typed.get("name", "")
-        if key in self.rows:
+        if key in self.existing:
             return key
-        for other, row in self.rows.items():
+        for other, row in self.existing.items():
             if _normalize_spaces(row["name"]).casefold() == name.casefold():
                 return other
-        return unused_key(self.prefix + (key_slug(key or name).lstrip("-") or "part"), self.rows | self.found)
+        slug = key_slug(key or name).lstrip("-") or "part"
+        return unused_key(self.prefix + slug, self.existing | self.accepted)
 
-    def _row(self, key: str, typed: dict[str, str], stray: str) -> Iterator[tuple[str, str]]:
-        """Gives the column and message of each fault, and otherwise keeps the row."""
-        if stray:
+    def _read_row(self, key: str, typed: dict[str, str], stray_text: str) -> Iterator[tuple[str, str]]:
+        """Yields the column and message of each error. With none, the row is accepted."""
+        if stray_text:
             advice = "If it is part of the cell before, put that cell in quotes."
-            yield "", f"“{quoted(stray)}” is under no heading. {advice}"
+            yield "", f"“{quoted(stray_text)}” is under no heading. {advice}"
             return
         if typed.get("key") in _CELL_ERRORS:
             yield "key", _CELL_ERRORS[typed["key"]]
             return
-        if key in self.found:
-            yield "", f"An earlier row is also “{self.found[key]['name']}”."
+        if key in self.accepted:
+            yield "", f"An earlier row is also “{self.accepted[key]['name']}”."
             return
-        if self.row_type.fixed_keys and key not in self.rows:
-            yield "", f"{self.row_type.plural} can't take a new row.{did_you_mean(typed.get('key', ''), self.rows)}"
+        if self.row_type.fixed_keys and key not in self.existing:
+            yield "", f"{self.row_type.plural} can't take a new row.{did_you_mean(typed.get('key', ''), self.existing)}"
             return
-        row = dict(self.rows.get(key) or {"key": key, "origin": "house"})
-        is_sound = True
+        row = dict(self.existing.get(key) or {"key": key, "origin": "house"})
+        is_valid = True
         for name in (name for name in (*cell_names(self.row_type), "retired") if name in typed):
             try:
-                row[name] = self._cell(key, name, typed[name])
-            except ValueError as fault:
-                is_sound = False
-                yield name, str(fault)
-        if is_sound:
-            yield from self._keep(key, row)
+                row[name] = self._read_cell(key, name, typed[name])
+            except ValueError as error:
+                is_valid = False
+                yield name, str(error)
+        if is_valid:
+            yield from self._accept_row(key, row)
 
-    def _keep(self, key: str, row: StoredRow) -> Iterator[tuple[str, str]]:
+    def _accept_row(self, key: str, row: StoredRow) -> Iterator[tuple[str, str]]:
         try:
             row = self.row_type.model_validate(row).stored()
         except ValidationError as invalid:
             yield from input_errors_in(invalid)
             return
-        is_renamed = row["name"] != self.rows.get(key, {}).get("name")
-        others = (other for other in (self.rows | self.found).values() if other["key"] != key and not other["retired"])
-        if (
-            is_renamed
-            and not row["retired"]
-            and any(other["name"].casefold() == row["name"].casefold() for other in others)
-        ):
+        is_renamed = row["name"] != self.existing.get(key, {}).get("name")
+        all_rows = (self.existing | self.accepted).values()
+        names_in_use = (other["name"].casefold() for other in all_rows if other["key"] != key and not other["retired"])
+        if is_renamed and not row["retired"] and row["name"].casefold() in names_in_use:
             yield "name", NAME_TAKEN
-        self.found[key] = row
+        self.accepted[key] = row
 
-    def _cell(self, key: str, name: str, text: str) -> Any:
-        held = str(self.rows.get(key, {}).get(name) or "")
+    def _read_cell(self, key: str, name: str, text: str) -> Any:
+        current = str(self.existing.get(key, {}).get(name) or "")
         if text in _CELL_ERRORS:
             raise ValueError(_CELL_ERRORS[text])
-        if text != held and name not in ("name", "note") and _DATE.fullmatch(text):
+        if text != current and name not in ("name", "note") and _DATE.fullmatch(text):
             raise ValueError(_CELL_ERRORS[DATE_CELL])
-        if text != held and _FORMULA_ERROR.fullmatch(text):
+        if text != current and _FORMULA_ERROR.fullmatch(text):
             raise ValueError("This cell's formula failed. Correct it, or type the value.")
         if len(text) > _MAX_CELL_LENGTH:
             raise ValueError(f"This can be at most {_MAX_CELL_LENGTH} characters long.")
-        # What is left of a cell in a file that was saved in an encoding without its characters.
-        if text == held.encode("cp1252", "replace").decode("cp1252") != held:
-            return held
+        # A file saved as Windows-1252 has “?” for each character outside that encoding, which is not an edit.
+        if text == current.encode("cp1252", "replace").decode("cp1252") != current:
+            return current
         if name in ("name", "note"):
-            return held if text == _normalize_spaces(held) else text
+            return current if text == _normalize_spaces(current) else text
         if name == "retired" or (column := column_of(self.row_type, name, key)).is_flag:
             if text.casefold() not in (*_YES, *_NO):
                 raise ValueError("Write Yes or No.")
             return text.casefold() in _YES
         if not text and column.required:
             raise ValueError("This can't be blank.")
-        stored = column.stored_from(_without_exponent(text) if column.cell else self._chosen(column, text))
+        stored = column.stored_from(_without_exponent(text) if column.cell else self._match_choice(column, text))
         return str(stored) if issubclass(self.row_type, Setting) else stored
 
-    def _chosen(self, column: Column, text: str) -> str:
-        """A choice or a linked row may be in any case, and by its name."""
-        options = {**{each: each for each in column.choices}, **{words: each for each, words in column.wording.items()}}
+    def _match_choice(self, column: Column, text: str) -> str:
+        """A choice or a linked row may be given by its key or its name, in any letter case."""
+        options = {choice: choice for choice in column.choices}
+        options |= {label: choice for choice, label in column.wording.items()}
         for key, row in self.content.get(column.link, {}).items():
             options |= {row["name"]: key, key: key}
-        return {name.casefold(): value for name, value in options.items()}.get(text.casefold(), text)
+        folded = {name.casefold(): value for name, value in options.items()}
+        return folded.get(text.casefold(), text)

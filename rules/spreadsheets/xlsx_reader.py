@@ -35,14 +35,14 @@ _ADVICE = "Copy the table's cells into a new workbook, or save the sheet as CSV.
 
 
 def read_sheets(raw: bytes) -> Iterator[list[WorksheetCell]]:
-    """The open sheet comes first, and each is unpacked only when it is asked for."""
+    """The active sheet comes first, and each is unpacked only when it is asked for."""
     try:
         yield from _Workbook(raw).sheets()
     except InvalidInput:
         raise
-    except Exception as fault:  # A damaged file fails in zipfile, zlib, expat or any lookup.
+    except Exception as error:  # A damaged file fails in zipfile, zlib, expat or any lookup.
         message = "This isn't an xlsx workbook that can be opened. Save it as .xlsx or CSV."
-        raise InvalidInput(InputError("", message)) from fault
+        raise InvalidInput(InputError("", message)) from error
 
 
 class _Archive:
@@ -113,8 +113,8 @@ class _Workbook:
 
     def sheets(self) -> Iterator[list[WorksheetCell]]:
         view = self.book.find("{*}bookViews/{*}workbookView")
-        open_tab = 0 if view is None else int(view.get("activeTab", 0))
-        tabs = sorted(enumerate(self.book.iterfind("{*}sheets/{*}sheet")), key=lambda tab: tab[0] != open_tab)
+        active_tab = 0 if view is None else int(view.get("activeTab", 0))
+        tabs = sorted(enumerate(self.book.iterfind("{*}sheets/{*}sheet")), key=lambda tab: tab[0] != active_tab)
         for _, tab in tabs[:MAX_SHEETS]:
             part_id = next(value for name, value in tab.items() if name.endswith("}id"))
             if path := self.sheet_paths.get(part_id):
@@ -165,7 +165,9 @@ def _string(item: Element) -> str:
 
 
 def _unescaped(text: str) -> str:
-    text = unescape(text.strip()[: _MAX_TEXT_LENGTH * len("_x0000_")])[:_MAX_TEXT_LENGTH]
+    max_escaped_length = _MAX_TEXT_LENGTH * len("_x0000_")
+    text = text.strip()[:max_escaped_length]
+    text = unescape(text)[:_MAX_TEXT_LENGTH]
     # Joins the halves of a character that was escaped as a surrogate pair.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

@@ -21,7 +21,7 @@ def edition_tables(edition_id: str) -> Tables:
 
 
 def edition_content(edition_id: str) -> dict[str, Any]:
-    """As it is stored, which is how a ship file carries it."""
+    """The edition's stored JSON, which is also what a ship file embeds."""
     content: dict[str, Any] = Edition.objects.get(pk=edition_id).content
     return content
 
@@ -40,7 +40,7 @@ def core_tables(system: AnySystem) -> Tables:
 
 
 def lock_tables(system: AnySystem) -> CoreEdition:
-    """Hold the system's tables until the transaction ends, so that two changes are validated in turn."""
+    """Lock the system's tables until the transaction ends, so that two changes are validated in turn."""
     return CoreEdition.objects.select_for_update().get_or_create(system=system.key)[0]
 
 
@@ -65,7 +65,7 @@ def store_edition(system: AnySystem, tables: Tables) -> Edition:
 
 @transaction.atomic
 def publish(system: AnySystem, *, author_id: int | None = None, cause: str = "") -> Edition:
-    """Freeze the database's rows as the edition for new ships."""
+    """Store the database's rows as the edition for new ships."""
     core = lock_tables(system)
     edition = store_edition(system, stored_tables(system))
     history = Publication.objects.filter(system=system.key)

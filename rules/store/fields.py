@@ -32,27 +32,31 @@ class TableCellField(forms.CharField):
         self.as_text = as_text
 
     def clean(self, value: Any) -> Any:
+        text = super().clean(value and one_line(value))
         try:
-            stored = self.column.stored_from(super().clean(value and one_line(value)))
-        except ValueError as fault:
-            raise forms.ValidationError(str(fault)) from None
+            stored = self.column.stored_from(text)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
         return str(stored) if self.as_text else stored
 
 
-def cell_field(own: Column, column: Column, linked: Iterable[tuple[str, str]] = ()) -> forms.Field:
-    """`column` is `own` as it applies to one row, and `linked` the keys and names of the rows that it may name."""
+def cell_field(declared: Column, column: Column, linked: Iterable[tuple[str, str]] = ()) -> forms.Field:
+    """`column` differs from `declared` only for a setting, where each row's value has its own type.
+
+    `linked` has the key and name of each row that the cell may link to.
+    """
     example = _EXAMPLES.get(type(column.cell), "") if column.cell else ""
     options: dict[str, Any] = {
-        "label": own.title,
-        "help_text": f"{own.help} {example}".strip(),
-        "required": own.required,
+        "label": declared.title,
+        "help_text": f"{declared.help} {example}".strip(),
+        "required": declared.required,
     }
     if column.is_flag:
         return forms.BooleanField(**options)
     if column.link or column.choices:
         choices = [*linked, *((choice, column.wording.get(choice, choice)) for choice in column.choices)]
         return forms.TypedChoiceField(choices=[("", "—"), *choices], empty_value=None, **options)
-    return TableCellField(column, as_text=column is not own, **options)
+    return TableCellField(column, as_text=column is not declared, **options)
 
 
 def field_value(column: Column, stored: Any) -> Any:
@@ -64,4 +68,8 @@ def key_slug(text: str) -> str:
 
 
 def unused_key(key: str, taken: Collection[str]) -> str:
-    return key if key not in taken else next(other for number in count(2) if (other := f"{key}-{number}") not in taken)
+    """`key`, or else the first of `key-2`, `key-3` and so on that isn't taken."""
+    if key not in taken:
+        return key
+    numbered = (f"{key}-{number}" for number in count(2))
+    return next(candidate for candidate in numbered if candidate not in taken)

@@ -23,7 +23,7 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
 
     instance: TableRow
 
-    # The id of the table's newest row when the page opened, which tells a double click from a name in use.
+    # The id of the table's newest row when the page opened. An identical row newer than that means a double click.
     newest_row = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -31,10 +31,10 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         row = self.instance
         self.initial["seen"] = self._values(row) if row.pk else {}
         self.initial["newest_row"] = type(row)._default_manager.aggregate(newest=Max("pk"))["newest"] or 0
-        for own in columns(row.row_type):
+        for declared in columns(row.row_type):
             # A user who may only view gets no fields.
-            if own.name in self.fields:
-                self._add_cell(own, column_of(row.row_type, own.name, row.key))
+            if declared.name in self.fields:
+                self._add_cell(declared, column_of(row.row_type, declared.name, row.key))
         if "key" in self.fields:
             key = self.fields["key"]
             key.required = False
@@ -44,11 +44,13 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
             last = type(row)._default_manager.aggregate(last=Max("position"))["last"]
             self.initial["position"] = (last or 0) + POSITION_STEP
 
-    def _add_cell(self, own: Column, column: Column) -> None:
+    def _add_cell(self, declared: Column, column: Column) -> None:
         row = self.instance
-        name = own.name
+        name = declared.name
         linked = core_tables(row.system).table(column.link) if column.link else {}
-        field = self.fields[name] = cell_field(own, column, ((key, other.name) for key, other in linked.items()))
+        choices = [(key, other.name) for key, other in linked.items()]
+        field = cell_field(declared, column, choices)
+        self.fields[name] = field
         hint = field.help_text
         if row.shipped and name in row.edited_cells():
             hint = f"{hint} Shipped as: {column.show_stored(row.shipped[name]) or 'blank'}.".strip()
@@ -60,7 +62,7 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         names = (*cell_names(row.row_type), "position", "retired")
         return {name: getattr(row, name) for name in names if name in self.fields}
 
-    def _in_words(self, name: str) -> str:
+    def _describe_value(self, name: str) -> str:
         row = self.instance
         if name == "position":
             return str(row.position)
@@ -84,14 +86,13 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any] | None:
         if self.instance.pk and not self.errors:
-            self.cleaned_data |= self.merged(self._values(self.instance), self._in_words)
+            self.cleaned_data |= self.merge_changes(self._values(self.instance), self._describe_value)
         name = self.cleaned_data.get("name", "")
         retired = self.cleaned_data.get("retired", False)
-        # An upgrade may bring a twin of a house row, and that mustn't block every later edit of either.
+        # An upgrade may add a row with a house row's name, and that mustn't block every later edit of either.
         newly_offered = not retired and (name != self.instance.name or self.instance.retired)
-        if newly_offered and any(
-            row.name.casefold() == name.casefold() and not row.retired for row in self._other_rows()
-        ):
+        names_in_use = (row.name.casefold() for row in self._other_rows() if not row.retired)
+        if newly_offered and name.casefold() in names_in_use:
             self.add_error("name", NAME_TAKEN)
         return super().clean()
 
@@ -117,6 +118,6 @@ class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         try:
             stored_tables(row.system, changed=row)
         except ValidationError as invalid:
-            for fault in input_errors_in(invalid):
-                column = fault.field.rpartition(".")[2]
-                self.add_error(column if column in self.fields else None, fault.message)
+            for error in input_errors_in(invalid):
+                column = error.field.rpartition(".")[2]
+                self.add_error(column if column in self.fields else None, error.message)

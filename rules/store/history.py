@@ -1,4 +1,4 @@
-"""Going back to an earlier core edition."""
+"""Restoring an earlier core edition."""
 
 from django.db import transaction
 
@@ -12,27 +12,28 @@ from rules.store.rows import table_models
 
 
 def restored_content(system: AnySystem, edition_id: str) -> TablesContent:
-    """That edition's rows, and every later one retired, because ships may name them."""
-    earlier = content_of(edition_tables(edition_id))
-    now = content_of(core_tables(system))
-    return {
-        table: rows | {key: row | {"retired": True} for key, row in now[table].items() if key not in rows}
-        for table, rows in earlier.items()
-    }
+    """That edition's rows. Rows added since then are kept as retired, because ships may use them."""
+    current = content_of(core_tables(system))
+    restored = {}
+    for table, rows in content_of(edition_tables(edition_id)).items():
+        added_since = {key: row | {"retired": True} for key, row in current[table].items() if key not in rows}
+        restored[table] = rows | added_since
+    return restored
 
 
 @transaction.atomic
 def restore_edition(system: AnySystem, edition_id: str, *, author_id: int) -> Edition:
-    """Rewrites the rows as an admin's edits would, so loading the shipped tables again keeps them. Raises Clashes."""
+    """Rewrites the rows as an admin's edits would, so an upgrade keeps them. Raises InvalidTables."""
     lock_tables(system)
     content = restored_content(system, edition_id)
     validate_tables(system, content)
     cause = f"Went back to edition {edition_id[:8]}"
     for table, model in table_models(system).items():
         stored = {row.key: row for row in model._default_manager.all()}
-        earlier = list(edition_tables(edition_id).table(table))
-        now = sorted((key for key in earlier if key in stored), key=lambda key: (stored[key].position, key))
+        earlier_order = list(edition_tables(edition_id).table(table))
+        shared_keys = [key for key in earlier_order if key in stored]
+        current_order = sorted(shared_keys, key=lambda key: (stored[key].position, key))
         for index, (key, cells) in enumerate(content[table].items(), start=1):
-            position = stored[key].position if now == earlier else index * POSITION_STEP
+            position = stored[key].position if current_order == earlier_order else index * POSITION_STEP
             rewrite_row(stored[key], cells | {"position": position}, author_id=author_id, cause=cause)
     return publish(system, author_id=author_id, cause=cause)

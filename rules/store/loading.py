@@ -22,12 +22,12 @@ def load_shipped_tables() -> None:
     for system in SYSTEMS.values():
         try:
             load_tables(system, shipped_tables(system))
-        except ValidationError as clash:
+        except ValidationError as invalid:
             logger.warning(
                 "The %s tables were left as they are, because this version's values clash with an admin's edits. "
-                "Mend this in the admin and restart: %s",
+                "Fix this in the admin and restart: %s",
                 system.name,
-                " ".join(map(str, input_errors_in(clash))),
+                " ".join(map(str, input_errors_in(invalid))),
             )
 
 
@@ -36,14 +36,14 @@ def load_tables(system: AnySystem, tables: Tables) -> None:
     lock_tables(system)
     for table, model in table_models(system).items():
         stored = {row.key: row for row in model._default_manager.all()}
-        new = []
+        new_rows = []
         for index, row in enumerate(tables.table(table).values(), start=1):
             shipped = row.stored() | {"position": index * POSITION_STEP}
             if row.key in stored:
                 _upgrade(stored[row.key], shipped)
             else:
-                new.append(model(**shipped, shipped=shipped))
-        model._default_manager.bulk_create(new)
+                new_rows.append(model(**shipped, shipped=shipped))
+        model._default_manager.bulk_create(new_rows)
     publish(system, cause="Shipyard's own tables were loaded")
 
 

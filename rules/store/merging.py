@@ -8,23 +8,23 @@ from django import forms
 
 
 class MergingForm(forms.Form):
-    # The values that the page opened with, which tell this person's edits from another's.
+    # The values that the page opened with, to tell this user's edits from someone else's.
     seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 
-    def merged(self, current: dict[str, Any], in_words: Callable[[str], str]) -> dict[str, Any]:
-        """This person's changes over `current`. A field that both changed gets an error, the first time."""
+    def merge_changes(self, current: dict[str, Any], describe_value: Callable[[str], str]) -> dict[str, Any]:
+        """`current` with this user's changes. A field that both people changed gets an error on the first save."""
         seen = self.cleaned_data["seen"]
         seen = current | (seen if isinstance(seen, dict) else {})
         changes = {name: self.cleaned_data[name] for name in current if self.cleaned_data[name] != seen[name]}
         for name, typed in changes.items():
             if current[name] not in (seen[name], typed):
-                message = f"Someone has just set this to {in_words(name)}. Save again to put yours in its place."
+                message = f"Someone has just set this to {describe_value(name)}. Save again to put yours in its place."
                 self.add_error(name, message)
                 seen[name] = current[name]
-                self._show_again_with(seen)
+                self._replace_seen(seen)
         return current | changes
 
-    def _show_again_with(self, seen: dict[str, Any]) -> None:
+    def _replace_seen(self, seen: dict[str, Any]) -> None:
         data = self.data.copy()  # type: ignore[attr-defined]
         data["seen"] = json.dumps(seen)
         self.data = data

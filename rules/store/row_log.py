@@ -10,7 +10,7 @@ from rules.store.rows import TableRow
 
 
 def describe_change(row: TableRow, names: list[str]) -> str:
-    """Blank if no cell is named."""
+    """Returns an empty string if `names` is empty."""
     titles = {column.name: column.title for column in columns(row.row_type)} | {"position": "Order"}
     changed = get_text_list([titles.get(name, name.capitalize()) for name in names], "and")
     return f"Changed {changed}." if names else ""

@@ -48,7 +48,7 @@ class TableRow(models.Model, metaclass=TableRowMetaclass):
     )
     note = models.CharField(max_length=300, blank=True)
     position = models.IntegerField("order", default=0, help_text="Rows are listed from low to high.")
-    # What Shipyard last shipped for this row, which tells an admin's edits from stale values.
+    # What Shipyard last shipped for this row, to tell an admin's edits from outdated values.
     shipped = models.JSONField(null=True, editable=False)
 
     class Meta:

@@ -14,7 +14,7 @@ from rules.store.rows import table_models
 
 @transaction.atomic
 def write_rows(system: AnySystem, table: str, rows: dict[str, dict[str, Any]], *, author_id: int) -> Edition:
-    """As an admin's edits would, with the tables locked. New rows go last."""
+    """Saves and logs the rows as an admin's edits, with new rows last. Lock the tables first."""
     model = table_models(system)[table]
     stored = {row.key: row for row in model._default_manager.all()}
     position = max((row.position for row in stored.values()), default=0)

@@ -36,7 +36,7 @@ def test_core_changes_reach_untouched_cells_once_the_gm_accepts(group, editor, a
     assert "core tables have changed" not in group.gm.text(f"{group.url}rules/")
 
 
-def test_a_core_change_that_clashes_with_a_house_value_is_mended_before_it_applies(editor, admin_client):
+def test_a_core_change_that_clashes_with_a_house_value_is_fixed_before_it_applies(editor, admin_client):
     editor.change("weapons", "laser", max_damage="2D")
     editor.apply()
     edit(admin_client, "d6", "weapons", "laser", min_damage="3D")

@@ -9,7 +9,7 @@ from tests.gaming_group import stored_design
 from tests.house_edits import HouseRulesEditor
 from tests.html_forms import fields_of, words
 
-TABLES = [(key, group) for key, system in SYSTEMS.items() for group in system.tables_type.row_types()]
+TABLES = [(key, table) for key, system in SYSTEMS.items() for table in system.tables_type.row_types()]
 
 
 def new_x_wing_total(group):
@@ -101,7 +101,7 @@ def test_reset_puts_one_cell_back_to_core(group, editor):
     assert editor.ruleset.draft["changes"] == [{"table": "weapons", "key": "laser", "cells": {"price": "2000"}}]
 
 
-def test_two_gms_keep_each_others_cells_and_are_told_when_they_meet(group, editor):
+def test_two_gms_keep_each_others_cells_and_are_told_when_both_change_one(group, editor):
     first, second, third = (editor.open("classes", "starfighter") for _ in range(3))
     first(hull_price="5000")
     second(max_space="9")
@@ -154,3 +154,27 @@ def test_the_preview_lists_a_ship_that_swaps_one_error_for_another(group, editor
     page = words(editor.preview())
     assert "1 gets other problems 0 stay as they are" in page
     assert f"{CORE:,} cr 1 problem {CORE:,} cr 1 problem, changed" in page
+
+
+def test_a_row_that_another_gm_discarded_keeps_what_was_typed_and_can_be_added_again(editor):
+    editor.add("accessories", name="Cloak", price="10,000")
+    stale = editor.open("accessories", "house--cloak")
+    editor.draft("discard")
+
+    page = stale(price="12,000", note="Rare")
+    assert "no longer in the draft" in page
+    assert editor.ruleset.draft is None
+
+    action = re.search(r'<form class="[^"]*row-form[^>]*action="([^"]+)"', page)[1]
+    editor.gm.post(action, **fields_of(page, "row-form"))
+    [change] = editor.ruleset.draft["changes"]
+    assert change["key"] == "house--cloak"
+    assert (change["cells"]["price"], change["cells"]["note"]) == ("12000", "Rare")
+
+
+def test_a_double_tap_on_removing_a_new_row_returns_to_the_editor(editor):
+    editor.add("accessories", name="Cloak", price="10,000")
+    send = editor.open("accessories", "house--cloak")
+    send(use="removed")
+    assert "Find a part, price or limit" in send(use="removed")
+    assert editor.ruleset.draft is None

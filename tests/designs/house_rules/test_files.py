@@ -63,7 +63,7 @@ def test_a_file_joins_the_draft_and_names_what_this_site_lacks(editor):
     assert editor.ruleset.draft["changes"] == [LASER | {"cells": {"price": "2000", "max_damage": "6D"}}]
 
 
-def test_a_file_that_clashes_with_core_waits_to_be_mended(editor):
+def test_a_file_that_clashes_with_core_waits_to_be_fixed(editor):
     assert "Mend Laser cannons" in load(editor, file_of(LASER | {"cells": {"min_damage": "8D"}}))
     editor.gm.post(f"{editor.url}preview/", version=editor.ruleset.version)
     assert editor.ruleset.changes == []

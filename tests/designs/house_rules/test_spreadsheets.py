@@ -28,10 +28,10 @@ torpedo,Proton torpedoes,500,25%,starfighter
 """
 
 
-def read(raw, group="weapons"):
+def read(raw, table="weapons"):
     raw = raw.encode() if isinstance(raw, str) else raw
-    row_type = D6.tables_type.row_types()[group]
-    return read_table(read_upload(raw, row_type), row_type, CONTENT, group, "house-")
+    row_type = D6.tables_type.row_types()[table]
+    return read_table(read_upload(raw, row_type), row_type, CONTENT, table, "house-")
 
 
 def workbook(*rows, **number_formats):
@@ -44,13 +44,13 @@ def workbook(*rows, **number_formats):
     return out.getvalue()
 
 
-@pytest.mark.parametrize(("system", "group"), TABLES)
-def test_every_table_comes_back_unchanged_in_both_formats(system, group):
+@pytest.mark.parametrize(("system", "table"), TABLES)
+def test_every_table_comes_back_unchanged_in_both_formats(system, table):
     content = content_of(shipped_tables(SYSTEMS[system]))
-    row_type = SYSTEMS[system].tables_type.row_types()[group]
-    grid = table_as_text(row_type, content[group])
-    for raw in (write_csv(grid), write_xlsx(group, grid)):
-        assert read_table(read_upload(raw, row_type), row_type, content, group, "house-") == content[group]
+    row_type = SYSTEMS[system].tables_type.row_types()[table]
+    grid = table_as_text(row_type, content[table])
+    for raw in (write_csv(grid), write_xlsx(table, grid)):
+        assert read_table(read_upload(raw, row_type), row_type, content, table, "house-") == content[table]
 
 
 HEADINGS = ["Key", "Name", "Price per die", "Per loaded round"]
@@ -132,7 +132,7 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same_rows(form):
     ],
     ids=lambda value: value[-40:] if isinstance(value, str) else "xlsx",
 )
-def test_a_fault_names_its_row_and_cause(raw, message):
+def test_an_error_names_its_row_and_cause(raw, message):
     with pytest.raises(InvalidInput, match=re.escape(message)):
         read(raw)
 
