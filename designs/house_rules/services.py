@@ -155,7 +155,7 @@ def move_ships(member: Membership, ruleset: Ruleset) -> int:
             if not still_current.exists():
                 break
             for design in outdated.filter(pk__in=ids[start : start + _SHIPS_PER_TRANSACTION]).select_for_update():
-                # A ship with a part that these tables lack stays as it is. The preview has summary so.
+                # A ship with a part that these tables lack stays as it is. The preview has said so.
                 with suppress(Refused):
                     move_to_edition(design, edition_id=ruleset.edition_id, by=member.user, announce=False)
                     moved += 1

@@ -40,7 +40,7 @@ def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if is_campaign_gm(member):
             section["has_draft"] = ruleset.draft is not None
             section["core_changed"] = core_ids[ruleset.system] != HouseRules.drafted(ruleset).base_id
-            section["outdated_count"] = services.outdated_ships(member, ruleset).count()
+            section["outdated"] = services.outdated_ships(member, ruleset).count()
         systems.append(section)
     return render(request, "house_rules/rules.html", {"member": member, "tab": "rules", "systems": systems})
 

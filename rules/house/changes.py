@@ -110,7 +110,7 @@ def changes_in(tables: Tables) -> list[RowChange]:
 
 
 class TableError(NamedTuple):
-    """Why a set of tables is invalid. The key and column are blank where no one row or cell is at error."""
+    """Why a set of tables is invalid. The key and column are blank where no one row or cell is at fault."""
 
     table: str
     key: str

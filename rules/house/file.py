@@ -59,10 +59,8 @@ def read_house_rules(raw: bytes, system: AnySystem, core: Tables) -> LoadedHouse
 def _read_file(raw: bytes, system: AnySystem) -> _HouseRulesFile:
     document = read_json(raw, _FILE_KIND)
     if not isinstance(document, dict) or "house_rules" not in document:
-        negation = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
-        raise InvalidInput(
-            InputError("", f"This is {negation} a {_FILE_KIND}. Download one from a campaign's Rules page.")
-        )
+        what = "a ship, not" if isinstance(document, dict) and "spec" in document else "not"
+        raise InvalidInput(InputError("", f"This is {what} a {_FILE_KIND}. Download one from a campaign's Rules page."))
     try:
         file = _HouseRulesFile.model_validate(document)
     except ValidationError as invalid:

@@ -14,6 +14,7 @@ _LETTER_WIDTH = 8.4
 _TITLE_LETTER_WIDTH = 6.8
 _CELL_PADDING = 12
 _WRAP_AFTER_LETTERS = 15
+_LONG_TEXT_LETTERS = 16
 _PHONE_WIDTH = 305
 
 
@@ -21,6 +22,12 @@ class GridCell(NamedTuple):
     title: str
     text: str
     is_text: bool
+
+    @property
+    def css_class(self) -> str:
+        if not self.is_text:
+            return ""
+        return "words long" if len(self.text) > _LONG_TEXT_LETTERS else "words"
 
 
 class GridRow(NamedTuple):

@@ -44,7 +44,9 @@ def constant(context: Context, key: str) -> SafeString:
     value = format_html("<b>{}</b>", cell_text(chapter.tables, row, "value"))
     if row.origin == Origin.SOURCE:
         return value
-    return format_html("{} {}", value, chapter.include("parts/marks.html", row=row))
+    # The template's final newline would put a space before any punctuation that follows.
+    marks = chapter.include("parts/marks.html", row=row).strip()
+    return format_html("{} {}", value, SafeString(marks))
 
 
 @register.simple_tag(takes_context=True)

@@ -40,7 +40,7 @@ def test_a_core_change_that_clashes_with_a_house_value_is_fixed_before_it_applie
     editor.change("weapons", "laser", max_damage="2D")
     editor.apply()
     edit(admin_client, "d6", "weapons", "laser", min_damage="3D")
-    assert "Mend Laser cannons" in editor.draft("core")
+    assert "Fix Laser cannons" in editor.draft("core")
     editor.change("weapons", "laser", max_damage="4D")
     editor.apply()
     assert editor.ruleset.base_id == core_edition_ids()["d6"]

@@ -64,7 +64,7 @@ def test_a_file_joins_the_draft_and_names_what_this_site_lacks(editor):
 
 
 def test_a_file_that_clashes_with_core_waits_to_be_fixed(editor):
-    assert "Mend Laser cannons" in load(editor, file_of(LASER | {"cells": {"min_damage": "8D"}}))
+    assert "Fix Laser cannons" in load(editor, file_of(LASER | {"cells": {"min_damage": "8D"}}))
     editor.gm.post(f"{editor.url}preview/", version=editor.ruleset.version)
     assert editor.ruleset.changes == []
 
