@@ -23,6 +23,7 @@ from designs.campaigns.forms import NewCampaignForm, SettingsForm
 from designs.campaigns.services import save_settings
 from designs.common.refusals import Refused
 from designs.services.campaigns import create_campaign, delete_campaign
+from designs.services.quotas import QuotaExceeded
 from designs.services.ship_saving import fold_for_search
 from rules.engine.values import one_line
 
@@ -34,8 +35,12 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         owner = require_account(request)
         if form.is_valid():
-            member = create_campaign(owner=owner, **form.cleaned_data)
-            return redirect(member.campaign)
+            try:
+                member = create_campaign(owner=owner, **form.cleaned_data)
+            except QuotaExceeded as error:
+                form.add_error(None, str(error))
+            else:
+                return redirect(member.campaign)
     memberships = memberships_of(current_user_or_guest(request))
     return render(request, "campaigns/list.html", {"form": form, "memberships": memberships})
 

@@ -9,6 +9,8 @@ from designs.models import Campaign, Design, FleetShip, Revision
 from designs.services.feed import record_ship_event
 from designs.services.ship_saving import close_revision
 
+KEPT_COPY_VERB = "now keeps the campaign's copy of"
+
 
 def _rows_in_others_fleets(design: Design) -> QuerySet[FleetShip]:
     fleet_rows = design.fleet_places.filter(fleet__campaign=design.campaign)
@@ -20,6 +22,11 @@ def is_visibly_used_by_others(design: Design) -> bool:
     if design.campaign_id is None:
         return False
     return design.party or _rows_in_others_fleets(design).filter(fleet__hidden=False).exists()
+
+
+def is_used_by_others(design: Design) -> bool:
+    """Counts hidden fleets too, so only a GM may be told."""
+    return design.party or _rows_in_others_fleets(design).exists()
 
 
 def keep_copy_if_used(design: Design) -> None:
@@ -62,5 +69,5 @@ def keep_campaign_copy(design: Design, *, hidden: bool = False) -> Design:
         design.events.update(design=campaign_copy)
         design.projects.filter(campaign=campaign).update(design=campaign_copy)
         design.vessels.filter(campaign=campaign).update(design=campaign_copy)
-    record_ship_event(campaign_copy, campaign.owner, "now keeps the campaign's copy of")
+    record_ship_event(campaign_copy, campaign.owner, KEPT_COPY_VERB)
     return campaign_copy

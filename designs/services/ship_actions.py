@@ -152,12 +152,15 @@ def trash(design: Design, *, by: User) -> str:
 
 
 @transaction.atomic
-def restore(design: Design, *, by: User) -> None:
-    if lock_design(design).trashed:
-        replace_copy_with_original(design)
-        design.trashed = None
-        design.save(update_fields=["trashed"])
-        record_ship_event(design, by, "took out of the trash")
+def restore(design: Design, *, by: User) -> str:
+    """Take a ship out of the trash. Returns a notice for the user, or an empty string."""
+    if not lock_design(design).trashed:
+        return ""
+    notice = replace_copy_with_original(design)
+    design.trashed = None
+    design.save(update_fields=["trashed"])
+    record_ship_event(design, by, "took out of the trash")
+    return notice
 
 
 @transaction.atomic

@@ -1,8 +1,13 @@
-"""A player's ship that others rely on stays in the campaign, as a copy, when its owner trashes it."""
+"""A ship that others rely on stays in the campaign, as a copy, when its owner trashes it."""
 
 from designs.access import ship_access_for
 from designs.models import Design
-from designs.services.campaign_copies import is_visibly_used_by_others, keep_copy_if_used
+from designs.services.campaign_copies import (
+    KEPT_COPY_VERB,
+    is_used_by_others,
+    is_visibly_used_by_others,
+    keep_copy_if_used,
+)
 
 # While these match, nobody has worked on the copy.
 _COMPARED_FIELDS = ("version", "updated", "notes", "packed_tags", "review", "review_comment", "waivers")
@@ -10,31 +15,36 @@ _COMPARED_FIELDS = ("version", "updated", "notes", "packed_tags", "review", "rev
 
 def keep_copy_of_trashed_ship(design: Design) -> str:
     """Call this when a locked ship is trashed or deleted. Returns a warning for its owner, or an empty string."""
-    if design.campaign_id is None:
+    campaign = design.campaign
+    if campaign is None:
         return ""
     _lock_dependents(design)
-    is_used_by_others = is_visibly_used_by_others(design)
-    # A GM who trashes a ship wants it gone, so no copy is kept.
-    if ship_access_for(design.owner, design).is_gm:
-        warning = f"Others in {design.campaign} rely on “{design}”. It is gone from their library and fleets."
+    is_gm = ship_access_for(design.owner, design).is_gm
+    should_warn = is_used_by_others(design) if is_gm else is_visibly_used_by_others(design)
+    # A copy would belong to the campaign's owner, so none is kept when that is who wants the ship gone.
+    if design.owner_id == campaign.owner_id:
+        warning = f"Others in {campaign} rely on “{design}”. It is gone from their library and fleets."
     else:
         keep_copy_if_used(design)
         design.party = False
         design.save(update_fields=["party"])
-        warning = f"Others in {design.campaign} rely on “{design}”, so the campaign keeps a copy of it."
-    return warning if is_used_by_others else ""
+        warning = f"Others in {campaign} rely on “{design}”, so the campaign keeps a copy of it."
+    return warning if should_warn else ""
 
 
-def replace_copy_with_original(design: Design) -> None:
-    """When a locked ship is restored from the trash, let it replace the campaign's copy if nobody has changed that."""
+def replace_copy_with_original(design: Design) -> str:
+    """When a locked ship is restored from the trash, let it replace the campaign's copy if nobody has changed that.
+
+    Returns a notice for its owner if the copy stays, or else an empty string.
+    """
     if design.campaign_id is None:
-        return
+        return ""
     copies = Design.objects.filter(parent=design, campaign_id=design.campaign_id, created__gte=design.trashed)
     # A copy that someone has locked is being worked on.
     for campaign_copy in copies.filter(trashed=None).select_for_update(skip_locked=True):
         if _is_untouched(campaign_copy, design):
             _lock_dependents(campaign_copy)
-            campaign_copy.events.filter(verb__startswith="now keeps").delete()
+            campaign_copy.events.filter(verb=KEPT_COPY_VERB).delete()
             for rows in (
                 campaign_copy.events,
                 campaign_copy.fleet_places,
@@ -45,6 +55,11 @@ def replace_copy_with_original(design: Design) -> None:
             design.party = campaign_copy.party
             design.save(update_fields=["party"])
             campaign_copy.delete()
+    remaining = copies.filter(trashed=None, events__verb=KEPT_COPY_VERB)
+    # A player must not learn of a copy that was kept for a GM's hidden fleet.
+    if any(ship_access_for(design.owner, campaign_copy).can_view for campaign_copy in remaining):
+        return f"The campaign's copy of “{design}” was changed or used while yours was in the trash, so both stay."
+    return ""
 
 
 def _is_untouched(campaign_copy: Design, original: Design) -> bool:

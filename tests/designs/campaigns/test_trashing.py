@@ -77,3 +77,59 @@ def test_a_ship_that_nobody_relies_on_goes_but_its_feed_lines_stay(group):
     group.player.post(f"{tab.url}delete/")
     assert not Design.objects.exists()
     assert "player started Red Five" in words(group.viewer.text(f"{group.url}feed/"))
+
+
+@pytest.mark.parametrize("worked_on", [False, True])
+def test_restoring_gives_a_notice_only_if_the_copy_stays(group, party_ship, worked_on):
+    group.player.post(f"{party_ship.url}trash/")
+    if worked_on:
+        Tab(group.ally.client, Design.objects.get(trashed=None).get_absolute_url()).edit(hull="3D")
+    notice = ship_actions.restore(stored_design(party_ship), by=group.player.user)
+    assert ("both stay" in notice) == worked_on
+
+
+def test_restoring_does_not_tell_a_player_of_a_hidden_copy(group):
+    tab = group.x_wing(group.player)
+    in_gms_fleet(group, tab, hidden=True)
+    group.player.post(f"{tab.url}trash/")
+    Tab(group.gm.client, Design.objects.get(trashed=None).get_absolute_url()).edit(hull="3D")
+    assert ship_actions.restore(stored_design(tab), by=group.player.user) == ""
+    assert Design.objects.count() == 2
+
+
+@pytest.fixture
+def co_gm(group):
+    group.ally.member.role = "gm"
+    group.ally.member.save()
+    return group.ally
+
+
+def test_a_co_gms_hidden_ship_stays_in_the_owners_hidden_fleet(group, co_gm):
+    tab = group.x_wing(co_gm)
+    fleet = in_gms_fleet(group, tab, hidden=True)
+    assert "the campaign keeps a copy" in co_gm.post(f"{tab.url}trash/")
+    co_gm.post(f"{tab.url}delete/")
+    kept = Design.objects.get()
+    assert fleet.ships.get().design == kept
+    assert (kept.owner, kept.hidden) == (group.gm.user, True)
+    assert "Red Five" not in group.player.text(f"{group.url}feed/")
+
+
+def test_a_co_gms_party_ship_stays_with_the_players_edits(group, co_gm):
+    tab = group.x_wing(co_gm)
+    co_gm.post(f"{tab.url}share/hide/", on="0")
+    co_gm.post(f"{tab.url}share/party/", on="1")
+    assert Tab(group.player.client, tab.url).edit(name="Our Falcon").outcome == "saved"
+    co_gm.post(f"{tab.url}trash/")
+    co_gm.post(f"{tab.url}delete/")
+    kept = Design.objects.get()
+    assert (kept.name, kept.party, kept.hidden) == ("Our Falcon", True, False)
+
+
+def test_the_campaigns_owner_is_warned_of_a_hidden_fleet_and_no_copy_is_kept(group, co_gm):
+    tab = group.x_wing(group.gm)
+    fleet = in_gms_fleet(group, tab, hidden=True)
+    fleet.owner = co_gm.user
+    fleet.save()
+    assert "gone from their library and fleets" in group.gm.post(f"{tab.url}trash/")
+    assert Design.objects.count() == 1

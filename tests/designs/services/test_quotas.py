@@ -77,3 +77,10 @@ def test_a_quota_counts_what_one_person_has_in_and_out_of_campaigns(group, lower
     group.gm.post(path.format(ship=private.url), **fields)
     in_campaign = path.format(ship=group.x_wing(group.gm).url) if "{ship}" in path else group.url + path[1:]
     assert f"at most 1 {quota.noun} for one person" in group.gm.post(in_campaign, **fields)
+
+
+def test_at_the_campaign_quota_the_form_keeps_what_was_typed(group, lower_quota):
+    lower_quota(quotas.CAMPAIGNS, 1)
+    page = group.gm.post("/campaigns/", name="Second", systems=["d6"])
+    assert "at most 1 campaign" in page
+    assert 'value="Second"' in page
