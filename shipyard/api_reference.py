@@ -25,9 +25,9 @@ class ApiReferencePage(DocsBase):
                 for path, methods in schema["paths"].items()
                 for method, operation in methods.items()
             ],
-            "shapes": [
-                (name, list(_property_rows(shape)) or [("", _type_html(shape), "")])
-                for name, shape in sorted(schema["components"]["schemas"].items())
+            "components": [
+                (name, list(_property_rows(component)) or [("", _type_html(component), "")])
+                for name, component in sorted(schema["components"]["schemas"].items())
             ],
         }
         return render(request, "api_reference.html", context)
@@ -35,15 +35,15 @@ class ApiReferencePage(DocsBase):
 
 def _operation_context(method: str, path: str, operation: Json) -> Json:
     body = _media_type(operation.get("requestBody", {}))
-    example = next((each["value"] for each in body.get("examples", {}).values()), body.get("example"))
+    example = next((item["value"] for item in body.get("examples", {}).values()), body.get("example"))
     rows = [
-        (f"{each['name']}, in the {each['in']}", _type_html(each["schema"]), _description_html(each))
-        for each in operation.get("parameters", [])
+        (f"{item['name']}, in the {item['in']}", _type_html(item["schema"]), _description_html(item))
+        for item in operation.get("parameters", [])
     ]
     if body:
         rows += [*_property_rows(body["schema"])] or [("The body", _type_html(body["schema"]), "")]
-    for status, answer in operation["responses"].items():
-        rows.append((f"Answer {status}", _type_html(_media_type(answer).get("schema", {"type": "empty"})), ""))
+    for status, response in operation["responses"].items():
+        rows.append((f"Answer {status}", _type_html(_media_type(response).get("schema", {"type": "empty"})), ""))
     shown = example if isinstance(example, str | None) else json.dumps(example, ensure_ascii=False)
     return operation | {
         "route": f"{method.upper()} {path}",
@@ -53,29 +53,30 @@ def _operation_context(method: str, path: str, operation: Json) -> Json:
     }
 
 
-def _description_html(holder: Json) -> str:
-    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(holder.get("description", ""))))
+def _description_html(node: Json) -> str:
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(node.get("description", ""))))
 
 
-def _media_type(holder: Json) -> Json:
-    return next(iter(holder.get("content", {}).values()), {})
+def _media_type(node: Json) -> Json:
+    return next(iter(node.get("content", {}).values()), {})
 
 
-def _property_rows(shape: Json) -> Iterator[tuple[str, str, str]]:
-    for name, inner in shape.get("properties", {}).items():
-        yield name + " (required)" * (name in shape.get("required", ())), _type_html(inner), _description_html(inner)
+def _property_rows(schema: Json) -> Iterator[tuple[str, str, str]]:
+    for name, property_schema in schema.get("properties", {}).items():
+        label = f"{name} (required)" if name in schema.get("required", ()) else name
+        yield label, _type_html(property_schema), _description_html(property_schema)
 
 
-def _type_html(shape: Json) -> str:
-    if name := shape.get("$ref", "").rpartition("/")[2]:
+def _type_html(schema: Json) -> str:
+    if name := schema.get("$ref", "").rpartition("/")[2]:
         return format_html('<a href="#{0}">{0}</a>', name)
-    if choices := shape.get("anyOf") or shape.get("oneOf"):
-        return format_html_join(" or ", "{}", ([_type_html(each)] for each in choices))
-    if "enum" in shape or "const" in shape:
-        return " or ".join(map(json.dumps, shape.get("enum") or [shape["const"]]))
-    if "items" in shape:
-        return format_html("list of {}", _type_html(shape["items"]))
-    if "properties" in shape:
-        return format_html("{{{}}}", format_html_join(", ", "{}: {}", (row[:2] for row in _property_rows(shape))))
-    bounds = (f"{word} {json.dumps(shape[key])}" for key, word in _BOUNDS.items() if shape.get(key) is not None)
-    return ", ".join((shape.get("type", "anything"), *bounds))
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return format_html_join(" or ", "{}", ([_type_html(item)] for item in choices))
+    if "enum" in schema or "const" in schema:
+        return " or ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
+    if "items" in schema:
+        return format_html("list of {}", _type_html(schema["items"]))
+    if "properties" in schema:
+        return format_html("{{{}}}", format_html_join(", ", "{}: {}", (row[:2] for row in _property_rows(schema))))
+    bounds = (f"{word} {json.dumps(schema[key])}" for key, word in _BOUNDS.items() if schema.get(key) is not None)
+    return ", ".join((schema.get("type", "anything"), *bounds))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 # Two, so that one person's search for a ship doesn't slow everyone's edits.
-_WORKERS = 1 if sys.platform == "win32" else 2
+_DEFAULT_WORKERS = 1 if sys.platform == "win32" else 2
 
 
 def _at_least_one(text: str) -> int:
@@ -23,12 +23,14 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     serve = commands.add_parser("serve", help="set up the database and serve the site")
-    where = serve.add_mutually_exclusive_group()
-    where.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    where.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code for them")
+    host_options = serve.add_mutually_exclusive_group()
+    host_options.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    host_options.add_argument(
+        "--lan", action="store_true", help="let phones on this network in, and print a QR code for them"
+    )
     serve.add_argument("--port", default=8000, type=int, help="port, or 0 for any free one (default: %(default)s)")
     serve.add_argument(
-        "--workers", default=_WORKERS, type=_at_least_one, help="processes to run (default: %(default)s)"
+        "--workers", default=_DEFAULT_WORKERS, type=_at_least_one, help="processes to run (default: %(default)s)"
     )
 
     evaluate = commands.add_parser(
@@ -37,8 +39,8 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("file", metavar="FILE", help="a ship file, or - for standard input")
     evaluate.add_argument("--json", action="store_true", help="print the sheet as the API does")
 
-    blocks = commands.add_parser("import", help="read D6 stat blocks, and print ship files as the API does")
-    blocks.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+    import_command = commands.add_parser("import", help="read D6 stat blocks, and print ship files as the API does")
+    import_command.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
 
     backup = commands.add_parser("backup", help="copy the whole site into one file, even while it is serving")
     backup.add_argument("file", metavar="FILE", nargs="?", help="a new file (default: in the data folder's backups/)")

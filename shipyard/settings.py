@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import environ
-import jinja2
 from django.core.exceptions import ImproperlyConfigured
 
 from rules.engine.values import MAX_BYTES
@@ -42,7 +41,8 @@ if BEHIND_PROXY:
 
 
 def _whole_number(name: str, default: int) -> int:
-    if not (text := os.environ.get(name) or str(default)).isdecimal() or not int(text):
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or not int(text):
         raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more.")
     return int(text)
 
@@ -104,11 +104,6 @@ TEMPLATES = [
             ],
             "builtins": ["shipyard.jinja"],
         },
-    },
-    {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [_ASSETS / "templates"],
-        "OPTIONS": {"environment": "shipyard.jinja.environment", "undefined": jinja2.Undefined},
     },
 ]
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
@@ -174,7 +169,8 @@ def _mail_server_at(url: str) -> dict[str, Any]:
     )
 
 
-SENDS_MAIL = bool(_mail_url := os.environ.get("SHIPYARD_EMAIL_URL", ""))
+_mail_url = os.environ.get("SHIPYARD_EMAIL_URL", "")
+SENDS_MAIL = bool(_mail_url)
 if SENDS_MAIL:
     _mail = _mail_server_at(_mail_url)
     EMAIL_HOST = _mail["EMAIL_HOST"]
@@ -200,7 +196,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-# `shipyard serve` collects hashed, compressed copies. Anything else serves the files where they lie.
+# `shipyard serve` collects hashed, compressed copies. Anything else serves the files from static/.
 if _SERVING:
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -31,50 +31,52 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
     ships = [ship for key in keys[:MAX_SHIPS] if (ship := find_compared_ship(user, system, key))]
     shown = [ship.key for ship in ships]
 
-    def address(keys: list[str]) -> str:
+    def url_for(keys: list[str]) -> str:
         return f"{request.path}?{urlencode({'ship': keys}, doseq=True)}"
 
     context = {
         "system": system,
-        "ships": [(ship, address([key for key in shown if key != ship.key])) for ship in ships],
-        "unseen": min(len(keys), MAX_SHIPS) - len(ships),
+        "ships": [(ship, url_for([key for key in shown if key != ship.key])) for ship in ships],
+        "missing_count": min(len(keys), MAX_SHIPS) - len(ships),
         "is_too_many": len(keys) > MAX_SHIPS,
-        "most": MAX_SHIPS,
-        "shelves": [
+        "max_ships": MAX_SHIPS,
+        "ship_groups": [
             (title, [each for each in offered if each[0] not in shown])
             for title, offered in addable_ships(user, system)
         ],
         "groups": [("Key figures", list(_key_figure_rows(system, ships))), ("Stat block", list(_stat_rows(ships)))],
-        "link": request.build_absolute_uri(address([ship.public_key or ship.key for ship in ships])),
+        "link": request.build_absolute_uri(url_for([ship.public_key or ship.key for ship in ships])),
         "private": [ship.name for ship in ships if not ship.public_key],
         "plot": _plot_context(ships, request.GET.get("of", ""), request.GET.get("stat", "")) if ships else None,
     }
     return render(request, "advisor/compare.html", context)
 
 
-def _row(label: str, texts: list[str], merits: list[Any] | None = None) -> dict[str, Any]:
+def _row(label: str, texts: list[str], scores: list[Any] | None = None) -> dict[str, Any]:
     differs = len(set(texts)) > 1
-    bests = [differs and merit == max(merits) > min(merits) for merit in merits] if merits else [False] * len(texts)
-    return {"label": label, "differs": differs, "cells": list(zip(texts, bests, strict=True))}
+    is_best = [False] * len(texts)
+    if differs and scores and max(scores) > min(scores):
+        is_best = [score == max(scores) for score in scores]
+    return {"label": label, "differs": differs, "cells": list(zip(texts, is_best, strict=True))}
 
 
 def _key_figure_rows(system: AnySystem, ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
-    trials = [Candidate(system, ship.tables, ship.builder_state.ship) for ship in ships]
-    yield _row("Total", [format_price(each.total, system) for each in trials], [-each.total for each in trials])
+    candidates = [Candidate(system, ship.tables, ship.builder_state.ship) for ship in ships]
+    yield _row("Total", [format_price(each.total, system) for each in candidates], [-each.total for each in candidates])
     broken = [len(ship.builder_state.errors) for ship in ships]
     yield _row("Limits", [f"{counted(count, 'limit')} broken" if count else "Legal" for count in broken])
-    for aim in advisor_config(system).ranked:
-        facts = [aim.fact(each) for each in trials]
-        texts = [fact.text for fact in facts]
-        amounts = [fact.amount for fact in facts]
+    for goal in advisor_config(system).ranked_goals:
+        values = [goal.describe(each) for each in candidates]
+        texts = [value.text for value in values]
+        amounts = [value.amount for value in values]
         if set(texts) == {"none"}:
             continue
         if None in amounts:
-            yield _row(aim.label, texts)
-        elif aim.scaled_by and len({each.measure(aim.scaled_by) for each in trials}) > 1:
-            yield _row(f"{aim.label}, at each one's own scale", texts)
+            yield _row(goal.label, texts)
+        elif goal.scaled_by and len({each.measure(goal.scaled_by) for each in candidates}) > 1:
+            yield _row(f"{goal.label}, at each one's own scale", texts)
         else:
-            yield _row(aim.label, texts, amounts)
+            yield _row(goal.label, texts, amounts)
 
 
 def _stat_rows(ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
@@ -96,21 +98,28 @@ def _stat_rows(ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
 
 def _plot_context(ships: list[ComparedShip], key: str, path: str) -> dict[str, Any]:
     ship = next((each for each in ships if each.key == key), ships[0])
-    trials = Evaluator(ship.builder_state.system, ship.tables, ship.builder_state.ship, allowance=0)
-    dials = list(trials.dials(ship.builder_state.ship))
-    dial = next((each for each in dials if each.path == path), dials[1])
-    points = price_curve(trials, dial)
-    budget = ship.builder_state.ship.budget
+    state = ship.builder_state
+    evaluator = Evaluator(state.system, ship.tables, state.ship, max_evaluations=0)
+    options = list(evaluator.options(state.ship))
+    option = next((each for each in options if each.path == path), options[1])
+    points = price_curve(evaluator, option)
+    budget = state.ship.budget
     scale = max(budget or 0, *(point.total for point in points), 1)
-    rows = [
-        {
-            "point": point,
-            "total": number(point.total),
-            "width": f"{float(point.total * 100 / scale):.2f}%",
-            "is_over": budget is not None and point.total > budget,
-            "is_limit": bool(point.breaks) and not (at and points[at - 1].breaks),
-        }
-        for at, point in enumerate(points)
-    ]
-    line = None if budget is None else {"amount": number(budget), "x": f"{float(budget * 100 / scale):.2f}%"}
-    return {"ship": ship, "dials": dials, "dial": dial, "rows": rows, "budget": line}
+    rows = []
+    previous_is_legal = True
+    for point in points:
+        budget_state = "over" if budget is not None and point.total > budget else ""
+        rows.append(
+            {
+                "point": point,
+                "total": number(point.total),
+                "width": f"{float(point.total * 100 / scale):.2f}%",
+                "state": "broken" if point.breaks else budget_state,
+                "is_limit": bool(point.breaks) and previous_is_legal,
+            }
+        )
+        previous_is_legal = not point.breaks
+    budget_line = None
+    if budget is not None:
+        budget_line = {"amount": number(budget), "x": f"{float(budget * 100 / scale):.2f}%"}
+    return {"ship": ship, "options": options, "option": option, "rows": rows, "budget": budget_line}

@@ -1,4 +1,4 @@
-"""The ships that a comparison's address names: by id, by public link or as stock."""
+"""The ships that a comparison's URL names: by id, by public link or as stock."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -30,10 +30,10 @@ class ComparedShip(NamedTuple):
     name: str
     builder_state: BuilderState
     tables: Tables
-    # How anyone at all could be shown it, if this person may say.
+    # A key that shows the ship to anyone. Empty if there is none, or this user may not share it.
     public_key: str
     # Why its figures may not be what a reader expects.
-    marks: Sequence[str] = ()
+    status_labels: Sequence[str] = ()
 
 
 def find_compared_ship(user: User | None, system: AnySystem, key: str) -> ComparedShip | None:
@@ -74,7 +74,7 @@ def _from_design(
 def _status_labels(design: Design, *, is_by_link: bool) -> Iterator[str]:
     if design.trashed:
         yield "In the trash"
-    # A link tells nothing of a ship's campaign, so there the site's rules are the measure.
+    # A link tells nothing of a ship's campaign, so its edition is compared with the site's.
     in_campaign = design.campaign_id is not None and not is_by_link
     if design.edition_id != (current_edition_id(design) if in_campaign else core_edition_id(design.rule_system)):
         yield "Older rules" if in_campaign else "Other rules"
@@ -83,17 +83,17 @@ def _status_labels(design: Design, *, is_by_link: bool) -> Iterator[str]:
 
 
 def comparison_url(designs: Sequence[Design]) -> str:
-    """The address that compares them all, if one page can."""
+    """The URL that compares them all, if one page can."""
     if not 2 <= len(designs) <= MAX_SHIPS or len({design.system for design in designs}) > 1:
         return ""
     return reverse("compare", args=[designs[0].system], query={"ship": [str(design.pk) for design in designs]})
 
 
 def addable_ships(user: User | None, system: AnySystem) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    """By shelf, the latest ships that could be added."""
-    shelves = [("My ships", own_designs(user).filter(trashed=None, campaign=None))]
-    shelves += [(str(member.campaign), visible_designs(member)) for member in memberships_of(user)]
-    for title, designs in shelves:
+    """The latest ships that could be added to a comparison, in named groups."""
+    ship_groups = [("My ships", own_designs(user).filter(trashed=None, campaign=None))]
+    ship_groups += [(str(member.campaign), visible_designs(member)) for member in memberships_of(user)]
+    for title, designs in ship_groups:
         latest = designs.filter(system=system.key).values_list("id", "name")[:_MAX_ADDABLE_SHIPS]
         yield title, [(str(key), name or UNNAMED) for key, name in latest]
     yield "Stock ships", [(f"stock:{key}", stock.ship.name) for key, stock in stock_ships(system).items()]

@@ -1,4 +1,4 @@
-"""What each choice on screen would do. The page sends the very text that the choice would put in its fields."""
+"""What each choice on screen would do. The page sends the text that the choice would put in its fields."""
 
 from math import inf
 from typing import Any
@@ -13,20 +13,23 @@ MAX_HINTS = 120
 _USUAL_LINES = 40
 
 
-def hints_for_choices(draft: UnsavedShip, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
+def hints_for_choices(unsaved: UnsavedShip, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
     """In the order of `choices`. None for one that leaves a field unreadable."""
-    now = Candidate(draft.system, draft.tables, ship)
-    most = MAX_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(now.calculation.lines))
-    ships = (draft.ship(choice) for choice in choices[:most])
-    return [_hint(now, Candidate(draft.system, draft.tables, then)) if then else None for then in ships]
+    current = Candidate(unsaved.system, unsaved.tables, ship)
+    max_hints = MAX_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(current.calculation.lines))
+    ships = (unsaved.ship(choice) for choice in choices[:max_hints])
+    return [_hint(current, Candidate(unsaved.system, unsaved.tables, after)) if after else None for after in ships]
 
 
-def _hint(now: Candidate, then: Candidate) -> dict[str, Any]:
-    before = {(error.code, error.field): severity(error) for error in now.errors}
+def _hint(current: Candidate, after: Candidate) -> dict[str, Any]:
+    before = {(error.code, error.field): severity(error) for error in current.errors}
     # A ship that is already over budget would have every rise marked, which would hide the real limits.
-    before |= {("budget", "budget"): inf} if ("budget", "budget") in before else {}
-    broken = (error for error in then.errors if severity(error) > before.get((error.code, error.field), 0))
-    hint = {"change": signed(then.total - now.total), "breaks": next((error.message for error in broken), "")}
-    if (room := now.system.moves.room) and (used := then.measure(room[0]) - now.measure(room[0])):
-        hint["room"] = "+" * (used > 0) + counted(used, room[2])
+    if ("budget", "budget") in before:
+        before["budget", "budget"] = inf
+    worse = [error for error in after.errors if severity(error) > before.get((error.code, error.field), 0)]
+    hint = {"change": signed(after.total - current.total), "breaks": worse[0].message if worse else ""}
+    room = current.system.moves.room
+    if room and (used := after.measure(room.used) - current.measure(room.used)):
+        sign = "+" if used > 0 else ""
+        hint["room"] = sign + counted(used, room.unit)
     return hint

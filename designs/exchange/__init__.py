@@ -1,1 +1,1 @@
-"""Ships in and out: stat blocks, ship files, paper and other programs."""
+"""Import and export: stat blocks, ship files, printed sheets and other programs' formats."""

@@ -16,7 +16,7 @@ from rules.store.editions import edition_content
 from rules.store.fields import unused_key
 
 MAX_FILES = 1000
-# Holds what a ship file has no place for.
+# The file in a zip that holds each ship's notes and tags.
 MANIFEST = "library.json"
 
 
@@ -32,14 +32,14 @@ def ship_file(design: Design) -> str:
 
 def library_zip(designs: Iterable[Design]) -> bytes:
     out = io.BytesIO()
-    described = dict[str, Any]()
+    manifest = dict[str, Any]()
     edition = cache(edition_content)
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for design in designs:
-            stem = unused_key(file_stem(design.name), {"library", *(name.removesuffix(".json") for name in described)})
+            stem = unused_key(file_stem(design.name), {"library", *(name.removesuffix(".json") for name in manifest)})
             archive.writestr(f"{stem}.json", _with_edition(design, edition(design.edition_id)))
-            described[f"{stem}.json"] = {"notes": design.notes, "tags": design.tags}
-        archive.writestr(MANIFEST, json.dumps(described, indent=1, ensure_ascii=False))
+            manifest[f"{stem}.json"] = {"notes": design.notes, "tags": design.tags}
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False))
     return out.getvalue()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from designs.sheets.builder_state import BuilderState
 from rules.engine.reports import Stat
 
-# The most in one Discord message.
+# Discord's limit, in UTF-16 code units.
 MAX_MESSAGE_LENGTH = 2000
 _MAX_LINE_LENGTH = 900
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
@@ -18,15 +18,16 @@ def _stats(builder_state: BuilderState) -> Iterator[Stat]:
 
 
 def plain_text(builder_state: BuilderState) -> str:
-    lines = (
-        "  " * stat.depth + (f"{stat.label}: {stat.value}" if stat.label else stat.value)
-        for stat in _stats(builder_state)
-    )
-    return "".join(f"{line.rstrip()}\n" for line in lines)
+    lines = []
+    for stat in _stats(builder_state):
+        indent = "  " * stat.depth
+        text = f"{stat.label}: {stat.value}" if stat.label else stat.value
+        lines.append((indent + text).rstrip() + "\n")
+    return "".join(lines)
 
 
 def _escape_markdown(text: str) -> str:
-    """A zero-width space after @ and in :// keeps it from calling anyone, or becoming a link."""
+    """A zero-width space after @ and in :// keeps it from mentioning anyone, or becoming a link."""
     return _MARKDOWN.sub(r"\\\g<0>", text[:_MAX_LINE_LENGTH]).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
@@ -36,10 +37,14 @@ def _markdown_lines(builder_state: BuilderState) -> Iterator[str]:
     for stat in _stats(builder_state):
         label = _escape_markdown(stat.label)
         value = _escape_markdown(stat.value)
-        if stat.depth == 2:
-            lines[-1] += f"{'' if lines[-1].endswith('**') else ','} {label}: {value}" if label else f", {value}"
+        if stat.depth != 2:
+            text = f"**{label}:** {value}".rstrip() if label else f"**{value}**"
+            lines.append("- " * stat.depth + text)
+        elif label:
+            comma = "" if lines[-1].endswith("**") else ","
+            lines[-1] += f"{comma} {label}: {value}"
         else:
-            lines.append("- " * stat.depth + (f"**{label}:** {value}".rstrip() if label else f"**{value}**"))
+            lines[-1] += f", {value}"
     return (line[: MAX_MESSAGE_LENGTH - 1] for line in lines)
 
 

@@ -1,4 +1,4 @@
-"""A ship, or a library, on its way out."""
+"""The Export tab, and the downloads of a ship or a library."""
 
 import json
 from uuid import UUID
@@ -75,8 +75,9 @@ def download_library(request: HttpRequest, kind: str, campaign_id: UUID | None =
         raise Http404
     designs = visible_designs(member) if member else own_designs(current_user_or_guest(request)).filter(trashed=None)
     designs = LibraryFilter(request.GET, in_campaign=bool(member)).apply(designs).select_related("owner")
-    if designs.count() > (most := MAX_FILES if kind == "zip" else _MAX_CSV_ROWS):
-        raise Refused(f"That download holds {most:,} ships at most. Narrow the list with a filter first.")
+    max_ships = MAX_FILES if kind == "zip" else _MAX_CSV_ROWS
+    if designs.count() > max_ships:
+        raise Refused(f"That download holds {max_ships:,} ships at most. Narrow the list with a filter first.")
     write = library_zip if kind == "zip" else library_csv
     return download_response(
         write(designs.iterator()), file_stem(member.campaign.name if member else "", "ships"), kind

@@ -1,4 +1,4 @@
-"""The Import page: stat blocks get a preview, and ship files, of which nothing is assumed, load at once."""
+"""The Import page: stat blocks get a preview first, and ship files are saved at once."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -29,18 +29,30 @@ from rules.store.editions import core_tables, edition_tables
 from shipyard.accounts.guests import CookiesDisabled, get_or_create_user, set_guest_cookie
 
 _MAX_EXPANDED_PREVIEWS = 3
+_PLACEHOLDER = """Craft: Dustwren
+Scale: Starfighter
+Space: 5
+Hull: 4D
+…
+
+One or many, from a wiki, a PDF or your own notes."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def import_ships(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
     member = member_or_404(request, campaign_id, can_build_in_campaign) if campaign_id else None
-    context: dict[str, Any] = {"member": member, "text": request.POST.get("text", ""), "longest": MAX_TEXT_BYTES}
+    context: dict[str, Any] = {
+        "member": member,
+        "text": request.POST.get("text", ""),
+        "max_length": MAX_TEXT_BYTES,
+        "placeholder": _PLACEHOLDER,
+    }
     try:
         if request.method == "POST" and (done := _handle_post(request, member, context)):
             return done
-    except InvalidInput as unreadable:
-        context["faults"] = unreadable.faults
+    except InvalidInput as invalid:
+        context["faults"] = invalid.faults
     except Refused as refusal:
         context["faults"] = [refusal]
     except CookiesDisabled:
@@ -62,17 +74,24 @@ def _handle_post(request: HttpRequest, member: Membership | None, context: dict[
     if sum(len(raw) for _, raw in files) > MAX_TEXT_BYTES:
         raise InvalidInput(TOO_LONG)
     context["text"] = "\n\n".join(filter(None, (context["text"], *(decode_text(raw) for _, raw in files))))
+    return _preview_or_save_stat_blocks(request, member, context)
+
+
+def _preview_or_save_stat_blocks(
+    request: HttpRequest, member: Membership | None, context: dict[str, Any]
+) -> HttpResponse | None:
+    """Redirects after saving. Otherwise adds the previews to `context`."""
     ruleset = require_enabled_ruleset(member, STAT_BLOCK_SYSTEM.key) if member else None
     tables = edition_tables(ruleset.edition_id) if ruleset else core_tables(STAT_BLOCK_SYSTEM)
     found = read_stat_blocks(context["text"], tables)
     # A digest of the text that the preview showed. Browsers differ in the line ends that they send.
-    context["digest"] = sha256(" ".join(context["text"].split()).encode()).hexdigest()
-    context["has_changed"] = (
-        "save" in request.POST and request.POST.get("digest", context["digest"]) != context["digest"]
-    )
-    if "save" in request.POST and not context["has_changed"]:
+    digest = sha256(" ".join(context["text"].split()).encode()).hexdigest()
+    wants_to_save = "save" in request.POST
+    has_changed = wants_to_save and request.POST.get("digest", digest) != digest
+    context |= {"digest": digest, "has_changed": has_changed}
+    if wants_to_save and not has_changed:
         kept = set(request.POST.getlist("keep"))
-        chosen = [each for at, each in enumerate(found) if str(at) in kept]
+        chosen = [each for index, each in enumerate(found) if str(index) in kept]
         return _save_and_redirect(request, member, [saving.from_stat_block(each) for each in chosen])
     if member and ruleset:
         found = [each._replace(ship=as_new_campaign_ship(each.ship, member, ruleset)) for each in found]
@@ -95,8 +114,10 @@ def _preview(imported: ImportResult, tables: Tables) -> dict[str, Any]:
 
 
 def _save_and_redirect(
-    request: HttpRequest, member: Membership | None, arrivals: Iterable[IncomingShip]
+    request: HttpRequest, member: Membership | None, incoming_ships: Iterable[IncomingShip]
 ) -> HttpResponse:
-    designs, remarks = saving.save_imported_ships(arrivals, get_or_create_user(request), member)
+    designs, remarks = saving.save_imported_ships(incoming_ships, get_or_create_user(request), member)
     messages.success(request, " ".join((f"Imported {counted(len(designs), 'ship')}.", *sorted(remarks)[:5])))
-    return redirect(designs[0] if len(designs) == 1 else member.campaign if member else "my-ships")
+    if len(designs) == 1:
+        return redirect(designs[0])
+    return redirect(member.campaign if member else "my-ships")

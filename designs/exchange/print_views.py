@@ -50,9 +50,9 @@ def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_Pr
     return rest, weapons
 
 
-def _record_context(request: HttpRequest, design: Design, builder_state: BuilderState, address: str) -> dict[str, Any]:
+def _record_context(request: HttpRequest, design: Design, builder_state: BuilderState, path: str) -> dict[str, Any]:
     (stats, weapons) = _split_stat_block(builder_state)
-    url = request.build_absolute_uri(address)
+    url = request.build_absolute_uri(path)
     return {
         "design": design,
         "stats": stats,
@@ -69,18 +69,18 @@ def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design = access.design
     builder_state = stored_ship_state(design, design.waivers)
     is_public = access.can_share and design.link_token
-    address = reverse("linked-ship", args=[design.link_token]) if is_public else reverse("ship-sheet", args=[design.pk])
-    context = sheet_context(builder_state, design.edition_id) | _record_context(request, design, builder_state, address)
+    path = reverse("linked-ship", args=[design.link_token]) if is_public else reverse("ship-sheet", args=[design.pk])
+    context = sheet_context(builder_state, design.edition_id) | _record_context(request, design, builder_state, path)
     context |= {
         "is_public": is_public,
         "with_breakdown": "breakdown" in request.GET,
         "with_notes": "notes" in request.GET,
     }
-    bill = [
+    breakdown = [
         (line.label, line.working, "unpriced" if line.amount is None else number(line.amount))
         for line in builder_state.sheet.lines
     ]
-    return render(request, "exchange/record_sheet.html", context | {"bill": bill})
+    return render(request, "exchange/record_sheet.html", context | {"breakdown": breakdown})
 
 
 @require_safe
@@ -98,11 +98,11 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
         weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
         card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
-        marks = (
-            [f"{at + 1} of {place.quantity}" for at in range(place.quantity)]
+        copy_labels = (
+            [f"{index + 1} of {place.quantity}" for index in range(place.quantity)]
             if is_numbered
             else [f"× {place.quantity:,}"]
         )
-        cards += [card | {"mark": mark if place.quantity > 1 else ""} for mark in marks]
+        cards += [card | {"copy_label": copy_label if place.quantity > 1 else ""} for copy_label in copy_labels]
     context = {"fleet": access.fleet, "cards": cards, "can_number": can_number, "is_numbered": is_numbered}
     return render(request, "exchange/fleet_cards.html", context)

@@ -1,4 +1,4 @@
-"""Storing imported ships, all or none."""
+"""Saves imported ships, all or none."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -29,7 +29,7 @@ from rules.store.editions import core_edition_ids, edition_tables
 from rules.systems import SYSTEMS
 from shipyard.accounts.models import User
 
-# Of ships and distinct rule tables. It bounds both the memory and the time under the write lock.
+# The size of a batch's ships and distinct rule tables. It bounds both the memory and the time under the write lock.
 _MAX_HELD_BYTES = 8 * MAX_BYTES
 _TRUNCATION_NOTE = "\n(There was more than notes can hold.)"
 
@@ -47,15 +47,15 @@ def from_stat_block(imported: ImportResult) -> IncomingShip:
 
 
 def save_imported_ships(
-    arrivals: Iterable[IncomingShip], user: User, member: Membership | None
+    incoming_ships: Iterable[IncomingShip], user: User, member: Membership | None
 ) -> tuple[list[Design], set[str]]:
-    """Gives the ships, and what had to be set aside or rounded. Raises Unreadable or Refused."""
+    """Returns the designs, and remarks on what was overridden or rounded. Raises InvalidInput or Refused."""
     batch = _ImportBatch(user, member)
-    for arrival in arrivals:
+    for incoming in incoming_ships:
         try:
-            batch.add(arrival)
-        except InvalidInput as unreadable:
-            raise errors_in_file(arrival.source, unreadable) from None
+            batch.add(incoming)
+        except InvalidInput as invalid:
+            raise errors_in_file(incoming.source, invalid) from None
     if not batch.designs:
         raise InvalidInput(InputError("", "There is no ship here to save."))
     batch.save()
@@ -77,26 +77,26 @@ class _ImportBatch:
         self._new_editions: dict[str, Edition] = {}
         self._held_bytes = 0
 
-    def add(self, arrival: IncomingShip) -> None:
-        ship = arrival.ship.model_copy(update={"edition": None})
-        edition_id, tables = self._edition_for(arrival.ship)
+    def add(self, incoming: IncomingShip) -> None:
+        ship = incoming.ship.model_copy(update={"edition": None})
+        edition_id, tables = self._edition_for(incoming.ship)
         if self.member:
-            ship = self._on_campaign_terms(ship, self.member)
+            ship = self._with_campaign_rules(ship, self.member)
         check_parts(ship, tables)
         ship, rounded = normalize_for_builder(ship, tables)
         self.remarks.update(fault.message for fault in rounded)
         # PostgreSQL can't store a NUL.
-        notes = arrival.notes.replace("\0", "")
-        design = new_design(self.user, self.member, notes=notes, packed_tags=pack_tags(list(arrival.tags)))
+        notes = incoming.notes.replace("\0", "")
+        design = new_design(self.user, self.member, notes=notes, packed_tags=pack_tags(list(incoming.tags)))
         prepare_new_ship(design, ship, SYSTEMS[ship.system].evaluate(ship, tables), edition_id=edition_id)
-        self._hold(repr(design.file))
+        self._count_bytes(repr(design.file))
         self.designs.append(design)
 
     @transaction.atomic
     def save(self) -> None:
         if self.member:
             lock_campaign_shared(self.member.campaign_id)
-            self._require_same_terms(self.member)
+            self._check_campaign_unchanged(self.member)
         # In one order, so that two imports can't wait for each other's editions.
         editions = [edition for _, edition in sorted(self._new_editions.items())]
         Edition.objects.bulk_create(editions, ignore_conflicts=True)
@@ -106,7 +106,7 @@ class _ImportBatch:
             what = first if len(self.designs) == 1 else counted(len(self.designs), "ship")
             record_event(self.member.campaign_id, self.user, f"imported {what}", gm_only=first.hidden)
 
-    def _hold(self, text: str) -> None:
+    def _count_bytes(self, text: str) -> None:
         self._held_bytes += len(text)
         if self._held_bytes > _MAX_HELD_BYTES:
             limit = _MAX_HELD_BYTES // MAX_BYTES
@@ -117,7 +117,7 @@ class _ImportBatch:
             self._rulesets[system_key] = require_enabled_ruleset(member, system_key)
         return self._rulesets[system_key]
 
-    def _on_campaign_terms(self, sent: Ship, member: Membership) -> Ship:
+    def _with_campaign_rules(self, sent: Ship, member: Membership) -> Ship:
         ruleset = self._ruleset(member, sent.system)
         ship = as_new_campaign_ship(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
         self.remarks.update(fault.message for fault in overruled(sent, ship, ruleset.edition_id))
@@ -128,7 +128,7 @@ class _ImportBatch:
         digest = sha256(text.encode()).digest()
         if digest not in self._editions_by_digest:
             self._editions_by_digest[digest] = self._read_edition(sent)
-            self._hold(text)
+            self._count_bytes(text)
         return self._editions_by_digest[digest]
 
     def _read_edition(self, sent: Ship) -> tuple[str, Tables]:
@@ -149,7 +149,7 @@ class _ImportBatch:
         self._new_editions[edition.pk] = edition
         return edition.pk, tables
 
-    def _require_same_terms(self, member: Membership) -> None:
+    def _check_campaign_unchanged(self, member: Membership) -> None:
         has_same_role = Membership.objects.filter(pk=member.pk, role=member.role).exists()
         priced_under = {_pricing_settings(ruleset) for ruleset in self._rulesets.values()}
         current = Ruleset.objects.filter(campaign_id=member.campaign_id).select_for_update().order_by("pk")

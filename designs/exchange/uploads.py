@@ -48,8 +48,8 @@ class IncomingShip(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def errors_in_file(name: str, unreadable: InvalidInput) -> InvalidInput:
-    return InvalidInput(*(InputError(quoted(name), str(fault)) for fault in unreadable.faults[:3]))
+def errors_in_file(name: str, invalid: InvalidInput) -> InvalidInput:
+    return InvalidInput(*(InputError(quoted(name), str(fault)) for fault in invalid.faults[:3]))
 
 
 def is_zip(raw: bytes) -> bool:
@@ -57,7 +57,7 @@ def is_zip(raw: bytes) -> bool:
 
 
 def read_files(files: list[tuple[str, bytes]]) -> Iterator[IncomingShip]:
-    """Takes names and contents. Raises Unreadable."""
+    """Takes names and contents. Raises InvalidInput."""
     # Counted in the bytes, because ZipFile builds an object for every entry as it opens.
     if sum(raw.count(_ZIP_ENTRY_SIGNATURE) for _, raw in files) > _MAX_ZIP_ENTRIES:
         raise InvalidInput(InputError("", f"Zips can hold {_MAX_ZIP_ENTRIES:,} files of any kind at once."))
@@ -70,14 +70,14 @@ def read_files(files: list[tuple[str, bytes]]) -> Iterator[IncomingShip]:
     for name, raw in loose:
         yield _read_file(name, raw)
     for each in zips:
-        yield from each.arrivals()
+        yield from each.incoming_ships()
 
 
 def _read_file(name: str, raw: bytes) -> IncomingShip:
     try:
         return IncomingShip(name, read_ship(read_json(raw)))
-    except InvalidInput as unreadable:
-        raise errors_in_file(name, unreadable) from None
+    except InvalidInput as invalid:
+        raise errors_in_file(name, invalid) from None
 
 
 def _base_name(member: ZipInfo) -> str:
@@ -110,16 +110,16 @@ class _ShipZip:
         self.ships = [member for member in members if _base_name(member) != MANIFEST]
         self.unpacked_bytes = sum(member.file_size for member in members)
 
-    def arrivals(self) -> Iterator[IncomingShip]:
-        descriptions = self._descriptions()
+    def incoming_ships(self) -> Iterator[IncomingShip]:
+        entries = self._manifest_entries()
         for member in self.ships:
-            arrival = _read_file(member.filename, self._unpack(member, MAX_BYTES + 1))
-            description = descriptions.get(_base_name(member), _ManifestEntry())
+            incoming = _read_file(member.filename, self._unpack(member, MAX_BYTES + 1))
+            entry = entries.get(_base_name(member), _ManifestEntry())
             try:
-                tags = parse_tags(description.tags)
+                tags = parse_tags(entry.tags)
             except ValueError:
                 raise InvalidInput(_BAD_MANIFEST) from None
-            yield arrival._replace(notes=description.notes, tags=tuple(tags))
+            yield incoming._replace(notes=entry.notes, tags=tuple(tags))
 
     def _unpack(self, member: ZipInfo, max_bytes: int) -> bytes:
         try:
@@ -128,10 +128,10 @@ class _ShipZip:
         except Exception as fault:
             raise InvalidInput(_DAMAGED) from fault
 
-    def _descriptions(self) -> dict[str, _ManifestEntry]:
+    def _manifest_entries(self) -> dict[str, _ManifestEntry]:
         if sum(member.file_size for member in self.manifests) > _MAX_MANIFEST_BYTES:
             raise InvalidInput(_BAD_MANIFEST)
-        descriptions: dict[str, _ManifestEntry] = {}
+        entries: dict[str, _ManifestEntry] = {}
         tokens = 0
         for member in self.manifests:
             raw = self._unpack(member, _MAX_MANIFEST_BYTES)
@@ -139,7 +139,7 @@ class _ShipZip:
             if tokens > _MAX_MANIFEST_TOKENS:
                 raise InvalidInput(_BAD_MANIFEST)
             try:
-                descriptions |= _MANIFEST_ENTRIES.validate_json(raw)
+                entries |= _MANIFEST_ENTRIES.validate_json(raw)
             except ValueError:
                 raise InvalidInput(_BAD_MANIFEST) from None
-        return descriptions
+        return entries

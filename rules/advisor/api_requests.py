@@ -1,4 +1,4 @@
-"""The advisor's two questions, as JSON."""
+"""Reads the API's fixes and optimize requests, and answers them."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -48,40 +48,44 @@ def answer_optimize(raw: bytes, core_tables: CoreTables) -> dict[str, Any]:
     if not isinstance(document := read_json(raw, "request"), dict):
         raise InvalidInput(InputError("", "Send a JSON object with `ship`, `goals` and `free`."))
     try:
-        asked = OptimizeRequest.model_validate(document)
+        request = OptimizeRequest.model_validate(document)
     except ValidationError as invalid:
         raise InvalidInput(*input_errors_in(invalid, known=frozenset(OptimizeRequest.model_fields))) from None
     try:
-        system, tables, ship = open_document(asked.ship, core_tables)
+        system, tables, ship = open_document(request.ship, core_tables)
     except InvalidInput as unreadable:
         raise unreadable.under("ship") from None
-    trials = Evaluator(system, tables, ship, MAX_EVALUATIONS)
+    evaluator = Evaluator(system, tables, ship, MAX_EVALUATIONS)
     spec_keys = list(dict(dict(ship)["spec"]))
-    free = spec_keys if asked.free is None else asked.free
-    _check_keys(trials, spec_keys, list(asked.goals), free)
-    goals = {key: Fraction(repr(weight)) for key, weight in asked.goals.items()}
-    found = Optimiser(trials, lambda trial: sum(goals[key] * _measure(trial, key) for key in goals), free).best(ship)
+    free = spec_keys if request.free is None else request.free
+    _check_keys(evaluator, spec_keys, list(request.goals), free)
+    goals = {key: Fraction(repr(weight)) for key, weight in request.goals.items()}
+
+    def score(candidate: Candidate) -> Exact:
+        return sum(weight * _measure(candidate, key) for key, weight in goals.items())
+
+    found = Optimiser(evaluator, score, free).best(ship)
     return {
-        "ships": [trial.ship.as_file() for trial in found if not trial.errors],
+        "ships": [candidate.ship.as_file() for candidate in found if not candidate.errors],
         "obstacles": [problem.message for problem in found[0].errors],
     }
 
 
-def _measure(trial: Candidate, key: str) -> Exact:
+def _measure(candidate: Candidate, key: str) -> Exact:
     try:
-        return trial.measure(key)
+        return candidate.measure(key)
     except LookupError:
         # The goal was in a row that this ship has lost.
         return 0
 
 
-def _check_keys(trials: Evaluator, spec_keys: list[str], goals: list[str], free: list[str]) -> None:
-    start = trials.start
-    faults = []
-    paths = [dial.path for dial in trials.dials(start.ship)]
-    numeric = [dial.path for dial in trials.dials(start.ship) if isinstance(dial, RangeOption)]
+def _check_keys(evaluator: Evaluator, spec_keys: list[str], goals: list[str], free: list[str]) -> None:
+    start = evaluator.start
+    errors = []
+    paths = [option.path for option in evaluator.options(start.ship)]
+    numeric = [option.path for option in evaluator.options(start.ship) if isinstance(option, RangeOption)]
     if not goals:
-        faults.append(InputError("goals", 'Name at least one goal, as in {"total": -1}.'))
+        errors.append(InputError("goals", 'Name at least one goal, as in {"total": -1}.'))
     for key in goals:
         try:
             start.measure(key)
@@ -90,13 +94,13 @@ def _check_keys(trials: Evaluator, spec_keys: list[str], goals: list[str], free:
             is_known = False
         if not is_known:
             hint = did_you_mean(key, [*start.figures, *start.system.moves.ratings, *(p for p in numeric if p != key)])
-            faults.append(
+            errors.append(
                 InputError(f"goals.{quoted(key)}", f"This is not a figure or a numeric key of the spec.{hint}")
             )
     for index, key in enumerate(free):
         if key not in spec_keys and not any(path_within(path, [key]) for path in paths):
-            faults.append(
+            errors.append(
                 InputError(f"free.{index}", f"The spec has no “{quoted(key)}”.{did_you_mean(key, spec_keys)}")
             )
-    if faults:
-        raise InvalidInput(*faults)
+    if errors:
+        raise InvalidInput(*errors)

@@ -1,4 +1,4 @@
-"""Ships tried against the rules, each once, within a fixed allowance of work."""
+"""Evaluates the ships that a search tries, each once, and counts how many more it may try."""
 
 from collections.abc import Collection, Iterator
 from fractions import Fraction
@@ -15,12 +15,12 @@ from rules.engine.tables import Tables
 from rules.engine.values import MAX_COUNT
 
 UNLIMITED = 10**9
-# A ship with more priced lines than this gets fewer trials, in proportion.
+# A ship with more priced lines than this gets fewer evaluations, in proportion.
 _USUAL_LINES = 30
 
 
 def as_number(value: Any) -> Exact:
-    """Dice count as dice, so 4D+1 is 4⅓. Raises LookupError for what is no number."""
+    """Dice count as dice, so 4D+1 is 4⅓. Raises LookupError for anything but a number."""
     if isinstance(value, Dice):
         return value.in_dice
     if not isinstance(value, int | Fraction | None):
@@ -38,6 +38,8 @@ def severity(problem: Problem) -> float:
 
 
 class Candidate:
+    """A ship that has been priced and checked."""
+
     def __init__(self, system: AnySystem, tables: Tables, ship: Ship) -> None:
         self.system = system
         self.ship = ship
@@ -45,7 +47,7 @@ class Candidate:
         self.total: int = self.calculation.total
         self.errors = [problem for problem in problems if problem.level == "error"]
         self.advice = [problem for problem in problems if problem.level == "advice"]
-        self.breach = sum(map(severity, self.errors))
+        self.error_severity = sum(map(severity, self.errors))
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -66,53 +68,59 @@ class Candidate:
 
     def measure(self, key: str) -> Exact:
         value = self.figure(key)
-        return UNLIMITED if value is None and key in self.system.moves.endless else as_number(value)
+        return UNLIMITED if value is None and key in self.system.moves.unlimited_if_null else as_number(value)
 
 
 class Evaluator:
-    def __init__(self, system: AnySystem, tables: Tables, ship: Ship, allowance: int) -> None:
+    """Turns ships into candidates, with a cache. A search stops when `remaining` reaches 0."""
+
+    def __init__(self, system: AnySystem, tables: Tables, ship: Ship, max_evaluations: int) -> None:
         self.system = system
         self.tables = tables
         self.start = Candidate(system, tables, ship)
-        self.left = allowance * _USUAL_LINES // max(_USUAL_LINES, len(self.start.calculation.lines))
-        # Counts that keep up with the sheet's advice after every move, as a crew does with its ship.
-        self.follows: set[str] = set()
+        self.remaining = max_evaluations * _USUAL_LINES // max(_USUAL_LINES, len(self.start.calculation.lines))
+        # Counts, such as the crew, that are set to what the sheet advises after every move.
+        self.synced_paths: set[str] = set()
         self.adds_missing_part = False
         self._seen: dict[tuple[str, Fraction | None], Candidate] = {}
 
-    def of(self, ship: Any) -> Candidate:
+    def evaluate(self, ship: Any) -> Candidate:
         key = ship.spec.model_dump_json(), ship.budget
         if key not in self._seen:
-            self.left -= 1
+            self.remaining -= 1
             self._seen[key] = Candidate(self.system, self.tables, ship)
         return self._seen[key]
 
-    def after(self, trial: Candidate, move: Move) -> Candidate:
-        return self.completed(move.apply(trial.ship))
+    def after(self, candidate: Candidate, move: Move) -> Candidate:
+        return self.completed(move.apply(candidate.ship))
 
     def completed(self, ship: Ship) -> Candidate:
-        """With the part and the crew that it calls for, where those are to keep up."""
+        """Evaluates the ship after adding the part and the crew that it needs, if the search may change those."""
         if self.adds_missing_part and (part := self.system.moves.missing_part(ship, self.tables)):
             ship = part.apply(ship)
-        then = self.of(ship)
-        for advice in then.advice:
-            if advice.field in self.follows and isinstance(advice.actual, int) and isinstance(advice.limit, int):
-                wanted = value_at(then.ship, advice.field) + advice.limit - advice.actual
-                return self.of(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(then.ship))
-        return then
+        after = self.evaluate(ship)
+        for advice in after.advice:
+            if advice.field in self.synced_paths and isinstance(advice.actual, int) and isinstance(advice.limit, int):
+                wanted = value_at(after.ship, advice.field) + advice.limit - advice.actual
+                return self.evaluate(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(after.ship))
+        return after
 
-    def dials(self, ship: Ship) -> Iterator[Option]:
-        return iter(self.system.moves.dials(ship, self.tables))
+    def options(self, ship: Ship) -> Iterator[Option]:
+        return iter(self.system.moves.options(ship, self.tables))
+
+    def kind_option(self, ship: Ship) -> Option:
+        """The class, size or rating, which sets the other options' limits."""
+        return next(self.options(ship))
 
     def stripped(self, ship: Any, parts: Collection[str]) -> Ship:
-        """With each of these parts at its least."""
+        """The ship with each of these parts at its minimum."""
         fields = type(ship.spec).model_fields
-        emptied = {key: fields[key].get_default() for key in self.system.moves.lists if key in parts}
+        emptied = {key: fields[key].get_default() for key in self.system.moves.list_keys if key in parts}
         bare = Move("", emptied).apply(ship)
-        for dial in list(self.dials(bare)):
-            if path_within(dial.path, parts) and (least := next(dial.settings(bare), None)):
+        for option in list(self.options(bare)):
+            if path_within(option.path, parts) and (least := next(option.all_moves(bare), None)):
                 bare = least.apply(bare)
         return bare
 
-    def leaps(self, ship: Ship) -> Iterator[Move]:
-        return iter(self.system.moves.leaps(ship, self.tables))
+    def compound_moves(self, ship: Ship) -> Iterator[Move]:
+        return iter(self.system.moves.compound_moves(ship, self.tables))

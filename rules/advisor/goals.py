@@ -17,71 +17,77 @@ from rules.shipped import FIXTURES
 
 # Losing all of something weighs as much as keeping this share of it.
 _MIN_SHARE_KEPT = 0.02
-# A ship whose price changes by more than this factor is no longer the one that its description tells of.
+# A ship whose price changes by more than this factor no longer fits its description.
 _SAME_SHIP_FACTOR = 2
 
 
 class Goal(BaseModel):
+    """Something that a user can give a priority or lock, such as speed or cargo."""
+
     label: str
-    goal: str = ""
+    # The figure, rating or spec key that measures it.
+    metric: str = ""
     parts: list[str]
     # It has no priority: its parts are either locked, or set to what the ship needs.
     as_needed: bool = False
-    # It is kept if it fits, and has only those of its parts that no other aim names.
-    is_the_rest: bool = False
+    # Covers those of its parts that no other goal names. They are kept if they fit.
+    is_catch_all: bool = False
     # The amount past which more of the goal starts to count for less.
-    enough: float = 1
+    diminishes_at: float = 1
     less_is_better: bool = False
-    # A ship must have some if it is wanted at all, and not only if it is important. No fix for a budget takes it all.
+    # Required at any priority above 0, not only the high ones. A budget fix never removes it.
     is_vital: bool = False
-    # The goal is a spec key with a limit, and a lower priority wants only a share of that limit.
+    # The metric is a spec key with a limit, and a lower priority wants only a share of that limit.
     has_limit: bool = False
-    # What is wanted at each priority from 1 to 3, where better would be waste.
-    plenty: tuple[float, float, float] | None = None
+    # The amount to reach at each priority from 1 to 3. More than that scores nothing.
+    targets: tuple[float, float, float] | None = None
     # While it is unlocked, a search adds the system's `missing_part`.
     adds_missing_part: bool = False
-    # A rating that ships must share for their amounts to be compared. `plenty` is for those where it is 0.
+    # A rating that ships must share for their amounts to be compared. `targets` is for those where it is 0.
     scaled_by: str = ""
     shown_as: str = "{}"
-    # What a ship with none of it goes without, where the label doesn't say.
+    # Completes "Goes without …", where the label doesn't.
     noun: str = ""
 
     @property
     def name(self) -> str:
         return self.noun or self.label.lower()
 
-    def is_met(self, trial: Candidate) -> bool:
-        return bool(trial.figure(self.goal))
+    def is_met(self, candidate: Candidate) -> bool:
+        return bool(candidate.figure(self.metric))
 
-    def merit(self, trial: Candidate, plenty: float | None = None) -> float:
-        found = float(trial.measure(self.goal))
+    def score(self, candidate: Candidate, target: float | None = None) -> float:
+        value = float(candidate.measure(self.metric))
         if self.less_is_better:
-            return log1p(self.enough / max(found, plenty or 0.01))
-        return log1p(max(min(found, plenty or found), 0) / self.enough)
+            return log1p(self.diminishes_at / max(value, target or 0.01))
+        capped = min(value, target or value)
+        return log1p(max(capped, 0) / self.diminishes_at)
 
     def share_kept(self, before: Candidate, after: Candidate) -> float:
-        """From 0 to 1, which is no worse."""
+        """From 0, for all of it lost, to 1, for none."""
         if not self.is_met(before):
             return 1
-        was = float(before.measure(self.goal))
-        now = float(after.measure(self.goal))
-        return min(1, was / max(now, 0.01) if self.less_is_better else now / was)
+        old = float(before.measure(self.metric))
+        new = float(after.measure(self.metric))
+        return min(1, old / max(new, 0.01) if self.less_is_better else new / old)
 
     def loss(self, before: Candidate, after: Candidate) -> float:
-        """0 if it is no worse. Halving it weighs the same, whatever it was."""
+        """0 if it is no worse. Halving it weighs the same, whatever it old."""
         return -log(max(self.share_kept(before, after), _MIN_SHARE_KEPT))
 
-    def fact(self, trial: Candidate) -> GoalValue:
-        """The true figure, never the search's rating. The greater amount is the better."""
-        if describe := trial.system.moves.facts.get(self.goal):
-            return describe(trial.calculation)
-        value = trial.figure(self.goal)
-        amount = trial.measure(self.goal)
-        text = self.shown_as.format(value if isinstance(value, Dice) else number(value, 4)) if value else "none"
+    def describe(self, candidate: Candidate) -> GoalValue:
+        """The true figure, never the search's rating. A greater amount is always better."""
+        if describe := candidate.system.moves.descriptions.get(self.metric):
+            return describe(candidate.calculation)
+        value = candidate.figure(self.metric)
+        amount = candidate.measure(self.metric)
+        text = "none"
+        if value:
+            text = self.shown_as.format(value if isinstance(value, Dice) else number(value, 4))
         return GoalValue(text, -amount if self.less_is_better else amount)
 
-    def shown(self, trial: Candidate) -> str:
-        return self.fact(trial).text
+    def value_text(self, candidate: Candidate) -> str:
+        return self.describe(candidate).text
 
 
 class ShipRole(BaseModel):
@@ -91,7 +97,7 @@ class ShipRole(BaseModel):
 
 
 class AdvisorConfig(BaseModel):
-    aims: dict[str, Goal]
+    goals: dict[str, Goal]
     roles: dict[str, ShipRole]
     # The figure by which a ship's kind caps its total, where it does.
     kind_cap: str = ""
@@ -99,49 +105,53 @@ class AdvisorConfig(BaseModel):
     description: list[str] = []
     role_key: str = ""
     # About how many ships a search may try: fewer where each is slower to price.
-    allowance: int = 1500
-    # Anything that the form should say.
+    max_evaluations: int = 1500
+    # Shown under the form.
     note: str = ""
 
     @property
-    def ranked(self) -> list[Goal]:
-        """The aims that take a priority."""
-        return [aim for aim in self.aims.values() if not aim.as_needed]
+    def ranked_goals(self) -> list[Goal]:
+        """The goals that take a priority."""
+        return [goal for goal in self.goals.values() if not goal.as_needed]
 
     def loss(self, before: Candidate, after: Candidate) -> float:
-        return round(sum(aim.loss(before, after) for aim in self.aims.values() if aim.goal), 9)
+        return round(sum(goal.loss(before, after) for goal in self.goals.values() if goal.metric), 9)
 
-    def parts_of(self, keys: Iterable[str], trials: Evaluator) -> list[str]:
-        """The paths that these aims may change."""
+    def parts_of(self, keys: Iterable[str], evaluator: Evaluator) -> list[str]:
+        """The paths that these goals may change."""
         parts = []
-        for aim in (self.aims[key] for key in keys):
-            if aim.is_the_rest:
-                named = [part for other in self.aims.values() if other is not aim for part in other.parts]
-                paths = [dial.path for dial in trials.dials(trials.start.ship)] + list(trials.system.moves.lists)
-                parts += [path for path in paths if path_within(path, aim.parts) and not path_within(path, named)]
+        for goal in (self.goals[key] for key in keys):
+            if goal.is_catch_all:
+                named = [part for other in self.goals.values() if other is not goal for part in other.parts]
+                paths = [option.path for option in evaluator.options(evaluator.start.ship)] + list(
+                    evaluator.system.moves.list_keys
+                )
+                parts += [path for path in paths if path_within(path, goal.parts) and not path_within(path, named)]
             else:
-                parts += aim.parts
+                parts += goal.parts
         return parts
 
-    def keep_up(self, keys: Iterable[str], trials: Evaluator) -> None:
-        """Has every later move bring the crew and parts that it calls for, as far as these aims allow."""
-        aims = [self.aims[key] for key in keys]
-        needs = [part for aim in aims if aim.as_needed for part in aim.parts]
-        dials = trials.dials(trials.start.ship)
-        trials.follows = {dial.path for dial in dials if isinstance(dial, RangeOption) and dial.path in needs}
-        trials.adds_missing_part = any(aim.adds_missing_part for aim in aims)
+    def sync_required_parts(self, keys: Iterable[str], evaluator: Evaluator) -> None:
+        """Makes every later move also add the crew and parts that it needs, as far as these goals allow."""
+        goals = [self.goals[key] for key in keys]
+        needs = [part for goal in goals if goal.as_needed for part in goal.parts]
+        options = evaluator.options(evaluator.start.ship)
+        evaluator.synced_paths = {
+            option.path for option in options if isinstance(option, RangeOption) and option.path in needs
+        }
+        evaluator.adds_missing_part = any(goal.adds_missing_part for goal in goals)
 
-    def redescribed(self, trials: Evaluator, trial: Candidate, role: str = "") -> Ship:
+    def with_updated_description(self, evaluator: Evaluator, candidate: Candidate, role: str = "") -> Ship:
         """Without the old ship's description, if that no longer fits."""
-        start = trials.start
-        kind = next(trials.dials(start.ship)).path
-        low, high = sorted((start.total, trial.total))
-        is_alike = value_at(start.ship, kind) == value_at(trial.ship, kind) and high <= low * _SAME_SHIP_FACTOR
+        start = evaluator.start
+        kind = evaluator.kind_option(start.ship).path
+        low, high = sorted((start.total, candidate.total))
+        is_alike = value_at(start.ship, kind) == value_at(candidate.ship, kind) and high <= low * _SAME_SHIP_FACTOR
         fields = type(dict(start.ship)["spec"]).model_fields
         changes = {} if is_alike else {key: fields[key].get_default() for key in self.description}
         if role and self.role_key:
             changes[self.role_key] = role
-        return Move("", changes).apply(trial.ship)
+        return Move("", changes).apply(candidate.ship)
 
 
 @cache

@@ -31,16 +31,21 @@ def value_at(ship: Any, path: str) -> Any:
 
 
 def _with_value(holder: Any, steps: list[str], value: Any) -> Any:
+    """A copy of `holder` with the value at that path replaced."""
     if not steps:
         return value
-    step = steps[0]
-    rest = steps[1:]
+    step, *rest = steps
     if isinstance(holder, BaseModel):
-        return holder.model_copy(update={step: _with_value(getattr(holder, step), rest, value)})
+        inner = _with_value(getattr(holder, step), rest, value)
+        return holder.model_copy(update={step: inner})
     if isinstance(holder, dict):
-        return {key: count for key, count in (holder | {step: value}).items() if count or key != step}
+        counts = holder | {step: value}
+        if not value:
+            del counts[step]
+        return counts
     if not step.isdecimal():
-        return [key for key in holder if key != step] + [step] * value
+        other_keys = [key for key in holder if key != step]
+        return [*other_keys, step] if value else other_keys
     return [_with_value(row, rest, value) if index == int(step) else row for index, row in enumerate(holder)]
 
 
@@ -64,59 +69,62 @@ def _format_value(value: Any) -> str:
 
 @dataclass(frozen=True)
 class RangeOption:
-    """A value that goes up and down by whole rungs: a count, pips or tons."""
+    """A value that goes up and down by whole levels: a count, pips or tons."""
 
     path: str
     label: str
-    # The highest rung worth trying. The rules, not this, say what is legal.
-    most: int = MAX_COUNT
-    make: Callable[[int], Any] = int
-    least: int = 0
+    # The highest level worth trying. The rules, not this, say what is legal.
+    maximum: int = MAX_COUNT
+    to_value: Callable[[int], Any] = int
+    minimum: int = 0
     show: Callable[[Any], str] = _format_value
-    # False where a ship file can't hold more than `most`.
+    # False where a ship file can't hold more than `maximum`.
     can_overshoot: bool = True
 
-    def rung(self, ship: Ship) -> Exact:
+    def level(self, ship: Ship) -> Exact:
         value = value_at(ship, self.path)
         return value.pips if isinstance(value, Dice) else value or 0
 
-    def to(self, ship: Ship, rung: int) -> Move:
-        now = self.rung(ship)
-        value = self.make(rung)
+    def move_to(self, ship: Ship, level: int) -> Move:
+        current = self.level(ship)
+        value = self.to_value(level)
         label = f"{self.label}: {self.show(value_at(ship, self.path))} → {self.show(value)}"
-        return Move(label, {self.path: value}, abs(Fraction(rung - now)) / max(now, rung, 1))
+        size = abs(Fraction(level - current)) / max(current, level, 1)
+        return Move(label, {self.path: value}, size)
 
     def step(self, ship: Ship, by: int) -> Move | None:
-        now = self.rung(ship)
-        rung = max(self.least, min(self.most, (floor(now) if by > 0 else ceil(now)) + by))
-        return self.to(ship, rung) if (rung - now) * by > 0 else None
+        """None if the value can't go any further in that direction."""
+        current = self.level(ship)
+        whole = floor(current) if by > 0 else ceil(current)
+        level = max(self.minimum, min(self.maximum, whole + by))
+        return self.move_to(ship, level) if (level - current) * by > 0 else None
 
-    def settings(self, ship: Ship) -> Iterator[Move]:
-        return (self.to(ship, rung) for rung in range(self.least, self.most + 1))
+    def all_moves(self, ship: Ship) -> Iterator[Move]:
+        return (self.move_to(ship, level) for level in range(self.minimum, self.maximum + 1))
 
 
 @dataclass(frozen=True)
 class ChoiceOption:
-    """One of several, by name, the least first."""
+    """One of several named values, listed from the least to the greatest."""
 
     path: str
     label: str
-    options: Mapping[Any, str]
-    # False where they differ in kind, so that a neighbour in the list is no smaller a change than any other.
+    choices: Mapping[Any, str]
+    # False where the choices have no order, so every change is equally large.
     is_ranked: bool = True
 
-    def to(self, ship: Ship, value: Any) -> Move:
-        now = value_at(ship, self.path)
-        order = list(self.options)
+    def move_to(self, ship: Ship, value: Any) -> Move:
+        current = value_at(ship, self.path)
+        order = list(self.choices)
         if isinstance(value, bool):
-            return Move(f"{self.label}: {self.options[value]}", {self.path: value})
+            return Move(f"{self.label}: {self.choices[value]}", {self.path: value})
         size: Exact = 1 if self.is_ranked else 2
-        if self.is_ranked and now in order and value is not None:
-            size = Fraction(abs(order.index(value) - order.index(now)), len(order))
-        return Move(f"{self.label} → {self.options[value]}", {self.path: value}, size)
+        if self.is_ranked and current in order and value is not None:
+            size = Fraction(abs(order.index(value) - order.index(current)), len(order))
+        return Move(f"{self.label} → {self.choices[value]}", {self.path: value}, size)
 
-    def settings(self, ship: Ship) -> Iterator[Move]:
-        return (self.to(ship, value) for value in self.options)
+    def all_moves(self, ship: Ship) -> Iterator[Move]:
+        return (self.move_to(ship, value) for value in self.choices)
 
 
 Option = RangeOption | ChoiceOption
@@ -130,24 +138,31 @@ class GoalValue(NamedTuple):
     amount: Exact | None = None
 
 
+class RoomFigures(NamedTuple):
+    """Where parts take room as well as money: the keys of the figures that measure it, and its unit."""
+
+    used: str
+    total: str
+    unit: str
+
+
 @dataclass(frozen=True)
 class SystemMoves:
     """What a system gives the advisor."""
 
-    # Each takes a ship and its tables. The first dial is the one that sets the others' limits.
-    dials: Callable[[Any, Any], Iterable[Option]]
+    # Each takes a ship and its tables. The first option is the one that sets the others' limits.
+    options: Callable[[Any, Any], Iterable[Option]]
     # Rows added and removed, and parts that only work together.
-    leaps: Callable[[Any, Any], Iterable[Move]]
-    # The keys that leaps reshape, so that their settings can't be counted out.
-    lists: tuple[str, ...]
-    # Ratings that roles aim at, beyond the sheet's figures. Each takes the workings.
+    compound_moves: Callable[[Any, Any], Iterable[Move]]
+    # The spec keys that compound moves change, whose combinations can't be listed.
+    list_keys: tuple[str, ...]
+    # Ratings that a goal can use as its metric, beyond the sheet's figures. Each takes the calculation.
     ratings: Mapping[str, Callable[[Any], Exact]]
-    # By rating, for each that is capped or weighted to guide a search. Each takes the workings.
-    facts: Mapping[str, Callable[[Any], GoalValue]]
-    # Figures and keys whose null is "without end", not 0.
-    endless: frozenset[str] = field(default_factory=frozenset)
-    # The figures for what is used and what there is, and its name, where parts take room as well as money.
-    room: tuple[str, str, str] | None = None
+    # What to show in place of a rating that is capped or weighted. Each takes the calculation.
+    descriptions: Mapping[str, Callable[[Any], GoalValue]]
+    # Figures and keys whose null is "unlimited", not 0.
+    unlimited_if_null: frozenset[str] = field(default_factory=frozenset)
+    room: RoomFigures | None = None
     # Takes a ship and its tables, and adds a part that the rules don't demand but another part is useless without.
     missing_part: Callable[[Any, Any], Move | None] = lambda _ship, _tables: None
 
@@ -157,13 +172,13 @@ def available_names(rows: Mapping[str, Row]) -> dict[Any, str]:
 
 
 def other_weapon_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) -> dict[Any, str]:
-    """Not those of its other rows: more of one weapon is that row's count."""
+    """The types that this weapon could change to: those that no other row has."""
     taken = {other.type for other in weapons} - {weapon.type}
     return {key: name for key, name in available_names(rows).items() if key not in taken}
 
 
 def discounted_count(count: int) -> Exact:
-    """Past two of a weapon each counts a quarter, so that a rating favours a mix."""
+    """The first two of a weapon count in full and the rest a quarter each, so that ratings favour a mix."""
     return count if count <= 2 else 2 + Fraction(count - 2, 4)
 
 
@@ -180,12 +195,12 @@ def yes_no_option(path: str, label: str) -> ChoiceOption:
 
 
 def count_options(
-    table: str, rows: Mapping[str, Row], held: Mapping[str, int], most: int = MAX_COUNT
+    table: str, rows: Mapping[str, Row], current: Mapping[str, int], maximum: int = MAX_COUNT
 ) -> Iterator[RangeOption]:
     offered = available_names(rows)
     for key, row in rows.items():
-        if key in offered or held.get(key):
-            yield RangeOption(f"{table}.{key}", row.name, most if key in offered else held[key])
+        if key in offered or current.get(key):
+            yield RangeOption(f"{table}.{key}", row.name, maximum if key in offered else current[key])
 
 
 def removal_moves(key: str, rows: Sequence[Any], name: Callable[[Any], str]) -> Iterator[Move]:

@@ -13,165 +13,182 @@ from rules.engine.ship import Ship
 
 MAX_SHIPS = 3
 MAX_EVALUATIONS = 1400
-# The share of the allowance kept back to finish each of the best ships with.
+# The share of the evaluations kept back to finish each of the best ships with.
 _FINISHING_SHARE = 0.18
 _MIN_COST = 1e-40
 
 
 class Optimiser:
-    """Ranks by fewest breaches, then by score, then by price."""
+    """Ranks by least severe errors, then by score, then by price."""
 
-    def __init__(self, trials: Evaluator, score: Callable[[Candidate], Exact | float], free: Collection[str]) -> None:
-        self.trials = trials
+    def __init__(
+        self, evaluator: Evaluator, score: Callable[[Candidate], Exact | float], free: Collection[str]
+    ) -> None:
+        self.evaluator = evaluator
         self.score = cache(score)
         self.free = free
-        # Each stage stops when the allowance is down to this.
+        # Each stage stops when this many evaluations remain.
         self._reserve = 0
 
-    def best(self, ship: Ship, most: int = MAX_SHIPS) -> list[Candidate]:
+    def best(self, ship: Ship, count: int = MAX_SHIPS) -> list[Candidate]:
         """Best first. If none is legal, the one that comes closest."""
-        start = self.trials.completed(ship)
-        found = self._ranked(self._exhaust(start) or self._search(start, most))
-        return [trial for trial in found if not trial.errors][:most] or found[:1]
+        start = self.evaluator.completed(ship)
+        found = self._ranked(self._try_every_combination(start) or self._search(start, count))
+        return [candidate for candidate in found if not candidate.errors][:count] or found[:1]
 
-    def improved(self, trial: Candidate) -> Candidate:
+    def improved(self, candidate: Candidate) -> Candidate:
         """By single moves only, with no fresh start."""
-        return self._climb(trial)
+        return self._hill_climb(candidate)
 
-    def _rank(self, trial: Candidate) -> tuple[Any, ...]:
-        return -trial.breach, self.score(trial), -trial.total
+    def _rank(self, candidate: Candidate) -> tuple[Any, ...]:
+        return -candidate.error_severity, self.score(candidate), -candidate.total
 
-    def _ranked(self, trials: list[Candidate]) -> list[Candidate]:
-        return sorted(dict.fromkeys(trials), key=self._rank, reverse=True)
+    def _ranked(self, candidates: list[Candidate]) -> list[Candidate]:
+        return sorted(dict.fromkeys(candidates), key=self._rank, reverse=True)
 
     @property
-    def _may_go_on(self) -> bool:
-        return self.trials.left > self._reserve
+    def _can_continue(self) -> bool:
+        return self.evaluator.remaining > self._reserve
 
-    def _dials(self, ship: Ship) -> list[Option]:
-        return [dial for dial in self.trials.dials(ship) if path_within(dial.path, self.free)]
+    def _options(self, ship: Ship) -> list[Option]:
+        return [option for option in self.evaluator.options(ship) if path_within(option.path, self.free)]
 
-    def _leaps(self, ship: Ship) -> list[Move]:
-        return [leap for leap in self.trials.leaps(ship) if all(path_within(path, self.free) for path in leap.changes)]
+    def _compound_moves(self, ship: Ship) -> list[Move]:
+        return [
+            move
+            for move in self.evaluator.compound_moves(ship)
+            if all(path_within(path, self.free) for path in move.changes)
+        ]
 
-    def _exhaust(self, start: Candidate) -> list[Candidate]:
-        if set(self.free) & set(self.trials.system.moves.lists):
+    def _try_every_combination(self, start: Candidate) -> list[Candidate]:
+        if set(self.free) & set(self.evaluator.system.moves.list_keys):
             return []
-        room = max(self.trials.left, 0)
-        ships = list(islice(self._combinations(start.ship, self._dials(start.ship), 0), room + 1))
-        return [start, *map(self.trials.of, ships)] if len(ships) <= room else []
+        room = max(self.evaluator.remaining, 0)
+        ships = list(islice(self._combinations(start.ship, self._options(start.ship), 0), room + 1))
+        return [start, *map(self.evaluator.evaluate, ships)] if len(ships) <= room else []
 
-    def _combinations(self, ship: Ship, dials: list[Option], index: int) -> Iterator[Ship]:
-        if index >= len(dials):
+    def _combinations(self, ship: Ship, options: list[Option], index: int) -> Iterator[Ship]:
+        if index >= len(options):
             yield ship
             return
-        for move in dials[index].settings(ship):
+        for move in options[index].all_moves(ship):
             moved = move.apply(ship)
-            # A class or a weapon type sets the range of the dials after it.
-            reshapes = isinstance(dials[index], ChoiceOption) and index + 1 < len(dials)
-            yield from self._combinations(moved, self._dials(moved) if reshapes else dials, index + 1)
+            # A class or a weapon type sets the range of the options after it.
+            reshapes = isinstance(options[index], ChoiceOption) and index + 1 < len(options)
+            yield from self._combinations(moved, self._options(moved) if reshapes else options, index + 1)
 
-    def _search(self, start: Candidate, most: int) -> list[Candidate]:
-        kind = next(self.trials.dials(start.ship))
-        bare = self.trials.stripped(start.ship, self.free)
-        hulls = [move.apply(bare) for move in kind.settings(bare)] if path_within(kind.path, self.free) else [bare]
+    def _search(self, start: Candidate, count: int) -> list[Candidate]:
+        kind = self.evaluator.kind_option(start.ship)
+        bare = self.evaluator.stripped(start.ship, self.free)
+        hulls = [move.apply(bare) for move in kind.all_moves(bare)] if path_within(kind.path, self.free) else [bare]
         budget = start.ship.budget
-        kept = int(self.trials.left * _FINISHING_SHARE * most)
-        seeds = [self.trials.of(hull) for hull in hulls]
+        reserved = int(self.evaluator.remaining * _FINISHING_SHARE * count)
+        seeds = [self.evaluator.evaluate(hull) for hull in hulls]
         seeds = [seed for seed in seeds if budget is None or seed.total <= budget] or seeds
         drafts = [start]
         for index, seed in enumerate(seeds):
-            self._reserve = self.trials.left - (self.trials.left - kept) // (len(seeds) - index)
-            drafts.append(self._grow(self._climb(seed, until_legal=True)))
+            self._reserve = self.evaluator.remaining - (self.evaluator.remaining - reserved) // (len(seeds) - index)
+            legal = self._hill_climb(seed, until_legal=True)
+            drafts.append(self._buy_greedily(legal))
         self._reserve = 0
         finished: list[Candidate] = []
-        for draft in self._ranked(drafts)[:most]:
-            trial = self._climb(draft)
-            if self._may_go_on or not finished:
-                finished.append(trial)
-        return [self._trade(self._ranked(finished)[0]), *finished]
+        for draft in self._ranked(drafts)[:count]:
+            candidate = self._hill_climb(draft)
+            if self._can_continue or not finished:
+                finished.append(candidate)
+        return [self._trade_parts(self._ranked(finished)[0]), *finished]
 
-    def _gains(self, ship: Ship) -> dict[Any, Move]:
-        moves: dict[Any, Move] = {leap.label: leap for leap in self._leaps(ship) if not leap.removes}
-        kind = next(self.trials.dials(ship)).path
-        for dial in self._dials(ship):
-            if isinstance(dial, RangeOption):
-                rung = int(dial.rung(ship))
-                if move := dial.step(ship, rung // 2 if rung > 20 else 1 + rung // 12):
-                    moves[dial.path] = move
-            elif dial.path != kind:
-                held = value_at(ship, dial.path)
-                moves |= {(dial.path, value): dial.to(ship, value) for value in dial.options if value != held}
+    def _upgrades(self, ship: Ship) -> dict[Any, Move]:
+        moves: dict[Any, Move] = {move.label: move for move in self._compound_moves(ship) if not move.removes}
+        kind = self.evaluator.kind_option(ship).path
+        for option in self._options(ship):
+            if isinstance(option, RangeOption):
+                level = int(option.level(ship))
+                stride = level // 2 if level > 20 else 1 + level // 12
+                if move := option.step(ship, stride):
+                    moves[option.path] = move
+            elif option.path != kind:
+                current = value_at(ship, option.path)
+                moves |= {
+                    (option.path, value): option.move_to(ship, value) for value in option.choices if value != current
+                }
         return moves
 
-    def _worth(self, now: Candidate, then: Candidate) -> float:
+    def _value_for_cost(self, best: Candidate, after: Candidate) -> float:
         """The score gained for the share of the budget, and of the room, that it takes."""
-        if then.errors or (gain := self.score(then) - self.score(now)) <= 0:
+        if after.errors or (gain := self.score(after) - self.score(best)) <= 0:
             return 0
-        cost = float((then.total - now.total) / (now.ship.budget or 10**30))
-        if room := self.trials.system.moves.room:
-            cost += float((then.measure(room[0]) - now.measure(room[0])) / max(1, now.measure(room[1])))
+        cost = float((after.total - best.total) / (best.ship.budget or 10**30))
+        if room := self.evaluator.system.moves.room:
+            cost += float((after.measure(room.used) - best.measure(room.used)) / max(1, best.measure(room.total)))
         return float(gain) / max(cost, _MIN_COST)
 
-    def _grow(self, now: Candidate) -> Candidate:
-        """Buys the best value first. A move is tried again only when its last worth would make it the best."""
-        worths: dict[Any, float] = {}
-        moves = self._gains(now.ship)
+    def _buy_greedily(self, best: Candidate) -> Candidate:
+        """Buys the best value first. A move is tried again only when its last value would make it the best."""
+        values: dict[Any, float] = {}
+        moves = self._upgrades(best.ship)
         is_fresh = True
-        while moves and not now.errors and self._may_go_on:
-            key = max(moves, key=lambda key: worths.get(key, inf))
-            if not worths.get(key, inf):
+        while moves and not best.errors and self._can_continue:
+            key = max(moves, key=lambda key: values.get(key, inf))
+            if not values.get(key, inf):
                 if is_fresh:
                     break
-                worths = {}
+                values = {}
                 is_fresh = True
                 continue
-            then = self.trials.after(now, moves[key])
-            worth = worths[key] = self._worth(now, then)
-            if worth and all(worths.get(other, inf) <= worth for other in moves):
-                now = then
-                moves = self._gains(then.ship)
+            after = self.evaluator.after(best, moves[key])
+            value = values[key] = self._value_for_cost(best, after)
+            if value and all(values.get(other, inf) <= value for other in moves):
+                best = after
+                moves = self._upgrades(after.ship)
                 is_fresh = False
-        return now
+        return best
 
-    def _climb(self, now: Candidate, *, until_legal: bool = False, frozen: str = "") -> Candidate:
+    def _hill_climb(self, best: Candidate, *, until_legal: bool = False, frozen: str = "") -> Candidate:
         """Takes any move that improves the ship, until none does."""
-        rank = (lambda trial: (-trial.breach, -trial.total)) if until_legal else self._rank
-        while self._may_go_on and (now.errors or not until_legal):
-            before = now
+        rank = (lambda candidate: (-candidate.error_severity, -candidate.total)) if until_legal else self._rank
+        while self._can_continue and (best.errors or not until_legal):
+            before = best
             index = 0
-            dials = self._dials(now.ship)
-            while index < len(dials):
-                if dials[index].path != frozen and (turned := self._turn(now, dials[index], rank)) is not now:
-                    now = turned
-                    dials = self._dials(turned.ship)
+            options = self._options(best.ship)
+            while index < len(options):
+                if (
+                    options[index].path != frozen
+                    and (tuned := self._tune_option(best, options[index], rank)) is not best
+                ):
+                    best = tuned
+                    options = self._options(tuned.ship)
                 index += 1
-            now = self._best_of(now, self._leaps(now.ship), rank)
-            if now is before:
+            best = self._best_of(best, self._compound_moves(best.ship), rank)
+            if best is before:
                 break
-        return now
+        return best
 
-    def _best_of(self, now: Candidate, moves: list[Move], rank: Callable[[Candidate], Any]) -> Candidate:
-        return max((now, *(self.trials.after(now, move) for move in moves if self._may_go_on)), key=rank)
+    def _best_of(self, best: Candidate, moves: list[Move], rank: Callable[[Candidate], Any]) -> Candidate:
+        return max((best, *(self.evaluator.after(best, move) for move in moves if self._can_continue)), key=rank)
 
-    def _turn(self, now: Candidate, dial: Option, rank: Callable[[Candidate], Any]) -> Candidate:
-        if isinstance(dial, ChoiceOption):
-            return self._best_of(now, list(dial.settings(now.ship)), rank)
-        for way in (1, -1):
+    def _tune_option(self, best: Candidate, option: Option, rank: Callable[[Candidate], Any]) -> Candidate:
+        if isinstance(option, ChoiceOption):
+            return self._best_of(best, list(option.all_moves(best.ship)), rank)
+        for direction in (1, -1):
             stride = 1
-            while stride and (move := dial.step(now.ship, way * stride)):
-                then = self._best_of(now, [move], rank)
-                stride = stride // 4 if then is now else stride * 4
-                now = then
-        return now
+            while stride and (move := option.step(best.ship, direction * stride)):
+                after = self._best_of(best, [move], rank)
+                stride = stride // 4 if after is best else stride * 4
+                best = after
+        return best
 
-    def _trade(self, now: Candidate) -> Candidate:
-        """Gives up a step of one part if what that frees buys more elsewhere, while the allowance lasts."""
-        for path in [dial.path for dial in self._dials(now.ship) if isinstance(dial, RangeOption)]:
-            dial = next((dial for dial in self._dials(now.ship) if dial.path == path), None)
-            if self._may_go_on and isinstance(dial, RangeOption) and (move := dial.step(now.ship, -1)):
-                traded = self._climb(self.trials.after(now, move), frozen=path)
+    def _trade_parts(self, best: Candidate) -> Candidate:
+        """Gives up a step of one part if what that frees buys more elsewhere, while evaluations remain."""
+        paths = [option.path for option in self._options(best.ship) if isinstance(option, RangeOption)]
+        for path in paths:
+            option = next((option for option in self._options(best.ship) if option.path == path), None)
+            if not (self._can_continue and isinstance(option, RangeOption) and (move := option.step(best.ship, -1))):
+                continue
+            traded = self._hill_climb(self.evaluator.after(best, move), frozen=path)
+            if self._rank(traded) > self._rank(best):
+                traded = self._hill_climb(traded)
                 # Only a finished climb is known to have no better move left.
-                if self._rank(traded) > self._rank(now) and (traded := self._climb(traded)) and self._may_go_on:
-                    now = traded
-        return now
+                if self._can_continue:
+                    best = traded
+        return best

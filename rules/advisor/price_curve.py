@@ -22,44 +22,63 @@ class CurvePoint(NamedTuple):
     breaks: str
 
 
-def price_curve(trials: Evaluator, dial: Option) -> list[CurvePoint]:
-    ship = trials.start.ship
-    held = value_at(ship, dial.path)
-    if isinstance(dial, RangeOption):
-        moves = {dial.show(dial.make(rung)): dial.to(ship, rung) for rung in _levels_to_plot(trials, dial)}
-        if dial.rung(ship).denominator != 1:
-            moves[dial.show(held)] = Move("", {dial.path: held})
-        moves = dict(sorted(moves.items(), key=lambda each: each[1].changes[dial.path]))
-    else:
-        moves = {name: dial.to(ship, value) for value, name in dial.options.items()}
-    return [
-        CurvePoint(label, trial.total, move.changes[dial.path] == held, _broken_limit(trials, trial, dial))
-        for label, move in moves.items()
-        for trial in [trials.after(trials.start, move)]
-    ]
+def _moves_by_label(evaluator: Evaluator, option: Option) -> dict[str, Move]:
+    ship = evaluator.start.ship
+    if not isinstance(option, RangeOption):
+        return {name: option.move_to(ship, value) for value, name in option.choices.items()}
+    levels = _levels_to_plot(evaluator, option)
+    moves = {option.show(option.to_value(level)): option.move_to(ship, level) for level in levels}
+    if option.level(ship).denominator != 1:
+        current = value_at(ship, option.path)
+        moves[option.show(current)] = Move("", {option.path: current})
+    return dict(sorted(moves.items(), key=lambda pair: pair[1].changes[option.path]))
 
 
-def _broken_limit(trials: Evaluator, trial: Candidate, dial: Option) -> str:
-    known = {(error.code, error.field) for error in trials.start.errors if error.field != dial.path}
-    fresh = (error for error in trial.errors if error.code != "budget" and (error.code, error.field) not in known)
+def price_curve(evaluator: Evaluator, option: Option) -> list[CurvePoint]:
+    current = value_at(evaluator.start.ship, option.path)
+    points = []
+    for label, move in _moves_by_label(evaluator, option).items():
+        candidate = evaluator.after(evaluator.start, move)
+        is_current = move.changes[option.path] == current
+        points.append(CurvePoint(label, candidate.total, is_current, _broken_limit(evaluator, candidate, option)))
+    return points
+
+
+def _broken_limit(evaluator: Evaluator, candidate: Candidate, option: Option) -> str:
+    known = {(error.code, error.field) for error in evaluator.start.errors if error.field != option.path}
+    fresh = (error for error in candidate.errors if error.code != "budget" and (error.code, error.field) not in known)
     return next((error.message for error in fresh), "")
 
 
-def _levels_to_plot(trials: Evaluator, dial: RangeOption) -> Iterator[int]:
-    """Evenly spread, with the ship's own and the two on each side of a limit."""
-    ship = trials.start.ship
-    now = int(dial.rung(ship))
-    top = max(2 * now, 10) if dial.most >= MAX_COUNT else max(now, dial.most + _LEVELS_PAST_LIMIT * dial.can_overshoot)
-    top = min(top, MAX_DICE * PIPS_PER_DIE if dial.make is Dice else max(dial.most, MAX_COUNT))
-    rungs = sorted({*range(dial.least, top, max(1, divide_up(top - dial.least, _MAX_POINTS))), top, now})
-    yield from rungs
+def _top_level(option: RangeOption, current: int) -> int:
+    if option.maximum >= MAX_COUNT:
+        wanted = max(2 * current, 10)
+    else:
+        overshoot = _LEVELS_PAST_LIMIT if option.can_overshoot else 0
+        wanted = max(current, option.maximum + overshoot)
+    storable = MAX_DICE * PIPS_PER_DIE if option.to_value is Dice else max(option.maximum, MAX_COUNT)
+    return min(wanted, storable)
 
-    def is_legal(rung: int) -> bool:
-        return not _broken_limit(trials, trials.after(trials.start, dial.to(ship, rung)), dial)
 
-    for low, high in pairwise(rungs):
+def _levels_to_plot(evaluator: Evaluator, option: RangeOption) -> Iterator[int]:
+    """Evenly spread levels, the ship's own, and the one on each side of a limit."""
+    ship = evaluator.start.ship
+    current = int(option.level(ship))
+    top = _top_level(option, current)
+    spacing = max(1, divide_up(top - option.minimum, _MAX_POINTS))
+    levels = sorted({*range(option.minimum, top, spacing), top, current})
+    yield from levels
+
+    def is_legal(level: int) -> bool:
+        candidate = evaluator.after(evaluator.start, option.move_to(ship, level))
+        return not _broken_limit(evaluator, candidate, option)
+
+    for low, high in pairwise(levels):
         if is_legal(low) and not is_legal(high):
             while high - low > 1:
                 middle = (low + high) // 2
-                low, high = (middle, high) if is_legal(middle) else (low, middle)
+                if is_legal(middle):
+                    low = middle
+                else:
+                    high = middle
             yield from (low, high)

@@ -12,45 +12,45 @@ _BISECTION_STEPS = 7
 _SMALL_NUMBER = 12
 
 
-def scaled_down(trials: Evaluator, ship: Ship, parts: Collection[str]) -> Candidate | None:
+def scaled_down(evaluator: Evaluator, ship: Ship, parts: Collection[str]) -> Candidate | None:
     """The largest share of these parts that is within the ship's budget, if any is. No part goes altogether."""
-    start = trials.of(ship)
+    start = evaluator.evaluate(ship)
     found = None
     low = 0.0
     high = 1.0
     for _ in range(_BISECTION_STEPS):
         share = (low + high) / 2
-        trial = _at_share(trials, start, parts, share)
-        if any(error.code == "budget" for error in trial.errors):
+        candidate = _at_share(evaluator, start, parts, share)
+        if any(error.code == "budget" for error in candidate.errors):
             high = share
         else:
             low = share
-            found = trial
+            found = candidate
     return found
 
 
-def _at_share(trials: Evaluator, start: Candidate, parts: Collection[str], share: float) -> Candidate:
+def _at_share(evaluator: Evaluator, start: Candidate, parts: Collection[str], share: float) -> Candidate:
     known = {(error.code, error.field) for error in start.errors}
 
-    def is_sound(trial: Candidate) -> bool:
-        return all((error.code, error.field) in known for error in trial.errors)
+    def adds_no_error(candidate: Candidate) -> bool:
+        return all((error.code, error.field) in known for error in candidate.errors)
 
-    cuts = list(_cuts(trials, start.ship, parts, share))
-    together = trials.after(start, Move("", {path: value for cut in cuts for path, value in cut.changes.items()}))
-    if is_sound(together):
+    cuts = list(_cuts(evaluator, start.ship, parts, share))
+    together = evaluator.after(start, Move("", {path: value for cut in cuts for path, value in cut.changes.items()}))
+    if adds_no_error(together):
         return together
-    now = start
+    current = start
     for cut in cuts:
-        if trials.left > 0 and is_sound(then := trials.after(now, cut)):
-            now = then
-    return now
+        if evaluator.remaining > 0 and adds_no_error(after := evaluator.after(current, cut)):
+            current = after
+    return current
 
 
-def _cuts(trials: Evaluator, ship: Ship, parts: Collection[str], share: float) -> Iterator[Move]:
-    for dial in trials.dials(ship):
-        if isinstance(dial, RangeOption) and path_within(dial.path, parts):
-            now = dial.rung(ship)
+def _cuts(evaluator: Evaluator, ship: Ship, parts: Collection[str], share: float) -> Iterator[Move]:
+    for option in evaluator.options(ship):
+        if isinstance(option, RangeOption) and path_within(option.path, parts):
+            current = option.level(ship)
             # Half the dice is far less than half as good, and the same goes for any small number.
-            kept = sqrt(share) if dial.make is Dice or now <= _SMALL_NUMBER else share
-            if (rung := max(dial.least, 1, round(now * kept))) < now:
-                yield dial.to(ship, rung)
+            kept = sqrt(share) if option.to_value is Dice or current <= _SMALL_NUMBER else share
+            if (level := max(option.minimum, 1, round(current * kept))) < current:
+                yield option.move_to(ship, level)

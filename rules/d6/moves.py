@@ -65,23 +65,23 @@ def _options(ship: D6Ship, tables: D6Tables) -> Iterator[Option]:
         if mode:
             name = tables.sensor_modes[key].name
             yield RangeOption(f"sensors.{key}.dice", f"{name} dice", _MAX_SENSOR_PIPS, Dice)
-            yield RangeOption(f"sensors.{key}.range", f"{name} range", make=Fraction, least=1)
+            yield RangeOption(f"sensors.{key}.range", f"{name} range", make=Fraction, minimum=1)
     yield RangeOption("cargo_tons", "Cargo", MAX_TONS, Fraction, show=tons)
     yield from count_options("passengers", tables.passengers, spec.passengers)
     yield from count_options("bays", tables.bays, spec.bays)
-    most_crew = MAX_COUNT if ship_class.max_crew is None else ship_class.max_crew
+    max_crew = MAX_COUNT if ship_class.max_crew is None else ship_class.max_crew
     for key, label in (("seated", "Seated crew"), ("berthed", "Berthed crew"), ("droids", "Droids")):
-        yield RangeOption(f"crew.{key}", label, most_crew)
-    most_days = ship_class.max_consumables_days
-    yield RangeOption("consumables_days", "Consumables", most_days, show=_format_days)
+        yield RangeOption(f"crew.{key}", label, max_crew)
+    max_days = ship_class.max_consumables_days
+    yield RangeOption("consumables_days", "Consumables", max_days, show=_format_days)
     yield RangeOption("drop_tanks", "Drop tanks")
-    yield RangeOption("drop_tank_days", "Each drop tank", most_days, show=_format_days)
+    yield RangeOption("drop_tank_days", "Each drop tank", max_days, show=_format_days)
     yield from count_options("accessories", tables.accessories, spec.accessories)
 
 
 @lru_cache(maxsize=256)
-def _hyperdrive_choices(fastest: Fraction, held: Fraction | None) -> Mapping[Fraction | None, str]:
-    allowed = {Fraction(each) for each in (*_MULTIPLIERS, fastest, held) if each and each >= fastest}
+def _hyperdrive_choices(fastest: Fraction, current: Fraction | None) -> Mapping[Fraction | None, str]:
+    allowed = {Fraction(each) for each in (*_MULTIPLIERS, fastest, current) if each and each >= fastest}
     return {None: "none", **{each: f"×{number(each)}" for each in sorted(allowed, reverse=True)}}
 
 
@@ -100,7 +100,7 @@ def _weapon_options(path: str, weapon: D6Weapon, tables: D6Tables) -> Iterator[O
         low = row.min_fire_control.pips
         high = row.max_fire_control.pips
         yield RangeOption(f"{path}.fire_control", f"{name}, fire control", high, Dice, low)
-        yield RangeOption(f"{path}.count", f"{name}, mounts", least=1)
+        yield RangeOption(f"{path}.count", f"{name}, mounts", minimum=1)
         if row.takes_ammo:
             yield RangeOption(f"{path}.ammo_capacity", f"{name}, ammo capacity")
             yield RangeOption(f"{path}.ammo_loaded", f"{name}, ammo loaded", weapon.ammo_capacity)
@@ -139,39 +139,50 @@ def _compound_moves(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
         yield Move("Add Passive and Scan sensors", modes)
 
 
+def _mount_rating(weapon: D6Weapon, row: Weapon) -> Fraction:
+    """Damage is squared, since one strong gun gets through a hull that many weak ones don't."""
+    rating = Fraction(weapon.damage.pips**2 * (9 + weapon.fire_control.pips), 10 * PIPS_PER_DIE**3)
+    if row.takes_ammo:
+        rating *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
+    if row.scale == "capital":
+        rating *= _CAPITAL_RATING
+    return rating
+
+
 def _firepower(calculation: D6Calculation) -> Exact:
-    """Damage counts twice over, since one strong gun gets through a hull that many weak ones don't."""
     ship_class = calculation.ship_class
-    rows = []
+    rated = []
     for weapon in calculation.spec.weapons:
         row = calculation.tables.weapons.get(weapon.type or "")
         if row and row.harm != "none":
-            each = Fraction(weapon.damage.pips**2 * (9 + weapon.fire_control.pips), 10 * PIPS_PER_DIE**3)
-            if row.takes_ammo:
-                each *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
-            rows.append(
-                (each * _CAPITAL_RATING, weapon.count, True) if row.scale == "capital" else (each, weapon.count, False)
-            )
+            rated.append((_mount_rating(weapon, row), weapon.count, row.scale == "capital"))
     if ship_class.scale == "capital":
-        return sum(each * (count if is_capital else discounted_count(count)) for each, count, is_capital in rows)
-    mounts = sorted((each for each, count, _ in rows for _ in range(min(count, 2))), reverse=True)
-    return sum(mounts[: _MAX_FIGHTER_MOUNTS if ship_class.seats_only else _MAX_TRANSPORT_MOUNTS])
+        return sum(rating * (count if is_capital else discounted_count(count)) for rating, count, is_capital in rated)
+    mounts = [rating for rating, count, _ in rated for _ in range(min(count, 2))]
+    max_mounts = _MAX_FIGHTER_MOUNTS if ship_class.seats_only else _MAX_TRANSPORT_MOUNTS
+    return sum(sorted(mounts, reverse=True)[:max_mounts])
 
 
 def _passenger_places(calculation: D6Calculation) -> int:
     rows = calculation.tables.passengers
-    held = calculation.spec.passengers.items()
-    return sum(min(count, _MAX_SEATS) if rows[key].is_seat else count for key, count in held)
+    passengers = calculation.spec.passengers.items()
+    return sum(min(count, _MAX_SEATS) if rows[key].is_seat else count for key, count in passengers)
+
+
+def _flight_crew(calculation: D6Calculation) -> int:
+    """A fighter needs its pilot, and anything larger a co-pilot too."""
+    needed = 1 if calculation.ship_class.seats_only else 2
+    return min(calculation.spec.crew.living, needed)
 
 
 def _sensor_rating(calculation: D6Calculation) -> Exact:
     """A mode counts up to 1D past its usual dice, and for far less below its usual range."""
-    modes = calculation.spec.sensors.working
-    rows = calculation.tables.sensor_modes
-    return sum(
-        min(mode.dice.in_dice + 1, Fraction(place + 2)) * min(Fraction(1), mode.range / rows[key].base_range) ** 3
-        for place, (key, mode) in enumerate(modes.items())
-    )
+    rating: Exact = 0
+    for index, (key, mode) in enumerate(calculation.spec.sensors.working.items()):
+        dice = min(mode.dice.in_dice + 1, Fraction(index + 2))
+        range_share = min(Fraction(1), mode.range / calculation.tables.sensor_modes[key].base_range)
+        rating += dice * range_share**3
+    return rating
 
 
 def _describe_weapons(calculation: D6Calculation) -> GoalValue:
@@ -210,18 +221,19 @@ def _add_nav_computer(ship: D6Ship, tables: D6Tables) -> Move | None:
 MOVES = SystemMoves(
     _options,
     _compound_moves,
-    lists=("weapons", "sensors", "custom"),
+    list_keys=("weapons", "sensors", "custom"),
     ratings={
         "firepower": _firepower,
         "sensing": _sensor_rating,
-        # A fighter needs its pilot, and anything larger a co-pilot too.
-        "flight_crew": lambda calculation: min(
-            calculation.spec.crew.living, 1 if calculation.ship_class.seats_only else 2
-        ),
+        "flight_crew": _flight_crew,
         "passenger_places": _passenger_places,
         "scale": lambda calculation: int(calculation.ship_class.scale == "capital"),
     },
-    facts={"firepower": _describe_weapons, "sensing": _describe_sensors, "passenger_places": _describe_passengers},
+    descriptions={
+        "firepower": _describe_weapons,
+        "sensing": _describe_sensors,
+        "passenger_places": _describe_passengers,
+    },
     missing_part=_add_nav_computer,
-    endless=frozenset({"hyperdrive", "backup_hyperdrive"}),
+    unlimited_if_null=frozenset({"hyperdrive", "backup_hyperdrive"}),
 )

@@ -1,4 +1,4 @@
-"""Pasted or uploaded stat blocks, as the API and the command line give them."""
+"""Imports pasted or uploaded stat blocks, for the Import page, the API and the command line."""
 
 from collections.abc import Callable
 from itertools import islice

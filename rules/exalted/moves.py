@@ -39,7 +39,7 @@ def _options(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Option]:
     for index, weapon in enumerate(ship.spec.weapons):
         types = other_weapon_types(tables.weapons, ship.spec.weapons, weapon)
         yield ChoiceOption(f"weapons.{index}.type", _weapon_name(weapon, tables), types, is_ranked=False)
-        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), _MAX_WEAPON_COUNT, least=1)
+        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), _MAX_WEAPON_COUNT, minimum=1)
     for key, name in available_names(tables.systems).items():
         yield yes_no_option(f"systems.{key}", name)
     yield RangeOption("hearthstone", "Hearthstone", _MAX_HEARTHSTONE)
@@ -76,13 +76,13 @@ def _describe_weapons(ship: ExaltedCalculation) -> GoalValue:
 MOVES = SystemMoves(
     _options,
     _compound_moves,
-    lists=("weapons",),
+    list_keys=("weapons",),
     ratings={
         "firepower": _firepower,
         "shield_soak": lambda ship: ship.shields.soak_lethal if ship.shields else 0,
         "battery_motes": lambda ship: ship.battery.capacity if ship.battery else 0,
         "system_count": lambda ship: len(ship.spec.systems),
     },
-    facts={"firepower": _describe_weapons},
-    endless=frozenset({"endurance_days", "points_budget", "artifact"}),
+    descriptions={"firepower": _describe_weapons},
+    unlimited_if_null=frozenset({"endurance_days", "points_budget", "artifact"}),
 )

@@ -9,6 +9,7 @@ from rules.advisor.moves import (
     Move,
     Option,
     RangeOption,
+    RoomFigures,
     SystemMoves,
     available_names,
     count_options,
@@ -49,17 +50,17 @@ def _options(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
             _weapon_name(weapon, tables),
             other_weapon_types(tables.weapons, spec.weapons, weapon),
         )
-        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), least=1)
-    most_hp = tables.layouts(size).get(len(spec.shields))
+        yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), minimum=1)
+    max_hp = tables.layouts(size).get(len(spec.shields))
     for index, hp in enumerate(spec.shields):
         yield RangeOption(
-            f"shields.{index}", f"Shield generator {index + 1}", most_hp or hp, show=lambda hp: f"{hp:,} HP"
+            f"shields.{index}", f"Shield generator {index + 1}", max_hp or hp, show=lambda hp: f"{hp:,} HP"
         )
     yield from count_options("backups", tables.backups, spec.backups, size.slots)
     yield RangeOption("docked_tons", "Docked ships", MAX_TONS, Fraction, show=tons)
-    most_people = MAX_COUNT if size.life_support is None else size.life_support
-    yield RangeOption("crew", "Crew", most_people)
-    yield RangeOption("passengers", "Passengers", most_people)
+    max_people = MAX_COUNT if size.life_support is None else size.life_support
+    yield RangeOption("crew", "Crew", max_people)
+    yield RangeOption("passengers", "Passengers", max_people)
     yield yes_no_option("automation", "Automation")
     if spec.length:
         yield ChoiceOption("length", "Length", {None: "not stated", spec.length: f"{number(spec.length)} m"})
@@ -80,9 +81,11 @@ def _compound_moves(ship: ModularShip, tables: ModularTables) -> Iterator[Move]:
     for key, name in available_names(tables.weapons).items():
         if key not in fitted and len(spec.weapons) < MAX_ROWS:
             yield Move(f"Add a {name}", {"weapons": [*spec.weapons, ModularWeapon(type=key)]})
-    for generators, most_hp in tables.layouts(tables.sizes[spec.size]).items():
+    for generators, max_hp in tables.layouts(tables.sizes[spec.size]).items():
         if generators != len(spec.shields):
-            for hp in (min(most_hp, sum(spec.shields) // generators),) if any(spec.shields) else (most_hp, 1):
+            shared_hp = min(max_hp, sum(spec.shields) // generators)
+            strengths = [shared_hp] if any(spec.shields) else [max_hp, 1]
+            for hp in strengths:
                 label = f"Fit {counted(generators, 'shield generator')} of {hp:,} HP"
                 yield Move(label, {"shields": [hp] * generators})
     if not (spec.boosters or spec.thrusters):
@@ -112,9 +115,9 @@ def _describe_weapons(calculation: ModularCalculation) -> GoalValue:
 MOVES = SystemMoves(
     _options,
     _compound_moves,
-    lists=("weapons", "shields", "custom"),
+    list_keys=("weapons", "shields", "custom"),
     ratings={"firepower": _firepower, "shield_hp": lambda calculation: sum(calculation.spec.shields)},
-    facts={"firepower": _describe_weapons},
-    endless=frozenset({"jump_turns"}),
-    room=("slots_used", "slots_total", "slot"),
+    descriptions={"firepower": _describe_weapons},
+    unlimited_if_null=frozenset({"jump_turns"}),
+    room=RoomFigures(used="slots_used", total="slots_total", unit="slot"),
 )

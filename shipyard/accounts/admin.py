@@ -80,7 +80,7 @@ class SiteSettingsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> SiteSettings | None:
-        return SiteSettings.current() if object_id == str(SiteSettings.ONLY) else None
+        return SiteSettings.current() if object_id == str(SiteSettings.SINGLETON_ID) else None
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return redirect("admin:accounts_sitesettings_change", SiteSettings.ONLY)
+        return redirect("admin:accounts_sitesettings_change", SiteSettings.SINGLETON_ID)

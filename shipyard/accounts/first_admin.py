@@ -23,7 +23,7 @@ def _has_admin() -> bool:
 
 
 def _links_used() -> str:
-    # Part of the token, so that a used link stays dead even if its admin is later deactivated.
+    # Part of the token, so that a used link stays invalid even if its admin is later deactivated.
     return str(SiteSettings.current().setup_links_used)
 
 
@@ -42,7 +42,7 @@ def _is_valid_token(token: str) -> bool:
 
 
 def _lock_first_admin_setup() -> None:
-    """A double click sends the form twice. There is no user to lock yet, so lock the row that names their table."""
+    """A double click sends the form twice. There is no user row to lock yet, so lock User's content type."""
     ContentType.objects.select_for_update().get(pk=ContentType.objects.get_for_model(User).pk)
 
 

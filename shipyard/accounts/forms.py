@@ -1,4 +1,4 @@
-"""Django's own account forms, in Shipyard's words."""
+"""Django's account forms, with Shipyard's labels and messages."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ _EMAIL_HINT = "Used only to reset a forgotten password. Other members never see 
 
 
 def _new_password_fields(label: str) -> tuple[forms.Field, forms.Field]:
-    # They keep their text, so that a slip in another field doesn't mean typing both again.
+    # They keep their text, so that a mistake in another field doesn't mean typing both again.
     widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
     hint = "At least 8 characters. A few unrelated words make a good one."
     return (
@@ -73,7 +73,7 @@ class ForgotPasswordForm(auth_forms.PasswordResetForm):
 
 
 class ConfirmPasswordForm(forms.Form):
-    """For what someone at an unattended browser must not be able to do."""
+    """Asks for the password again, so that someone at an unattended browser can't submit it."""
 
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})

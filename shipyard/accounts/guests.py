@@ -20,7 +20,7 @@ COOKIE = "shipyard_guest"
 COOKIE_DAYS = 400
 # The pages say "a year". The extra day is because a visit is noted only once a day.
 GUEST_LIFETIME = timedelta(days=367)
-_NEW_GUESTS = RateLimit("new guests from your network", client_address, 300, 60)
+_NEW_GUESTS = RateLimit("new guests from your network", client_address, limit=300, minutes=60)
 RENEWAL_IS_DUE = "shipyard.guest_renewal_is_due"
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
@@ -40,7 +40,7 @@ def guest_key(request: HttpRequest) -> str | None:
 
 
 def set_guest_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Given with the page, so that edits racing each other, or an answer that is lost, still make one guest."""
+    """Set with the page, before any write, so that concurrent edits or a lost response still create one guest."""
     response.set_cookie(
         COOKIE,
         _token(request) or secrets.token_hex(32),
@@ -67,7 +67,7 @@ def expired_guests() -> QuerySet[User]:
 
 
 def get_or_create_user(request: HttpRequest) -> User:
-    """Whoever is about to store something: the account, or else this browser's guest."""
+    """The signed-in user, or else this browser's guest, who is created if need be. Call it before a write."""
     if isinstance(request.user, User):
         return request.user
     key = guest_key(request)

@@ -62,9 +62,9 @@ class ApiToken(models.Model):
 
 
 class SiteSettings(models.Model):
-    """One row, which is absent until something differs from the defaults."""
+    """A single row, which is stored only once a setting has been changed."""
 
-    ONLY = 1
+    SINGLETON_ID = 1
 
     open_sign_up = models.BooleanField(
         "anyone may sign up",
@@ -82,4 +82,4 @@ class SiteSettings(models.Model):
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        return cls.objects.filter(pk=cls.ONLY).first() or cls(pk=cls.ONLY)
+        return cls.objects.filter(pk=cls.SINGLETON_ID).first() or cls(pk=cls.SINGLETON_ID)

@@ -17,7 +17,7 @@ from shipyard.accounts.models import User
 
 
 def reset_path(user: User) -> str:
-    """Dead once the password changes, or the user signs in."""
+    """The link stops working once the password changes or the user signs in."""
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset-password", args=[uid, default_token_generator.make_token(user)])
 

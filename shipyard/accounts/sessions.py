@@ -1,4 +1,4 @@
-"""A session in use never runs out, at the cost of one write a week. Nor does a guest's cookie."""
+"""Renews sessions and guest cookies that are in use, so that they never expire. It costs one write a week."""
 
 import time
 from collections.abc import Callable

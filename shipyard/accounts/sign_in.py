@@ -11,21 +11,21 @@ _MAX_URL_LENGTH = 1000
 _SIGN_IN_ROUTES = ("sign-in", "sign-up", "sign-out", "forgot-password", "reset-mailed", "reset-password")
 
 
-def resolve_url_or_none(address: str) -> ResolverMatch | None:
+def resolve_url_or_none(url: str) -> ResolverMatch | None:
     try:
-        return resolve(urlsplit(address).path)
+        return resolve(urlsplit(url).path)
     except Resolver404:
         return None
 
 
 def safe_next_url(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is on this site and is no way back into signing in."""
-    address = request.POST.get("next", request.GET.get("next", ""))
-    is_here = url_has_allowed_host_and_scheme(address, request.get_host(), require_https=request.is_secure())
-    if not is_here or len(address) > _MAX_URL_LENGTH or not urlsplit(address).path.startswith("/"):
+    """Where the visitor was going, if that is on this site and is not a sign-in page."""
+    url = request.POST.get("next", request.GET.get("next", ""))
+    is_local = url_has_allowed_host_and_scheme(url, request.get_host(), require_https=request.is_secure())
+    if not is_local or len(url) > _MAX_URL_LENGTH or not urlsplit(url).path.startswith("/"):
         return ""
-    route = resolve_url_or_none(address)
-    return "" if route and route.url_name in _SIGN_IN_ROUTES else address
+    route = resolve_url_or_none(url)
+    return "" if route and route.url_name in _SIGN_IN_ROUTES else url
 
 
 class SignInView(LoginView):

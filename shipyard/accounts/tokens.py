@@ -19,7 +19,7 @@ def _digest(secret: str) -> str:
 
 @transaction.atomic
 def issue_token(user: User, name: str) -> str:
-    """The secret, which can't be had again."""
+    """Returns the secret. Only its hash is stored, so it can't be shown again."""
     names = [token.name for token in User.objects.select_for_update().get(pk=user.pk).api_tokens.all()]
     if name in names:
         raise ValidationError("You already have a token of that name. Revoke it, or choose another name.")

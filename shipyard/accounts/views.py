@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -58,7 +59,13 @@ def tokens(request: HttpRequest) -> HttpResponse:
             form = TokenForm()
         except ValidationError as refusal:
             form.add_error("name", refusal)
-    return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": user.api_tokens.all()})
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.api_tokens.all(),
+        "ships_url": request.build_absolute_uri(reverse("api:ships")),
+    }
+    return render(request, "accounts/tokens.html", context)
 
 
 @require_POST

@@ -9,7 +9,8 @@ from shipyard.commands.django_setup import with_django
 def backup(file: str | None) -> None:
     from shipyard.maintenance import backups
 
-    backups.back_up(path := Path(file) if file else backups.dated_path("shipyard"))
+    path = Path(file) if file else backups.dated_path("shipyard")
+    backups.back_up(path)
     print(f"Backed up to {path}")
 
 

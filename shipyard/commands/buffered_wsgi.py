@@ -1,4 +1,4 @@
-"""The site as `shipyard serve` runs it, with care for the request bodies that Django misreads or leaves unread."""
+"""The WSGI application that `shipyard serve` runs. It reads each request's body before Django does."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -21,19 +21,19 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     limit = settings.MAX_MULTIPART_BYTES if boundary else MAX_BYTES
     stated_length = environ.get("CONTENT_LENGTH")
     # Read here, because Django takes a chunked body, which has no stated length, for an empty one, and so that a
-    # slow sender doesn't hold the turn that slow requests queue for.
+    # slow sender doesn't hold a place in the queue for slow requests.
     if int(stated_length or 0) <= limit:
         # One byte past the limit is enough to have it refused.
         body = stream.read(int(stated_length or limit + 1))
         # Django would pass on the files that came before the break, as if they were all.
-        lacks_its_end = boundary and len(body) <= limit and f"--{boundary}--".encode() not in body
-        if lacks_its_end or len(body) < int(stated_length or 0):
+        is_truncated = boundary and len(body) <= limit and f"--{boundary}--".encode() not in body
+        if is_truncated or len(body) < int(stated_length or 0):
             start_response("400 Bad Request", [("Content-Type", "text/plain; charset=utf-8")])
             return [b"The upload broke off, so nothing was changed. Send it again.\n"]
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
     response = site(environ, start_response)
-    awaits_go_ahead = "HTTP_EXPECT" in environ and stated_length
-    if int(environ["CONTENT_LENGTH"]) > limit and not awaits_go_ahead:
+    expects_continue = "HTTP_EXPECT" in environ and stated_length
+    if int(environ["CONTENT_LENGTH"]) > limit and not expects_continue:
         _discard(stream)
     return response
 

@@ -1,4 +1,4 @@
-"""For the commands that need a site."""
+"""A decorator for the commands that need Django."""
 
 import sys
 from collections.abc import Callable
@@ -14,7 +14,7 @@ P = ParamSpec("P")
 
 
 def with_django(command: Callable[P, None]) -> Callable[P, int]:
-    """Starts Django, and turns what a host can mend into a message and an exit status."""
+    """Starts Django, and turns errors that the host can fix into a message and an exit status."""
 
     @wraps(command)
     def run(*arguments: P.args, **options: P.kwargs) -> int:

@@ -22,10 +22,13 @@ UNREADABLE = 2
 def evaluate(path: str, *, as_json: bool) -> int:
     try:
         ship, sheet = evaluate_file(read_file(path), site_tables)
-    except InvalidInput as unreadable:
-        print(unreadable, file=sys.stderr)
+    except InvalidInput as invalid:
+        print(invalid, file=sys.stderr)
         return UNREADABLE
-    print(json.dumps(sheet.as_json(), indent=2) if as_json else "\n".join(_as_text(ship.name, sheet)))
+    if as_json:
+        print(json.dumps(sheet.as_json(), indent=2))
+    else:
+        print("\n".join(_as_text(ship.name, sheet)))
     return LEGAL if sheet.legal else ILLEGAL
 
 

@@ -11,7 +11,7 @@ from shipyard.commands.inputs import read_file, site_tables
 def import_file(path: str) -> int:
     try:
         print(json.dumps(import_text(read_file(path), site_tables), indent=2))
-    except InvalidInput as unreadable:
-        print(unreadable, file=sys.stderr)
+    except InvalidInput as invalid:
+        print(invalid, file=sys.stderr)
         return 2
     return 0

@@ -13,15 +13,17 @@ def lan_address() -> str | None:
         # Sends nothing. It only asks the system which of its addresses leads out.
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
-    # A hotspot may have no way out.
+    # A hotspot may have no route to the internet.
     with suppress(OSError):
-        return next((each for each in socket.gethostbyname_ex(socket.gethostname())[2] if each[:4] != "127."), None)
+        _, _, addresses = socket.gethostbyname_ex(socket.gethostname())
+        return next((address for address in addresses if not address.startswith("127.")), None)
     return None
 
 
 def qr_code(url: str) -> str:
     """White on black whatever the terminal's colours, since some cameras can't read it reversed."""
-    segno.make_qr(url).terminal(drawn := io.StringIO(), border=2, compact=True)
+    drawn = io.StringIO()
+    segno.make_qr(url).terminal(drawn, border=2, compact=True)
     return "\n".join(f"\033[97;40m{line}\033[0m" for line in drawn.getvalue().splitlines())
 
 

@@ -33,12 +33,12 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
         address, port = _free_address(host, port)
     except (OSError, OverflowError) as failure:
         return _fail(f"Can't listen on {host}:{port}: {failure}\nTry another --host or --port.")
-    everywhere = address in _WILDCARD_ADDRESSES
-    name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    is_wildcard = address in _WILDCARD_ADDRESSES
+    name = "localhost" if is_wildcard else _host_for_url(host)
     if lan and not (name := lan_address() or ""):
         return _fail("Can't find this machine's address. Join the table's Wi-Fi, or give the address with --host.")
     if not (allowed := os.environ.get("SHIPYARD_ALLOWED_HOSTS")):
-        os.environ["SHIPYARD_ALLOWED_HOSTS"] = "*" if everywhere else name
+        os.environ["SHIPYARD_ALLOWED_HOSTS"] = "*" if is_wildcard else name
     elif lan:
         os.environ["SHIPYARD_ALLOWED_HOSTS"] = f"{allowed},{name}"
     os.environ["SHIPYARD_SERVING"] = "1"
@@ -52,6 +52,15 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
         return _fail(f"Can't use the database {place}: {failure}")
     except OSError as failure:
         return _fail(f"Can't collect the static files: {failure}")
+    _run_server(address, port, workers)
+    return 0
+
+
+def _host_for_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _run_server(address: str, port: int, workers: int) -> None:
     server = Granian(
         "shipyard.commands.buffered_wsgi.application",
         address=address,
@@ -72,12 +81,11 @@ def serve(host: str, port: int, workers: int, *, lan: bool = False) -> int:
     # After Granian has set its own handlers, since Windows asks the newest first.
     server.on_startup(lambda: on_console_interrupt(server.signal_handler_interrupt))
     server.serve(target_loader=_load_in_worker)
-    return 0
 
 
 def _load_in_worker(target: str) -> WSGIApplication:
     if sys.platform != "win32":
-        # Ctrl+C reaches every process. A worker that hears it on top of its parent's order to stop can hang.
+        # Ctrl+C reaches every process. A worker that gets it as well as its parent's stop signal can hang.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         Thread(target=_stop_if_orphaned, args=[os.getppid()], daemon=True).start()
     application: WSGIApplication = import_string(target)
@@ -116,7 +124,7 @@ def _prepare_site(site: str, *, lan: bool) -> None:
     connection.settings_dict["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
     try:
         if connection.vendor == "postgresql":
-            # Servers that start together take turns. Closing the connection lets go.
+            # Servers that start together take turns. Closing the connection releases the lock.
             connection.cursor().execute("SELECT pg_advisory_lock(hashtext('shipyard migrate'))")
         call_command("migrate", verbosity=0, interactive=False)
         call_command("clearsessions")
@@ -125,9 +133,9 @@ def _prepare_site(site: str, *, lan: bool) -> None:
     finally:
         connection.close()
         connection.settings_dict["OPTIONS"] = options
-        complaint = collecting.communicate()[1]
+        collect_errors = collecting.communicate()[1]
     if collecting.returncode:
-        raise OSError(complaint.strip())
+        raise OSError(collect_errors.strip())
     print(f"Shipyard is at {site}/ (Ctrl+C stops it)")
     print(f"Its data folder is {data_folder()}")
     if link:

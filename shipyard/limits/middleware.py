@@ -1,4 +1,4 @@
-"""Which routes are limited. Most have a tight rate for one person, and a loose one for a table behind one address."""
+"""Which routes are limited. Most have a tight limit for one person, and a loose one for a group behind one address."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -21,27 +21,28 @@ def _visitor_key(request: HttpRequest) -> str:
 
 
 def _sign_in_key(request: HttpRequest) -> str:
-    """With the password's hash, so that a reset lets its owner straight back in."""
+    """Includes the password's hash, so that resetting the password clears the count."""
     name = fold_name(one_line(request.POST.get("username", "")).strip())
-    return f"{client_address(request)} {name} {User.objects.filter(folded_name=name).values_list('password').first()}"
+    password_hash = User.objects.filter(folded_name=name).values_list("password").first()
+    return f"{client_address(request)} {name} {password_hash}"
 
 
 _SIGN_IN_LIMITS = (
-    RateLimit("wrong passwords for that name", _sign_in_key, 10, 10),
-    RateLimit("wrong passwords", client_address, 200, 10),
+    RateLimit("wrong passwords for that name", _sign_in_key, limit=10, minutes=10),
+    RateLimit("wrong passwords", client_address, limit=200, minutes=10),
 )
 _SEARCH_LIMITS = (
-    RateLimit("searches", _visitor_key, 60, 1),
-    RateLimit("searches from your network", client_address, 180, 1),
+    RateLimit("searches", _visitor_key, limit=60, minutes=1),
+    RateLimit("searches from your network", client_address, limit=180, minutes=1),
 )
 # By route. Each POST counts.
 _POST_LIMITS = {
-    "forgot-password": (RateLimit("requests for a reset link", client_address, 20, 60),),
+    "forgot-password": (RateLimit("requests for a reset link", client_address, limit=20, minutes=60),),
     "api:optimize": _SEARCH_LIMITS,
     "brief": _SEARCH_LIMITS,
 }
-# The same, but only a POST that succeeds, and so redirects, counts.
-_SUCCESSFUL_POST_LIMITS = {"sign-up": (RateLimit("sign-ups from your network", client_address, 120, 60),)}
+# Only a POST that succeeds, and so redirects, counts.
+_SUCCESSFUL_POST_LIMITS = {"sign-up": (RateLimit("sign-ups from your network", client_address, limit=120, minutes=60),)}
 # The field in which each of these forms asks for the account's own password.
 _PASSWORD_FIELDS = {
     "account-email": "password",
@@ -49,24 +50,45 @@ _PASSWORD_FIELDS = {
     "change-password": "old_password",
     "admin:password_change": "old_password",
 }
-# And here only one with a wrong password.
+# Only a POST with a wrong password counts.
 _WRONG_PASSWORD_LIMITS = {
     "sign-in": _SIGN_IN_LIMITS,
     "admin:login": _SIGN_IN_LIMITS,
-    **dict.fromkeys(_PASSWORD_FIELDS, (RateLimit("wrong passwords", _visitor_key, 10, 10),)),
+    **dict.fromkeys(_PASSWORD_FIELDS, (RateLimit("wrong passwords", _visitor_key, limit=10, minutes=10),)),
 }
 # These are quick for most input, so they count seconds of work, and only of requests that take a while.
 _TIMED_ROUTES = {
-    *("api:fixes", "api:import", "api:optimize", "fixes", "brief", "compare", "import", "campaign-import"),
-    *("account-download", "campaign-download", "my-ships-download", "fleet-cards", "project-step"),
-    *("house-rules-preview", "house-rules-ships", "house-table-upload"),
+    "api:fixes",
+    "api:import",
+    "api:optimize",
+    "fixes",
+    "brief",
+    "compare",
+    "import",
+    "campaign-import",
+    "account-download",
+    "campaign-download",
+    "my-ships-download",
+    "fleet-cards",
+    "project-step",
+    "house-rules-preview",
+    "house-rules-ships",
+    "house-table-upload",
 }
 _CPU_TIME_LIMITS = (
-    RateLimit("slow requests", _visitor_key, 40, 1),
-    RateLimit("slow requests from your network", client_address, 80, 1),
+    RateLimit("slow requests", _visitor_key, limit=40, minutes=1),
+    RateLimit("slow requests from your network", client_address, limit=80, minutes=1),
 )
 _MIN_COUNTED_SECONDS = 0.25
 _QUEUE_SLOT = "shipyard.queue_turn"
+
+
+def _route_name(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else ""
+
+
+def _post_limits(route: str) -> tuple[RateLimit, ...]:
+    return _POST_LIMITS.get(route) or _SUCCESSFUL_POST_LIMITS.get(route) or _WRONG_PASSWORD_LIMITS.get(route, ())
 
 
 def _must_queue(request: HttpRequest, route: str) -> bool:
@@ -95,35 +117,36 @@ class RateLimitMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         started = thread_time()
-        # process_view knows the route, and takes the turn. It is given up here, however the request ends.
-        with ExitStack() as turn:
-            request.META[_QUEUE_SLOT] = turn
+        # process_view knows the route, and joins the queue. The place is released here, however the request ends.
+        with ExitStack() as exit_stack:
+            request.META[_QUEUE_SLOT] = exit_stack
             response = self.get_response(request)
-        route = request.resolver_match.view_name if request.resolver_match else ""
+        route = _route_name(request)
         if route in _TIMED_ROUTES and (seconds := thread_time() - started) > _MIN_COUNTED_SECONDS:
-            for rate in _CPU_TIME_LIMITS:
-                rate.spend(request, seconds, may_refuse=False)
+            for limit in _CPU_TIME_LIMITS:
+                limit.spend(request, seconds, may_refuse=False)
         if request.method == "POST":
-            for rate in _limits_to_refund(request, route, response.status_code):
-                rate.refund(request)
+            for limit in _limits_to_refund(request, route, response.status_code):
+                limit.refund(request)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
+        route = _route_name(request)
         try:
-            for rate in _CPU_TIME_LIMITS if route in _TIMED_ROUTES else ():
-                rate.check(request)
+            if route in _TIMED_ROUTES:
+                for limit in _CPU_TIME_LIMITS:
+                    limit.check(request)
             if _must_queue(request, route):
                 request.META[_QUEUE_SLOT].enter_context(slow_request_queue.turn(_visitor_key(request)))
             if request.method == "POST" and (
-                rates := _POST_LIMITS.get(route)
+                limits := _POST_LIMITS.get(route)
                 or _SUCCESSFUL_POST_LIMITS.get(route)
                 or _WRONG_PASSWORD_LIMITS.get(route)
             ):
-                # All or none, so that one person's refused requests don't use up the table's share.
+                # All or none, so that one person's refused requests don't use up their network's share.
                 with transaction.atomic():
-                    for rate in rates:
-                        rate.spend(request)
+                    for limit in limits:
+                        limit.spend(request)
         except RateLimited as refusal:
             return self.process_exception(request, refusal)
         return None

@@ -1,4 +1,4 @@
-"""How much may be done how often. docs/limits.md lists the rates."""
+"""Counts requests against a rate limit. docs/limits.md lists the limits."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,7 @@ class RateLimited(Exception):
 
 
 def client_address(request: HttpRequest) -> str:
-    # Only our own proxy is believed, and only for the entry that it added.
+    # Only our own proxy is trusted, and only for the entry that it added.
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip() if settings.BEHIND_PROXY else ""
     found: str = forwarded or request.META.get("REMOTE_ADDR", "")
     with suppress(ValueError):
@@ -37,36 +37,39 @@ def client_address(request: HttpRequest) -> str:
 
 @dataclass(frozen=True)
 class RateLimit:
-    what: str
-    who: Callable[[HttpRequest], str]
-    most: int
+    """At most `limit` in `minutes`, for each key."""
+
+    # Completes "There have been too many …".
+    name: str
+    key_for: Callable[[HttpRequest], str]
+    limit: int
     minutes: int
 
     def _key(self, request: HttpRequest) -> str:
-        return salted_hmac(f"{self.what} {self.most}", self.who(request), algorithm="sha256").hexdigest()
+        return salted_hmac(f"{self.name} {self.limit}", self.key_for(request), algorithm="sha256").hexdigest()
 
-    def _refuse_if_spent(self, tally: RateCounter) -> None:
-        left = (tally.expires - timezone.now()).total_seconds()
-        if left > 0 and tally.spent >= self.most * settings.RATE_FACTOR:
-            raise RateLimited(self.what, ceil(left))
+    def _raise_if_exceeded(self, counter: RateCounter) -> None:
+        seconds_left = (counter.expires - timezone.now()).total_seconds()
+        if seconds_left > 0 and counter.spent >= self.limit * settings.RATE_FACTOR:
+            raise RateLimited(self.name, ceil(seconds_left))
 
     def check(self, request: HttpRequest) -> None:
-        for tally in RateCounter.objects.filter(key=self._key(request)):
-            self._refuse_if_spent(tally)
+        for counter in RateCounter.objects.filter(key=self._key(request)):
+            self._raise_if_exceeded(counter)
 
     @transaction.atomic
     def spend(self, request: HttpRequest, amount: float = 1, *, may_refuse: bool = True) -> None:
         now = timezone.now()
-        tally = RateCounter.objects.select_for_update().get_or_create(
+        counter = RateCounter.objects.select_for_update().get_or_create(
             key=self._key(request), defaults={"expires": now}
         )[0]
         if may_refuse:
-            self._refuse_if_spent(tally)
-        if tally.expires <= timezone.now():
-            tally.spent = 0
-            tally.expires = now + timedelta(minutes=self.minutes)
-        tally.spent += amount
-        tally.save()
+            self._raise_if_exceeded(counter)
+        if counter.expires <= timezone.now():
+            counter.spent = 0
+            counter.expires = now + timedelta(minutes=self.minutes)
+        counter.spent += amount
+        counter.save()
 
     def refund(self, request: HttpRequest) -> None:
         RateCounter.objects.filter(key=self._key(request)).update(spent=F("spent") - 1)

@@ -24,8 +24,8 @@ class SlowRequestQueue:
 
     @contextmanager
     def turn(self, visitor: str) -> Iterator[None]:
-        """Waits for it. Raises TooOften if the queue is full or doesn't move."""
-        with self._place(visitor):
+        """Waits until the request may run. Raises RateLimited if the queue is full or doesn't move."""
+        with self._reserve_place(visitor):
             if not self._running.acquire(timeout=MAX_WAIT_SECONDS):
                 raise RateLimited("slow requests at once", _RETRY_SECONDS)
             try:
@@ -34,10 +34,10 @@ class SlowRequestQueue:
                 self._running.release()
 
     @contextmanager
-    def _place(self, visitor: str) -> Iterator[None]:
+    def _reserve_place(self, visitor: str) -> Iterator[None]:
         with self._visitors_lock:
-            share = MAX_IN_FLIGHT_PER_VISITOR * settings.RATE_FACTOR
-            if len(self.visitors) >= MAX_IN_FLIGHT or self.visitors.count(visitor) >= share:
+            max_for_visitor = MAX_IN_FLIGHT_PER_VISITOR * settings.RATE_FACTOR
+            if len(self.visitors) >= MAX_IN_FLIGHT or self.visitors.count(visitor) >= max_for_visitor:
                 raise RateLimited("slow requests at once", _RETRY_SECONDS)
             self.visitors.append(visitor)
         try:

@@ -7,6 +7,7 @@ from django.db.models.signals import pre_migrate
 
 class MaintenanceConfig(AppConfig):
     name = "shipyard.maintenance"
+    # App labels never change between releases.
     label = "upkeep"
 
     def ready(self) -> None:
@@ -19,5 +20,6 @@ def _copy_before_upgrade(using: str, plan: list[Any] | None, **signal: Any) -> N
     from shipyard.maintenance.databases import applied_and_known_migrations
 
     if plan and using == DEFAULT_DB_ALIAS and connection.vendor == "sqlite" and applied_and_known_migrations(using)[0]:
-        back_up(path := dated_path("before-upgrade"))
+        path = dated_path("before-upgrade")
+        back_up(path)
         print(f"The database is about to be upgraded. A copy of it is at {path}")

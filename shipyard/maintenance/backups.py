@@ -18,10 +18,10 @@ from shipyard.maintenance.databases import applied_and_known_migrations, attach_
 _KEY_TABLE = "backup_secret_key"
 
 
-def dated_path(occasion: str) -> Path:
+def dated_path(prefix: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    return folder / f"{prefix}-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
 
 
 def back_up(path: Path) -> None:
@@ -36,7 +36,7 @@ def back_up(path: Path) -> None:
         )
     if connection.vendor != "sqlite" and applied != known:
         raise CommandError("This database is of another release. Back it up with that release, or with pg_dump.")
-    # Written beside its place and then moved, so that a backup that is there is whole.
+    # Written to a temporary folder and then moved, so that a half-written backup never appears.
     with TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "draft")
         if connection.vendor == "sqlite":
@@ -53,9 +53,10 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path, *, replace: bool) -> Path | None:
-    """Gives the backup that it made of the site that was here, if there was one."""
+    """Returns the path of the backup made of the replaced site, if there was one."""
     with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        key = _copy_and_verify(path, working := Path(folder, "working"))
+        working = Path(folder, "working")
+        key = _copy_and_verify(path, working)
         with attach_sqlite(working) as alias:
             applied, known = applied_and_known_migrations(alias)
             if ("designs", "0001_initial") not in applied:
@@ -74,7 +75,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
 
 
 def _preserve_current_site(*, replace: bool) -> Path | None:
-    """Keeps the site that is here, if there is one, and says where."""
+    """Backs up the current site, if there is one, and returns the backup's path."""
     try:
         applied, known = applied_and_known_migrations(DEFAULT_DB_ALIAS)
         is_usable = applied <= known and _passes_integrity_check()
@@ -106,12 +107,12 @@ def _preserve_current_site(*, replace: bool) -> Path | None:
 def _passes_integrity_check() -> bool:
     if connection.vendor != "sqlite":
         return True
-    verdict: str = connection.cursor().execute("PRAGMA integrity_check(1)").fetchone()[0]
-    return verdict == "ok"
+    result: str = connection.cursor().execute("PRAGMA integrity_check(1)").fetchone()[0]
+    return result == "ok"
 
 
 def _copy_and_verify(path: Path, working: Path) -> str:
-    """Gives its secret key, if it has one."""
+    """Copies the backup to `working`, checks it, and returns its secret key if it has one."""
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
     try:
@@ -120,8 +121,8 @@ def _copy_and_verify(path: Path, working: Path) -> str:
             closing(sqlite3.connect(working)) as copy,
         ):
             source.backup(copy)
-            if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
+            if (result := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(result)
             has_key = copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_KEY_TABLE]).fetchone()
             return str(copy.execute(f"SELECT key FROM {_KEY_TABLE}").fetchone()[0]) if has_key else ""
     except sqlite3.DatabaseError as failure:

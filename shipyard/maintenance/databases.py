@@ -15,10 +15,10 @@ _BATCH_SIZE = 500
 
 @contextmanager
 def attach_sqlite(path: Path) -> Iterator[str]:
-    """The alias of a SQLite file, while it is open."""
+    """Adds a SQLite file to Django's connections, and yields its alias."""
     alias = str(path)
-    added = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    connections.settings[alias] = connections.configure_settings({DEFAULT_DB_ALIAS: added})[DEFAULT_DB_ALIAS]
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    connections.settings[alias] = connections.configure_settings({DEFAULT_DB_ALIAS: database})[DEFAULT_DB_ALIAS]
     try:
         yield alias
     finally:
@@ -27,30 +27,34 @@ def attach_sqlite(path: Path) -> Iterator[str]:
 
 
 def applied_and_known_migrations(alias: str) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
-    """Those that the database has had, and those that this release has."""
+    """The migrations applied to the database, and those that this release has."""
     loader = MigrationExecutor(connections[alias]).loader
     return set(loader.applied_migrations), set(loader.disk_migrations)
 
 
 def replace_rows(source: str, target: str) -> None:
-    """All or nothing, as the source stood at one moment. No model is made, so no signal fires and no date moves."""
+    """Copies one snapshot of the source, all or nothing. It uses no model instances, so no signal or auto_now runs."""
     models = apps.get_models(include_auto_created=True)
-    into = connections[target]
-    quoted = into.ops.quote_name
-    with transaction.atomic(source), transaction.atomic(target), into.cursor() as cursor:
+    target_connection = connections[target]
+    quote = target_connection.ops.quote_name
+    with transaction.atomic(source), transaction.atomic(target), target_connection.cursor() as cursor:
         if connections[source].vendor == "postgresql":
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        into.ops.execute_sql_flush(into.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
+        target_connection.ops.execute_sql_flush(
+            target_connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models])
+        )
         for model in models:
             fields = model._meta.local_concrete_fields
-            columns = ", ".join(quoted(str(field.column)) for field in fields)
-            blanks = ", ".join(["%s"] * len(fields))
+            columns = ", ".join(quote(str(field.column)) for field in fields)
+            placeholders = ", ".join(["%s"] * len(fields))
             stored = model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
             rows = (
-                [field.get_db_prep_save(value, into) for field, value in zip(fields, row, strict=True)]
+                [field.get_db_prep_save(value, target_connection) for field, value in zip(fields, row, strict=True)]
                 for row in stored.iterator(_BATCH_SIZE)
             )
             while batch := list(islice(rows, _BATCH_SIZE)):
-                cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})", batch)
-        for statement in into.ops.sequence_reset_sql(no_style(), models):
+                cursor.executemany(
+                    f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({placeholders})", batch
+                )
+        for statement in target_connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

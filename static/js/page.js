@@ -1,33 +1,36 @@
 // Small behaviours that any page may use.
 
-const SAID_MS = 2000;
+const COPIED_LABEL_MS = 2000;
+const DOUBLE_SUBMIT_MS = 2000;
 
 // <button data-copy="id of an input">
 document.addEventListener("click", async ({ target }) => {
   const input = document.getElementById(target.dataset?.copy);
   if (!input) return;
   input.select();
-  // Browsers offer the clipboard only over HTTPS, and a table's own network has none.
+  // Browsers offer the clipboard only over HTTPS, and a site on a local network is plain HTTP.
   if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
   else document.execCommand("copy");
   target.dataset.label ??= target.textContent;
   target.textContent = "Copied";
-  setTimeout(() => (target.textContent = target.dataset.label), SAID_MS);
+  setTimeout(() => (target.textContent = target.dataset.label), COPIED_LABEL_MS);
 });
 
-document.addEventListener("click", ({ target }) => target.matches("[data-print]") && print());
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
+});
 
 // A double click sends a form once.
-const sent = new WeakSet();
+const submittedForms = new WeakSet();
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  if (sent.has(form)) return event.preventDefault();
-  sent.add(form);
-  setTimeout(() => sent.delete(form), SAID_MS);
+  if (submittedForms.has(form)) return event.preventDefault();
+  submittedForms.add(form);
+  setTimeout(() => submittedForms.delete(form), DOUBLE_SUBMIT_MS);
 });
 
-// <input data-enter="name of a button">, where Enter shouldn't press the form's first.
+// <input data-enter="name of a button">, where Enter shouldn't press the form's first button.
 document.addEventListener("keydown", (event) => {
   const button = event.key === "Enter" && event.target.form?.elements[event.target.dataset.enter];
   if (!button) return;

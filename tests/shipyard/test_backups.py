@@ -19,7 +19,7 @@ def query(path, statement):
         return database.execute(statement).fetchall()
 
 
-def what_people_made(path):
+def user_data(path):
     def plain(cell):
         return json.dumps(json.loads(cell), sort_keys=True) if str(cell).startswith(("{", "[")) else str(cell)
 
@@ -64,13 +64,13 @@ def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
     assert shipyard("restore", "--replace", str(copy), env=site_environment).returncode == 0
     assert shipyard("backup", "again", env=site_environment).returncode == 0
     [replaced] = data_folder.glob("backups/before-restore-*")
-    made = what_people_made(old / "shipyard.sqlite3")
+    made = user_data(old / "shipyard.sqlite3")
     assert len(made["designs_design"]) == 7
-    assert what_people_made(tmp_path / "again") == what_people_made(replaced) == made
+    assert user_data(tmp_path / "again") == user_data(replaced) == made
 
 
 @pytest.mark.parametrize(
-    ("spoil", "said"),
+    ("corrupt", "message"),
     [
         (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "is damaged"),
         (lambda path: path.write_bytes(b""), "not Shipyard's"),
@@ -80,10 +80,12 @@ def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
         ),
     ],
 )
-def test_a_bad_backup_is_refused_and_nothing_is_made(shipyard, bare_environment, data_folder, tmp_path, spoil, said):
-    spoil(Path(shutil.copy(RELEASES[-1] / "site.sqlite3", tmp_path / "bad")))
+def test_a_bad_backup_is_refused_and_nothing_is_made(
+    shipyard, bare_environment, data_folder, tmp_path, corrupt, message
+):
+    corrupt(Path(shutil.copy(RELEASES[-1] / "site.sqlite3", tmp_path / "bad")))
     done = shipyard("restore", "bad", env=bare_environment)
-    assert (done.returncode, said in done.stderr) == (1, True), done.stderr
+    assert (done.returncode, message in done.stderr) == (1, True), done.stderr
     assert not (data_folder / "shipyard.sqlite3").exists()
 
 
@@ -95,16 +97,16 @@ def test_a_backup_overwrites_nothing(shipyard, bare_environment, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "spoil",
+    "corrupt",
     [
         lambda path: path.write_bytes(b"damaged " * 2000),
         lambda path: query(path, "INSERT INTO django_migrations VALUES (999, 'designs', '0999', '2100-01-01')"),
     ],
     ids=["damaged", "later"],
 )
-def test_a_database_that_cannot_be_used_is_set_aside_by_a_restore(shipyard, bare_environment, data_folder, spoil):
+def test_a_database_that_cannot_be_used_is_set_aside_by_a_restore(shipyard, bare_environment, data_folder, corrupt):
     data_folder.mkdir()
-    spoil(live := Path(shutil.copy(backup := RELEASES[-1] / "site.sqlite3", data_folder / "shipyard.sqlite3")))
+    corrupt(live := Path(shutil.copy(backup := RELEASES[-1] / "site.sqlite3", data_folder / "shipyard.sqlite3")))
     assert "--replace" in shipyard("restore", str(backup), env=bare_environment).stderr
     assert shipyard("restore", "--replace", str(backup), env=bare_environment).returncode == 0
     assert query(live, "SELECT count(*) FROM designs_design") == [(7,)]

@@ -28,7 +28,7 @@ def optimize(client, **options):
     return client.post("/api/v1/optimize", body, content_type="application/json", **options)
 
 
-def test_guessing_one_name_locks_out_neither_the_table_nor_its_owner_elsewhere():
+def test_guessing_one_name_locks_out_neither_the_network_nor_its_owner_elsewhere():
     Person("han"), Person("leia")
     assert {sign_in(name, "guess").status_code for name in ("han", "HAN") * 5} == {200}
     for url in ("/account/sign-in/", "/admin/login/"):
@@ -46,7 +46,7 @@ def test_the_right_password_never_counts():
 
 
 @pytest.mark.parametrize(("behind_proxy", "status"), [(False, 429), (True, 200)])
-def test_a_forwarded_address_is_believed_only_from_our_proxy(settings, behind_proxy, status):
+def test_a_forwarded_address_is_trusted_only_from_our_proxy(settings, behind_proxy, status):
     settings.BEHIND_PROXY = behind_proxy
     for number in range(10):
         sign_in("han", "guess", headers={"X-Forwarded-For": f"10.0.0.{number}, 2001:db8::{number}"})
@@ -70,7 +70,7 @@ def test_slow_requests_are_limited_by_their_seconds(client, monkeypatch):
     assert (statuses(0.2), statuses(20)) == ([200, 200, 200], [200, 200, 429])
 
 
-def test_sign_ups_from_one_address_are_limited_and_a_slip_is_not_one():
+def test_sign_ups_from_one_address_are_limited_and_an_invalid_form_does_not_count():
     def sign_up(name):
         fields = {"username": name, "password1": "a long pass phrase", "password2": "a long pass phrase"}
         return Client().post("/account/sign-up/", fields).status_code
@@ -96,7 +96,7 @@ def test_new_guests_from_one_address_are_limited_and_old_ones_carry_on():
     assert Tab(first.client, "/build/d6/").edit(name="Third").outcome == "saved"
 
 
-def test_a_full_shelf_refuses_new_ships_until_one_is_deleted(settings):
+def test_an_account_at_its_limit_refuses_new_ships_until_one_is_deleted(settings):
     settings.MOST_SHIPS = 1
     han = Person("han")
     kept = Tab(han.client, "/build/d6/")
@@ -126,19 +126,19 @@ def test_only_guests_away_for_over_a_year_are_cleared():
 
 
 @pytest.mark.parametrize(
-    ("url", "field", "slip"),
+    ("url", "field", "mistake"),
     [
         ("/account/password/", "old_password", {"new_password1": "short", "new_password2": "short"}),
         ("/admin/password_change/", "old_password", {"new_password1": "short", "new_password2": "short"}),
         ("/account/email/", "password", {"email": "not an address"}),
     ],
 )
-def test_only_a_wrong_password_counts_against_an_account_form(url, field, slip):
+def test_only_a_wrong_password_counts_against_an_account_form(url, field, mistake):
     han = Person("han")
     User.objects.update(is_staff=True)
 
     def statuses(password):
-        return [han.client.post(url, slip | {field: password}).status_code for _ in range(11)]
+        return [han.client.post(url, mistake | {field: password}).status_code for _ in range(11)]
 
     assert statuses("a long pass phrase") == [200] * 11
     assert statuses("a guess") == [200] * 10 + [429]

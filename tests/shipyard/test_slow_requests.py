@@ -3,7 +3,7 @@ from time import sleep
 
 import pytest
 
-from shipyard.limits import slow_requests as limits
+from shipyard.limits import slow_requests as slow_requests
 from shipyard.limits.rates import RateLimited
 from shipyard.limits.slow_requests import SlowRequestQueue, slow_request_queue
 from tests.builder_tab import Tab
@@ -37,7 +37,7 @@ def test_requests_wait_their_turn_and_those_past_a_cap_are_refused():
 
 
 def test_while_a_slow_request_runs_edits_pass_and_other_slow_ones_are_told_to_retry(client, db, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAIT_SECONDS", 0)
+    monkeypatch.setattr(slow_requests, "MAX_WAIT_SECONDS", 0)
     with slow_request_queue.turn("someone else"):
         assert Tab(client, "/build/d6/").edit(name="Quick").outcome == "saved"
         assert client.get("/import/").status_code == 200

@@ -20,12 +20,13 @@ def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
     yield Stat("Quarters", f"{spec.crew.berthed:,} berthed, {spec.crew.seated:,} seated")
     if spec.drop_tanks:
         yield Stat("Drop Tanks", f"{spec.drop_tanks:,} × {counted(spec.drop_tank_days, 'day')}")
-    for item in spec.custom:
-        yield Stat("Custom System", item.label + ("" if item.cost is None else f" = {number(item.cost)}"))
+    for custom in spec.custom:
+        cost = "" if custom.cost is None else f" = {number(custom.cost)}"
+        yield Stat("Custom System", custom.label + cost)
 
 
 def named_counts(text: str, rows: Mapping[str, Row]) -> dict[str, int]:
-    """'Escape pod × 2, Comm'"""
+    """Reads a list such as "Escape pod × 2, Comm" into counts by row key."""
     keys = {row.name.casefold(): key for key, row in rows.items()}
     counts = {}
     for part in text.split(", "):
@@ -43,29 +44,35 @@ def _numbers(text: str, *, expected: int) -> list[int]:
     return found[:expected]
 
 
-def read_extra_lines(block: ShipBlock, tables: D6Tables, reading: ImportTracker) -> dict[str, Any]:
+def _quarters(text: str) -> list[int]:
+    if "berthed" not in text:
+        raise ValueError
+    return _numbers(text, expected=2)
+
+
+def read_extra_lines(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     spec: dict[str, Any] = {}
-    if chosen := reading.take(block, "design_class", lambda text: named_counts(text, tables.classes)):
+    if chosen := tracker.take(block, "design_class", lambda text: named_counts(text, tables.classes)):
         spec["ship_class"] = next(iter(chosen))
     for table in ("bays", "accessories"):
-        for item in block.values.get(table, ()):
+        for token in block.values.get(table, ()):
             try:
-                spec[table] = named_counts(item.value, tables.table(table))
+                spec[table] = named_counts(token.value, tables.table(table))
             except ValueError:
                 continue
-            reading.use(item)
-    if quarters := reading.take(block, "quarters", lambda text: _numbers(text * ("berthed" in text), expected=2)):
+            tracker.use(token)
+    if quarters := tracker.take(block, "quarters", _quarters):
         spec["crew"] = dict(zip(("berthed", "seated"), quarters, strict=True))
-    if tanks := reading.take(block, "drop_tanks", lambda text: _numbers(text, expected=2)):
+    if tanks := tracker.take(block, "drop_tanks", lambda text: _numbers(text, expected=2)):
         spec["drop_tanks"], spec["drop_tank_days"] = tanks
-    if baffled := reading.take(block, "baffled", lambda text: _numbers(text, expected=2)):
+    if baffled := tracker.take(block, "baffled", lambda text: _numbers(text, expected=2)):
         spec["baffled_space"] = baffled[0]
         spec["baffled_spare_tanks"] = max(0, baffled[1] // max(1, tables.numbers.baffled_tank_range) - 1)
     if "toward a planet" in block.text("space"):
         spec["drop_ship"] = True
     if customs := block.values.get("custom"):
-        reading.use(*customs)
-        spec["custom"] = [_custom(item.value[:300]) for item in customs]
+        tracker.use(*customs)
+        spec["custom"] = [_custom(token.value[:300]) for token in customs]
     return spec
 
 

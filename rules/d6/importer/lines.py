@@ -24,8 +24,8 @@ _INLINE_LABELS = (None, "gunners", "skeleton", "backup", "other", "sensors")
 _COUNTED_NAME = re.compile(r"[0-9]+ [A-Z][^:]+")
 # A shorter line had room for more, so the next is not the rest of it.
 _MIN_COLUMN_WIDTH = 24
-_WIDEST_GAP = 4
-_FEWEST_RUN_ON = 3
+_MAX_RUN_ON_GAP = 4
+_MIN_RUN_ON_LINES = 3
 
 
 def _plain_lines(text: str) -> Iterator[str]:
@@ -46,31 +46,34 @@ def _first_label(line: str) -> str | None:
 
 
 def _has_label_inside(line: str) -> bool:
-    for piece in line.split(":")[bool(_first_label(line)) : -1]:
+    before_colons = line.split(":")[:-1]
+    if _first_label(line):
+        before_colons = before_colons[1:]
+    for piece in before_colons:
         words = piece[-MAX_LABEL_LENGTH:].split()[-MAX_LABEL_WORDS:]
-        if any(
-            word[0].isupper() and exact_label(" ".join(words[at:])) not in _INLINE_LABELS
-            for at, word in enumerate(words)
-        ):
-            return True
+        for index, word in enumerate(words):
+            if word[0].isupper() and exact_label(" ".join(words[index:])) not in _INLINE_LABELS:
+                return True
     return False
 
 
 def _run_on_lines(lines: list[str]) -> set[int]:
     """The lines that carry on from the one before, in stretches where label after label is in mid-line."""
     runs: list[list[int]] = [[]]
-    for at, line in enumerate(lines):
-        if runs[-1] and (at - runs[-1][-1] > _WIDEST_GAP or _first_label(line) == "craft"):
+    for index, line in enumerate(lines):
+        if runs[-1] and (index - runs[-1][-1] > _MAX_RUN_ON_GAP or _first_label(line) == "craft"):
             runs.append([])
         if _has_label_inside(line):
-            runs[-1].append(at)
+            runs[-1].append(index)
     joined: set[int] = set()
-    for run in (run for run in runs if len(run) >= _FEWEST_RUN_ON):
+    for run in (run for run in runs if len(run) >= _MIN_RUN_ON_LINES):
         first = run[0]
-        above = range(first, max(-1, first - _WIDEST_GAP), -1)
-        opened = next((at for at in above if _first_label(lines[at]) in ("craft", "name")), first)
+        above = range(first, max(-1, first - _MAX_RUN_ON_GAP), -1)
+        opened = next((index for index in above if _first_label(lines[index]) in ("craft", "name")), first)
         joined.update(range(opened + 1, run[-1] + 1))
-    return {at for at in joined if not (_COUNTED_NAME.fullmatch(lines[at]) and WEAPON_WORD.search(lines[at]))}
+    return {
+        index for index in joined if not (_COUNTED_NAME.fullmatch(lines[index]) and WEAPON_WORD.search(lines[index]))
+    }
 
 
 def _is_wrapped(line: str, rest: str) -> bool:
@@ -89,10 +92,10 @@ def _is_wrapped(line: str, rest: str) -> bool:
     return line[-1].isdigit() and bool(_UNIT_FIRST.match(rest))
 
 
-def _continues_craft_name(lines: list[str], at: int) -> bool:
-    before = lines[at - 1]
-    line = lines[at]
-    after = "".join(lines[at + 1 : at + 2])
+def _continues_craft_name(lines: list[str], index: int) -> bool:
+    before = lines[index - 1]
+    line = lines[index]
+    after = "".join(lines[index + 1 : index + 2])
     is_between = ":" not in line and _first_label(before) == "craft" and _first_label(after) in ("type", "scale")
     return (
         is_between
@@ -107,8 +110,8 @@ def read_lines(text: str) -> Iterator[str]:
     lines = list(_plain_lines(text))
     parts = list[str]()
     running_on = _run_on_lines(lines)
-    for at, line in enumerate(lines):
-        if parts and not (at in running_on or _is_wrapped(parts[-1], line) or _continues_craft_name(lines, at)):
+    for index, line in enumerate(lines):
+        if parts and not (index in running_on or _is_wrapped(parts[-1], line) or _continues_craft_name(lines, index)):
             yield " ".join(parts)
             parts = []
         parts.append(line)

@@ -32,25 +32,25 @@ _TONS: dict[str, Exact] = {
     "pounds?|lbs?": Fraction(45, 100_000),
 }
 _METRES: dict[str, Exact] = {"km|kilomet.*": 1000, "m|met.*": 1, "feet|foot|ft": Fraction("0.3048")}
-# A hull this long is taken for capital scale, if nothing says.
+# A hull this long is taken for capital scale, if no scale is given.
 _CAPITAL_LENGTH = 100
 
 
 def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
     for block in read_blocks(list(read_tokens(text))):
-        reading = ImportTracker()
-        file = _ship_file(block, tables, reading)
-        ship = _validated_ship(file, reading)
-        reading.skip(block, "sensors", "weapons", "heading", "derived", "skill")
+        tracker = ImportTracker()
+        file = _ship_file(block, tables, tracker)
+        ship = _validated_ship(file, tracker)
+        tracker.skip(block, "sensors", "weapons", "heading", "derived", "skill")
         kept = {
-            *map(id, block.loose),
-            *(id(item) for each in (block, *block.weapons) for items in each.values.values() for item in items),
+            *map(id, block.unplaced),
+            *(id(token) for each in (block, *block.weapons) for tokens in each.values.values() for token in tokens),
         }
-        unread = [item.text for item in block.items if id(item) in kept and not reading.is_used(item)]
-        yield ImportResult(ship, reading.assumed, unread)
+        unread = [token.text for token in block.tokens if id(token) in kept and not tracker.is_used(token)]
+        yield ImportResult(ship, tracker.assumed, unread)
 
 
-def _validated_ship(file: dict[str, Any], reading: ImportTracker) -> D6Ship:
+def _validated_ship(file: dict[str, Any], tracker: ImportTracker) -> D6Ship:
     """Without any value that a ship file can't hold."""
     while True:
         try:
@@ -60,36 +60,37 @@ def _validated_ship(file: dict[str, Any], reading: ImportTracker) -> D6Ship:
                 path = fault.field.split(".")
                 holder, name = (file["spec"], path[1]) if path[0] == "spec" else (file, path[0])
                 if holder.pop(name, None) is not None:
-                    reading.assumed.append(f"Left out its {name.replace('_', ' ')}. {fault.message}")
+                    tracker.assumed.append(f"Left out its {name.replace('_', ' ')}. {fault.message}")
 
 
 def _json_number_or_none(value: Fraction | None) -> int | float | None:
     return json_number(value) if value else None
 
 
-def _ship_file(block: ShipBlock, tables: D6Tables, reading: ImportTracker) -> dict[str, Any]:
-    take = partial(reading.take, block)
+def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
+    take = partial(tracker.take, block)
     name = take("craft", str) or take("name", str) or block.title
     role = take("type", str) or ""
     spec: dict[str, Any] = {"role": role.rstrip(".")[:MAX_TEXT_LENGTH]}
-    spec["length"] = _json_number_or_none(take("length", partial(values.quantity, units=_METRES, usual=1)))
+    spec["length"] = _json_number_or_none(take("length", partial(values.quantity, units=_METRES, default_unit=1)))
     spec["cargo_tons"] = _json_number_or_none(take("cargo", partial(_cargo, tables=tables))) or 0
     spec["consumables_days"] = take("consumables", partial(_days, tables=tables)) or 0
-    spec |= _drives_and_dice(block, reading) | {"sensors": _sensors(block, reading)}
-    own = read_extra_lines(block, tables, reading)
-    scale = _scale(block, spec, reading)
-    crew, droids = _crew(block, reading)
-    spec["ship_class"] = own.get("ship_class") or _guess_class(block, f"{name} {role}", scale, crew, tables, reading)
+    spec |= _drives_and_dice(block, tracker) | {"sensors": _sensors(block, tracker)}
+    extra = read_extra_lines(block, tables, tracker)
+    scale = _scale(block, spec, tracker)
+    crew, droids = _crew(block, tracker)
+    spec["ship_class"] = extra.get("ship_class") or _guess_class(block, f"{name} {role}", scale, crew, tables, tracker)
     is_seated = tables.classes[spec["ship_class"]].seats_only
-    if "crew" not in own:
+    if "crew" not in extra:
         spec["crew"] = {"seated" if is_seated else "berthed": crew}
-        reading.assumed += [f"Its crew of {crew:,} {'has seats' if is_seated else 'has berths'}."] * bool(crew)
-    spec["passengers"] = _passengers(block, is_seated, tables, reading)
-    spec["accessories"] = _navigation(block, droids, tables, reading)
-    spec["weapons"] = [read_weapon(weapon, scale, tables, reading) for weapon in block.weapons[:MAX_ROWS]]
+        if crew:
+            tracker.assumed.append(f"Its crew of {crew:,} {'has seats' if is_seated else 'has berths'}.")
+    spec["passengers"] = _passengers(block, is_seated, tables, tracker)
+    spec["accessories"] = _navigation(block, droids, tables, tracker)
+    spec["weapons"] = [read_weapon(weapon, scale, tables, tracker) for weapon in block.weapons[:MAX_ROWS]]
     if block.text("atmosphere") or block.weapons:
-        reading.assumed.append("Atmosphere speeds, skills and each weapon's crew are the rule tables'.")
-    spec |= own
+        tracker.assumed.append("Atmosphere speeds, skills and each weapon's crew are the rule tables'.")
+    spec |= extra
     spec["crew"]["droids"] = droids
     name = (name.rstrip(".") or spec["role"])[:MAX_TEXT_LENGTH]
     return {
@@ -106,7 +107,7 @@ def _cargo(text: str, tables: D6Tables) -> Fraction:
     text = re.sub(
         r"^[0-9,. ]{1,20}cubic [a-z]{1,8}\W{1,3}(?=[0-9][0-9,. ]{0,20}(?:metric|ton|kg|kilo))", "", text.lower()
     )
-    return values.quantity(text, _TONS | {"cubic": tables.numbers.tons_per_cubic_metre}, usual=1)
+    return values.quantity(text, _TONS | {"cubic": tables.numbers.tons_per_cubic_metre}, default_unit=1)
 
 
 def _days(text: str, tables: D6Tables) -> int:
@@ -118,8 +119,8 @@ def _days(text: str, tables: D6Tables) -> int:
     return max(round_half_up(days), bool(days))
 
 
-def _drives_and_dice(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]:
-    take = partial(reading.take, block)
+def _drives_and_dice(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
+    take = partial(tracker.take, block)
     spec: dict[str, Any] = {
         label: _json_number_or_none(take(label, values.multiplier)) for label in ("hyperdrive", "backup_hyperdrive")
     }
@@ -136,20 +137,20 @@ def _drives_and_dice(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]
     for label in ("hull", "shields", "maneuverability"):
         spec[label] = str(take(label, values.dice) or "0D")
     if not block.text("maneuverability") and (
-        dice := [each for each in block.values.get("space", ()) if not reading.is_used(each)]
+        dice := [each for each in block.values.get("space", ()) if not tracker.is_used(each)]
     ):
         # As in "Maneuverability:" and under it "Space: 2D".
         block.values["maneuverability"] = dice
         spec["maneuverability"] = str(take("maneuverability", values.dice) or "0D")
     spec["atmospheric"] = bool(take("atmosphere", values.count))
     missing = [label for label in ("hull", "space", "maneuverability") if not block.text(label)]
-    reading.assumed += [f"No {label.capitalize()} is given, so it has none." for label in missing]
+    tracker.assumed += [f"No {label.capitalize()} is given, so it has none." for label in missing]
     if spec["space"] and not block.text("atmosphere"):
-        reading.assumed.append("No Atmosphere is given, so it can't fly in air.")
+        tracker.assumed.append("No Atmosphere is given, so it can't fly in air.")
     return spec
 
 
-def _sensors(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]:
+def _sensors(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
     # As in "Sensors: Passive 10/0D, Scan 25/1D".
     inline = dict(
         re.findall(
@@ -158,81 +159,88 @@ def _sensors(block: ShipBlock, reading: ImportTracker) -> dict[str, Any]:
     )
     modes = {}
     for key in Sensors.model_fields:
-        if mode := reading.take(block, key, values.sensor) or (key in inline and values.sensor(inline[key].upper())):
+        if mode := tracker.take(block, key, values.sensor) or (key in inline and values.sensor(inline[key].upper())):
             modes[key] = {"range": json_number(mode[0]), "dice": str(mode[1])}
     if block.text("sensors") and not inline and not values.means_none(block.text("sensors")):
-        block.loose += block.values.pop("sensors")
+        block.unplaced += block.values.pop("sensors")
     return modes
 
 
-def _scale(block: ShipBlock, spec: dict[str, Any], reading: ImportTracker) -> str:
-    if scale := reading.take(block, "scale", parse_scale):
+def _scale(block: ShipBlock, spec: dict[str, Any], tracker: ImportTracker) -> str:
+    if scale := tracker.take(block, "scale", parse_scale):
         return scale
     is_capital = "capit" in block.text("skill").lower() or (spec["length"] or 0) >= _CAPITAL_LENGTH
     scale = "capital" if is_capital else "starfighter"
-    reading.assumed.append(f"Its scale is taken to be {scale}, from its skill and length.")
+    tracker.assumed.append(f"Its scale is taken to be {scale}, from its skill and length.")
     return scale
 
 
-def _crew(block: ShipBlock, reading: ImportTracker) -> tuple[int, int]:
+def _crew(block: ShipBlock, tracker: ImportTracker) -> tuple[int, int]:
     """People and droids."""
-    crew = reading.take(block, "crew", values.count) or 0
+    crew = tracker.take(block, "crew", values.count) or 0
     text = values.in_digits(block.text("crew")[:300])
     outside = re.sub(r"\([^()]*\)", "", text)
     inline = re.search(
         r"(?<!including)(?<!need)[ +]([0-9](?:,?[0-9]){0,8}) gunner|gunners? ([0-9](?:,?[0-9]){0,8})", outside
     )
-    gunners = reading.take(block, "gunners", values.count) or (values.count(inline[1] or inline[2]) if inline else 0)
+    gunners = tracker.take(block, "gunners", values.count) or (values.count(inline[1] or inline[2]) if inline else 0)
     if gunners:
-        reading.assumed.append(f"{counted(gunners, 'gunner')} counted on top of its crew of {crew:,}.")
+        tracker.assumed.append(f"{counted(gunners, 'gunner')} counted on top of its crew of {crew:,}.")
     droids = re.search(r"(?:and|\+|plus) (?:an? )?([0-9]{1,6} )?(?:astromech|droid)", text)
     return crew + gunners, int(droids[1] or 1) if droids else 0
 
 
 def _guess_class(
-    block: ShipBlock, description: str, scale: str, crew: int, tables: D6Tables, reading: ImportTracker
+    block: ShipBlock, description: str, scale: str, crew: int, tables: D6Tables, tracker: ImportTracker
 ) -> str:
-    def says(kind: str, text: str) -> bool:
+    def mentions(kind: str, text: str) -> bool:
         return any(word in text.lower() for word in WORDS[kind])
 
     if scale == "capital":
-        key = "capital-transport" if says("hauler", description) and not says("warship", description) else "capital"
+        key = (
+            "capital-transport"
+            if mentions("hauler", description) and not mentions("warship", description)
+            else "capital"
+        )
     else:
         flown_as = block.text("skill").partition(":")[0]
-        is_fighter = says("fighter", flown_as) or (says("fighter", description) and not says("hauler", flown_as))
-        most = getattr(tables.classes.get("starfighter"), "max_crew", None)
-        key = "starfighter" if is_fighter and (most is None or crew <= most) else "transport"
+        is_fighter = mentions("fighter", flown_as) or (
+            mentions("fighter", description) and not mentions("hauler", flown_as)
+        )
+        max_crew = getattr(tables.classes.get("starfighter"), "max_crew", None)
+        key = "starfighter" if is_fighter and (max_crew is None or crew <= max_crew) else "transport"
     rows = in_use(tables.classes)
     row = max(rows, key=lambda row: (row.key == key, row.scale == scale))
-    reading.assumed.append(f"Its class is {row.name}.")
+    tracker.assumed.append(f"Its class is {row.name}.")
     return row.key
 
 
-def _passengers(block: ShipBlock, is_seated: bool, tables: D6Tables, reading: ImportTracker) -> dict[str, int]:
+def _passenger_kind(text: str, is_seated: bool) -> str:
+    if is_seated:
+        return "seat"
+    first_group = re.split(r"plus|\+| and |, ", text.lower())[0]
+    return "steerage" if re.search("troop|prisoner|marine", first_group) else "standard"
+
+
+def _passengers(block: ShipBlock, is_seated: bool, tables: D6Tables, tracker: ImportTracker) -> dict[str, int]:
     text = block.text("passengers")
-    count = reading.take(block, "passengers", values.count)
+    count = tracker.take(block, "passengers", values.count)
     if count is None:
-        count = reading.take(block, "troops", values.count)
+        count = tracker.take(block, "troops", values.count)
         text = "troops"
     try:
         return named_counts(text.partition(" (")[2].removesuffix(")"), tables.passengers)
     except ValueError:
-        key = (
-            "seat"
-            if is_seated
-            else "steerage"
-            if re.search("troop|prisoner|marine", re.split(r"plus|\+| and |, ", text.lower())[0])
-            else "standard"
-        )
+        key = _passenger_kind(text, is_seated)
     row = tables.passengers.get(key) or next(iter(in_use(tables.passengers)), None)
     if not (count and row):
         return {}
-    reading.assumed.append(f"{counted(count, 'passenger')}, each with a {row.name.lower()}.")
+    tracker.assumed.append(f"{counted(count, 'passenger')}, each with a {row.name.lower()}.")
     return {row.key: count}
 
 
-def _navigation(block: ShipBlock, droids: int, tables: D6Tables, reading: ImportTracker) -> dict[str, int]:
-    text = reading.take(block, "nav_computer", str.lower) or ""
+def _navigation(block: ShipBlock, droids: int, tables: D6Tables, tracker: ImportTracker) -> dict[str, int]:
+    text = tracker.take(block, "nav_computer", str.lower) or ""
     has_socket = droids or "astromech" in text or "droid" in text
     has_computer = text.startswith("yes") or not (values.means_none(text) or has_socket)
     fitted = {"nav-computer": has_computer, "astromech-socket": has_socket}

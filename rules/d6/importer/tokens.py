@@ -1,4 +1,4 @@
-"""From pasted text to labelled values, in order."""
+"""Splits pasted text into tokens: values with their labels, and lines with no label."""
 
 import re
 from collections.abc import Iterator
@@ -26,21 +26,26 @@ class Token:
     text: str
 
 
+def _ends_an_unknown_label(lead: str, label_text: str) -> bool:
+    """At the head of a line, "Secondary hull:" is some other label, but "2 Blasters Fire Arc:" is a name and ours."""
+    is_short_phrase = lead.replace(" ", "").isalpha() and len(lead.split()) < 3
+    return is_short_phrase and not WEAPON_WORD.search(lead) and " " not in label_text.strip()
+
+
 def _label_before(line: str, start: int, colon: int) -> tuple[int, str] | None:
-    """The longest run of words that ends at the colon and is a label."""
-    window = max(start, colon - MAX_LABEL_LENGTH)
-    starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-MAX_LABEL_WORDS:]
+    """The longest run of words that ends at the colon and is a label, with where it starts."""
     if start == 0 and colon <= MAX_LABEL_LENGTH and (label := closest_label(line[:colon].rstrip("; "))):
         return 0, label
-    found = next(((at, label) for at in starts if (label := exact_label(line[at:colon]))), None)
-    if found and start == 0:
-        # At the head of a line, "Secondary hull:" is some other label, but "2 Blasters Fire Arc:" is a name and ours.
-        lead = line[: found[0]]
-        is_other = lead.replace(" ", "").isalpha() and len(lead.split()) < 3 and not WEAPON_WORD.search(lead)
-        return None if is_other and found[1] != "craft" and " " not in line[found[0] : colon].strip() else found
-    return found or next(
-        ((at, label) for at in starts[-1:] if start and (label := closest_label(line[at:colon]))), None
-    )
+    window = max(start, colon - MAX_LABEL_LENGTH)
+    word_starts = [match.start() for match in _WORD_START.finditer(line, window, colon)][-MAX_LABEL_WORDS:]
+    for index in word_starts:
+        if label := exact_label(line[index:colon]):
+            if start == 0 and label != "craft" and _ends_an_unknown_label(line[:index], line[index:colon]):
+                return None
+            return index, label
+    if start and word_starts and (label := closest_label(line[word_starts[-1] : colon])):
+        return word_starts[-1], label
+    return None
 
 
 def _is_part_of_a_value(label: str, current: str | None, before: str) -> bool:
@@ -52,60 +57,71 @@ def _is_part_of_a_value(label: str, current: str | None, before: str) -> bool:
 
 def _split_at_labels(line: str) -> Iterator[Token]:
     label = None
-    begins = 0
-    value_at = 0
-    searched_from = 0
-    for colon in (match.start() for match in re.finditer(":", line)):
-        found = _label_before(line, searched_from, colon)
-        searched_from = colon + 1
-        if found and not _is_part_of_a_value(found[1], label, line[max(value_at, found[0] - 100) : found[0]]):
-            yield Token(label, line[value_at : found[0]].rstrip(" -*•"), line[begins : found[0]])
-            (begins, label) = found
-            value_at = colon + 1
-    yield Token(label, line[value_at:], line[begins:])
+    token_start = 0
+    value_start = 0
+    search_start = 0
+    for match in re.finditer(":", line):
+        colon = match.start()
+        found = _label_before(line, search_start, colon)
+        search_start = colon + 1
+        if not found:
+            continue
+        label_start, next_label = found
+        text_before = line[max(value_start, label_start - 100) : label_start]
+        if not _is_part_of_a_value(next_label, label, text_before):
+            yield Token(label, line[value_start:label_start].rstrip(" -*•"), line[token_start:label_start])
+            label = next_label
+            token_start = label_start
+            value_start = colon + 1
+    yield Token(label, line[value_start:], line[token_start:])
 
 
-def _label_without_colon(item: Token, previous: str | None) -> Token:
-    if (label := exact_label(item.text[:MAX_LABEL_LENGTH])) in ("weapons", "sensors", "heading"):
-        return Token(label, "", item.text)
-    match = _NO_COLON.match(item.text)
+def _label_without_colon(token: Token, previous: str | None) -> Token:
+    if (label := exact_label(token.text[:MAX_LABEL_LENGTH])) in ("weapons", "sensors", "heading"):
+        return Token(label, "", token.text)
+    match = _NO_COLON.match(token.text)
     label = exact_label(match[1]) if match else None
     # A wrapped list of skills may well begin "shields 3D".
     is_skill = previous in ("skill", "crew_skill") and label in ("shields", "sensors", "space")
     is_sure = (
-        item.text[0].isupper() and not is_skill and label not in (None, "craft", "name", "type", "other", "weapons")
+        token.text[0].isupper() and not is_skill and label not in (None, "craft", "name", "type", "other", "weapons")
     )
-    return Token(label, item.text[match.end() :], item.text) if match and is_sure else item
+    return Token(label, token.text[match.end() :], token.text) if match and is_sure else token
+
+
+def _trimmed_value(token: Token) -> str:
+    value = token.value.strip(' ,;:|("“') if token.label else token.value.lstrip(' ,;:|"“').rstrip(" ,;:|(")
+    has_unpaired_quote = value.count('"') % 2
+    return value.removesuffix('"') if has_unpaired_quote else value
 
 
 def read_tokens(text: str) -> Iterator[Token]:
     previous = None
     for line in read_lines(text):
-        for item in _split_at_labels(line):
-            item.text = item.text.lstrip(" ,;").rstrip(" ,;(")
-            if item.label is None and item.text:
-                item = _label_without_colon(item, previous)
-            previous = item.label or previous
-            item.value = item.value.strip(' ,;:|("“') if item.label else item.value.lstrip(' ,;:|"“').rstrip(" ,;:|(")
-            item.value = item.value.removesuffix('"') if item.value.count('"') % 2 else item.value
-            yield from _split_off_weapon_name(item)
+        for token in _split_at_labels(line):
+            token.text = token.text.lstrip(" ,;").rstrip(" ,;(")
+            if token.label is None and token.text:
+                token = _label_without_colon(token, previous)
+            previous = token.label or previous
+            token.value = _trimmed_value(token)
+            yield from _split_off_weapon_name(token)
 
 
-def _split_off_weapon_name(item: Token) -> Iterator[Token]:
+def _split_off_weapon_name(token: Token) -> Iterator[Token]:
     """On a run-on line, a weapon's name follows the heading or the last one's damage."""
-    if item.label == "weapons" and item.value and not item.value.lower().startswith(("none", "n/a", "-")):
-        yield from (Token("weapons", "", "Weapons:"), Token(None, item.value, item.value))
+    if token.label == "weapons" and token.value and not token.value.lower().startswith(("none", "n/a", "-")):
+        yield from (Token("weapons", "", "Weapons:"), Token(None, token.value, token.value))
     elif (
-        item.label in ("damage", "focus")
-        and (match := _DICE_THEN_NAME.fullmatch(item.value))
+        token.label in ("damage", "focus")
+        and (match := _DICE_THEN_NAME.fullmatch(token.value))
         and is_weapon_name(match[2])
     ):
         yield from (
-            Token(item.label, match[1], item.text.partition(match[2])[0].strip()),
+            Token(token.label, match[1], token.text.partition(match[2])[0].strip()),
             Token(None, match[2], match[2]),
         )
-    elif item.text:
-        yield item
+    elif token.text:
+        yield token
 
 
 def is_weapon_name(text: str) -> bool:

@@ -50,7 +50,7 @@ def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
 
 
 def _first_number(text: str, *, fractions: bool = False) -> tuple[Fraction, str]:
-    """And the text after it."""
+    """The first number, and the text after it."""
     if (match := _FIGURE.search(text := in_digits(text))) is None:
         raise ValueError
     return _value(match, fractions=fractions), text[match.end() :]
@@ -84,14 +84,17 @@ def multiplier(text: str) -> Fraction | None:
     return round(_first_number(text, fractions=True)[0], 6) or None
 
 
-def quantity(text: str, units: Mapping[str, Exact], usual: Exact | None = None) -> Fraction:
-    """`units` go by how a word starts. `usual` is for a number with none. A smaller unit just after is added."""
+def quantity(text: str, units: Mapping[str, Exact], default_unit: Exact | None = None) -> Fraction:
+    """`units` maps a pattern for each unit's name to its size. `default_unit` is for a bare number.
+
+    An amount in a smaller unit just after is added, as in "1 year, 6 months".
+    """
     if means_none(text):
         return Fraction(0)
     text = _AND_A_HALF.sub(r"\1.5", in_digits(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE)))
     value, rest = _first_number(text, fractions=True)
     words = re.findall(r"[a-z]+", rest[:60])[:4]
-    size = next((size for word in words for unit, size in units.items() if re.fullmatch(unit, word)), usual)
+    size = next((size for word in words for unit, size in units.items() if re.fullmatch(unit, word)), default_unit)
     if size is None:
         raise ValueError
     more = re.fullmatch(r" ?[a-z]+(?:,| and)? ([0-9]{1,3}) ([a-z]+)\.?", rest)

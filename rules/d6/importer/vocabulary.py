@@ -1,4 +1,4 @@
-"""The labels and telling words of labels.toml."""
+"""Looks up the labels and keywords in labels.toml."""
 
 import re
 import tomllib
@@ -33,10 +33,12 @@ def exact_label(words: str) -> str | None:
 @lru_cache(maxsize=4096)
 def closest_label(words: str) -> str | None:
     """Allows for a misspelling."""
-    plain = _normalized(words)
-    alike = [alias for alias in _LABELS if alias[:1] == plain[:1] and abs(len(alias) - len(plain)) <= 2]
-    close = [plain] if plain in _LABELS else get_close_matches(plain, alike, n=1, cutoff=0.8) if len(plain) > 3 else []
-    return _LABELS[close[0]] if close else None
+    text = _normalized(words)
+    if text in _LABELS or len(text) <= 3:
+        return _LABELS.get(text)
+    similar = [alias for alias in _LABELS if alias[0] == text[0] and abs(len(alias) - len(text)) <= 2]
+    matches = get_close_matches(text, similar, n=1, cutoff=0.8)
+    return _LABELS[matches[0]] if matches else None
 
 
 def weapon_type(name: str, *, is_capital: bool) -> str | None:

@@ -32,7 +32,8 @@ def parse_scale(text: str) -> str:
 
 def _split_count(name: str) -> tuple[int, str]:
     """How many, and the name without that."""
-    digits = values.in_digits(name := re.sub(r"(?i)^(?:a )?pair of ", "2 ", name))
+    name = re.sub(r"(?i)^(?:a )?pair of ", "2 ", name)
+    digits = values.in_digits(name)
     if match := _LEADING_COUNT.match(digits):
         # Number words may have changed the length, so count back from the end.
         words = len(digits[match.end() :].split())
@@ -44,37 +45,36 @@ def _split_count(name: str) -> tuple[int, str]:
 
 
 def _table_row_for(
-    block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, reading: ImportTracker
+    block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, tracker: ImportTracker
 ) -> Weapon | None:
-    scale = reading.take(block, "scale", parse_scale)
-    stated = reading.take(block, "type", str) or name
+    scale = tracker.take(block, "scale", parse_scale)
+    stated = tracker.take(block, "type", str) or name
     if block.text("scale") and not scale:
         scale = "starfighter"
-        reading.assumed.append(
+        tracker.assumed.append(
             f"{name}: the rules have no “{block.text('scale')[:40]}” scale, so it is a starfighter's."
         )
     # Our own text names the row, and gives a scale only where it isn't the ship's.
     rows = [row for row in tables.weapons.values() if not row.retired]
-    if exact := next(
-        (row for row in rows if row.name.casefold() == stated.casefold() and row.scale == (scale or ship_scale)), None
-    ):
-        return exact
-    is_capital = (scale or ship_scale) == "capital"
-    row = tables.weapons.get(
-        weapon_type(name, is_capital=is_capital) or weapon_type(stated, is_capital=is_capital) or ""
-    )
+    scale = scale or ship_scale
+    for each in rows:
+        if each.name.casefold() == stated.casefold() and each.scale == scale:
+            return each
+    is_capital = scale == "capital"
+    key = weapon_type(name, is_capital=is_capital) or weapon_type(stated, is_capital=is_capital)
+    row = tables.weapons.get(key or "")
     priced = f"is priced as {row.name}" if row else "is in no table. It keeps its dice: choose its type to price it"
     if not row or row.name.casefold().rstrip("s") != name.casefold().rstrip("s"):
-        reading.assumed.append(f"{name} {priced}.")
+        tracker.assumed.append(f"{name} {priced}.")
     return row
 
 
-def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: ImportTracker) -> dict[str, Any]:
+def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     written = block.name[:MAX_TEXT_LENGTH].strip(" .:*•-")
     count, name = _split_count(written)
     name = _LINK_OR_AMMO_REMARK.sub("", name).strip(" .:*,-") or "Weapon"
-    row = _table_row_for(block, name, ship_scale, tables, reading)
-    arc = reading.take(block, "fire_arc", str) or ""
+    row = _table_row_for(block, name, ship_scale, tables, tracker)
+    arc = tracker.take(block, "fire_arc", str) or ""
     weapon: dict[str, Any] = {
         "type": row and row.key,
         "count": min(count, MAX_COUNT),
@@ -82,39 +82,39 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, reading: 
     }
     if not row or name != row.name:
         weapon["label"] = name
-    if ours := _SHIPYARD_LINKED.search(written):
-        weapon["linked"] = min(values.count(ours[1]), MAX_COUNT)
+    if linked := _SHIPYARD_LINKED.search(written):
+        weapon["linked"] = min(values.count(linked[1]), MAX_COUNT)
     elif count > 2 and count % 2 == 0 and re.search(r"link\w* in pairs", written, re.IGNORECASE):
         weapon |= {"count": weapon["count"] // 2, "linked": 2}
     elif count > 1 and _LINKED.search(written) and not _NOT_LINKED.search(written):
         weapon |= {"count": 1, "linked": weapon["count"]}
     elif _NOT_LINKED.search(written):
-        reading.assumed.append(f"“{written}” are separate mounts.")
+        tracker.assumed.append(f"“{written}” are separate mounts.")
     for label in ("fire_control", "damage"):
-        dice = reading.take(block, label, values.dice)
+        dice = tracker.take(block, label, values.dice)
         weapon[label] = str(dice or "0D")
         if dice is None:
-            reading.assumed.append(f"{name}: no dice are given for its {label.replace('_', ' ')}, so it has 0D.")
+            tracker.assumed.append(f"{name}: no dice are given for its {label.replace('_', ' ')}, so it has 0D.")
     if row and row.takes_ammo:
-        weapon |= _ammunition(block, written, name, reading)
+        weapon |= _ammunition(block, written, name, tracker)
     # The table gives these. A crew or range of the block's own is left to go to the notes.
-    reading.skip(block, "skill")
+    tracker.skip(block, "skill")
     if row and str(row.gunners) == block.text("crew"):
-        reading.skip(block, "crew")
+        tracker.skip(block, "crew")
     if row and row.range == (block.text("range") or block.text("space")).replace(" ", ""):
-        reading.skip(block, "range", "space", "air_range", "atmosphere")
+        tracker.skip(block, "range", "space", "air_range", "atmosphere")
     return weapon
 
 
-def _ammunition(block: WeaponBlock, written: str, name: str, reading: ImportTracker) -> dict[str, int]:
-    loaded = reading.take(block, "ammo", values.count)
+def _ammunition(block: WeaponBlock, written: str, name: str, tracker: ImportTracker) -> dict[str, int]:
+    loaded = tracker.take(block, "ammo", values.count)
     if loaded is None and (match := _ROUNDS.search(values.in_digits(written).partition("(")[2])):
         loaded = int(match[1])
     if loaded is None:
         loaded = 1
-        reading.assumed.append(f"{name}: no ammunition is given, so it has {counted(loaded, 'round')}.")
-    room = re.search(r"[0-9] of ([0-9][0-9,]{0,8})", block.text("ammo"))
+        tracker.assumed.append(f"{name}: no ammunition is given, so it has {counted(loaded, 'round')}.")
+    capacity = re.search(r"[0-9] of ([0-9][0-9,]{0,8})", block.text("ammo"))
     return {
-        "ammo_capacity": min(values.count(room[1]) if room else loaded, MAX_COUNT),
+        "ammo_capacity": min(values.count(capacity[1]) if capacity else loaded, MAX_COUNT),
         "ammo_loaded": min(loaded, MAX_COUNT),
     }

@@ -33,9 +33,9 @@ def amount(change):
     return int(change.replace(",", "").replace("−", "-"))
 
 
-def proposals(tab, role="", **brief):
+def proposals(tab, role="", **choices):
     page = ask(tab, "brief").content.decode().replace("<form ", '<form class="brief" ')
-    chosen = {f"_brief-{key}": text for key, text in brief.items()} | {"_role": role}
+    chosen = {f"_brief-{key}": text for key, text in choices.items()} | {"_role": role}
     page = ask(tab, "brief", **fields_of(page, "brief") | chosen)
     html = page.content.decode()
     return [dict(json.loads(unescape(each))) for each in re.findall(r'data-fields="(.*?)"', html)], words(html)
@@ -93,17 +93,17 @@ def test_proposals_keep_the_name_and_what_is_locked(x_wing):
 
 
 @pytest.mark.parametrize(
-    ("brief", "said"),
+    ("choices", "message"),
     [
         ({"budget": ""}, "Give a budget"),
         ({"budget": "lots"}, "Write it like 200,000"),
         ({"budget": "20,000", "weapons": "lock"}, "No legal ship was found"),
     ],
 )
-def test_no_proposal_comes_with_a_reason(x_wing, brief, said):
-    found, text = proposals(x_wing, **brief)
+def test_no_proposal_comes_with_a_reason(x_wing, choices, message):
+    found, text = proposals(x_wing, **choices)
     assert not found
-    assert said in text
+    assert message in text
 
 
 def test_a_player_cannot_ask_for_more_than_the_gms_budget(group):

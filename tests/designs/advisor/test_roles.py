@@ -12,10 +12,10 @@ from tests.house_edits import HouseRulesEditor
 pytestmark = pytest.mark.django_db
 
 
-def for_role(tab, role, **brief):
+def for_role(tab, role, **choices):
     page = BeautifulSoup(ask(tab, "brief").content, "html.parser")
     preset = json.loads(page.find("input", value=role)["data-preset"])
-    return proposals(tab, role, **{name.removeprefix("_brief-"): value for name, value in preset.items()} | brief)
+    return proposals(tab, role, **{name.removeprefix("_brief-"): value for name, value in preset.items()} | choices)
 
 
 def stock(client, key):

@@ -96,16 +96,20 @@ def test_a_bad_request_names_its_fault(goals, free, field):
 )
 def test_every_role_gives_distinct_legal_ships_with_what_it_wants_most(key, role):
     system = SYSTEMS[key]
-    roles = advisor_config(SYSTEMS[key])
+    config = advisor_config(SYSTEMS[key])
     tables = shipped_tables(system)
-    wanted = roles.roles[role]
+    wanted = config.roles[role]
     ship = read_ship(blank_ship(system, tables).as_file() | {"budget": BUDGETS[key]})
-    kind = next(iter(system.moves.dials(ship, tables)))
-    chosen = kind.to(ship, wanted.kind) if wanted.kind else None
-    found = propose(system, tables, ship, dict.fromkeys(roles.aims, 0) | wanted.priorities, chosen)
-    files = [each.trial.ship.as_file() for each in found]
+    kind = next(iter(system.moves.options(ship, tables)))
+    chosen = kind.move_to(ship, wanted.kind) if wanted.kind else None
+    found = propose(system, tables, ship, dict.fromkeys(config.goals, 0) | wanted.priorities, chosen)
+    files = [each.candidate.ship.as_file() for each in found]
     assert 1 <= len(legal(files)) == len({json.dumps(file) for file in files}) == len(files) <= 3
-    assert all(roles.aims[aim].shown(found[0].trial) != "none" for aim, rank in wanted.priorities.items() if rank == 3)
+    assert all(
+        config.goals[goal].value_text(found[0].candidate) != "none"
+        for goal, rank in wanted.priorities.items()
+        if rank == 3
+    )
 
 
 def test_every_whole_hyperdrive_is_tried():

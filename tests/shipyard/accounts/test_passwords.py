@@ -80,7 +80,7 @@ def test_a_link_lasts_three_days(hera, monkeypatch, days, status):
 
 
 @pytest.mark.parametrize("change", [{"is_active": False}, {"guest_key": "0" * 64}])
-def test_a_link_is_dead_for_an_inactive_user_or_a_guest(hera, change):
+def test_a_link_does_not_work_for_an_inactive_user_or_a_guest(hera, change):
     link = reset_path(hera.user)
     User.objects.update(**change)
     assert reset(link).status_code == 404

@@ -42,7 +42,7 @@ def test_reloading_the_page_makes_no_second_token(hera):
     assert ApiToken.objects.count() == 1
 
 
-def test_twenty_is_the_most(hera):
+def test_an_account_has_at_most_twenty_tokens(hera):
     for number in range(20):
         make(hera, f"Bot {number}")
     assert "Revoke one first" in hera.post(TOKENS, name="One more")

@@ -1,4 +1,4 @@
-"""The blocks here are our own, written with the slips that real ones have."""
+"""The blocks here are our own, written with the mistakes that real ones have."""
 
 import re
 import textwrap
@@ -94,7 +94,7 @@ def read(text):
     return found
 
 
-def with_(*pairs):
+def block_with(*pairs):
     text = HERON
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
         assert old in text
@@ -122,40 +122,44 @@ FORMS = {
     "value under its label": re.sub(r"(?m)^([A-Z][A-Za-z ]+): ", "\\1:\n", HERON),
     "capital labels": re.sub(r"(?m)^([A-Z][A-Za-z ]+):", lambda match: f"{match[1].upper()} :", HERON),
     "a title and prose": f"Marsh Heron\n{HERON}\nCapsule: Its laser cannons are famous.\nMany have a turret.",
-    "wrapped": with_(
+    "wrapped": block_with(
         "starship shields", "starship\nshields", "1,250 metric", "1,250\nmetric", "Hyperdrive B", "Hyperdrive\nB"
     ),
-    "wrapped names": with_("Yards Marsh Heron", "Yards Marsh\nHeron", "4 Laser ", "4 Laser\n", "Missile ", "Missile\n"),
-    "wrapped labels and dice": with_("Fire C", "Fire\nC", "Consum", "Consum-\n", "4D+", "4D+\n", " (fire-", "\n(fire-"),
-    "footnote and glued labels": with_("Space: 5", "Space: 5<ref>p. 7</ref>", "4D+1\n", "4D+1"),
-    "dice before range": with_("35/1D", "1D/35"),
-    "gunners with no colon": with_("gunners: 1", "gunners 1"),
-    "gunners after an aside": with_("2, gunners: 1", "2 (pilot, co-pilot), 1 gunner"),
-    "volume before weight": with_("1,250 metric", "200 cubic meters, 1,250 metric"),
-    "skills on their own lines": with_(
+    "wrapped names": block_with(
+        "Yards Marsh Heron", "Yards Marsh\nHeron", "4 Laser ", "4 Laser\n", "Missile ", "Missile\n"
+    ),
+    "wrapped labels and dice": block_with(
+        "Fire C", "Fire\nC", "Consum", "Consum-\n", "4D+", "4D+\n", " (fire-", "\n(fire-"
+    ),
+    "footnote and glued labels": block_with("Space: 5", "Space: 5<ref>p. 7</ref>", "4D+1\n", "4D+1"),
+    "dice before range": block_with("35/1D", "1D/35"),
+    "gunners with no colon": block_with("gunners: 1", "gunners 1"),
+    "gunners after an aside": block_with("2, gunners: 1", "2 (pilot, co-pilot), 1 gunner"),
+    "volume before weight": block_with("1,250 metric", "200 cubic meters, 1,250 metric"),
+    "skills on their own lines": block_with(
         "Crew Skill: Space transports 4D, starship shields 3D, sensors 2D", "Crew Skill:\nAstrogation: 3D\nShields: 4D"
     ),
     "prose above": f"A fine ship. Crew: five is usual.\n{HERON}",
-    "misspelt": with_(
+    "misspelt": block_with(
         "Passengers", "Pasengers", "Maneuverability", "Manuverability", "Hull", "Hulll", "Shields", "Sheilds"
     ),
-    "other labels": with_(
+    "other labels": block_with(
         "Hyperdrive Multiplier: x1\nHyperdrive Backup: x12", "Hyperdrive: Class 1 (Backup: x12)", "Space: ", "Speed: "
     ),
-    "scanned": with_("x1\n", "xl\n", "20/0D", "2O/OD", "4D+1", "4D+l", "1,250", "1.250", "Hull:", "Hull;"),
-    "no colons": with_("Hull:", "Hull", "Passive:", "Passive", "Damage: 5D", "Damage 5D", "Weapons:", "Weapons"),
-    "words": with_(
+    "scanned": block_with("x1\n", "xl\n", "20/0D", "2O/OD", "4D+1", "4D+l", "1,250", "1.250", "Hull:", "Hull;"),
+    "no colons": block_with("Hull:", "Hull", "Passive:", "Passive", "Damage: 5D", "Damage 5D", "Weapons:", "Weapons"),
+    "words": block_with(
         "4 Laser", "Four Laser", "2 Conc", "Two Conc", "2 months", "two standard months", "90,000", "90 thousand"
     ),
-    "no headings": with_("Sensors:\n", "", "Weapons:\n", ""),
-    "weapon labels": with_(
+    "no headings": block_with("Sensors:\n", "", "Weapons:\n", ""),
+    "weapon labels": block_with(
         "Space Range: 1-3/12/25",
         "Space: 1-3/12/25\nAtmosphere: 100-300/1.2/2.5 km",
         "Damage: 5D",
         "Damage: 5D ionization",
     ),
-    "used price first": with_("90,000 (new), 30,000 (used)", "30,000 (used), 90,000 (new)"),
-    "sensors on a line": with_(
+    "used price first": block_with("90,000 (new), 30,000 (used)", "30,000 (used), 90,000 (new)"),
+    "sensors on a line": block_with(
         "\nPassive: 20/0D\nScan: 35/1D\nSearch: 50/2D\nFocus: ", " Passive 20/0D, Scan 35/1D, Search 50/2D, Focus "
     ),
 }
@@ -180,13 +184,13 @@ def test_odd_characters_do_not_turn_utf_8_into_another_encoding():
     [("4 Laser Cannons (fire-linked in pairs)", 2, 2), ("A pair of laser cannons", 2, None)],
 )
 def test_pairs(name, mounts, linked):
-    weapon = read(with_("4 Laser Cannons (fire-linked)", name)).ship.spec.weapons[0]
+    weapon = read(block_with("4 Laser Cannons (fire-linked)", name)).ship.spec.weapons[0]
     assert (weapon.count, weapon.linked) == (mounts, linked)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_in_the_encodings_that_editors_save(encoding):
-    raw = with_("Marsh Heron", "Héron “Marsh”").encode(encoding)
+    raw = block_with("Marsh Heron", "Héron “Marsh”").encode(encoding)
     assert import_text(raw, shipped_tables)["ships"][0]["ship"] == FILE | {"name": "Tallow Yards Héron “Marsh”"}
 
 
@@ -219,11 +223,11 @@ def test_a_page_of_several(second):
     ],
 )
 def test_values(old, new, field, value):
-    assert read(with_(old, new)).ship.as_file()["spec"].get(field) == value
+    assert read(block_with(old, new)).ship.as_file()["spec"].get(field) == value
 
 
 def test_a_weapons_own_scale_gives_its_type_and_an_unknown_one_keeps_its_dice():
-    text = with_(
+    text = block_with(
         "Scale: Starfighter", "Scale: Capital", "Concussion Missile Tubes (3 missiles each)", "Plasma Spitters"
     )
     found = read(text)
@@ -233,7 +237,7 @@ def test_a_weapons_own_scale_gives_its_type_and_an_unknown_one_keeps_its_dice():
 
 
 def test_a_value_that_cannot_be_read_or_held_is_reported():
-    found = read(with_("Hull: 4D+1", "Hull: sturdy", "1,250 metric", "9 billion metric"))
+    found = read(block_with("Hull: 4D+1", "Hull: sturdy", "1,250 metric", "9 billion metric"))
     assert "Hull: sturdy" in found.unread
     assert any(line.startswith("Left out its cargo tons") for line in found.assumed)
 
