@@ -43,9 +43,8 @@ def fixes(request: HttpRequest, system_key: str) -> HttpResponse:
         return JsonResponse({"errors": []})
     unwaived = unsaved.errors(ship)
     # A fix must not go further past a limit than the GM has waived, either.
-    found = [
-        fix for fix in find_fixes(unsaved.system, unsaved.tables, ship) if len(unsaved.errors(fix.ship)) < len(unwaived)
-    ]
+    found = find_fixes(unsaved.system, unsaved.tables, ship)
+    found = [fix for fix in found if len(unsaved.errors(fix.ship)) < len(unwaived)]
     errors = [
         [
             {"label": fix.label, "change": signed(fix.delta), "fields": unsaved.fields_of(fix.ship)}
@@ -127,16 +126,22 @@ def _proposal_card(unsaved: UnsavedShip, proposal: Proposal, first: Candidate, b
 
 def _trade_offs(goals: list[Goal], candidate: Candidate, first: Candidate) -> list[str]:
     if candidate is first:
-        missing_goals = [goal.name for goal in goals if not goal.is_met(candidate)]
-        return [f"Goes without {', '.join(missing_goals)}."] if missing_goals else []
-    changed = [goal for goal in goals if goal.value_text(candidate) != goal.value_text(first)]
+        missing = [goal.name for goal in goals if not goal.is_met(candidate)]
+        return [f"Goes without {', '.join(missing)}."] if missing else []
+    gains: list[str] = []
+    losses: list[str] = []
+    for goal in goals:
+        before = goal.value_text(first)
+        after = goal.value_text(candidate)
+        if before != after:
+            changes = gains if goal.score(candidate) > goal.score(first) else losses
+            changes.append(f"{goal.label.lower()} ({before} → {after})")
     sentences = []
-    for verb, is_gain in (("Gains", True), ("Gives up", False)):
-        if those := [goal for goal in changed if (goal.score(candidate) > goal.score(first)) is is_gain]:
-            listed = ", ".join(
-                f"{goal.label.lower()} ({goal.value_text(first)} → {goal.value_text(candidate)})" for goal in those
-            )
-            sentences.append(f"{verb} {listed}.")
+    if gains:
+        sentences.append(f"Gains {', '.join(gains)}.")
+    if losses:
+        sentences.append(f"Gives up {', '.join(losses)}.")
     if saving := first.total - candidate.total:
-        sentences.append(f"Costs {format_price(abs(saving), candidate.system)} {'less' if saving > 0 else 'more'}.")
+        amount = format_price(abs(saving), candidate.system)
+        sentences.append(f"Costs {amount} {'less' if saving > 0 else 'more'}.")
     return sentences

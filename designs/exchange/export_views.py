@@ -79,6 +79,5 @@ def download_library(request: HttpRequest, kind: str, campaign_id: UUID | None =
     if designs.count() > max_ships:
         raise Refused(f"That download holds {max_ships:,} ships at most. Narrow the list with a filter first.")
     write = library_zip if kind == "zip" else library_csv
-    return download_response(
-        write(designs.iterator()), file_stem(member.campaign.name if member else "", "ships"), kind
-    )
+    stem = file_stem(member.campaign.name if member else "", "ships")
+    return download_response(write(designs.iterator()), stem, kind)

@@ -98,11 +98,9 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
         weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
         card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
-        copy_labels = (
-            [f"{index + 1} of {place.quantity}" for index in range(place.quantity)]
-            if is_numbered
-            else [f"× {place.quantity:,}"]
-        )
+        copy_labels = [f"× {place.quantity:,}"]
+        if is_numbered:
+            copy_labels = [f"{index + 1} of {place.quantity}" for index in range(place.quantity)]
         cards += [card | {"copy_label": copy_label if place.quantity > 1 else ""} for copy_label in copy_labels]
     context = {"fleet": access.fleet, "cards": cards, "can_number": can_number, "is_numbered": is_numbered}
     return render(request, "exchange/fleet_cards.html", context)

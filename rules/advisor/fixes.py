@@ -138,9 +138,8 @@ class _FixSearch:
         return self.config.loss(before, after) + _CHANGE_PENALTY * float(move.size)
 
     def _is_drastic(self, move: Move) -> bool:
-        return any(
-            goal.share_kept(self.start, self._after(move)) < _DRASTIC_CUT_SHARE for goal in self.config.ranked_goals
-        )
+        result = self._after(move)
+        return any(goal.share_kept(self.start, result) < _DRASTIC_CUT_SHARE for goal in self.config.ranked_goals)
 
     def _nearest_levels(self, option: RangeOption) -> Iterator[Move]:
         """The nearest level on each side that clears the error."""
@@ -230,6 +229,6 @@ class _FixSearch:
     def _is_next_lower(option: ChoiceOption, move: Move, candidate: Candidate) -> bool:
         order = list(option.choices)
         current = value_at(candidate.ship, option.path)
-        return (
-            option.is_ranked and current in order and order.index(move.changes[option.path]) == order.index(current) - 1
-        )
+        if not option.is_ranked or current not in order:
+            return False
+        return order.index(move.changes[option.path]) == order.index(current) - 1

@@ -123,9 +123,8 @@ class AdvisorConfig(BaseModel):
         for goal in (self.goals[key] for key in keys):
             if goal.is_catch_all:
                 named = [part for other in self.goals.values() if other is not goal for part in other.parts]
-                paths = [option.path for option in evaluator.options(evaluator.start.ship)] + list(
-                    evaluator.system.moves.list_keys
-                )
+                paths = [option.path for option in evaluator.options(evaluator.start.ship)]
+                paths += evaluator.system.moves.list_keys
                 parts += [path for path in paths if path_within(path, goal.parts) and not path_within(path, named)]
             else:
                 parts += goal.parts

@@ -152,12 +152,11 @@ class Optimiser:
             index = 0
             options = self._options(best.ship)
             while index < len(options):
-                if (
-                    options[index].path != frozen
-                    and (tuned := self._tune_option(best, options[index], rank)) is not best
-                ):
-                    best = tuned
-                    options = self._options(tuned.ship)
+                if options[index].path != frozen:
+                    tuned = self._tune_option(best, options[index], rank)
+                    if tuned is not best:
+                        best = tuned
+                        options = self._options(tuned.ship)
                 index += 1
             best = self._best_of(best, self._compound_moves(best.ship), rank)
             if best is before:

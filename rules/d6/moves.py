@@ -65,7 +65,7 @@ def _options(ship: D6Ship, tables: D6Tables) -> Iterator[Option]:
         if mode:
             name = tables.sensor_modes[key].name
             yield RangeOption(f"sensors.{key}.dice", f"{name} dice", _MAX_SENSOR_PIPS, Dice)
-            yield RangeOption(f"sensors.{key}.range", f"{name} range", make=Fraction, minimum=1)
+            yield RangeOption(f"sensors.{key}.range", f"{name} range", to_value=Fraction, minimum=1)
     yield RangeOption("cargo_tons", "Cargo", MAX_TONS, Fraction, show=tons)
     yield from count_options("passengers", tables.passengers, spec.passengers)
     yield from count_options("bays", tables.bays, spec.bays)
@@ -191,9 +191,8 @@ def _describe_weapons(calculation: D6Calculation) -> GoalValue:
         return f"{weapon.damage}{scale}"
 
     typed = ((weapon, calculation.tables.weapons[weapon.type]) for weapon in calculation.spec.weapons if weapon.type)
-    return GoalValue(
-        weapon_summary((strength(weapon, row), weapon.count) for weapon, row in typed if row.harm != "none")
-    )
+    strengths = [(strength(weapon, row), weapon.count) for weapon, row in typed if row.harm != "none"]
+    return GoalValue(weapon_summary(strengths))
 
 
 def _describe_sensors(calculation: D6Calculation) -> GoalValue:

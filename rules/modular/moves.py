@@ -105,11 +105,9 @@ def _firepower(calculation: ModularCalculation) -> Fraction:
 
 
 def _describe_weapons(calculation: ModularCalculation) -> GoalValue:
-    return GoalValue(
-        weapon_summary(
-            (f"w{calculation.tables.weapons[weapon.type].size}", weapon.count) for weapon in calculation.spec.weapons
-        )
-    )
+    rows = calculation.tables.weapons
+    sizes = [(f"w{rows[weapon.type].size}", weapon.count) for weapon in calculation.spec.weapons]
+    return GoalValue(weapon_summary(sizes))
 
 
 MOVES = SystemMoves(

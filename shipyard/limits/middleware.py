@@ -138,11 +138,7 @@ class RateLimitMiddleware:
                     limit.check(request)
             if _must_queue(request, route):
                 request.META[_QUEUE_SLOT].enter_context(slow_request_queue.turn(_visitor_key(request)))
-            if request.method == "POST" and (
-                limits := _POST_LIMITS.get(route)
-                or _SUCCESSFUL_POST_LIMITS.get(route)
-                or _WRONG_PASSWORD_LIMITS.get(route)
-            ):
+            if request.method == "POST" and (limits := _post_limits(route)):
                 # All or none, so that one person's refused requests don't use up their network's share.
                 with transaction.atomic():
                     for limit in limits:

@@ -40,9 +40,8 @@ def replace_rows(source: str, target: str) -> None:
     with transaction.atomic(source), transaction.atomic(target), target_connection.cursor() as cursor:
         if connections[source].vendor == "postgresql":
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        target_connection.ops.execute_sql_flush(
-            target_connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models])
-        )
+        tables = [model._meta.db_table for model in models]
+        target_connection.ops.execute_sql_flush(target_connection.ops.sql_flush(no_style(), tables))
         for model in models:
             fields = model._meta.local_concrete_fields
             columns = ", ".join(quote(str(field.column)) for field in fields)

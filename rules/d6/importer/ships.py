@@ -42,12 +42,16 @@ def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
         file = _ship_file(block, tables, tracker)
         ship = _validated_ship(file, tracker)
         tracker.skip(block, "sensors", "weapons", "heading", "derived", "skill")
-        kept = {
-            *map(id, block.unplaced),
-            *(id(token) for each in (block, *block.weapons) for tokens in each.values.values() for token in tokens),
-        }
-        unread = [token.text for token in block.tokens if id(token) in kept and not tracker.is_used(token)]
-        yield ImportResult(ship, tracker.assumed, unread)
+        yield ImportResult(ship, tracker.assumed, _unread_lines(block, tracker))
+
+
+def _unread_lines(block: ShipBlock, tracker: ImportTracker) -> list[str]:
+    # Titles and weapons' names are in none of these, having been read already.
+    readable = {id(token) for token in block.unplaced}
+    for part in (block, *block.weapons):
+        for tokens in part.values.values():
+            readable.update(map(id, tokens))
+    return [token.text for token in block.tokens if id(token) in readable and not tracker.is_used(token)]
 
 
 def _validated_ship(file: dict[str, Any], tracker: ImportTracker) -> D6Ship:
@@ -111,6 +115,7 @@ def _cargo(text: str, tables: D6Tables) -> Fraction:
 
 
 def _days(text: str, tables: D6Tables) -> int:
+    # Each unit in full or shortened, as in "months", "mo" or "wks".
     units = {
         f"{unit[:2]}(?:{unit[2:]})?s?|{unit[0]}{unit[-1]}s?|{unit[:3]}[a-z]*": days
         for unit, days in days_per_unit(tables).items()
@@ -136,9 +141,8 @@ def _drives_and_dice(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]
     spec["space"] = take("space", values.speed) or 0
     for label in ("hull", "shields", "maneuverability"):
         spec[label] = str(take(label, values.dice) or "0D")
-    if not block.text("maneuverability") and (
-        dice := [each for each in block.values.get("space", ()) if not tracker.is_used(each)]
-    ):
+    dice = [each for each in block.values.get("space", ()) if not tracker.is_used(each)]
+    if dice and not block.text("maneuverability"):
         # As in "Maneuverability:" and under it "Space: 2D".
         block.values["maneuverability"] = dice
         spec["maneuverability"] = str(take("maneuverability", values.dice) or "0D")
@@ -197,16 +201,12 @@ def _guess_class(
         return any(word in text.lower() for word in WORDS[kind])
 
     if scale == "capital":
-        key = (
-            "capital-transport"
-            if mentions("hauler", description) and not mentions("warship", description)
-            else "capital"
-        )
+        is_hauler = mentions("hauler", description) and not mentions("warship", description)
+        key = "capital-transport" if is_hauler else "capital"
     else:
         flown_as = block.text("skill").partition(":")[0]
-        is_fighter = mentions("fighter", flown_as) or (
-            mentions("fighter", description) and not mentions("hauler", flown_as)
-        )
+        is_called_fighter = mentions("fighter", description) and not mentions("hauler", flown_as)
+        is_fighter = is_called_fighter or mentions("fighter", flown_as)
         max_crew = getattr(tables.classes.get("starfighter"), "max_crew", None)
         key = "starfighter" if is_fighter and (max_crew is None or crew <= max_crew) else "transport"
     rows = in_use(tables.classes)
