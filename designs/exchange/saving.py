@@ -6,7 +6,6 @@ from hashlib import sha256
 from django.db import transaction
 
 from designs.access.campaign_locks import lock_campaign_shared
-from designs.api.services import overruled
 from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
 from designs.exchange.uploads import IncomingShip, errors_in_file
@@ -15,6 +14,7 @@ from designs.services.campaign_rules import as_new_campaign_ship, require_enable
 from designs.services.feed import record_event
 from designs.services.ship_actions import new_design
 from designs.services.ship_saving import prepare_new_ship, save_new_ships
+from designs.services.uploaded_ships import overridden_by_campaign
 from designs.ship_form.normalizing import normalize_for_builder
 from rules.engine.display import counted
 from rules.engine.input_errors import InputError, InvalidInput
@@ -120,7 +120,7 @@ class _ImportBatch:
     def _with_campaign_rules(self, sent: Ship, member: Membership) -> Ship:
         ruleset = self._ruleset(member, sent.system)
         ship = as_new_campaign_ship(sent, member, ruleset, has_budget="budget" in sent.model_fields_set)
-        self.remarks.update(fault.message for fault in overruled(sent, ship, ruleset.edition_id))
+        self.remarks.update(fault.message for fault in overridden_by_campaign(sent, ship, ruleset.edition_id))
         return ship
 
     def _edition_for(self, sent: Ship) -> tuple[str, Tables]:
@@ -134,7 +134,7 @@ class _ImportBatch:
     def _read_edition(self, sent: Ship) -> tuple[str, Tables]:
         if self.member:
             edition_id = self._ruleset(self.member, sent.system).edition_id
-            self.remarks.update(fault.message for fault in overruled(sent, sent, edition_id))
+            self.remarks.update(fault.message for fault in overridden_by_campaign(sent, sent, edition_id))
             return edition_id, edition_tables(edition_id)
         core_id = self._core_ids[sent.system]
         core_tables = edition_tables(core_id)

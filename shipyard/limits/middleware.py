@@ -75,6 +75,8 @@ _TIMED_ROUTES = {
     "house-rules-ships",
     "house-table-upload",
 }
+# Page views and play must not wait for someone's import.
+_UNQUEUED_ROUTES = {"compare", "fleet-cards", "project-step"}
 _CPU_TIME_LIMITS = (
     RateLimit("slow requests", _visitor_key, limit=40, minutes=1),
     RateLimit("slow requests from your network", client_address, limit=80, minutes=1),
@@ -94,8 +96,7 @@ def _post_limits(route: str) -> tuple[RateLimit, ...]:
 def _must_queue(request: HttpRequest, route: str) -> bool:
     if route in ("import", "campaign-import"):
         return request.method == "POST"
-    # A step is part of play, which must not wait for someone's import.
-    return route in _TIMED_ROUTES and route != "project-step"
+    return route in _TIMED_ROUTES and route not in _UNQUEUED_ROUTES
 
 
 def _limits_to_refund(request: HttpRequest, route: str, status: int) -> tuple[RateLimit, ...]:

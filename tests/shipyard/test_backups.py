@@ -51,12 +51,12 @@ def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
 ):
     (old := tmp_path / "old").mkdir()
     shutil.copy(RELEASES[-1] / "site.sqlite3", old / "shipyard.sqlite3")
-    for statement in ("DROP TABLE limits_ratecounter", "DELETE FROM django_migrations WHERE app = 'limits'"):
+    for statement in ("DROP TABLE limits_tally", "DELETE FROM django_migrations WHERE app = 'limits'"):
         query(old / "shipyard.sqlite3", statement)
     on_sqlite = bare_environment | {"SHIPYARD_DATA_DIR": str(old)}
     assert "A copy of it is at" in shipyard("manage", "migrate", env=on_sqlite).stdout
     [copy] = old.glob("backups/before-upgrade-*")
-    assert not query(copy, "SELECT 1 FROM sqlite_master WHERE name = 'limits_ratecounter'")
+    assert not query(copy, "SELECT 1 FROM sqlite_master WHERE name = 'limits_tally'")
 
     assert shipyard("restore", str(copy), env=site_environment).returncode == 0
     assert (data_folder / "secret-key").read_text() == (old / "secret-key").read_text()

@@ -42,8 +42,8 @@ def test_the_plot_draws_the_limit_and_the_budget(x_wing):
     x_wing.edit(budget="195,000")
     plot = compared(x_wing.client, x_wing.ship, stat="hull").select_one(".curve")
     assert "193,957" in plot.select_one(".current").text
-    assert plot.select_one(".limit").find_previous_sibling().th.text == "4D+1"
-    assert [each.th.text for each in plot.select(".over")] == ["4D+1"]
+    assert plot.select_one(".limit").find_previous_sibling().th.text.strip() == "4D+1"
+    assert [each.th.text.strip() for each in plot.select(".over")] == ["4D+1"]
     assert "195,000" in plot.select_one(".budget-key").text
 
 

@@ -81,7 +81,7 @@ def test_a_long_ship_is_split_into_messages_that_fit(group):
     tab = group.x_wing(group.player, {f"weapons.w{at}.type": "laser" for at in range(40)}, name=HOSTILE)
     messages = [
         unescape(each)
-        for each in re.findall(r'id="chat-\d" [^>]*>(.*?)<', group.player.text(f"{tab.url}export/"), re.S)
+        for each in re.findall(r'id="chat-\d"\s[^>]*>(.*?)<', group.player.text(f"{tab.url}export/"), re.S)
     ]
     assert len(messages) > 1
     assert all(len(message) <= 2000 and "@everyone" not in message and "<b>" not in message for message in messages)
@@ -177,5 +177,5 @@ def test_a_record_sheet_has_every_weapon_and_a_box_for_each_round(group):
     tab = group.x_wing(group.player, {f"weapons.w{at}.type": "laser" for at in range(38)})
     page = group.viewer.text(f"{tab.url}print/?breakdown")
     assert page.count('class="weapon"') == 40
-    assert re.search(r"Proton torpedoes</b> <span>(.*?)</span>", page)[1] == "<i></i>" * 6
+    assert re.search(r"Proton torpedoes</b>\s+<span>(.*?)</span>", page)[1] == "<i></i>" * 6
     assert "1,000 × (3D + 6D)" in page
