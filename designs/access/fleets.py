@@ -44,7 +44,7 @@ class FleetAccess:
 
     @property
     def ships(self) -> QuerySet[Design]:
-        """Those that this person may see in the fleet, and add to it. No other is shown or counted."""
+        """The ships that this person may see in the fleet or add to it. Others are neither shown nor counted."""
         designs = visible_designs(self.member) if self.member else own_designs(self.user).filter(trashed=None)
         return designs.filter(system=self.fleet.system)
 

@@ -38,36 +38,36 @@ class ProjectAccess:
 
     @property
     def is_gm(self) -> bool:
-        """Only then may anything of designs.engineering.screen be shown."""
+        """Only a GM may be shown anything from designs.engineering.gm_secrets."""
         return self.role == Role.GM
 
     @property
-    def manages(self) -> bool:
+    def can_manage(self) -> bool:
         return self.is_gm or (self.role == Role.PLAYER and self.project.owner_id == self.user.pk)
 
     @property
-    def works(self) -> bool:
-        """Plans steps, and takes those that are not the GM's."""
-        return self.manages or (self.role == Role.PLAYER and self.project.party)
+    def can_work(self) -> bool:
+        """May plan steps, and take those that are not reserved for the GM."""
+        return self.can_manage or (self.role == Role.PLAYER and self.project.party)
 
-    def takes(self, step: str) -> bool:
-        is_gms = step in GM_STEPS or (step in SECRET_STEPS and not self.project.open_rolls)
-        return self.is_gm or (self.works and not is_gms)
+    def can_take(self, step: str) -> bool:
+        is_gm_only = step in GM_STEPS or (step in SECRET_STEPS and not self.project.open_rolls)
+        return self.is_gm or (self.can_work and not is_gm_only)
 
-    def plans(self, step: str) -> bool:
-        return self.is_gm or (self.works and step not in GM_STEPS)
+    def can_plan(self, step: str) -> bool:
+        return self.is_gm or (self.can_work and step not in GM_STEPS)
 
     def as_player(self) -> Self:
-        """As the player who started it, if one did."""
+        """The access that its owner would have as a player."""
         return replace(self, role=Role.PLAYER, user=self.project.owner)
 
 
 def project_worker(access: ProjectAccess) -> bool:
-    return access.works
+    return access.can_work
 
 
 def project_manager(access: ProjectAccess) -> bool:
-    return access.manages
+    return access.can_manage
 
 
 def project_gm(access: ProjectAccess) -> bool:

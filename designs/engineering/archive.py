@@ -11,14 +11,15 @@ from shipyard.accounts.models import User
 
 def projects_of(user: User, members: Iterable[Membership]) -> Iterator[dict[str, Any]]:
     for member in (None, *members):
-        for project in campaign_projects(member).filter(owner=user) if member else own_projects(user):
+        projects = campaign_projects(member).filter(owner=user) if member else own_projects(user)
+        for project in projects:
             yield _project(ProjectAccess.of(user, project, member))
 
 
 def _project(access: ProjectAccess) -> dict[str, Any]:
     project = access.project
     entries = list(access.project.entries.order_by("number"))
-    told = {
+    exported = {
         "id": project.id,
         "name": project.name,
         "campaign": project.campaign_id,
@@ -26,13 +27,13 @@ def _project(access: ProjectAccess) -> dict[str, Any]:
         "base_cost": int(project.base_cost),
         "variant_of": project.variant_of,
         "teams": project.teams,
-        "progress": project.standing,
-        "log": [{"time": entry.created, **entry.told} for entry in entries],
+        "progress": project.progress_data,
+        "log": [{"time": entry.created, **entry.report_data} for entry in entries],
     }
     if access.is_gm:
-        asides = gm_secrets.notes_by_entry(entries)
-        told["for_the_gm"] = {
+        notes = gm_secrets.notes_by_entry(entries)
+        exported["for_the_gm"] = {
             "hidden_flaws": gm_secrets.current_secrets(project).model_dump(mode="json")["flaws"],
-            "log": [asides[entry.pk].model_dump(mode="json") for entry in entries],
+            "log": [notes[entry.pk].model_dump(mode="json") for entry in entries],
         }
-    return told
+    return exported

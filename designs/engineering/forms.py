@@ -1,4 +1,4 @@
-"""The forms around a project's steps."""
+"""A project's forms, other than those of its steps."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,21 +21,23 @@ class StartProjectForm(forms.Form):
     revision = forms.TypedChoiceField(coerce=int)
     parent = forms.ChoiceField(label="Design it as", required=False)
 
-    def __init__(self, data: Mapping[str, Any], yard: ProjectScope) -> None:
-        asked = str(data.get("revision", ""))
+    def __init__(self, data: Mapping[str, Any], scope: ProjectScope) -> None:
+        requested = str(data.get("revision", ""))
         super().__init__(data)
-        projects = list(yard.parent_projects)
-        ships = list(yard.parent_ships)
+        projects = list(scope.parent_projects)
+        ships = list(scope.parent_ships)
         self._parents: dict[str, Project | Design] = {str(project.pk): project for project in projects}
         self._parents |= {str(ship.pk): ship for ship in ships}
         groups = (("A variant of the project", projects), ("A variant of a ship that already exists", ships))
         parents = [
-            (title, [(str(each.pk), f"{each}, revision {each.revision}") for each in group])
+            (title, [(str(parent.pk), f"{parent}, revision {parent.revision}") for parent in group])
             for title, group in groups
             if group
         ]
-        also = [int(asked)] if asked.isascii() and asked.isdigit() and len(asked) < 10 else []
-        self.fields["revision"].choices = revision_choices(yard.access, *also)  # type: ignore[attr-defined]
+        extra_revisions = (
+            [int(requested)] if requested.isascii() and requested.isdigit() and len(requested) < 10 else []
+        )
+        self.fields["revision"].choices = revision_choices(scope.access, *extra_revisions)  # type: ignore[attr-defined]
         self.fields["parent"].choices = [("", "A new design"), *parents]  # type: ignore[attr-defined]
 
     def clean_parent(self) -> Project | Design | None:

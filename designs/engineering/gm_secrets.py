@@ -1,15 +1,15 @@
-"""Behind the GM's screen: the only reader and writer of a project's secrets. None of it changes what players see."""
+"""The only module that reads or writes a project's secrets. Nothing here changes what players see."""
 
 from collections.abc import Iterable
 from uuid import UUID
 
 from designs.models import PendingRoll, Project, ProjectLogEntry
-from designs.models.project_secrets import HeldRoll, Secret
+from designs.models.project_secrets import ProjectSecret, SecretPendingRoll
 from rules.d6.project.state import GmNotes, Secrets
 
 
-def _latest_row(project: Project) -> Secret:
-    return Secret.objects.filter(entry__project=project).latest("entry__number")
+def _latest_row(project: Project) -> ProjectSecret:
+    return ProjectSecret.objects.filter(entry__project=project).latest("entry__number")
 
 
 def current_secrets(project: Project) -> Secrets:
@@ -17,32 +17,34 @@ def current_secrets(project: Project) -> Secrets:
 
 
 def secrets_at(entry: ProjectLogEntry) -> Secrets:
-    return Secrets.model_validate(Secret.objects.get(entry=entry).hidden)
+    return Secrets.model_validate(ProjectSecret.objects.get(entry=entry).hidden)
 
 
-def save_for_entry(entry: ProjectLogEntry, secrets: Secrets, aside: GmNotes) -> None:
-    Secret.objects.create(entry=entry, hidden=secrets.model_dump(mode="json"), aside=aside.model_dump(mode="json"))
+def save_for_entry(entry: ProjectLogEntry, secrets: Secrets, gm_notes: GmNotes) -> None:
+    ProjectSecret.objects.create(
+        entry=entry, hidden=secrets.model_dump(mode="json"), gm_notes=gm_notes.model_dump(mode="json")
+    )
 
 
 def replace_secrets(project: Project, secrets: Secrets) -> None:
-    newest = _latest_row(project)
-    newest.hidden = secrets.model_dump(mode="json")
-    newest.save(update_fields=["hidden"])
+    row = _latest_row(project)
+    row.hidden = secrets.model_dump(mode="json")
+    row.save(update_fields=["hidden"])
 
 
 def notes_by_entry(entries: Iterable[ProjectLogEntry]) -> dict[UUID, GmNotes]:
-    rows = Secret.objects.filter(entry__in=[entry.pk for entry in entries]).values_list("entry_id", "aside")
-    return {entry_id: GmNotes.model_validate(aside) for entry_id, aside in rows}
+    rows = ProjectSecret.objects.filter(entry__in=[entry.pk for entry in entries]).values_list("entry_id", "gm_notes")
+    return {entry_id: GmNotes.model_validate(gm_notes) for entry_id, gm_notes in rows}
 
 
 def pending_roll(project: Project) -> PendingRoll | None:
-    held = HeldRoll.objects.filter(project=project).first()
-    return PendingRoll.model_validate(held.thrown) if held else None
+    row = SecretPendingRoll.objects.filter(project=project).first()
+    return PendingRoll.model_validate(row.data) if row else None
 
 
-def save_pending_roll(project: Project, thrown: PendingRoll) -> None:
-    HeldRoll.objects.create(project=project, thrown=thrown.model_dump(mode="json"))
+def save_pending_roll(project: Project, pending: PendingRoll) -> None:
+    SecretPendingRoll.objects.create(project=project, data=pending.model_dump(mode="json"))
 
 
 def delete_pending_roll(project: Project) -> None:
-    HeldRoll.objects.filter(project=project).delete()
+    SecretPendingRoll.objects.filter(project=project).delete()

@@ -25,15 +25,15 @@ from rules.engine.rolling import NotAllowed
 @require_POST
 def rule_on_wild_die(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id, project_gm)
-    sent = cleaned_data_or_refuse(WildDieRulingForm(request.POST))
-    seen = sent["step"], sent["version"]
+    cleaned = cleaned_data_or_refuse(WildDieRulingForm(request.POST))
+    seen = cleaned["step"], cleaned["version"]
     try:
-        if sent["ruling"] == "discard":
+        if cleaned["ruling"] == "discard":
             step_services.discard_roll(access, seen=seen)
         else:
-            step_services.rule_on_wild_die(access, sent["ruling"], seen=seen, highest=sent["highest"])
-    except NotAllowed as impossible:
-        messages.error(request, str(impossible))
+            step_services.rule_on_wild_die(access, cleaned["ruling"], seen=seen, highest=cleaned["highest"])
+    except NotAllowed as error:
+        messages.error(request, str(error))
     return redirect(access.project)
 
 
@@ -53,12 +53,12 @@ def edit_flaws(request: HttpRequest, project_id: UUID) -> HttpResponse:
             services.remove_flaw(project, request.POST["remove"])
         elif "row" not in request.POST:
             services.add_flaw(project, HiddenFlaw(**cleaned_data_or_refuse(FlawForm(request.POST))))
-        elif row := project.brief.tables.flaws.get(request.POST["row"]):
+        elif row := project.basis.tables.flaws.get(request.POST["row"]):
             services.add_flaw(project, from_row(row))
         else:
             raise Refused("The flaw table has no such row.")
-    except NotAllowed as impossible:
-        messages.error(request, str(impossible))
+    except NotAllowed as error:
+        messages.error(request, str(error))
     return redirect(project)
 
 
@@ -88,7 +88,7 @@ def settings(request: HttpRequest, project_id: UUID) -> HttpResponse:
             if (form := ProjectSettingsForm(request.POST, access)).is_valid():
                 services.configure(access, **form.cleaned_data)
                 return redirect(access.project)
-    context = base_context(access, "settings") | {"form": form, "longest_name": MAX_NAME_LENGTH}
+    context = base_context(access, "settings") | {"form": form, "max_name_length": MAX_NAME_LENGTH}
     return render(request, "engineering/settings.html", context)
 
 

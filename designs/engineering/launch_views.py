@@ -1,4 +1,4 @@
-"""Vessels out of a production run, with the flaws that the design had then."""
+"""Commissioning vessels from a production run. They get the flaws that the design had at the time."""
 
 from uuid import UUID
 
@@ -15,7 +15,7 @@ from designs.engineering.saving import lock_project
 from designs.models import ENGINEERED_SYSTEM
 from designs.play import services
 from designs.play.forms import NewVesselsForm
-from designs.services import vessel_secrets as vessel_screen
+from designs.services import vessel_secrets
 from rules.d6.play.state import D6State, VesselFlaw
 from rules.d6.project.flaws import plain_flaws
 from rules.engine.display import counted
@@ -24,18 +24,19 @@ from rules.engine.display import counted
 @require_POST
 def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
     access = project_or_404(request, project_id, project_worker)
-    given = cleaned_data_or_refuse(NewVesselsForm(request.POST))
+    cleaned = cleaned_data_or_refuse(NewVesselsForm(request.POST))
     project = access.project
-    table = PlayAccess(access.user, find_membership(access.user, project.campaign_id))
+    play_access = PlayAccess(access.user, find_membership(access.user, project.campaign_id))
     with transaction.atomic():
         entry = get_object_or_404(lock_project(project).entries, number=number)
-        if given["count"] > (left := entry.line.ships - entry.vessels.count()):
+        left = entry.report.ships - entry.vessels.count()
+        if cleaned["count"] > left:
             raise Refused(f"That run has {counted(left, 'ship')} left to commission.")
-        state = D6State(flaws=[VesselFlaw.model_validate(flaw.cells) for flaw in entry.line.flaws])
+        state = D6State(flaws=[VesselFlaw.model_validate(flaw.base_fields) for flaw in entry.report.flaws])
         vessels = services.create_vessels(
-            table,
-            name=given["name"] or project.name,
-            count=given["count"],
+            play_access,
+            name=cleaned["name"] or project.name,
+            count=cleaned["count"],
             player_controlled=not project.hidden,
             system=ENGINEERED_SYSTEM,
             design_id=project.design_id,
@@ -46,7 +47,7 @@ def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
             state=state.model_dump(mode="json", exclude_defaults=True),
         )
         hidden = plain_flaws(gm_secrets.secrets_at(entry).flaws)
-        vessel_screen.save_hidden_flaws(vessels, [flaw.model_dump(mode="json") for flaw in hidden])
+        vessel_secrets.save_hidden_flaws(vessels, [flaw.model_dump(mode="json") for flaw in hidden])
     if len(vessels) == 1:
         return redirect(vessels[0])
     return redirect("campaign-play", project.campaign_id) if project.campaign_id else redirect("my-play")

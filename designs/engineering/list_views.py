@@ -22,14 +22,15 @@ from designs.common.refusals import Refused
 from designs.engineering.forms import StartProjectForm
 from designs.engineering.start_services import ProjectScope, start_project, variant_allowances
 from designs.engineering.status import summary
-from designs.models import MAX_NAME_LENGTH, Project
+from designs.models import MAX_NAME_LENGTH, Design, Project, Revision
 from designs.services.revisions import revision_or_404
 
 _PER_PAGE = 20
 
 
 def _list_context(request: HttpRequest, projects: QuerySet[Project]) -> dict[str, Any]:
-    page = Paginator(projects.select_related("owner").defer("file"), _PER_PAGE).get_page(request.GET.get("page"))
+    projects = projects.select_related("owner").defer("file")
+    page = Paginator(projects, _PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "projects": [(project, project.progress, summary(project.progress)) for project in page]}
 
 
@@ -55,11 +56,11 @@ def ship_projects(request: HttpRequest, design_id: UUID) -> HttpResponse:
     is_post = request.method == "POST"
     access = ship_or_404(request, design_id, can_build_from_ship if is_post else bool)
     design = access.design
-    yard = ProjectScope.of(access)
+    scope = ProjectScope.of(access)
     if not design.can_be_engineered:
         raise Http404
-    usual = {"name": str(design)[:MAX_NAME_LENGTH], "revision": design.revision}
-    form = StartProjectForm(request.POST if is_post else usual | request.GET.dict(), yard)
+    defaults = {"name": str(design)[:MAX_NAME_LENGTH], "revision": design.revision}
+    form = StartProjectForm(request.POST if is_post else defaults | request.GET.dict(), scope)
     context = {
         "access": access,
         "design": design,
@@ -67,20 +68,29 @@ def ship_projects(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "form": form if can_build_from_ship(access) else None,
     }
     if form.is_valid() and is_post:
-        given = form.cleaned_data
-        total = request.POST.get("total", "")
         try:
-            return redirect(
-                start_project(yard, given["revision"], name=given["name"], parent=given["parent"], seen_total=total)
+            project = start_project(
+                scope,
+                form.cleaned_data["revision"],
+                name=form.cleaned_data["name"],
+                parent=form.cleaned_data["parent"],
+                seen_total=request.POST.get("total", ""),
             )
+            return redirect(project)
         except Refused as refusal:
             context["refusal"] = str(refusal)
     if "revision" in form.cleaned_data:
         revision = revision_or_404(access, form.cleaned_data["revision"])
-        parent = form.cleaned_data.get("parent")
-        checked = variant_allowances(revision, parent) if parent else []
-        strays = not all(each.is_kept for each in checked)
-        context |= {"revision": revision, "parent": parent, "allowances": checked, "strays": strays}
-    return render(
-        request, "engineering/start.html", context | _list_context(request, yard.projects.filter(design=design))
-    )
+        context |= _preview_context(revision, form.cleaned_data.get("parent"))
+    context |= _list_context(request, scope.projects.filter(design=design))
+    return render(request, "engineering/start.html", context)
+
+
+def _preview_context(revision: Revision, parent: Project | Design | None) -> dict[str, Any]:
+    allowances = variant_allowances(revision, parent) if parent else []
+    return {
+        "revision": revision,
+        "parent": parent,
+        "allowances": allowances,
+        "exceeds_allowances": not all(allowance.is_within_limit for allowance in allowances),
+    }

@@ -1,4 +1,4 @@
-"""The one way that a project is locked and written, so that its log, secrets, version and feed stay in step."""
+"""Locking and saving a project. Every write goes through here, to keep its log, secrets and version consistent."""
 
 from django.http import Http404
 
@@ -38,24 +38,24 @@ def last_entry(project: Project) -> ProjectLogEntry:
     return project.entries.latest("number")
 
 
-def write_entry(project: Project, turn: StepResult, *, actor_id: int | None, sent_from: int) -> None:
+def write_entry(project: Project, result: StepResult, *, actor_id: int | None, sent_from: int) -> None:
     number = project.entries.count() + 1
     if number > MAX_ENTRIES:
         raise Refused(f"A project's log holds {MAX_ENTRIES:,} entries. Start a variant to carry on.")
-    project.standing = turn.progress.model_dump(mode="json")
+    project.progress_data = result.progress.model_dump(mode="json")
     entry = project.entries.create(
         number=number,
         actor_id=actor_id,
         sent_from=sent_from,
-        told=turn.line.model_dump(mode="json"),
-        standing=project.standing,
+        report_data=result.report.model_dump(mode="json"),
+        progress_data=project.progress_data,
     )
-    gm_secrets.save_for_entry(entry, turn.secrets, turn.aside)
+    gm_secrets.save_for_entry(entry, result.secrets, result.gm_notes)
     save_visible_change(project)
 
 
 def record_on_project(project: Project, actor: User, verb: str, detail: str = "") -> None:
-    """What is done to a hidden project stays with the GMs."""
+    """Adds a line to the campaign's feed. Only GMs see the lines about a hidden project."""
     if project.campaign_id:
         Event.objects.create(
             campaign_id=project.campaign_id,

@@ -24,7 +24,7 @@ def current_edition_id(project: Project) -> str:
 def configure(access: ProjectAccess, *, name: str, party: bool, open_rolls: bool) -> None:
     project = lock_project(access.project)
     open_rolls = open_rolls if access.is_gm else project.open_rolls
-    if open_rolls != project.open_rolls and (project.thrown or gm_secrets.pending_roll(project)):
+    if open_rolls != project.open_rolls and (project.open_pending_roll or gm_secrets.pending_roll(project)):
         raise Refused("Rule on the waiting roll first.")
     if (name, party, open_rolls) != (project.name, project.party, project.open_rolls):
         project.name = name
@@ -43,7 +43,7 @@ def show_to_players(access: ProjectAccess) -> None:
 
 @transaction.atomic
 def update_rules(access: ProjectAccess) -> None:
-    """For the steps to come. The Base Cost, and all that is in the log, stay."""
+    """Future steps follow the current rules. The Base Cost and the log don't change."""
     project = lock_project(access.project)
     if (edition_id := current_edition_id(project)) != project.edition_id:
         require_parts(project.ship, edition_id)

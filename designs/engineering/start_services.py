@@ -45,11 +45,11 @@ class ProjectScope:
 
     @property
     def parent_projects(self) -> QuerySet[Project]:
-        return self.projects.filter(standing__prototype="built")[:_MAX_PARENT_CHOICES]
+        return self.projects.filter(progress_data__prototype="built")[:_MAX_PARENT_CHOICES]
 
     @property
     def parent_ships(self) -> QuerySet[Design]:
-        """Only a GM says that a ship already exists, since such a parent passes on no flaws."""
+        """Only a GM may choose a plain ship as the parent, since it passes on no flaws."""
         if self.member and not self.member.is_gm:
             return Design.objects.none()
         ships = visible_designs(self.member) if self.member else own_designs(self.access.user).filter(trashed=None)
@@ -62,44 +62,46 @@ def variant_allowances(revision: Revision, parent: Project | Design) -> list[All
 
 
 def _calculate_parent(variant: D6Calculation, parent: Project | Design) -> D6Calculation:
-    """Under the variant's tables where it can be, so that a change of prices doesn't count as a change of parts."""
+    """Uses the variant's tables if possible, so that a change of prices doesn't count as a change of parts."""
     ship = cast(D6Ship, parent.ship)
     try:
         check_parts(ship, variant.tables)
     except InvalidInput:
-        return calculate(ship, d6_tables(parent.ship_edition_id if isinstance(parent, Project) else parent.edition_id))
+        edition_id = parent.ship_edition_id if isinstance(parent, Project) else parent.edition_id
+        return calculate(ship, d6_tables(edition_id))
     return calculate(ship, variant.tables)
 
 
-def _require_startable(yard: ProjectScope, revision: Revision, parent: Project | Design | None) -> None:
-    require_buildable(yard.access, revision)
+def _require_startable(scope: ProjectScope, revision: Revision, parent: Project | Design | None) -> None:
+    require_buildable(scope.access, revision)
     if not int(revision.total):
         raise Refused("This ship costs nothing yet, so there is nothing to design.")
-    quotas.PROJECTS.require_room(yard.access.actor)
-    if yard.projects.filter(owner=yard.access.actor).count() >= MAX_PROJECTS:
+    quotas.PROJECTS.require_room(scope.access.actor)
+    if scope.projects.filter(owner=scope.access.actor).count() >= MAX_PROJECTS:
         raise Refused(f"You can have {MAX_PROJECTS} projects here.")
-    if broken := [each.label for each in variant_allowances(revision, parent) if not each.is_kept] if parent else []:
+    allowances_used = variant_allowances(revision, parent) if parent else []
+    if broken := [allowance.label for allowance in allowances_used if not allowance.is_within_limit]:
         raise Refused(f"It is too far from “{parent}” to be a variant. See: {', '.join(broken[:5])}.")
 
 
 @transaction.atomic
 def start_project(
-    yard: ProjectScope, number: int, *, name: str, parent: Project | Design | None, seen_total: str
+    scope: ProjectScope, number: int, *, name: str, parent: Project | Design | None, seen_total: str
 ) -> Project:
-    access = yard.access
-    design = lock_design(yard.access.design)
+    access = scope.access
+    design = lock_design(scope.access.design)
     revision = revision_or_404(access, number)
     if revision.total != seen_total:
         raise Refused(f"The ship changed just now, and its Base Cost is {revision.price}. Start again if that will do.")
-    _require_startable(yard, revision, parent)
+    _require_startable(scope, revision, parent)
     if number == design.revision:
         close_revision(design)
-    is_unseen = design.hidden or number < design.players_see_from or bool(parent and parent.hidden)
+    is_hidden_from_players = design.hidden or number < design.players_see_from or bool(parent and parent.hidden)
     project = Project(
         name=name,
         owner=access.actor,
         campaign_id=design.campaign_id,
-        hidden=access.is_gm and is_unseen,
+        hidden=access.is_gm and is_hidden_from_players,
         party=design.party or access.is_gm,
         design=design,
         revision=number,
@@ -108,7 +110,7 @@ def start_project(
         edition_id=revision.edition_id,
         base_cost=revision.total,
         variant_of=str(parent or ""),
-        standing={},
+        progress_data={},
     )
     project.save(force_insert=True)
     write_entry(project, _start_result(project, revision, parent), actor_id=access.actor.pk, sent_from=0)
@@ -123,11 +125,10 @@ def _start_result(project: Project, revision: Revision, parent: Project | Design
     if revision.error_count:
         notes.append(f"It breaks {counted(revision.error_count, 'limit')}.")
     if isinstance(parent, Project):
-        progress, secrets = inherited(project.brief, parent.progress, gm_secrets.current_secrets(parent))
+        progress, secrets = inherited(project.basis, parent.progress, gm_secrets.current_secrets(parent))
         project.teams = parent.teams
     if parent:
         notes.append(f"It is a variant of “{parent}”{', and inherits:' if progress.flaws else '.'}")
-    line = StepReport(step="start", title="Project started", notes=notes, flaws=plain_flaws(progress.flaws))
-    return StepResult(
-        progress, secrets, line, GmNotes(notes=[f"It inherits {describe(secrets.flaws)}."] if secrets.flaws else [])
-    )
+    report = StepReport(step="start", title="Project started", notes=notes, flaws=plain_flaws(progress.flaws))
+    gm_notes = GmNotes(notes=[f"It inherits {describe(secrets.flaws)}."] if secrets.flaws else [])
+    return StepResult(progress, secrets, report, gm_notes)

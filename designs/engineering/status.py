@@ -1,4 +1,4 @@
-"""Where a project stands and what can be done next, in words. Nothing here depends on a secret."""
+"""A project's status and next steps, as its page words them. Nothing here depends on a secret."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -36,22 +36,27 @@ _STEP_HINTS: dict[StepName, str] = {
 
 class NextStep(NamedTuple):
     title: str
-    reason: str
-    # Blank where this person can only wait.
+    hint: str
+    # Blank if this person may not plan the step.
     url: str
-    # Whose it is to finish, if not theirs.
-    is_gms: bool
+    # This person works on the project, but only the GM may take the step.
+    needs_gm: bool
 
 
 def next_steps(access: ProjectAccess) -> Iterator[NextStep]:
     """The likeliest first."""
-    progress = access.project.progress
-    for step, reason in _STEP_HINTS.items():
-        if not why_unavailable(step, progress):
-            url = reverse("project-step", args=[access.project.pk, step]) if access.plans(step) else ""
-            if (plan := access.project.saved_plan) and plan.step == step:
-                reason = f"{plan.by} has saved a plan for this."
-            yield NextStep(STEP_TITLES[step], reason, url, access.works and not access.takes(step))
+    project = access.project
+    progress = project.progress
+    plan = project.saved_plan
+    for step, hint in _STEP_HINTS.items():
+        if why_unavailable(step, progress):
+            continue
+        yield NextStep(
+            title=STEP_TITLES[step],
+            hint=f"{plan.by} has saved a plan for this." if plan and plan.step == step else hint,
+            url=reverse("project-step", args=[project.pk, step]) if access.can_plan(step) else "",
+            needs_gm=access.can_work and not access.can_take(step),
+        )
 
 
 class Stage(NamedTuple):
@@ -65,14 +70,13 @@ _PROTOTYPE_LABELS = {"none": "Not built", "accident": "Accident", "built": "Buil
 
 def stages(progress: Progress) -> list[Stage]:
     fixed = len(progress.flaws_that_are("fixed"))
+    fixes = f"{fixed} done, {len(progress.flaws) - fixed} to do" if progress.flaws else "None due"
     ships = sum(progress.produced.values())
     return [
         Stage("Design", "Drawn" if progress.has_blueprints else "Not drawn", progress.has_blueprints),
         Stage("Prototype", _PROTOTYPE_LABELS[progress.prototype], progress.prototype == "built"),
         Stage("Tests", counted(progress.flights, "flight"), bool(progress.flights)),
-        Stage(
-            "Fixes", f"{fixed} done, {len(progress.flaws) - fixed} to do" if progress.flaws else "None due", bool(fixed)
-        ),
+        Stage("Fixes", fixes, bool(fixed)),
         Stage("Production", counted(ships, "ship"), bool(ships)),
     ]
 

@@ -1,4 +1,4 @@
-"""The form of each step, and the order that it gives."""
+"""The form of each step, and the StepRequest that it gives."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -71,7 +71,7 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
 _REAL_DICE_FIELDS: dict[str, forms.Field] = {
     "dice": NumbersField(
         label="Real dice",
-        help_text="The total with pips, or each die with the Wild Die first. Blank has the app throw.",
+        help_text="The total with pips, or each die with the Wild Die first. Leave it blank to have it rolled for you.",
         widget=forms.TextInput({"data-enter": "take"}),
         required=False,
     ),
@@ -84,61 +84,73 @@ _FLIGHT_DICE_FIELDS: dict[str, forms.Field] = {
 STEPS = tuple(_FIELDS)
 
 
+def _dice_fields(step: StepName) -> dict[str, forms.Field]:
+    if step == "flight":
+        return _REAL_DICE_FIELDS | _FLIGHT_DICE_FIELDS
+    return _REAL_DICE_FIELDS if step in ROLLED_STEPS else {}
+
+
 class StepForm(AlwaysBoundForm):
-    def __init__(self, sent: FormData | None, access: ProjectAccess, step: StepName, asked: FormData) -> None:
-        """With nothing `sent`, it holds the saved plan, under the values that the address `asked` for."""
+    def __init__(self, posted: FormData | None, access: ProjectAccess, step: StepName, query: FormData) -> None:
+        """With nothing `posted`, it holds the defaults and the saved plan, overridden by the URL's `query`."""
         self.project = access.project
         self.step = step
-        brief = self.project.brief
-        trade = TRADES.get(step)
-        super().__init__(self._usual() | asked if sent is None else sent)
-        self.team = TeamForm(sent, brief, trade, self.project.team(trade), is_gm=access.is_gm) if trade else None
+        basis = self.project.basis
+        super().__init__(self._defaults() | query if posted is None else posted)
+        self.team = None
+        if trade := TRADES.get(step):
+            self.team = TeamForm(posted, basis, trade, self.project.team(trade), is_gm=access.is_gm)
         self.fields = deepcopy(_FIELDS[step])
         if not access.is_gm:
             self.fields.pop("new_flaw", None)
         self.own_names = list(self.fields)
-        dice = (
-            _REAL_DICE_FIELDS | (_FLIGHT_DICE_FIELDS if step == "flight" else {})
-            if step in ROLLED_STEPS and access.takes(step)
-            else {}
-        )
-        self.fields |= deepcopy(dice)
-        self.dice_names = list(dice)
-        if step in ROLLED_STEPS and not brief.set_ruling:
+        dice_fields = _dice_fields(step) if access.can_take(step) else {}
+        self.fields |= deepcopy(dice_fields)
+        self.dice_names = list(dice_fields)
+        if step in ROLLED_STEPS and not basis.fixed_ruling:
             choices = list(WILD_DIE_RULINGS.items())
             self.fields["ruling"] = forms.ChoiceField(label="If the Wild Die shows 1", choices=choices, required=False)
         for name, options in self._choices().items():
             if isinstance(field := self.fields.get(name), forms.ChoiceField):
                 field.choices = options
-        self.dress()
+        self.style_fields()
 
     def _choices(self) -> dict[str, list[tuple[Any, str]]]:
         progress = self.project.progress
-        flaws = progress.flaws_that_are(*{"fix": ["found"], "modify": ["solved"]}.get(self.step, ["found", "solved"]))
-        other = {"built": [("wrecked", "It is wrecked")], "wrecked": [("built", "It can fly")]}
+        statuses = {"fix": ["found"], "modify": ["solved"]}.get(self.step, ["found", "solved"])
+        flaws = [(flaw.number, f"{flaw.name} ({flaw.severity})") for flaw in progress.flaws_that_are(*statuses)]
+        no_flaw = [("", "None")] if self.step == "note" else []
+        prototype_changes = {"built": [("wrecked", "It is wrecked")], "wrecked": [("built", "It can fly")]}
         mass = [("mass", "Mass, in the factory")] if progress.has_factory else []
         return {
-            "flaw": [("", "None")] * (self.step == "note")
-            + [(flaw.number, f"{flaw.name} ({flaw.severity})") for flaw in flaws],
-            "prototype": [("", "No change"), *other.get(progress.prototype, ())],
+            "flaw": [*no_flaw, *flaws],
+            "prototype": [("", "No change"), *prototype_changes.get(progress.prototype, ())],
             "way": [*mass, ("limited", "Limited, in the workshop")],
         }
 
-    def _usual(self) -> FormData:
-        mechanics = self.project.team("mechanics")
-        most = self.project.brief.prototype.team
-        firsts = {name: options[0][0] for name, options in self._choices().items() if options}
+    def _defaults(self) -> FormData:
+        choices = self._choices()
+        selected = {name: str(options[0][0]) for name, options in choices.items() if options}
         plan = self.project.saved_plan
-        if plan and plan.step == self.step and plan.flaw in dict(self._choices()["flaw"]):
-            firsts["flaw"] = plan.flaw
-        room = most if self.step == "factory" else self.project.progress.factory_workers
+        if plan and plan.step == self.step and plan.flaw in dict(choices["flaw"]):
+            selected["flaw"] = str(plan.flaw)
+        mechanics = self.project.team("mechanics")
         return {
-            **{name: str(value) for name, value in firsts.items()},
+            **selected,
             "pilot": str(self.project.progress.pilot or "4D"),
             "ships": "1",
-            "workers": str(room or (min(mechanics.size, most) if mechanics else 1)),
+            "workers": str(self._default_workers()),
             "hired": "" if mechanics and not mechanics.hired else "on",
         }
+
+    def _default_workers(self) -> int:
+        max_team_size = self.project.basis.prototype.team
+        if self.step == "factory":
+            return max_team_size
+        if self.project.progress.has_factory:
+            return self.project.progress.factory_workers
+        mechanics = self.project.team("mechanics")
+        return min(mechanics.size, max_team_size) if mechanics else 1
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
@@ -148,17 +160,17 @@ class StepForm(AlwaysBoundForm):
     def dice_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.dice_names]
 
-    def faults(self) -> Iterator[tuple[str, str]]:
-        """The id of each field at fault, with its label and message."""
-        for form in (self, *(self.team.parts if self.team else ())):
+    def field_errors(self) -> Iterator[tuple[str, str]]:
+        """The id of each invalid field, with its label and message."""
+        for form in (self, *(self.team.subforms if self.team else ())):
             for field in form:
                 if field.errors:
                     yield field.auto_id, f"{field.label}: {field.errors[0]}"
 
-    def order(self) -> StepRequest:
-        """Of a form with no faults."""
-        given = {name: value for name, value in self.cleaned_data.items() if name in StepRequest.model_fields}
-        given = {name: value for name, value in given.items() if value is not None}
+    def step_request(self) -> StepRequest:
+        """Only for a form with no errors."""
+        cleaned = {name: value for name, value in self.cleaned_data.items() if name in StepRequest.model_fields}
+        cleaned = {name: value for name, value in cleaned.items() if value is not None}
         if self.team:
-            given |= {"team": self.team.team(), "stamina": self.team.stamina()}
-        return StepRequest(step=self.step, **given)
+            cleaned |= {"team": self.team.team(), "stamina": self.team.stamina()}
+        return StepRequest(step=self.step, **cleaned)

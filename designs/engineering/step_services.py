@@ -28,24 +28,28 @@ RANDOMNESS = Randomness(die=lambda: randbelow(SIDES) + 1, draw=randbelow)
 
 
 def visible_pending_roll(access: ProjectAccess) -> PendingRoll | None:
-    """As far as this person may know."""
-    if access.project.thrown:
-        return PendingRoll.model_validate(access.project.thrown)
+    """The roll that waits for a ruling, unless it is a secret from this person."""
+    if access.project.open_pending_roll:
+        return PendingRoll.model_validate(access.project.open_pending_roll)
     return gm_secrets.pending_roll(access.project) if access.is_gm else None
 
 
 def is_repeat(access: ProjectAccess, step: str, version: int) -> bool:
-    """Whether this very form has been sent before, as by a double click."""
-    sent = (access.user.pk, step, version)
-    if (thrown := visible_pending_roll(access)) and (thrown.actor_id, thrown.order.step, thrown.sent_from) == sent:
+    """Whether this same form has been sent before, as by a double click."""
+    posted = (access.user.pk, step, version)
+    if (pending := visible_pending_roll(access)) and (
+        pending.actor_id,
+        pending.order.step,
+        pending.sent_from,
+    ) == posted:
         return True
-    return access.project.entries.filter(actor=access.user, told__step=step, sent_from=version).exists()
+    return access.project.entries.filter(actor=access.user, report_data__step=step, sent_from=version).exists()
 
 
 @transaction.atomic
-def save_plan(access: ProjectAccess, order: StepRequest, team: Team, version: int) -> None:
+def save_plan(access: ProjectAccess, step_request: StepRequest, team: Team, version: int) -> None:
     project = lock_project(access.project)
-    plan = SavedPlan(step=order.step, flaw=order.flaw, by=str(access.user))
+    plan = SavedPlan(step=step_request.step, flaw=step_request.flaw, by=str(access.user))
     if (project.team(team.trade), project.saved_plan) != (team, plan):
         require_version(project, version)
         project.teams[team.trade] = team.model_dump(mode="json")
@@ -56,63 +60,69 @@ def save_plan(access: ProjectAccess, order: StepRequest, team: Team, version: in
 
 @transaction.atomic
 def submit_step(
-    access: ProjectAccess, order: StepRequest, version: int, typed: list[int] | None, *, wild_one: bool
+    access: ProjectAccess, step_request: StepRequest, version: int, typed: list[int] | None, *, wild_one: bool
 ) -> None:
-    """`typed` are real dice, and None has the app throw. Raises Impossible or Refused, having changed nothing."""
+    """`typed` holds real dice, or None to have the app roll. Raises Impossible or Refused, having changed nothing."""
     project = lock_project(access.project)
-    if is_repeat(access, order.step, version):
+    if is_repeat(access, step_request.step, version):
         return
     require_version(project, version)
     if visible_pending_roll(access):
         raise Refused("The last roll's Wild Die showed 1. The GM rules on it before anything else is done.")
-    brief = project.brief
+    basis = project.basis
     roll = None
-    trial = job_for(brief, project.progress, order).trial
-    check_team(brief, order)
-    if trial:
+    required_roll = job_for(basis, project.progress, step_request).required_roll
+    check_team(basis, step_request)
+    if required_roll:
         roll = (
-            roll_dice(trial.pool, RANDOMNESS.die) if typed is None else typed_roll(trial.pool, typed, wild_one=wild_one)
+            roll_dice(required_roll.pool, RANDOMNESS.die)
+            if typed is None
+            else typed_roll(required_roll.pool, typed, wild_one=wild_one)
         )
-        roll = roll.ruled(brief.set_ruling) if brief.set_ruling else roll
+        roll = roll.ruled(basis.fixed_ruling) if basis.fixed_ruling else roll
     if roll and roll.awaits_ruling:
-        _save_pending_roll(project, PendingRoll(order=order, roll=roll, actor_id=access.user.pk, sent_from=version))
+        _save_pending_roll(
+            project, PendingRoll(order=step_request, roll=roll, actor_id=access.user.pk, sent_from=version)
+        )
     else:
-        _finish_step(access, order, roll, actor_id=access.user.pk, sent_from=version)
+        _finish_step(access, step_request, roll, actor_id=access.user.pk, sent_from=version)
 
 
-def _save_pending_roll(project: Project, thrown: PendingRoll) -> None:
-    if thrown.order.step in SECRET_STEPS and not project.open_rolls:
-        gm_secrets.save_pending_roll(project, thrown)
+def _save_pending_roll(project: Project, pending: PendingRoll) -> None:
+    if pending.order.step in SECRET_STEPS and not project.open_rolls:
+        gm_secrets.save_pending_roll(project, pending)
     else:
-        project.thrown = thrown.model_dump(mode="json")
+        project.open_pending_roll = pending.model_dump(mode="json")
         save_visible_change(project)
 
 
 def _finish_step(
-    access: ProjectAccess, order: StepRequest, roll: Roll | None, *, actor_id: int, sent_from: int
+    access: ProjectAccess, step_request: StepRequest, roll: Roll | None, *, actor_id: int, sent_from: int
 ) -> None:
     project = access.project
     secrets = gm_secrets.current_secrets(project)
-    turn = take_step(project.brief, project.progress, secrets, order, roll, RANDOMNESS, is_open=project.open_rolls)
-    if order.team:
-        project.teams[order.team.trade] = order.team.model_dump(mode="json")
-    if project.saved_plan and project.saved_plan.step == order.step:
+    result = take_step(
+        project.basis, project.progress, secrets, step_request, roll, RANDOMNESS, is_open=project.open_rolls
+    )
+    if step_request.team:
+        project.teams[step_request.team.trade] = step_request.team.model_dump(mode="json")
+    if project.saved_plan and project.saved_plan.step == step_request.step:
         project.plan = None
-    write_entry(project, turn, actor_id=actor_id, sent_from=sent_from)
-    record_on_project(project, access.user, "worked on", f"{turn.line.title}.")
+    write_entry(project, result, actor_id=actor_id, sent_from=sent_from)
+    record_on_project(project, access.user, "worked on", f"{result.report.title}.")
 
 
 def _pop_pending_roll(access: ProjectAccess, seen: tuple[str, int]) -> PendingRoll | None:
-    """The waiting roll, if it is still the one that the GM saw. `seen` is its step and its version."""
-    thrown = visible_pending_roll(access)
-    if thrown is None or (thrown.order.step, thrown.sent_from) != seen:
+    """Removes and returns the pending roll, if it is still the one that the GM saw. `seen` is (step, version)."""
+    pending = visible_pending_roll(access)
+    if pending is None or (pending.order.step, pending.sent_from) != seen:
         return None
-    if access.project.thrown:
-        access.project.thrown = None
+    if access.project.open_pending_roll:
+        access.project.open_pending_roll = None
         save_visible_change(access.project)
     else:
         gm_secrets.delete_pending_roll(access.project)
-    return thrown
+    return pending
 
 
 @transaction.atomic
@@ -120,11 +130,11 @@ def rule_on_wild_die(
     access: ProjectAccess, ruling: WildDieRuling, *, seen: tuple[str, int], highest: int | None
 ) -> None:
     lock_project(access.project)
-    if thrown := _pop_pending_roll(access, seen):
+    if pending := _pop_pending_roll(access, seen):
         # Whoever rolled may have deleted their account since.
-        actor_id = thrown.actor_id if User.objects.filter(pk=thrown.actor_id).exists() else access.user.pk
+        actor_id = pending.actor_id if User.objects.filter(pk=pending.actor_id).exists() else access.user.pk
         _finish_step(
-            access, thrown.order, thrown.roll.ruled(ruling, highest), actor_id=actor_id, sent_from=thrown.sent_from
+            access, pending.order, pending.roll.ruled(ruling, highest), actor_id=actor_id, sent_from=pending.sent_from
         )
 
 
@@ -136,7 +146,7 @@ def discard_roll(access: ProjectAccess, *, seen: tuple[str, int]) -> None:
 
 @transaction.atomic
 def undo(access: ProjectAccess, version: int) -> str:
-    """Gives the title of the step that is gone."""
+    """Returns the title of the undone step."""
     project = lock_project(access.project)
     require_version(project, version)
     if visible_pending_roll(access):
@@ -146,11 +156,11 @@ def undo(access: ProjectAccess, version: int) -> str:
     if entry.vessels.filter(retired=False).exists():
         raise Refused("Vessels of that run are in service. Retire them first.")
     entry.delete()
-    project.standing = last_entry(project).standing
+    project.progress_data = last_entry(project).progress_data
     save_visible_change(project)
     # A step's title may name a flaw, which the undo can make a secret again.
-    if told := Event.objects.filter(project=project, detail=f"{entry.line.title}.").order_by("-pk").first():
-        told.detail = ""
-        told.save(update_fields=["detail"])
-    record_on_project(project, access.user, "undid a step of", f"{STEP_TITLES[entry.line.step]}.")
-    return entry.line.title
+    if event := Event.objects.filter(project=project, detail=f"{entry.report.title}.").order_by("-pk").first():
+        event.detail = ""
+        event.save(update_fields=["detail"])
+    record_on_project(project, access.user, "undid a step of", f"{STEP_TITLES[entry.report.step]}.")
+    return entry.report.title

@@ -26,86 +26,99 @@ from rules.d6.project.state import StepName
 from rules.d6.project.step_order import why_unavailable
 from rules.engine.display import chance
 from rules.engine.rolling import NotAllowed
+from shipyard.htmx import HtmxRequest
 
 _RULES_ANCHORS = {"flight": "flaws", "factory": "production", "produce": "production"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def step(request: HttpRequest, project_id: UUID, name: str) -> HttpResponse:
-    """Only the buttons `take` and `save` change anything. Any other post is asking for the forecast."""
+def step(request: HtmxRequest, project_id: UUID, name: str) -> HttpResponse:
+    """Only the buttons `take` and `save` change anything. Any other POST asks for the forecast."""
     if name not in STEPS:
         raise Http404
-    access = project_or_404(request, project_id, lambda access: access.plans(name))
     step = cast(StepName, name)
-    sent = request.POST.dict() if request.method == "POST" else None
-    if sent and "take" in sent and not access.takes(step):
+    access = project_or_404(request, project_id, lambda access: access.can_plan(step))
+    posted = request.POST.dict() if request.method == "POST" else None
+    is_taking = "take" in request.POST
+    is_saving = "save" in request.POST
+    if is_taking and not access.can_take(step):
         raise PermissionDenied
-    version = cleaned_data_or_refuse(VersionForm(sent))["version"] if sent is not None else access.project.version
-    if sent and "take" in sent and step_services.is_repeat(access, step, version):
+    version = access.project.version if posted is None else cleaned_data_or_refuse(VersionForm(posted))["version"]
+    if is_taking and step_services.is_repeat(access, step, version):
         messages.success(request, "That was sent twice, and is done once.")
         return redirect(access.project)
     reason = why_unavailable(step, access.project.progress)
-    is_live = request.headers.get("HX-Target") == "forecast"
-    if reason and not request.headers.get("HX-Request"):
+    if reason and not request.htmx:
         messages.error(request, reason)
         return redirect(access.project)
-    form = StepForm(sent, access, step, request.GET.dict())
+    form = StepForm(posted, access, step, request.GET.dict())
     refusal = ""
-    if sent and ("take" in sent or "save" in sent) and not any(form.faults()):
+    if (is_taking or is_saving) and not any(form.field_errors()):
         try:
             _take_or_save(request, access, form, version)
             return redirect(access.project)
-        except (NotAllowed, Refused) as refused:
-            refusal = str(refused)
+        except (NotAllowed, Refused) as error:
+            refusal = str(error)
             plan = access.project.saved_plan
             if version != access.project.version and plan and plan.step == step:
                 refusal = f"Nothing was done: {plan.by} has just saved a plan, which this page now shows."
-                form = StepForm(None, access, step, {name: sent.get(name, "") for name in form.dice_names})
+                typed_dice = {name: request.POST.get(name, "") for name in form.dice_names}
+                form = StepForm(None, access, step, typed_dice)
             version = access.project.version
     context = {**base_context(access, "log"), **_forecast_context(access, form), "refusal": refusal, "version": version}
-    return render(request, "engineering/parts/forecast.html" if is_live else "engineering/step.html", context)
+    template = "engineering/parts/forecast.html" if request.htmx.target == "forecast" else "engineering/step.html"
+    return render(request, template, context)
 
 
 def _take_or_save(request: HttpRequest, access: ProjectAccess, form: StepForm, version: int) -> None:
-    order = form.order()
-    given = form.cleaned_data
+    step_request = form.step_request()
+    cleaned = form.cleaned_data
     if "take" in request.POST:
-        if given.get("wild_one") and given.get("dice") is None:
-            raise NotAllowed("You ticked a Wild Die of 1, so type the roll too, or untick it to have the app throw.")
-        step_services.submit_step(access, order, version, given.get("dice"), wild_one=bool(given.get("wild_one")))
-    elif order.team:
-        step_services.save_plan(access, order, order.team, version)
-        messages.success(request, "The plan is saved." if access.takes(order.step) else "Saved. The GM rolls it.")
+        if cleaned.get("wild_one") and cleaned.get("dice") is None:
+            raise NotAllowed(
+                "You ticked a Wild Die of 1, so type the roll too, or untick it to have it rolled for you."
+            )
+        step_services.submit_step(
+            access, step_request, version, cleaned.get("dice"), wild_one=bool(cleaned.get("wild_one"))
+        )
+    elif step_request.team:
+        step_services.save_plan(access, step_request, step_request.team, version)
+        messages.success(
+            request, "The plan is saved." if access.can_take(step_request.step) else "Saved. The GM rolls it."
+        )
 
 
 def _forecast_context(access: ProjectAccess, form: StepForm) -> dict[str, Any]:
     project = access.project
-    faults = list(form.faults())
+    field_errors = list(form.field_errors())
     rules = reverse("rules:system", args=[project.ship.system], query={"edition": project.edition_id})
     context: dict[str, Any] = {
         "form": form,
         "title": STEP_TITLES[form.step],
-        "takes": access.takes(form.step),
+        "can_take": access.can_take(form.step),
         "is_rolled": form.step in ROLLED_STEPS,
         "is_secret": form.step in SECRET_STEPS and not project.open_rolls,
         "rule_url": f"{rules}#{_RULES_ANCHORS.get(form.step, 'engineering')}",
-        "faults": faults,
+        "field_errors": field_errors,
     }
-    if faults:
+    if field_errors:
         return context
-    order = form.order()
-    brief = project.brief
+    step_request = form.step_request()
+    basis = project.basis
     progress = project.progress
     try:
-        ahead = forecast(brief, progress, order, form.cleaned_data.get("ruling") or "count")
-    except NotAllowed as impossible:
-        return context | {"faults": [("", str(impossible))]}
+        step_forecast = forecast(basis, progress, step_request, form.cleaned_data.get("ruling") or "count")
+    except NotAllowed as error:
+        return context | {"field_errors": [("", str(error))]}
     if form.step in ("factory", "produce"):
-        built = progress.produced.get("mass", 0) + (order.ships if order.way == "mass" else 0)
-        context["chart"] = break_even_chart(brief, hired=order.hired, built=built)
+        built = progress.produced.get("mass", 0) + (step_request.ships if step_request.way == "mass" else 0)
+        context["chart"] = break_even_chart(basis, hired=step_request.hired, built=built)
     return context | {
-        "forecast": ahead,
-        "bars": [(each, chance(each.chance), f"{float(each.chance):.2%}") for each in ahead.prospects],
-        "needs_waiver": any(not breach.is_waived for breach in ahead.breaches),
+        "forecast": step_forecast,
+        "bars": [
+            (outcome, chance(outcome.chance), f"{float(outcome.chance):.2%}")
+            for outcome in step_forecast.outcome_chances
+        ],
+        "needs_waiver": any(not violation.is_waived for violation in step_forecast.violations),
     }

@@ -31,11 +31,11 @@ class NumbersField(ParsedField):
 
 
 class AlwaysBoundForm(forms.Form):
-    """Always bound, since its forecast is worked out from the first sight of it."""
+    """Bound even on a GET, because the forecast is calculated from its initial values."""
 
     use_required_attribute = False
 
-    def dress(self) -> None:
+    def style_fields(self) -> None:
         for field in self.fields.values():
             add_bootstrap_class(field)
             field.error_messages["required"] = "Fill this in."
@@ -48,20 +48,20 @@ class WorkerForm(AlwaysBoundForm):
     stamina = DiceField("1D", MAX_DICE)
     rolled = NumbersField(label="Stamina totals", required=False)
 
-    def __init__(self, data: FormData, place: int, trade: Trade, skills: list[str]) -> None:
-        super().__init__(data, prefix=f"w{place}")
-        self.place = place
+    def __init__(self, data: FormData, position: int, trade: Trade, skills: list[str]) -> None:
+        super().__init__(data, prefix=f"w{position}")
+        self.position = position
         self.trade = trade
         self.skills = skills
         self.fields["skill"].label = "(A) Engineering" if trade == "engineers" else "Repair"
-        self.fields["name"].widget.attrs["placeholder"] = self.usual_name
+        self.fields["name"].widget.attrs["placeholder"] = self.default_name
         for index, skill in enumerate(skills):
             self.fields[f"knows{index}"] = DiceField("0D", MAX_DICE, label=capitalize_first(skill), required=False)
-        self.dress()
+        self.style_fields()
 
     @property
-    def usual_name(self) -> str:
-        return f"{self.trade.removesuffix('s').capitalize()} {self.place + 1}"
+    def default_name(self) -> str:
+        return f"{self.trade.removesuffix('s').capitalize()} {self.position + 1}"
 
     @property
     def is_blank(self) -> bool:
@@ -72,11 +72,11 @@ class WorkerForm(AlwaysBoundForm):
         return [self[name] for name in ("skill", "stamina", *(f"knows{index}" for index in range(len(self.skills))))]
 
     def worker(self) -> Worker:
-        given = self.cleaned_data
-        knows = {skill: given[f"knows{index}"] for index, skill in enumerate(self.skills) if given[f"knows{index}"]}
-        name = given["name"] or self.usual_name
-        count = given["count"] or 1
-        return Worker(name=name, count=count, skill=given["skill"], stamina=given["stamina"], knows=knows)
+        cleaned = self.cleaned_data
+        knows = {skill: cleaned[f"knows{index}"] for index, skill in enumerate(self.skills) if cleaned[f"knows{index}"]}
+        name = cleaned["name"] or self.default_name
+        count = cleaned["count"] or 1
+        return Worker(name=name, count=count, skill=cleaned["skill"], stamina=cleaned["stamina"], knows=knows)
 
 
 class TeamForm(AlwaysBoundForm):
@@ -87,50 +87,59 @@ class TeamForm(AlwaysBoundForm):
     waive = forms.BooleanField(label="Waive this", required=False)
 
     def __init__(
-        self, data: FormData | None, brief: ProjectBasis, trade: Trade, saved: Team | None, *, is_gm: bool
+        self, data: FormData | None, basis: ProjectBasis, trade: Trade, saved: Team | None, *, is_gm: bool
     ) -> None:
-        self.brief = brief
+        self.basis = basis
         self.trade = trade
-        self.is_gm = is_gm
-        self.skills = list(brief.prerequisites) if trade == "engineers" else []
-        self.saved = saved or Team(trade=trade, workers=[self._recruit()], hours_a_day=brief.numbers.workday_hours)
-        values, rows = self._saved_values() if data is None else self._rearranged(data)
+        self.skills = list(basis.prerequisites) if trade == "engineers" else []
+        self.saved = saved or Team(trade=trade, workers=[self._new_worker()], hours_a_day=basis.numbers.workday_hours)
+        values, row_count = self._saved_values() if data is None else self._posted_values(data)
         super().__init__(values)
-        self.rows = [WorkerForm(values, place, trade, self.skills) for place in range(rows)]
-        for name in (
-            "wage" if trade == "mechanics" else "hired",
-            *(() if is_gm else ("wage", "overtime_pay", "waive")),
-        ):
-            self.fields.pop(name, None)
-        self.dress()
+        self.rows = [WorkerForm(values, position, trade, self.skills) for position in range(row_count)]
+        del self.fields["wage" if trade == "mechanics" else "hired"]
+        if not is_gm:
+            for name in ("wage", "overtime_pay", "waive"):
+                self.fields.pop(name, None)
+        self.style_fields()
 
-    def _recruit(self) -> Worker:
-        knows = self.brief.prerequisites if self.skills else {}
+    def _new_worker(self) -> Worker:
+        knows = self.basis.prerequisites if self.skills else {}
         return Worker(name="", skill=_DEFAULT_SKILL, knows=knows)
 
-    def _row_values(self, place: int, worker: Worker) -> FormData:
+    def _row_values(self, position: int, worker: Worker) -> FormData:
         knows = {f"knows{index}": str(worker.knows.get(skill, "")) for index, skill in enumerate(self.skills)}
-        cells = {"name": worker.name, "count": number(worker.count), "skill": worker.skill, "stamina": worker.stamina}
-        return {f"w{place}-{name}": str(value) for name, value in (cells | knows).items()}
+        row_values = {
+            "name": worker.name,
+            "count": number(worker.count),
+            "skill": worker.skill,
+            "stamina": worker.stamina,
+        }
+        return {f"w{position}-{name}": str(value) for name, value in (row_values | knows).items()}
 
     def _saved_values(self) -> tuple[FormData, int]:
+        """The form's data, and its number of rows."""
         team = self.saved
-        values = {"hours_a_day": str(team.hours_a_day), "hired": "on" if team.hired else ""}
-        values |= {name: number(rate) if (rate := getattr(team, name)) else "" for name in ("wage", "overtime_pay")}
-        for place, worker in enumerate(team.workers):
-            values |= self._row_values(place, worker)
+        values = {
+            "hours_a_day": str(team.hours_a_day),
+            "hired": "on" if team.hired else "",
+            "wage": number(team.wage) if team.wage else "",
+            "overtime_pay": number(team.overtime_pay) if team.overtime_pay else "",
+        }
+        for position, worker in enumerate(team.workers):
+            values |= self._row_values(position, worker)
         return values, len(team.workers)
 
-    def _rearranged(self, data: FormData) -> tuple[FormData, int]:
-        """After a press of Add or Remove, if there was one."""
-        sent = [f"w{place}-" for place in range(MAX_ROWS) if f"w{place}-skill" in data]
-        kept = [prefix for prefix in sent if data.get("remove") != prefix.strip("w-")]
-        values = {name: text for name, text in data.items() if not name.startswith(tuple(sent))}
-        for place, prefix in enumerate(kept):
-            cells = ((name, text) for name, text in data.items() if name.startswith(prefix))
-            values |= {f"w{place}-{name.removeprefix(prefix)}": text for name, text in cells}
+    def _posted_values(self, data: FormData) -> tuple[FormData, int]:
+        """The posted data and its number of rows, renumbered after any press of Add or Remove."""
+        posted_prefixes = tuple(f"w{position}-" for position in range(MAX_ROWS) if f"w{position}-skill" in data)
+        kept = [prefix for prefix in posted_prefixes if data.get("remove") != prefix.strip("w-")]
+        values = {name: text for name, text in data.items() if not name.startswith(posted_prefixes)}
+        for position, prefix in enumerate(kept):
+            for name, text in data.items():
+                if name.startswith(prefix):
+                    values[f"w{position}-{name.removeprefix(prefix)}"] = text
         if not kept or ("add" in data and len(kept) < MAX_ROWS):
-            return values | self._row_values(len(kept), self._recruit()), len(kept) + 1
+            return values | self._row_values(len(kept), self._new_worker()), len(kept) + 1
         return values, len(kept)
 
     @property
@@ -138,7 +147,7 @@ class TeamForm(AlwaysBoundForm):
         return [row for row in self.rows if not row.is_blank] or self.rows[:1]
 
     @property
-    def parts(self) -> Iterator[AlwaysBoundForm]:
+    def subforms(self) -> Iterator[AlwaysBoundForm]:
         yield self
         yield from self.filled_rows
 
@@ -151,12 +160,14 @@ class TeamForm(AlwaysBoundForm):
         return len(self.rows) < MAX_ROWS
 
     def team(self) -> Team:
-        """What a player may not set stays as the GM left it."""
-        given: dict[str, Any] = {name: value or 0 for name, value in self.cleaned_data.items()}
+        """Fields that a player may not set keep the values that the GM saved."""
+        cleaned: dict[str, Any] = {name: value or 0 for name, value in self.cleaned_data.items()}
         workers = [row.worker() for row in self.filled_rows]
-        waives = given.pop("waive", False)
-        team = Team.model_validate(dict(self.saved) | given | {"workers": workers})
-        return with_violations_waived(self.brief, team) if waives else team
+        waives = cleaned.pop("waive", False)
+        team = Team.model_validate(dict(self.saved) | cleaned | {"workers": workers})
+        return with_violations_waived(self.basis, team) if waives else team
 
     def stamina(self) -> dict[int, list[int]]:
-        return {place: totals for place, row in enumerate(self.filled_rows) if (totals := row.cleaned_data["rolled"])}
+        return {
+            position: totals for position, row in enumerate(self.filled_rows) if (totals := row.cleaned_data["rolled"])
+        }

@@ -24,7 +24,7 @@ from rules.d6.system import D6
 from rules.store.editions import edition_tables
 
 _ENTRIES_PER_PAGE = 50
-# The players' view lasts from step to step, for someone alone who would rather not know.
+# Remembers “View as players” between steps, for a solo player who doesn't want to see the secrets.
 _VIEW_COOKIE = "project_view"
 
 
@@ -39,47 +39,47 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     access = project_or_404(request, project_id)
     view = request.GET.get("as") or request.COOKIES.get(_VIEW_COOKIE)
     previewing = access.is_gm and view == "player"
-    is_awaited = previewing and visible_pending_roll(access) is not None
-    access = access.as_player() if previewing else access
+    awaits_ruling = previewing and visible_pending_roll(access) is not None
+    if previewing:
+        access = access.as_player()
     progress = access.project.progress
     entries = access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number")
     page = Paginator(entries, _ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
-    thrown = visible_pending_roll(access)
+    pending = visible_pending_roll(access)
     context = {
         **base_context(access, "log"),
         "previewing": previewing,
-        "is_awaited": is_awaited,
+        "awaits_ruling": awaits_ruling,
         "progress": progress,
         "stages": status.stages(progress),
-        "options": list(status.next_steps(access)),
-        "thrown": thrown,
-        "thrown_title": thrown and status.STEP_TITLES[thrown.order.step],
+        "next_steps": list(status.next_steps(access)),
+        "pending": pending,
+        "pending_title": pending and status.STEP_TITLES[pending.order.step],
         "page": page,
         "log": [(entry, None) for entry in shown],
     }
     if access.is_gm:
-        context |= _gm_context(access, shown, thrown)
+        context |= _gm_context(access, shown, pending)
     response = render(request, "engineering/project.html", context)
     if "as" in request.GET:
-        response.set_cookie(
-            _VIEW_COOKIE, "player" if previewing else "gm", path=request.path, httponly=True, samesite="Lax"
-        )
+        view = "player" if previewing else "gm"
+        response.set_cookie(_VIEW_COOKIE, view, path=request.path, httponly=True, samesite="Lax")
     return response
 
 
 def _gm_context(
-    access: ProjectAccess, entries: Sequence[ProjectLogEntry], thrown: PendingRoll | None
+    access: ProjectAccess, entries: Sequence[ProjectLogEntry], pending: PendingRoll | None
 ) -> dict[str, Any]:
     project = access.project
     secrets = gm_secrets.current_secrets(project)
-    asides = gm_secrets.notes_by_entry(entries)
+    notes = gm_secrets.notes_by_entry(entries)
     return {
         "secrets": secrets,
-        "log": [(entry, asides[entry.pk]) for entry in entries],
-        "rulings": list(ruling_choices(project, thrown, secrets)) if thrown else [],
-        "drawable": drawable_rows(project.brief, project.progress, secrets),
-        "rules_moved": services.current_edition_id(project) != project.edition_id,
+        "log": [(entry, notes[entry.pk]) for entry in entries],
+        "rulings": list(ruling_choices(project, pending, secrets)) if pending else [],
+        "drawable": drawable_rows(project.basis, project.progress, secrets),
+        "has_newer_rules": services.current_edition_id(project) != project.edition_id,
     }
 
 

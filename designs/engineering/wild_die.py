@@ -1,4 +1,4 @@
-"""What each ruling on a Wild Die of 1 would give. For the GM alone, since hidden flaws come into it."""
+"""What each ruling on a Wild Die of 1 would give. Only for the GM, since it depends on hidden flaws."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,18 +18,18 @@ class RulingChoice(NamedTuple):
     result: str
 
 
-def ruling_choices(project: Project, thrown: PendingRoll, secrets: Secrets) -> Iterator[RulingChoice]:
+def ruling_choices(project: Project, pending: PendingRoll, secrets: Secrets) -> Iterator[RulingChoice]:
     try:
-        trial = job_for(project.brief, project.progress, thrown.order).trial
+        required_roll = job_for(project.basis, project.progress, pending.order).required_roll
     except NotAllowed:
-        trial = None
+        required_roll = None
     for ruling, label in WILD_DIE_RULINGS.items():
         result = ""
-        if trial and (ruling != "drop" or thrown.roll.highest_is_known):
-            roll = thrown.roll.ruled(ruling).model_copy(update={"bonus": trial.bonus})
-            against = "" if trial.difficulty is None else f" against {trial.difficulty}"
+        if required_roll and (ruling != "drop" or pending.roll.highest_is_known):
+            roll = pending.roll.ruled(ruling).model_copy(update={"bonus": required_roll.bonus})
+            against = "" if required_roll.difficulty is None else f" against {required_roll.difficulty}"
             total = "" if roll.is_complication else f"{roll.total}{against}: "
-            result = total + _result(trial.outcome(roll), project.progress, secrets)
+            result = total + _result(required_roll.outcome(roll), project.progress, secrets)
         yield RulingChoice(ruling, label, result)
 
 

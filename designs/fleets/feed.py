@@ -8,7 +8,7 @@ from designs.services.ship_saving import REVISION_WINDOW
 
 
 def record_on_fleet(access: FleetAccess, verb: str, design: Design | None = None) -> None:
-    """What is done to a hidden fleet, or with a hidden ship, stays with the GMs."""
+    """Only GMs see the lines about a hidden fleet or a hidden ship."""
     fleet = access.fleet
     if fleet.campaign_id:
         gm_only = fleet.hidden or bool(design and design.hidden)
@@ -19,13 +19,13 @@ def record_on_fleet(access: FleetAccess, verb: str, design: Design | None = None
 
 def record_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
     """A quantity is saved as it is typed, so each line replaces the one before."""
-    lead = f"changed the fleet “{access.fleet}” to hold "
+    prefix = f"changed the fleet “{access.fleet}” to hold "
     if access.fleet.campaign_id:
         Event.objects.filter(
             design=design,
             actor=access.user,
-            verb__startswith=lead,
+            verb__startswith=prefix,
             gm_only=access.fleet.hidden or design.hidden,
             created__gt=timezone.now() - REVISION_WINDOW,
         ).delete()
-    record_on_fleet(access, f"{lead}{quantity:,} ×", design)
+    record_on_fleet(access, f"{prefix}{quantity:,} ×", design)

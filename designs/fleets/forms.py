@@ -34,7 +34,7 @@ class FleetForm(MergingForm):
         systems: Iterable[AnySystem] | None = None,
         stored: dict[str, Any] | None = None,
     ) -> None:
-        """Only a new fleet is offered `systems`, and it has nothing `stored`."""
+        """Pass `systems` for a new fleet, and the `stored` values for an existing one."""
         super().__init__(data, stored or {})
         if systems is None:
             del self.fields["system"]

@@ -36,8 +36,8 @@ _PER_PAGE = 20
 @never_cache
 def my_fleets(request: HttpRequest) -> HttpResponse:
     form = _form(request, SYSTEMS.values(), with_budget=True)
-    if made := _create(request, form, None):
-        return redirect(made)
+    if fleet := _create(request, form, None):
+        return redirect(fleet)
     user = current_user_or_guest(request)
     context = {"form": form, **_list_context(request, own_fleets(user).filter(campaign=None), user, None)}
     return set_guest_cookie(request, render(request, "fleets/mine.html", context))
@@ -47,12 +47,11 @@ def my_fleets(request: HttpRequest) -> HttpResponse:
 @never_cache
 def campaign_fleet_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, can_build_in_campaign if request.method == "POST" else bool)
-    systems = [
-        ruleset.rule_system for ruleset in member.campaign.rulesets.filter(enabled=True).only("campaign", "system")
-    ]
+    rulesets = member.campaign.rulesets.filter(enabled=True).only("campaign", "system")
+    systems = [ruleset.rule_system for ruleset in rulesets]
     form = _form(request, systems, with_budget=FleetAccess(member.user, Fleet(), member).can_set_budget)
-    if made := _create(request, form, member):
-        return redirect(made)
+    if fleet := _create(request, form, member):
+        return redirect(fleet)
     context = {"member": member, "tab": "fleets", "form": form if member.can_build else None}
     return render(
         request, "fleets/campaign.html", context | _list_context(request, campaign_fleets(member), member.user, member)
@@ -79,5 +78,5 @@ def _list_context(
     page = Paginator(fleets.select_related("owner"), _PER_PAGE).get_page(request.GET.get("page"))
     return {
         "page": page,
-        "tallies": FleetTotals.of_each([FleetAccess(user, fleet, member) for fleet in page] if user else []),
+        "fleet_totals": FleetTotals.for_fleets([FleetAccess(user, fleet, member) for fleet in page] if user else []),
     }

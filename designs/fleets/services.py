@@ -20,7 +20,7 @@ MAX_DESIGNS = 200
 
 
 def lock_fleet(access: FleetAccess, design: Design | None = None) -> Fleet:
-    """Read it afresh, and hold it until the transaction ends. `design` is the ship whose place in it will change."""
+    """Reloads the fleet and locks it until the transaction ends. `design` is a ship whose quantity will change."""
     lock_campaign_shared_if_exists(access.fleet.campaign_id)
     if design:
         ship_saving.lock_design(design)
@@ -54,10 +54,10 @@ def create(owner: User, member: Membership | None, *, name: str, system: str, bu
 
 @transaction.atomic
 def rename(access: FleetAccess, name: str) -> None:
-    if (was := lock_fleet(access).name) != name:
+    if (old_name := lock_fleet(access).name) != name:
         access.fleet.name = name
         access.fleet.save(update_fields=["name"])
-        record_on_fleet(access, f"renamed the fleet “{was}” to “{name}”")
+        record_on_fleet(access, f"renamed the fleet “{old_name}” to “{name}”")
 
 
 @transaction.atomic
@@ -91,12 +91,12 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
     fleet = lock_fleet(access, design)
     if design.campaign_id != fleet.campaign_id and fleet.campaign_id:
         raise Refused("This ship has just left the campaign.")
-    places = visible_fleet_ships(access)
-    if place := places.filter(design=design).first():
-        if place.quantity != quantity:
-            raise Refused(f"The fleet already has {place.quantity:,} of these. Change the number in its list.")
+    fleet_ships = visible_fleet_ships(access)
+    if fleet_ship := fleet_ships.filter(design=design).first():
+        if fleet_ship.quantity != quantity:
+            raise Refused(f"The fleet already has {fleet_ship.quantity:,} of these. Change the number in its list.")
         return
-    if places.count() >= MAX_DESIGNS:
+    if fleet_ships.count() >= MAX_DESIGNS:
         raise Refused(f"A fleet can hold {MAX_DESIGNS} different ships. Remove one first.")
     fleet.ships.create(design=design, quantity=quantity)
     record_on_fleet(access, f"added to the fleet “{fleet}”: {quantity:,} ×", design)
@@ -104,21 +104,21 @@ def add_ship(access: FleetAccess, design: Design, quantity: int) -> None:
 
 @transaction.atomic
 def set_quantity(access: FleetAccess, design: Design, quantity: int) -> None:
-    place = lock_fleet(access, design).ships.filter(design=design).first()
-    if place is None:
+    fleet_ship = lock_fleet(access, design).ships.filter(design=design).first()
+    if fleet_ship is None:
         raise Refused("This ship has been removed from the fleet. Reload the page, and add it again.")
-    if place.quantity != quantity:
-        place.quantity = quantity
-        place.save(update_fields=["quantity"])
+    if fleet_ship.quantity != quantity:
+        fleet_ship.quantity = quantity
+        fleet_ship.save(update_fields=["quantity"])
         record_quantity(access, design, quantity)
 
 
 @transaction.atomic
 def remove_ship(access: FleetAccess, design: Design) -> int:
-    """Gives how many there were."""
-    place = lock_fleet(access, design).ships.filter(design=design).first()
-    if place is None:
+    """Returns the quantity that was removed."""
+    fleet_ship = lock_fleet(access, design).ships.filter(design=design).first()
+    if fleet_ship is None:
         return 0
-    place.delete()
-    record_on_fleet(access, f"removed from the fleet “{access.fleet}”: {place.quantity:,} ×", design)
-    return place.quantity
+    fleet_ship.delete()
+    record_on_fleet(access, f"removed from the fleet “{access.fleet}”: {fleet_ship.quantity:,} ×", design)
+    return fleet_ship.quantity

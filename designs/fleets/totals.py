@@ -1,4 +1,4 @@
-"""What a fleet comes to for one reader. Totals outgrow 64 bits, so they are added here and not by the database."""
+"""A fleet's totals, as one person may see them. They outgrow 64 bits, so Python adds them, not the database."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,20 +22,20 @@ def budget_of(fleet: Fleet) -> Fraction | None:
 
 
 def visible_fleet_ships(*accesses: FleetAccess) -> QuerySet[FleetShip]:
-    seen = (Q(Exists(access.ships.filter(pk=OuterRef("design_id"))), fleet=access.fleet) for access in accesses)
-    return FleetShip.objects.filter(reduce(or_, seen, Q(pk__in=[])))
+    visible = (Q(Exists(access.ships.filter(pk=OuterRef("design_id"))), fleet=access.fleet) for access in accesses)
+    return FleetShip.objects.filter(reduce(or_, visible, Q(pk__in=[])))
 
 
 @dataclass(frozen=True)
 class FleetLine:
     fleet: Fleet
-    place: FleetShip
+    fleet_ship: FleetShip
     # The ship is on older rules than its campaign's.
-    is_behind: bool
+    has_old_rules: bool
 
     @property
     def total(self) -> int:
-        return self.place.quantity * int(self.place.design.total)
+        return self.fleet_ship.quantity * int(self.fleet_ship.design.total)
 
     @property
     def price(self) -> str:
@@ -43,12 +43,12 @@ class FleetLine:
 
     @property
     def quantity(self) -> str:
-        return number(self.place.quantity)
+        return number(self.fleet_ship.quantity)
 
     @property
     def unapproved(self) -> bool:
-        """A hidden ship is the GM's own, and waits on nobody."""
-        design = self.place.design
+        """A hidden ship belongs to a GM, so it needs no approval."""
+        design = self.fleet_ship.design
         return bool(self.fleet.campaign_id) and not design.hidden and design.review != Review.APPROVED
 
 
@@ -58,34 +58,36 @@ class FleetTotals:
     lines: list[FleetLine]
 
     @classmethod
-    def of_each(cls, accesses: Sequence[FleetAccess]) -> list[Self]:
+    def for_fleets(cls, accesses: Sequence[FleetAccess]) -> list[Self]:
         """In one query."""
-        tallies = {access.fleet.pk: cls(access.fleet, []) for access in accesses}
-        places = (
+        by_fleet = {access.fleet.pk: cls(access.fleet, []) for access in accesses}
+        fleet_ships = (
             visible_fleet_ships(*accesses)
             .select_related("design")
             .defer(*(f"design__{name}" for name in _DEFERRED_FIELDS))
         )
         current = Ruleset.objects.filter(campaign=OuterRef("fleet__campaign"), system=OuterRef("fleet__system"))
-        for place in places.annotate(is_behind=Exists(current.exclude(edition=OuterRef("design__edition")))):
-            tally = tallies[place.fleet_id]
-            tally.lines.append(FleetLine(tally.fleet, place, place.is_behind))
-        return list(tallies.values())
+        for fleet_ship in fleet_ships.annotate(
+            has_old_rules=Exists(current.exclude(edition=OuterRef("design__edition")))
+        ):
+            totals = by_fleet[fleet_ship.fleet_id]
+            totals.lines.append(FleetLine(totals.fleet, fleet_ship, fleet_ship.has_old_rules))
+        return list(by_fleet.values())
 
     @classmethod
     def of(cls, access: FleetAccess) -> Self:
-        return cls.of_each([access])[0]
+        return cls.for_fleets([access])[0]
 
     def for_players(self) -> Self:
-        seen = [line for line in self.lines if ShipAccess(None, line.place.design, Role.VIEWER).can_view]
-        return type(self)(self.fleet, seen)
+        visible = [line for line in self.lines if ShipAccess(None, line.fleet_ship.design, Role.VIEWER).can_view]
+        return type(self)(self.fleet, visible)
 
     @cached_property
     def total(self) -> int:
         return sum(line.total for line in self.lines)
 
     @property
-    def figure(self) -> str:
+    def formatted_total(self) -> str:
         return number(self.total)
 
     @property
@@ -94,30 +96,30 @@ class FleetTotals:
 
     @property
     def size(self) -> str:
-        return counted(sum(line.place.quantity for line in self.lines), "ship")
+        return counted(sum(line.fleet_ship.quantity for line in self.lines), "ship")
 
     @property
-    def flaws(self) -> list[str]:
+    def problems(self) -> list[str]:
         counts = {
-            "illegal": sum(line.place.quantity for line in self.lines if line.place.design.error_count),
-            "not approved": sum(line.place.quantity for line in self.lines if line.unapproved),
-            "on older rules": sum(line.place.quantity for line in self.lines if line.is_behind),
+            "illegal": sum(line.fleet_ship.quantity for line in self.lines if line.fleet_ship.design.error_count),
+            "not approved": sum(line.fleet_ship.quantity for line in self.lines if line.unapproved),
+            "on older rules": sum(line.fleet_ship.quantity for line in self.lines if line.has_old_rules),
         }
-        return [f"{count:,} {flaw}" for flaw, count in counts.items() if count]
+        return [f"{count:,} {problem}" for problem, count in counts.items() if count]
 
     @property
     def budget(self) -> dict[str, str] | None:
         if (budget := budget_of(self.fleet)) is None:
             return None
         total = Fraction(self.total)
-        over = total > budget
+        is_over = total > budget
         whole = max(total, budget)
         gap = nonzero(abs(total - budget))
         return {
             "amount": number(budget),
-            "left": f"Over by {gap}" if over else f"{gap} left",
+            "left": f"Over by {gap}" if is_over else f"{gap} left",
             "spent": _percent(min(total, budget), whole),
-            "overrun": _percent(total - budget, whole) if over else "",
+            "overrun": _percent(total - budget, whole) if is_over else "",
         }
 
 

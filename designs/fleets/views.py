@@ -18,29 +18,30 @@ from designs.fleets.forms import FleetForm, parse_quantity
 from designs.fleets.totals import FleetTotals, budget_of
 from designs.library.filters import LibraryFilter
 from designs.models import Design
+from shipyard.htmx import HtmxRequest
 
 _MAX_SEARCH_RESULTS = 8
 
 
 def _totals_context(access: FleetAccess) -> dict[str, Any]:
-    tally = FleetTotals.of(access)
-    players = tally.for_players() if access.is_gm else tally
+    totals = FleetTotals.of(access)
+    for_players = totals.for_players() if access.is_gm else totals
     return {
         "access": access,
         "fleet": access.fleet,
-        "tally": tally,
-        "held": {line.place.design_id for line in tally.lines},
-        "players_tally": players if len(players.lines) < len(tally.lines) else None,
+        "totals": totals,
+        "design_ids": {line.fleet_ship.design_id for line in totals.lines},
+        "players_totals": for_players if len(for_players.lines) < len(totals.lines) else None,
     }
 
 
 def _search_context(request: HttpRequest, access: FleetAccess) -> dict[str, Any]:
-    words = request.GET.get("q", "")[:200]
-    matching = LibraryFilter({"q": words}, in_campaign=False).apply(access.ships)
-    found = list(
+    query = request.GET.get("q", "")[:200]
+    matching = LibraryFilter({"q": query}, in_campaign=False).apply(access.ships)
+    results = list(
         matching.select_related("owner").defer("file", "draft", "notes", "search_text")[: _MAX_SEARCH_RESULTS + 1]
     )
-    return {"words": words, "found": found[:_MAX_SEARCH_RESULTS], "has_more": len(found) > _MAX_SEARCH_RESULTS}
+    return {"query": query, "results": results[:_MAX_SEARCH_RESULTS], "has_more": len(results) > _MAX_SEARCH_RESULTS}
 
 
 def _settings_form(access: FleetAccess, data: Any = None) -> FleetForm:
@@ -58,9 +59,9 @@ def _render_page(request: HttpRequest, access: FleetAccess, form: FleetForm) -> 
 
 @require_safe
 @never_cache
-def fleet(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
+def fleet(request: HtmxRequest, fleet_id: UUID) -> HttpResponse:
     access = fleet_or_404(request, fleet_id)
-    if access.can_edit and request.headers.get("HX-Target") == "found":
+    if access.can_edit and request.htmx.target == "found":
         return render(
             request, "fleets/parts/search_results.html", _totals_context(access) | _search_context(request, access)
         )
@@ -95,36 +96,36 @@ def delete(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
     return redirect("campaign-fleets", access.member.campaign_id) if access.member else redirect("my-fleets")
 
 
-def _with_quantity(
-    request: HttpRequest,
+def _submit_quantity(
+    request: HtmxRequest,
     fleet_id: UUID,
     design_id: UUID,
     change: Callable[[FleetAccess, Design, int], None],
-    answer: str,
+    template: str,
 ) -> HttpResponse:
     access = fleet_or_404(request, fleet_id, fleet_editor)
     design = get_object_or_404(access.ships, pk=design_id)
     typed = request.POST.get("quantity", "")
-    fault = ""
+    error = ""
     try:
         change(access, design, parse_quantity(typed))
     except (ValueError, Refused) as refusal:
-        fault = str(refusal)
-    if "HX-Request" in request.headers:
-        return render(request, answer, _totals_context(access) | {"design": design, "typed": typed, "fault": fault})
-    if fault:
-        messages.error(request, f"{design}: {fault}")
+        error = str(refusal)
+    if request.htmx:
+        return render(request, template, _totals_context(access) | {"design": design, "typed": typed, "error": error})
+    if error:
+        messages.error(request, f"{design}: {error}")
     return redirect(access.fleet)
 
 
 @require_POST
-def add_ship(request: HttpRequest, fleet_id: UUID, design_id: UUID) -> HttpResponse:
-    return _with_quantity(request, fleet_id, design_id, services.add_ship, "fleets/ship_added.html")
+def add_ship(request: HtmxRequest, fleet_id: UUID, design_id: UUID) -> HttpResponse:
+    return _submit_quantity(request, fleet_id, design_id, services.add_ship, "fleets/ship_added.html")
 
 
 @require_POST
-def set_quantity(request: HttpRequest, fleet_id: UUID, design_id: UUID) -> HttpResponse:
-    return _with_quantity(request, fleet_id, design_id, services.set_quantity, "fleets/quantity_changed.html")
+def set_quantity(request: HtmxRequest, fleet_id: UUID, design_id: UUID) -> HttpResponse:
+    return _submit_quantity(request, fleet_id, design_id, services.set_quantity, "fleets/quantity_changed.html")
 
 
 @require_POST

@@ -20,8 +20,8 @@ class ShipChange:
     after: str = ""
     # What an added or removed row holds.
     detail: str = ""
-    # The altered field, as `FieldPairing` names it. Blank for mere words, which have no price.
-    place: str = ""
+    # The altered field, as `FieldPairing` names it. Blank for a text field, which has no price.
+    path: str = ""
 
     def __str__(self) -> str:
         if self.kind == "altered":
@@ -38,55 +38,57 @@ def find_changes(old: PricedShip, new: PricedShip, pairing: FieldPairing) -> lis
     return sorted(found, key=lambda change: order.index(change.section))
 
 
-def _display_value(entry: BuilderField, value: Any) -> str:
-    if isinstance(entry, BuilderCheckbox):
+def _display_value(field: BuilderField, value: Any) -> str:
+    if isinstance(field, BuilderCheckbox):
         return "Yes" if value else "No"
-    if isinstance(entry, BuilderChoice):
-        # An option's label may quote a price, which is the bill's to give.
+    if isinstance(field, BuilderChoice):
+        # An option's label may quote a price, and prices belong in the refit bill.
         key = "" if value is None else str(value)
-        names = (option.row.name if option.row else option.label for option in entry.options if option.value == key)
+        names = (option.row.name if option.row else option.label for option in field.options if option.value == key)
         return next(names, key)
-    if isinstance(entry, BuilderText):
+    if isinstance(field, BuilderText):
         return f"“{value}”" if value else "None"
-    return entry.show(value) or entry.placeholder or "None"
+    return field.show(value) or field.placeholder or "None"
 
 
-def _differ(entry: BuilderField, before: Any, after: Any) -> bool:
+def _differ(field: BuilderField, before: Any, after: Any) -> bool:
     """A blank and a 0 are the same, unless the field shows them apart."""
-    return bool(before != after and (before or after or entry.show(before) != entry.show(after)))
+    return bool(before != after and (before or after or field.show(before) != field.show(after)))
 
 
-def _place(entry: BuilderField, path: str) -> str:
-    return "" if isinstance(entry, BuilderText) else path
+def _priced_path(field: BuilderField, path: str) -> str:
+    return "" if isinstance(field, BuilderText) else path
 
 
 def _field_changes(old: PricedShip, new: PricedShip) -> Iterator[ShipChange]:
     # Either edition may have parts, and so fields, that the other lacks.
-    olds = old.form_layout.builder_fields
-    news = new.form_layout.builder_fields
-    for path, entry in (olds | news).items():
+    old_fields = old.form_layout.builder_fields
+    new_fields = new.form_layout.builder_fields
+    for path, field in (old_fields | new_fields).items():
         before = old.value(path)
         after = new.value(path)
-        if not _differ(entry, before, after):
+        if not _differ(field, before, after):
             continue
-        section = (new if path in news else old).form_layout.section_of(path)
-        label = str(entry.label)
-        if isinstance(entry, BuilderListCheckbox):
+        section = (new if path in new_fields else old).form_layout.section_of(path)
+        label = str(field.label)
+        if isinstance(field, BuilderListCheckbox):
             yield ShipChange("added" if after else "removed", section, label.rpartition(" · ")[0] or label)
         else:
-            was = _display_value(olds.get(path, entry), before)
-            yield ShipChange("altered", section, label, was, _display_value(entry, after), place=_place(entry, path))
+            was = _display_value(old_fields.get(path, field), before)
+            yield ShipChange(
+                "altered", section, label, was, _display_value(field, after), path=_priced_path(field, path)
+            )
 
 
 def _cells(rows: RowList, row: Any) -> dict[str, tuple[BuilderField, Any]]:
     return {
-        entry.path: (entry, row if rows.single_value else getattr(row, entry.path)) for entry in rows.builder_fields
+        field.path: (field, row if rows.single_value else getattr(row, field.path)) for field in rows.builder_fields
     }
 
 
 def _row_name(rows: RowList, row: Any) -> str:
     kinds = (
-        _display_value(entry, value) for entry, value in _cells(rows, row).values() if entry.path == "type" and value
+        _display_value(field, value) for field, value in _cells(rows, row).values() if field.path == "type" and value
     )
     return getattr(row, "label", "") or next(kinds, rows.noun)
 
@@ -94,7 +96,7 @@ def _row_name(rows: RowList, row: Any) -> str:
 def _whole_row_change(kind: Literal["added", "removed"], section: str, rows: RowList, row: Any) -> ShipChange:
     in_the_name = ("count", "label") if getattr(row, "label", "") else ("count", "type")
     cells = (cell for path, cell in _cells(rows, row).items() if cell[1] and path not in in_the_name)
-    detail = ", ".join(f"{entry.label} {_display_value(entry, value)}" for entry, value in cells)
+    detail = ", ".join(f"{field.label} {_display_value(field, value)}" for field, value in cells)
     return ShipChange(kind, section, name_with_count(getattr(row, "count", 1), _row_name(rows, row)), detail=detail)
 
 
@@ -105,25 +107,27 @@ def _row_changes(name: str, old: PricedShip, new: PricedShip, pairs: dict[int, i
     new_rows = new.value(name)
     section = new.form_layout.section_of(name)
     kept = set(pairs.values())
-    yield from (_whole_row_change("added", section, new_list, row) for at, row in enumerate(new_rows) if at not in kept)
     yield from (
-        _whole_row_change("removed", section, old_list, row) for at, row in enumerate(old_rows) if at not in pairs
+        _whole_row_change("added", section, new_list, row) for index, row in enumerate(new_rows) if index not in kept
     )
-    for was_at, now_at in sorted(pairs.items()):
-        old_cells = _cells(old_list, old_rows[was_at])
-        row_name = capitalize_first(_row_name(old_list, old_rows[was_at]))
-        for path, (entry, after) in _cells(new_list, new_rows[now_at]).items():
-            old_entry, before = old_cells[path]
-            if _differ(entry, before, after):
-                subject = f"{row_name}: {entry.label}"
-                place = _place(entry, f"{name}.{now_at}.{path}")
+    yield from (
+        _whole_row_change("removed", section, old_list, row) for index, row in enumerate(old_rows) if index not in pairs
+    )
+    for old_index, new_index in sorted(pairs.items()):
+        old_cells = _cells(old_list, old_rows[old_index])
+        row_name = capitalize_first(_row_name(old_list, old_rows[old_index]))
+        for path, (field, after) in _cells(new_list, new_rows[new_index]).items():
+            old_field, before = old_cells[path]
+            if _differ(field, before, after):
+                subject = f"{row_name}: {field.label}"
+                path = _priced_path(field, f"{name}.{new_index}.{path}")
                 yield ShipChange(
                     "altered",
                     section,
                     subject,
-                    _display_value(old_entry, before),
-                    _display_value(entry, after),
-                    place=place,
+                    _display_value(old_field, before),
+                    _display_value(field, after),
+                    path=path,
                 )
-    if [pairs[at] for at in sorted(pairs)] != sorted(kept):
+    if [pairs[index] for index in sorted(pairs)] != sorted(kept):
         yield ShipChange("reordered", section, f"the {new_list.noun}s")

@@ -18,27 +18,28 @@ def plus_or_minus(amount: int) -> str:
 
 def comparison_context(old: PricedShip, new: PricedShip, waivers: list[dict[str, Any]]) -> dict[str, Any]:
     pairing = FieldPairing(old, new)
-    found = find_changes(old, new, pairing)
-    bill = refit_bill(old, new, pairing, found)
+    changes = find_changes(old, new, pairing)
+    bill = refit_bill(old, new, pairing, changes)
     titles = {section.key: section.title for section in new.form_layout.sections}
     totals = number(old.sheet.total), number(new.sheet.total)
-    said = {totals, *((change.before.strip("“”"), change.after.strip("“”")) for change in found)}
+    already_shown = {totals, *((change.before.strip("“”"), change.after.strip("“”")) for change in changes)}
+    by_section = groupby(changes, lambda change: change.section)
     errors = error_changes(old, new, pairing, waivers)
     return {
-        "sections": [(titles.get(key, ""), list(group)) for key, group in groupby(found, lambda each: each.section)],
-        "stats": [stat for stat in stat_changes(old, new) if (stat.before, stat.after) not in said],
+        "sections": [(titles.get(key, ""), list(group)) for key, group in by_section],
+        "stats": [stat for stat in stat_changes(old, new) if (stat.before, stat.after) not in already_shown],
         "errors": errors if any(errors) else None,
         "totals": totals,
         "change": plus_or_minus(new.sheet.total - old.sheet.total),
         "parts": plus_or_minus(bill.parts),
         "part_groups": _groups(Fitted=bill.fitted, Removed=bill.removed, Altered=bill.altered),
-        "other_groups": _consequences(bill),
+        "other_groups": _indirect_groups(bill),
         "rounding": signed(bill.rounding) if bill.rounding else "",
         "unit": new.system.unit,
     }
 
 
-def _consequences(bill: RefitBill) -> list[dict[str, Any]]:
+def _indirect_groups(bill: RefitBill) -> list[dict[str, Any]]:
     return _groups(**{"Knock-on from the rest of the ship": bill.knock_on, "Repriced by other rules": bill.repriced})
 
 

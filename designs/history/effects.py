@@ -1,7 +1,7 @@
 """What followed from a change: the stat block's figures, and the limits broken or mended."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from designs.history.pairing import FieldPairing
@@ -17,10 +17,10 @@ class StatChange(NamedTuple):
     after: str
 
 
-def _stats(state: PricedShip) -> Iterator[tuple[Path, str]]:
+def _stats(side: PricedShip) -> Iterator[tuple[Path, str]]:
     """Each line under the names of its headings. A heading with no label, such as a weapon's, is named by its text."""
     path: Path = ()
-    for stat in state.system.stat_block(state.sheet.calculation):
+    for stat in side.system.stat_block(side.sheet.calculation):
         is_heading = not stat.label and stat.depth < 2
         path = (*path[: stat.depth], stat.value if is_heading else stat.label)
         yield path, "" if is_heading else stat.value
@@ -42,24 +42,27 @@ def stat_changes(old: PricedShip, new: PricedShip) -> Iterator[StatChange]:
 class ErrorChanges(NamedTuple):
     gained: list[ErrorWithWaiver]
     cleared: list[ErrorWithWaiver]
-    # Broken on both sides, as they stand after.
-    standing: list[ErrorWithWaiver]
+    # Broken on both sides. These are the new side's errors.
+    remaining: list[ErrorWithWaiver]
+
+
+def _keyed_errors(
+    side: PricedShip, path_of: Callable[[str], str], waivers: list[dict[str, Any]]
+) -> list[tuple[tuple[str, str], ErrorWithWaiver]]:
+    """Each error with its code and field, which identify it on both sides."""
+    errors = match_waivers(side.ship, side.sheet, waivers)
+    return [((error.problem.code, path_of(error.problem.field)), error) for error in errors]
 
 
 def error_changes(
     old: PricedShip, new: PricedShip, pairing: FieldPairing, waivers: list[dict[str, Any]]
 ) -> ErrorChanges:
-    before, after = (
-        [
-            ((error.problem.code, place(error.problem.field)), error)
-            for error in match_waivers(side.ship, side.sheet, waivers)
-        ]
-        for side, place in ((old, pairing.old_place), (new, pairing.new_place))
-    )
-    were = dict(before)
-    are = dict(after)
+    before = _keyed_errors(old, pairing.old_path, waivers)
+    after = _keyed_errors(new, pairing.new_path, waivers)
+    old_keys = {key for key, _ in before}
+    new_keys = {key for key, _ in after}
     return ErrorChanges(
-        gained=[error for key, error in after if key not in were],
-        cleared=[error for key, error in before if key not in are],
-        standing=[error for key, error in after if key in were],
+        gained=[error for key, error in after if key not in old_keys],
+        cleared=[error for key, error in before if key not in new_keys],
+        remaining=[error for key, error in after if key in old_keys],
     )

@@ -40,4 +40,4 @@ def _lines(events: list[Event], member: Membership) -> Iterator[dict[str, Any]]:
         if event.design_id and event.revision:
             old = found.get((event.design_id, event.revision - 1))
             new = found.get((event.design_id, event.revision))
-        yield {"event": event, "revision": new, "step": RevisionSummary.between(old, new) if old and new else None}
+        yield {"event": event, "revision": new, "summary": RevisionSummary.between(old, new) if old and new else None}

@@ -1,4 +1,4 @@
-"""The refit bill: the change in a ship's total, told line by line.
+"""The refit bill: the change in a ship's total, line by line.
 
 The old ship is first repriced under the new tables, and then refitted under them. Every figure is a difference of
 amounts that a sheet shows, so the parts, the knock-on, the repricing and the rounding add up exactly.
@@ -46,7 +46,7 @@ class RefitBill:
     fitted: list[BillItem]
     removed: list[BillItem]
     altered: list[BillItem]
-    # What a line's price owes to changes elsewhere in the ship.
+    # Changes in a line's price that come from changes elsewhere in the ship.
     knock_on: list[BillItem]
     repriced: list[BillItem]
     rounding: int
@@ -59,10 +59,10 @@ class RefitBill:
 def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes: list[ShipChange]) -> RefitBill:
     tables = _with_old_parts(old, new.tables)
     ship = _with_rulings_of(new.ship, old.ship)
-    bridge = PricedShip(ship, tables) if tables else old
-    first = _lines(old, pairing.old_place)
-    before = _lines(bridge, pairing.old_place)
-    after = _lines(new, pairing.new_place)
+    repriced_old = PricedShip(ship, tables) if tables else old
+    original = _lines(old, pairing.old_path)
+    before = _lines(repriced_old, pairing.old_path)
+    after = _lines(new, pairing.new_path)
     altered = []
     knock_on = []
 
@@ -73,25 +73,25 @@ def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes:
         spec = vars(ship)["spec"].model_copy(update=changed)
         alone = PricedShip(ship.model_copy(update={"spec": spec}), tables) if tables else new
         lines = (line for line in alone.sheet.lines if line.field.partition(".")[0] == key)
-        return {pairing.new_place(line.field): line for line in lines}
+        return {pairing.new_path(line.field): line for line in lines}
 
-    for place, line in after.items():
-        if (was := before.get(place)) is None:
+    for path, line in after.items():
+        if (old_line := before.get(path)) is None:
             continue
         # A row's label also changes with its name, or with its place in the list.
-        relabelled = was.label != line.label and place.partition(".")[0] not in pairing.rows
-        if any(_alters(change, place) for change in changes):
-            refitted = refitted_alone(place.partition(".")[0]).get(place, line)
+        relabelled = old_line.label != line.label and path.partition(".")[0] not in pairing.rows
+        if any(_alters(change, path) for change in changes):
+            refitted = refitted_alone(path.partition(".")[0]).get(path, line)
         else:
-            refitted = line if relabelled else was
-        if (was.label, was.working, was.amount) != (refitted.label, refitted.working, refitted.amount):
-            altered.append(BillItem(was, refitted))
+            refitted = line if relabelled else old_line
+        if (old_line.label, old_line.working, old_line.amount) != (refitted.label, refitted.working, refitted.amount):
+            altered.append(BillItem(old_line, refitted))
         if _amount(refitted) != _amount(line):
             knock_on.append(BillItem(refitted, line))
-    repricings = (BillItem(first.get(place), before.get(place)) for place in first | before)
+    repricings = (BillItem(original.get(path), before.get(path)) for path in original | before)
     return RefitBill(
-        fitted=[BillItem(None, line) for place, line in after.items() if place not in before],
-        removed=[BillItem(line, None) for place, line in before.items() if place not in after],
+        fitted=[BillItem(None, line) for path, line in after.items() if path not in before],
+        removed=[BillItem(line, None) for path, line in before.items() if path not in after],
         altered=altered,
         knock_on=knock_on,
         repriced=[item for item in repricings if item.amount],
@@ -99,8 +99,8 @@ def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes:
     )
 
 
-def _alters(change: ShipChange, place: str) -> bool:
-    return f"{change.place}.".startswith(f"{place}.") or change.place in _FIELDS_PRICED_WITH.get(place, ())
+def _alters(change: ShipChange, path: str) -> bool:
+    return f"{change.path}.".startswith(f"{path}.") or change.path in _FIELDS_PRICED_WITH.get(path, ())
 
 
 def _with_rulings_of(new: Ship, old: Ship) -> Ship:
@@ -108,16 +108,16 @@ def _with_rulings_of(new: Ship, old: Ship) -> Ship:
     return old.model_copy(update={"rulings": vars(new)["rulings"]}) if "rulings" in vars(new) else old
 
 
-def _lines(state: PricedShip, place_of: Callable[[str], str]) -> dict[str, PriceLine]:
-    return {place_of(line.field): line for line in state.sheet.calculation.lines}
+def _lines(side: PricedShip, path_of: Callable[[str], str]) -> dict[str, PriceLine]:
+    return {path_of(line.field): line for line in side.sheet.calculation.lines}
 
 
-def _rounding(state: PricedShip) -> int:
-    return state.sheet.total - sum(map(_amount, state.sheet.calculation.lines))
+def _rounding(side: PricedShip) -> int:
+    return side.sheet.total - sum(map(_amount, side.sheet.calculation.lines))
 
 
 def _with_old_parts(old: PricedShip, tables: Tables) -> Tables | None:
-    """Tables that price both ships. A part that the newer lack keeps the price that it had."""
+    """Tables that price both ships. A part that the newer tables lack keeps its old price."""
     if old.tables is tables or all(use.key in tables.table(use.table) for use in old.ship.parts()):
         return tables
     content = tables.model_dump(mode="json")

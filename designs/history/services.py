@@ -20,8 +20,8 @@ def name_revision(access: ShipAccess, number: int, *, label: str, seen: str, old
     if label == revision.label:
         return
     if old_label not in (None, revision.label):
-        theirs = f"named this revision “{revision.label}”" if revision.label else "took this revision's name away"
-        raise Refused(f"Someone {theirs} meanwhile. Save again to replace that.")
+        their_change = f"named this revision “{revision.label}”" if revision.label else "took this revision's name away"
+        raise Refused(f"Someone {their_change} meanwhile. Save again to replace that.")
     if number == design.revision:
         close_revision(design)
     design.revisions.filter(number=number).update(label=label)
@@ -31,7 +31,7 @@ def name_revision(access: ShipAccess, number: int, *, label: str, seen: str, old
 
 @transaction.atomic
 def restore(access: ShipAccess, number: int, *, version: str) -> str:
-    """Gives what happened, for the user to read."""
+    """Returns a message that says what happened."""
     design = lock_design(access.design)
     revision = revision_or_404(access, number)
     if version != str(design.version):
@@ -46,11 +46,11 @@ def restore(access: ShipAccess, number: int, *, version: str) -> str:
     }
     kept = " and ".join(name for name, differs in differences.items() if differs)
     if design.revision != newest:
-        news = f"Restored revision {number}, as revision {design.revision}."
+        message = f"Restored revision {number}, as revision {design.revision}."
     elif kept:
-        news = f"Nothing changed: revision {number} differs only in what the campaign sets."
+        message = f"Nothing changed: revision {number} differs only in what the campaign sets."
     else:
-        news = f"Nothing changed: the ship is already as it was in revision {number}."
+        message = f"Nothing changed: the ship is already as it was in revision {number}."
     if kept:
-        news += f" The campaign kept the ship's current {kept}."
-    return f"{news} The field that was half typed in the builder is gone." if had_draft else news
+        message += f" The campaign kept the ship's current {kept}."
+    return f"{message} The field that was half typed in the builder is gone." if had_draft else message

@@ -18,8 +18,7 @@ from designs.history.forms import MAX_LABEL_LENGTH, RevisionNameForm
 from designs.history.priced_ship import PricedShip
 from designs.history.summaries import RevisionSummary, visible_cause
 from designs.models import Design
-from designs.services import quotas
-from designs.services import ship_actions as ship_services
+from designs.services import quotas, ship_actions
 from designs.services.campaign_rules import old_prices_notice
 from designs.services.revisions import (
     approved_revision_number,
@@ -41,7 +40,7 @@ def _render_page(request: HttpRequest, template: str, access: ShipAccess, contex
         "tab": "history",
         "may_edit": can_edit_ship(access),
         "approved_number": approved_revision_number(access.design),
-        "longest_label": MAX_LABEL_LENGTH,
+        "max_label_length": MAX_LABEL_LENGTH,
     }
     return render(request, f"history/{template}.html", shared | context)
 
@@ -50,20 +49,22 @@ def _render_page(request: HttpRequest, template: str, access: ShipAccess, contex
 @never_cache
 def history(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
-    seen = visible_revision_numbers(access)
-    page = Paginator(seen, _PER_PAGE).get_page(request.GET.get("page"))
+    numbers = visible_revision_numbers(access)
+    page = Paginator(numbers, _PER_PAGE).get_page(request.GET.get("page"))
     found = find_revisions((access, number) for number in (*page, page[-1] - 1))
     entries = []
     for number in page:
         revision = found[design_id, number]
         previous = found.get((design_id, number - 1))
-        step = RevisionSummary.between(previous, revision) if previous else None
-        entries.append({"revision": revision, "cause": visible_cause(revision, access.first_revision), "step": step})
+        summary = RevisionSummary.between(previous, revision) if previous else None
+        entries.append(
+            {"revision": revision, "cause": visible_cause(revision, access.first_revision), "summary": summary}
+        )
     context = {
         "page": page,
         "entries": entries,
         "choices": revision_choices(access, *page),
-        "chosen": seen[1::-1],
+        "chosen": numbers[1::-1],
         "is_at_cap": not quotas.REVISIONS.has_room(access.design.owner),
     }
     return _render_page(request, "history", access, context)
@@ -95,7 +96,7 @@ def name_revision(request: HttpRequest, design_id: UUID, number: int) -> HttpRes
             raise Refused(f"A revision's name can be at most {MAX_LABEL_LENGTH} characters long.")
         services.name_revision(access, number, **form.cleaned_data, old_label=request.POST.get("old_label"))
     except Refused as refusal:
-        return _revision_page(request, access, number, fault=str(refusal), typed_label=form["label"].data or "")
+        return _revision_page(request, access, number, name_error=str(refusal), typed_label=form["label"].data or "")
     label = form.cleaned_data["label"]
     messages.success(request, f"Revision {number} is named “{label}”." if label else f"Revision {number} has no name.")
     return redirect("ship-history", design_id)
@@ -112,7 +113,7 @@ def restore(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     try:
         messages.success(request, services.restore(access, number, version=request.POST.get("version", "")))
     except Refused as refusal:
-        # To the list, which shows what has happened since.
+        # Shown on the history page, which lists what has changed since.
         messages.error(request, str(refusal))
     else:
         _warn_of_old_prices(request, access.design)
@@ -126,12 +127,11 @@ def copy(request: HttpRequest, design_id: UUID, number: int) -> HttpResponse:
     source = revision_or_404(access, number)
     if "in_campaign" in request.POST and access.design.campaign_id:
         member = member_or_404(request, access.design.campaign_id, can_build_in_campaign)
-    twin = ship_services.copy(access.design, by=access.actor, member=member, revision=source)
-    messages.success(
-        request, f"Made “{twin}” from revision {number}, in {member.campaign if member else 'your own ships'}."
-    )
-    _warn_of_old_prices(request, twin)
-    return redirect(twin)
+    new_design = ship_actions.copy(access.design, by=access.actor, member=member, revision=source)
+    destination = member.campaign if member else "your own ships"
+    messages.success(request, f"Made “{new_design}” from revision {number}, in {destination}.")
+    _warn_of_old_prices(request, new_design)
+    return redirect(new_design)
 
 
 def _number_param(request: HttpRequest, name: str, default: int) -> int:

@@ -1,4 +1,4 @@
-"""What everyone who sees a project may read. Its secrets are in secret_models."""
+"""What everyone who sees a project may read. Its secrets are in project_secrets."""
 
 import uuid
 from functools import cached_property
@@ -41,7 +41,7 @@ class PendingRoll(StoredValue):
 
 
 class SavedPlan(StoredValue):
-    """Its team is in the project's `teams`."""
+    """A step that is planned but not yet taken. Its team is in the project's `teams`."""
 
     step: str
     flaw: int
@@ -63,17 +63,17 @@ class Project(models.Model):
     file = models.JSONField()
     ship_edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     base_cost = models.TextField(help_text="In digits, because totals outgrow 64 bits.")
-    # The rules of the steps to come.
+    # The rules that future steps follow.
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     variant_of = models.CharField(max_length=300, blank=True)
 
     teams = models.JSONField(default=dict)
-    # A Plan that is saved and not yet carried out.
+    # A SavedPlan that is saved and not yet carried out.
     plan = models.JSONField(null=True)
-    # As the newest entry has it.
-    standing = models.JSONField()
-    # A Thrown that is in the open.
-    thrown = models.JSONField(null=True)
+    # A Progress, copied from the newest log entry.
+    progress_data = models.JSONField()
+    # A PendingRoll that players can see.
+    open_pending_roll = models.JSONField(null=True)
     # Counts only the changes that players can see.
     version = models.PositiveIntegerField(default=1)
     created = models.DateTimeField(auto_now_add=True)
@@ -92,12 +92,12 @@ class Project(models.Model):
         return cast(D6Ship, read_ship(self.file))
 
     @property
-    def brief(self) -> ProjectBasis:
+    def basis(self) -> ProjectBasis:
         return ProjectBasis(self.ship, int(self.base_cost), d6_tables(self.edition_id), bool(self.variant_of))
 
     @property
     def progress(self) -> Progress:
-        return Progress.model_validate(self.standing)
+        return Progress.model_validate(self.progress_data)
 
     @property
     def saved_plan(self) -> SavedPlan | None:
@@ -115,8 +115,9 @@ class ProjectLogEntry(models.Model):
     number = models.PositiveIntegerField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     sent_from = models.PositiveIntegerField(help_text="The project's version, which tells a double click.")
-    told = models.JSONField()
-    standing = models.JSONField()
+    # A StepReport.
+    report_data = models.JSONField()
+    progress_data = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -124,12 +125,12 @@ class ProjectLogEntry(models.Model):
         constraints = (models.UniqueConstraint(fields=("project", "number"), name="one_entry_a_number"),)
 
     def __str__(self) -> str:
-        return self.line.title
+        return self.report.title
 
     @cached_property
-    def line(self) -> StepReport:
-        return StepReport.model_validate(self.told)
+    def report(self) -> StepReport:
+        return StepReport.model_validate(self.report_data)
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress.model_validate(self.standing)
+        return Progress.model_validate(self.progress_data)

@@ -31,9 +31,9 @@ def _ways_by_sum_without_highest(count: int) -> Counter[int]:
 
 
 def _exploding_die_chance(target: int) -> Fraction:
-    """The chance that a die, thrown again on each 6, reaches `target`."""
-    sixes, short = divmod(max(target, 1) - 1, SIDES)
-    return Fraction(SIDES - short, SIDES ** (sixes + 1))
+    """The chance that a die, rolled again on each 6, reaches `target`."""
+    sixes, remainder = divmod(max(target, 1) - 1, SIDES)
+    return Fraction(SIDES - remainder, SIDES ** (sixes + 1))
 
 
 def chance_of_at_least(pool: Dice, target: int, ruling: WildDieRuling) -> Fraction:
@@ -41,13 +41,15 @@ def chance_of_at_least(pool: Dice, target: int, ruling: WildDieRuling) -> Fracti
     dice, pips = divmod(pool.pips, PIPS_PER_DIE)
     others = dice - 1
     target = target - pips
-    one = Fraction(1, SIDES)
-    without_a_one = sum(
+    chance_of_wild_one = Fraction(1, SIDES)
+    ways_without_wild_one = sum(
         ways * _exploding_die_chance(max(target - total, 2)) for total, ways in _ways_by_sum(others).items()
     )
-    with_a_one = 0
+    ways_with_wild_one = 0
     if ruling == "count":
-        with_a_one = sum(ways for total, ways in _ways_by_sum(others).items() if total + 1 >= target)
+        ways_with_wild_one = sum(ways for total, ways in _ways_by_sum(others).items() if total + 1 >= target)
     elif ruling == "drop":
-        with_a_one = sum(ways for total, ways in _ways_by_sum_without_highest(others).items() if total >= target)
-    return Fraction(without_a_one + one * with_a_one, SIDES**others)
+        ways_with_wild_one = sum(
+            ways for total, ways in _ways_by_sum_without_highest(others).items() if total >= target
+        )
+    return Fraction(ways_without_wild_one + chance_of_wild_one * ways_with_wild_one, SIDES**others)

@@ -1,4 +1,4 @@
-"""A roll of D6 dice with its Wild Die, thrown or typed in."""
+"""A roll of D6 dice with its Wild Die, rolled by the app or typed in."""
 
 import re
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from rules.engine.display import counted
 from rules.engine.parsing import normalize_text
 
 SIDES = 6
-# A typed total that needs more than this is taken for a slip.
+# A typed total that needs more than this many sixes is treated as a typing mistake.
 _MAX_SIXES = 10
 
 RollDie = Callable[[], int]
-# What a 1 on the Wild Die's first throw does.
+# What a 1 on the Wild Die's first roll does.
 WildDieRuling = Literal["count", "drop", "complication"]
 WILD_DIE_RULINGS: dict[WildDieRuling, str] = {
     "count": "It counts as 1",
@@ -69,22 +69,21 @@ class Roll(BaseModel):
         return bool(self.wild) or dice_count(self.pool) <= 2
 
     def ruled(self, ruling: WildDieRuling, highest: int | None = None) -> Self:
-        """`highest` is the highest of the other dice, for a roll that was typed as a total."""
+        """Applies a ruling to a Wild Die of 1. `highest` is the highest other die, if only a total was typed."""
         if not self.wild_one:
             return self
-        return self.model_copy(
-            update={"ruling": ruling, "dropped": 1 + self._highest(highest) if ruling == "drop" else 0}
-        )
+        dropped = 1 + self._highest(highest) if ruling == "drop" else 0
+        return self.model_copy(update={"ruling": ruling, "dropped": dropped})
 
     def _highest(self, typed: int | None) -> int:
         count = dice_count(self.pool) - 1
-        rest = self.faces - 1
+        others_total = self.faces - 1
         if self.highest_is_known:
-            return max(self.others, default=rest)
+            return max(self.others, default=others_total)
         if typed is None:
             raise NotAllowed("Only the total was typed, so type the highest of the other dice too.")
-        if not (1 <= typed <= SIDES and typed + count - 1 <= rest <= typed * count):
-            raise NotAllowed(f"The other {count} dice add up to {rest}, so the highest can't be {typed}.")
+        if not (1 <= typed <= SIDES and typed + count - 1 <= others_total <= typed * count):
+            raise NotAllowed(f"The other {count} dice add up to {others_total}, so the highest can't be {typed}.")
         return typed
 
 
@@ -99,7 +98,7 @@ def _require_a_die(pool: Dice) -> int:
 
 
 def roll_dice(pool: Dice, die: RollDie) -> Roll:
-    """The Wild Die is thrown first, for as long as it shows 6."""
+    """The Wild Die is rolled first, for as long as it shows 6."""
     count = _require_a_die(pool)
     wild = [die()]
     while wild[-1] == SIDES:
@@ -122,16 +121,16 @@ def typed_roll(pool: Dice, numbers: list[int], *, wild_one: bool = False) -> Rol
         return _roll_from_total(pool, numbers[0], wild_one)
     if wrong := [face for face in numbers if not 1 <= face <= SIDES]:
         raise NotAllowed(f"No die shows {wrong[0]}. Type each die from 1 to {SIDES}, or the total alone.")
-    throws = 1 + next((index for index, face in enumerate(numbers) if face != SIDES), len(numbers))
-    if (needed := throws + count - 1) != len(numbers):
-        again = ", since a Wild Die of 6 is thrown again" if throws > 1 else ""
+    wild_rolls = 1 + next((index for index, face in enumerate(numbers) if face != SIDES), len(numbers))
+    if (needed := wild_rolls + count - 1) != len(numbers):
+        again = ", since a Wild Die of 6 is rolled again" if wild_rolls > 1 else ""
         raise NotAllowed(
             f"{pool} needs {counted(needed, 'number')} here{again}, and you typed {len(numbers)}. "
             "Put the Wild Die first, and leave out the pips."
         )
     if wild_one and numbers[0] != 1:
         raise NotAllowed(f"The Wild Die comes first, so it showed {numbers[0]} and not 1.")
-    return Roll.of(pool, numbers[:throws], numbers[throws:], typed=True)
+    return Roll.of(pool, numbers[:wild_rolls], numbers[wild_rolls:], typed=True)
 
 
 def _roll_from_total(pool: Dice, total: int, wild_one: bool) -> Roll:
@@ -139,10 +138,10 @@ def _roll_from_total(pool: Dice, total: int, wild_one: bool) -> Roll:
     faces = total - pips
     if faces < count:
         raise NotAllowed(f"{pool} can't total {total}: the least is {count + pips}. Count every die, even a 1.")
-    if wild_one and faces > (most := 1 + SIDES * (count - 1)):
-        raise NotAllowed(f"With a Wild Die of 1, {pool} totals at most {most + pips}.")
+    if wild_one and faces > (max_faces := 1 + SIDES * (count - 1)):
+        raise NotAllowed(f"With a Wild Die of 1, {pool} totals at most {max_faces + pips}.")
     if count == 1 and faces % SIDES == 0:
-        raise NotAllowed(f"{pool} can't total {total}: a Wild Die of 6 is thrown again and added.")
+        raise NotAllowed(f"{pool} can't total {total}: a Wild Die of 6 is rolled again and added.")
     if faces >= SIDES * (count + _MAX_SIXES):
         raise NotAllowed(f"{total:,} on {pool} takes over {_MAX_SIXES} sixes running. If it did, type each die.")
     return Roll(pool=pool, faces=faces, wild_one=wild_one or faces == count, typed=True)

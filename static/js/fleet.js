@@ -10,7 +10,7 @@ const deleting = new Set();
 const failed = new Set();
 const timers = new Map();
 
-const faultOf = (form) => form.closest("li").querySelector(".fault");
+const errorOf = (form) => form.closest("li").querySelector(".fault");
 const anyOnPage = (forms) => [...forms].some((form) => form.isConnected);
 
 function saveAfter(form, delay) {
@@ -27,14 +27,14 @@ lines.addEventListener("input", ({ target: { form }, inputType }) => {
   if (!inputType?.startsWith("delete")) return saveAfter(form, TYPING_MS);
   // Backspacing 12 to blank passes through 1, which nobody meant to store.
   deleting.add(form);
-  faultOf(form).textContent = "Not saved yet. Type a number, or press Enter.";
+  errorOf(form).textContent = "Not saved yet. Type a number, or press Enter.";
 });
 
 lines.addEventListener("focusout", ({ target: { form } }) => deleting.has(form) && saveAfter(form, 0));
 lines.addEventListener("submit", ({ target }) => deleting.delete(target), { capture: true });
 lines.addEventListener("htmx:beforeRequest", (event) => deleting.has(event.target) && event.preventDefault());
 
-// Every answer redraws all the lines, so that they add up to its total. What is being typed stays.
+// Every response redraws all the lines, so that they add up to its total. What is being typed stays.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   if (detail.target !== lines) return;
   detail.shouldSwap = false;
@@ -47,14 +47,14 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   htmx.process(lines);
 });
 
-function countAnswered(form, { successful, xhr, requestConfig }) {
+function handleCountResponse(form, { successful, xhr, requestConfig }) {
   if (successful) {
     const isLatest = requestConfig.formData.get("quantity") === form.elements.quantity.value;
-    if (isLatest && !faultOf(form).textContent) unsaved.delete(form);
+    if (isLatest && !errorOf(form).textContent) unsaved.delete(form);
     return;
   }
   const isOutage = xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
-  faultOf(form).textContent = isOutage ? "Not saved. Trying again…" : "Not saved. Reload the page.";
+  errorOf(form).textContent = isOutage ? "Not saved. Trying again…" : "Not saved. Reload the page.";
   if (isOutage && !deleting.has(form)) saveAfter(form, RETRY_MS);
 }
 
@@ -63,7 +63,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { elt: form, verb } = detail.requestConfig;
   if (detail.successful) failed.delete(form);
   else if (verb === "post") failed.add(form);
-  if (lines.contains(form)) countAnswered(form, detail);
+  if (lines.contains(form)) handleCountResponse(form, detail);
   document.getElementById("unsaved").hidden = !anyOnPage(failed);
 });
 

@@ -28,11 +28,11 @@ class ProjectBasis:
 
     @cached_property
     def design(self) -> EngineeringTask:
-        whole = task("design", self.base_cost, self.tables)
+        full_design = task("design", self.base_cost, self.tables)
         if not self.is_variant:
-            return whole
-        hours = ceil(whole.hours * self.numbers.variant_time)
-        return whole._replace(hours=hours, team=max(1, cube_root_down(hours)))
+            return full_design
+        hours = ceil(full_design.hours * self.numbers.variant_time)
+        return full_design._replace(hours=hours, team=max(1, cube_root_down(hours)))
 
     @cached_property
     def prototype(self) -> EngineeringTask:
@@ -43,8 +43,8 @@ class ProjectBasis:
         return read_prerequisites(self.tables.classes[self.ship.spec.ship_class].prerequisites)
 
     @property
-    def set_ruling(self) -> WildDieRuling | None:
-        """None where the GM decides each Wild Die of 1."""
+    def fixed_ruling(self) -> WildDieRuling | None:
+        """What a Wild Die of 1 always does, or None where the GM decides each time."""
         is_set = with_rulings(self.tables.default_switches, self.ship.rulings).wild_one == "always"
         return "complication" if is_set else None
 

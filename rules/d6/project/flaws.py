@@ -1,4 +1,4 @@
-"""Drawing flaws, and moving them from the GM's secrets into the open."""
+"""Drawing flaws at random, and moving them from hidden to known."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -21,26 +21,27 @@ def describe(flaws: Iterable[Flaw]) -> str:
     return ", ".join(f"{flaw.name} ({flaw.severity})" for flaw in flaws)
 
 
-def drawable_rows(brief: ProjectBasis, progress: Progress, secrets: Secrets) -> list[FlawRow]:
-    """For systems that the ship has, and new to this design."""
+def drawable_rows(basis: ProjectBasis, progress: Progress, secrets: Secrets) -> list[FlawRow]:
+    """The table's flaws that fit the ship's systems, and that this design doesn't have yet."""
     taken = {flaw.name.casefold() for flaw in (*progress.flaws, *secrets.flaws)}
-    rows = in_use(brief.tables.flaws)
-    return [row for row in rows if row.needs in brief.systems and row.name.casefold() not in taken]
+    rows = in_use(basis.tables.flaws)
+    return [row for row in rows if row.needs in basis.systems and row.name.casefold() not in taken]
 
 
-def pick_at_random(items: Sequence[ItemT], count: int, luck: Randomness) -> list[ItemT]:
-    """All of them, if there are too few."""
+def pick_at_random(items: Sequence[ItemT], count: int, randomness: Randomness) -> list[ItemT]:
+    """Returns all the items if there are fewer than `count`."""
     left = list(items)
-    return [left.pop(luck.draw(len(left))) for _ in range(min(count, len(left)))]
+    return [left.pop(randomness.draw(len(left))) for _ in range(min(count, len(left)))]
 
 
-def draw(rows: list[FlawRow], severity: Severity, count: int, luck: Randomness) -> list[HiddenFlaw]:
-    return [from_row(row) for row in pick_at_random([row for row in rows if row.severity == severity], count, luck)]
+def draw(rows: list[FlawRow], severity: Severity, count: int, randomness: Randomness) -> list[HiddenFlaw]:
+    candidates = [row for row in rows if row.severity == severity]
+    return [from_row(row) for row in pick_at_random(candidates, count, randomness)]
 
 
 def hidden_in_prototype(progress: Progress, secrets: Secrets) -> list[HiddenFlaw]:
-    awaited = {flaw.number for flaw in progress.flaws_that_are("solved")}
-    return [flaw for flaw in secrets.flaws if flaw.behind not in awaited]
+    not_built_in = {flaw.number for flaw in progress.flaws_that_are("solved")}
+    return [flaw for flaw in secrets.flaws if flaw.behind not in not_built_in]
 
 
 def accident_causes(outcome: str, progress: Progress, secrets: Secrets) -> list[Flaw]:
@@ -52,16 +53,16 @@ def accident_causes(outcome: str, progress: Progress, secrets: Secrets) -> list[
 
 
 def with_status(progress: Progress, flaws: Iterable[Flaw], status: str) -> Progress:
-    """Any that are new become known, in the order of their names: the order of the draw is a secret."""
+    """Hidden flaws become known. They are numbered by name, since the order of the draw is a secret."""
     known = {flaw.name: flaw for flaw in progress.flaws}
     for flaw in sorted(flaws, key=lambda flaw: flaw.name):
         number = known[flaw.name].number if flaw.name in known else len(known) + 1
-        known[flaw.name] = KnownFlaw.model_validate(flaw.cells | {"number": number, "status": status})
+        known[flaw.name] = KnownFlaw.model_validate(flaw.base_fields | {"number": number, "status": status})
     return progress.model_copy(update={"flaws": list(known.values())})
 
 
 def plain_flaws(flaws: Iterable[Flaw]) -> list[Flaw]:
-    return [Flaw.model_validate(flaw.cells) for flaw in sorted(flaws, key=lambda flaw: flaw.name)]
+    return [Flaw.model_validate(flaw.base_fields) for flaw in sorted(flaws, key=lambda flaw: flaw.name)]
 
 
 def without(secrets: Secrets, flaws: Iterable[Flaw]) -> Secrets:
@@ -70,7 +71,7 @@ def without(secrets: Secrets, flaws: Iterable[Flaw]) -> Secrets:
 
 
 def with_hidden_flaw(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> Secrets:
-    """A flaw that the GM chose or wrote."""
+    """Adds a flaw that the GM chose or wrote."""
     present = (*progress.flaws_that_are("found", "solved"), *secrets.flaws)
     if any(other.name.casefold() == flaw.name.casefold() for other in present):
         raise NotAllowed(f"This design already has “{flaw.name}”.")
@@ -79,8 +80,8 @@ def with_hidden_flaw(progress: Progress, secrets: Secrets, flaw: HiddenFlaw) -> 
     return Secrets(flaws=[*secrets.flaws, flaw])
 
 
-def inherited(brief: ProjectBasis, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
+def inherited(basis: ProjectBasis, progress: Progress, secrets: Secrets) -> tuple[Progress, Secrets]:
     """How a variant starts: with its parent's unfixed flaws, in the systems that it has kept."""
-    known = (flaw for flaw in progress.flaws_that_are("found") if flaw.needs in brief.systems)
-    hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.needs in brief.systems]
+    known = (flaw for flaw in progress.flaws_that_are("found") if flaw.needs in basis.systems)
+    hidden = [flaw.model_copy(update={"behind": None}) for flaw in secrets.flaws if flaw.needs in basis.systems]
     return with_status(Progress(), known, "found"), Secrets(flaws=hidden)

@@ -1,4 +1,4 @@
-"""The days, credits and chances of a step, before anyone rolls. It is given no secret, so it can tell none."""
+"""The days, credits and chances of a step, before anyone rolls. It never reads the GM's secrets."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,8 +31,8 @@ class OutcomeChance(NamedTuple):
     chance: Fraction
     # The totals that give it.
     totals: str
-    # Blank where it takes what was planned.
-    takes: str
+    # The days and credits, if this outcome changes them.
+    cost: str
 
 
 @dataclass(frozen=True)
@@ -40,95 +40,113 @@ class Forecast:
     days: str
     credits: int
     facts: list[Fact]
-    prospects: list[OutcomeChance]
-    breaches: list[TeamViolation]
+    outcome_chances: list[OutcomeChance]
+    violations: list[TeamViolation]
     warnings: list[str]
 
 
-def forecast(brief: ProjectBasis, progress: Progress, order: StepRequest, ruling: WildDieRuling = "count") -> Forecast:
-    """`ruling` is what the chances take a Wild Die of 1 to do, where the GM decides."""
-    job = job_for(brief, progress, order)
-    team = order.team
-    origin = brief.origin(*job.rests_on)
-    charges = job.charges
-    facts = []
+def forecast(
+    basis: ProjectBasis, progress: Progress, request: StepRequest, ruling: WildDieRuling = "count"
+) -> Forecast:
+    """Where the GM decides what a Wild Die of 1 does, the chances assume `ruling`."""
+    job = job_for(basis, progress, request)
+    team = request.team
+    origin = basis.origin(*job.constants_used)
+    charges = list(job.charges)
+    facts: list[Fact] = []
+    outcome_chances: list[OutcomeChance] = []
     warnings = []
+    if job.required_roll:
+        facts += _roll_facts(basis, job.required_roll, team)
+        outcome_chances += _outcome_chances(basis, job, job.required_roll, team, basis.fixed_ruling or ruling)
     if job.hours_working:
         facts.append(fact("Hours of work", number(job.hours), f"{job.hours_working}, rounded up", origin))
     if team:
-        shift = planned_work_time(brief, team, job.hours)
-        days = number(shift.days)
-        charges = [*charges, *labour_charges(team, shift)]
-        if daily_overtime(brief, team) and shift.days > 1:
-            days = f"about {max(shift.days, likely_days(brief, team, job.hours)):,}"
-        facts += _team_facts(brief, team, shift)
-        warnings = overtime_warnings(team, shift)
-    elif order.step == "flight":
-        days = "{} to {}".format(*flight_days_range(brief))
-    else:
-        days = number(production_days(brief, job, order) if order.step == "produce" else order.days or 0)
+        work = planned_work_time(basis, team, job.hours)
+        charges += labour_charges(team, work)
+        facts += _team_facts(basis, team, work)
+        warnings = overtime_warnings(team, work)
     facts += [fact(charge.label, number(charge.amount), charge.working, origin) for charge in charges]
-    prospects = []
-    if job.trial:
-        facts[:0] = _roll_facts(brief, job.trial, team)
-        prospects = list(_outcome_chances(brief, job, job.trial, team, brief.set_ruling or ruling))
     return Forecast(
-        days,
-        _total_cost(charges) + order.credits,
-        facts,
-        prospects,
-        team_violations(brief, team) if team else [],
-        warnings,
+        days=_describe_days(basis, job, request),
+        credits=_total_cost(charges) + request.credits,
+        facts=facts,
+        outcome_chances=outcome_chances,
+        violations=team_violations(basis, team) if team else [],
+        warnings=warnings,
     )
+
+
+def _describe_days(basis: ProjectBasis, job: Job, request: StepRequest) -> str:
+    if team := request.team:
+        days = planned_work_time(basis, team, job.hours).days
+        if daily_overtime(basis, team) and days > 1:
+            return f"about {max(days, likely_days(basis, team, job.hours)):,}"
+        return number(days)
+    if request.step == "flight":
+        min_days, max_days = flight_days_range(basis)
+        return f"{min_days} to {max_days}"
+    if request.step == "produce":
+        return number(production_days(basis, job, request))
+    return number(request.days or 0)
 
 
 def _total_cost(charges: list[Charge]) -> int:
     return sum(charge.amount for charge in charges)
 
 
-def _team_facts(brief: ProjectBasis, team: Team, shift: WorkTime) -> Iterator[Fact]:
+def _team_facts(basis: ProjectBasis, team: Team, work: WorkTime) -> Iterator[Fact]:
     job = "design" if team.trade == "engineers" else "prototype"
-    yield fact(
-        "Team", f"{team.size:,} of {max_team_size(brief, team.trade):,}", f"at most the cube root of the {job}'s hours"
-    )
-    extra = daily_overtime(brief, team)
-    working = f"{shift.hours:,} ÷ ({team.size:,} × {team.hours_a_day} hours), rounded up"
-    yield fact("Days", number(shift.days), f"{working}, if nobody collapses" if extra else working)
-    if extra and shift.days > 1:
-        origin = brief.origin("workday_hours")
-        yield fact(
-            "Stamina difficulty", number(extra), "after the first long day, and 1 more for each in a row", origin
-        )
+    size = f"{team.size:,} of {max_team_size(basis, team.trade):,}"
+    yield fact("Team", size, f"at most the cube root of the {job}'s hours")
+    overtime_hours = daily_overtime(basis, team)
+    working = f"{work.hours:,} ÷ ({team.size:,} × {team.hours_a_day} hours), rounded up"
+    yield fact("Days", number(work.days), f"{working}, if nobody collapses" if overtime_hours else working)
+    if overtime_hours and work.days > 1:
+        working = "after the first long day, and 1 more for each in a row"
+        yield fact("Stamina difficulty", number(overtime_hours), working, basis.origin("workday_hours"))
         for worker in team.workers:
-            risk = 1 - chance_of_no_collapse(brief, team, worker, shift.days)
+            risk = 1 - chance_of_no_collapse(basis, team, worker, work.days)
             yield fact(f"{worker.name} collapses", chance(risk), f"at least once, with Stamina {worker.stamina}")
 
 
-def _roll_facts(brief: ProjectBasis, trial: RequiredRoll, team: Team | None) -> Iterator[Fact]:
-    yield fact(f"{trial.skill} roll", str(trial.pool), team.skill_working if team else "")
-    if trial.bonus:
-        yield fact("Added to the roll", signed(trial.bonus), "for a variant", brief.origin("variant_bonus"))
-    if task := trial.task:
+def _roll_facts(basis: ProjectBasis, required_roll: RequiredRoll, team: Team | None) -> Iterator[Fact]:
+    yield fact(f"{required_roll.skill} roll", str(required_roll.pool), team.skill_working if team else "")
+    if required_roll.bonus:
+        yield fact("Added to the roll", signed(required_roll.bonus), "for a variant", basis.origin("variant_bonus"))
+    if task := required_roll.task:
         level = f"{task.level.name} {signed(task.beyond)}" if task.beyond else task.level.name
-        yield fact("Difficulty", number(task.difficulty), f"{level}, by Base Cost", difficulty_origin(trial, brief))
+        yield fact(
+            "Difficulty", number(task.difficulty), f"{level}, by Base Cost", difficulty_origin(required_roll, basis)
+        )
 
 
 def _outcome_chances(
-    brief: ProjectBasis, job: Job, trial: RequiredRoll, team: Team | None, ruling: WildDieRuling
+    basis: ProjectBasis, job: Job, required_roll: RequiredRoll, team: Team | None, ruling: WildDieRuling
 ) -> Iterator[OutcomeChance]:
     """Best first."""
-    better = Fraction(0)
-    above = None
-    for band in reversed(trial.bands):
-        lowest = trial.lowest_total(band)
-        reached = Fraction(1) if lowest is None else chance_of_at_least(trial.pool, lowest - trial.bonus, ruling)
-        takes = ""
-        if team and (hours := job.hours_if(brief, band.key)) != job.hours:
-            shift = planned_work_time(brief, team, hours)
-            takes = f"{counted(shift.days, 'day')}, {counted(_total_cost([*job.charges, *labour_charges(team, shift)]), 'credit')}"
-        yield OutcomeChance(band, reached - better, _describe_totals(lowest, above), takes)
-        better = reached
-        above = lowest
+    chance_of_better = Fraction(0)
+    better_starts_at = None
+    for outcome in reversed(required_roll.outcomes):
+        lowest = required_roll.lowest_total(outcome)
+        if lowest is None:
+            chance_of_reaching = Fraction(1)
+        else:
+            chance_of_reaching = chance_of_at_least(required_roll.pool, lowest - required_roll.bonus, ruling)
+        totals = _describe_totals(lowest, better_starts_at)
+        cost = _changed_cost(basis, job, team, outcome)
+        yield OutcomeChance(outcome, chance_of_reaching - chance_of_better, totals, cost)
+        chance_of_better = chance_of_reaching
+        better_starts_at = lowest
+
+
+def _changed_cost(basis: ProjectBasis, job: Job, team: Team | None, outcome: OutcomeRow) -> str:
+    hours = job.hours_if(basis, outcome.key)
+    if team is None or hours == job.hours:
+        return ""
+    work = planned_work_time(basis, team, hours)
+    credits = _total_cost([*job.charges, *labour_charges(team, work)])
+    return f"{counted(work.days, 'day')}, {counted(credits, 'credit')}"
 
 
 def _describe_totals(lowest: int | None, above: int | None) -> str:

@@ -1,4 +1,4 @@
-"""What an order takes and what is rolled for it, known before any die is thrown. No secret comes into it."""
+"""The hours, charges and roll that a step needs, all known before rolling. It never reads the GM's secrets."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -23,17 +23,17 @@ TRADES: dict[str, Trade] = {
     "prototype": "mechanics",
     "modify": "mechanics",
 }
-# Their result would give a secret away.
+# The steps whose roll would give a secret away.
 SECRET_ROLLS = ("blueprints", "fix")
 
 
 @dataclass(frozen=True)
 class RequiredRoll:
-    """A step's roll."""
+    """The roll that a step calls for, with its outcomes from worst to best."""
 
     skill: str
     pool: Dice
-    bands: list[OutcomeRow]
+    outcomes: list[OutcomeRow]
     # Gives the difficulty. A test flight has none.
     task: EngineeringTask | None = None
     bonus: int = 0
@@ -42,61 +42,67 @@ class RequiredRoll:
     def difficulty(self) -> int | None:
         return self.task.difficulty if self.task else None
 
-    def lowest_total(self, band: OutcomeRow) -> int | None:
-        return None if band.starts_at is None else band.starts_at + (self.difficulty or 0)
+    def lowest_total(self, outcome: OutcomeRow) -> int | None:
+        return None if outcome.starts_at is None else outcome.starts_at + (self.difficulty or 0)
 
     def outcome(self, roll: Roll) -> OutcomeRow:
-        reached = (band for band in self.bands[:0:-1] if roll.total >= (self.lowest_total(band) or 0))
-        return self.bands[0] if roll.is_complication else next(reached, self.bands[0])
+        worst, *better = self.outcomes
+        if roll.is_complication:
+            return worst
+        reached = (outcome for outcome in reversed(better) if roll.total >= (self.lowest_total(outcome) or 0))
+        return next(reached, worst)
 
 
 @dataclass(frozen=True)
 class Job:
     hours: int = 0
     hours_working: str = ""
-    # Those that don't depend on how long it takes.
+    # The charges that don't depend on how long it takes.
     charges: list[Charge] = field(default_factory=list)
-    trial: RequiredRoll | None = None
+    required_roll: RequiredRoll | None = None
     # The constants behind the hours and the charges.
-    rests_on: tuple[str, ...] = ()
+    constants_used: tuple[str, ...] = ()
 
-    def hours_if(self, brief: ProjectBasis, outcome: str) -> int:
-        factors = {"prototype-late": brief.numbers.late_factor, "fix-quick": brief.numbers.quick_fix_time}
+    def hours_if(self, basis: ProjectBasis, outcome: str) -> int:
+        factors = {"prototype-late": basis.numbers.late_factor, "fix-quick": basis.numbers.quick_fix_time}
         return ceil(self.hours * factors.get(outcome, 1))
 
 
-def job_for(brief: ProjectBasis, progress: Progress, order: StepRequest) -> Job:
+def job_for(basis: ProjectBasis, progress: Progress, request: StepRequest) -> Job:
     """Raises Impossible for a step out of order."""
-    if reason := why_unavailable(order.step, progress):
+    if reason := why_unavailable(request.step, progress):
         raise NotAllowed(reason)
-    if order.step in TRADES:
-        team = order.team
-        if team is None or team.trade != TRADES[order.step]:
-            raise NotAllowed(f"This step needs a team of {TRADES[order.step]}.")
-        job = _TEAM_JOBS[order.step](brief, progress, order, team)
-        check_hours(brief, team, max(job.hours, job.hours_if(brief, f"{order.step}-late")))
+    if request.step in TRADES:
+        team = request.team
+        if team is None or team.trade != TRADES[request.step]:
+            raise NotAllowed(f"This step needs a team of {TRADES[request.step]}.")
+        job = _TEAM_JOBS[request.step](basis, progress, request, team)
+        check_hours(basis, team, max(job.hours, job.hours_if(basis, f"{request.step}-late")))
         return job
-    if order.step == "flight":
-        _check_flight(brief, order)
-        return Job(trial=RequiredRoll("Piloting", order.pilot, _outcome_rows(brief, "test flight")))
-    if order.step == "factory":
-        working = f"{fraction(brief.numbers.factory_factor)} × Base Cost"
-        charge = Charge(label="Factory", amount=factory_cost(brief.base_cost, brief.tables), working=working)
-        return Job(charges=[charge], rests_on=("factory_factor",))
-    return _production(brief, progress, order) if order.step == "produce" else Job()
+    if request.step == "flight":
+        _check_flight(basis, request)
+        return Job(required_roll=RequiredRoll("Piloting", request.pilot, _outcome_rows(basis, "test flight")))
+    if request.step == "factory":
+        working = f"{fraction(basis.numbers.factory_factor)} × Base Cost"
+        charge = Charge(label="Factory", amount=factory_cost(basis.base_cost, basis.tables), working=working)
+        return Job(charges=[charge], constants_used=("factory_factor",))
+    return _production(basis, progress, request) if request.step == "produce" else Job()
 
 
-def check_team(brief: ProjectBasis, order: StepRequest) -> None:
-    if order.team:
-        if standing := [breach.message for breach in team_violations(brief, order.team) if not breach.is_waived]:
-            raise NotAllowed(f"{' '.join(standing[:3])} Change the team, or have the GM waive it.")
-        typed_stamina_rolls(order.team, order.stamina)
+def check_team(basis: ProjectBasis, request: StepRequest) -> None:
+    if request.team is None:
+        return
+    violations = team_violations(basis, request.team)
+    if unwaived := [violation.message for violation in violations if not violation.is_waived]:
+        raise NotAllowed(f"{' '.join(unwaived[:3])} Change the team, or have the GM waive it.")
+    # Raises for a total that the dice can't give.
+    typed_stamina_rolls(request.team, request.stamina)
 
 
-def labour_charges(team: Team, shift: WorkTime) -> list[Charge]:
+def labour_charges(team: Team, work: WorkTime) -> list[Charge]:
     rates = (
-        ("Wages", shift.hours, team.wage if team.trade == "engineers" else 0),
-        ("Overtime", shift.overtime, team.overtime_pay if team.hired else 0),
+        ("Wages", work.hours, team.wage if team.trade == "engineers" else 0),
+        ("Overtime", work.overtime, team.overtime_pay if team.hired else 0),
     )
     return [
         Charge(label=label, amount=round_half_up(hours * rate), working=f"{counted(hours, 'hour')} × {number(rate)}")
@@ -105,115 +111,128 @@ def labour_charges(team: Team, shift: WorkTime) -> list[Charge]:
     ]
 
 
-def overtime_warnings(team: Team, shift: WorkTime) -> list[str]:
+def overtime_warnings(team: Team, work: WorkTime) -> list[str]:
     """The rules give no overtime rate, so hired workers get none until the GM types one."""
-    if not (team.hired and shift.overtime) or team.overtime_pay:
+    if not (team.hired and work.overtime) or team.overtime_pay:
         return []
-    hours = counted(shift.overtime, "hour")
+    hours = counted(work.overtime, "hour")
     return [f"Nothing extra is charged for {hours} of overtime: the GM has set no overtime pay."]
 
 
-def production_days(brief: ProjectBasis, job: Job, order: StepRequest) -> int:
-    return divide_up(job.hours, order.workers * brief.numbers.workday_hours)
+def production_days(basis: ProjectBasis, job: Job, request: StepRequest) -> int:
+    return divide_up(job.hours, request.workers * basis.numbers.workday_hours)
 
 
-def difficulty_origin(trial: RequiredRoll, brief: ProjectBasis) -> Origin:
-    beyond = ("beyond_heroic_factor", "beyond_heroic_step") if trial.task and trial.task.beyond else ()
-    return brief.origin(*beyond, otherwise=trial.task.level.origin if trial.task else Origin.SOURCE)
+def difficulty_origin(required_roll: RequiredRoll, basis: ProjectBasis) -> Origin:
+    beyond = ("beyond_heroic_factor", "beyond_heroic_step") if required_roll.task and required_roll.task.beyond else ()
+    return basis.origin(*beyond, otherwise=required_roll.task.level.origin if required_roll.task else Origin.SOURCE)
 
 
-def _outcome_rows(brief: ProjectBasis, roll: str) -> list[OutcomeRow]:
-    return [brief.tables.outcomes[key] for key in OUTCOME_KEYS[roll]]
+def _outcome_rows(basis: ProjectBasis, roll: str) -> list[OutcomeRow]:
+    return [basis.tables.outcomes[key] for key in OUTCOME_KEYS[roll]]
 
 
-def _square_root_formula(factor: Fraction, brief: ProjectBasis) -> str:
-    return f"{fraction(factor)} × √{brief.base_cost:,}"
+def _square_root_formula(factor: Fraction, basis: ProjectBasis) -> str:
+    return f"{fraction(factor)} × √{basis.base_cost:,}"
 
 
-def _blueprints(brief: ProjectBasis, progress: Progress, order: StepRequest, team: Team) -> Job:
-    numbers = brief.numbers
-    working = _square_root_formula(brief.numbers.design_hours_factor, brief)
-    if brief.is_variant:
-        working = f"{percent(numbers.variant_time)} of {working}, for a variant"
-    bonus = numbers.variant_bonus if brief.is_variant else 0
-    trial = RequiredRoll("(A) Engineering", team.skill, _outcome_rows(brief, "design"), brief.design, bonus)
-    rests_on = ("design_hours_factor", *(["variant_time"] if brief.is_variant else []))
-    return Job(brief.design.hours, working, trial=trial, rests_on=rests_on)
+def _blueprints(basis: ProjectBasis, progress: Progress, request: StepRequest, team: Team) -> Job:
+    working = _square_root_formula(basis.numbers.design_hours_factor, basis)
+    bonus = 0
+    constants_used: tuple[str, ...] = ("design_hours_factor",)
+    if basis.is_variant:
+        working = f"{percent(basis.numbers.variant_time)} of {working}, for a variant"
+        bonus = basis.numbers.variant_bonus
+        constants_used += ("variant_time",)
+    required_roll = RequiredRoll("(A) Engineering", team.skill, _outcome_rows(basis, "design"), basis.design, bonus)
+    return Job(basis.design.hours, working, required_roll=required_roll, constants_used=constants_used)
 
 
-def _fix(brief: ProjectBasis, progress: Progress, order: StepRequest, team: Team) -> Job:
-    constant = f"{target_flaw(order, progress).severity}_fix_share"
-    share = getattr(brief.numbers, constant)
-    hours = brief.design.hours
-    trial = RequiredRoll("(A) Engineering", team.skill, _outcome_rows(brief, "fix"), brief.design)
-    return Job(ceil(hours * share), f"{percent(share)} of the design's {hours:,}", trial=trial, rests_on=(constant,))
+def _fix(basis: ProjectBasis, progress: Progress, request: StepRequest, team: Team) -> Job:
+    constant = f"{target_flaw(request, progress).severity}_fix_share"
+    share = getattr(basis.numbers, constant)
+    return Job(
+        hours=ceil(basis.design.hours * share),
+        hours_working=f"{percent(share)} of the design's {basis.design.hours:,}",
+        required_roll=RequiredRoll("(A) Engineering", team.skill, _outcome_rows(basis, "fix"), basis.design),
+        constants_used=(constant,),
+    )
 
 
 def _parts_and_labour(
-    brief: ProjectBasis, way: str, hired: bool, ships: int = 1
+    basis: ProjectBasis, method: str, hired: bool, ships: int = 1
 ) -> tuple[list[Charge], tuple[str, ...]]:
-    one = production(brief.base_cost, brief.tables)[way]
-    parts = "prototype_materials" if way == "prototype" else f"{way}_parts"
-    labour = f"{way}_labour"
-    items = [("Parts", one.parts, parts), *([("Hired labour", one.total - one.parts, labour)] if hired else [])]
+    """The charges, and the constants that they use."""
+    per_ship = production(basis.base_cost, basis.tables)[method]
+    parts_constant = "prototype_materials" if method == "prototype" else f"{method}_parts"
+    items = [("Parts", per_ship.parts, parts_constant)]
+    if hired:
+        items.append(("Hired labour", per_ship.total - per_ship.parts, f"{method}_labour"))
     charges = []
     for label, amount, constant in items:
-        working = f"{percent(getattr(brief.numbers, constant))} of Base Cost"
-        each = f"{ships:,} × {amount:,}, which is {working}" if ships > 1 else working
-        charges.append(Charge(label=label, amount=amount * ships, working=each))
+        working = f"{percent(getattr(basis.numbers, constant))} of Base Cost"
+        if ships > 1:
+            working = f"{ships:,} × {amount:,}, which is {working}"
+        charges.append(Charge(label=label, amount=amount * ships, working=working))
     return charges, tuple(constant for _, _, constant in items)
 
 
-def _prototype(brief: ProjectBasis, progress: Progress, order: StepRequest, team: Team) -> Job:
-    charges, rests_on = _parts_and_labour(brief, "prototype", team.hired)
-    trial = RequiredRoll("Repair", team.skill, _outcome_rows(brief, "prototype"), brief.prototype)
-    working = _square_root_formula(brief.numbers.prototype_hours_factor, brief)
-    return Job(brief.prototype.hours, working, charges, trial, ("prototype_hours_factor", *rests_on))
+def _prototype(basis: ProjectBasis, progress: Progress, request: StepRequest, team: Team) -> Job:
+    charges, constants_used = _parts_and_labour(basis, "prototype", team.hired)
+    required_roll = RequiredRoll("Repair", team.skill, _outcome_rows(basis, "prototype"), basis.prototype)
+    working = _square_root_formula(basis.numbers.prototype_hours_factor, basis)
+    return Job(basis.prototype.hours, working, charges, required_roll, ("prototype_hours_factor", *constants_used))
 
 
-def _modify(brief: ProjectBasis, progress: Progress, order: StepRequest, team: Team) -> Job:
-    constant = f"{target_flaw(order, progress).severity}_fix_share"
-    share = getattr(brief.numbers, constant)
-    of = f"{percent(share)} of the prototype's"
+def _modify(basis: ProjectBasis, progress: Progress, request: StepRequest, team: Team) -> Job:
+    constant = f"{target_flaw(request, progress).severity}_fix_share"
+    share = getattr(basis.numbers, constant)
+    share_text = f"{percent(share)} of the prototype's"
     amount = round_half_up(progress.build_cost * share)
-    charge = Charge(label="Modification", amount=amount, working=f"{of} {progress.build_cost:,}")
-    return Job(ceil(progress.build_hours * share), f"{of} {progress.build_hours:,}", [charge], rests_on=(constant,))
+    return Job(
+        hours=ceil(progress.build_hours * share),
+        hours_working=f"{share_text} {progress.build_hours:,}",
+        charges=[Charge(label="Modification", amount=amount, working=f"{share_text} {progress.build_cost:,}")],
+        constants_used=(constant,),
+    )
 
 
 _TEAM_JOBS = {"blueprints": _blueprints, "fix": _fix, "prototype": _prototype, "modify": _modify}
 
 
-def _production(brief: ProjectBasis, progress: Progress, order: StepRequest) -> Job:
-    if order.ships < 1 or order.workers < 1:
+def _production(basis: ProjectBasis, progress: Progress, request: StepRequest) -> Job:
+    if request.ships < 1 or request.workers < 1:
         raise NotAllowed("Production needs at least one ship and one worker.")
-    if order.way == "mass" and not progress.has_factory:
+    is_mass = request.way == "mass"
+    if is_mass and not progress.has_factory:
         raise NotAllowed("Mass production needs a factory, which the GM builds.")
-    place, room = ("factory", progress.factory_workers) if order.way == "mass" else ("workshop", brief.prototype.team)
-    if order.workers > room:
-        raise NotAllowed(f"The {place} has room for {counted(room, 'worker')}.")
-    each = production(brief.base_cost, brief.tables)[order.way].hours
-    constant = f"{order.way}_time"
-    share = getattr(brief.numbers, constant)
-    working = f"{order.ships:,} × {each:,}, which is {share} of the prototype's {brief.prototype.hours:,}"
-    charges, rests_on = _parts_and_labour(brief, order.way, order.hired, order.ships)
-    return Job(each * order.ships, working, charges, rests_on=(constant, *rests_on))
+    max_workers = progress.factory_workers if is_mass else basis.prototype.team
+    if request.workers > max_workers:
+        place = "factory" if is_mass else "workshop"
+        raise NotAllowed(f"The {place} has room for {counted(max_workers, 'worker')}.")
+    hours_per_ship = production(basis.base_cost, basis.tables)[request.way].hours
+    constant = f"{request.way}_time"
+    share = getattr(basis.numbers, constant)
+    working = f"{request.ships:,} × {hours_per_ship:,}, which is {share} of the prototype's {basis.prototype.hours:,}"
+    charges, constants_used = _parts_and_labour(basis, request.way, request.hired, request.ships)
+    return Job(hours_per_ship * request.ships, working, charges, constants_used=(constant, *constants_used))
 
 
-def flight_days_range(brief: ProjectBasis) -> tuple[int, int]:
-    count, pips = divmod(brief.numbers.flight_days.pips, PIPS_PER_DIE)
+def flight_days_range(basis: ProjectBasis) -> tuple[int, int]:
+    count, pips = divmod(basis.numbers.flight_days.pips, PIPS_PER_DIE)
     return count + pips, count * SIDES + pips
 
 
-def _check_flight(brief: ProjectBasis, order: StepRequest) -> None:
-    """The damage die is checked whether or not it is needed, since that can turn on a hidden flaw."""
-    least, most = flight_days_range(brief)
-    if not dice_count(order.pilot):
+def _check_flight(basis: ProjectBasis, request: StepRequest) -> None:
+    """Always checks the damage die, because whether it is needed can depend on a hidden flaw."""
+    min_days, max_days = flight_days_range(basis)
+    if not dice_count(request.pilot):
         raise NotAllowed("The pilot needs at least 1D.")
-    if order.days is not None and not least <= order.days <= most:
-        raise NotAllowed(f"A flight takes {brief.numbers.flight_days} days, which is from {least} to {most}.")
-    if order.damage_die is not None:
-        row = brief.tables.damage_results.get(f"severe-{order.damage_die}")
+    if request.days is not None and not min_days <= request.days <= max_days:
+        raise NotAllowed(f"A flight takes {basis.numbers.flight_days} days, which is from {min_days} to {max_days}.")
+    if request.damage_die is not None:
+        row = basis.tables.damage_results.get(f"severe-{request.damage_die}")
         if row is None:
             raise NotAllowed(f"The damage die shows 1 to {SIDES}.")
-        if row.needs not in brief.systems:
-            raise NotAllowed(f"A damage die of {order.damage_die} hits a system that this ship lacks. Throw it again.")
+        if row.needs not in basis.systems:
+            raise NotAllowed(f"A damage die of {request.damage_die} hits a system that this ship lacks. Roll it again.")

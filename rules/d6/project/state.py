@@ -1,4 +1,4 @@
-"""Where a project stands. `Progress` and `PriceLine` are for everyone; `Secrets` and `GmNotes` are the GM's."""
+"""A project's state. Everyone sees `Progress` and `StepReport`; only the GM sees `Secrets` and `GmNotes`."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -22,7 +22,7 @@ ProductionMethod = Literal["limited", "mass"]
 
 class Randomness(NamedTuple):
     die: RollDie
-    # A secret even draw, from 0 to one below its argument.
+    # Picks evenly from 0 to its argument less one. Players never see the result.
     draw: Callable[[int], int]
 
 
@@ -36,13 +36,13 @@ class Flaw(StoredValue):
     origin: Origin = Origin.HOUSE
 
     @property
-    def cells(self) -> dict[str, object]:
-        """Without what a subclass adds."""
+    def base_fields(self) -> dict[str, object]:
+        """The fields of `Flaw`, without those that a subclass adds."""
         return {name: getattr(self, name) for name in Flaw.model_fields}
 
 
 class KnownFlaw(Flaw):
-    # In the order of discovery, which tells nothing of those still hidden.
+    # In the order of discovery, so that it gives away nothing about hidden flaws.
     number: int
     # As the players believe. A solved flaw is out of the blueprints, but still in the prototype.
     status: Literal["found", "solved", "fixed"] = "found"
@@ -64,7 +64,7 @@ class Progress(StoredValue):
     flights: int = 0
     pilot: DiceValue | None = None
     flaws: list[KnownFlaw] = Field(default_factory=list)
-    # The room in the factory. 0 until it is built.
+    # How many workers the factory holds. 0 until it is built.
     factory_workers: int = 0
     produced: dict[ProductionMethod, int] = Field(default_factory=dict)
 
@@ -81,7 +81,7 @@ class Secrets(StoredValue):
 
 
 class StepRequest(StoredValue):
-    """What someone asks for. Each step reads only its own fields."""
+    """A step that someone asks to take. Each step reads only its own fields."""
 
     step: StepName
     team: Team | None = None
@@ -93,7 +93,7 @@ class StepRequest(StoredValue):
     # The name of a hidden flaw, for the GM to reveal.
     hidden_flaw: str = ""
     pilot: DiceValue = Dice()
-    # A flight's, if thrown at the table; otherwise as the GM says.
+    # A test flight's days, if rolled with real dice. For other steps, the days that the GM sets.
     days: int | None = None
     damage_die: int | None = None
     way: ProductionMethod = "limited"
@@ -121,7 +121,7 @@ class SkillCheck(StoredValue):
 
 
 class StepReport(StoredValue):
-    """One entry of the log."""
+    """What the log tells everyone about a step."""
 
     step: StepName | Literal["start"]
     title: str
@@ -143,7 +143,7 @@ class StepReport(StoredValue):
 
 
 class GmNotes(StoredValue):
-    """What the GM alone is told of an entry."""
+    """What the log tells only the GM about a step."""
 
     check: SkillCheck | None = None
     notes: list[str] = Field(default_factory=list)
@@ -152,5 +152,5 @@ class GmNotes(StoredValue):
 class StepResult(NamedTuple):
     progress: Progress
     secrets: Secrets
-    line: StepReport
-    aside: GmNotes = GmNotes()
+    report: StepReport
+    gm_notes: GmNotes = GmNotes()

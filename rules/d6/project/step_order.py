@@ -41,10 +41,10 @@ def _why_unavailable_with_prototype(step: StepName, progress: Progress) -> str:
     return ""
 
 
-def target_flaw(order: StepRequest, progress: Progress) -> KnownFlaw:
+def target_flaw(request: StepRequest, progress: Progress) -> KnownFlaw:
     """The flaw that a fix or a modification is for."""
-    status, waiting_for = ("found", "a fix") if order.step == "fix" else ("solved", "a modification")
-    for flaw in progress.flaws_that_are(status):
-        if flaw.number == order.flaw:
+    is_fix = request.step == "fix"
+    for flaw in progress.flaws_that_are("found" if is_fix else "solved"):
+        if flaw.number == request.flaw:
             return flaw
-    raise NotAllowed(f"No such flaw is waiting for {waiting_for}.")
+    raise NotAllowed(f"No such flaw is waiting for {'a fix' if is_fix else 'a modification'}.")

@@ -14,13 +14,13 @@ Trade = Literal["engineers", "mechanics"]
 
 
 class StoredValue(BaseModel):
-    """A value that is stored as JSON."""
+    """A value that is stored as JSON, so renaming a field breaks existing projects."""
 
     model_config = ConfigDict(frozen=True)
 
 
 class Worker(StoredValue):
-    """One person, or several alike."""
+    """One person, or several identical people."""
 
     name: str
     count: int = Field(1, ge=1)
@@ -40,7 +40,7 @@ class Team(StoredValue):
     wage: Price = Fraction(0)
     # On top of either, for each hour of overtime.
     overtime_pay: Price = Fraction(0)
-    # The size of each breach that the GM has waived, by its key.
+    # The size of each violation that the GM has waived, by its key.
     waived: dict[str, int] = Field(default_factory=dict)
 
     @property
@@ -49,11 +49,12 @@ class Team(StoredValue):
 
     @property
     def skill(self) -> Dice:
-        pips = sum(worker.count * worker.skill.pips for worker in self.workers)
-        leader = self.workers[0].skill.pips
+        total_pips = sum(worker.count * worker.skill.pips for worker in self.workers)
         if self.trade == "mechanics" or self.size == 1:
-            return Dice(pips // self.size)
-        return Dice((leader + Fraction(pips - leader, self.size - 1)) // 2)
+            return Dice(total_pips // self.size)
+        leader_pips = self.workers[0].skill.pips
+        others_average = Fraction(total_pips - leader_pips, self.size - 1)
+        return Dice((leader_pips + others_average) // 2)
 
     @property
     def skill_working(self) -> str:
@@ -70,31 +71,35 @@ class TeamViolation(NamedTuple):
     is_waived: bool = False
 
 
-def max_team_size(brief: ProjectBasis, trade: Trade) -> int:
-    return (brief.design if trade == "engineers" else brief.prototype).team
+def max_team_size(basis: ProjectBasis, trade: Trade) -> int:
+    return (basis.design if trade == "engineers" else basis.prototype).team
 
 
-def team_violations(brief: ProjectBasis, team: Team) -> list[TeamViolation]:
-    """A waiver covers its breach or a smaller one."""
+def team_violations(basis: ProjectBasis, team: Team) -> list[TeamViolation]:
+    """A waiver covers the violation that it was given for, or a smaller one."""
     return [
-        each._replace(is_waived=each.size <= team.waived.get(each.key, 0)) for each in _find_violations(brief, team)
+        violation._replace(is_waived=violation.size <= team.waived.get(violation.key, 0))
+        for violation in _find_violations(basis, team)
     ]
 
 
-def with_violations_waived(brief: ProjectBasis, team: Team) -> Team:
+def with_violations_waived(basis: ProjectBasis, team: Team) -> Team:
     waived: dict[str, int] = {}
-    for breach in _find_violations(brief, team):
-        waived[breach.key] = max(breach.size, waived.get(breach.key, 0))
+    for violation in _find_violations(basis, team):
+        waived[violation.key] = max(violation.size, waived.get(violation.key, 0))
     return team.model_copy(update={"waived": waived})
 
 
-def _find_violations(brief: ProjectBasis, team: Team) -> Iterator[TeamViolation]:
-    if team.size > (most := max_team_size(brief, team.trade)):
-        yield TeamViolation(
-            "cap", team.size, f"This job has room for a team of {most:,}, and this one is {team.size:,}."
-        )
-    for worker in team.workers if team.trade == "engineers" else ():
-        for skill, needed in brief.prerequisites.items():
-            if (has := worker.knows.get(skill, NO_DICE)) < needed:
-                message = f"{worker.name} needs {skill} {needed}, and has {has or 'none'}."
-                yield TeamViolation(f"{worker.name}:{worker.count}:{skill}", needed.pips - has.pips, message)
+def _find_violations(basis: ProjectBasis, team: Team) -> Iterator[TeamViolation]:
+    max_size = max_team_size(basis, team.trade)
+    if team.size > max_size:
+        message = f"This job has room for a team of {max_size:,}, and this one is {team.size:,}."
+        yield TeamViolation("cap", team.size, message)
+    if team.trade != "engineers":
+        return
+    for worker in team.workers:
+        for skill, needed in basis.prerequisites.items():
+            known = worker.knows.get(skill, NO_DICE)
+            if known < needed:
+                message = f"{worker.name} needs {skill} {needed}, and has {known or 'none'}."
+                yield TeamViolation(f"{worker.name}:{worker.count}:{skill}", needed.pips - known.pips, message)

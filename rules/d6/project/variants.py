@@ -1,4 +1,4 @@
-"""How far a variant may stray from its parent. It may use every allowance at once."""
+"""How much a variant may differ from its parent. It may use every allowance at once."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,54 +17,76 @@ class Allowance(NamedTuple):
     parent: str
     variant: str
     limit: str
-    is_kept: bool
+    is_within_limit: bool
     origin: Origin = Origin.SOURCE
 
 
 def allowances(parent: D6Calculation, variant: D6Calculation) -> list[Allowance]:
-    """Those that the variant draws on or breaks."""
-    return [each for each in _all_allowances(parent, variant) if each.parent != each.variant or not each.is_kept]
+    """The allowances that the variant uses or exceeds."""
+    return [
+        allowance
+        for allowance in _all_allowances(parent, variant)
+        if allowance.parent != allowance.variant or not allowance.is_within_limit
+    ]
 
 
 def _all_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
-    old = parent.spec
-    new = variant.spec
-    numbers = variant.tables.numbers
-    constants = variant.tables.constants
-    same_class = old.ship_class == new.ship_class
+    same_class = parent.spec.ship_class == variant.spec.ship_class
     yield Allowance("Class", parent.ship_class.name, variant.ship_class.name, "No change", same_class)
-    pips = numbers.variant_dice.pips
-    origin = house_if(constants, "variant_dice")
-    for label, was, now in _dice_stats(parent, variant):
-        yield Allowance(label, str(was), str(now), f"±{counted(pips, 'pip')}", abs(was.pips - now.pips) <= pips, origin)
-    most = numbers.variant_space
-    origin = house_if(constants, "variant_space")
+    yield from _dice_allowances(parent, variant)
+    yield from _space_allowances(parent, variant)
+    yield from _hyperdrive_allowances(parent, variant)
+    yield _independent_systems_allowance(parent, variant)
+    variant_stats = _unlimited_stats(variant)
+    for label, before in _unlimited_stats(parent).items():
+        yield Allowance(label, before, variant_stats[label], "No limit", is_within_limit=True)
+
+
+def _dice_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
+    max_pips = variant.tables.numbers.variant_dice.pips
+    origin = house_if(variant.tables.constants, "variant_dice")
+    for label, before, after in _dice_stats(parent, variant):
+        is_within_limit = abs(before.pips - after.pips) <= max_pips
+        yield Allowance(label, str(before), str(after), f"±{counted(max_pips, 'pip')}", is_within_limit, origin)
+
+
+def _space_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
+    max_change = variant.tables.numbers.variant_space
+    origin = house_if(variant.tables.constants, "variant_space")
     for label, before, after in (
-        ("Space", old.space, new.space),
-        ("Baffled Space", old.baffled_space, new.baffled_space),
+        ("Space", parent.spec.space, variant.spec.space),
+        ("Baffled Space", parent.spec.baffled_space, variant.spec.baffled_space),
     ):
-        yield Allowance(label, number(before), number(after), f"±{most:,}", abs(before - after) <= most, origin)
-    share = numbers.variant_hyperdrive
-    origin = house_if(constants, "variant_hyperdrive")
-    for label, first, second in (
-        ("Hyperdrive", old.hyperdrive, new.hyperdrive),
-        ("Backup hyperdrive", old.backup_hyperdrive, new.backup_hyperdrive),
+        is_within_limit = abs(before - after) <= max_change
+        yield Allowance(label, number(before), number(after), f"±{max_change:,}", is_within_limit, origin)
+
+
+def _hyperdrive_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator[Allowance]:
+    share = variant.tables.numbers.variant_hyperdrive
+    origin = house_if(variant.tables.constants, "variant_hyperdrive")
+    for label, before, after in (
+        ("Hyperdrive", parent.spec.hyperdrive, variant.spec.hyperdrive),
+        ("Backup hyperdrive", parent.spec.backup_hyperdrive, variant.spec.backup_hyperdrive),
     ):
-        is_kept = first == second or bool(first and second and abs(second - first) <= first * share)
-        yield Allowance(label, _multiplier(first), _multiplier(second), f"±{percent(share)}", is_kept, origin)
-    share = numbers.variant_independent
-    origin = house_if(constants, "variant_independent")
-    is_kept = abs(Fraction(variant.independent - parent.independent)) <= parent.independent * share
-    costs = number(parent.independent, 2), number(variant.independent, 2)
-    yield Allowance("Independent systems", *costs, f"±{percent(share)}", is_kept, origin)
-    for (label, was_so), now_so in zip(
-        _unlimited_stats(parent).items(), _unlimited_stats(variant).values(), strict=True
-    ):
-        yield Allowance(label, was_so, now_so, "No limit", True)
+        is_within_limit = before == after or bool(before and after and abs(after - before) <= before * share)
+        yield Allowance(label, _multiplier(before), _multiplier(after), f"±{percent(share)}", is_within_limit, origin)
+
+
+def _independent_systems_allowance(parent: D6Calculation, variant: D6Calculation) -> Allowance:
+    share = variant.tables.numbers.variant_independent
+    change = abs(Fraction(variant.independent - parent.independent))
+    return Allowance(
+        label="Independent systems",
+        parent=number(parent.independent, 2),
+        variant=number(variant.independent, 2),
+        limit=f"±{percent(share)}",
+        is_within_limit=change <= parent.independent * share,
+        origin=house_if(variant.tables.constants, "variant_independent"),
+    )
 
 
 def _unlimited_stats(ship: D6Calculation) -> dict[str, str]:
-    """What no allowance covers, for the GM to judge."""
+    """The stats that no allowance covers, listed for the GM to judge."""
     rows = (ship.tables.weapons.get(weapon.type or "") for weapon in ship.spec.weapons if weapon.count)
     return {
         "Types of weapon": ", ".join(sorted({row.name for row in rows if row})) or "None",
@@ -85,8 +107,8 @@ def _dice_stats(parent: D6Calculation, variant: D6Calculation) -> Iterator[tuple
     for field in ("hull", "shields", "maneuverability"):
         yield field.capitalize(), getattr(old, field), getattr(new, field)
     for key, mode in new.sensors.working.items():
-        if was := old.sensors.working.get(key):
-            yield f"{variant.tables.sensor_modes[key].name} sensors", was.dice, mode.dice
+        if before := old.sensors.working.get(key):
+            yield f"{variant.tables.sensor_modes[key].name} sensors", before.dice, mode.dice
     for before, after in _pair_weapons(old.weapons, new.weapons):
         name = weapon_name(after, variant.tables.weapons.get(after.type or ""))
         yield f"{name}: fire control", before.fire_control, after.fire_control
@@ -94,19 +116,19 @@ def _dice_stats(parent: D6Calculation, variant: D6Calculation) -> Iterator[tuple
 
 
 def _pair_weapons(old: list[D6Weapon], new: list[D6Weapon]) -> Iterator[tuple[D6Weapon, D6Weapon]]:
-    """Weapons of one type, the most alike first, so that their order doesn't matter."""
+    """Pairs weapons of the same type, the most alike first, so that their order doesn't matter."""
 
-    def gap(was: D6Weapon, now: D6Weapon) -> int:
-        return max(abs(was.fire_control.pips - now.fire_control.pips), abs(was.damage.pips - now.damage.pips))
+    def gap(before: D6Weapon, after: D6Weapon) -> int:
+        return max(abs(before.fire_control.pips - after.fire_control.pips), abs(before.damage.pips - after.damage.pips))
 
     pairs = sorted(
-        (not (was.id and was.id == now.id), gap(was, now), was_at, now_at)
-        for was_at, was in enumerate(old)
-        for now_at, now in enumerate(new)
-        if was.type == now.type and was.count and now.count
+        (not (before.id and before.id == after.id), gap(before, after), old_index, new_index)
+        for old_index, before in enumerate(old)
+        for new_index, after in enumerate(new)
+        if before.type == after.type and before.count and after.count
     )
     matched: dict[int, int] = {}
-    for _, _, was_at, now_at in pairs:
-        if now_at not in matched and was_at not in matched.values():
-            matched[now_at] = was_at
-    return ((old[was_at], new[now_at]) for now_at, was_at in sorted(matched.items()))
+    for _, _, old_index, new_index in pairs:
+        if new_index not in matched and old_index not in matched.values():
+            matched[new_index] = old_index
+    return ((old[old_index], new[new_index]) for new_index, old_index in sorted(matched.items()))

@@ -37,79 +37,89 @@ class WorkTime(NamedTuple):
     hours: int
     days: int
     overtime: int
-    # The first of the Stamina rolls, and what they all came to.
+    # The first MAX_LOGGED_ROLLS Stamina rolls. The three counts below cover all of them.
     rolls: tuple[StaminaRoll, ...] = ()
     roll_count: int = 0
     collapses: int = 0
     days_off: int = 0
 
 
-def daily_overtime(brief: ProjectBasis, team: Team) -> int:
-    return max(0, team.hours_a_day - brief.numbers.workday_hours)
+def daily_overtime(basis: ProjectBasis, team: Team) -> int:
+    return max(0, team.hours_a_day - basis.numbers.workday_hours)
 
 
-def check_hours(brief: ProjectBasis, team: Team, hours: int) -> None:
-    if team.hours_a_day > (longest := brief.numbers.longest_workday):
-        raise NotAllowed(f"Nobody works more than {longest} hours a day.")
-    dice = divide_up(hours, team.hours_a_day) * max(2, *(dice_count(worker.stamina) for worker in team.workers))
-    if daily_overtime(brief, team) and (team.size > MAX_ON_OVERTIME or dice > MAX_STAMINA_DICE):
+def check_hours(basis: ProjectBasis, team: Team, hours: int) -> None:
+    if team.hours_a_day > basis.numbers.longest_workday:
+        raise NotAllowed(f"Nobody works more than {basis.numbers.longest_workday} hours a day.")
+    stamina_rolls = divide_up(hours, team.hours_a_day)
+    dice_per_roll = max(2, *(dice_count(worker.stamina) for worker in team.workers))
+    is_too_large = team.size > MAX_ON_OVERTIME or stamina_rolls * dice_per_roll > MAX_STAMINA_DICE
+    if daily_overtime(basis, team) and is_too_large:
         raise NotAllowed(
             f"Overtime is rolled for at most {MAX_ON_OVERTIME:,} people and {MAX_STAMINA_DICE:,} Stamina dice. "
-            f"Work {brief.numbers.workday_hours} hours a day on a job this large."
+            f"Work {basis.numbers.workday_hours} hours a day on a job this large."
         )
 
 
-def planned_work_time(brief: ProjectBasis, team: Team, hours: int) -> WorkTime:
-    """If nobody collapses. On the last day, ordinary hours are worked first."""
-    full_days, last_day = divmod(hours, team.size * team.hours_a_day)
-    late_on_last = max(0, last_day - team.size * brief.numbers.workday_hours)
-    return WorkTime(
-        hours, full_days + bool(last_day), full_days * team.size * daily_overtime(brief, team) + late_on_last
-    )
+def planned_work_time(basis: ProjectBasis, team: Team, hours: int) -> WorkTime:
+    """Assumes that nobody collapses. On the last day, ordinary hours are worked first."""
+    full_days, last_day_hours = divmod(hours, team.size * team.hours_a_day)
+    full_days_overtime = full_days * team.size * daily_overtime(basis, team)
+    last_day_overtime = max(0, last_day_hours - team.size * basis.numbers.workday_hours)
+    return WorkTime(hours, days=full_days + bool(last_day_hours), overtime=full_days_overtime + last_day_overtime)
 
 
-def chance_of_no_collapse(brief: ProjectBasis, team: Team, worker: Worker, days: int) -> Fraction:
-    """Through a job of this many days, with no collapse."""
+def chance_of_no_collapse(basis: ProjectBasis, team: Team, worker: Worker, days: int) -> Fraction:
+    """The chance that the worker gets through a job of this many days."""
     chance = Fraction(1)
     for day in range(days - 1):
-        chance *= chance_of_at_least(worker.stamina, daily_overtime(brief, team) + day, brief.set_ruling or "count")
+        chance *= chance_of_at_least(worker.stamina, daily_overtime(basis, team) + day, basis.fixed_ruling or "count")
         if chance < _NEGLIGIBLE:
             break
     return chance
 
 
-def _daily_attendance(brief: ProjectBasis, team: Team, worker: Worker) -> Iterator[float]:
-    """The chance that they are at work, day after day."""
-    extra = daily_overtime(brief, team)
-    ruling = brief.set_ruling or "count"
-    lasts = cache(lambda running: float(chance_of_at_least(worker.stamina, extra + running, ruling)))
-    # By long days worked in a row, and by the day on which they come back.
+def _days_off(basis: ProjectBasis, team: Team, days_in_a_row: int) -> int:
+    """Someone who collapses rests for as long as the overtime that they worked."""
+    return divide_up(daily_overtime(basis, team) * days_in_a_row, basis.numbers.workday_hours)
+
+
+def _daily_attendance(basis: ProjectBasis, team: Team, stamina: Dice) -> Iterator[float]:
+    """For each day in turn, the chance that someone with this Stamina is at work."""
+
+    @cache
+    def chance_to_pass(streak: int) -> float:
+        difficulty = daily_overtime(basis, team) + streak
+        return float(chance_of_at_least(stamina, difficulty, basis.fixed_ruling or "count"))
+
+    # The chance of being at work, keyed by the long days already worked in a row.
     working = {0: 1.0}
-    returning = defaultdict[int, float](float)
+    # The chance of being off, keyed by the last day off.
+    resting = defaultdict[int, float](float)
     for day in count():
         yield sum(working.values())
-        for running, chance in working.items():
-            returning[day + divide_up(extra * (running + 1), brief.numbers.workday_hours)] += chance * (
-                1 - lasts(running)
-            )
-        working = {running + 1: chance * lasts(running) for running, chance in working.items() if chance > _NEGLIGIBLE}
-        working[0] = returning.pop(day, 0.0)
+        for streak, chance in working.items():
+            last_day_off = day + _days_off(basis, team, streak + 1)
+            resting[last_day_off] += chance * (1 - chance_to_pass(streak))
+        working = {
+            streak + 1: chance * chance_to_pass(streak) for streak, chance in working.items() if chance > _NEGLIGIBLE
+        }
+        working[0] = resting.pop(day, 0.0)
 
 
-def likely_days(brief: ProjectBasis, team: Team, hours: int) -> int:
-    """With collapses: the days in which the expected work reaches `hours`."""
-    alike: Counter[Dice] = Counter()
+def likely_days(basis: ProjectBasis, team: Team, hours: int) -> int:
+    """The days until the expected work reaches `hours`, allowing for collapses."""
+    people_by_stamina: Counter[Dice] = Counter()
     for worker in team.workers:
-        alike[worker.stamina] += worker.count
-    crews = [
-        (size, _daily_attendance(brief, team, Worker(name="", skill=dice, stamina=dice)))
-        for dice, size in alike.items()
-    ]
-    done = 0.0
+        people_by_stamina[worker.stamina] += worker.count
+    groups = [(size, _daily_attendance(basis, team, stamina)) for stamina, size in people_by_stamina.items()]
+    hours_done = 0.0
     for day in range(1, _DAYS_FORECAST + 1):
-        if (done := done + team.hours_a_day * sum(size * next(present) for size, present in crews)) >= hours:
+        people_at_work = sum(size * next(attendance) for size, attendance in groups)
+        hours_done += team.hours_a_day * people_at_work
+        if hours_done >= hours:
             return day
-    return ceil(_DAYS_FORECAST * hours / done)
+    return ceil(_DAYS_FORECAST * hours / hours_done)
 
 
 @dataclass
@@ -117,56 +127,75 @@ class _Person:
     name: str
     worker: Worker
     typed: list[Roll]
-    days_running: int = 0
+    days_in_a_row: int = 0
     back_on: int = 1
 
 
 def typed_stamina_rolls(team: Team, totals: Mapping[int, list[int]]) -> dict[int, list[Roll]]:
-    """`totals` are by the worker's place in the team."""
+    """`totals` are keyed by the worker's index in the team."""
     rolls = {}
-    for place, worker in enumerate(team.workers):
+    for index, worker in enumerate(team.workers):
         try:
-            rolls[place] = [typed_roll(worker.stamina, [total]) for total in totals.get(place, ())]
-        except NotAllowed as fault:
-            raise NotAllowed(f"{worker.name}'s Stamina: {fault}") from None
+            rolls[index] = [typed_roll(worker.stamina, [total]) for total in totals.get(index, ())]
+        except NotAllowed as error:
+            raise NotAllowed(f"{worker.name}'s Stamina: {error}") from None
     return rolls
 
 
-def roll_work_time(
-    brief: ProjectBasis, team: Team, hours: int, die: RollDie, totals: Mapping[int, list[int]]
-) -> WorkTime:
-    """Everyone rolls after each long day but the job's last. Typed totals are used up first, in order."""
-    if not (extra := daily_overtime(brief, team)):
-        return planned_work_time(brief, team, hours)
+def _people(team: Team, totals: Mapping[int, list[int]]) -> list[_Person]:
     typed = typed_stamina_rolls(team, totals)
-    workday = brief.numbers.workday_hours
-    people = [
-        _Person(worker.name if worker.count == 1 else f"{worker.name} {number + 1}", worker, typed[place])
-        for place, worker in enumerate(team.workers)
+    return [
+        _Person(worker.name if worker.count == 1 else f"{worker.name} {number + 1}", worker, typed[index])
+        for index, worker in enumerate(team.workers)
         for number in range(worker.count)
     ]
-    left = hours
+
+
+def _roll_stamina(basis: ProjectBasis, team: Team, person: _Person, day: int, die: RollDie) -> StaminaRoll:
+    """Also updates the person's run of long days, and the day on which they are back."""
+    roll = person.typed.pop(0) if person.typed else roll_dice(person.worker.stamina, die)
+    roll = roll.ruled(basis.fixed_ruling or "count")
+    difficulty = daily_overtime(basis, team) + person.days_in_a_row
+    person.days_in_a_row += 1
+    days_off = 0
+    if roll.is_complication or roll.total < difficulty:
+        days_off = _days_off(basis, team, person.days_in_a_row)
+        person.days_in_a_row = 0
+        person.back_on = day + days_off + 1
+    return StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off)
+
+
+def roll_work_time(
+    basis: ProjectBasis, team: Team, hours: int, die: RollDie, totals: Mapping[int, list[int]]
+) -> WorkTime:
+    """Everyone rolls Stamina after each long day except the job's last. Typed totals are used first, in order."""
+    if not daily_overtime(basis, team):
+        return planned_work_time(basis, team, hours)
+    people = _people(team, totals)
+    hours_left = hours
     day = 0
     overtime = 0
-    rolls: list[StaminaRoll] = []
-    rests = []
-    while left:
+    logged_rolls: list[StaminaRoll] = []
+    days_off_by_roll = []
+    while hours_left:
         day += 1
         present = [person for person in people if person.back_on <= day]
-        done = min(left, len(present) * team.hours_a_day)
-        left = left - done
-        overtime = overtime + max(0, done - len(present) * workday)
-        for person in present if left else ():
-            roll = person.typed.pop(0) if person.typed else roll_dice(person.worker.stamina, die)
-            roll = roll.ruled(brief.set_ruling or "count")
-            difficulty = extra + person.days_running
-            days_off = 0
-            person.days_running += 1
-            if roll.is_complication or roll.total < difficulty:
-                days_off = divide_up(extra * person.days_running, workday)
-                person.days_running = 0
-                person.back_on = day + days_off + 1
-            rests.append(days_off)
-            if len(rolls) < MAX_LOGGED_ROLLS:
-                rolls.append(StaminaRoll(day=day, who=person.name, roll=roll, difficulty=difficulty, days_off=days_off))
-    return WorkTime(hours, day, overtime, tuple(rolls), len(rests), sum(map(bool, rests)), sum(rests))
+        hours_today = min(hours_left, len(present) * team.hours_a_day)
+        hours_left -= hours_today
+        overtime += max(0, hours_today - len(present) * basis.numbers.workday_hours)
+        if not hours_left:
+            break
+        for person in present:
+            roll = _roll_stamina(basis, team, person, day, die)
+            days_off_by_roll.append(roll.days_off)
+            if len(logged_rolls) < MAX_LOGGED_ROLLS:
+                logged_rolls.append(roll)
+    return WorkTime(
+        hours=hours,
+        days=day,
+        overtime=overtime,
+        rolls=tuple(logged_rolls),
+        roll_count=len(days_off_by_roll),
+        collapses=sum(map(bool, days_off_by_roll)),
+        days_off=sum(days_off_by_roll),
+    )

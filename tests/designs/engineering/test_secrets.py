@@ -21,19 +21,22 @@ class Game:
         self.group = group
         self.token = token
         self.tab = group.x_wing(group.player)
-        self.workshop = ProjectClient(group.player, self.tab)
+        self.project_client = ProjectClient(group.player, self.tab)
         self.seen = []
 
-    def look(self):
+    def record_player_view(self):
         """All that the player can fetch, and what each thing that they can try is answered with."""
         client = self.group.player.client
-        url = self.workshop.url
+        url = self.project_client.url
         group = self.group
-        version = {"version": self.workshop.project.version}
+        version = {"version": self.project_client.project.version}
         pages = [
             *(url + path for path in ("", "?as=gm", "ship/", "settings/", "news/", f"news/?seen={version['version']}")),
             *(group.url + path for path in ("", "projects/", "feed/")),
-            *(self.tab.url + path for path in ("engineering/", f"engineering/?parent={self.workshop.id}", "sheet/")),
+            *(
+                self.tab.url + path
+                for path in ("engineering/", f"engineering/?parent={self.project_client.id}", "sheet/")
+            ),
             *(f"{url}steps/{step}/" for step in STEPS),
             *("/projects/", "/account/download/"),
         ]
@@ -52,8 +55,8 @@ class Game:
         self.seen += [(answer.status_code, _RANDOM.sub("", _text(answer))) for answer in answers]
 
     def take(self, who, step, **fields):
-        self.workshop.take(getattr(self.group, who), step, **fields)
-        self.look()
+        self.project_client.take(getattr(self.group, who), step, **fields)
+        self.record_player_view()
 
 
 def _text(answer):
@@ -73,68 +76,68 @@ def compare(group, monkeypatch):
 
     def play(script):
         games = []
-        behind_the_screen = []
-        for is_doomed in (False, True):
+        gm_pages = []
+        for is_flawed in (False, True):
             with transaction.atomic():
-                script(game := Game(group, token), is_doomed)
+                script(game := Game(group, token), is_flawed)
                 games.append(game.seen)
-                behind_the_screen.append(game.workshop.read(group.gm))
+                gm_pages.append(game.project_client.read(group.gm))
                 transaction.set_rollback(True)
-        for sound, doomed in zip(*games, strict=True):
-            assert [sound[0], *sound[1].splitlines()] == [doomed[0], *doomed[1].splitlines()]
+        for sound, flawed in zip(*games, strict=True):
+            assert [sound[0], *sound[1].splitlines()] == [flawed[0], *flawed[1].splitlines()]
         assert sum(status == 200 for status, _ in games[0]) > len(games[0]) / 2
-        return behind_the_screen
+        return gm_pages
 
     return play
 
 
 @pytest.mark.slow
 def test_a_flawless_design_and_a_badly_flawed_one_from_blueprint_to_variant(compare):
-    def script(game, is_doomed):
-        game.take("gm", "blueprints", dice="6" if is_doomed else "25")
-        if is_doomed:
-            game.workshop.write_flaw(game.group.gm, "Lurker")
+    def script(game, is_flawed):
+        game.take("gm", "blueprints", dice="6" if is_flawed else "25")
+        if is_flawed:
+            game.project_client.write_flaw(game.group.gm, "Lurker")
         game.take("player", "prototype", dice="20")
         game.take("player", "flight", dice="10", damage_die="1")
         game.take("player", "produce", ships="12")
-        game.workshop = ProjectClient(game.group.player, game.tab, parent=game.workshop.id, name="Mark II")
-        game.look()
+        game.project_client = ProjectClient(game.group.player, game.tab, parent=game.project_client.id, name="Mark II")
+        game.record_player_view()
 
-    sound, doomed = compare(script)
-    assert "It inherits Cracked keel (major), Thin plating (minor), Lurker (minor)" in doomed
+    sound, flawed = compare(script)
+    assert "It inherits Cracked keel (major), Thin plating (minor), Lurker (minor)" in flawed
     assert "inherits" not in sound
 
 
 @pytest.mark.slow
 def test_a_true_fix_and_a_false_one_that_waited_for_a_ruling(compare):
-    def script(game, is_doomed):
+    def script(game, is_flawed):
         gm = game.group.gm
-        workshop = game.workshop
-        workshop.take(gm, "blueprints", dice="15")
-        workshop.set_flaws(gm, Found="minor", **({"Lurker": "minor"} if is_doomed else {}))
-        workshop.take(game.group.player, "prototype", dice="20")
+        project_client = game.project_client
+        project_client.take(gm, "blueprints", dice="15")
+        project_client.set_flaws(gm, Found="minor", **({"Lurker": "minor"} if is_flawed else {}))
+        project_client.take(game.group.player, "prototype", dice="20")
         game.take("player", "flight", dice="15")
         game.take("player", "flight", dice="21")
-        if is_doomed:
-            workshop.take(gm, "fix", dice="1 6 6 6")
-        game.look()
-        if is_doomed:
-            workshop.rule(gm, "complication")
+        if is_flawed:
+            project_client.take(gm, "fix", dice="1 6 6 6")
+        game.record_player_view()
+        if is_flawed:
+            project_client.rule(gm, "complication")
         else:
-            workshop.take(gm, "fix", dice="15")
-        game.look()
+            project_client.take(gm, "fix", dice="15")
+        game.record_player_view()
         game.take("player", "modify")
         game.take("player", "produce")
 
-    sound, doomed = compare(script)
-    assert "False fix. The flaw remains" in doomed
+    sound, flawed = compare(script)
+    assert "False fix. The flaw remains" in flawed
     assert "They hide no flaw" in sound
 
 
-def test_the_gm_can_view_the_project_as_players_see_it(group, tested):
+def test_the_gm_can_view_the_project_as_players_see_it(group, with_prototype):
     def log(page):
         return page[page.index("Log ") :]
 
-    assert "Thin plating" in tested.read(group.gm)
-    assert "Thin plating" not in tested.read(group.gm, "?as=player")
-    assert log(tested.read(group.gm, "?as=player")) == log(tested.read(group.player))
+    assert "Thin plating" in with_prototype.read(group.gm)
+    assert "Thin plating" not in with_prototype.read(group.gm, "?as=player")
+    assert log(with_prototype.read(group.gm, "?as=player")) == log(with_prototype.read(group.player))

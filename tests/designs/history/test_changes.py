@@ -5,12 +5,12 @@ import pytest
 from designs.history.changes import find_changes
 from designs.history.effects import error_changes, stat_changes
 from designs.history.pairing import FieldPairing
-from tests.designs.history.states import LASER, state, tables_with, x_wing
+from tests.designs.history.example_ships import LASER, priced, tables_with, x_wing
 from tests.support import ship_file
 
 
-def said(old, new):
-    old, new = (side if not isinstance(side, dict) else state(side) for side in (old, new))
+def described(old, new):
+    old, new = (side if not isinstance(side, dict) else priced(side) for side in (old, new))
     return [str(change) for change in find_changes(old, new, FieldPairing(old, new))]
 
 
@@ -30,23 +30,27 @@ def said(old, new):
     ],
 )
 def test_a_field_reads_as_the_builder_shows_it(spec, expected):
-    assert said(x_wing(), x_wing(**spec)) == [expected]
+    assert described(x_wing(), x_wing(**spec)) == [expected]
 
 
 def test_a_count_of_zero_is_no_change_from_a_blank():
-    assert said(x_wing(), x_wing(accessories={"comm": 0})) == []
+    assert described(x_wing(), x_wing(accessories={"comm": 0})) == []
 
 
 def test_a_row_is_followed_by_its_id_through_reordering():
     new = x_wing({"id": "ion", "type": "ion", "count": 2})
     new["spec"]["weapons"].reverse()
     new["spec"]["weapons"][2]["damage"] = "5D"
-    assert said(x_wing(), new) == ["Added Ion cannons × 2", "Laser cannons: Damage 6D → 5D", "Reordered the weapons"]
+    assert described(x_wing(), new) == [
+        "Added Ion cannons × 2",
+        "Laser cannons: Damage 6D → 5D",
+        "Reordered the weapons",
+    ]
 
 
 def test_rows_without_ids_are_followed_by_what_they_hold():
     old, new = (ship_file("modular", size="tiny", shields=shields) for shields in ([50, 60, 70], [60, 80]))
-    assert said(old, new) == [
+    assert described(old, new) == [
         "Removed shield generator",
         "Shield generator: Shield HP 70 → 80",
     ]
@@ -58,16 +62,16 @@ def test_the_ids_that_the_builder_gives_a_stock_ship_are_no_change():
     for index in (0, 1):
         del stock["spec"]["weapons"][index]["id"]
         edited["spec"]["weapons"][index]["id"] = f"row-{index + 1}"
-    assert said(stock, edited) == []
+    assert described(stock, edited) == []
     del edited["spec"]["weapons"][0]
     edited["spec"]["weapons"][0]["ammo_loaded"] = 2
-    assert said(stock, edited) == ["Removed Laser cannons", "Proton torpedoes: Ammo loaded 6 → 2"]
+    assert described(stock, edited) == ["Removed Laser cannons", "Proton torpedoes: Ammo loaded 6 → 2"]
 
 
 def test_exalted_parts_are_named_without_their_prices():
     old = ship_file("exalted", frame="small", artifact=1, systems=["sensors"])
     new = ship_file("exalted", frame="medium", warp_drive="standard")
-    assert said(old, new) == [
+    assert described(old, new) == [
         "Artifact rating Artifact 1 → Artifact N/A",
         "Frame Small frame → Medium frame",
         "Warp drive None → Standard engine",
@@ -76,14 +80,14 @@ def test_exalted_parts_are_named_without_their_prices():
 
 
 def test_a_counted_part_that_only_one_edition_has_is_named_in_both_directions():
-    house = state(
+    house = priced(
         x_wing(accessories={"house-bar": 2}), tables_with("d6", "accessories", {"house-bar": {"name": "Bar"}})
     )
-    assert (said(x_wing(), house), said(house, x_wing())) == (["Bar 0 → 2"], ["Bar 2 → 0"])
+    assert (described(x_wing(), house), described(house, x_wing())) == (["Bar 0 → 2"], ["Bar 2 → 0"])
 
 
 def test_the_stat_block_shows_what_follows_from_a_change():
-    found = list(stat_changes(state(x_wing()), state(x_wing(LASER, space=9))))
+    found = list(stat_changes(priced(x_wing()), priced(x_wing(LASER, space=9))))
     assert ("Atmosphere", "365; 1,050 kmh", "400; 1,150 kmh") in found
     assert [stat.label for stat in found] == ["Base Cost", "Space", "Atmosphere"]
 
@@ -92,7 +96,7 @@ def test_an_error_stays_with_its_row_when_the_row_moves():
     old = x_wing(LASER | {"fire_control": "4D"}, space=13)
     new = x_wing(LASER | {"fire_control": "4D"}, hull="5D")
     new["spec"]["weapons"].reverse()
-    old = state(old)
-    new = state(new)
+    old = priced(old)
+    new = priced(new)
     found = [[error.problem.code for error in errors] for errors in error_changes(old, new, FieldPairing(old, new), [])]
     assert found == [["hull.max"], ["space.max"], ["weapon.fire_control"]]

@@ -14,7 +14,7 @@ def typed(pool, text, **options):
     return typed_roll(D(pool), parse_rolled_numbers(text), **options)
 
 
-def test_a_wild_six_adds_and_is_thrown_again_and_only_its_first_one_is_a_mishap():
+def test_a_wild_six_adds_and_is_rolled_again_and_only_its_first_one_is_a_mishap():
     roll = roll_dice(D("3D+2"), iter([6, 6, 1, 4, 3]).__next__)
     assert (roll.wild, roll.others, roll.total, roll.wild_one) == ((6, 6, 1), (4, 3), 22, False)
 
@@ -36,7 +36,7 @@ def test_real_dice_are_typed_as_a_total_or_one_by_one(text):
     [
         ("3D+1", "3", False, "the least is 4"),
         ("3D+1", "15", True, "at most 14"),
-        ("1D", "12", False, "thrown again"),
+        ("1D", "12", False, "rolled again"),
         ("3D", "500", False, "sixes running"),
         ("3D", "4 7 2", False, "No die shows 7"),
         ("3D", "4 2", False, "needs 3 numbers"),
@@ -78,7 +78,7 @@ def test_chances_worked_by_hand():
 
 @pytest.mark.parametrize("ruling", ["count", "drop", "complication"])
 @pytest.mark.parametrize("pool", ["1D", "2D+2", "4D+1"])
-def test_chances_agree_with_every_throw_counted_out(pool, ruling):
+def test_chances_agree_with_every_roll_counted_out(pool, ruling):
     count, pips = divmod(D(pool).pips, 3)
     wilds = [((6,) * sixes + (last,), Fraction(1, 6 ** (sixes + 1))) for sixes in range(5) for last in range(1, 6)]
     # Five sixes pass every target below, whatever follows.

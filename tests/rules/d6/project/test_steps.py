@@ -3,11 +3,11 @@
 import pytest
 
 from rules.engine.rolling import NotAllowed
-from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team
+from tests.rules.d6.project.example_project import TABLES, ExampleProject, basis, built, flaw, team
 
 
-def severities(yard):
-    return [flaw.severity for flaw in yard.secrets.flaws]
+def severities(project):
+    return [flaw.severity for flaw in project.secrets.flaws]
 
 
 @pytest.mark.parametrize(
@@ -15,31 +15,31 @@ def severities(yard):
     [(5, None), (6, ["major", "minor"]), (14, ["major", "minor"]), (15, ["minor"]), (24, ["minor"]), (25, [])],
 )
 def test_blueprints(total, drawn):
-    yard = Yard()
-    line = yard.take("blueprints", total)
-    assert (yard.progress.has_blueprints, severities(yard)) == (drawn is not None, drawn or [])
+    project = ExampleProject()
+    report = project.take("blueprints", total)
+    assert (project.progress.has_blueprints, severities(project)) == (drawn is not None, drawn or [])
     # 4,405 hours ÷ 80 a day, spent whatever is rolled.
-    assert (yard.progress.days, line.check, yard.aside.check.roll.total) == (56, None, total)
+    assert (project.progress.days, report.check, project.gm_notes.check.roll.total) == (56, None, total)
 
 
 def test_every_workable_blueprint_reads_the_same():
-    assert len({Yard().take("blueprints", total).model_dump_json() for total in (6, 15, 25)}) == 1
+    assert len({ExampleProject().take("blueprints", total).model_dump_json() for total in (6, 15, 25)}) == 1
 
 
 @pytest.mark.parametrize(("draw", "count"), [(0, 1), (1, 2), (2, 3)])
 def test_one_to_three_different_minor_flaws_are_drawn(draw, count):
-    yard = Yard()
-    yard.take("blueprints", 15, draws=[draw])
-    assert len(set(yard.hidden)) == count
+    project = ExampleProject()
+    project.take("blueprints", 15, draws=[draw])
+    assert len(set(project.hidden)) == count
 
 
 def test_a_flaw_is_drawn_only_for_a_system_that_the_ship_has():
-    bare = brief(hyperdrive=None, shields="0D", weapons=[], atmospheric=False)
+    bare = basis(hyperdrive=None, shields="0D", weapons=[], atmospheric=False)
     needs = set()
     for draw in range(8):
-        yard = Yard(brief=bare)
-        yard.take("blueprints", 6, draws=[0, draw, draw])
-        needs |= {flaw.needs for flaw in yard.secrets.flaws}
+        project = ExampleProject(basis=bare)
+        project.take("blueprints", 6, draws=[0, draw, draw])
+        needs |= {flaw.needs for flaw in project.secrets.flaws}
     assert needs == {"any", "sublight", "maneuverability"}
 
 
@@ -49,16 +49,16 @@ def test_the_flaw_table_has_a_dozen_placeholders_of_each_kind():
 
 
 def test_a_complication_overrides_any_success():
-    yard = Yard()
-    shop = Yard(has_blueprints=True)
+    project = ExampleProject()
+    shop = ExampleProject(has_blueprints=True)
     flown = built()
     mended = built(flaw("A"))
-    yard.take("blueprints", 40, complication=True)
+    project.take("blueprints", 40, complication=True)
     shop.take("prototype", 40, complication=True)
     flown.take("flight", 40, complication=True, dice=[6])
     mended.take("flight", 21)
     mended.take("fix", 40, complication=True, flaw=1)
-    assert (yard.progress.has_blueprints, shop.progress.prototype) == (False, "accident")
+    assert (project.progress.has_blueprints, shop.progress.prototype) == (False, "accident")
     assert (flown.progress.prototype, mended.hidden) == ("wrecked", ["A"])
 
 
@@ -70,26 +70,29 @@ def test_a_complication_overrides_any_success():
     ],
 )
 def test_the_prototype(total, state, days, left):
-    yard = Yard(flaw("A"), flaw("B"), flaw("C", "major"), has_blueprints=True)
-    yard.take("prototype", total)
-    assert (yard.progress.prototype, yard.progress.days, len(yard.hidden)) == (state, days, left)
-    assert list(yard.known.values()) == ["fixed"] * (3 - left)
+    project = ExampleProject(flaw("A"), flaw("B"), flaw("C", "major"), has_blueprints=True)
+    project.take("prototype", total)
+    assert (project.progress.prototype, project.progress.days, len(project.hidden)) == (state, days, left)
+    assert list(project.known.values()) == ["fixed"] * (3 - left)
     # 100% for materials and 500% for labour, late or not.
-    assert yard.progress.credits == 1_163_742
+    assert project.progress.credits == 1_163_742
 
 
 def test_unpaid_mechanics_cost_only_their_materials():
-    assert Yard(has_blueprints=True).take("prototype", 20, team=team("mechanics", hired=False)).credits == 193_957
+    assert (
+        ExampleProject(has_blueprints=True).take("prototype", 20, team=team("mechanics", hired=False)).credits
+        == 193_957
+    )
 
 
 @pytest.mark.parametrize(("survives", "state"), [(True, "built"), (False, "wrecked")])
 def test_the_gm_records_what_survives_an_industrial_accident(survives, state):
-    yard = Yard(has_blueprints=True)
-    yard.take("prototype", 4)
+    project = ExampleProject(has_blueprints=True)
+    project.take("prototype", 4)
     with pytest.raises(NotAllowed, match="what survived"):
-        yard.take("prototype", 20)
-    yard.take("aftermath", survives=survives, days=3, credits=-63_742)
-    assert (yard.progress.prototype, yard.progress.days, yard.progress.credits) == (state, 20, 1_100_000)
+        project.take("prototype", 20)
+    project.take("aftermath", survives=survives, days=3, credits=-63_742)
+    assert (project.progress.prototype, project.progress.days, project.progress.credits) == (state, 20, 1_100_000)
 
 
 @pytest.mark.parametrize(
@@ -101,32 +104,37 @@ def test_the_gm_records_what_survives_an_industrial_accident(survives, state):
     ],
 )
 def test_a_test_flight(total, worst, crashes, found):
-    yard = built(flaw("A"), flaw("B"), flaw("C", worst))
-    line = yard.take("flight", total, days=None, dice=[3, 5, 1])
-    assert ("accident" in line.title, len(yard.known), len(yard.hidden), line.days) == (crashes, found, 3 - found, 8)
+    project = built(flaw("A"), flaw("B"), flaw("C", worst))
+    report = project.take("flight", total, days=None, dice=[3, 5, 1])
+    assert ("accident" in report.title, len(project.known), len(project.hidden), report.days) == (
+        crashes,
+        found,
+        3 - found,
+        8,
+    )
 
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_severe_results_two_five_and_six_wreck_the_prototype(face):
-    yard = built()
-    yard.take("flight", 10, damage_die=face)
-    assert yard.progress.prototype == ("wrecked" if face in (2, 5, 6) else "built")
+    project = built()
+    project.take("flight", 10, damage_die=face)
+    assert project.progress.prototype == ("wrecked" if face in (2, 5, 6) else "built")
 
 
-def test_damage_to_a_system_that_the_ship_lacks_is_thrown_again():
-    yard = built(brief=brief(hyperdrive=None, weapons=[]))
-    with pytest.raises(NotAllowed, match="Throw it again"):
-        yard.take("flight", 35, damage_die=3)
-    assert "die of 5" in yard.take("flight", 10, dice=[3, 4, 5]).notes[0]
+def test_damage_to_a_system_that_the_ship_lacks_is_rolled_again():
+    project = built(basis=basis(hyperdrive=None, weapons=[]))
+    with pytest.raises(NotAllowed, match="Roll it again"):
+        project.take("flight", 35, damage_die=3)
+    assert "die of 5" in project.take("flight", 10, dice=[3, 4, 5]).notes[0]
 
 
 def test_a_major_flaw_is_a_danger_until_the_prototype_is_modified():
-    yard = built(flaw("A", "major"))
-    yard.take("flight", 21)
-    yard.take("fix", 15, flaw=1)
-    assert "accident" in yard.take("flight", 15, damage_die=1).title
-    yard.take("modify", flaw=1)
-    assert "finds nothing" in yard.take("flight", 15).title
+    project = built(flaw("A", "major"))
+    project.take("flight", 21)
+    project.take("fix", 15, flaw=1)
+    assert "accident" in project.take("flight", 15, damage_die=1).title
+    project.take("modify", flaw=1)
+    assert "finds nothing" in project.take("flight", 15).title
 
 
 @pytest.mark.parametrize(
@@ -137,68 +145,68 @@ def test_a_major_flaw_is_a_danger_until_the_prototype_is_modified():
     ],
 )
 def test_a_fix(total, status, remains, hours):
-    yard = built(flaw("A", "major"))
-    yard.take("flight", 21)
-    line = yard.take("fix", total, flaw=1)
-    assert (yard.known, yard.hidden) == ({"A": status}, ["A"] * remains)
-    assert line.days_working.startswith(f"{hours} hours")
+    project = built(flaw("A", "major"))
+    project.take("flight", 21)
+    report = project.take("fix", total, flaw=1)
+    assert (project.known, project.hidden) == ({"A": status}, ["A"] * remains)
+    assert report.days_working.startswith(f"{hours} hours")
 
 
 def test_a_false_fix_is_paid_for_and_shows_only_after_it_is_built_in():
-    yard = built(flaw("A"))
-    yard.take("flight", 21)
+    project = built(flaw("A"))
+    project.take("flight", 21)
     # 5% of 4,405 hours is 220¼.
-    assert yard.take("fix", 5, flaw=1).days_working.startswith("221 hours")
-    assert "finds nothing" in yard.take("flight", 31).title
-    assert yard.take("modify", flaw=1).credits == 58_187
-    assert yard.take("flight", 31).notes == ["“A” was not fixed after all."]
-    assert (yard.known, yard.hidden) == ({"A": "found"}, [])
+    assert project.take("fix", 5, flaw=1).days_working.startswith("221 hours")
+    assert "finds nothing" in project.take("flight", 31).title
+    assert project.take("modify", flaw=1).credits == 58_187
+    assert project.take("flight", 31).notes == ["“A” was not fixed after all."]
+    assert (project.known, project.hidden) == ({"A": "found"}, [])
 
 
 def test_a_false_fix_may_leave_a_new_flaw_of_the_same_severity():
-    yard = built(flaw("A", "major"))
-    yard.take("flight", 21)
-    yard.take("fix", 5, flaw=1, new_flaw=True)
-    assert (yard.hidden, severities(yard)) == (["Cracked keel"], ["major"])
+    project = built(flaw("A", "major"))
+    project.take("flight", 21)
+    project.take("fix", 5, flaw=1, new_flaw=True)
+    assert (project.hidden, severities(project)) == (["Cracked keel"], ["major"])
 
 
 def test_modifying_follows_what_the_prototype_really_took():
-    yard = Yard(flaw("A", "major"), has_blueprints=True)
-    yard.take("prototype", 11)
-    yard.take("flight", 21)
-    yard.take("fix", 15, flaw=1)
-    line = yard.take("modify", flaw=1)
+    project = ExampleProject(flaw("A", "major"), has_blueprints=True)
+    project.take("prototype", 11)
+    project.take("flight", 21)
+    project.take("fix", 15, flaw=1)
+    report = project.take("modify", flaw=1)
     # 20% of 2,644 hours and of 1,163,742 credits.
-    assert (line.days_working.split()[0], line.credits) == ("529", 232_748)
+    assert (report.days_working.split()[0], report.credits) == ("529", 232_748)
 
 
 def test_modifying_takes_its_share_of_the_overtime_pay_too():
-    yard = Yard(flaw("A"), has_blueprints=True)
+    project = ExampleProject(flaw("A"), has_blueprints=True)
     crew = team("mechanics", hours_a_day=12, overtime_pay=100)
     # 11 days of 120 hours, 40 of them overtime, and 2 ordinary hours.
-    yard.take("prototype", 20, team=crew, stamina={0: [40] * 110})
-    yard.take("flight", 21)
-    yard.take("fix", 15, flaw=1)
-    assert (yard.progress.build_cost, yard.take("modify", flaw=1).credits) == (1_207_742, 60_387)
+    project.take("prototype", 20, team=crew, stamina={0: [40] * 110})
+    project.take("flight", 21)
+    project.take("fix", 15, flaw=1)
+    assert (project.progress.build_cost, project.take("modify", flaw=1).credits) == (1_207_742, 60_387)
 
 
 def test_the_gm_can_overrule_a_wreck_and_strike_out_a_flaw():
-    yard = built(flaw("A"))
-    yard.take("flight", 21)
-    yard.take("flight", 10, damage_die=6)
-    yard.take("note", prototype="built", flaw=1)
-    assert (yard.progress.prototype, yard.known) == ("built", {"A": "fixed"})
+    project = built(flaw("A"))
+    project.take("flight", 21)
+    project.take("flight", 10, damage_die=6)
+    project.take("note", prototype="built", flaw=1)
+    assert (project.progress.prototype, project.known) == ("built", {"A": "fixed"})
 
 
 def test_the_prototype_after_a_wreck_costs_full_price_and_has_the_solutions_built_in():
-    yard = built(flaw("A"))
-    yard.take("flight", 21)
-    yard.take("flight", 10, damage_die=6)
-    yard.take("fix", 15, flaw=1)
+    project = built(flaw("A"))
+    project.take("flight", 21)
+    project.take("flight", 10, damage_die=6)
+    project.take("fix", 15, flaw=1)
     with pytest.raises(NotAllowed, match="wrecked"):
-        yard.take("modify", flaw=1)
-    line = yard.take("prototype", 20)
-    assert (line.days, line.credits, yard.known) == (17, 1_163_742, {"A": "fixed"})
+        project.take("modify", flaw=1)
+    report = project.take("prototype", 20)
+    assert (report.days, report.credits, project.known) == (17, 1_163_742, {"A": "fixed"})
 
 
 @pytest.mark.parametrize(
@@ -206,24 +214,27 @@ def test_the_prototype_after_a_wreck_costs_full_price_and_has_the_solutions_buil
     [("limited", True, 221, 193_957), ("limited", False, 221, 38_791), ("mass", True, 67, 96_979)],
 )
 def test_production(way, hired, hours, credits):
-    yard = built()
-    assert yard.take("factory", days=90, workers=10).credits == 3_879_140
-    line = yard.take("produce", way=way, hired=hired, ships=80, workers=10)
-    assert (line.days, line.credits, yard.progress.produced) == (hours, 80 * credits, {way: 80})
+    project = built()
+    assert project.take("factory", days=90, workers=10).credits == 3_879_140
+    report = project.take("produce", way=way, hired=hired, ships=80, workers=10)
+    assert (report.days, report.credits, project.progress.produced) == (hours, 80 * credits, {way: 80})
 
 
 def test_unfixed_flaws_pass_into_what_is_produced():
-    yard = built(flaw("A"), flaw("B"))
-    yard.take("flight", 21)
-    line = yard.take("produce")
-    assert ([flaw.name for flaw in line.flaws], yard.aside.notes) == (["A"], ["Each also hides B (minor)."])
+    project = built(flaw("A"), flaw("B"))
+    project.take("flight", 21)
+    report = project.take("produce")
+    assert ([flaw.name for flaw in report.flaws], project.gm_notes.notes) == (["A"], ["Each also hides B (minor)."])
 
 
 @pytest.mark.parametrize(
-    ("yard", "step", "fields", "message"),
+    ("project", "step", "fields", "message"),
     [
-        *((Yard, step, {}, "blueprints first") for step in ("prototype", "flight", "fix", "produce", "factory")),
-        (lambda: Yard(has_blueprints=True), "flight", {}, "Build the prototype first"),
+        *(
+            (ExampleProject, step, {}, "blueprints first")
+            for step in ("prototype", "flight", "fix", "produce", "factory")
+        ),
+        (lambda: ExampleProject(has_blueprints=True), "flight", {}, "Build the prototype first"),
         (built, "blueprints", {}, "already drawn"),
         (built, "prototype", {}, "already built"),
         (built, "aftermath", {}, "no industrial accident"),
@@ -237,6 +248,6 @@ def test_unfixed_flaws_pass_into_what_is_produced():
         (built, "flight", {"days": 1}, "from 2 to 12"),
     ],
 )
-def test_a_step_out_of_order_is_refused(yard, step, fields, message):
+def test_a_step_out_of_order_is_refused(project, step, fields, message):
     with pytest.raises(NotAllowed, match=message):
-        yard().take(step, 20, **fields)
+        project().take(step, 20, **fields)

@@ -3,7 +3,7 @@ import pytest
 from rules.d6.pricing import calculate
 from rules.d6.project.flaws import inherited
 from rules.d6.project.variants import allowances
-from tests.rules.d6.project.yard import TABLES, Yard, brief, built, flaw, team, worker, x_wing
+from tests.rules.d6.project.example_project import TABLES, ExampleProject, basis, built, flaw, team, worker, x_wing
 
 GUNS, TUBES = x_wing().as_file()["spec"]["weapons"]
 
@@ -12,7 +12,7 @@ def broken(**spec):
     return [
         each.label
         for each in allowances(calculate(x_wing(), TABLES), calculate(x_wing(**spec), TABLES))
-        if not each.is_kept
+        if not each.is_within_limit
     ]
 
 
@@ -49,16 +49,16 @@ def test_a_variant_may_use_every_allowance_at_once_but_keeps_its_class():
 
 
 def test_a_variant_takes_a_tenth_of_the_time_and_adds_ten_to_its_blueprints_alone():
-    variant = brief(is_variant=True)
+    variant = basis(is_variant=True)
     crew = team("engineers", worker(count=7))
     assert (variant.design.hours, variant.design.team, variant.prototype.hours) == (441, 7, 1_322)
-    yard = Yard(brief=variant)
-    yard.take("blueprints", 15, team=crew)
-    assert (yard.aside.check.roll.total, yard.hidden) == (25, [])
-    yard = built(flaw("A"), brief=variant)
-    yard.take("flight", 21)
-    line = yard.take("fix", 14, team=crew, flaw=1)
-    assert (yard.known, line.days_working.split()[0]) == ({"A": "found"}, "23")
+    project = ExampleProject(basis=variant)
+    project.take("blueprints", 15, team=crew)
+    assert (project.gm_notes.check.roll.total, project.hidden) == (25, [])
+    project = built(flaw("A"), basis=variant)
+    project.take("flight", 21)
+    report = project.take("fix", 14, team=crew, flaw=1)
+    assert (project.known, report.days_working.split()[0]) == ({"A": "found"}, "23")
 
 
 def test_a_variant_inherits_unfixed_flaws_as_known_or_as_hidden():
@@ -66,6 +66,6 @@ def test_a_variant_inherits_unfixed_flaws_as_known_or_as_hidden():
     parent.take("flight", 31)
     parent.take("fix", 5, flaw=1)
     parent.take("fix", 15, flaw=2)
-    progress, secrets = inherited(brief(), parent.progress, parent.secrets)
+    progress, secrets = inherited(basis(), parent.progress, parent.secrets)
     assert [(each.name, each.number) for each in progress.flaws] == [("Known", 1)]
     assert secrets.flaws == [flaw("Falsely fixed")]

@@ -20,7 +20,7 @@ def x_wing(*more_weapons, **spec):
     return ship
 
 
-def state(document, tables=None):
+def priced(document, tables=None):
     return PricedShip(read_ship(document), tables or _shipped(document["system"]))
 
 

@@ -27,7 +27,7 @@ def x_wing(**spec):
     return read_ship(file)
 
 
-def brief(is_variant=False, **spec):
+def basis(is_variant=False, **spec):
     return ProjectBasis(x_wing(**spec), 193_957, TABLES, is_variant)
 
 
@@ -43,28 +43,32 @@ def flaw(name, severity="minor", **more):
     return HiddenFlaw(name=name, severity=severity, effect="", **more)
 
 
-class Yard:
-    def __init__(self, *hidden, brief=brief(), **progress):  # noqa: B008
-        self.brief = brief
+class ExampleProject:
+    def __init__(self, *hidden, basis=basis(), **progress):  # noqa: B008
+        self.basis = basis
         self.progress = Progress(**progress)
         self.secrets = Secrets(flaws=list(hidden))
 
     def take(self, step, total=None, *, dice=(), draws=(), complication=False, is_open=False, **fields):
         """`total` is the roll. Further dice and secret draws come in the order given, and draws are 0 after that."""
         trade = {"blueprints": "engineers", "fix": "engineers", "prototype": "mechanics", "modify": "mechanics"}
-        usual = {"team": team(trade[step])} if step in trade else {"pilot": "4D", "days": 7} if step == "flight" else {}
-        order = StepRequest(step=step, **usual | fields)
+        defaults = (
+            {"team": team(trade[step])} if step in trade else {"pilot": "4D", "days": 7} if step == "flight" else {}
+        )
+        request = StepRequest(step=step, **defaults | fields)
         draws = iter(draws)
         roll = None
-        if trial := job_for(self.brief, self.progress, order).trial:
+        if required_roll := job_for(self.basis, self.progress, request).required_roll:
             ruling = "complication" if complication else None
-            roll = Roll(pool=trial.pool, faces=total - trial.pool.pips % 3, wild_one=complication, ruling=ruling)
-        luck = Randomness(iter(dice).__next__, lambda below: next(draws, 0))
-        turn = take_step(self.brief, self.progress, self.secrets, order, roll, luck, is_open=is_open)
-        self.progress = turn.progress
-        self.secrets = turn.secrets
-        self.aside = turn.aside
-        return turn.line
+            roll = Roll(
+                pool=required_roll.pool, faces=total - required_roll.pool.pips % 3, wild_one=complication, ruling=ruling
+            )
+        randomness = Randomness(iter(dice).__next__, lambda below: next(draws, 0))
+        result = take_step(self.basis, self.progress, self.secrets, request, roll, randomness, is_open=is_open)
+        self.progress = result.progress
+        self.secrets = result.secrets
+        self.gm_notes = result.gm_notes
+        return result.report
 
     @property
     def hidden(self):
@@ -76,6 +80,6 @@ class Yard:
 
 
 def built(*hidden, **options):
-    yard = Yard(*hidden, has_blueprints=True, **options)
-    yard.take("prototype", 20)
-    return yard
+    project = ExampleProject(*hidden, has_blueprints=True, **options)
+    project.take("prototype", 20)
+    return project
