@@ -1,9 +1,11 @@
 """Saving the builder's edits, so that a tab never conflicts with itself or overwrites another."""
 
 from enum import StrEnum
+from http import HTTPStatus
 
 from django.http import HttpRequest
 
+from designs.access import ShipAccess
 from designs.models import Design
 from designs.services.quotas import QuotaExceeded
 from designs.services.ship_actions import new_design
@@ -27,8 +29,16 @@ class SaveOutcome(StrEnum):
     FULL = "full"
 
     @property
-    def status(self) -> int:
-        return {"untouched": 200, "outdated": 200, "saved": 200, "read-only": 403, "gone": 404}.get(self, 409)
+    def status(self) -> HTTPStatus:
+        match self:
+            case SaveOutcome.UNTOUCHED | SaveOutcome.OUTDATED | SaveOutcome.SAVED:
+                return HTTPStatus.OK
+            case SaveOutcome.READ_ONLY:
+                return HTTPStatus.FORBIDDEN
+            case SaveOutcome.GONE:
+                return HTTPStatus.NOT_FOUND
+            case _:
+                return HTTPStatus.CONFLICT
 
 
 def autosave(
@@ -36,31 +46,25 @@ def autosave(
 ) -> tuple[SaveOutcome, Design | None]:
     """A request that the browser gave up on may still arrive, late or twice. Neither does harm."""
     if not edit.save:
-        design = edit_context.access.design if edit_context.access else None
+        design = edit_context.design
         is_outdated = design and (_has_other_writer(design, edit) or design.edition_id != edit.edition_id)
         return SaveOutcome.OUTDATED if is_outdated else SaveOutcome.UNTOUCHED, design
-    if edit_context.access:
-        design = edit_context.access.design
-        by = edit_context.access.actor
-        if design.trashed or not edit_context.access.can_edit:
-            return SaveOutcome.TRASHED if design.trashed else SaveOutcome.READ_ONLY, design
-        if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
-            return SaveOutcome.SAVED, design
-        if _has_other_writer(design, edit):
-            is_stored_already = builder_state.ship.as_file() == design.file and builder_state.draft == design.draft
-            return SaveOutcome.SAVED if is_stored_already else SaveOutcome.CONFLICT, design
+    if access := edit_context.access:
+        design = access.design
+        if outcome := _outcome_without_writing(access, edit, builder_state):
+            return outcome, design
+        user = access.actor
     elif edit.base_version or Design.objects.filter(pk=edit.design_id).exists():
         return SaveOutcome.GONE, None
     else:
-        by = get_or_create_user(request)
-        design = new_design(
-            by, edit_context.member, id=edit.design_id, edition_id=edit_context.edition_id or edit.edition_id
-        )
+        user = get_or_create_user(request)
+        edition_id = edit_context.edition_id or edit.edition_id
+        design = new_design(user, edit_context.member, id=edit.design_id, edition_id=edition_id)
     try:
         save_ship(
             design,
             builder_state.ship,
-            by=by,
+            by=user,
             sheet=builder_state.sheet,
             draft=builder_state.draft,
             tab=(edit.tab, edit.sequence),
@@ -68,6 +72,21 @@ def autosave(
     except QuotaExceeded:
         return SaveOutcome.FULL, None
     return SaveOutcome.SAVED, design
+
+
+def _outcome_without_writing(access: ShipAccess, edit: EditRequest, builder_state: BuilderState) -> SaveOutcome | None:
+    """None if the edit should be written to the saved ship."""
+    design = access.design
+    if design.trashed:
+        return SaveOutcome.TRASHED
+    if not access.can_edit:
+        return SaveOutcome.READ_ONLY
+    if design.last_tab == edit.tab and design.last_sequence >= edit.sequence:
+        return SaveOutcome.SAVED
+    if _has_other_writer(design, edit):
+        is_stored_already = builder_state.ship.as_file() == design.file and builder_state.draft == design.draft
+        return SaveOutcome.SAVED if is_stored_already else SaveOutcome.CONFLICT
+    return None
 
 
 def _has_other_writer(design: Design, edit: EditRequest) -> bool:

@@ -1,4 +1,4 @@
-"""The crispy form that lays out the builder's fields. Edits are read by `reading`, which needs no bound form."""
+"""The crispy form that lays out the builder's fields. It is never bound: `ParsedForm` reads the edits."""
 
 from collections.abc import Collection, Mapping
 
@@ -10,22 +10,22 @@ from designs.ship_form.layout import NEW_ROW, FormLayout
 
 
 class ShipForm(forms.Form):
-    def __init__(self, form_layout: FormLayout, values: Mapping[str, str], locked: Collection[str]) -> None:
+    def __init__(self, form_layout: FormLayout, values: Mapping[str, str], locked_fields: Collection[str]) -> None:
         initial = dict(values)
         super().__init__(initial=initial)
-        self.locked = locked
-        kept = set(values.values())
+        self.locked_fields = locked_fields
+        chosen_values = set(values.values())
         self.row_ids = form_layout.row_ids(values)
         self.fields = {
-            name: entry.offering(kept)
-            for name, entry in form_layout.builder_fields.items()
-            if not entry.retired or values.get(name)
+            name: field.without_retired_options(chosen_values)
+            for name, field in form_layout.builder_fields.items()
+            if not field.retired or values.get(name)
         }
-        for rows in form_layout.row_lists.values():
-            builder_fields = [entry.offering(kept) for entry in rows.builder_fields]
-            for row_id in (*self.row_ids[rows.name], NEW_ROW):
-                self.fields.update(zip(rows.names(row_id, rows.builder_fields), builder_fields, strict=True))
-            initial |= {f"{rows.name}.{NEW_ROW}.{path}": text for path, text in rows.new_row.items()}
+        for row_list in form_layout.row_lists.values():
+            builder_fields = [field.without_retired_options(chosen_values) for field in row_list.builder_fields]
+            for row_id in (*self.row_ids[row_list.name], NEW_ROW):
+                self.fields.update(zip(row_list.names(row_id, row_list.builder_fields), builder_fields, strict=True))
+            initial |= {f"{row_list.name}.{NEW_ROW}.{path}": text for path, text in row_list.new_row.items()}
 
         self.helper = FormHelper()
         self.helper.layout = Layout(*form_layout.sections)

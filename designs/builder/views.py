@@ -1,6 +1,7 @@
+"""The builder's page for a new or saved ship, and the request that prices and saves each edit."""
+
 from contextlib import nullcontext
-from functools import lru_cache
-from typing import Any
+from http import HTTPStatus
 from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
@@ -9,7 +10,6 @@ from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -24,8 +24,7 @@ from designs.access import (
     system_or_404,
 )
 from designs.builder.autosave import SaveOutcome, autosave
-from designs.builder.form import ShipForm
-from designs.builder.form_annotations import form_annotations
+from designs.builder.rendering import PageParameters, builder_panel_context, render_builder
 from designs.common.refusals import redirect_back
 from designs.models import Design
 from designs.services import ship_actions
@@ -33,10 +32,6 @@ from designs.services.campaign_rules import as_new_campaign_ship, current_editio
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
 from designs.sheets.edit_request import EditRequest, tables_or_400
-from designs.sheets.panel import panel_context
-from designs.sheets.rules_update import RulesUpdate
-from designs.ship_form.parsing import form_values
-from designs.ship_form.systems import layout_for
 from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -44,28 +39,29 @@ from rules.engine.tables import Tables
 from rules.reader import check_parts
 from rules.shipped import blank_ship, stock_ships
 from rules.store.editions import core_edition_id, edition_tables
-from shipyard.accounts.guests import CookiesDisabled, set_guest_cookie
+from shipyard.accounts.guests import CookiesDisabled
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = None) -> HttpResponse:
-    """Stores nothing. The first edit saves the ship, under the id that this page brings."""
+    """Stores nothing. The first edit saves the ship, under an id that is sent with this page."""
     system = system_or_404(system_key)
     design_id = _ship_id_in_url(request)
-    access = find_ship(current_user_or_guest(request), design_id) if design_id else None
-    # Unsent edits must open even if their ship or campaign no longer takes them, to be saved as a copy.
+    user = current_user_or_guest(request)
+    access = find_ship(user, design_id) if design_id else None
+    # Unsent edits must open even if their ship or campaign would now refuse them, so they can be saved as a copy.
     unsent_tab = request.GET.get("edits")
     if access and not unsent_tab:
         return redirect(access.design)
     if access and can_edit_ship(access):
         return redirect(f"{access.design.get_absolute_url()}?{urlencode({'edits': unsent_tab})}")
     if unsent_tab:
-        edit_context = EditContext.for_new_ship(current_user_or_guest(request), campaign_id, system.key)
+        edit_context = EditContext.for_new_ship(user, campaign_id, system.key)
     elif campaign_id:
-        joined = member_or_404(request, campaign_id, can_build_in_campaign)
-        edit_context = EditContext(member=joined, ruleset=require_enabled_ruleset(joined, system.key))
+        member = member_or_404(request, campaign_id, can_build_in_campaign)
+        edit_context = EditContext(member=member, ruleset=require_enabled_ruleset(member, system.key))
     else:
         edit_context = EditContext()
     edition_id = edit_context.edition_id or core_edition_id(system)
@@ -73,8 +69,8 @@ def new_ship(request: HttpRequest, system_key: str, campaign_id: UUID | None = N
     ship = _starting_ship(system, edition_tables(edition_id), stock_key)
     if edit_context.member and edit_context.ruleset:
         ship = as_new_campaign_ship(ship, edit_context.member, edit_context.ruleset)
-    page = {"ship": design_id or uuid4(), "edition": edition_id, "offer": "", "stock": stock_key, "version": 0}
-    return _render_builder(request, system, ship, edit_context, page)
+    parameters = PageParameters(design_id or uuid4(), edition_id, stock_key=stock_key)
+    return render_builder(request, system, ship, edit_context, parameters)
 
 
 @require_safe
@@ -87,62 +83,71 @@ def saved_ship(request: HttpRequest, design_id: UUID) -> HttpResponse:
         return render(request, "library/in_trash.html", {"design": design})
     if not access.can_edit:
         return redirect("ship-sheet", design.id)
-    offer = _offered_edition_id(design)
-    page = {"ship": design.id, "edition": design.edition_id, "offer": offer, "stock": "", "version": design.version}
-    return _render_builder(request, design.rule_system, design.ship, EditContext(access), page)
+    parameters = PageParameters(design.id, design.edition_id, _offered_edition_id(design), version=design.version)
+    return render_builder(request, design.rule_system, design.ship, EditContext(access), parameters)
 
 
 @require_POST
 def edit(request: HttpRequest, system_key: str) -> HttpResponse:
-    """Price the form as it stands, save it, and answer with the sheet."""
+    """Prices and saves the posted form, and responds with the new panel."""
     system = system_or_404(system_key)
-    sent = EditRequest.from_request(request)
-    tables_or_400(system, sent.edition_id)
-    if offer := sent.offered_edition_id:
-        tables_or_400(system, offer)
+    edit_request = EditRequest.from_request(request)
+    tables_or_400(system, edit_request.edition_id)
+    offered_edition_id = edit_request.offered_edition_id
+    if offered_edition_id:
+        tables_or_400(system, offered_edition_id)
     try:
         try:
-            edit_context, builder_state, outcome, design = _price_and_save(request, system, sent)
+            edit_context, builder_state, outcome, design = _price_and_save(request, system, edit_request)
         except IntegrityError:
             # Another of this tab's requests has just made the ship, so this one is an ordinary edit after all.
-            edit_context, builder_state, outcome, design = _price_and_save(request, system, sent)
+            edit_context, builder_state, outcome, design = _price_and_save(request, system, edit_request)
     except CookiesDisabled:
         return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
-    # Looked up only when the page is catching up, which spares every edit a query.
+    # Looked up only when the page asks for a refresh, which saves a query on every edit.
     if design and outcome is SaveOutcome.UNTOUCHED:
-        offer = _offered_edition_id(design)
-    edition_id = edit_context.edition_id or sent.edition_id
-    if edition_changed := edition_id != sent.edition_id:
-        offer = ""
-    context = _panel_context(builder_state, edit_context, design, sent.view, edition_id, offer)
+        offered_edition_id = _offered_edition_id(design)
+    edition_id = edit_context.edition_id or edit_request.edition_id
+    edition_changed = edition_id != edit_request.edition_id
+    if edition_changed:
+        offered_edition_id = ""
+    context = builder_panel_context(
+        builder_state,
+        edit_context,
+        design,
+        view=edit_request.view,
+        edition_id=edition_id,
+        offered_edition_id=offered_edition_id,
+    )
     context["edition_changed"] = edition_changed
     response = HttpResponse(render_to_string("sheet/edit_response.html", context), status=outcome.status)
     response["Shipyard-Outcome"] = outcome.value
-    response["Shipyard-Offer"] = offer
+    response["Shipyard-Offer"] = offered_edition_id
     if design and outcome is SaveOutcome.SAVED:
         response["Shipyard-Version"] = design.version
-    if outcome.status != 200 and outcome is not SaveOutcome.FULL:
+    if outcome.status != HTTPStatus.OK and outcome is not SaveOutcome.FULL:
+        # The id under which the page can save the refused edits as a copy.
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response
 
 
 def _price_and_save(
-    request: HttpRequest, system: AnySystem, sent: EditRequest
+    request: HttpRequest, system: AnySystem, edit_request: EditRequest
 ) -> tuple[EditContext, BuilderState, SaveOutcome, Design | None]:
     user = current_user_or_guest(request)
-    with transaction.atomic() if sent.save else nullcontext():
-        edit_context = EditContext.for_edit(user, sent, system.key, lock=sent.save)
-        tables = tables_or_400(system, edit_context.edition_id or sent.edition_id)
+    with transaction.atomic() if edit_request.save else nullcontext():
+        edit_context = EditContext.for_edit(user, edit_request, system.key, lock=edit_request.save)
+        tables = tables_or_400(system, edit_context.edition_id or edit_request.edition_id)
 
-        def last_good() -> Ship:
-            return (
-                edit_context.access.design.ship
-                if edit_context.access
-                else _starting_ship(system, tables, sent.stock_key)
-            )
+        def last_valid_ship() -> Ship:
+            if edit_context.design:
+                return edit_context.design.ship
+            return _starting_ship(system, tables, edit_request.stock_key)
 
-        builder_state = BuilderState.of(system, tables, sent.values, last_good, edit_context)
-        outcome, design = autosave(request, sent, edit_context, builder_state)
+        builder_state = BuilderState.from_form(
+            system, tables, edit_request.values, edit_context, last_valid_ship=last_valid_ship
+        )
+        outcome, design = autosave(request, edit_request, edit_context, builder_state)
     return edit_context, builder_state, outcome, design
 
 
@@ -180,56 +185,3 @@ def _starting_ship(system: AnySystem, tables: Tables, stock_key: str) -> Ship:
     except (KeyError, InvalidInput):
         raise Http404 from None
     return ship
-
-
-@lru_cache(maxsize=64)
-def _rules_url(system_key: str, edition_id: str) -> str:
-    return reverse("rules:system", args=[system_key], query={"edition": edition_id} if edition_id else None)
-
-
-def _panel_context(
-    builder_state: BuilderState,
-    edit_context: EditContext,
-    design: Design | None,
-    view: str,
-    edition_id: str,
-    offered_id: str,
-) -> dict[str, Any]:
-    system = builder_state.system
-    is_core = not (offered_id or edit_context.campaign_id)
-    state = form_annotations(builder_state, edit_context) | {
-        "total": str(builder_state.sheet.total),
-        "kind": system.kind(builder_state.sheet.calculation),
-    }
-    return {
-        **panel_context(builder_state, view),
-        "rules_url": _rules_url(system.key, "" if is_core else edition_id),
-        "state": state,
-        "offer": RulesUpdate.of(builder_state, edition_tables(offered_id)) if offered_id else None,
-        "offered_id": offered_id,
-        "edit_context": edit_context,
-        "design": design,
-    }
-
-
-def _render_builder(
-    request: HttpRequest, system: AnySystem, ship: Ship, edit_context: EditContext, page: dict[str, Any]
-) -> HttpResponse:
-    tables = edition_tables(page["edition"])
-    design = edit_context.access.design if edit_context.access else None
-    values = form_values(ship, layout_for(system, tables))
-    if design and design.draft:
-        values = dict(design.draft) | ({"budget": values["budget"]} if edit_context.budget_is_locked else {})
-    builder_state = BuilderState.of(system, tables, values, lambda: ship, edit_context)
-    holder = design or edit_context.member
-    context = {
-        **_panel_context(builder_state, edit_context, design, "", page["edition"], page["offer"]),
-        "system": system,
-        "page": page,
-        "campaign": holder.campaign if holder else None,
-        "form": ShipForm(
-            builder_state.form_layout, values, locked={"budget"} if edit_context.budget_is_locked else set()
-        ),
-        "sections": builder_state.form_layout.sections,
-    }
-    return set_guest_cookie(request, render(request, "builder/page.html", context))

@@ -17,7 +17,7 @@ _MAX_DENOMINATOR = 10**6
 
 
 class BuilderField(forms.Field):
-    """`path` is where its value goes in the ship's spec. None leaves it out of the file."""
+    """`path` is where its value goes in the ship's spec. A value of None is left out of the file."""
 
     control = "text"
     # How − and + change it, if it has them.
@@ -62,8 +62,8 @@ class BuilderField(forms.Field):
         shown = self.show(value)
         return f"= {shown}" if shown and _without_formatting(shown) != _without_formatting(text) else ""
 
-    def offering(self, kept: Collection[str]) -> Self:
-        """This field as a page shows it. `kept` holds the keys of retired parts that the ship has."""
+    def without_retired_options(self, keep: Collection[str]) -> Self:
+        """This field as a page shows it. `keep` has the ship's own choices, which stay even if retired."""
         return self
 
 
@@ -105,13 +105,20 @@ class BuilderCount(BuilderField):
         return "" if value is None or value == self.default == 0 else display.number(value)
 
 
+def _is_exact_in_json(value: Fraction) -> bool:
+    """A ship file holds the value as a JSON number, which must give back just what was typed."""
+    if value.denominator == 1:
+        return True
+    has_few_decimals = _MAX_DENOMINATOR % value.denominator == 0
+    return has_few_decimals and Fraction(repr(float(value))) == value
+
+
 class BuilderNumber(BuilderField):
     keyboard = "decimal"
 
     def read(self, text: str) -> Fraction | None:
         value = self.parse(text)
-        # A ship file holds it as a JSON number, which must give back just what was typed.
-        if value.denominator != 1 and (_MAX_DENOMINATOR % value.denominator or Fraction(repr(float(value))) != value):
+        if not _is_exact_in_json(value):
             raise ValueError("Round this to a few decimal places.")
         return value
 
@@ -169,7 +176,10 @@ class BuilderTons(BuilderQuantity):
 
 class BuilderMetres(BuilderQuantity):
     example = "12.5 m"
-    units = {**dict.fromkeys(("m", "meter", "metre"), 1), **dict.fromkeys(("km", "kilometer", "kilometre"), 1000)}
+    units = {
+        **dict.fromkeys(("m", "meter", "metre"), 1),
+        **dict.fromkeys(("km", "kilometer", "kilometre"), 1000),
+    }
 
     def show(self, value: Exact | None) -> str:
         return f"{display.number(value)} m" if value else ""
@@ -201,7 +211,7 @@ class SelectOption(NamedTuple):
     label: str
     row: Row | None = None
     group: str = ""
-    # What the row's other fields start from under this option, as a query string.
+    # Starting values for the row's other fields when this option is chosen, as a query string.
     starts: str = ""
 
 
@@ -228,14 +238,15 @@ class BuilderChoice(BuilderField):
         grouped = groupby(self.options, key=lambda option: option.group)
         return [(title, list(options)) for title, options in grouped]
 
-    def offering(self, kept: Collection[str]) -> Self:
-        offered = copy(self)
-        offered.options = [
-            option._replace(label=f"{option.label} (retired)") if option.row and option.row.retired else option
-            for option in self.options
-            if not (option.row and option.row.retired) or option.value in kept
-        ]
-        return offered
+    def without_retired_options(self, keep: Collection[str]) -> Self:
+        field = copy(self)
+        field.options = []
+        for option in self.options:
+            if not (option.row and option.row.retired):
+                field.options.append(option)
+            elif option.value in keep:
+                field.options.append(option._replace(label=f"{option.label} (retired)"))
+        return field
 
 
 class BuilderNumberChoice(BuilderChoice):

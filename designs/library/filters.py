@@ -1,6 +1,6 @@
 """Searching, filtering and sorting a list of ships. The choices come only from ships that the reader may see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -17,7 +17,7 @@ _SORTS = {
     "": ("Last edited", ("-updated", "id")),
     "name": ("Name", ("name_order", "id")),
     "cheapest": ("Cheapest", ("total_order", "id")),
-    "dearest": ("Dearest", ("-total_order", "-id")),
+    "dearest": ("Most expensive", ("-total_order", "-id")),
 }
 _LEGALITY = {
     "legal": ("Legal", Q(error_count=0)),
@@ -52,22 +52,28 @@ class LibraryFilter(forms.Form):
     def __init__(self, query: Mapping[str, Any], *, in_campaign: bool) -> None:
         super().__init__(query)
         if not in_campaign:
-            del self.fields["review"], self.fields["owner"]
+            del self.fields["review"]
+            del self.fields["owner"]
         self.is_valid()
 
     @property
-    def narrowing(self) -> list[forms.BoundField]:
+    def filter_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in ("q", "sort", "view")]
 
     @property
-    def in_use(self) -> int:
-        return sum(bool(field.data) for field in self.narrowing)
+    def filter_count(self) -> int:
+        return sum(bool(field.data) for field in self.filter_fields)
+
+    @property
+    def is_filtering(self) -> bool:
+        return bool(self.filter_count or self["q"].data)
 
     def apply(self, designs: QuerySet[Design]) -> QuerySet[Design]:
         """Leaves out a filter that can't be read, which the form then explains."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
-        tests = [Q(search_text__contains=word) for word in fold_for_search(chosen.get("q", "")).split()[:_MAX_WORDS]]
-        makers = {
+        words = fold_for_search(chosen.get("q", "")).split()[:_MAX_WORDS]
+        conditions = [Q(search_text__contains=word) for word in words]
+        condition_for: dict[str, Callable[[Any], Q]] = {
             "system": lambda key: Q(system=key),
             "kind": lambda kind: Q(kind=kind),
             "legality": lambda key: _LEGALITY[key][1],
@@ -77,17 +83,20 @@ class LibraryFilter(forms.Form):
             "least": lambda amount: Q(total_order__gte=float(amount)),
             "most": lambda amount: Q(total_order__lte=float(amount)),
         }
-        tests += [make(chosen[name]) for name, make in makers.items() if name in chosen]  # type: ignore[no-untyped-call]
-        return designs.filter(*tests).order_by(*_SORTS[chosen.get("sort", "")][1])
+        conditions += [condition_for[name](value) for name, value in chosen.items() if name in condition_for]
+        _, ordering = _SORTS[chosen.get("sort", "")]
+        return designs.filter(*conditions).order_by(*ordering)
 
     def fill_choices(self, designs: QuerySet[Design], owners: Iterable[str] = ()) -> None:
-        kinds, tags = (designs.order_by().values_list(name, Value(name)).distinct() for name in ("kind", "packed_tags"))
+        """Fills the class, tag and owner menus, with one query."""
+        kinds = designs.order_by().values_list("kind", Value("kind")).distinct()
+        tags = designs.order_by().values_list("packed_tags", Value("tags")).distinct()
         found = list(kinds.union(tags, all=True))
-        offered = {
+        choices = {
             "kind": {text for text, column in found if column == "kind"},
-            "tag": {tag for text, column in found if column != "kind" for tag in unpack_tags(text)},
+            "tag": {tag for text, column in found if column == "tags" for tag in unpack_tags(text)},
             "owner": set(owners),
         }
-        for name in offered.keys() & self.fields.keys():
-            values = sorted(offered[name] | {self.cleaned_data.get(name, "")}, key=fold_for_search)
+        for name in choices.keys() & self.fields.keys():
+            values = sorted(choices[name] | {self.cleaned_data.get(name, "")}, key=fold_for_search)
             self.fields[name].widget.choices = [("", "Any"), *((value, value) for value in values if value)]

@@ -31,14 +31,14 @@ class StockCard(NamedTuple):
 
 class SystemCard(NamedTuple):
     system: AnySystem
-    cards: list[StockCard]
+    stock_cards: list[StockCard]
     url: str
     budget: str = ""
 
 
 @lru_cache(maxsize=64)
 def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
-    """Priced under these tables, less any ship that has a part no longer offered."""
+    """Priced under these tables, leaving out any ship that has a retired part."""
     tables = edition_tables(edition_id)
     cards = []
     for stock in stock_ships(system).values():
@@ -48,9 +48,9 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
             continue
         sheet = system.evaluate(stock.ship, tables)
         if not any(problem.code.startswith("part.") for problem in sheet.problems):
-            cards.append(
-                StockCard(stock, system.kind(sheet.calculation), format_price(sheet.total, system), sheet.legal)
-            )
+            kind = system.kind(sheet.calculation)
+            price = format_price(sheet.total, system)
+            cards.append(StockCard(stock, kind, price, sheet.legal))
     return cards
 
 
@@ -60,7 +60,7 @@ def home(request: HttpRequest) -> HttpResponse:
     editions = core_edition_ids()
     user = current_user_or_guest(request)
     context = {
-        "yards": [
+        "system_cards": [
             SystemCard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
             for key, system in SYSTEMS.items()
         ],
@@ -74,13 +74,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def new_campaign_ship(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id, can_build_in_campaign)
-    yards = [
-        SystemCard(
-            ruleset.rule_system,
-            _stock_cards(ruleset.rule_system, ruleset.edition_id),
-            reverse("campaign-build", args=[campaign_id, ruleset.system]),
-            "" if ruleset.default_budget is None else format_price(ruleset.default_budget, ruleset.rule_system),
-        )
-        for ruleset in member.campaign.rulesets.filter(enabled=True)
-    ]
-    return render(request, "library/new_campaign_ship.html", {"member": member, "yards": yards})
+    system_cards = []
+    for ruleset in member.campaign.rulesets.filter(enabled=True):
+        system = ruleset.rule_system
+        url = reverse("campaign-build", args=[campaign_id, system.key])
+        budget = "" if ruleset.default_budget is None else format_price(ruleset.default_budget, system)
+        system_cards.append(SystemCard(system, _stock_cards(system, ruleset.edition_id), url, budget))
+    return render(request, "library/new_campaign_ship.html", {"member": member, "system_cards": system_cards})

@@ -1,5 +1,6 @@
 """My ships, and a campaign's library."""
 
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -37,8 +38,18 @@ from designs.services.campaign_rules import old_prices_notice
 from rules.engine.values import MAX_TEXT_LENGTH
 from rules.store.editions import core_edition_ids
 from shipyard.accounts.guests import set_guest_cookie
+from shipyard.accounts.models import User
+from shipyard.htmx import HtmxRequest
 
 _PER_PAGE = 30
+
+
+@dataclass(frozen=True)
+class ListedShip:
+    design: Design
+    access: ShipAccess
+    # The edition that a new ship would get there, which may be newer than this ship's.
+    current_edition_id: str
 
 
 class RenameForm(forms.Form):
@@ -50,72 +61,80 @@ def _paginate(request: HttpRequest, designs: QuerySet[Design], *related: str) ->
     return Paginator(listed, _PER_PAGE).get_page(request.GET.get("page"))
 
 
-def _wants_results_only(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Target") == "results"
+def _list_context(form: LibraryFilter, page: "Page[Design]", ships: list[ListedShip]) -> dict[str, Any]:
+    return {
+        "form": form,
+        "page": page,
+        "ships": ships,
+        "comparison_url": "" if page.has_other_pages() else comparison_url(page),
+        "max_name_length": MAX_TEXT_LENGTH,
+    }
+
+
+def _list_own_ships(user: User | None, page: "Page[Design]") -> list[ListedShip]:
+    campaign_ids = {design.campaign_id for design in page if design.campaign_id}
+    memberships = memberships_of(user).filter(campaign_id__in=campaign_ids)
+    roles: dict[UUID | None, str] = dict(memberships.values_list("campaign", "role"))
+    rulesets = Ruleset.objects.filter(campaign_id__in=campaign_ids).values_list("campaign", "system", "edition")
+    campaign_editions: dict[tuple[UUID | None, str], str] = {
+        (campaign_id, system_key): edition_id for campaign_id, system_key, edition_id in rulesets
+    }
+    core_editions = core_edition_ids()
+    ships = []
+    for design in page:
+        access = ShipAccess(user, design, roles.get(design.campaign_id))
+        edition_id = campaign_editions.get((design.campaign_id, design.system), core_editions[design.system])
+        ships.append(ListedShip(design, access, edition_id))
+    return ships
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def my_ships(request: HttpRequest) -> HttpResponse:
+def my_ships(request: HtmxRequest) -> HttpResponse:
     user = current_user_or_guest(request)
-    designs = own_designs(user)
+    designs = own_designs(user).filter(trashed=None)
     form = LibraryFilter(request.GET, in_campaign=False)
-    page = _paginate(request, form.apply(designs.filter(trashed=None)), "campaign")
-    core = core_edition_ids()
-    campaign_ids = {design.campaign_id for design in page if design.campaign_id}
-    rulesets = Ruleset.objects.filter(campaign_id__in=campaign_ids)
-    roles: dict[UUID | None, str] = dict(
-        memberships_of(user).filter(campaign_id__in=campaign_ids).values_list("campaign", "role")
-    )
-    current: dict[tuple[UUID | None, str], str] = {
-        (campaign, key): edition for campaign, key, edition in rulesets.values_list("campaign", "system", "edition")
-    }
-    ships = [
-        {
-            "design": design,
-            "current": current.get((design.campaign_id, design.system), core[design.system]),
-            "access": ShipAccess(user, design, roles.get(design.campaign_id)),
-        }
-        for design in page
-    ]
-    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "longest_name": MAX_TEXT_LENGTH}
-    context["comparison"] = "" if page.has_other_pages() else comparison_url(page)
-    if _wants_results_only(request):
+    page = _paginate(request, form.apply(designs), "campaign")
+    context = _list_context(form, page, _list_own_ships(user, page))
+    if request.htmx.target == "results":
         return render(request, "library/parts/results.html", context)
-    form.fill_choices(designs.filter(trashed=None))
-    in_trash = designs.exclude(trashed=None).order_by("-trashed", "id")
-    context |= {"trash_count": in_trash.count(), "just_trashed": in_trash.first() if "undo" in request.GET else None}
+    form.fill_choices(designs)
+    in_trash = _trashed_designs(user)
+    context["trash_count"] = in_trash.count()
+    context["just_trashed"] = in_trash.first() if "undo" in request.GET else None
     return set_guest_cookie(request, render(request, "library/my_ships.html", context))
 
 
 @require_safe
 @never_cache
-def campaign_ships(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def campaign_ships(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     form = LibraryFilter(request.GET, in_campaign=True)
     designs = visible_designs(member)
-    campaign = member.campaign
     page = _paginate(request, form.apply(designs), "owner")
-    current = {ruleset.system: ruleset.edition_id for ruleset in all_rulesets(campaign.pk)}
+    editions = {ruleset.system: ruleset.edition_id for ruleset in all_rulesets(campaign_id)}
     ships = [
-        {"design": design, "current": current[design.system], "access": ShipAccess(member.user, design, member.role)}
-        for design in page
+        ListedShip(design, ShipAccess(member.user, design, member.role), editions[design.system]) for design in page
     ]
-    context: dict[str, Any] = {"form": form, "page": page, "ships": ships, "member": member, "tab": "ships"}
-    context["comparison"] = "" if page.has_other_pages() else comparison_url(page)
-    if _wants_results_only(request):
+    context = _list_context(form, page, ships) | {"member": member, "tab": "ships"}
+    if request.htmx.target == "results":
         return render(request, "library/parts/results.html", context)
-    names = list(campaign.memberships.values_list("user__username", flat=True))
-    form.fill_choices(designs, names)
-    waiting = designs.filter(review=Review.SUBMITTED).count() if member.is_gm else 0
-    return render(request, "library/campaign.html", context | {"waiting": waiting, "is_alone": len(names) == 1})
+    usernames = list(member.campaign.memberships.values_list("user__username", flat=True))
+    form.fill_choices(designs, usernames)
+    context["submitted_count"] = designs.filter(review=Review.SUBMITTED).count() if member.is_gm else 0
+    context["is_only_member"] = len(usernames) == 1
+    return render(request, "library/campaign.html", context)
+
+
+def _trashed_designs(user: User | None) -> QuerySet[Design]:
+    return own_designs(user).exclude(trashed=None).order_by("-trashed", "id")
 
 
 @require_safe
 @never_cache
 def trashed_ships(request: HttpRequest) -> HttpResponse:
-    designs = own_designs(current_user_or_guest(request)).exclude(trashed=None).order_by("-trashed", "id")
+    designs = _trashed_designs(current_user_or_guest(request))
     return render(request, "library/trash.html", {"page": _paginate(request, designs, "campaign")})
 
 
@@ -125,11 +144,14 @@ def copy(request: HttpRequest, design_id: UUID) -> HttpResponse:
     member = None
     if "in_campaign" in request.POST and access.design.campaign_id:
         member = member_or_404(request, access.design.campaign_id, can_build_in_campaign)
-    twin = ship_actions.copy(access.design, by=access.actor, member=member)
-    messages.success(request, f"Made “{twin}”{f' in {member.campaign}' if member else ', in your own ships'}.")
-    if notice := old_prices_notice(twin):
+    duplicate = ship_actions.copy(access.design, by=access.actor, member=member)
+    if member:
+        messages.success(request, f"Made “{duplicate}” in {member.campaign}.")
+    else:
+        messages.success(request, f"Made “{duplicate}”, in your own ships.")
+    if notice := old_prices_notice(duplicate):
         messages.warning(request, notice)
-    return redirect(twin if "open" in request.POST else "my-ships")
+    return redirect(duplicate if "open" in request.POST else "my-ships")
 
 
 @require_POST

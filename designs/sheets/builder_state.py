@@ -1,4 +1,4 @@
-"""A ship on the bench: the fields as typed, and the last sheet that could be made of them."""
+"""A ship in the builder: its fields as typed, and the sheet of its last readable version."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -29,40 +29,45 @@ class BuilderState:
     waivers: list[dict[str, Any]]
 
     @classmethod
-    def of(
+    def from_form(
         cls,
         system: AnySystem,
         tables: Tables,
         values: Mapping[str, str],
-        last_good: Callable[[], Ship],
         edit_context: EditContext,
+        *,
+        last_valid_ship: Callable[[], Ship],
     ) -> Self:
         form_layout = layout_for(system, tables, with_rulings=not edit_context.campaign_id)
         if edit_context.budget_is_locked:
             values = {**values, "budget": ""}
-        typed = priced = ParsedForm(system.key, form_layout, values)
+        typed = ParsedForm(system.key, form_layout, values)
+        priced = typed
         ship = typed.ship
         if ship is None:
-            ship = last_good()
-            # The name goes through regardless, so that the ship can be found in a list.
-            if len(name := values.get("name", "")) <= MAX_TEXT_LENGTH:
+            ship = last_valid_ship()
+            # The name is saved even now, so that the ship can be found in a list.
+            name = values.get("name", "")
+            if len(name) <= MAX_TEXT_LENGTH:
                 ship = ship.model_copy(update={"name": name})
             priced = ParsedForm(system.key, form_layout, form_values(ship, form_layout))
         ship = edit_context.apply_campaign_rules(ship)
-        return cls(system, form_layout, typed, priced, ship, system.evaluate(ship, tables), edit_context.waivers)
+        sheet = system.evaluate(ship, tables)
+        return cls(system, form_layout, typed, priced, ship, sheet, edit_context.waivers)
 
     @classmethod
     def for_stored_ship(cls, system: AnySystem, tables: Tables, ship: Ship, waivers: list[dict[str, Any]]) -> Self:
         """A stored ship, for a page that only shows it."""
         form_layout = layout_for(system, tables)
         fields = ParsedForm(system.key, form_layout, form_values(ship, form_layout))
-        # Even if it holds what no field could, such as a value typed to more decimals through the API.
+        # Show the ship even if no field could hold one of its values, such as a long decimal sent through the API.
         fields.ship = ship
         fields.faults = {}
         return cls(system, form_layout, fields, fields, ship, system.evaluate(ship, tables), waivers)
 
     @property
     def stale(self) -> bool:
+        """A field can't be read, so the sheet is that of an earlier version."""
         return self.typed.ship is None
 
     @cached_property
@@ -72,15 +77,13 @@ class BuilderState:
     @cached_property
     def errors_with_waiver(self) -> list[ErrorWithWaiver]:
         """The errors that a waiver covers, or did until they grew."""
-        return (
-            [error for error in match_waivers(self.ship, self.sheet, self.waivers) if error.reason]
-            if self.waivers
-            else []
-        )
+        if not self.waivers:
+            return []
+        return [error for error in match_waivers(self.ship, self.sheet, self.waivers) if error.reason]
 
     @property
     def draft(self) -> list[list[str]] | None:
-        """What must be stored beside the ship, so that no typing is lost."""
+        """The fields' text, stored beside the ship while some of it can't be read, so that no typing is lost."""
         if not self.stale:
             return None
         return [[name, self.typed.values.get(name, "")] for name in self.typed.builder_fields]

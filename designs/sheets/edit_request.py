@@ -50,7 +50,7 @@ class EditRequest:
     def from_request(cls, request: HttpRequest) -> Self:
         posted = {name: texts[-1] for name, texts in request.POST.lists()}
 
-        def checked(name: str, pattern: re.Pattern[str], default: str | None = None) -> str:
+        def parameter(name: str, pattern: re.Pattern[str], default: str | None = None) -> str:
             text = posted.get(name, "")
             if pattern.fullmatch(text):
                 return text
@@ -58,23 +58,22 @@ class EditRequest:
                 raise BadRequest(f"{name} is missing or malformed.")
             return default
 
-        campaign = checked("_campaign", _UUID, "")
+        campaign = parameter("_campaign", _UUID, "")
         resumed = _RESUMED.findall(posted.get("_resumes", ""))[-_MAX_RESUMED:]
+        values = {name: one_line(text[:_MAX_VALUE_LENGTH]) for name, text in posted.items() if _FIELD.fullmatch(name)}
         return cls(
-            design_id=UUID(checked("_ship", _UUID)),
+            design_id=UUID(parameter("_ship", _UUID)),
             campaign_id=UUID(campaign) if campaign else None,
-            edition_id=checked("_edition", _TOKEN),
-            offered_edition_id=checked("_offer", _TOKEN, ""),
-            stock_key=checked("_stock", _TOKEN, ""),
+            edition_id=parameter("_edition", _TOKEN),
+            offered_edition_id=parameter("_offer", _TOKEN, ""),
+            stock_key=parameter("_stock", _TOKEN, ""),
             view=posted.get("_view", ""),
             save=posted.get("_save") != "0",
-            tab=checked("_tab", _TAB),
-            sequence=int(checked("_sequence", _COUNTER)),
-            base_version=int(checked("_version", _COUNTER)),
+            tab=parameter("_tab", _TAB),
+            sequence=int(parameter("_sequence", _COUNTER)),
+            base_version=int(parameter("_version", _COUNTER)),
             resumed_tabs={tab: int(sequence) if sequence else None for tab, sequence in resumed},
-            values={
-                name: one_line(text[:_MAX_VALUE_LENGTH]) for name, text in posted.items() if _FIELD.fullmatch(name)
-            },
+            values=values,
         )
 
 

@@ -1,4 +1,4 @@
-"""The sheet beside the form. Numbers are made text here, which costs far less than template filters."""
+"""The sheet beside the form. Numbers are formatted here, which is far faster than in the template."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +13,7 @@ from rules.engine.tables import Origin
 
 BREAKDOWN = "Breakdown"
 STAT_BLOCK = "Stat block"
-# Up to this many, the bar is drawn as one cell each.
+# A cost bar of at most this many points is drawn with one cell for each.
 _MAX_CELLS = 80
 
 
@@ -79,18 +79,19 @@ def _verdict(builder_state: BuilderState) -> str:
 def _unreadable_fields(builder_state: BuilderState) -> Iterator[dict[str, str]]:
     row_ids = builder_state.form_layout.row_ids(builder_state.typed.values) if builder_state.stale else {}
     for name, message in builder_state.typed.faults.items():
-        entry = builder_state.typed.builder_fields.get(name)
-        label = entry.label if entry else name.capitalize()
+        field = builder_state.typed.builder_fields.get(name)
+        label = field.label if field else name.capitalize()
         steps = name.split(".")
-        if entry and steps[0] in row_ids:
-            rows = builder_state.form_layout.row_lists[steps[0]]
-            label = f"{rows.noun.capitalize()} {row_ids[rows.name].index(steps[1]) + 1}, {label}"
+        if field and steps[0] in row_ids:
+            row_list = builder_state.form_layout.row_lists[steps[0]]
+            row_number = row_ids[row_list.name].index(steps[1]) + 1
+            label = f"{row_list.noun.capitalize()} {row_number}, {label}"
         yield {"name": name, "message": f"{label}: {message}"}
 
 
 def _problem(builder_state: BuilderState, problem: Problem) -> dict[str, str]:
-    outgrown = any(error.problem is problem and not error.waived for error in builder_state.errors_with_waiver)
-    message = f"{problem.message} That is more than the GM waived." if outgrown else problem.message
+    exceeds_waiver = any(error.problem is problem and not error.waived for error in builder_state.errors_with_waiver)
+    message = f"{problem.message} That is more than the GM waived." if exceeds_waiver else problem.message
     return {"name": builder_state.priced.field_name(problem.field), "message": message}
 
 
@@ -98,28 +99,38 @@ def _budget(builder_state: BuilderState) -> dict[str, Any] | None:
     if (budget := builder_state.ship.budget) is None:
         return None
     left = budget - builder_state.sheet.total
-    return {"amount": number(budget), "over": left < 0, "left": f"{number(abs(left))} {'over' if left < 0 else 'left'}"}
+    is_over = left < 0
+    return {
+        "amount": number(budget),
+        "over": is_over,
+        "left": f"{number(-left)} over" if is_over else f"{number(left)} left",
+    }
 
 
 def _cost_bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], picture: Picture) -> dict[str, Any]:
     """The total split by section, drawn to the scale of the budget or cap."""
     total = builder_state.sheet.total
-    limit = min((limit for limit in (builder_state.ship.budget, picture.cap) if limit is not None), default=None)
+    limits = [limit for limit in (builder_state.ship.budget, picture.cap) if limit is not None]
+    limit = min(limits, default=None)
     scale = max(total, limit or 0) or 1
 
-    def along(amount: Exact) -> str:
+    def percent(amount: Exact) -> str:
         return f"{float(amount * 100 / scale):.2f}%"
 
     segments = []
     start = 0
     for series, lines in enumerate(by_section.values()):
         amount = sum(line.amount or 0 for line in lines)
-        segments.append({"series": str(series), "x": along(start), "width": along(amount)})
+        segments.append({"series": str(series), "x": percent(start), "width": percent(amount)})
         start += amount
+    overrun = None
+    if limit is not None and total > limit:
+        overrun = {"x": percent(limit), "width": percent(total - limit)}
+    has_cells = 1 < scale <= _MAX_CELLS and scale.denominator == 1
     return {
         "segments": [segment for segment in segments if segment["width"] != "0.00%"],
-        "overrun": {"x": along(limit), "width": along(total - limit)} if limit is not None and total > limit else None,
-        "cells": str(scale) if 1 < scale <= _MAX_CELLS and scale.denominator == 1 else "",
+        "overrun": overrun,
+        "cells": str(scale) if has_cells else "",
     }
 
 
@@ -134,7 +145,8 @@ def _breakdown(builder_state: BuilderState, by_section: dict[str, list[PriceLine
         for series, (key, lines) in enumerate(by_section.items())
         if lines
     ]
-    if rounding := [_price_line(builder_state, line) for line in builder_state.sheet.lines if line.section == ROUNDING]:
+    rounding = [_price_line(builder_state, line) for line in builder_state.sheet.lines if line.section == ROUNDING]
+    if rounding:
         parts.append({"key": "rounding", "title": "", "lines": rounding})
     return parts
 

@@ -22,25 +22,27 @@ class RulesUpdate:
 
     @classmethod
     def of(cls, builder_state: BuilderState, tables: Tables) -> Self | None:
+        """None if the ship has a part that the new tables lack."""
         try:
             check_parts(builder_state.ship, tables)
         except InvalidInput:
             return None
         old = builder_state.sheet
         new = builder_state.system.evaluate(builder_state.ship, tables)
-        was = {line.field: line.amount for line in old.lines}
-        standing = unwaived_errors(builder_state.ship, new, builder_state.waivers)
+        old_amounts = {line.field: line.amount for line in old.lines}
+        remaining_errors = unwaived_errors(builder_state.ship, new, builder_state.waivers)
         errors_before = {(problem.code, problem.field): problem.message for problem in builder_state.errors}
-        errors_after = {(problem.code, problem.field): problem.message for problem in standing}
+        errors_after = {(problem.code, problem.field): problem.message for problem in remaining_errors}
         verb = "stay" if bool(errors_before) == bool(errors_after) else "become"
+        repriced = [
+            f"{line.label}: {number(old_amounts.get(line.field) or 0)} → {number(line.amount)}"
+            for line in new.lines
+            if line.field and line.amount is not None and line.amount != old_amounts.get(line.field)
+        ]
         return cls(
             total=number(new.total),
             change=signed(new.total - old.total) if new.total != old.total else "",
-            repriced=[
-                f"{line.label}: {number(was.get(line.field) or 0)} → {number(line.amount)}"
-                for line in new.lines
-                if line.field and line.amount is not None and line.amount != was.get(line.field)
-            ],
+            repriced=repriced,
             new_errors=[message for key, message in errors_after.items() if key not in errors_before],
             cleared_errors=[message for key, message in errors_before.items() if key not in errors_after],
             legality=f"{verb} {'illegal' if errors_after else 'legal'}",

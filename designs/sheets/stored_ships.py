@@ -30,11 +30,10 @@ def sheet_context(builder_state: BuilderState, edition_id: str) -> dict[str, Any
 
 def key_figures(builder_state: BuilderState) -> list[str]:
     """Such as "Hull 4D", without the asides that a stat block adds in brackets."""
-    values = {
-        stat.label: stat.value
-        for stat in builder_state.system.stat_block(builder_state.sheet.calculation)
-        if not stat.depth
-    }
-    return [
-        f"{label} {values[label].partition(' (')[0]}" for label in builder_state.system.headline if values.get(label)
-    ]
+    values = {stat.label: stat.value for stat in stat_block_lines(builder_state) if not stat.depth}
+    figures = []
+    for label in builder_state.system.headline:
+        if value := values.get(label):
+            figure, _, _ = value.partition(" (")
+            figures.append(f"{label} {figure}")
+    return figures

@@ -1,4 +1,4 @@
-"""The boxes that a system's form is made of, as crispy layout objects."""
+"""The sections, groups and row lists that a system's form is made of, as crispy layout objects."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ def _render_fields(names: list[str], form: Any) -> SafeString:
     fields = [(name, form.fields[name], form.initial.get(name, "")) for name in names if name in form.fields]
     if not fields:
         return SafeString()
-    context = {"fields": fields, "locked": form.locked}
+    context = {"fields": fields, "locked": form.locked_fields}
     return render_to_string("builder/form/fields.html", context)
 
 
@@ -29,7 +29,7 @@ class FormPart(LayoutObject):  # type: ignore[misc]
 
 
 class FieldGroup(FormPart):
-    """A grid of fields. With `fold` it sits in a disclosure, which a `FormHints` can open and close by `name`."""
+    """A grid of fields. With `fold` it is collapsible, and `FormHints` can open or close it by `name`."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class FieldGroup(FormPart):
         style: str = "",
     ) -> None:
         self.builder_fields = builder_fields
-        self.fields = [entry.path for entry in builder_fields]
+        self.fields = [field.path for field in builder_fields]
         self.title = title
         self.name = name
         self.fold = fold
@@ -52,7 +52,8 @@ class FieldGroup(FormPart):
         fields = _render_fields(self.fields, form)
         if not fields:
             return ""
-        return render_to_string("builder/form/group.html", {**vars(self), "fields": fields})
+        template = "builder/form/collapsible_group.html" if self.fold else "builder/form/group.html"
+        return render_to_string(template, {**vars(self), "fields": fields})
 
 
 class RowList(FormPart):
@@ -82,61 +83,69 @@ class RowList(FormPart):
         self.single_value = single_value
 
     def names(self, row_id: str, builder_fields: tuple[BuilderField, ...]) -> list[str]:
-        return [f"{self.name}.{row_id}.{entry.path}" for entry in builder_fields]
+        return [f"{self.name}.{row_id}.{field.path}" for field in builder_fields]
+
+    def fields_of_row(self, row_id: str) -> dict[str, BuilderField]:
+        return dict(zip(self.names(row_id, self.builder_fields), self.builder_fields, strict=True))
 
     def render(self, form: Any, context: Context, **options: Any) -> str:
-        rows = [
-            {
-                "id": row_id,
-                "main": _render_fields(self.names(row_id, self.main), form),
-                "more": _render_fields(self.names(row_id, self.more), form),
-            }
-            for row_id in (*form.row_ids[self.name], NEW_ROW)
-        ]
-        return render_to_string("builder/form/row_list.html", {**vars(self), "rows": rows, "max_rows": MAX_ROWS})
+        row_list = {
+            **vars(self),
+            "rows": [self._row_context(row_id, form) for row_id in form.row_ids[self.name]],
+            "blank_row": self._row_context(NEW_ROW, form),
+            "max_rows": MAX_ROWS,
+        }
+        return render_to_string("builder/form/row_list.html", row_list)
+
+    def _row_context(self, row_id: str, form: Any) -> dict[str, str]:
+        return {
+            "id": row_id,
+            "main": _render_fields(self.names(row_id, self.main), form),
+            "more": _render_fields(self.names(row_id, self.more), form),
+        }
 
 
 class FormSection(FormPart):
-    def __init__(self, key: str, title: str, *boxes: FieldGroup | RowList, short: str = "") -> None:
+    def __init__(self, key: str, title: str, *parts: FieldGroup | RowList, short: str = "") -> None:
         self.key = key
         self.title = title
         self.short = short or title
-        self.boxes = boxes
-        self.fields = list(boxes)
+        self.parts = parts
+        self.fields = list(parts)
 
     def render(self, form: Any, context: Context, **options: Any) -> str:
-        boxes = mark_safe("".join(box.render(form, context, **options) for box in self.boxes))
-        return render_to_string("builder/form/section.html", {**vars(self), "boxes": boxes})
+        parts = mark_safe("".join(part.render(form, context, **options) for part in self.parts))
+        return render_to_string("builder/form/section.html", {**vars(self), "parts": parts})
 
 
 class FormLayout:
-    """One system's whole form under one edition, indexed for reading."""
+    """One system's whole form under one edition, indexed by field name."""
 
-    def __init__(self, sections: list[FormSection], name_entry: BuilderField) -> None:
+    def __init__(self, sections: list[FormSection], name_field: BuilderField) -> None:
         self.sections = sections
-        self.builder_fields = {name_entry.path: name_entry}
+        self.builder_fields = {name_field.path: name_field}
         self.row_lists: dict[str, RowList] = {}
         self._section_of: dict[str, str] = {}
-        for section, box in self._boxes():
-            if isinstance(box, RowList):
-                self.row_lists[box.name] = box
+        for section, part in self._parts():
+            if isinstance(part, RowList):
+                self.row_lists[part.name] = part
             else:
-                self.builder_fields |= {entry.path: entry for entry in box.builder_fields}
-            for path in filter(None, (box.name, *box.fields)):
+                self.builder_fields |= {field.path: field for field in part.builder_fields}
+            for path in filter(None, (part.name, *part.fields)):
                 self._section_of[path] = section.key
                 self._section_of.setdefault(path.partition(".")[0], section.key)
 
-    def _boxes(self) -> Iterator[tuple[FormSection, FieldGroup | RowList]]:
-        return ((section, box) for section in self.sections for box in section.boxes)
+    def _parts(self) -> Iterator[tuple[FormSection, FieldGroup | RowList]]:
+        return ((section, part) for section in self.sections for part in section.parts)
 
     def section_of(self, name: str) -> str:
         return self._section_of.get(name) or self._section_of.get(name.partition(".")[0], "")
 
     def row_ids(self, values: Mapping[str, str]) -> dict[str, list[str]]:
         """Each list's rows, in the order in which their fields come."""
-        found: dict[str, dict[str, None]] = {name: {} for name in self.row_lists}
+        ids_by_list: dict[str, dict[str, None]] = {name: {} for name in self.row_lists}
         for name in values:
-            parts = name.split(".")
-            if len(parts) == 3 and parts[0] in found:
-                found[parts[0]][parts[1]] = None
-        return {name: list(ids) for name, ids in found.items()}
+            match name.split("."):
+                case [list_name, row_id, _] if list_name in ids_by_list:
+                    ids_by_list[list_name][row_id] = None
+        return {name: list(ids) for name, ids in ids_by_list.items()}

@@ -1,4 +1,4 @@
-"""Between the builder's fields, as text, and a ship."""
+"""Converts between the text in the builder's fields and a ship."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -31,26 +31,34 @@ def _value_at(value: Any, steps: list[str]) -> Any:
 
 
 def form_values(ship: Ship, form_layout: FormLayout) -> dict[str, str]:
-    values = {
-        name: entry.show(_value_at(ship, _path_in_file(name))) for name, entry in form_layout.builder_fields.items()
-    }
-    for rows in form_layout.row_lists.values():
-        for index, row in enumerate(_value_at(ship, _path_in_file(rows.name))):
-            row_id = getattr(row, "id", None) or f"row-{index + 1}"
-            for name, entry in zip(rows.names(row_id, rows.builder_fields), rows.builder_fields, strict=True):
-                values[name] = entry.show(row if rows.single_value else getattr(row, entry.path))
+    """Each field's text, by its name."""
+    values = {}
+    for name, field in form_layout.builder_fields.items():
+        values[name] = field.show(_value_at(ship, _path_in_file(name)))
+    for row_list in form_layout.row_lists.values():
+        rows = _value_at(ship, _path_in_file(row_list.name))
+        for index, row in enumerate(rows):
+            row_id = getattr(row, "id", None) or default_row_id(index)
+            for name, field in row_list.fields_of_row(row_id).items():
+                values[name] = field.show(row if row_list.single_value else getattr(row, field.path))
     return values
 
 
-# An edit, or a hint, changes one field of a hundred.
+def default_row_id(index: int) -> str:
+    """What the form calls a row that has no id in the ship file."""
+    return f"row-{index + 1}"
+
+
+# Cached, since an edit or a price hint changes only one field of about a hundred.
 @lru_cache(maxsize=4096)
-def _parse_field(entry: BuilderField, text: str) -> tuple[Any, str, str]:
-    """The value, its echo and its fault."""
+def _parse_field(field: BuilderField, text: str) -> tuple[Any, str, str]:
+    """The value, how it was understood (such as "= 4D+1"), and the error message."""
     try:
-        value = entry.to_python(text)
-    except ValueError as fault:
-        return None, "", str(fault)
-    return value, entry.echo(text, value) if text else "", ""
+        value = field.to_python(text)
+    except ValueError as error:
+        return None, "", str(error)
+    echo = field.echo(text, value) if text else ""
+    return value, echo, ""
 
 
 class ParsedForm:
@@ -66,16 +74,16 @@ class ParsedForm:
         self._row_names: dict[str, str] = {}
         self._document: dict[str, Any] = {"format": FORMAT, "system": system_key, "spec": {}}
 
-        for name, entry in form_layout.builder_fields.items():
-            if (value := self._read(name, entry)) is not None:
-                self._place(name, entry, value)
+        for name, field in form_layout.builder_fields.items():
+            if (value := self._read(name, field)) is not None:
+                self._add_to_document(name, field, value)
         for list_name, row_ids in form_layout.row_ids(values).items():
             self._read_rows(form_layout.row_lists[list_name], row_ids)
         try:
             ship = read_ship(self._document)
         except InvalidInput as unreadable:
-            for field, message in unreadable.faults:
-                name = self.field_name(field.removeprefix("spec."))
+            for path, message in unreadable.faults:
+                name = self.field_name(path.removeprefix("spec."))
                 if name in self.builder_fields and not values.get(name, "").strip():
                     message = self.builder_fields[name].missing_message or message
                 self.faults.setdefault(name, message)
@@ -88,17 +96,17 @@ class ParsedForm:
         row = self._row_names.get(".".join(steps[:2]))
         return ".".join((row, *steps[2:])) if row else field
 
-    def _read(self, name: str, entry: BuilderField) -> Any:
-        self.builder_fields[name] = entry
-        value, echo, fault = _parse_field(entry, self.values.get(name, ""))
-        if fault:
-            self.faults[name] = fault
+    def _read(self, name: str, field: BuilderField) -> Any:
+        self.builder_fields[name] = field
+        value, echo, error = _parse_field(field, self.values.get(name, ""))
+        if error:
+            self.faults[name] = error
         elif echo:
             self.echoes[name] = echo
         return value
 
-    def _place(self, name: str, entry: BuilderField, value: Any) -> None:
-        if isinstance(entry, BuilderListCheckbox):
+    def _add_to_document(self, name: str, field: BuilderField, value: Any) -> None:
+        if isinstance(field, BuilderListCheckbox):
             if value:
                 list_name, key = name.split(".")
                 keys = self._document["spec"].setdefault(list_name, [])
@@ -106,20 +114,23 @@ class ParsedForm:
                 keys.append(key)
             return
         *parents, last = _path_in_file(name)
-        place = self._document
+        parent = self._document
         for step in parents:
-            place = place.setdefault(step, {})
-        place[last] = value
+            parent = parent.setdefault(step, {})
+        parent[last] = value
 
-    def _read_rows(self, rows: RowList, row_ids: list[str]) -> None:
-        read: list[Any] = []
+    def _read_rows(self, row_list: RowList, row_ids: list[str]) -> None:
+        rows: list[Any] = []
         # One past the limit is enough for the ship's reader to refuse the list.
         for index, row_id in enumerate(row_ids[: MAX_ROWS + 1]):
-            names = rows.names(row_id, rows.builder_fields)
-            cells = {
-                entry.path: self._read(name, entry) for name, entry in zip(names, rows.builder_fields, strict=True)
-            }
-            row = {path: value for path, value in cells.items() if value is not None}
-            read.append(next(iter(row.values()), 0) if rows.single_value else {"id": row_id, **row})
-            self._row_names[f"{rows.name}.{index}"] = names[0] if rows.single_value else f"{rows.name}.{row_id}"
-        self._document["spec"][rows.name] = read
+            fields = row_list.fields_of_row(row_id)
+            values = {field.path: self._read(name, field) for name, field in fields.items()}
+            row = {path: value for path, value in values.items() if value is not None}
+            if row_list.single_value:
+                rows.append(next(iter(row.values()), 0))
+                row_name = next(iter(fields))
+            else:
+                rows.append({"id": row_id, **row})
+                row_name = f"{row_list.name}.{row_id}"
+            self._row_names[f"{row_list.name}.{index}"] = row_name
+        self._document["spec"][row_list.name] = rows

@@ -5,7 +5,7 @@ import { randomId, readFields } from "./fields.js";
 import { SaveState } from "./save-state.js";
 
 const RETRY_MS = [1000, 2000, 3000, 5000];
-const REFUSALS = { 400: "rejected", 403: "rejected", 429: "busy" };
+const ERROR_BY_STATUS = { 400: "rejected", 403: "rejected", 429: "busy" };
 
 const answerTo = (xhr) => readAnswer((name) => xhr.getResponseHeader(name));
 
@@ -21,47 +21,65 @@ export class Autosave {
   #form;
   #state;
   #onStatus;
-  #offer;
-  #trouble = "";
+  #offeredEdition;
+  #error = "";
   #failures = 0;
   #timer;
-  #newest;
-  #whenSaved;
-  #catchingUp = false;
+  #latestRequest;
+  #actionAfterSave;
+  #isCheckingForUpdates = false;
 
-  // `onStatus` gets "new", "saving", "saved", or the name of a trouble.
+  // `onStatus` gets "new", "saving", "saved", or the name of a save error.
   constructor(form, unsent, onStatus) {
     this.#form = form;
     this.#state = new SaveState({ ...form.dataset, editUrl: form.getAttribute("hx-post") }, randomId(), unsent);
-    this.#offer = form.dataset.offer;
+    this.#offeredEdition = form.dataset.offer;
     this.#onStatus = onStatus;
     showAddress(location.pathname + location.search);
+    this.#listenToHtmx(form);
+    this.#listenToBrowser();
+  }
+
+  #listenToHtmx(form) {
     form.addEventListener("htmx:configRequest", ({ detail }) => {
-      for (const field of readFields(form)) if (!isWorthSending(field)) delete detail.parameters[field[0]];
+      for (const [name, text] of readFields(form)) {
+        if (!isWorthSending([name, text])) delete detail.parameters[name];
+      }
       for (const [name, value] of this.#parameters()) detail.parameters[name] = value;
       // Read each time: signing in from another tab changes it.
       detail.headers["X-CSRFToken"] = csrfToken();
     });
     form.addEventListener("htmx:beforeSend", ({ detail }) => {
-      this.#newest = { xhr: detail.xhr, sequence: this.#state.record.sequence };
+      this.#latestRequest = { xhr: detail.xhr, sequence: this.#state.record.sequence };
       // htmx logs an aborted request as an error. Here a newer edit replaced it, so it ends like a late answer.
       detail.xhr.onabort = detail.xhr.onload;
     });
     document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-      detail.shouldSwap = detail.xhr === this.#newest?.xhr && Boolean(answerTo(detail.xhr));
+      detail.shouldSwap = detail.xhr === this.#latestRequest?.xhr && Boolean(answerTo(detail.xhr));
       detail.isError = false;
     });
     form.addEventListener("htmx:afterRequest", ({ detail }) => {
-      if (detail.xhr === this.#newest?.xhr) this.#finished(this.#newest);
+      if (detail.xhr === this.#latestRequest?.xhr) this.#finished(this.#latestRequest);
     });
-    addEventListener("online", () => this.#trouble === "offline" && this.send());
-    document.addEventListener("visibilitychange", () => document.hidden || this.catchUp());
-    addEventListener("pagehide", () => this.#sendOnLeaving());
-    addEventListener("beforeunload", (event) => this.#unsaved && this.#trouble && event.preventDefault());
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
-  get #unsaved() {
+  #listenToBrowser() {
+    addEventListener("online", () => {
+      if (this.#error === "offline") this.send();
+    });
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.checkForUpdates();
+    });
+    addEventListener("pagehide", () => this.#sendOnLeaving());
+    addEventListener("beforeunload", (event) => {
+      if (this.#hasUnsavedEdits && this.#error) event.preventDefault();
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) location.reload();
+    });
+  }
+
+  get #hasUnsavedEdits() {
     return this.#state.hasUnsavedEdits;
   }
 
@@ -86,37 +104,37 @@ export class Autosave {
       query.set("ship", ship);
       showAddress(`${newUrl}?${query}`);
     }
-    this.#onStatus(this.#trouble || "saving");
+    this.#onStatus(this.#error || "saving");
     this.#sendIn(delay);
   }
 
   send() {
     clearTimeout(this.#timer);
     // The request in flight is about to be aborted, which is no failure.
-    this.#newest = null;
+    this.#latestRequest = null;
     htmx.trigger(this.#form, "edit");
   }
 
   // Asks what has happened elsewhere: to the ship, its approval or its rule tables.
-  catchUp() {
-    if (this.#unsaved || !this.#state.isOnServer) return;
-    this.#catchingUp = true;
+  checkForUpdates() {
+    if (this.#hasUnsavedEdits || !this.#state.isOnServer) return;
+    this.#isCheckingForUpdates = true;
     this.send();
   }
 
-  // For what needs the ship on the server, even if nothing has been edited yet. False if it can't get there now.
+  // Runs `action` once the ship is on the server, saving it even if unedited. Returns false while saving fails.
   whenSaved(action) {
-    if (this.#trouble) return false;
-    if (!this.#state.isOnServer && !this.#unsaved) this.edited();
-    if (this.#unsaved) this.#whenSaved = action;
+    if (this.#error) return false;
+    if (!this.#state.isOnServer && !this.#hasUnsavedEdits) this.edited();
+    if (this.#hasUnsavedEdits) this.#actionAfterSave = action;
     else action();
     return true;
   }
 
   // Sends the form for advice, which saves nothing. Gives the answer's text, or null if there is none.
-  async ask(topic, more = []) {
+  async requestAdvice(topic, extraFields = []) {
     const fields = readFields(this.#form).filter(isWorthSending);
-    const body = new URLSearchParams([...fields, ...this.#parameters(), ...more]);
+    const body = new URLSearchParams([...fields, ...this.#parameters(), ...extraFields]);
     const request = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
       const answer = await fetch(`${this.#form.dataset.adviceUrl}${topic}/`, request);
@@ -126,10 +144,10 @@ export class Autosave {
     }
   }
 
-  fork() {
-    this.#state.fork();
-    this.#offer = "";
-    this.#trouble = "";
+  continueAsCopy() {
+    this.#state.continueAsCopy();
+    this.#offeredEdition = "";
+    this.#error = "";
     const { newUrl, ship } = this.#state.record;
     showAddress(`${newUrl}?ship=${ship}`);
   }
@@ -146,38 +164,47 @@ export class Autosave {
   }
 
   #parameters() {
-    const ofThisView = { _offer: this.#offer, _view: this.view, _save: this.#unsaved ? 1 : 0 };
-    return [...editParameters(this.#state.record), ...Object.entries(ofThisView)];
+    const viewParameters = { _offer: this.#offeredEdition, _view: this.view, _save: this.#hasUnsavedEdits ? 1 : 0 };
+    return [...editParameters(this.#state.record), ...Object.entries(viewParameters)];
   }
 
   #finished({ xhr, sequence }) {
     const answer = answerTo(xhr);
-    const mayReload = this.#catchingUp && !this.#unsaved;
-    this.#catchingUp = false;
+    const mayReload = this.#isCheckingForUpdates && !this.#hasUnsavedEdits;
+    this.#isCheckingForUpdates = false;
     this.#state.answered(sequence, answer);
-    if (xhr.status !== 200 || !answer) this.#whenSaved = null;
+    if (xhr.status !== 200 || !answer) this.#actionAfterSave = null;
     if (!answer) {
-      this.#trouble = REFUSALS[xhr.status] ?? "offline";
-      if (this.#trouble === "offline") this.#sendIn(RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
-      return this.#onStatus(this.#trouble);
+      this.#error = ERROR_BY_STATUS[xhr.status] ?? "offline";
+      if (this.#error === "offline") {
+        this.#sendIn(RETRY_MS[this.#failures] ?? RETRY_MS.at(-1));
+        this.#failures += 1;
+      }
+      return this.#onStatus(this.#error);
     }
     if (answer.outcome === "outdated" && mayReload) return location.reload();
-    this.#offer = answer.offer;
+    this.#offeredEdition = answer.offer;
     this.#failures = 0;
-    this.#trouble = xhr.status === 200 ? "" : answer.outcome;
+    this.#error = xhr.status === 200 ? "" : answer.outcome;
     if (answer.outcome === "saved") this.#saved();
-    this.#onStatus(this.#trouble || (this.#unsaved ? "saving" : this.#state.isOnServer ? "saved" : "new"));
+    this.#onStatus(this.#status());
+  }
+
+  #status() {
+    if (this.#error) return this.#error;
+    if (this.#hasUnsavedEdits) return "saving";
+    return this.#state.isOnServer ? "saved" : "new";
   }
 
   #saved() {
     showAddress(this.address);
-    if (this.#unsaved) return;
-    this.#whenSaved?.();
-    this.#whenSaved = null;
+    if (this.#hasUnsavedEdits) return;
+    this.#actionAfterSave?.();
+    this.#actionAfterSave = null;
   }
 
   #sendOnLeaving() {
-    if (!this.#unsaved) return;
+    if (!this.#hasUnsavedEdits) return;
     this.#state.keep();
     const { record } = this.#state;
     const body = new URLSearchParams([...editBody(record), ["csrfmiddlewaretoken", csrfToken()]]);

@@ -6,7 +6,10 @@ export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].t
 
 export const controlsIn = (element) => [...element.querySelectorAll("input[name], select[name]")];
 
-export const textOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "") : control.value);
+export function textOf(control) {
+  if (control.type !== "checkbox") return control.value;
+  return control.checked ? "on" : "";
+}
 
 export const readFields = (form) => controlsIn(form).map((control) => [control.name, textOf(control)]);
 
@@ -57,13 +60,15 @@ const rowsOf = (list) => [...list.querySelector(".rows").children];
 
 function matchRows(list, wanted) {
   const prefix = `${list.dataset.list}.`;
-  const ids = new Set([...wanted.keys()].filter((name) => name.startsWith(prefix)).map((name) => name.split(".")[1]));
+  const names = [...wanted.keys()].filter((name) => name.startsWith(prefix));
+  const ids = new Set(names.map((name) => name.split(".")[1]));
   for (const row of rowsOf(list)) if (!ids.has(row.dataset.row)) row.remove();
-  const holder = list.querySelector(".rows");
+  const container = list.querySelector(".rows");
   [...ids].forEach((id, index) => {
-    const next = holder.children[index];
+    const next = container.children[index];
     if (next?.dataset.row !== id) {
-      holder.insertBefore(rowsOf(list).find((row) => row.dataset.row === id) ?? makeRow(list, id), next ?? null);
+      const existing = rowsOf(list).find((row) => row.dataset.row === id);
+      container.insertBefore(existing ?? makeRow(list, id), next ?? null);
     }
   });
   numberRows(list);

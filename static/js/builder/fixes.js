@@ -4,29 +4,30 @@ import { readFields } from "./fields.js";
 
 const PAUSE_MS = 250;
 
-function button({ label, change, fields }) {
+function fixButton({ label, change, fields }) {
   const element = Object.assign(document.createElement("button"), {
     type: "button",
     className: "btn btn-quiet btn-sm",
   });
   element.dataset.fields = JSON.stringify(fields);
-  for (const textContent of [label, change])
+  for (const textContent of [label, change]) {
     element.append(Object.assign(document.createElement("span"), { textContent }));
+  }
   return element;
 }
 
 export class Fixes {
   #form;
-  #ask;
+  #requestAdvice;
   #timer;
 
-  constructor(form, ask) {
+  constructor(form, requestAdvice) {
     this.#form = form;
-    this.#ask = ask;
+    this.#requestAdvice = requestAdvice;
   }
 
   // A fix holds the whole ship, so an old one would take back the edits made since.
-  forget() {
+  clear() {
     clearTimeout(this.#timer);
     for (const fixes of document.querySelectorAll(".fixes")) fixes.remove();
   }
@@ -37,21 +38,21 @@ export class Fixes {
   }
 
   async #fetch() {
-    const asked = JSON.stringify(readFields(this.#form));
-    const answer = await this.#ask("fixes");
-    if (!answer || asked !== JSON.stringify(readFields(this.#form))) return;
+    const fieldsSent = JSON.stringify(readFields(this.#form));
+    const answer = await this.#requestAdvice("fixes");
+    if (!answer || fieldsSent !== JSON.stringify(readFields(this.#form))) return;
     const { errors } = JSON.parse(answer);
     const items = document.querySelectorAll("#broken > li");
     if (items.length !== errors.length) return;
-    this.forget();
+    this.clear();
     errors.forEach((fixes, index) => {
-      const holder = Object.assign(document.createElement("div"), {
+      const group = Object.assign(document.createElement("div"), {
         className: "fixes",
         role: "group",
         ariaLabel: "Fixes",
       });
-      holder.append(...fixes.map(button));
-      if (fixes.length) items[index].append(holder);
+      group.append(...fixes.map(fixButton));
+      if (fixes.length) items[index].append(group);
     });
   }
 }

@@ -1,7 +1,8 @@
 // Turns what the user does into edits. All rule arithmetic is the server's.
 
+import { applyAnnotations } from "./annotations.js";
 import { Autosave } from "./autosave.js";
-import { setUpBrief } from "./brief.js";
+import { setUpBuildItForMe } from "./build-it-for-me.js";
 import {
   addRow,
   controlsIn,
@@ -16,8 +17,7 @@ import {
 } from "./fields.js";
 import { Fixes } from "./fixes.js";
 import { Hints } from "./hints.js";
-import { History } from "./history.js";
-import { applyMarks } from "./marks.js";
+import { UndoHistory } from "./undo-history.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
 import { stepField } from "./steppers.js";
@@ -29,21 +29,21 @@ const MAX_NAME_LENGTH = 190;
 
 const form = document.getElementById("ship");
 const controlNamed = (name) => document.getElementById(`f-${name}`);
-const steps = new History(readServedFields(form));
+const undoHistory = new UndoHistory(readServedFields(form));
 const panel = new Panel(form.dataset.unit, (view) => {
   autosave.view = view;
   autosave.send();
 });
 const autosave = new Autosave(form, unsent, (status) => panel.showStatus(status));
-const ask = (topic, more) => autosave.ask(topic, more);
-const advice = [new Hints(form, ask), new Fixes(form, ask)];
-const brief = setUpBrief(ask);
+const requestAdvice = (topic, extraFields) => autosave.requestAdvice(topic, extraFields);
+const advisors = [new Hints(form, requestAdvice), new Fixes(form, requestAdvice)];
+const advisorDialog = setUpBuildItForMe(requestAdvice);
 let typing = null;
 
-function changed(delay) {
-  for (const each of advice) each.forget();
-  document.getElementById("undo").disabled = !steps.canUndo;
-  document.getElementById("redo").disabled = !steps.canRedo;
+function afterChange(delay) {
+  for (const advisor of advisors) advisor.clear();
+  document.getElementById("undo").disabled = !undoHistory.canUndo;
+  document.getElementById("redo").disabled = !undoHistory.canRedo;
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
   autosave.edited(delay);
 }
@@ -51,24 +51,24 @@ function changed(delay) {
 // `typedIn` is the text field that a keystroke changed.
 function edit(typedIn = null) {
   const fields = readFields(form);
-  if (sameFields(fields, steps.current)) return;
+  if (sameFields(fields, undoHistory.current)) return;
   const continues = Boolean(typedIn) && typing?.input === typedIn && Date.now() - typing.at < SAME_STEP_MS;
   typing = typedIn && { input: typedIn, at: Date.now() };
   if (!continues) panel.beginStep();
-  steps.record(fields, continues);
-  changed(typedIn ? TYPING_PAUSE_MS : 0);
+  undoHistory.record(fields, continues);
+  afterChange(typedIn ? TYPING_PAUSE_MS : 0);
 }
 
-function travel(fields) {
+function restoreFields(fields) {
   if (!fields) return;
   typing = null;
   panel.beginStep();
   const control = writeFields(form, fields);
   if (control) reveal(control);
-  changed(0);
+  afterChange(0);
 }
 
-function goTo(name) {
+function focusField(name) {
   const box = form.querySelector(`[data-name="${CSS.escape(name)}"]`);
   if (!box) return;
   panel.toggleDrawer(false);
@@ -77,10 +77,10 @@ function goTo(name) {
 }
 
 function onceSaved(action) {
-  if (!autosave.whenSaved(action)) document.querySelector("#trouble button").focus();
+  if (!autosave.whenSaved(action)) document.querySelector("#save-error button").focus();
 }
 
-const ACTIONS = {
+const CLICK_ACTIONS = {
   "[data-step]"(button) {
     stepField(button.parentElement.querySelector("input"), Number(button.dataset.step));
     edit();
@@ -102,34 +102,38 @@ const ACTIONS = {
   },
   "[data-fields]"(button) {
     const fields = JSON.parse(button.dataset.fields);
-    if (brief.open) brief.close();
+    if (advisorDialog.open) advisorDialog.close();
     else document.getElementById("verdict").focus({ preventScroll: true });
     writeFields(form, fields);
     edit();
   },
-  "[data-go]": (link) => goTo(link.dataset.go),
-  "#undo": () => travel(steps.undo()),
-  "#redo": () => travel(steps.redo()),
+  "[data-go]": (link) => focusField(link.dataset.go),
+  "#undo": () => restoreFields(undoHistory.undo()),
+  "#redo": () => restoreFields(undoHistory.redo()),
   "[data-retry]": () => autosave.send(),
   "[data-discard]": () => autosave.discard(),
   "[data-keep-both]"() {
     const name = controlNamed("name");
-    name.value = `${[...name.value.trim()].slice(0, MAX_NAME_LENGTH).join("") || "Unnamed ship"} (copy)`;
+    const shortName = [...name.value.trim()].slice(0, MAX_NAME_LENGTH).join("");
+    name.value = `${shortName || "Unnamed ship"} (copy)`;
     document.getElementById("offer").replaceChildren();
-    autosave.fork();
-    steps.setThroughout("name", name.value);
-    changed(0);
+    autosave.continueAsCopy();
+    undoHistory.setInEveryState("name", name.value);
+    afterChange(0);
   },
   "[data-ship-page]": ({ dataset }) => onceSaved(() => location.assign(autosave.address + dataset.shipPage)),
   "[data-ship-action]"({ dataset }) {
-    const action = document.getElementById("ship-action");
-    action.elements.edition.value = dataset.edition ?? "";
-    onceSaved(() => Object.assign(action, { action: autosave.address + dataset.shipAction }).submit());
+    const actionForm = document.getElementById("ship-action");
+    actionForm.elements.edition.value = dataset.edition ?? "";
+    onceSaved(() => {
+      actionForm.action = autosave.address + dataset.shipAction;
+      actionForm.submit();
+    });
   },
 };
 
 document.addEventListener("click", (event) => {
-  for (const [selector, act] of Object.entries(ACTIONS)) {
+  for (const [selector, act] of Object.entries(CLICK_ACTIONS)) {
     const element = event.target.closest(selector);
     if (element) {
       event.preventDefault();
@@ -139,11 +143,11 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (brief.open) return;
+  if (advisorDialog.open) return;
   const key = event.key?.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
     event.preventDefault();
-    travel(key === "y" || event.shiftKey ? steps.redo() : steps.undo());
+    restoreFields(key === "y" || event.shiftKey ? undoHistory.redo() : undoHistory.undo());
   } else if (event.target.dataset.stepper && (key === "arrowup" || key === "arrowdown")) {
     event.preventDefault();
     stepField(event.target, key === "arrowup" ? 1 : -1);
@@ -156,20 +160,24 @@ form.addEventListener("beforeinput", ({ target }) => {
   if (target.selectionStart !== target.selectionEnd) typing = null;
 });
 form.addEventListener("input", ({ target }) => {
-  if (target.options) followChoice(target, new Map(steps.current).get(target.name));
+  if (target.options) followChoice(target, new Map(undoHistory.current).get(target.name));
   edit(target.type === "text" ? target : null);
 });
 form.addEventListener("change", () => edit());
 form.addEventListener("submit", (event) => event.preventDefault());
 // A tap on − or + leaves the focus, and a phone's keyboard, as they were.
-form.addEventListener("mousedown", (event) => event.target.closest("[data-step]") && event.preventDefault());
-form.addEventListener("focusin", ({ target }) => target.dataset.stepper && target.select());
+form.addEventListener("mousedown", (event) => {
+  if (event.target.closest("[data-step]")) event.preventDefault();
+});
+form.addEventListener("focusin", ({ target }) => {
+  if (target.dataset.stepper) target.select();
+});
 
 function showSheet() {
   const state = readState();
-  applyMarks(form, state);
+  applyAnnotations(form, state);
   document.getElementById("kind").textContent = state.kind;
-  for (const each of advice) each.refresh();
+  for (const advisor of advisors) advisor.refresh();
   return state;
 }
 form.addEventListener("htmx:afterRequest", () => panel.show(showSheet()));
@@ -180,6 +188,6 @@ form.querySelectorAll("[data-list]").forEach(numberRows);
 followSections(form.querySelector(".section-nav"));
 showSheet();
 const resumed = autosave.resume();
-if (resumed) travel(steps.record(resumed));
+if (resumed) restoreFields(undoHistory.record(resumed));
 else edit();
 listUnsent(unsent.of(form.dataset.ship).filter(({ tab }) => tab !== autosave.tab));

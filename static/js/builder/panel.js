@@ -2,7 +2,7 @@
 
 const STATUS = { new: "Saves as you edit", saving: "Saving…", saved: "Saved" };
 // These come with no sheet, so the figures are those of an earlier edit.
-const UNPRICED = ["offline", "rejected", "busy"];
+const ERRORS_WITHOUT_SHEET = ["offline", "rejected", "busy"];
 const ANNOUNCE_MS = 600;
 
 const byId = (id) => document.getElementById(id);
@@ -14,15 +14,16 @@ export class Panel {
   #phone = matchMedia("(max-width: 899px)");
   #unit;
   #total;
-  #before;
+  #totalBeforeStep;
   #change = 0n;
   #earlierChange = 0n;
-  #trouble = "";
+  #error = "";
   #announcing;
 
   constructor(unit, onView) {
     this.#unit = unit;
-    this.#total = this.#before = BigInt(readState().total);
+    this.#total = BigInt(readState().total);
+    this.#totalBeforeStep = this.#total;
     // A new sheet must not close the workings that the user opened.
     Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
@@ -45,17 +46,19 @@ export class Panel {
 
   // The change shown is that of a whole step, not of its last keystroke.
   beginStep() {
-    this.#before = this.#total;
+    this.#totalBeforeStep = this.#total;
     this.#earlierChange = this.#change;
   }
 
   show(state) {
     this.#total = BigInt(state.total);
-    const change = (this.#change = this.#total - this.#before || this.#earlierChange);
-    if (change) {
-      byId("change").className = change > 0n ? "up" : "down";
-      byId("change").textContent =
-        `${change > 0n ? "▲" : "▼"} ${(change > 0n ? change : -change).toLocaleString("en-US")}`;
+    // A step that leaves the total as it was keeps showing the change before it.
+    this.#change = this.#total - this.#totalBeforeStep || this.#earlierChange;
+    if (this.#change) {
+      const isUp = this.#change > 0n;
+      const amount = isUp ? this.#change : -this.#change;
+      byId("change").className = isUp ? "up" : "down";
+      byId("change").textContent = `${isUp ? "▲" : "▼"} ${amount.toLocaleString("en-US")}`;
     }
     this.toggleDrawer(this.#element.classList.contains("open"));
     clearTimeout(this.#announcing);
@@ -63,13 +66,13 @@ export class Panel {
   }
 
   showStatus(status) {
-    const trouble = status in STATUS ? "" : status;
+    const error = status in STATUS ? "" : status;
     byId("save-status").textContent = STATUS[status] ?? "Not saved";
-    byId("save-status").classList.toggle("unsaved", Boolean(trouble));
-    this.#element.classList.toggle("offline", UNPRICED.includes(trouble));
-    if (trouble === this.#trouble) return;
-    this.#trouble = trouble;
-    byId("trouble").replaceChildren(trouble ? byId(`trouble-${trouble}`).content.cloneNode(true) : "");
+    byId("save-status").classList.toggle("unsaved", Boolean(error));
+    this.#element.classList.toggle("offline", ERRORS_WITHOUT_SHEET.includes(error));
+    if (error === this.#error) return;
+    this.#error = error;
+    byId("save-error").replaceChildren(error ? byId(`save-error-${error}`).content.cloneNode(true) : "");
   }
 
   toggleDrawer(open) {
@@ -83,7 +86,7 @@ export class Panel {
   }
 
   #announce() {
-    const words = `Total ${byId("total").textContent} ${this.#unit}. ${byId("verdict").textContent}.`;
-    if (byId("announcer").textContent !== words) byId("announcer").textContent = words;
+    const message = `Total ${byId("total").textContent} ${this.#unit}. ${byId("verdict").textContent}.`;
+    if (byId("announcer").textContent !== message) byId("announcer").textContent = message;
   }
 }

@@ -6,7 +6,7 @@ export class SaveState {
   #unsent;
   #record;
   #acknowledged = 0;
-  // Comes with a refusal, as the id for a copy.
+  // The id for a copy, which the server sends when it refuses an edit.
   #spareId = null;
 
   // `page` is what the server sent with the form, and `tab` an id that no other page load has.
@@ -28,7 +28,7 @@ export class SaveState {
     return Number(this.#record.version) > 0;
   }
 
-  // The fields that another page load could not send, if any. This tab answers for them from its first edit on.
+  // The fields that another page load could not send, if any. This tab takes them over at its first edit.
   resume(wantedTab) {
     const found = this.#unsent.toResume(this.#record.ship, wantedTab);
     if (!found) return null;
@@ -43,7 +43,7 @@ export class SaveState {
     this.keep();
   }
 
-  // Worth repeating, since another tab may have taken the record over.
+  // Called again after each response, since another tab may have taken the record over and removed it.
   keep() {
     if (this.hasUnsavedEdits) this.#unsent.keep(this.record);
   }
@@ -60,7 +60,7 @@ export class SaveState {
   }
 
   // Carries on as a new ship, and leaves the old one to the other writer.
-  fork() {
+  continueAsCopy() {
     const original = this.record;
     Object.assign(this.#record, { ship: this.#spareId, version: "0", resumed: [] });
     this.#spareId = null;

@@ -1,20 +1,23 @@
 // − and +. Text that these can't read is left alone, for the server to explain.
 
-const PIPS = 3;
-const MAX_PIPS = 100 * PIPS;
+const PIPS_PER_DIE = 3;
+const MAX_PIPS = 100 * PIPS_PER_DIE;
 
 const STEPS = {
   dice(text, step) {
     const match = /^(\d*)(?:d6?)?([+-]\d+)?$/.exec(text);
     if (!match) return null;
-    const pips = Math.min(MAX_PIPS, Math.max(0, Number(match[1]) * PIPS + Number(match[2] ?? 0) + step));
-    return `${Math.floor(pips / PIPS)}D${pips % PIPS ? `+${pips % PIPS}` : ""}`;
+    const [, typedDice, typedPips = 0] = match;
+    const total = clamp(Number(typedDice) * PIPS_PER_DIE + Number(typedPips) + step, MAX_PIPS);
+    const dice = Math.floor(total / PIPS_PER_DIE);
+    const pips = total % PIPS_PER_DIE;
+    return pips ? `${dice}D+${pips}` : `${dice}D`;
   },
 
   count(text, step, { max = Infinity, start }) {
     if (!/^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{1,2})?$/.test(text)) return null;
     const value = text ? Number(text.replaceAll(",", "")) : Number(start) || 0;
-    return Math.min(Number(max), Math.max(0, nextWhole(value, step))).toLocaleString("en-US");
+    return clamp(nextWhole(value, step), Number(max)).toLocaleString("en-US");
   },
 
   multiplier(text, step) {
@@ -24,12 +27,15 @@ const STEPS = {
   },
 };
 
+const clamp = (value, max) => Math.min(max, Math.max(0, value));
+
 const nextWhole = (value, step) => (step > 0 ? Math.floor(value) : Math.ceil(value)) + step;
 
 export function steppedText(input, step) {
   const text = input.value.toLowerCase().replace(/\s|^none$/g, "");
   const stepped = STEPS[input.dataset.stepper](text, step, { start: input.placeholder, ...input.dataset });
-  return stepped !== null && (text || stepped !== input.placeholder) ? stepped : input.value;
+  const staysBlank = !text && stepped === input.placeholder;
+  return stepped === null || staysBlank ? input.value : stepped;
 }
 
 export function stepField(input, step) {

@@ -5,18 +5,7 @@ import { createInterface } from "node:readline";
 import { editBody, readAnswer } from "../../../static/js/builder/edit-request.js";
 import { SaveState } from "../../../static/js/builder/save-state.js";
 import { UnsentEdits } from "../../../static/js/builder/unsent.js";
-
-class MemoryStorage {
-  #items = new Map();
-  key = (index) => [...this.#items.keys()][index];
-  getItem = (key) => this.#items.get(key) ?? null;
-  setItem = (key, text) => this.#items.set(key, text);
-  removeItem = (key) => this.#items.delete(key);
-
-  get length() {
-    return this.#items.size;
-  }
-}
+import { MemoryStorage } from "../../js/memory-storage.js";
 
 let localStorage;
 let sessions;
@@ -48,7 +37,7 @@ const COMMANDS = {
       sequence,
       readAnswer((name) => headers[name]),
     ),
-  fork: ({ slot }) => states[slot].fork(),
+  fork: ({ slot }) => states[slot].continueAsCopy(),
   discard: ({ slot }) => states[slot].discard(),
   records: () => everyRecord().all(),
   body: ({ record }) => editBody(record),

@@ -3,18 +3,18 @@
 const UNREACHABLE = "Shipyard can't be reached, or has had too many searches from here. Try again in a minute.";
 const BUDGET = "_brief-budget";
 
-export function setUpBrief(ask) {
+export function setUpBuildItForMe(requestAdvice) {
   const dialog = document.getElementById("advisor");
-  const body = document.getElementById("brief");
-  const trouble = document.getElementById("brief-trouble");
+  const body = document.getElementById("advisor-body");
+  const errorMessage = document.getElementById("advisor-error");
   // What the user has set, by field name. A field left alone follows the ship.
   const chosen = new Map();
 
   async function load(fields = []) {
     body.ariaBusy = "true";
-    const html = await ask("brief", fields);
+    const html = await requestAdvice("brief", fields);
     body.ariaBusy = null;
-    trouble.textContent = html ? "" : UNREACHABLE;
+    errorMessage.textContent = html ? "" : UNREACHABLE;
     if (!html) return;
     body.innerHTML = html;
     const outcome = body.querySelector("[data-outcome]");
@@ -22,7 +22,7 @@ export function setUpBrief(ask) {
     outcome?.scrollIntoView({ block: "nearest" });
   }
 
-  // The choices stay, but the ship may have changed, so its proposals don't.
+  // Reopening keeps the user's choices and drops the proposals, since the ship may have changed.
   async function open() {
     body.replaceChildren();
     dialog.showModal();

@@ -2,44 +2,44 @@
 
 const MAX_STEPS = 200;
 
-export class History {
+export class UndoHistory {
   #states;
-  #at = 0;
+  #index = 0;
 
   constructor(fields) {
     this.#states = [fields];
   }
 
   get current() {
-    return this.#states[this.#at];
+    return this.#states[this.#index];
   }
 
   get canUndo() {
-    return this.#at > 0;
+    return this.#index > 0;
   }
 
   get canRedo() {
-    return this.#at < this.#states.length - 1;
+    return this.#index < this.#states.length - 1;
   }
 
   // A run of keystrokes is one step: `continues` rewrites the last state instead of adding one.
   record(fields, continues = false) {
-    const kept = this.#states.slice(0, continues && this.canUndo ? this.#at : this.#at + 1);
+    const kept = this.#states.slice(0, continues && this.canUndo ? this.#index : this.#index + 1);
     this.#states = [...kept, fields].slice(-MAX_STEPS);
-    this.#at = this.#states.length - 1;
+    this.#index = this.#states.length - 1;
     return fields;
   }
 
   // A change that no undo takes back.
-  setThroughout(name, text) {
+  setInEveryState(name, text) {
     this.#states = this.#states.map((fields) => fields.map((field) => (field[0] === name ? [name, text] : field)));
   }
 
   undo() {
-    return this.canUndo ? this.#states[--this.#at] : null;
+    return this.canUndo ? this.#states[--this.#index] : null;
   }
 
   redo() {
-    return this.canRedo ? this.#states[++this.#at] : null;
+    return this.canRedo ? this.#states[++this.#index] : null;
   }
 }

@@ -2,17 +2,21 @@
 
 import { controlsIn, textOf } from "./fields.js";
 
+// What each element shows now, so that it is redrawn only when that changes.
 const shown = new WeakMap();
 
-export function applyMarks(form, { fields, folds, amounts }) {
-  for (const box of form.querySelectorAll("[data-name]")) mark(box, fields[box.dataset.name] ?? {});
-  for (const control of controlsIn(form)) control.ariaInvalid = control.closest('[data-level="error"]') ? "true" : null;
-  for (const amount of form.querySelectorAll("[data-amount]"))
+export function applyAnnotations(form, { fields, folds, amounts }) {
+  for (const box of form.querySelectorAll("[data-name]")) annotate(box, fields[box.dataset.name] ?? {});
+  for (const control of controlsIn(form)) {
+    control.ariaInvalid = control.closest('[data-level="error"]') ? "true" : null;
+  }
+  for (const amount of form.querySelectorAll("[data-amount]")) {
     amount.textContent = amounts[amount.dataset.amount] ?? "";
+  }
   for (const row of form.querySelectorAll("[data-row]")) {
     row.querySelector(".row-name").textContent = row.querySelector('details [name$=".label"]')?.value ?? "";
   }
-  for (const [name, reason] of Object.entries(folds)) fold(form.querySelector(`[data-fold="${name}"]`), reason);
+  for (const [name, reason] of Object.entries(folds)) setFold(form.querySelector(`[data-fold="${name}"]`), reason);
   for (const link of form.querySelectorAll(".section-nav a")) {
     link.querySelector(".flag").hidden = !form.querySelector(`${link.hash} [data-level="error"]`);
   }
@@ -20,22 +24,22 @@ export function applyMarks(form, { fields, folds, amounts }) {
 
 const holdsValue = (element) => controlsIn(element).some((control) => !["", "0"].includes(textOf(control).trim()));
 
-function mark(box, marks) {
-  box.classList.toggle("idle", Boolean(marks.idle) && !holdsValue(box));
+function annotate(box, annotation) {
+  box.classList.toggle("idle", Boolean(annotation.idle) && !holdsValue(box));
   const hint = box.querySelector(":scope > .hint, :scope > .list-foot > .hint");
-  const signature = JSON.stringify(marks);
+  const signature = JSON.stringify(annotation);
   if (!hint || shown.get(box) === signature) return;
   shown.set(box, signature);
 
-  if (marks.level) box.dataset.level = marks.level;
+  if (annotation.level) box.dataset.level = annotation.level;
   else delete box.dataset.level;
-  if (marks.level === "error" && box.closest("details")) box.closest("details").open = true;
-  if (marks.start !== undefined) controlsIn(box)[0].dataset.start = marks.start;
+  if (annotation.level === "error" && box.closest("details")) box.closest("details").open = true;
+  if (annotation.start !== undefined) controlsIn(box)[0].dataset.start = annotation.start;
 
-  const origin = marks.origin ?? hint.dataset.origin;
+  const origin = annotation.origin ?? hint.dataset.origin;
   hint.replaceChildren(
-    marks.echo ? span("echo", `${marks.echo} `) : "",
-    marks.hint ?? hint.dataset.hint,
+    annotation.echo ? span("echo", `${annotation.echo} `) : "",
+    annotation.hint ?? hint.dataset.hint,
     ...(origin ? [" ", span(`origin ${origin}-origin`, origin)] : []),
   );
 }
@@ -45,7 +49,7 @@ function span(className, textContent) {
 }
 
 // Only when the reason changes, so that what the user opened or closed stays so.
-function fold(details, reason) {
+function setFold(details, reason) {
   if (!details || shown.get(details) === reason) return;
   shown.set(details, reason);
   details.querySelector(".fold-reason").textContent = reason;
