@@ -4,13 +4,13 @@ from tests.table_edits import change_row
 
 # Lasers at 2,000 a die add 18,000 to Independent, making 128,449.83⅓. The X-wing's drives list at 73,250, so:
 # (128,449.83⅓ × (1 + 73,250 ÷ 2 ÷ 50,000) + 1,000) × (1 + 5 ÷ 600) = 225,402.16
-WITH_DEARER_LASERS = 225_402
+TOTAL_WITH_NEW_LASER_PRICE = 225_402
 
 
 def test_a_new_price_reaches_the_next_new_ship_and_no_saved_one(x_wing):
     change_row("d6", "weapons", "laser", price="2000")
     assert x_wing.edit(name="Still open").total == Tab(x_wing.client, x_wing.url).opened.total == 193_957
-    assert Tab(x_wing.client, "/build/d6/").edit(x_wing.fields).total == WITH_DEARER_LASERS
+    assert Tab(x_wing.client, "/build/d6/").edit(x_wing.fields).total == TOTAL_WITH_NEW_LASER_PRICE
 
 
 def test_the_owner_is_offered_the_difference_in_price_and_legality(x_wing):
@@ -24,9 +24,9 @@ def test_the_owner_is_offered_the_difference_in_price_and_legality(x_wing):
 def test_accepting_moves_the_ship_and_its_open_tabs(x_wing):
     edition = change_row("d6", "weapons", "laser", price="2000")
     x_wing.client.post(f"{x_wing.url}edition/", {"edition": edition})
-    assert Design.objects.get().total == str(WITH_DEARER_LASERS)
+    assert Design.objects.get().total == str(TOTAL_WITH_NEW_LASER_PRICE)
     assert "Move to the new rules" not in Tab(x_wing.client, x_wing.url).opened.text
-    assert x_wing.edit(name="Red Six").total == WITH_DEARER_LASERS
+    assert x_wing.edit(name="Red Six").total == TOTAL_WITH_NEW_LASER_PRICE
 
 
 def test_only_the_edition_that_was_shown_can_be_accepted(x_wing):

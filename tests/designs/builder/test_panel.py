@@ -54,10 +54,10 @@ def test_sections_and_rows_show_their_own_prices(x_wing):
     )
 
 
-@pytest.mark.parametrize(("budget", "standing", "legal"), [("193,957", "0 left", True), ("193,956", "1 over", False)])
-def test_the_budget_shows_what_is_left(x_wing, budget, standing, legal):
+@pytest.mark.parametrize(("budget", "remainder", "legal"), [("193,957", "0 left", True), ("193,956", "1 over", False)])
+def test_the_budget_shows_what_is_left(x_wing, budget, remainder, legal):
     answer = x_wing.edit(budget=budget)
-    assert f"Budget {budget} {standing}" in answer.text
+    assert f"Budget {budget} {remainder}" in answer.text
     assert ("Broken limits" not in answer.text) == legal
 
 

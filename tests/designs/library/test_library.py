@@ -7,7 +7,7 @@ from tests.gaming_group import stored_design
 
 
 @pytest.fixture
-def stocked(group):
+def campaign_with_ships(group):
     """By price: Jade Swift 11, Brick 12,000, Étoile 193,957, Red Five 196,927 and over its hull's cap."""
     red = group.x_wing(group.player, hull="4D+2")
     group.describe(group.player, red, notes="Bought from a Jawa.", tags="Rebel; #Act  2, rebel")
@@ -44,24 +44,28 @@ CASES = {
 }
 
 
-def test_search_filters_and_sorting(stocked):
-    assert {query: names(stocked.viewer.text(f"{stocked.url}?{query}")) for query in CASES} == CASES
+def test_search_filters_and_sorting(campaign_with_ships):
+    assert {
+        query: names(campaign_with_ships.viewer.text(f"{campaign_with_ships.url}?{query}")) for query in CASES
+    } == CASES
 
 
-def test_a_filter_that_cannot_be_read_is_named_and_left_out(stocked):
-    html = stocked.viewer.text(f"{stocked.url}?least=cheap&system=exalted")
+def test_a_filter_that_cannot_be_read_is_named_and_left_out(campaign_with_ships):
+    html = campaign_with_ships.viewer.text(f"{campaign_with_ships.url}?least=cheap&system=exalted")
     assert "Price from is left out" in html
     assert names(html) == ["Jade Swift"]
 
 
-def test_a_hidden_ship_leaves_no_trace_in_the_choices_or_the_count(stocked):
+def test_a_hidden_ship_leaves_no_trace_in_the_choices_or_the_count(campaign_with_ships):
     for trace in ("imperial", "Capital ship", "5 ships"):
-        assert trace in stocked.gm.text(stocked.url)
-        assert trace not in stocked.player.text(stocked.url)
+        assert trace in campaign_with_ships.gm.text(campaign_with_ships.url)
+        assert trace not in campaign_with_ships.player.text(campaign_with_ships.url)
 
 
-def test_live_search_gets_only_the_results(stocked):
-    html = stocked.player.client.get(f"{stocked.url}?q=brick", headers={"HX-Target": "results"}).content.decode()
+def test_live_search_gets_only_the_results(campaign_with_ships):
+    html = campaign_with_ships.player.client.get(
+        f"{campaign_with_ships.url}?q=brick", headers={"HX-Target": "results"}
+    ).content.decode()
     assert (names(html), "<form" in html) == (["Brick"], False)
 
 

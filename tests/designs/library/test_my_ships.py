@@ -97,7 +97,7 @@ def test_the_home_page_starts_each_system_blank_or_from_five_legal_ships(client)
         assert f'href="/build/{system}/"' in html
         stock = re.findall(rf'href="(/build/{system}/\?from=[\w-]+)"', html)
         assert len(stock) >= 5
-        assert all('id="verdict" class="legal"' in Tab(client, url).opened.html for url in stock)
+        assert all(re.search(r'id="verdict"\s+class="legal"', Tab(client, url).opened.html) for url in stock)
 
 
 def test_an_owner_who_is_made_a_viewer_is_not_offered_rename(group):
