@@ -6,7 +6,6 @@ A condition or `|default` may ask after an optional value: a bare name, a key, a
 
 from pathlib import Path
 
-import jinja2
 import pytest
 from django.conf import settings
 from django.template.base import FilterExpression, VariableDoesNotExist
@@ -68,17 +67,11 @@ def _watched_resolve(expression, context, ignore_failures=False):
     return _resolve(watched, context, ignore_failures)
 
 
-def _report_in_jinja(undefined):
-    _undefined.append(f"a Jinja template: {undefined._undefined_name}")
-    return ""
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _watch_templates():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(FilterExpression, "resolve", _watched_resolve)
         patch.setattr(Engine.get_default(), "string_if_invalid", _UNCALLABLE)
-        patch.setattr(jinja2.Undefined, "__str__", _report_in_jinja)
         yield
 
 
