@@ -46,9 +46,9 @@ def card(gm, name):
     return gm.locator(".vessel-cards > li").filter(has=gm.get_by_role("link", name=name, exact=True))
 
 
-def ask(page, scope, button, texts=(), **choices):
+def use_dialog(page, scope, button, texts=(), **choices):
     press(scope, f"{button}…")
-    dialog = page.locator("#asking")
+    dialog = page.locator("#action-dialog")
     fill(dialog, dict(texts))
     for label, option in choices.items():
         field(dialog, label.replace("_", " ")).select_option(label=option)
@@ -62,18 +62,18 @@ def figure(scope, label):
 
 def test_exalted(scene):
     gm, player = scene("exalted", "vigilant-heron", "ember-wasp")
-    expect(player.locator(".order")).to_contain_text("Raider 1")
+    expect(player.locator(".tick-order")).to_contain_text("Raider 1")
     # 8 successes are 3 over DV 5. With two more shots that is 25A, and 12 is soaked.
-    ask(player, player, "Attack: Essence beam", {"Shots, up to 5": "3", "Real dice": "8"}, Target="Raider 1")
-    expect(player.locator("#said")).to_contain_text("10. Now roll 13 dice")
+    use_dialog(player, player, "Attack: Essence beam", {"Shots, up to 5": "3", "Real dice": "8"}, Target="Raider 1")
+    expect(player.locator("#toast")).to_contain_text("10. Now roll 13 dice")
     expect_usable(player)
-    ask(player, player, "Roll it", {"Real dice": "7"})
+    use_dialog(player, player, "Roll it", {"Real dice": "7"})
     expect(card(gm, "Raider 1")).to_contain_text("Minor Damage")
     assert "Raider 2" not in player.content()
     assert "Minor Damage" not in player.content()
 
     press(player, "Lock")
-    expect(player.locator("#said")).to_contain_text("isn't this ship's tick")
+    expect(player.locator("#toast")).to_contain_text("isn't this ship's tick")
     press(gm, "Next tick")
     expect(figure(player, "Dodge")).to_have_text("5")
     for _ in range(6):
@@ -86,23 +86,23 @@ def test_exalted(scene):
     expect(figure(player, "Thrust")).to_have_text("5,600")
 
 
-def test_the_word_on_a_tap_never_covers_its_button(scene):
+def test_the_toast_never_covers_its_button(scene):
     _, player = scene("exalted", "vigilant-heron", "ember-wasp")
     button = player.get_by_role("button", name="+1 level")
     button.evaluate("button => scrollBy(0, button.getBoundingClientRect().bottom - innerHeight + 15)")
     box = button.bounding_box()
     for filled in (1, 2, 3):
         player.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        expect(player.locator("#said")).to_contain_text(f"{filled} of 22")
+        expect(player.locator("#toast")).to_contain_text(f"{filled} of 22")
 
 
 def test_a_double_tap_on_a_dialogs_button_does_it_once_and_presses_nothing_else(scene):
     _, player = scene("modular", "packmule", "gnat")
     press(player, "Take a hit…")
-    fill(player.locator("#asking"), {"HP": "10"})
-    player.locator("#asking .btn-primary").tap()
+    fill(player.locator("#action-dialog"), {"HP": "10"})
+    player.locator("#action-dialog .btn-primary").tap()
     # The second tap is replayed on Undo, since a real one would race the server's answer.
-    undo = player.locator("#said").get_by_role("button", name="Undo")
+    undo = player.locator("#toast").get_by_role("button", name="Undo")
     was_pressed = undo.evaluate("""undo => {
         const tap = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: 300, clientY: 800 });
         const first = document.body.appendChild(document.createElement("button"));
@@ -114,7 +114,7 @@ def test_a_double_tap_on_a_dialogs_button_does_it_once_and_presses_nothing_else(
     }""")
     assert not was_pressed
     undo.press("Enter")
-    expect(player.locator("#said")).to_contain_text("Undone: Take a hit")
+    expect(player.locator("#toast")).to_contain_text("Undone: Take a hit")
 
 
 def test_a_hidden_tab_does_not_poll_and_catches_up_when_it_is_shown(scene):
@@ -139,21 +139,23 @@ def test_the_lost_connection_warning_is_pinned_above_the_figures(scene):
     _, player = scene("d6", "harrow", "kestrel")
     player.route("**/*seen=*", lambda route: route.abort())
     player.locator("#log").scroll_into_view_if_needed()
-    expect(player.locator("#trouble")).to_be_in_viewport()
-    warning = player.locator("#trouble").bounding_box()
+    expect(player.locator("#connection-warning")).to_be_in_viewport()
+    warning = player.locator("#connection-warning").bounding_box()
     assert player.locator(".figures").bounding_box()["y"] >= warning["y"] + warning["height"]
 
 
 def test_modular(scene):
     gm, player = scene("modular", "packmule", "gnat")
-    ask(player, player, "Angle shields", {"HP": "40"}, From="Aft", To="Forward")
-    ask(gm, card(gm, "Ours"), "Take a hit", {"HP": "200"}, On="Forward")
+    use_dialog(player, player, "Angle shields", {"HP": "40"}, From="Aft", To="Forward")
+    use_dialog(gm, card(gm, "Ours"), "Take a hit", {"HP": "200"}, On="Forward")
     expect(player.locator(".gauges")).to_contain_text("Hull160 of 180")
     press(player, "Plot a jump")
     expect(card(gm, "Ours")).to_contain_text("Jump in 4")
     gm.get_by_role("button", name="Next turn").dblclick()
     expect(player.locator(".vitals")).to_contain_text("Jump in 2")
-    ask(player, player, "Jump early", {"Percentile roll for getting lost": "51", "Percentile roll for damage": "30"})
+    use_dialog(
+        player, player, "Jump early", {"Percentile roll for getting lost": "51", "Percentile roll for damage": "30"}
+    )
     expect(gm.locator("#log")).to_contain_text("it stays on course")
     expect_usable(player)
 
@@ -161,10 +163,12 @@ def test_modular(scene):
 def test_d6(scene, monkeypatch):
     monkeypatch.setattr(actions, "roll_die", lambda sides: 3)
     gm, player = scene("d6", "harrow", "kestrel")
-    ask(gm, card(gm, "Raider 2"), "Fire: Laser cannons", {"Damage roll": "20", "Roll to resist": "18"}, It_hits="Ours")
+    use_dialog(
+        gm, card(gm, "Raider 2"), "Fire: Laser cannons", {"Damage roll": "20", "Roll to resist": "18"}, It_hits="Ours"
+    )
     expect(player.locator("#log")).to_contain_text("An unseen vessel fires, and hits Ours")
     expect(figure(player, "Shields")).to_have_text("1D")
-    ask(player, player, "Fire: Proton torpedoes", {"Damage roll": "30"}, It_hits="Raider 1")
+    use_dialog(player, player, "Fire: Proton torpedoes", {"Damage roll": "30"}, It_hits="Raider 1")
     expect(card(gm, "Raider 1")).to_contain_text("Destroyed")
     expect(player.locator(".vitals")).to_contain_text("7 of 8")
     expect(figure(player, "Hull")).to_have_text("2D+1")
@@ -175,16 +179,16 @@ def test_d6(scene, monkeypatch):
 
 def test_taps_at_the_same_moment_all_count(transactional_db):
     group = GamingGroup()
-    [deck] = commission(group.player, stock_ship(group, group.player, "exalted", "ninth-lantern"), "Ours")
+    [vessel_page] = commission(group.player, stock_ship(group, group.player, "exalted", "ninth-lantern"), "Ours")
 
     def tap(_):
         client = Client()
         client.cookies = group.player.client.cookies
         try:
-            return client.post(f"{deck.url}controls/damage/").status_code
+            return client.post(f"{vessel_page.url}controls/damage/").status_code
         finally:
             connection.close()
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(tap, range(20))) == {200}
-    assert deck.vessel.state == {"damage": 20}
+    assert vessel_page.vessel.state == {"damage": 20}
