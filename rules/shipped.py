@@ -1,29 +1,20 @@
 """What comes with Shipyard: the tables and the stock ships in rules/fixtures/."""
 
-import csv
 import json
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from rules.engine import fixtures
 from rules.engine.ship import FORMAT, Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.reader import read_ship
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = fixtures.FIXTURES
 
 
-@cache
 def shipped_tables(system: AnySystem) -> Tables:
-    rows = {name: _rows(FIXTURES / system.key / f"{name}.csv") for name in system.tables_type.row_types()}
-    tables: Tables = system.tables_type.model_validate(rows)
-    return tables
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return [{name: cell for name, cell in row.items() if cell} for row in csv.DictReader(file)]
+    return fixtures.read_fixture_tables(system.key, system.tables_type)
 
 
 @dataclass(frozen=True)

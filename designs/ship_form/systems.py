@@ -14,17 +14,15 @@ from rules.engine.tables import Tables
 
 @dataclass
 class FormHints:
-    """What the form says about its fields as the ship stands. Fields are named as a sheet names them."""
+    """What the form says beside its fields for the current ship. Fields are named as a sheet names them."""
 
     hints: dict[str, str] = field(default_factory=dict)
-    # The cells that a hint quotes, as a Reliance lists them.
-    rests_on: dict[str, str] = field(default_factory=dict)
     # Fields that don't apply, with the reason. They show only while they hold a value.
-    idle: dict[str, str] = field(default_factory=dict)
+    unused: dict[str, str] = field(default_factory=dict)
     # What − and + start from in a blank field that doesn't mean 0.
-    starts: dict[str, int] = field(default_factory=dict)
-    # Groups that fold away when they don't apply, with the reason, or "" while they do.
-    folds: dict[str, str] = field(default_factory=dict)
+    start_values: dict[str, int] = field(default_factory=dict)
+    # Groups that collapse when they don't apply, with the reason, or "" while they do.
+    collapsed_groups: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,14 +38,14 @@ class Picture:
 @dataclass(frozen=True)
 class SystemForm:
     sections: Callable[[Any], list[FormSection]]
-    guide: Callable[[Any], FormHints]
+    hints: Callable[[Any], FormHints]
     picture: Callable[[Any], Picture]
 
 
 @cache
 def system_form(system: AnySystem) -> SystemForm:
-    builder: SystemForm = import_module(f"designs.ship_form.{system.key}").BUILDER
-    return builder
+    form: SystemForm = import_module(f"designs.ship_form.{system.key}").FORM
+    return form
 
 
 @lru_cache(maxsize=64)

@@ -72,7 +72,4 @@ def _crew_size(calculation: D6Calculation) -> Iterator[Problem]:
         row = max(wanted, key=lambda row: row.medics_from or 0)
         needed = counted(staff, "medic")
         message = f"A ship that needs {needed} should have {with_article(row.name)}."
-        problem = advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {needed}")
-        # The ship lacks the part, so the list of cells can't find it.
-        problem.house = any(other.is_house("medics_from") for other in accessories.values() if other.medics_from)
-        yield problem
+        yield advice("medical.facility", f"accessories.{row.key}", message, f"Advised for {needed}")

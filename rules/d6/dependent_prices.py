@@ -18,7 +18,7 @@ def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> 
     factor = mass_modifier * ship_class.dependent_factor
     multiplier = f" × mass modifier {number(mass_modifier)}"
     multiplier += class_multiplier_text(ship_class.dependent_factor, ship_class)
-    shared = origin_of(tables.constants["mass_divisor"], least=ship_class.core_origin)
+    shared = origin_of(tables.constants["mass_divisor"], ship_class)
     lines = [
         PriceLine(
             SECTION,

@@ -54,7 +54,7 @@ def independent_lines(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> l
             part.label,
             None if part.price is None else part.price * factor,
             part.working if part.price is None else part.working + multiplier,
-            origin_of(*part.rows, least=ship_class.core_origin) if part.rows else Origin.HOUSE,
+            origin_of(*part.rows, ship_class) if part.rows else Origin.HOUSE,
             part.field,
             part.rule,
         )

@@ -82,5 +82,5 @@ def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[P
         if days:
             span = counted(days, "day")
             working = f"{number(rest, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {span}"
-            origin = ship_class.core_origin
+            origin = ship_class.origin
             yield PriceLine("Consumables", f"{name}, {span}", rest / divisor * days, working, origin, field, rule)

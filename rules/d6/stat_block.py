@@ -10,7 +10,7 @@ from rules.dice import PIPS_PER_DIE
 from rules.engine.display import counted, fraction, name_with_count, nonzero, number, signed, tons
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
-from rules.engine.tables import Row, house_if, in_use, origin_of
+from rules.engine.tables import Row, in_use, origin_of
 
 
 def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
@@ -88,15 +88,11 @@ def _drives(calculation: D6Calculation) -> Iterator[Stat]:
     if spec.drop_ship:
         descent = fraction(spec.space * numbers.drop_ship_descent)
         space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
-    constants = calculation.tables.constants
-    tanks = ("drop_tank_step", "drop_tank_space") if laden else ()
-    descent_keys = ("drop_ship_descent", "drop_ship_reach") if spec.drop_ship else ()
-    slowed = ("drop_tank_step", "drop_tank_maneuverability") if laden else ()
-    yield Stat("Maneuverability", agility, origin=house_if(constants, *slowed))
-    yield Stat("Space", space, origin=house_if(constants, *tanks, *descent_keys))
+    yield Stat("Maneuverability", agility)
+    yield Stat("Space", space)
     if row := performance.atmosphere(calculation, spec.space):
         laden_row = performance.atmosphere(calculation, laden.space) if laden else None
-        yield Stat("Atmosphere", air, origin=origin_of(row, laden_row or row, least=house_if(constants, *tanks)))
+        yield Stat("Atmosphere", air, origin=origin_of(row, laden_row or row))
     if spec.baffled_space:
         fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
         stealth = f"{signed(numbers.baffled_stealth)} difficulty to detect"
@@ -122,8 +118,7 @@ def _sensors(calculation: D6Calculation) -> Iterator[Stat]:
     for key, mode in modes.items():
         yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
     if not modes:
-        origin = house_if(calculation.tables.constants, "unaided_range")
-        yield Stat(rows["passive"].name, f"{calculation.tables.numbers.unaided_range}/0D (by eye)", 1, origin)
+        yield Stat(rows["passive"].name, f"{calculation.tables.numbers.unaided_range}/0D (by eye)", 1)
 
 
 def _weapons(calculation: D6Calculation) -> Iterator[Stat]:

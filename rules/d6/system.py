@@ -1,3 +1,5 @@
+"""Joins the parts of the D6 system. Its prices come from pricing.py."""
+
 from itertools import chain
 from typing import Any
 
@@ -12,7 +14,6 @@ from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
 from rules.d6.pricing import calculate
 from rules.d6.record_sheet import checkbox_rows
-from rules.d6.reliance import RELIANCE
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
 from rules.d6.tables import D6Tables
@@ -46,10 +47,9 @@ D6 = System(
     kind=lambda calculation: calculation.ship_class.name,
     figures=figures,
     problems=lambda calculation: chain(errors(calculation), advise(calculation)),
-    stat_block=RELIANCE.stat_block(stat_block),
+    unmarked_stat_block=stat_block,
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
-    reports={"Crew": RELIANCE.report(reports.crew), "Engineering": RELIANCE.report(reports.engineering_plan)},
-    reliance=RELIANCE,
+    unmarked_reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
     play=PLAY,
     exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor),
     moves=MOVES,

@@ -9,7 +9,8 @@ from typing import Any, Generic, Literal, TypeVar
 from rules.dice import Dice
 from rules.engine import display
 from rules.engine.arithmetic import Exact, round_half_up
-from rules.engine.tables import Origin
+from rules.engine.ship import Ship
+from rules.engine.tables import Origin, Tables
 
 Figure = int | Fraction | bool | Dice | str | None
 ROUNDING = "Rounding"
@@ -39,7 +40,7 @@ class Problem:
     brief: str  # short enough to stand under the field
     actual: Figure = None
     limit: Figure = None
-    house: bool = False  # it rests on a house value
+    house: bool = False  # it arises only because of a house value
 
 
 def error(code: str, field: str, message: str, brief: str, actual: Figure = None, limit: Figure = None) -> Problem:
@@ -67,8 +68,10 @@ def exact_sum(lines: list[PriceLine]) -> Exact:
 
 @dataclass(frozen=True)
 class Calculation:
-    """A system's priced lines. Its subclass adds what limits, stat block and reports are drawn from."""
+    """A priced ship. Each system's subclass adds the subtotals and rows that its limits and reports use."""
 
+    ship: Ship
+    tables: Tables
     lines: list[PriceLine]
 
     @cached_property

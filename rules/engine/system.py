@@ -1,17 +1,21 @@
-"""The one interface that every rule system gives."""
+"""`System`, the interface of a rule system. `System.evaluate` turns a ship and its tables into a sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
 
 from rules.advisor.moves import SystemMoves
 from rules.engine import display
+from rules.engine.fixtures import read_fixture_tables
 from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
 from rules.engine.ship import Ship
 from rules.engine.tables import Origin, Tables
-from rules.house.marks import Reliance
-from rules.play.controls import PlayRules
+from rules.house import marks
+from rules.house.baseline import without_house_values
+from rules.play.action_context import VesselState
+from rules.play.controls import PlayPanel, PlayRules
 
 ShipT = TypeVar("ShipT", bound=Ship)
 TablesT = TypeVar("TablesT", bound=Tables)
@@ -29,16 +33,17 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     # The sections of the breakdown, in order, with their headings.
     sections: Mapping[str, str]
     blank_spec: Callable[[TablesT], dict[str, Any]]
+    # Prices a ship. Each system's is in its pricing.py.
     calculate: Callable[[ShipT, TablesT], CalculationT]
     # The class, size or frame, by name.
     kind: Callable[[CalculationT], str]
     figures: Callable[[CalculationT], dict[str, Figure]]
     problems: Callable[[CalculationT], Iterable[Problem]]
-    stat_block: Callable[[CalculationT], Iterable[Stat]]
+    unmarked_stat_block: Callable[[CalculationT], Iterable[Stat]]
     # The labels of the few stat block lines that sum a ship up.
     headline: tuple[str, ...]
-    reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
-    reliance: Reliance
+    # By title.
+    unmarked_reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     play: PlayRules[CalculationT, Any]
     exchange: ImportExport
     moves: SystemMoves
@@ -52,17 +57,51 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[CalculationT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
         calculation = self.calculate(ship, tables)
-        problems = [*self.problems(calculation), *self._over_budget(ship, calculation.total)]
-        self.reliance.mark_sheet(calculation, problems)
-        problems += (*_banned_and_retired_parts(ship, tables), *_unpriced_items(calculation.lines))
+        problems = list(self.problems(calculation))
+        if baseline := self.baseline(calculation):
+            marks.mark_lines(calculation.lines, baseline.lines)
+            marks.mark_problems(problems, self.problems(baseline))
+        problems += self._over_budget(ship, calculation.total)
+        problems += _banned_and_retired_parts(ship, tables)
+        problems += _unpriced_items(calculation.lines)
         return Sheet(
             system=self.key,
             total=calculation.total,
-            lines=[*calculation.lines, *_rounding(calculation.lines, calculation.total)],
+            lines=[*calculation.lines, *_rounding_line(calculation.lines, calculation.total)],
             figures=self.figures(calculation),
             problems=problems,
             calculation=calculation,
         )
+
+    def baseline(self, calculation: CalculationT) -> CalculationT | None:
+        """The same ship under its tables without their house values, or None if they have none."""
+        if not calculation.tables.has_house_values:
+            return None
+        shipped = read_fixture_tables(self.key, self.tables_type)
+        tables = without_house_values(calculation.tables, shipped)
+        return self.calculate(cast(ShipT, calculation.ship), cast(TablesT, tables))
+
+    def stat_block(self, calculation: CalculationT) -> Iterable[Stat]:
+        stats = self.unmarked_stat_block(calculation)
+        if baseline := self.baseline(calculation):
+            return marks.marked_stats(stats, self.unmarked_stat_block(baseline))
+        return stats
+
+    @property
+    def reports(self) -> Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]:
+        return {title: partial(self._report, title) for title in self.unmarked_reports}
+
+    def _report(self, title: str, calculation: CalculationT) -> Iterable[ReportSection]:
+        report = self.unmarked_reports[title]
+        if baseline := self.baseline(calculation):
+            return marks.marked_report(report(calculation), report(baseline))
+        return report(calculation)
+
+    def play_panels(self, vessel: VesselState[CalculationT, Any]) -> list[PlayPanel]:
+        panels = self.play.sheet(vessel)
+        if baseline := self.baseline(vessel.ship):
+            return marks.marked_panels(panels, self.play.sheet(replace(vessel, ship=baseline)))
+        return panels
 
     def _over_budget(self, ship: Ship, total: int) -> Iterator[Problem]:
         if ship.budget is not None and total > ship.budget:
@@ -76,22 +115,23 @@ class System(Generic[ShipT, TablesT, CalculationT]):
 AnySystem = System[Any, Any, Any]
 
 
-def _rounding(lines: list[PriceLine], total: int) -> Iterator[PriceLine]:
+def _rounding_line(lines: list[PriceLine], total: int) -> Iterator[PriceLine]:
     if gap := total - sum(line.amount or 0 for line in lines):
         working = "Lines are shown rounded, but the total is rounded only once, from their exact values."
         yield PriceLine(ROUNDING, ROUNDING, gap, working, Origin.SOURCE, "", "rounding")
 
 
 def _banned_and_retired_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
-    for use in ship.parts():
-        if not use.fitted:
+    for part in ship.parts():
+        if not part.fitted:
             continue
-        if (row := tables.table(use.table)[use.key]).banned:
+        row = tables.table(part.table)[part.key]
+        if row.banned:
             message = f"{row.name}: banned by the house rules."
-            yield Problem("part.banned", "error", use.field, message, "Banned", house=True)
+            yield Problem("part.banned", "error", part.field, message, "Banned", house=True)
         elif row.retired:
             message = f"{row.name} is retired: it keeps its price, but is no longer offered."
-            yield advice("part.retired", use.field, message, "Retired")
+            yield advice("part.retired", part.field, message, "Retired")
 
 
 def _unpriced_items(lines: list[PriceLine]) -> Iterator[Problem]:

@@ -1,6 +1,5 @@
 """Rule tables as plain values. One row class gives validation, the database model, the admin and /rules/."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -162,16 +161,8 @@ class Tables(BaseModel):
         return rows
 
     @cached_property
-    def house_cells(self) -> Mapping[str, set[str]]:
-        """The keys of the rows with a house value, by "table", "table.column" and, for a setting, "table.key"."""
-        found = defaultdict(set)
-        for table, row_type in self.row_types().items():
-            for key, row in self.table(table).items():
-                for column in columns(row_type) if row.origin is Origin.HOUSE else ():
-                    if row.is_house(column.name):
-                        found[table].add(key)
-                        found[f"{table}.{key if isinstance(row, Setting) else column.name}"].add(key)
-        return dict(found)
+    def has_house_values(self) -> bool:
+        return any(row.origin is Origin.HOUSE for name in self.row_types() for row in self.table(name).values())
 
     @model_validator(mode="after")
     def _tables_fit_together(self) -> Self:
@@ -252,7 +243,7 @@ def origin_of(*rows: Row, least: Origin = Origin.SOURCE) -> Origin:
 
 
 def house_if(rows: Mapping[str, Row], *keys: str, otherwise: Origin = Origin.SOURCE) -> Origin:
-    """For a figure that rests on these constants only on some ships."""
+    """`house` if any of these constants is a house value."""
     return Origin.HOUSE if any(rows[key].is_house("value") for key in keys) else otherwise
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from rules.engine.display import counted, fraction, number, signed
 from rules.engine.reports import Fact, ReportSection, fact
-from rules.engine.tables import Origin
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import endurance_text
-from rules.exalted.tables import Component, Frame, OtherSystem, Shields, WarpDrive
+from rules.exalted.tables import Frame, OtherSystem, Shields, WarpDrive
 
 
 def combat(ship: ExaltedCalculation) -> Iterator[ReportSection]:
@@ -87,22 +86,15 @@ def _surcharge(ship: ExaltedCalculation, part: WarpDrive | Shields) -> str:
     return f"{part.motes:,}, plus {fraction(share)} of that for the frame, rounded up" if share else ""
 
 
-def _motes_origin(ship: ExaltedCalculation, part: Component) -> Origin:
-    surcharged = isinstance(part, WarpDrive | Shields) and ship.frame.is_house("surcharge")
-    return Origin.HOUSE if surcharged or part.is_house("motes") else Origin.SOURCE
-
-
 def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
     numbers = ship.tables.numbers
     stone = performance.hearthstone_motes(ship)
-    facts = [fact(ship.frame.name, number(ship.frame.motes), origin=_motes_origin(ship, ship.frame))]
+    facts = [fact(ship.frame.name, number(ship.frame.motes))]
     if drive := ship.warp_drive:
         motes = number(performance.surcharged_motes(ship, drive))
-        facts.append(fact(drive.name, motes, _surcharge(ship, drive), _motes_origin(ship, drive)))
+        facts.append(fact(drive.name, motes, _surcharge(ship, drive)))
     if ship.thrusters:
-        facts.append(
-            fact(ship.thrusters.name, number(ship.thrusters.motes), origin=_motes_origin(ship, ship.thrusters))
-        )
+        facts.append(fact(ship.thrusters.name, number(ship.thrusters.motes)))
     if stone:
         facts.append(
             fact(
@@ -120,12 +112,7 @@ def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
 
 def _other_motes(ship: ExaltedCalculation) -> Iterator[Fact]:
     if shields := ship.shields:
-        yield fact(
-            shields.name,
-            f"{performance.surcharged_motes(ship, shields):,} a scene",
-            _surcharge(ship, shields),
-            _motes_origin(ship, shields),
-        )
+        yield fact(shields.name, f"{performance.surcharged_motes(ship, shields):,} a scene", _surcharge(ship, shields))
     if ship.thrusters:
         yield fact("Boost", f"{ship.tables.numbers.boost_motes:,} a tick")
     for key in dict.fromkeys(weapon.type for weapon in ship.spec.weapons if weapon.count):

@@ -6,7 +6,6 @@ from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, name_with_count, number, percent, signed
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
-from rules.engine.tables import Origin, house_if
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import ExaltedConstants, OtherSystem, Weapon
@@ -83,9 +82,7 @@ def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
             2,
         )
         if traits := list(_traits(row, ship.tables.numbers)):
-            keys = ("continuous_damage",) * row.continuous + ("disruption_penalty",) * row.disrupting
-            keys += ("splash_share", "splash_range") * row.splash
-            yield Stat("Traits", "; ".join(traits), 2, house_if(ship.tables.constants, *keys))
+            yield Stat("Traits", "; ".join(traits), 2)
 
 
 def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
@@ -106,11 +103,7 @@ def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
 def _systems(ship: ExaltedCalculation) -> Iterator[Stat]:
     yield Stat("Other Systems", "" if ship.systems else "None")
     for system in ship.systems:
-        keys = ("pod_seats", "pod_soak", "pod_battery", "pod_motes") if system.escape_pods else ()
-        origin = house_if(ship.tables.constants, *keys, otherwise=system.origin)
-        if system.escape_pods and ship.frame.is_house("min_crew"):
-            origin = Origin.HOUSE
-        yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, origin)
+        yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, system.origin)
 
 
 def _effects(ship: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:

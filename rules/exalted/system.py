@@ -1,3 +1,5 @@
+"""Joins the parts of the Exalted system. Its prices come from pricing.py."""
+
 from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
@@ -7,7 +9,6 @@ from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
 from rules.exalted.pricing import calculate
 from rules.exalted.record_sheet import checkbox_rows
-from rules.exalted.reliance import RELIANCE
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.tables import ExaltedTables
@@ -30,13 +31,12 @@ EXALTED = System(
     },
     blank_spec=lambda tables: {"frame": in_use(tables.frames)[0].key, "artifact": 1},
     calculate=calculate,
-    kind=lambda ship: ship.frame.name,
+    kind=lambda calculation: calculation.frame.name,
     figures=performance.figures,
     problems=problems,
-    stat_block=RELIANCE.stat_block(stat_block),
+    unmarked_stat_block=stat_block,
     headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),
-    reports={"Combat": RELIANCE.report(reports.combat), "Upkeep": RELIANCE.report(reports.upkeep)},
-    reliance=RELIANCE,
+    unmarked_reports={"Combat": reports.combat, "Upkeep": reports.upkeep},
     play=PLAY,
     exchange=ImportExport(checkbox_rows),
     moves=MOVES,

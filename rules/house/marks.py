@@ -1,81 +1,75 @@
-"""Marks what rests on a house value. Each system lists the cells behind its lines, problems and figures."""
+"""Marks as `house` whatever differs from the same ship's result under the tables without their house values.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+Each function takes a result and its `baseline`. What is the same in both takes the baseline's origin, so a row with
+one house cell marks only what that cell changes.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.engine.reports import Fact, ReportSection, Stat
 from rules.engine.sheet import PriceLine, Problem
 from rules.engine.tables import Origin
+from rules.play.controls import PlayPanel
 
-_IN_WORDS = " (House rule)"
+_HOUSE_RULE_SUFFIX = " (House rule)"
 
 
-@dataclass(frozen=True, eq=False)
-class Reliance:
-    """Each value lists cells: "classes.max_hull", a constant such as "constants.cargo_price", or a whole "posts"."""
+def mark_lines(lines: Iterable[PriceLine], baseline: Iterable[PriceLine]) -> None:
+    origins = {(line.field, line.exact, line.working): line.origin for line in baseline}
+    for line in lines:
+        line.origin = origins.get((line.field, line.exact, line.working), Origin.HOUSE)
 
-    # By section or by rule, beyond the rows that a line takes its origin from.
-    lines: Mapping[str, str]
-    # By code.
-    problems: Mapping[str, str]
-    # By label.
-    stats: Mapping[str, str]
-    # By label, or else by the block's title.
-    facts: Mapping[str, str]
-    # The notes over blocks of facts, by the block's title.
-    notes: Mapping[str, str]
-    # The keys of the rows that apply to a ship, for tables that it doesn't name in its file. By default, all do.
-    looked_up: Callable[[Any], Mapping[str, Iterable[str]]] = lambda calculation: {}
 
-    def is_house(self, calculation: Any, cells: str | None, field: str = "") -> bool:
-        """`field` narrows a list of parts to the one that it is about, as in "weapons.2.damage"."""
-        changed = calculation.tables.house_cells
-        return any(
-            self._applies(calculation, cell.partition(".")[0], changed[cell], field)
-            for cell in (cells.split() if cells and changed else ())
-            if cell in changed
-        )
+def mark_problems(problems: Iterable[Problem], baseline: Iterable[Problem]) -> None:
+    """A problem is a house rule unless the ship breaks the same limit without them."""
+    broken_anyway = {_broken_limit(problem) for problem in baseline}
+    for problem in problems:
+        if _broken_limit(problem) not in broken_anyway:
+            problem.house = True
+            # In the message, so that it shows wherever the problem does.
+            problem.message += _HOUSE_RULE_SUFFIX
 
-    def _applies(self, calculation: Any, table: str, keys: set[str], field: str) -> bool:
-        if calculation.tables.row_types()[table].is_part:
-            uses = [use for use in calculation.ship.parts() if use.table == table and use.fitted]
-            named = [use for use in uses if use.field.split(".")[:2] == field.split(".")[:2]]
-            return any(use.key in keys for use in named or uses)
-        return not keys.isdisjoint(self.looked_up(calculation).get(table, keys))
 
-    def mark_sheet(self, calculation: Any, problems: list[Problem]) -> None:
-        if not calculation.tables.house_cells:
-            return
-        line: PriceLine
-        for line in calculation.lines:
-            if any(self.is_house(calculation, self.lines.get(name)) for name in (line.section, line.rule)):
-                line.origin = Origin.HOUSE
-        for problem in problems:
-            problem.house |= self.is_house(calculation, self.problems.get(problem.code), problem.field)
-            if problem.house:
-                # In the message, so that it shows wherever the problem does.
-                problem.message += _IN_WORDS
+def _broken_limit(problem: Problem) -> tuple[object, ...]:
+    limit = problem.brief if problem.limit is None else problem.limit
+    return problem.code, problem.field, limit
 
-    def stat_block(self, stats: Callable[[Any], Iterable[Stat]]) -> Callable[[Any], Iterator[Stat]]:
-        def marked(calculation: Any) -> Iterator[Stat]:
-            for stat in stats(calculation):
-                cells = self.stats.get(stat.label)
-                yield stat._replace(origin=Origin.HOUSE) if self.is_house(calculation, cells) else stat
 
-        return marked
+def marked_stats(stats: Iterable[Stat], baseline: Iterable[Stat]) -> Iterator[Stat]:
+    origins = {(path, stat.value): stat.origin for path, stat in _with_paths(baseline)}
+    for path, stat in _with_paths(stats):
+        yield stat._replace(origin=origins.get((path, stat.value), Origin.HOUSE))
 
-    def report(self, blocks: Callable[[Any], Iterable[ReportSection]]) -> Callable[[Any], Iterator[ReportSection]]:
-        def marked(calculation: Any) -> Iterator[ReportSection]:
-            for block in blocks(calculation):
-                mark = _IN_WORDS if block.note and self.is_house(calculation, self.notes.get(block.title)) else ""
-                yield replace(
-                    block, note=block.note + mark, facts=[self._fact(calculation, block, fact) for fact in block.facts]
-                )
 
-        return marked
+def _with_paths(stats: Iterable[Stat]) -> Iterator[tuple[tuple[str, ...], Stat]]:
+    """Each line with its label and the headings above it, which tell one weapon's Crew from another's."""
+    path: tuple[str, ...] = ()
+    for stat in stats:
+        path = (*path[: stat.depth], stat.label or stat.value)
+        yield path, stat
 
-    def _fact(self, calculation: Any, block: ReportSection, fact: Fact) -> Fact:
-        names = (fact.label, block.title)
-        cells = next((self.facts[name] for name in names if name in self.facts), None)
-        return fact._replace(origin=Origin.HOUSE) if self.is_house(calculation, cells) else fact
+
+def marked_report(sections: Iterable[ReportSection], baseline: Iterable[ReportSection]) -> Iterator[ReportSection]:
+    baseline_sections = {section.title: section for section in baseline}
+    for section in sections:
+        missing = ReportSection(section.title, section.rule, facts=[])
+        yield _marked_section(section, baseline_sections.get(section.title, missing))
+
+
+def _marked_section(section: ReportSection, baseline: ReportSection) -> ReportSection:
+    facts = _marked_facts(section.facts, baseline.facts)
+    note = section.note
+    if note and note != baseline.note:
+        note += _HOUSE_RULE_SUFFIX
+    return replace(section, facts=facts, note=note)
+
+
+def marked_panels(panels: Iterable[PlayPanel], baseline: Iterable[PlayPanel]) -> list[PlayPanel]:
+    baseline_facts = {panel.title: panel.facts for panel in baseline}
+    return [replace(panel, facts=_marked_facts(panel.facts, baseline_facts.get(panel.title, ()))) for panel in panels]
+
+
+def _marked_facts(facts: Iterable[Fact], baseline: Iterable[Fact]) -> list[Fact]:
+    origins = {(fact.label, fact.values): fact.origin for fact in baseline}
+    return [fact._replace(origin=origins.get((fact.label, fact.values), Origin.HOUSE)) for fact in facts]

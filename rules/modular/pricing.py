@@ -40,7 +40,7 @@ def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
     spec = ship.spec
     size = tables.sizes[ship.spec.size]
     working = f"{number(size.price)}, standard equipment included"
-    hull = PriceLine("Hull", f"{size.name} hull", size.price, working, size.core_origin, "size", "sizes")
+    hull = PriceLine("Hull", f"{size.name} hull", size.price, working, size.origin, "size", "sizes")
     modules = [
         *_modules(spec, size, tables),
         *_weapons(spec, tables),
@@ -77,7 +77,7 @@ def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, 
     working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
     if not price:
         working = "Comes with the hull"
-    origin = Origin.HOUSE if row.engines and size.is_house("engine_price") else origin_of(row, least=size.core_origin)
+    origin = origin_of(row, size)
     return PriceLine(section, name_with_count(count, row.name), price, working, origin, field, rule), count * row.slots
 
 
@@ -139,7 +139,7 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Lin
         price = tables.numbers.armor_price
         upgrades = counted(spec.armor, "upgrade")
         working = f"{number(price)} × {size.armor_hp:,} HP × {upgrades}"
-        origin = origin_of(tables.constants["armor_price"], least=size.core_origin)
+        origin = origin_of(tables.constants["armor_price"], size)
         line = PriceLine(
             "Defenses",
             f"Armor, {upgrades}",

@@ -1,3 +1,5 @@
+"""Joins the parts of the modular system. Its prices come from pricing.py."""
+
 from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
@@ -7,7 +9,6 @@ from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
 from rules.modular.pricing import calculate
 from rules.modular.record_sheet import checkbox_rows
-from rules.modular.reliance import RELIANCE
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
 from rules.modular.tables import ModularTables
@@ -30,13 +31,12 @@ MODULAR = System(
     },
     blank_spec=lambda tables: {"size": in_use(tables.sizes)[0].key},
     calculate=calculate,
-    kind=lambda fitted: fitted.size.name,
+    kind=lambda calculation: calculation.size.name,
     figures=performance.figures,
     problems=problems,
-    stat_block=RELIANCE.stat_block(stat_block),
+    unmarked_stat_block=stat_block,
     headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),
-    reports={"Figures": RELIANCE.report(reports.figures)},
-    reliance=RELIANCE,
+    unmarked_reports={"Figures": reports.figures},
     play=PLAY,
     exchange=ImportExport(checkbox_rows),
     moves=MOVES,

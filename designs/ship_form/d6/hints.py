@@ -5,30 +5,14 @@ from rules.d6 import performance, roster
 from rules.d6.pricing import D6Calculation
 from rules.engine.display import counted, fraction, number, percent, tons, with_article
 
-_RESTS_ON = {
-    "ship_class": "classes.scale classes.independent_factor classes.dependent_factor",
-    **{field: f"classes.max_{field}" for field in ("hull", "shields", "maneuverability", "space", "crew")},
-    "cargo_tons": "constants.cargo_price",
-    "consumables_days": "classes.max_consumables_days",
-    "atmospheric": "atmosphere.space atmosphere.kmh",
-    "drop_tanks": "constants.drop_tank_max constants.drop_tank_maneuverability constants.drop_tank_space",
-}
-_WEAPON_RESTS_ON = {
-    "type": "weapons.price weapons.max_total",
-    "fire_control": "weapons.min_fire_control weapons.max_fire_control",
-    "damage": "weapons.min_damage weapons.max_damage",
-    "ammo_capacity": "weapons.capacity_share",
-    "ammo_loaded": "weapons.round_share",
-}
-
 
 def form_hints(calculation: D6Calculation) -> FormHints:
     spec = calculation.spec
     ship_class = calculation.ship_class
     a_ship = with_article(ship_class.name)
-    most_days = ship_class.max_consumables_days
+    max_days = ship_class.max_consumables_days
     air = performance.atmosphere(calculation, spec.space)
-    found = FormHints(
+    form = FormHints(
         hints={
             "ship_class": (
                 f"{ship_class.scale.capitalize()} scale · parts ×{fraction(ship_class.independent_factor)}"
@@ -39,13 +23,12 @@ def form_hints(calculation: D6Calculation) -> FormHints:
             "maneuverability": f"Max {ship_class.max_maneuverability}",
             "space": f"Max {ship_class.max_space:,}",
             "atmospheric": f"{air.kmh:,} km/h" if air else "",
-            "consumables_days": f"Max {performance.duration_text(most_days, calculation.tables)}",
+            "consumables_days": f"Max {performance.duration_text(max_days, calculation.tables)}",
             "drop_tank_days": f"Max {counted(spec.consumables_days, 'day')}",
             "crew": "" if ship_class.max_crew is None else f"Max {ship_class.max_crew:,}, droids included",
         },
-        rests_on=dict(_RESTS_ON),
-        starts={"carried_crew": roster.carried_crew(calculation)},
-        folds={
+        start_values={"carried_crew": roster.carried_crew(calculation)},
+        collapsed_groups={
             "baffled": "" if spec.baffled_space else "none fitted",
             "bays": "" if ship_class.takes_bays else f"not on {a_ship}",
             "berths": f"not on {a_ship}" if ship_class.seats_only else "",
@@ -53,39 +36,38 @@ def form_hints(calculation: D6Calculation) -> FormHints:
         },
     )
     if laden := performance.drop_tank_stats(calculation):
-        found.hints["drop_tanks"] = f"Laden: Space {laden.space}, Maneuverability {laden.maneuverability}"
+        form.hints["drop_tanks"] = f"Laden: Space {laden.space}, Maneuverability {laden.maneuverability}"
     else:
-        found.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
+        form.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:
-        found.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(calculation))}"
-    _sensors(calculation, found)
-    _weapons(calculation, found)
-    return found
+        form.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(calculation))}"
+    _sensors(calculation, form)
+    _weapons(calculation, form)
+    return form
 
 
-def _sensors(calculation: D6Calculation, found: FormHints) -> None:
+def _sensors(calculation: D6Calculation, form: FormHints) -> None:
     for key, row in calculation.tables.sensor_modes.items():
-        found.hints[f"sensors.{key}.range"] = f"Price × range ÷ {number(row.base_range)}"
+        form.hints[f"sensors.{key}.range"] = f"Price × range ÷ {number(row.base_range)}"
     before = None
     for key, mode in calculation.spec.sensors:
         if before:
-            found.hints[f"sensors.{key}.dice"] = f"More than {before.dice}"
+            form.hints[f"sensors.{key}.dice"] = f"More than {before.dice}"
         before = mode or before
 
 
-def _weapons(calculation: D6Calculation, found: FormHints) -> None:
+def _weapons(calculation: D6Calculation, form: FormHints) -> None:
     for index, weapon in enumerate(calculation.spec.weapons):
         field = f"weapons.{index}"
         row = calculation.tables.weapons.get(weapon.type or "")
         if row:
-            found.rests_on |= {f"{field}.{cell}": cells for cell, cells in _WEAPON_RESTS_ON.items()}
             together = f" · {row.max_total} in all" if row.max_total else ""
-            found.hints[f"{field}.type"] = f"{number(row.price)} a die{together}"
-            found.hints[f"{field}.fire_control"] = f"{row.min_fire_control} to {row.max_fire_control}"
+            form.hints[f"{field}.type"] = f"{number(row.price)} a die{together}"
+            form.hints[f"{field}.fire_control"] = f"{row.min_fire_control} to {row.max_fire_control}"
             constant = ", its constant" if row.gravity_well else ""
-            found.hints[f"{field}.damage"] = f"{row.min_damage} to {row.max_damage}{constant}"
+            form.hints[f"{field}.damage"] = f"{row.min_damage} to {row.max_damage}{constant}"
         if row and row.takes_ammo:
-            found.hints[f"{field}.ammo_capacity"] = f"+{percent(row.capacity_share or 0)} a round"
-            found.hints[f"{field}.ammo_loaded"] = f"+{percent(row.round_share or 0)} a round"
+            form.hints[f"{field}.ammo_capacity"] = f"+{percent(row.capacity_share or 0)} a round"
+            form.hints[f"{field}.ammo_loaded"] = f"+{percent(row.round_share or 0)} a round"
         else:
-            found.idle |= dict.fromkeys((f"{field}.ammo_capacity", f"{field}.ammo_loaded"), "Ignored for this type")
+            form.unused |= dict.fromkeys((f"{field}.ammo_capacity", f"{field}.ammo_loaded"), "Ignored for this type")

@@ -3,4 +3,4 @@ from designs.ship_form.exalted.picture import picture
 from designs.ship_form.exalted.sections import sections
 from designs.ship_form.systems import SystemForm
 
-BUILDER = SystemForm(sections, form_hints, picture)
+FORM = SystemForm(sections, form_hints, picture)

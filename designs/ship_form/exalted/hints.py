@@ -35,4 +35,4 @@ def form_hints(ship: ExaltedCalculation) -> FormHints:
             f"Damage {row.damage}{row.damage_type} · Accuracy {signed(row.accuracy)} · Rate {row.rate}"
             f" · {counted(row.motes, 'mote')} a shot"
         )
-    return FormHints(hints, starts={"crew": frame.min_crew})
+    return FormHints(hints, start_values={"crew": frame.min_crew})

@@ -3,4 +3,4 @@ from designs.ship_form.modular.picture import picture
 from designs.ship_form.modular.sections import sections
 from designs.ship_form.systems import SystemForm
 
-BUILDER = SystemForm(sections, form_hints, picture)
+FORM = SystemForm(sections, form_hints, picture)

@@ -7,16 +7,6 @@ from rules.modular.limits import range_text
 from rules.modular.pricing import ModularCalculation, armor_slots, shield_facing
 from rules.modular.spec import MAX_ARMOR
 
-_RESTS_ON = {
-    "size": "sizes.price",
-    "length": "sizes.min_length sizes.max_length",
-    "mass_tons": "sizes.min_mass sizes.max_mass",
-    "boosters": "sizes.max_of_one_engine sizes.max_engines sizes.booster_speed",
-    "thrusters": "sizes.max_of_one_engine sizes.max_engines sizes.thruster_turning",
-    "crew": "sizes.min_crew sizes.max_crew",
-    "passengers": "sizes.life_support",
-}
-
 
 def form_hints(calculation: ModularCalculation) -> FormHints:
     spec = calculation.spec
@@ -49,7 +39,7 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
     for index, weapon in enumerate(spec.weapons):
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
-    return FormHints(hints, _RESTS_ON)
+    return FormHints(hints)
 
 
 def _armor(calculation: ModularCalculation) -> str:
