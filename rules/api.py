@@ -28,6 +28,7 @@ router = Router(tags=["Ships"])
 _Figure = int | float | bool | str | None
 
 
+# These classes' names are the public names of their OpenAPI components.
 class Line(Schema):
     section: str
     label: str
@@ -78,7 +79,9 @@ class _FileSchema(GenerateJsonSchema):
 
 def ship_schemas() -> dict[str, Any]:
     """OpenAPI components for the ship file, from the same classes that read it."""
-    models = [(model, "validation") for each in SYSTEMS.values() for model in (each.ship_type, each.play.state_type)]
+    models = [
+        (model, "validation") for system in SYSTEMS.values() for model in (system.ship_type, system.play.state_type)
+    ]
     _, schema = models_json_schema(
         models,  # type: ignore[arg-type]
         ref_template="#/components/schemas/{model}",
@@ -89,7 +92,12 @@ def ship_schemas() -> dict[str, Any]:
 
 
 def _examples() -> dict[str, Any]:
-    return {key: {"value": next(iter(stock_ships(each).values())).ship.as_file()} for key, each in SYSTEMS.items()}
+    """Each system's first stock ship."""
+    examples = {}
+    for key, system in SYSTEMS.items():
+        first, *_ = stock_ships(system).values()
+        examples[key] = {"value": first.ship.as_file()}
+    return examples
 
 
 def any_ship_schema() -> dict[str, Any]:
@@ -113,11 +121,11 @@ def _request_body() -> dict[str, Any]:
 )
 def evaluate(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing. An illegal ship is a 200 whose `legal` is false."""
-    return _answer(request, lambda raw: evaluate_file(raw, core_tables)[1].as_json())
+    return _json_response(request, lambda raw: evaluate_file(raw, core_tables)[1].as_json())
 
 
 def _status_body() -> dict[str, Any]:
-    def pair(system: AnySystem) -> dict[str, Any]:
+    def ship_and_state(system: AnySystem) -> dict[str, Any]:
         models = {"ship": system.ship_type, "state": system.play.state_type}
         properties: dict[str, Any] = {
             name: {"$ref": f"#/components/schemas/{model.__name__}"} for name, model in models.items()
@@ -125,8 +133,8 @@ def _status_body() -> dict[str, Any]:
         properties["state"] = {"anyOf": [properties["state"], {"type": "null"}]}
         return {"type": "object", "properties": properties, "required": ["ship"], "additionalProperties": False}
 
-    schema = {"oneOf": [pair(system) for system in SYSTEMS.values()]}
-    examples = {key: {"value": {"ship": each["value"], "state": {}}} for key, each in _examples().items()}
+    schema = {"oneOf": [ship_and_state(system) for system in SYSTEMS.values()]}
+    examples = {key: {"value": {"ship": example["value"], "state": {}}} for key, example in _examples().items()}
     return {"required": True, "content": {"application/json": {"schema": schema, "examples": examples}}}
 
 
@@ -139,7 +147,7 @@ def _status_body() -> dict[str, Any]:
 )
 def status(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing. The sheet's `figures` are those in force."""
-    return _answer(request, lambda raw: evaluate_status_request(raw, core_tables).as_json())
+    return _json_response(request, lambda raw: evaluate_status_request(raw, core_tables).as_json())
 
 
 class ImportedShip(Schema):
@@ -165,7 +173,7 @@ _TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Sta
 )
 def import_stat_blocks(request: HttpRequest) -> JsonResponse:
     """The body is the text. Needs no log-in and stores nothing."""
-    return _answer(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
+    return _json_response(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
 
 
 class Fix(Schema):
@@ -189,7 +197,7 @@ class Fixes(Schema):
 )
 def fixes(request: HttpRequest) -> JsonResponse:
     """Up to three for each error, the smallest first. Needs no log-in and stores nothing."""
-    return _answer(request, lambda raw: answer_fixes(raw, core_tables))
+    return _json_response(request, lambda raw: answer_fixes(raw, core_tables))
 
 
 class Optimized(Schema):
@@ -212,22 +220,22 @@ def _optimize_body() -> dict[str, Any]:
 )
 def optimize(request: HttpRequest) -> JsonResponse:
     """Needs no log-in and stores nothing."""
-    return _answer(request, lambda raw: answer_optimize(raw, core_tables))
+    return _json_response(request, lambda raw: answer_optimize(raw, core_tables))
 
 
-def _answer(
+def _json_response(
     request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: input_errors.InputError = TOO_LARGE
 ) -> JsonResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
-        return JsonResponse(answer(_body(request)))
+        return JsonResponse(answer(_read_body(request)))
     except RequestDataTooBig:
         return _error_response(InvalidInput(too_large), 413)
-    except InvalidInput as unreadable:
-        return _error_response(unreadable, 413 if too_large in unreadable.faults else 422)
+    except InvalidInput as invalid:
+        return _error_response(invalid, 413 if too_large in invalid.faults else 422)
 
 
-def _body(request: HttpRequest) -> bytes:
+def _read_body(request: HttpRequest) -> bytes:
     # Django takes a streamed body, which has no Content-Length, for an empty one.
     if request.headers.get("Transfer-Encoding", "").lower() == "chunked":
         streamed: bytes = request.META["wsgi.input"].read(MAX_BYTES + 1)
@@ -235,6 +243,6 @@ def _body(request: HttpRequest) -> bytes:
     return request.body
 
 
-def _error_response(unreadable: InvalidInput, status: int) -> JsonResponse:
-    errors = [fault._asdict() for fault in unreadable.faults]
-    return JsonResponse({"detail": str(unreadable), "errors": errors}, status=status)
+def _error_response(invalid: InvalidInput, status: int) -> JsonResponse:
+    errors = [error._asdict() for error in invalid.faults]
+    return JsonResponse({"detail": str(invalid), "errors": errors}, status=status)

@@ -49,12 +49,15 @@ def read_json(raw: bytes, noun: str = "ship file") -> Any:
     try:
         # NaN and huge numbers are let through as Decimals, to be refused by the field that holds them.
         return json.loads(
-            raw, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal, object_pairs_hook=_object
+            raw,
+            parse_int=_integer,
+            parse_float=_decimal,
+            parse_constant=_decimal,
+            object_pairs_hook=_object_without_repeats,
         )
-    except json.JSONDecodeError as broken:
-        message = (
-            f"This is not valid JSON at line {broken.lineno}, column {broken.colno}: {_describe_syntax_error(broken)}."
-        )
+    except json.JSONDecodeError as syntax_error:
+        place = f"line {syntax_error.lineno}, column {syntax_error.colno}"
+        message = f"This is not valid JSON at {place}: {_describe_syntax_error(syntax_error)}."
     except UnicodeDecodeError:
         message = "This is not valid JSON: save it as UTF-8 text."
     except RecursionError:
@@ -62,14 +65,14 @@ def read_json(raw: bytes, noun: str = "ship file") -> Any:
     raise InvalidInput(InputError("", message))
 
 
-def _describe_syntax_error(broken: json.JSONDecodeError) -> str:
-    before = broken.doc[: broken.pos].rstrip()
-    after = broken.doc[broken.pos :].strip(" \t\r\n")
+def _describe_syntax_error(syntax_error: json.JSONDecodeError) -> str:
+    before = syntax_error.doc[: syntax_error.pos].rstrip()
+    after = syntax_error.doc[syntax_error.pos :].strip(" \t\r\n")
     if not after:
         return "it ends too soon"
     if before.endswith(",") and after[0] in "}]":
         return f"remove the comma before “{after[0]}”"
-    cause = broken.msg.removesuffix(" at").removesuffix(" starting")
+    cause = syntax_error.msg.removesuffix(" at").removesuffix(" starting")
     return f"{cause[0].lower()}{cause[1:]}, near “{quoted(after[:20].splitlines()[0])}”"
 
 
@@ -84,7 +87,7 @@ def _decimal(text: str) -> Decimal:
         return Decimal("NaN")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
@@ -113,15 +116,15 @@ def _property_names(system_key: str) -> frozenset[str]:
 
 
 def check_parts(ship: Ship, tables: Tables) -> None:
-    unknown = (use for use in ship.parts() if use.key not in tables.table(use.table))
-    if faults := [_unknown_part(use, tables) for use in islice(unknown, MAX_ERRORS_SHOWN)]:
-        raise InvalidInput(*faults)
+    unknown = (part for part in ship.parts() if part.key not in tables.table(part.table))
+    if errors := [_unknown_part(part, tables) for part in islice(unknown, MAX_ERRORS_SHOWN)]:
+        raise InvalidInput(*errors)
 
 
-def _unknown_part(use: PartReference, tables: Tables) -> InputError:
-    keys = [row.key for row in in_use(tables.table(use.table))]
-    hint = did_you_mean(use.key, keys)
+def _unknown_part(part: PartReference, tables: Tables) -> InputError:
+    keys = [row.key for row in in_use(tables.table(part.table))]
+    hint = did_you_mean(part.key, keys)
     if not hint and 0 < len(keys) <= _MAX_LISTED:
         hint = f" It has: {', '.join(keys)}."
-    message = f"The {use.table.replace('_', ' ')} table has no “{quoted(use.key)}”.{hint}"
-    return InputError(f"spec.{quoted(use.field)}", message)
+    message = f"The {part.table.replace('_', ' ')} table has no “{quoted(part.key)}”.{hint}"
+    return InputError(f"spec.{quoted(part.field)}", message)

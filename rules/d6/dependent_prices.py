@@ -18,14 +18,14 @@ def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> 
     factor = mass_modifier * ship_class.dependent_factor
     multiplier = f" × mass modifier {number(mass_modifier)}"
     multiplier += class_multiplier_text(ship_class.dependent_factor, ship_class)
-    shared = origin_of(tables.constants["mass_divisor"], ship_class)
+    shared_origin = origin_of(tables.constants["mass_divisor"], ship_class)
     lines = [
         PriceLine(
             SECTION,
             part.label,
             (part.price or 0) * factor,
             part.working + multiplier,
-            origin_of(*part.rows, least=shared),
+            origin_of(*part.rows, least=shared_origin),
             part.field,
             part.rule,
         )
@@ -62,11 +62,11 @@ def _hyperdrives(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
 
 def _rated_in_dice(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
     ship_class = tables.classes[spec.ship_class]
-    agility = (tables.constants["maneuverability_price"],)
+    maneuverability_rows = (tables.constants["maneuverability_price"],)
     systems = (
         ("hull", spec.hull, ship_class.hull_price, ()),
         ("shields", spec.shields, ship_class.shield_price, ()),
-        ("maneuverability", spec.maneuverability, tables.numbers.maneuverability_price, agility),
+        ("maneuverability", spec.maneuverability, tables.numbers.maneuverability_price, maneuverability_rows),
     )
     for field, dice, price, rows in systems:
         if dice:

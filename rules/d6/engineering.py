@@ -48,16 +48,19 @@ class ProductionCost(NamedTuple):
 def production(base_cost: int, tables: D6Tables) -> dict[str, ProductionCost]:
     numbers = tables.numbers
     hours = task("prototype", base_cost, tables).hours
-    ways = {
+    shares_by_run = {
         "prototype": (Fraction(1), numbers.prototype_materials, numbers.prototype_labour),
         "limited": (numbers.limited_time, numbers.limited_parts, numbers.limited_labour),
         "mass": (numbers.mass_time, numbers.mass_parts, numbers.mass_labour),
     }
     return {
-        way: ProductionCost(
-            ceil(hours * time), *(round_half_up(base_cost * share) for share in (parts, labour, parts + labour))
+        run: ProductionCost(
+            hours=ceil(hours * time),
+            parts=round_half_up(base_cost * parts),
+            labour=round_half_up(base_cost * labour),
+            total=round_half_up(base_cost * (parts + labour)),
         )
-        for way, (time, parts, labour) in ways.items()
+        for run, (time, parts, labour) in shares_by_run.items()
     }
 
 

@@ -9,9 +9,9 @@ def figures(calculation: D6Calculation) -> dict[str, Figure]:
     total = calculation.total
     tables = calculation.tables
     air = performance.atmosphere(calculation, calculation.spec.space)
-    laden = performance.drop_tank_stats(calculation)
-    laden_air = performance.atmosphere(calculation, laden.space) if laden else None
-    found: dict[str, Figure] = {
+    with_tanks = performance.drop_tank_stats(calculation)
+    air_with_tanks = performance.atmosphere(calculation, with_tanks.space) if with_tanks else None
+    figures_by_name: dict[str, Figure] = {
         "independent": calculation.independent,
         "mass_modifier": calculation.mass_modifier,
         "dependent": calculation.dependent,
@@ -20,17 +20,17 @@ def figures(calculation: D6Calculation) -> dict[str, Figure]:
         "atmosphere_move": air.move if air else None,
         "atmosphere_kmh": air.kmh if air else None,
         "hull_unshielded": performance.hull_unshielded(calculation),
-        "space_with_tanks": laden.space if laden else None,
-        "maneuverability_with_tanks": laden.maneuverability if laden else None,
-        "atmosphere_kmh_with_tanks": laden_air.kmh if laden_air else None,
+        "space_with_tanks": with_tanks.space if with_tanks else None,
+        "maneuverability_with_tanks": with_tanks.maneuverability if with_tanks else None,
+        "atmosphere_kmh_with_tanks": air_with_tanks.kmh if air_with_tanks else None,
         "gunners": roster.gunners(calculation),
         "engineers": roster.engineers(calculation),
     }
     for step in ("design", "prototype"):
         task = engineering.task(step, total, tables)
-        found |= {
+        figures_by_name |= {
             f"{step}_hours": task.hours,
             f"{step}_team": task.team,
             f"{step}_difficulty": task.difficulty,
         }
-    return found
+    return figures_by_name

@@ -22,7 +22,7 @@ def _value(value: object) -> dict[str, object]:
     return {"value": value}
 
 
-def _as_text(text: str) -> str:
+def _escape_for_foundry(text: str) -> str:
     """Foundry also makes links and rolls of @Name[…] and [[…]], so those are broken up."""
     return re.sub(r"[@\[]", "\\g<0>\u200b", escape(text))
 
@@ -61,11 +61,11 @@ def actor(calculation: D6Calculation) -> dict[str, Any]:
         },
     }
     lines = (stat for stat in stat_block(calculation) if not stat.depth and stat.label in _AS_GEAR)
-    description = "".join(f"<p>{stat.label}: {_as_text(stat.value)}</p>" for stat in lines)
+    description = "".join(f"<p>{stat.label}: {_escape_for_foundry(stat.value)}</p>" for stat in lines)
     gear = {"name": "Systems and supplies", "type": "starship-gear", "system": {"description": description}}
     items = [*(_weapon(calculation, weapon) for weapon in spec.weapons if weapon.count), gear]
-    rest = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
-    return {"name": name, "type": "starship", "system": system, "items": items, **rest}
+    empty_fields = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
+    return {"name": name, "type": "starship", "system": system, "items": items, **empty_fields}
 
 
 def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
@@ -77,12 +77,11 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
         name = name_with_count(weapon.count, f"{weapon.linked} {name} (fire-linked)")
     elif weapon.count > 1:
         name = f"{weapon.count} {name}"
-    bounds = [int(found[-1]) for band in (row.range if row else "").split("/") if (found := re.findall("[0-9]+", band))]
     system = {
         "equipped": _value(True),
         "fire_control": {"score": weapon.fire_control.pips},
         "damage": {"score": weapon.damage.pips, "type": "p" if row and row.harm == "physical" else "e"},
-        "range": dict(zip(("short", "medium", "long"), (*bounds, 0, 0, 0), strict=False)),
+        "range": _range_bands(row.range if row else ""),
         "arc": _value(weapon.fire_arc),
         "skill": _value("Capital ship gunnery" if scale == "capital" else "Starship gunnery"),
         "ammo": _value(weapon.ammo_loaded * weapon.count if row and row.takes_ammo else 0),
@@ -90,3 +89,10 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
         "scale": {"score": 0 if scale == own_scale else _SCALES[scale]},
     }
     return {"name": name, "type": "starship-weapon", "system": system}
+
+
+def _range_bands(text: str) -> dict[str, int]:
+    """The far end of each band in a range like "1-3/12/25", and 0 for those that it lacks."""
+    numbers_by_band = (re.findall("[0-9]+", band) for band in text.split("/"))
+    far_ends = [int(numbers[-1]) for numbers in numbers_by_band if numbers]
+    return dict(zip(("short", "medium", "long"), (*far_ends, 0, 0, 0), strict=False))

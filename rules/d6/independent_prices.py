@@ -86,15 +86,15 @@ def _sensors(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> Iterator[P
     modes = spec.sensors.working
     if not modes:
         return
-    each = [mode.dice for mode in modes.values()]
+    mode_dice = [mode.dice for mode in modes.values()]
     if switches.sensor_dice == "sum":
-        dice = sum(each, NO_DICE)
-        how = "all modes added"
+        dice = sum(mode_dice, NO_DICE)
+        method = "all modes added"
     else:
-        dice = max(each)
-        how = "the highest mode"
+        dice = max(mode_dice)
+        method = "the highest mode"
     price = tables.numbers.sensor_price * dice.in_dice
-    working = f"{number(tables.numbers.sensor_price)} × {dice_count_text(dice)} ({how})"
+    working = f"{number(tables.numbers.sensor_price)} × {dice_count_text(dice)} ({method})"
     rows: list[Row] = [tables.constants["sensor_price"]]
     for key, mode in modes.items():
         row = tables.sensor_modes[key]

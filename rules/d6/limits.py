@@ -83,9 +83,9 @@ def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
     if spec.baffled_space > cap:
         yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
     if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(calculation)) > spec.cargo_tons:
-        taken, hold = (
-            tons(value, places_to_distinguish(weight, spec.cargo_tons)) for value in (weight, spec.cargo_tons)
-        )
+        places = places_to_distinguish(weight, spec.cargo_tons)
+        taken = tons(weight, places)
+        hold = tons(spec.cargo_tons, places)
         message = f"The spare baffled tanks take {taken}, but the hold carries only {hold}."
         if not spec.cargo_tons:
             message = f"The spare baffled tanks take {taken}, but the ship has no cargo hold."
@@ -166,7 +166,8 @@ def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterat
         noun = "the constant" if row.gravity_well and stat == "damage" else stat.replace("_", " ")
         if not low <= actual <= high:
             message = f"{name}: {noun} must be from {low} to {high}; it is {actual}."
-            brief, bound = (f"At least {low}", low) if actual < low else (f"At most {high}", high)
+            bound = low if actual < low else high
+            brief = f"At least {low}" if actual < low else f"At most {high}"
             yield error(f"weapon.{stat}", f"{field}.{stat}", message, brief, actual, bound)
         elif row.gravity_well and stat == "damage" and actual.pips % PIPS_PER_DIE:
             message = f"{name}: the constant must be whole dice; it is {actual}."
@@ -182,12 +183,12 @@ def _consumables(calculation: D6Calculation) -> Iterator[Problem]:
     days = calculation.spec.consumables_days
     cap = calculation.ship_class.max_consumables_days
     if days > cap:
-        most = performance.duration_text(cap, calculation.tables)
-        in_days = counted(cap, "day")
-        most += "" if most == in_days else f" ({in_days})"
-        held = counted(days, "day")
-        message = f"{capitalize_first(_class_with_article(calculation))} can hold at most {most} of consumables; this one holds {held}."
-        yield error("consumables.max", "consumables_days", message, f"At most {most}", days, cap)
+        limit = performance.duration_text(cap, calculation.tables)
+        if limit != counted(cap, "day"):
+            limit += f" ({counted(cap, 'day')})"
+        subject = capitalize_first(_class_with_article(calculation))
+        message = f"{subject} can hold at most {limit} of consumables; this one holds {counted(days, 'day')}."
+        yield error("consumables.max", "consumables_days", message, f"At most {limit}", days, cap)
 
 
 def _drop_tanks(calculation: D6Calculation) -> Iterator[Problem]:
@@ -204,11 +205,13 @@ def _drop_tanks(calculation: D6Calculation) -> Iterator[Problem]:
         own = counted(spec.consumables_days, "day")
         message = f"A drop tank can't hold more than the ship itself, which holds {own}; each tank holds {each:,}."
         yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
-    laden = performance.drop_tank_stats(calculation)
-    if laden and laden.added_range > cap:
-        message = f"Drop tanks can add at most {percent(cap)} to the range; these add {percent(laden.added_range)}."
-        yield error("drop_tanks.max", "drop_tanks", message, f"At most +{percent(cap)}", laden.added_range, cap)
-    if laden and not (laden.maneuverability and laden.space):
-        lost = [name for name, left in (("Maneuverability", laden.maneuverability), ("Space", laden.space)) if not left]
+    with_tanks = performance.drop_tank_stats(calculation)
+    if with_tanks and with_tanks.added_range > cap:
+        added = percent(with_tanks.added_range)
+        message = f"Drop tanks can add at most {percent(cap)} to the range; these add {added}."
+        yield error("drop_tanks.max", "drop_tanks", message, f"At most +{percent(cap)}", with_tanks.added_range, cap)
+    if with_tanks and not (with_tanks.maneuverability and with_tanks.space):
+        remaining = {"Maneuverability": with_tanks.maneuverability, "Space": with_tanks.space}
+        lost = [name for name, value in remaining.items() if not value]
         message = f"With these drop tanks the ship would have no {' and no '.join(lost)} left."
         yield error("drop_tanks.crippled", "drop_tanks", message, f"Leaves no {' or '.join(lost)}")

@@ -1,4 +1,4 @@
-"""Base Cost: the order of the sum."""
+"""Prices a D6 ship. Its Base Cost is Independent systems + Dependent systems + crew + consumables."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,17 +34,20 @@ def calculate(ship: D6Ship, tables: D6Tables) -> D6Calculation:
     ship_class = tables.classes[ship.spec.ship_class]
     switches = with_rulings(tables.default_switches, ship.rulings)
 
-    parts = independent_lines(spec, tables, switches)
-    independent = exact_sum(parts)
+    independent_parts = independent_lines(spec, tables, switches)
+    independent = exact_sum(independent_parts)
+
     basis = independent if switches.mass_from == "class-price" else independent / ship_class.independent_factor
     mass_modifier = max(basis / tables.numbers.mass_divisor, switches.mass_floor)
-    drives = dependent_lines(spec, tables, mass_modifier)
-    people = list(_crew(spec, tables))
-    dependent = exact_sum(drives)
-    crew = exact_sum(people)
+    dependent_parts = dependent_lines(spec, tables, mass_modifier)
+    dependent = exact_sum(dependent_parts)
+
+    crew_lines = list(_crew(spec, tables))
+    crew = exact_sum(crew_lines)
+
     supplies = list(_consumables(spec, ship_class, independent + dependent + crew))
     return D6Calculation(
-        lines=[*parts, *drives, *people, *supplies],
+        lines=[*independent_parts, *dependent_parts, *crew_lines, *supplies],
         ship=ship,
         spec=spec,
         tables=tables,
@@ -72,7 +75,7 @@ def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[PriceLine]:
             yield PriceLine("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
 
 
-def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[PriceLine]:
+def _consumables(spec: D6Spec, ship_class: ShipClass, subtotal: Exact) -> Iterator[PriceLine]:
     divisor = ship_class.consumables_divisor
     stores = (
         ("Consumables", spec.consumables_days, "consumables_days", "consumables"),
@@ -80,7 +83,7 @@ def _consumables(spec: D6Spec, ship_class: ShipClass, rest: Exact) -> Iterator[P
     )
     for name, days, field, rule in stores:
         if days:
-            span = counted(days, "day")
-            working = f"{number(rest, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {span}"
-            origin = ship_class.origin
-            yield PriceLine("Consumables", f"{name}, {span}", rest / divisor * days, working, origin, field, rule)
+            duration = counted(days, "day")
+            working = f"{number(subtotal, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {duration}"
+            price = subtotal / divisor * days
+            yield PriceLine("Consumables", f"{name}, {duration}", price, working, ship_class.origin, field, rule)

@@ -21,12 +21,12 @@ def mass_working(calculation: D6Calculation) -> str:
 
 def crew(calculation: D6Calculation) -> Iterator[ReportSection]:
     numbers = calculation.tables.numbers
-    least = roster.advised_roster(calculation, "minimum")
+    minimum = roster.advised_roster(calculation, "minimum")
     usual = roster.advised_roster(calculation, "usual")
     facts = [
         Fact(
             post.name,
-            (number(least.posts[post.key]), number(usual.posts[post.key])),
+            (number(minimum.posts[post.key]), number(usual.posts[post.key])),
             _ratio(post),
             post.origin,
         )
@@ -42,14 +42,14 @@ def crew(calculation: D6Calculation) -> Iterator[ReportSection]:
     )
     facts += [Fact(name, (number(count),) * 2, working) for name, count, working in specialists if count]
     facts.append(
-        Fact("Total", (number(least.total), number(usual.total)), f"this ship has {calculation.spec.crew.total:,}")
+        Fact("Total", (number(minimum.total), number(usual.total)), f"this ship has {calculation.spec.crew.total:,}")
     )
     note = "The roster is advice. Only the crew that you enter is charged."
     if calculation.ship_class.scale != "capital":
         note = "This roster is meant for large ships. On a hull this small, one person fills several posts."
     suggestions = [
         Suggestion(f"Berth the {name} ({version.total:,})", "crew.berthed", number(version.total))
-        for name, version in (("minimum", least), ("usual", usual))
+        for name, version in (("minimum", minimum), ("usual", usual))
     ]
     yield ReportSection("Advised roster", "roster", facts, ("Minimum", "Usual"), note, suggestions)
 
@@ -68,8 +68,8 @@ def engineering_plan(calculation: D6Calculation) -> Iterator[ReportSection]:
     yield _factory(calculation)
 
 
-def _by_column(headings: Iterable[str], calculation: Iterable[str]) -> str:
-    return ", ".join(f"{heading.lower()} {working}" for heading, working in zip(headings, calculation, strict=True))
+def _by_column(headings: Iterable[str], workings: Iterable[str]) -> str:
+    return ", ".join(f"{heading.lower()} {working}" for heading, working in zip(headings, workings, strict=True))
 
 
 def _tasks(calculation: D6Calculation) -> ReportSection:
@@ -115,19 +115,19 @@ def _tasks(calculation: D6Calculation) -> ReportSection:
 
 def _production(calculation: D6Calculation) -> ReportSection:
     numbers = calculation.tables.numbers
-    ways = engineering.production(calculation.total, calculation.tables).values()
+    costs = engineering.production(calculation.total, calculation.tables).values()
     runs = ("Prototype", "Limited", "Mass")
     parts = _by_column(runs, map(percent, (numbers.prototype_materials, numbers.limited_parts, numbers.mass_parts)))
     labour = _by_column(runs, map(percent, (numbers.prototype_labour, numbers.limited_labour, numbers.mass_labour)))
     time = f"limited {numbers.limited_time}, mass {numbers.mass_time} of the prototype's hours; each rounded up"
     facts = [
-        Fact("Hours", tuple(number(way.hours) for way in ways), time),
-        Fact("Parts", tuple(number(way.parts) for way in ways), f"{parts} of Base Cost"),
-        Fact("Hired labour", tuple(number(way.labour) for way in ways), f"{labour} of Base Cost"),
+        Fact("Hours", tuple(number(run.hours) for run in costs), time),
+        Fact("Parts", tuple(number(run.parts) for run in costs), f"{parts} of Base Cost"),
+        Fact("Hired labour", tuple(number(run.labour) for run in costs), f"{labour} of Base Cost"),
     ]
-    if any(gaps := [way.total - way.parts - way.labour for way in ways]):
+    if any(gaps := [run.total - run.parts - run.labour for run in costs]):
         facts.append(Fact(ROUNDING, tuple(map(number, gaps))))
-    facts.append(Fact("Total", tuple(number(way.total) for way in ways)))
+    facts.append(Fact("Total", tuple(number(run.total) for run in costs)))
     return ReportSection("Making one ship", "production", facts, runs)
 
 

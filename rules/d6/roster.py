@@ -62,7 +62,7 @@ def advised_roster(calculation: D6Calculation, version: Literal["minimum", "usua
 
 
 def _lower_bound(calculation: D6Calculation, posts: list[Post], version: str, specialists: int, passengers: int) -> int:
-    """The roster with no rounding up, which the true one can't be below. It spares a vast ship thousands of rounds."""
+    """The roster's size with no rounding up. Starting from it saves a huge ship thousands of iterations."""
     growth = calculation.tables.roster_growth
     others = specialists + sum(getattr(post, version) for post in posts if post.of != "other crew")
     # Each post per other crew loses less than one person by rounding down.

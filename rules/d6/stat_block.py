@@ -30,10 +30,10 @@ def _identity(calculation: D6Calculation) -> Iterator[Stat]:
         yield Stat("Skill", ship_class.skill)
 
 
-def _listed(label: str, counts: dict[str, int], rows: Mapping[str, Row], lead: str = "{}") -> Iterator[Stat]:
+def _counted_parts(label: str, counts: dict[str, int], rows: Mapping[str, Row], template: str = "{}") -> Iterator[Stat]:
     if fitted := [row for key, row in rows.items() if counts.get(key)]:
         names = ", ".join(name_with_count(counts[row.key], row.name) for row in fitted)
-        yield Stat(label, lead.format(names), origin=origin_of(*fitted))
+        yield Stat(label, template.format(names), origin=origin_of(*fitted))
 
 
 def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
@@ -43,11 +43,12 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
     if spec.crew.droids:
         crew += f" and {counted(spec.crew.droids, 'droid')}"
     if calculation.ship_class.scale == "capital" and (gunners := roster.gunners(calculation)):
-        crew += (
-            f", {'including' if gunners <= spec.crew.total else 'but the weapons need'} {counted(gunners, 'gunner')}"
-        )
+        joining_words = "including" if gunners <= spec.crew.total else "but the weapons need"
+        crew += f", {joining_words} {counted(gunners, 'gunner')}"
     yield Stat("Crew", crew)
-    yield from _listed("Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})")
+    yield from _counted_parts(
+        "Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})"
+    )
 
     cargo = tons(spec.cargo_tons) if spec.cargo_tons else "None"
     if spec.cargo_tons >= 1:
@@ -77,29 +78,29 @@ def _drives(calculation: D6Calculation) -> Iterator[Stat]:
     )
     yield Stat("Nav Computer", "Yes" if computer else "No")
 
-    laden = performance.drop_tank_stats(calculation)
-    agility = str(spec.maneuverability)
+    with_tanks = performance.drop_tank_stats(calculation)
+    maneuverability = str(spec.maneuverability)
     space = number(spec.space)
-    air = _in_air(calculation, spec.space)
-    if laden:
-        agility += f" ({laden.maneuverability} with drop tanks)"
-        space += f" ({laden.space:,} with drop tanks)"
-        air += f" ({_in_air(calculation, laden.space)} with drop tanks)" if spec.atmospheric else ""
+    air = _atmosphere_text(calculation, spec.space)
+    if with_tanks:
+        maneuverability += f" ({with_tanks.maneuverability} with drop tanks)"
+        space += f" ({with_tanks.space:,} with drop tanks)"
+        air += f" ({_atmosphere_text(calculation, with_tanks.space)} with drop tanks)" if spec.atmospheric else ""
     if spec.drop_ship:
         descent = fraction(spec.space * numbers.drop_ship_descent)
         space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
-    yield Stat("Maneuverability", agility)
+    yield Stat("Maneuverability", maneuverability)
     yield Stat("Space", space)
     if row := performance.atmosphere(calculation, spec.space):
-        laden_row = performance.atmosphere(calculation, laden.space) if laden else None
-        yield Stat("Atmosphere", air, origin=origin_of(row, laden_row or row))
+        row_with_tanks = performance.atmosphere(calculation, with_tanks.space) if with_tanks else None
+        yield Stat("Atmosphere", air, origin=origin_of(row, row_with_tanks or row))
     if spec.baffled_space:
         fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
         stealth = f"{signed(numbers.baffled_stealth)} difficulty to detect"
         yield Stat("Baffled Drive", f"Space {spec.baffled_space:,}, fuel for {fuel:,} units, {stealth}")
 
 
-def _in_air(calculation: D6Calculation, space: int) -> str:
+def _atmosphere_text(calculation: D6Calculation, space: int) -> str:
     row = performance.atmosphere(calculation, space)
     return f"{row.move:,}; {row.kmh:,} kmh" if row else "none"
 
@@ -166,7 +167,7 @@ def _gravity_well(calculation: D6Calculation, constant: int) -> Iterator[Stat]:
 def _equipment(calculation: D6Calculation) -> Iterator[Stat]:
     spec = calculation.spec
     tables = calculation.tables
-    yield from _listed("Bays", spec.bays, tables.bays)
-    yield from _listed("Accessories", spec.accessories, tables.accessories)
+    yield from _counted_parts("Bays", spec.bays, tables.bays)
+    yield from _counted_parts("Accessories", spec.accessories, tables.accessories)
     if labels := [item.label or "Custom system" for item in spec.custom]:
         yield Stat("Other Systems", ", ".join(labels))

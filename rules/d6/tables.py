@@ -144,7 +144,7 @@ class Weapon(Row):
         return self.capacity_share is not None
 
     @model_validator(mode="after")
-    def _can_be_built(self) -> Self:
+    def _check_dice_and_ammo(self) -> Self:
         self._require_order("min_fire_control", "max_fire_control")
         self._require_order("min_damage", "max_damage")
         if self.max_total is not None and self.max_total < self.min_fire_control + self.min_damage:
@@ -187,7 +187,7 @@ class Post(Row):
     medical: bool = Field(False, description="Counts toward the advice on clinics and hospitals.")
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _check_staffing(self) -> Self:
         self._require_order("minimum", "usual")
         if (self.one_per is None) != (self.of is None):
             raise CellError("one_per", "Fill in both “Plus one per” and “Of”, or neither.")
@@ -326,7 +326,7 @@ class D6Tables(Tables):
     @cached_property
     def roster_growth(self) -> Fraction:
         """The crew that each further person aboard calls for."""
-        return self._rate("people aboard") * (1 + self._rate("other crew"))
+        return self._posts_per_person("people aboard") * (1 + self._posts_per_person("other crew"))
 
     def grade_of(self, berth: Berth) -> Berth:
         return self.passengers[berth.counts_as] if berth.counts_as else berth
@@ -335,7 +335,7 @@ class D6Tables(Tables):
         return (self.grade_of(berth).price or 0) * berth.factor
 
     @model_validator(mode="after")
-    def _costing_holds(self) -> Self:
+    def _check_pricing_tables(self) -> Self:
         for berth in self.passengers.values():
             if self.grade_of(berth).price is None:
                 message = f"{berth.name} must count as a grade with a price of its own."
@@ -353,13 +353,13 @@ class D6Tables(Tables):
         return self
 
     @model_validator(mode="after")
-    def _engineering_and_play_hold(self) -> Self:
+    def _check_engineering_and_play_tables(self) -> Self:
         check_outcomes(self.outcomes)
         check_damage_chart(self.damage_bands, self.damage_results)
         if self.numbers.workday_hours > self.numbers.longest_workday:
             raise CellError("value", "The longest day can't be shorter than a workday.", "constants", "longest_workday")
         return self
 
-    def _rate(self, of: str) -> Fraction:
+    def _posts_per_person(self, of: str) -> Fraction:
         shares = (Fraction(1, post.one_per) for post in in_use(self.posts) if post.one_per and post.of == of)
         return sum(shares, Fraction(0))

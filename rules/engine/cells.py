@@ -119,7 +119,7 @@ class DiceCell(CellType):
 
 @dataclass(frozen=True)
 class ForeignKeyTo:
-    """Marks a column as holding the key of a row in `table`."""
+    """Says that a column holds the key of a row in `table`."""
 
     table: str
 

@@ -14,13 +14,14 @@ def number(value: Exact, places: int = _EXACT_PLACES) -> str:
     sign = "−" if value.numerator < 0 else ""
     if value.denominator == 1:
         return f"{sign}{abs(value.numerator):,}"
-    whole, part = divmod(divide_half_up(abs(value.numerator) * 10**places, value.denominator), 10**places)
+    scaled = divide_half_up(abs(value.numerator) * 10**places, value.denominator)
+    whole, part = divmod(scaled, 10**places)
     decimals = f"{part:0{places}}".rstrip("0")
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
 
 
 def places_to_distinguish(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
-    """Enough decimals to show that two values differ, so that one a hair past its limit doesn't look equal to it."""
+    """Enough decimals to show that two values differ, so that one just past its limit doesn't look equal to it."""
     places = least
     while one != other and round_half_up(one * 10**places) == round_half_up(other * 10**places):
         places += 1
@@ -60,7 +61,9 @@ def chance(share: Exact) -> str:
 
 def counted(count: Exact, singular: str, plural: str = "") -> str:
     shown = number(count, 2)
-    return f"{shown} {singular if shown in ('1', '−1') else plural or singular + 's'}"
+    if shown in ("1", "−1"):
+        return f"{shown} {singular}"
+    return f"{shown} {plural or singular + 's'}"
 
 
 def name_with_count(count: int, name: str) -> str:
@@ -69,7 +72,9 @@ def name_with_count(count: int, name: str) -> str:
 
 def join_with_or(options: list[str]) -> str:
     """'1, 2 or 4'"""
-    return " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
+    if len(options) < 2:
+        return "".join(options)
+    return f"{', '.join(options[:-1])} or {options[-1]}"
 
 
 def tons(value: Exact, places: int = _EXACT_PLACES) -> str:

@@ -44,7 +44,7 @@ class InvalidInput(ValueError):
         super().__init__("\n".join(map(str, self.faults)))
 
     def under(self, place: str) -> "InvalidInput":
-        """The same faults, for a document that was sent inside another."""
+        """The same errors, for a document that was sent inside another."""
         return InvalidInput(*(InputError(f"{place}.{field}".rstrip("."), message) for field, message in self.faults))
 
 

@@ -90,7 +90,9 @@ def parse_quantity(text: str, units: Mapping[str, Exact], example: str) -> Fract
     total = Fraction(0)
     for part in parts:
         unit = (part[2] or "").strip(" .")
-        size = units.get(unit) or units.get(unit.removesuffix("s")) if unit else len(parts) == 1
+        size = units.get(unit) or units.get(unit.removesuffix("s"))
+        if not unit and len(parts) == 1:
+            size = 1
         if not size:
             raise unreadable
         try:

@@ -1,4 +1,4 @@
-"""Shapes in which a system describes a ship in words, for any page or export to lay out."""
+"""Stat block lines, report facts and record sheet rows: a ship as text, for a page or export to lay out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -64,19 +64,22 @@ class CheckboxRow(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportExport:
-    """How a system's ships go in and out. The functions take its workings, or its tables."""
+    """How a system's ships are imported and exported. The functions take its calculation, or its tables."""
 
     boxes: Callable[[Any], Iterable[CheckboxRow]]
     read_stat_blocks: Callable[[str, Any], Iterator[ImportResult]] | None = None
-    # Added to the stat block as text, so that it reads back in whole.
+    # Added to the stat block as text, so that importing that text loses nothing.
     own_lines: Callable[[Any], Iterable[Stat]] = lambda calculation: ()
     foundry_actor: Callable[[Any], dict[str, Any]] | None = None
 
 
-def checkbox_row(label: str, amount: int, most: int = 30) -> CheckboxRow:
-    """A box for each, or for each 5, 10, 50 and so on where that would be too many."""
-    step = next(step for power in count() for step in (10**power, 5 * 10**power) if amount <= most * step)
-    return CheckboxRow(f"{label}, {step:,} a box" if step > 1 else label, [""] * divide_up(amount, step))
+def checkbox_row(label: str, amount: int, maximum: int = 30) -> CheckboxRow:
+    """One box for each unit, or for every 5, 10, 50 and so on if that would make more than `maximum` boxes."""
+    steps = (step for power in count() for step in (10**power, 5 * 10**power))
+    step = next(step for step in steps if amount <= maximum * step)
+    if step > 1:
+        label = f"{label}, {step:,} a box"
+    return CheckboxRow(label, [""] * divide_up(amount, step))
 
 
 def fact(label: str, value: str, working: str = "", origin: Origin = Origin.SOURCE) -> Fact:

@@ -1,4 +1,4 @@
-"""The answer for one ship: its lines, figures and problems."""
+"""The result of evaluating one ship: its price lines, figures and problems."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,7 +21,7 @@ class PriceLine:
     section: str
     label: str
     exact: Exact | None  # None is unpriced, which is not free
-    working: str
+    working: str  # the sum, as it is shown to the user
     origin: Origin
     field: str
     rule: str  # an anchor on the system's rules page
@@ -29,6 +29,17 @@ class PriceLine:
     @property
     def amount(self) -> int | None:
         return None if self.exact is None else round_half_up(self.exact)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "section": self.section,
+            "label": self.label,
+            "amount": self.amount,
+            "working": self.working,
+            "origin": self.origin.value,
+            "field": self.field,
+            "rule": self.rule,
+        }
 
 
 @dataclass(slots=True)
@@ -42,6 +53,17 @@ class Problem:
     limit: Figure = None
     house: bool = False  # it arises only because of a house value
 
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "level": self.level,
+            "field": self.field,
+            "actual": _json_value(self.actual),
+            "limit": _json_value(self.limit),
+            "message": self.message,
+            "house": self.house,
+        }
+
 
 def error(code: str, field: str, message: str, brief: str, actual: Figure = None, limit: Figure = None) -> Problem:
     return Problem(code, "error", field, message, brief, actual, limit)
@@ -53,9 +75,13 @@ def advice(code: str, field: str, message: str, brief: str, actual: Figure = Non
 
 def over_cap(code: str, field: str, subject: str, actual: Exact | Dice, limit: Exact | Dice) -> Problem:
     """`subject` is what has the cap, such as "a starfighter's hull"."""
-    most, found = (str(value) if isinstance(value, Dice) else display.number(value) for value in (limit, actual))
-    message = f"{display.capitalize_first(subject)} can be at most {most}; this one is {found}."
-    return error(code, field, message, f"At most {most}", actual, limit)
+    limit_text = _figure_text(limit)
+    message = f"{display.capitalize_first(subject)} can be at most {limit_text}; this one is {_figure_text(actual)}."
+    return error(code, field, message, f"At most {limit_text}", actual, limit)
+
+
+def _figure_text(value: Exact | Dice) -> str:
+    return str(value) if isinstance(value, Dice) else display.number(value)
 
 
 def exact_sum(lines: list[PriceLine]) -> Exact:
@@ -109,30 +135,8 @@ class Sheet(Generic[CalculationT]):
             "total": self.total,
             "legal": self.legal,
             "figures": {name: _json_value(value) for name, value in self.figures.items()},
-            "lines": [
-                {
-                    "section": line.section,
-                    "label": line.label,
-                    "amount": line.amount,
-                    "working": line.working,
-                    "origin": line.origin.value,
-                    "field": line.field,
-                    "rule": line.rule,
-                }
-                for line in self.lines
-            ],
-            "problems": [
-                {
-                    "code": problem.code,
-                    "level": problem.level,
-                    "field": problem.field,
-                    "actual": _json_value(problem.actual),
-                    "limit": _json_value(problem.limit),
-                    "message": problem.message,
-                    "house": problem.house,
-                }
-                for problem in self.problems
-            ],
+            "lines": [line.as_json() for line in self.lines],
+            "problems": [problem.as_json() for problem in self.problems],
         }
 
 

@@ -23,7 +23,7 @@ class Origin(StrEnum):
 
 
 class CellError(ValueError):
-    """A fault that belongs to one column, so that an editor can show it there.
+    """An error that belongs to one column, so that an editor can show it there.
 
     A check across rows gives the table, and the row's key if one row is at fault, as `place`.
     """
@@ -54,7 +54,7 @@ class CellGroup(BaseModel):
 
 
 class HouseChange(BaseModel):
-    """What a campaign did to a row."""
+    """Which of a row's cells a campaign changed, and whether it banned the row."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -165,7 +165,7 @@ class Tables(BaseModel):
         return any(row.origin is Origin.HOUSE for name in self.row_types() for row in self.table(name).values())
 
     @model_validator(mode="after")
-    def _tables_fit_together(self) -> Self:
+    def _check_tables(self) -> Self:
         for name, row_type in self.row_types().items():
             _check_rows(name, row_type, self.table(name))
             for column in columns(row_type):
@@ -212,8 +212,8 @@ def _check_rows(table: str, row_type: type[Row], rows: Mapping[str, Row]) -> Non
         for row in rows.values():
             try:
                 column_of(row_type, "value", row.key).read(vars(row)["value"])
-            except ValueError as fault:
-                raise CellError("value", f"{row.name}: {fault}", table, row.key) from None
+            except ValueError as error:
+                raise CellError("value", f"{row.name}: {error}", table, row.key) from None
 
 
 def in_use(rows: Mapping[str, RowT]) -> list[RowT]:
@@ -225,7 +225,7 @@ def typed_settings(typed: type[CellsT], rows: Mapping[str, Setting]) -> CellsT:
 
 
 def with_rulings(switches: CellsT, rulings: BaseModel | None) -> CellsT:
-    """The edition's switches, under a ship's own rulings."""
+    """The edition's switches, overridden by a ship's own rulings."""
     chosen = {name: value for name, value in rulings or () if value is not None}
     return switches.model_copy(update=chosen) if chosen else switches
 

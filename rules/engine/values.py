@@ -28,8 +28,8 @@ MAX_TEXT_LENGTH = 200
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def _exact(value: object, most: int) -> int | Fraction:
-    # The usual case, spared the slow comparisons of Fractions.
+def _exact_number(value: object, most: int) -> int | Fraction:
+    # A shortcut for the usual case, since comparing Fractions is slow.
     if isinstance(value, Fraction | int) and type(value) is not bool and 0 <= value.numerator <= most:
         return value
     if isinstance(value, float):
@@ -64,7 +64,7 @@ class BoundedInteger:
     def check(self, value: object) -> int:
         if self.least == self.most and value != self.most:
             raise ValueError(f"This must be {self.most}.")
-        exact = _exact(value, self.most)
+        exact = _exact_number(value, self.most)
         if exact.denominator != 1:
             raise ValueError("This must be a whole number.")
         if exact < self.least:
@@ -88,7 +88,7 @@ class BoundedDecimal:
         self.positive = positive
 
     def check(self, value: object) -> Fraction:
-        exact = Fraction(_exact(value, self.most))
+        exact = Fraction(_exact_number(value, self.most))
         if self.positive and not exact:
             raise ValueError("This must be more than 0.")
         return exact
@@ -100,7 +100,7 @@ class BoundedDecimal:
         return handler.generate_schema(Annotated[object, PlainValidator(self.check), dump, schema])
 
 
-def _dice(value: object) -> Dice:
+def _read_dice(value: object) -> Dice:
     if isinstance(value, Dice):
         return value
     if not isinstance(value, str):
@@ -118,7 +118,7 @@ Credits = Annotated[Fraction, BoundedDecimal(MAX_CREDITS)]
 Positive = Annotated[Fraction, BoundedDecimal(MAX_COUNT, positive=True)]
 DiceCode = Annotated[
     Dice,
-    PlainValidator(_dice),
+    PlainValidator(_read_dice),
     PlainSerializer(str, return_type=str),
     WithJsonSchema({"type": "string", "pattern": r"^[0-9]+[Dd](\+[0-9]+)?$", "examples": ["4D+1"]}),
 ]

@@ -8,45 +8,46 @@ from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 
 
-def problems(ship: ExaltedCalculation) -> Iterator[Problem]:
+def problems(calculation: ExaltedCalculation) -> Iterator[Problem]:
     for rule in (_points, _battery_and_thrusters, _crew_size, _systems, _academy_parts):
-        yield from rule(ship)
+        yield from rule(calculation)
 
 
-def _points(ship: ExaltedCalculation) -> Iterator[Problem]:
-    cap = ship.artifact.points
-    if cap is not None and ship.total > cap:
-        message = f"{ship.artifact.name} gives {counted(cap, 'point')}; this ship spends {ship.total:,}."
-        yield error("points.max", "artifact", message, f"{counted(ship.total - cap, 'point')} over", ship.total, cap)
+def _points(calculation: ExaltedCalculation) -> Iterator[Problem]:
+    cap = calculation.artifact.points
+    total = calculation.total
+    if cap is not None and total > cap:
+        message = f"{calculation.artifact.name} gives {counted(cap, 'point')}; this ship spends {total:,}."
+        yield error("points.max", "artifact", message, f"{counted(total - cap, 'point')} over", total, cap)
 
 
-def _battery_and_thrusters(ship: ExaltedCalculation) -> Iterator[Problem]:
-    if not ship.battery:
+def _battery_and_thrusters(calculation: ExaltedCalculation) -> Iterator[Problem]:
+    if not calculation.battery:
         yield error("battery.missing", "battery", "Every starship needs a battery.", "Choose a battery")
-    if not ship.thrusters:
+    if not calculation.thrusters:
         message = "With no thrusters it can't dock, land or move in combat."
         yield advice("thrusters.missing", "thrusters", message, "It can't maneuver")
 
 
-def _crew_size(ship: ExaltedCalculation) -> Iterator[Problem]:
-    crew = performance.crew(ship)
-    needed = ship.frame.min_crew
+def _crew_size(calculation: ExaltedCalculation) -> Iterator[Problem]:
+    crew = performance.crew(calculation)
+    needed = calculation.frame.min_crew
     if crew < needed:
-        dice = counted(performance.crew_penalty(ship), "die", "dice")
+        dice = counted(performance.crew_penalty(calculation), "die", "dice")
         message = f"This frame needs a crew of {needed:,}. With {crew:,}, every action is at {dice}."
         yield advice("crew.short", "crew", message, f"Needs {needed:,}: {dice}", crew, needed)
 
 
-def _systems(ship: ExaltedCalculation) -> Iterator[Problem]:
-    for index, key in enumerate(ship.spec.systems):
-        system = ship.tables.systems[key]
-        if system.needs_warp_drive and not ship.warp_drive:
+def _systems(calculation: ExaltedCalculation) -> Iterator[Problem]:
+    for index, key in enumerate(calculation.spec.systems):
+        system = calculation.tables.systems[key]
+        if system.needs_warp_drive and not calculation.warp_drive:
             message = f"{system.name} works through the warp drive, and this ship has none."
             yield advice("system.no_warp_drive", f"systems.{index}", message, "Needs a warp drive")
 
 
-def _academy_parts(ship: ExaltedCalculation) -> Iterator[Problem]:
-    for line, component in zip(ship.lines, ship.components, strict=True):
+def _academy_parts(calculation: ExaltedCalculation) -> Iterator[Problem]:
+    for line, component in zip(calculation.lines, calculation.components, strict=True):
         if component.academy:
             message = f"{component.name}: the Academy of Sorcery keeps these for its own ships."
             yield advice("part.academy", line.field, message, "Kept for the Academy")

@@ -13,94 +13,102 @@ from rules.exalted.tables import Shields, WarpDrive, Weapon
 KMH_PER_METRE_A_TICK = Fraction(36, 10)
 
 
-def thrust(ship: ExaltedCalculation) -> int:
-    return max(0, ship.thrusters.thrust - ship.frame.thrust_penalty) if ship.thrusters else 0
+def thrust(calculation: ExaltedCalculation) -> int:
+    if not calculation.thrusters:
+        return 0
+    return max(0, calculation.thrusters.thrust - calculation.frame.thrust_penalty)
 
 
-def maneuver(ship: ExaltedCalculation) -> int:
-    return ship.frame.maneuver + (ship.thrusters.maneuver if ship.thrusters else 0)
+def maneuver(calculation: ExaltedCalculation) -> int:
+    return calculation.frame.maneuver + (calculation.thrusters.maneuver if calculation.thrusters else 0)
 
 
-def dodge_dv(ship: ExaltedCalculation, modifier: int = 0) -> int:
-    return max(0, divide_up(ship.spec.pilot_pool + maneuver(ship), 2) + modifier)
+def dodge_dv(calculation: ExaltedCalculation, modifier: int = 0) -> int:
+    return max(0, divide_up(calculation.spec.pilot_pool + maneuver(calculation), 2) + modifier)
 
 
-def boost_dv(ship: ExaltedCalculation) -> int:
-    return max(0, floor(ship.thrusters.maneuver * ship.tables.numbers.boost_dv_share)) if ship.thrusters else 0
+def boost_dv(calculation: ExaltedCalculation) -> int:
+    if not calculation.thrusters:
+        return 0
+    return max(0, floor(calculation.thrusters.maneuver * calculation.tables.numbers.boost_dv_share))
 
 
-def parry_dv(ship: ExaltedCalculation, weapon: Weapon) -> int | None:
-    return None if weapon.defense is None else max(0, divide_up(ship.spec.gunner_pool + weapon.defense, 2))
+def parry_dv(calculation: ExaltedCalculation, weapon: Weapon) -> int | None:
+    return None if weapon.defense is None else max(0, divide_up(calculation.spec.gunner_pool + weapon.defense, 2))
 
 
-def ballistic_parry_bonus(ship: ExaltedCalculation) -> int:
-    return sum(system.parry_bonus for system in ship.systems if ship.warp_drive or not system.needs_warp_drive)
+def ballistic_parry_bonus(calculation: ExaltedCalculation) -> int:
+    usable = (system for system in calculation.systems if calculation.warp_drive or not system.needs_warp_drive)
+    return sum(system.parry_bonus for system in usable)
 
 
-def surcharged_motes(ship: ExaltedCalculation, part: WarpDrive | Shields | None) -> int:
-    return ceil(part.motes * (1 + ship.frame.surcharge)) if part else 0
+def surcharged_motes(calculation: ExaltedCalculation, part: WarpDrive | Shields | None) -> int:
+    return ceil(part.motes * (1 + calculation.frame.surcharge)) if part else 0
 
 
-def motes_per_day(ship: ExaltedCalculation) -> int:
-    return ship.frame.motes + surcharged_motes(ship, ship.warp_drive) + (ship.thrusters.motes if ship.thrusters else 0)
+def motes_per_day(calculation: ExaltedCalculation) -> int:
+    warp_drive = surcharged_motes(calculation, calculation.warp_drive)
+    thrusters = calculation.thrusters.motes if calculation.thrusters else 0
+    return calculation.frame.motes + warp_drive + thrusters
 
 
-def hearthstone_motes(ship: ExaltedCalculation) -> int:
-    return ship.spec.hearthstone * ship.tables.numbers.hearthstone_hours
+def hearthstone_motes(calculation: ExaltedCalculation) -> int:
+    return calculation.spec.hearthstone * calculation.tables.numbers.hearthstone_hours
 
 
-def capacity(ship: ExaltedCalculation) -> int:
-    return ship.battery.capacity if ship.battery else 0
+def capacity(calculation: ExaltedCalculation) -> int:
+    return calculation.battery.capacity if calculation.battery else 0
 
 
-def endurance_days(ship: ExaltedCalculation) -> Fraction | None:
-    drain = motes_per_day(ship) - hearthstone_motes(ship)
-    return Fraction(capacity(ship), drain) if drain > 0 else None
+def endurance_days(calculation: ExaltedCalculation) -> Fraction | None:
+    drain = motes_per_day(calculation) - hearthstone_motes(calculation)
+    return Fraction(capacity(calculation), drain) if drain > 0 else None
 
 
-def undamaged_levels(ship: ExaltedCalculation) -> int:
-    return ship.frame.undamaged + sum(system.extra_levels for system in ship.systems)
+def undamaged_levels(calculation: ExaltedCalculation) -> int:
+    return calculation.frame.undamaged + sum(system.extra_levels for system in calculation.systems)
 
 
-def total_soak(ship: ExaltedCalculation) -> tuple[int, ...]:
-    return tuple(map(sum, zip(ship.frame.soak, ship.shields.soak if ship.shields else (0, 0, 0), strict=True)))
+def total_soak(calculation: ExaltedCalculation) -> tuple[int, ...]:
+    shield_soak = calculation.shields.soak if calculation.shields else (0, 0, 0)
+    return tuple(frame + shields for frame, shields in zip(calculation.frame.soak, shield_soak, strict=True))
 
 
-def repair_time_factor(ship: ExaltedCalculation) -> Exact:
-    return ship.frame.repair_factor * prod(system.repair_factor for system in ship.systems)
+def repair_time_factor(calculation: ExaltedCalculation) -> Exact:
+    return calculation.frame.repair_factor * prod(system.repair_factor for system in calculation.systems)
 
 
-def crew(ship: ExaltedCalculation) -> int:
-    return ship.frame.min_crew if ship.spec.crew is None else ship.spec.crew
+def crew(calculation: ExaltedCalculation) -> int:
+    return calculation.frame.min_crew if calculation.spec.crew is None else calculation.spec.crew
 
 
-def crew_penalty(ship: ExaltedCalculation) -> int:
-    share = Fraction(crew(ship), ship.frame.min_crew)
-    reached = [band for band in in_use(ship.tables.crew_penalties) if share >= band.from_share]
+def crew_penalty(calculation: ExaltedCalculation) -> int:
+    share = Fraction(crew(calculation), calculation.frame.min_crew)
+    reached = [band for band in in_use(calculation.tables.crew_penalties) if share >= band.from_share]
     return max(reached, key=lambda band: band.from_share).penalty if reached else 0
 
 
-def escape_pods(ship: ExaltedCalculation) -> int:
-    if not any(system.escape_pods for system in ship.systems):
+def escape_pods(calculation: ExaltedCalculation) -> int:
+    if not any(system.escape_pods for system in calculation.systems):
         return 0
-    return divide_up(max(ship.frame.min_crew, crew(ship)), ship.tables.numbers.pod_seats)
+    return divide_up(max(calculation.frame.min_crew, crew(calculation)), calculation.tables.numbers.pod_seats)
 
 
-def figures(ship: ExaltedCalculation) -> dict[str, Figure]:
+def figures(calculation: ExaltedCalculation) -> dict[str, Figure]:
     return {
-        "points_budget": ship.artifact.points,
-        "thrust_per_tick": thrust(ship),
-        "thrust_kmh": thrust(ship) * KMH_PER_METRE_A_TICK,
-        "maneuver": maneuver(ship),
-        "brynns": ship.warp_drive.brynns if ship.warp_drive else 0,
-        "motes_per_day": motes_per_day(ship),
-        "shield_motes_per_scene": surcharged_motes(ship, ship.shields),
-        "endurance_days": endurance_days(ship),
-        "undamaged_levels": undamaged_levels(ship),
-        "repair_rating": ship.artifact.repair_rating,
-        "repair_time_factor": repair_time_factor(ship),
-        "maintenance_level": ship.artifact.maintenance_level,
-        "crew_penalty": crew_penalty(ship),
-        "dodge_dv": dodge_dv(ship),
-        "escape_pods": escape_pods(ship),
+        "points_budget": calculation.artifact.points,
+        "thrust_per_tick": thrust(calculation),
+        "thrust_kmh": thrust(calculation) * KMH_PER_METRE_A_TICK,
+        "maneuver": maneuver(calculation),
+        "brynns": calculation.warp_drive.brynns if calculation.warp_drive else 0,
+        "motes_per_day": motes_per_day(calculation),
+        "shield_motes_per_scene": surcharged_motes(calculation, calculation.shields),
+        "endurance_days": endurance_days(calculation),
+        "undamaged_levels": undamaged_levels(calculation),
+        "repair_rating": calculation.artifact.repair_rating,
+        "repair_time_factor": repair_time_factor(calculation),
+        "maintenance_level": calculation.artifact.maintenance_level,
+        "crew_penalty": crew_penalty(calculation),
+        "dodge_dv": dodge_dv(calculation),
+        "escape_pods": escape_pods(calculation),
     }

@@ -1,4 +1,4 @@
-"""Artifact points."""
+"""Prices an Exalted ship: the sum of its parts' Artifact points."""
 
 from dataclasses import dataclass
 
@@ -48,17 +48,17 @@ def calculate(ship: ExaltedShip, tables: ExaltedTables) -> ExaltedCalculation:
     spec = ship.spec
     lines = []
     components = []
-    for use in ship.parts():
-        row: Component = getattr(tables, use.table)[use.key]
-        field = use.field.removesuffix(".type")
+    for part in ship.parts():
+        row: Component = getattr(tables, part.table)[part.key]
+        field = part.field.removesuffix(".type")
         label = row.name
         count = 1
-        if use.table == "weapons":
+        if part.table == "weapons":
             weapon = spec.weapons[int(field.removeprefix("weapons."))]
             label = weapon.label or row.name
             count = weapon.count
         if count:
-            section, rule = _SECTION_AND_RULE[use.table]
+            section, rule = _SECTION_AND_RULE[part.table]
             working = counted(row.points, "point") if count == 1 else f"{count:,} × {counted(row.points, 'point')}"
             lines.append(
                 PriceLine(section, name_with_count(count, label), count * row.points, working, row.origin, field, rule)

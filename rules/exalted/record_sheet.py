@@ -7,12 +7,12 @@ from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 
 
-def checkbox_rows(ship: ExaltedCalculation) -> Iterator[CheckboxRow]:
-    frame = ship.frame
-    conditions = ship.tables.conditions
-    levels = (performance.undamaged_levels(ship), frame.minor, frame.critical, frame.inoperative)
+def checkbox_rows(calculation: ExaltedCalculation) -> Iterator[CheckboxRow]:
+    frame = calculation.frame
+    conditions = calculation.tables.conditions
+    levels = (performance.undamaged_levels(calculation), frame.minor, frame.critical, frame.inoperative)
     for key, count in zip(("undamaged", "minor", "critical", "inoperative"), levels, strict=True):
         yield checkbox_row(conditions[key].name, count, 60)
     yield checkbox_row("Destroyed", 1)
-    yield checkbox_row(f"{performance.capacity(ship):,} motes", performance.capacity(ship), 40)
-    yield checkbox_row("Escape pods", performance.escape_pods(ship))
+    yield checkbox_row(f"{performance.capacity(calculation):,} motes", performance.capacity(calculation), 40)
+    yield checkbox_row("Escape pods", performance.escape_pods(calculation))

@@ -10,129 +10,143 @@ from rules.exalted.stat_block import endurance_text
 from rules.exalted.tables import Frame, OtherSystem, Shields, WarpDrive
 
 
-def combat(ship: ExaltedCalculation) -> Iterator[ReportSection]:
-    yield _movement(ship)
-    yield _defense_values(ship)
-    yield _soak(ship)
+def combat(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
+    yield _movement(calculation)
+    yield _defense_values(calculation)
+    yield _soak(calculation)
 
 
-def _movement(ship: ExaltedCalculation) -> ReportSection:
-    frame = ship.frame
-    thrusters = ship.thrusters
-    thrust = performance.thrust(ship)
+def _movement(calculation: ExaltedCalculation) -> ReportSection:
+    frame = calculation.frame
+    thrusters = calculation.thrusters
+    thrust = performance.thrust(calculation)
     penalty = f" − {frame.thrust_penalty:,} for the frame" if frame.thrust_penalty else ""
     output = f"{thrusters.thrust:,} from the thrusters{penalty}" if thrusters else "no thrusters"
-    agility = f"thrusters {signed(thrusters.maneuver if thrusters else 0)}, frame {signed(frame.maneuver)}"
+    maneuver_working = f"thrusters {signed(thrusters.maneuver if thrusters else 0)}, frame {signed(frame.maneuver)}"
     facts = [
         fact("Thrust, m a tick", number(thrust), output),
-        fact("Maneuver", signed(performance.maneuver(ship)), agility),
+        fact("Maneuver", signed(performance.maneuver(calculation)), maneuver_working),
     ]
     if thrusters:
-        numbers = ship.tables.numbers
+        numbers = calculation.tables.numbers
         price = f"+{thrusters.boost:,}, with piloting rolls at +{numbers.boost_difficulty} difficulty"
         facts.insert(1, fact("Thrust with Boost", number(thrust + thrusters.boost), price))
     return ReportSection("Movement", "thrusters", facts)
 
 
-def _defense_values(ship: ExaltedCalculation) -> ReportSection:
-    spec = ship.spec
-    air = ship.tables.numbers.atmosphere_penalty
-    boost = performance.boost_dv(ship)
-    pool = f"(Wits + Sail {spec.pilot_pool:,}, Maneuver {signed(performance.maneuver(ship))}) ÷ 2, rounded up"
+def _defense_values(calculation: ExaltedCalculation) -> ReportSection:
+    spec = calculation.spec
+    atmosphere_penalty = calculation.tables.numbers.atmosphere_penalty
+    boost = performance.boost_dv(calculation)
+    maneuver = signed(performance.maneuver(calculation))
+    pool = f"(Wits + Sail {spec.pilot_pool:,}, Maneuver {maneuver}) ÷ 2, rounded up"
     facts = [
-        fact("Dodge DV", number(performance.dodge_dv(ship)), pool),
+        fact("Dodge DV", number(performance.dodge_dv(calculation)), pool),
         fact(
             "Dodge DV with Boost",
-            number(performance.dodge_dv(ship, boost)),
+            number(performance.dodge_dv(calculation, boost)),
             f"+{boost} from the thrusters' Maneuver",
         ),
-        fact("Dodge DV in atmosphere", number(performance.dodge_dv(ship, -air)), f"−{air} after halving"),
+        fact(
+            "Dodge DV in atmosphere",
+            number(performance.dodge_dv(calculation, -atmosphere_penalty)),
+            f"−{atmosphere_penalty} after halving",
+        ),
     ]
     for key in dict.fromkeys(weapon.type for weapon in spec.weapons if weapon.count):
-        row = ship.tables.weapons[key]
-        if (parry := performance.parry_dv(ship, row)) is not None:
+        row = calculation.tables.weapons[key]
+        if (parry := performance.parry_dv(calculation, row)) is not None:
             pool = f"(Wits + Archery {spec.gunner_pool:,}, Defense {signed(row.defense or 0)}) ÷ 2, rounded up"
             facts.append(fact(f"Parry DV, {row.name}", number(parry), pool, row.origin))
-    if bonus := performance.ballistic_parry_bonus(ship):
+    if bonus := performance.ballistic_parry_bonus(calculation):
         facts.append(fact("Parry DV against ballistic attacks", signed(bonus), "while the warp drive is online"))
     return ReportSection("Defense values", "defense", facts)
 
 
-def _soak(ship: ExaltedCalculation) -> ReportSection:
-    rows: list[tuple[str, tuple[int, ...], str]] = [("Frame's soak", ship.frame.soak, "")]
-    if ship.shields:
+def _soak(calculation: ExaltedCalculation) -> ReportSection:
+    rows: list[tuple[str, tuple[int, ...], str]] = [("Frame's soak", calculation.frame.soak, "")]
+    if calculation.shields:
         rows += [
             (
                 "Shields' soak",
-                ship.shields.soak,
-                f"they fail at {performance.undamaged_levels(ship)} levels of damage",
+                calculation.shields.soak,
+                f"they fail at {performance.undamaged_levels(calculation)} levels of damage",
             ),
-            ("Both together", performance.total_soak(ship), ""),
-            ("Shields' hardness", ship.shields.hardness, "raw damage up to this does nothing"),
+            ("Both together", performance.total_soak(calculation), ""),
+            ("Shields' hardness", calculation.shields.hardness, "raw damage up to this does nothing"),
         ]
     facts = [Fact(label, tuple(map(number, values)), working) for label, values, working in rows]
     return ReportSection("Soak", "shields", facts, ("B", "L", "A"))
 
 
-def upkeep(ship: ExaltedCalculation) -> Iterator[ReportSection]:
-    yield _daily_motes(ship)
-    if spending := list(_other_motes(ship)):
+def upkeep(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
+    yield _daily_motes(calculation)
+    if spending := list(_other_motes(calculation)):
         yield ReportSection("Motes as you use them", "batteries", spending)
-    yield _repairs(ship)
+    yield _repairs(calculation)
 
 
-def _surcharge(ship: ExaltedCalculation, part: WarpDrive | Shields) -> str:
-    share = ship.frame.surcharge
+def _surcharge(calculation: ExaltedCalculation, part: WarpDrive | Shields) -> str:
+    share = calculation.frame.surcharge
     return f"{part.motes:,}, plus {fraction(share)} of that for the frame, rounded up" if share else ""
 
 
-def _daily_motes(ship: ExaltedCalculation) -> ReportSection:
-    numbers = ship.tables.numbers
-    stone = performance.hearthstone_motes(ship)
-    facts = [fact(ship.frame.name, number(ship.frame.motes))]
-    if drive := ship.warp_drive:
-        motes = number(performance.surcharged_motes(ship, drive))
-        facts.append(fact(drive.name, motes, _surcharge(ship, drive)))
-    if ship.thrusters:
-        facts.append(fact(ship.thrusters.name, number(ship.thrusters.motes)))
-    if stone:
+def _daily_motes(calculation: ExaltedCalculation) -> ReportSection:
+    numbers = calculation.tables.numbers
+    hearthstone = performance.hearthstone_motes(calculation)
+    facts = [fact(calculation.frame.name, number(calculation.frame.motes))]
+    if drive := calculation.warp_drive:
+        motes = number(performance.surcharged_motes(calculation, drive))
+        facts.append(fact(drive.name, motes, _surcharge(calculation, drive)))
+    if calculation.thrusters:
+        facts.append(fact(calculation.thrusters.name, number(calculation.thrusters.motes)))
+    if hearthstone:
         facts.append(
             fact(
                 "Hearthstone",
-                number(-stone),
-                f"rating {ship.spec.hearthstone:,} × {numbers.hearthstone_hours} hours",
+                number(-hearthstone),
+                f"rating {calculation.spec.hearthstone:,} × {numbers.hearthstone_hours} hours",
             )
         )
-    days = performance.endurance_days(ship)
-    drain = f"{performance.capacity(ship):,} motes ÷ {performance.motes_per_day(ship) - stone:,} a day"
+    days = performance.endurance_days(calculation)
+    drain = (
+        f"{performance.capacity(calculation):,} motes ÷ {performance.motes_per_day(calculation) - hearthstone:,} a day"
+    )
     facts.append(fact("Endurance", endurance_text(days), "no net drain" if days is None else drain))
     note = f"Recharging by hand takes {numbers.personal_motes} motes of Personal Essence for each one stored."
     return ReportSection("Motes a day", "batteries", facts, note=note)
 
 
-def _other_motes(ship: ExaltedCalculation) -> Iterator[Fact]:
-    if shields := ship.shields:
-        yield fact(shields.name, f"{performance.surcharged_motes(ship, shields):,} a scene", _surcharge(ship, shields))
-    if ship.thrusters:
-        yield fact("Boost", f"{ship.tables.numbers.boost_motes:,} a tick")
-    for key in dict.fromkeys(weapon.type for weapon in ship.spec.weapons if weapon.count):
-        row = ship.tables.weapons[key]
+def _other_motes(calculation: ExaltedCalculation) -> Iterator[Fact]:
+    if shields := calculation.shields:
+        yield fact(
+            shields.name,
+            f"{performance.surcharged_motes(calculation, shields):,} a scene",
+            _surcharge(calculation, shields),
+        )
+    if calculation.thrusters:
+        yield fact("Boost", f"{calculation.tables.numbers.boost_motes:,} a tick")
+    for key in dict.fromkeys(weapon.type for weapon in calculation.spec.weapons if weapon.count):
+        row = calculation.tables.weapons[key]
         yield fact(row.name, f"{row.motes:,} a shot", origin=row.origin)
-    for system in ship.systems:
+    for system in calculation.systems:
         if system.motes:
             yield fact(system.name, f"{system.motes:,} a {system.per}", origin=system.origin)
 
 
-def _repairs(ship: ExaltedCalculation) -> ReportSection:
-    numbers = ship.tables.numbers
-    artifact = ship.artifact
-    slowed: list[Frame | OtherSystem] = [ship.frame, *(part for part in ship.systems if part.repair_factor != 1)]
-    factors = " × ".join(f"{number(part.repair_factor)} ({part.name})" for part in slowed)
-    harder = artifact.maintenance_level + numbers.running_craft
-    running = f"{harder} if it stays running, in {fraction(numbers.running_time_factor)} × the time"
+def _repairs(calculation: ExaltedCalculation) -> ReportSection:
+    numbers = calculation.tables.numbers
+    artifact = calculation.artifact
+    repair_parts: list[Frame | OtherSystem] = [
+        calculation.frame,
+        *(part for part in calculation.systems if part.repair_factor != 1),
+    ]
+    factors = " × ".join(f"{number(part.repair_factor)} ({part.name})" for part in repair_parts)
+    running_craft = artifact.maintenance_level + numbers.running_craft
+    running = f"{running_craft} if it stays running, in {fraction(numbers.running_time_factor)} × the time"
     facts = [
         fact("Repair rating", number(artifact.repair_rating), artifact.name),
-        fact("Repair and maintenance time", f"×{number(performance.repair_time_factor(ship))}", factors),
+        fact("Repair and maintenance time", f"×{number(performance.repair_time_factor(calculation))}", factors),
         fact("Craft (Magitech) to maintain", number(artifact.maintenance_level), running),
         fact("Monthly maintenance cost", number(artifact.maintenance_level), "the ship's Artifact level"),
     ]

@@ -11,9 +11,9 @@ from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import ExaltedConstants, OtherSystem, Weapon
 
 
-def stat_block(ship: ExaltedCalculation) -> Iterator[Stat]:
+def stat_block(calculation: ExaltedCalculation) -> Iterator[Stat]:
     for part in (_identity, _movement, _capacity, _defenses, _weapons, _systems):
-        yield from part(ship)
+        yield from part(calculation)
 
 
 def by_damage_type(values: tuple[int, ...]) -> str:
@@ -24,55 +24,62 @@ def endurance_text(days: Exact | None) -> str:
     return "unlimited" if days is None else counted(days, "day")
 
 
-def _identity(ship: ExaltedCalculation) -> Iterator[Stat]:
-    cap = ship.artifact.points
-    points = counted(ship.total, "point") if cap is None else f"{ship.total:,} of {cap:,} points"
-    yield Stat("Name", ship.ship.name or UNNAMED)
-    yield Stat("Artifact", f"{'●' * ship.spec.artifact if ship.spec.artifact else 'N/A'} ({points})")
-    yield Stat("Repair", f"{ship.artifact.repair_rating} (time ×{number(performance.repair_time_factor(ship))})")
-    yield Stat("Frame", ship.frame.name, origin=ship.frame.origin)
+def _identity(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    cap = calculation.artifact.points
+    points = counted(calculation.total, "point") if cap is None else f"{calculation.total:,} of {cap:,} points"
+    dots = "●" * calculation.spec.artifact if calculation.spec.artifact else "N/A"
+    repair_time = number(performance.repair_time_factor(calculation))
+    yield Stat("Name", calculation.ship.name or UNNAMED)
+    yield Stat("Artifact", f"{dots} ({points})")
+    yield Stat("Repair", f"{calculation.artifact.repair_rating} (time ×{repair_time})")
+    yield Stat("Frame", calculation.frame.name, origin=calculation.frame.origin)
 
 
-def _movement(ship: ExaltedCalculation) -> Iterator[Stat]:
-    thrust = performance.thrust(ship)
-    boost = f" (Boost +{ship.thrusters.boost:,})" if ship.thrusters else ""
+def _movement(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    thrust = performance.thrust(calculation)
+    boost = f" (Boost +{calculation.thrusters.boost:,})" if calculation.thrusters else ""
     yield Stat("Thrust", f"{number(thrust * performance.KMH_PER_METRE_A_TICK)} km/h / {thrust:,} m a tick{boost}")
-    yield Stat("Speed", counted(ship.warp_drive.brynns, "Brynn") if ship.warp_drive else "No warp drive")
-    yield Stat("Maneuverability", signed(performance.maneuver(ship)))
-    yield Stat("Dodge DV", f"{performance.dodge_dv(ship):,} (Wits + Sail {ship.spec.pilot_pool:,})")
+    yield Stat("Speed", counted(calculation.warp_drive.brynns, "Brynn") if calculation.warp_drive else "No warp drive")
+    yield Stat("Maneuverability", signed(performance.maneuver(calculation)))
+    yield Stat("Dodge DV", f"{performance.dodge_dv(calculation):,} (Wits + Sail {calculation.spec.pilot_pool:,})")
 
 
-def _capacity(ship: ExaltedCalculation) -> Iterator[Stat]:
-    stone = f", hearthstone {ship.spec.hearthstone:,}" if ship.spec.hearthstone else ""
-    yield Stat("Battery", f"{performance.capacity(ship):,} motes{stone}" if ship.battery else "None")
-    days = endurance_text(performance.endurance_days(ship))
-    income = f", less {performance.hearthstone_motes(ship):,} from the hearthstone" if ship.spec.hearthstone else ""
-    yield Stat("Endurance", f"{days} at {counted(performance.motes_per_day(ship), 'mote')} a day{income}")
-    penalty = performance.crew_penalty(ship)
-    short = f", {counted(penalty, 'die', 'dice')} to all actions" if penalty else ""
-    yield Stat("Crew", f"{performance.crew(ship):,} (minimum {ship.frame.min_crew:,}{short})")
-    yield Stat("Cargo", "; ".join(filter(None, (ship.frame.people, ship.frame.craft))) or "None")
+def _capacity(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    frame = calculation.frame
+    battery = f"{performance.capacity(calculation):,} motes"
+    days = endurance_text(performance.endurance_days(calculation))
+    endurance = f"{days} at {counted(performance.motes_per_day(calculation), 'mote')} a day"
+    if calculation.spec.hearthstone:
+        battery += f", hearthstone {calculation.spec.hearthstone:,}"
+        endurance += f", less {performance.hearthstone_motes(calculation):,} from the hearthstone"
+    yield Stat("Battery", battery if calculation.battery else "None")
+    yield Stat("Endurance", endurance)
+    penalty = performance.crew_penalty(calculation)
+    penalty_text = f", {counted(penalty, 'die', 'dice')} to all actions" if penalty else ""
+    yield Stat("Crew", f"{performance.crew(calculation):,} (minimum {frame.min_crew:,}{penalty_text})")
+    yield Stat("Cargo", "; ".join(filter(None, (frame.people, frame.craft))) or "None")
 
 
-def _defenses(ship: ExaltedCalculation) -> Iterator[Stat]:
-    frame = ship.frame
-    shields = ship.shields
+def _defenses(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    frame = calculation.frame
+    shields = calculation.shields
     yield Stat("Armor", by_damage_type(frame.soak))
     if shields:
-        motes = performance.surcharged_motes(ship, shields)
+        motes = performance.surcharged_motes(calculation, shields)
         rating = f"soak {by_damage_type(shields.soak)}, hardness {by_damage_type(shields.hardness)}"
         yield Stat("Shields", f"{rating}, {counted(motes, 'mote')} a scene", origin=shields.origin)
     else:
         yield Stat("Shields", "None")
-    levels = f"Ux{performance.undamaged_levels(ship)}/Mx{frame.minor}/Cx{frame.critical}/Ix{frame.inoperative}/D"
+    undamaged = performance.undamaged_levels(calculation)
+    levels = f"Ux{undamaged}/Mx{frame.minor}/Cx{frame.critical}/Ix{frame.inoperative}/D"
     yield Stat("Health Levels", levels)
 
 
-def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
-    fitted = [weapon for weapon in ship.spec.weapons if weapon.count]
+def _weapons(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    fitted = [weapon for weapon in calculation.spec.weapons if weapon.count]
     yield Stat("Weapons", "" if fitted else "None")
     for weapon in fitted:
-        row = ship.tables.weapons[weapon.type]
+        row = calculation.tables.weapons[weapon.type]
         defense = "none" if row.defense is None else signed(row.defense)
         yield Stat("", name_with_count(weapon.count, weapon.label or row.name), 1, row.origin)
         yield Stat(
@@ -81,7 +88,7 @@ def _weapons(ship: ExaltedCalculation) -> Iterator[Stat]:
             f"Defense {defense}, Rate {row.rate}, Range {row.range:,} m, {counted(row.motes, 'mote')} a shot",
             2,
         )
-        if traits := list(_traits(row, ship.tables.numbers)):
+        if traits := list(_traits(row, calculation.tables.numbers)):
             yield Stat("Traits", "; ".join(traits), 2)
 
 
@@ -100,14 +107,14 @@ def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
         yield f"splash ({percent(numbers.splash_share)} damage within {numbers.splash_range:,} m)"
 
 
-def _systems(ship: ExaltedCalculation) -> Iterator[Stat]:
-    yield Stat("Other Systems", "" if ship.systems else "None")
-    for system in ship.systems:
-        yield Stat(system.name, "; ".join(_effects(ship, system)) or "fitted", 1, system.origin)
+def _systems(calculation: ExaltedCalculation) -> Iterator[Stat]:
+    yield Stat("Other Systems", "" if calculation.systems else "None")
+    for system in calculation.systems:
+        yield Stat(system.name, "; ".join(_effects(calculation, system)) or "fitted", 1, system.origin)
 
 
-def _effects(ship: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
-    numbers = ship.tables.numbers
+def _effects(calculation: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
+    numbers = calculation.tables.numbers
     if system.motes:
         yield f"{counted(system.motes, 'mote')} a {system.per}"
     if system.extra_levels:
@@ -115,7 +122,7 @@ def _effects(ship: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
     if system.parry_bonus:
         yield f"+{system.parry_bonus} Parry DV against ballistic attacks"
     if system.escape_pods:
-        pods = counted(performance.escape_pods(ship), "pod")
+        pods = counted(performance.escape_pods(calculation), "pod")
         seats = counted(numbers.pod_seats, "person", "people")
         yield f"{pods} for {seats} each"
         yield f"soak and hardness {numbers.pod_soak}"

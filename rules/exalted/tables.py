@@ -130,7 +130,7 @@ class OtherSystem(Component):
     escape_pods: bool = Field(False, title="Gives escape pods")
 
     @model_validator(mode="after")
-    def _says_when_it_is_paid(self) -> Self:
+    def _check_motes_period(self) -> Self:
         if self.motes and self.per is None:
             raise CellError("per", "Say whether the motes are paid per scene or per use.")
         return self

@@ -46,19 +46,19 @@ def _slots(calculation: ModularCalculation) -> Iterator[Problem]:
 
 
 def _weapons(calculation: ModularCalculation) -> Iterator[Problem]:
-    seating = place_weapons(calculation)
+    placement = place_weapons(calculation)
     sizes = [(calculation.tables.weapons[weapon.type].size, weapon.count) for weapon in calculation.spec.weapons]
-    for row, size, _ in seating.left_over:
+    for row, size, _ in placement.unplaced:
         if size:
             code = "weapons.positions"
             kind = f"of w{size} or larger"
-            room = sum(count for width, count in seating.positions.items() if width >= size)
-            carried = sum(count for width, count in sizes if width >= size)
+            room = sum(count for position_size, count in placement.positions.items() if position_size >= size)
+            carried = sum(count for position_size, count in sizes if position_size >= size)
         else:
             code = "weapons.w0"
             kind = "for w0 weapons"
-            room = seating.positions[0]
-            carried = sum(count for width, count in sizes if not width)
+            room = placement.positions[0]
+            carried = sum(count for position_size, count in sizes if not position_size)
         has = counted(room, "position") if room else "no position"
         message = f"{_hull_with_article(calculation)} has {has} {kind}; this ship needs {carried:,}."
         yield error(code, f"weapons.{row}.{'count' if room else 'type'}", message, "No position free", carried, room)
@@ -91,7 +91,8 @@ def _engines(calculation: ModularCalculation) -> Iterator[Problem]:
     engines = spec.boosters + spec.thrusters
     cap = size.max_engines
     if engines > cap:
-        message = f"{_hull_with_article(calculation)} takes at most {counted(cap, 'engine')} in all; this ship has {engines:,}."
+        allowed = counted(cap, "engine")
+        message = f"{_hull_with_article(calculation)} takes at most {allowed} in all; this ship has {engines:,}."
         field = "boosters" if spec.boosters > spec.thrusters else "thrusters"
         yield error("engines.total", field, message, f"At most {cap:,} engines in all", engines, cap)
     cap = size.max_of_one_engine
@@ -130,9 +131,9 @@ def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
     used = performance.cargo_used_tons(calculation)
     if used > room:
         places = places_to_distinguish(used, room)
-        takers = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
-        who = capitalize_first(" and ".join(name for name, takes in takers if takes))
-        message = f"{who} take {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
+        uses = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
+        subject = capitalize_first(" and ".join(name for name, takes in uses if takes))
+        message = f"{subject} take {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
         field = "docked_tons" if spec.docked_tons else "custom"
         yield error("cargo.overused", field, message, f"{tons(used - room)} too much", used, room)
     if spec.docked_tons and not spec.docking_bays:
@@ -150,7 +151,9 @@ def _length_mass_and_ownership(calculation: ModularCalculation) -> Iterator[Prob
         ("length.range", "length", spec.length, size.min_length, size.max_length, "m"),
         ("mass.range", "mass_tons", spec.mass_tons, size.min_mass, size.max_mass, "tons"),
     ):
-        if value is not None and (value < low or (high is not None and value > high)):
+        if value is None:
+            continue
+        if value < low or (high is not None and value > high):
             usual = range_text(low, high, unit)
             message = f"{_hull_with_article(calculation)} is usually {usual}; this one is {number(value)} {unit}."
             yield advice(code, field, message, f"Usually {usual}", value, low if value < low else high)

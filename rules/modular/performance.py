@@ -29,7 +29,9 @@ def hull_hp(calculation: ModularCalculation) -> int:
 
 
 def slots_as_cargo(calculation: ModularCalculation) -> int:
-    return max(0, calculation.size.slots - calculation.slots_used) if calculation.switches.empty_slots == "cargo" else 0
+    if calculation.switches.empty_slots != "cargo":
+        return 0
+    return max(0, calculation.size.slots - calculation.slots_used)
 
 
 def cargo_tons(calculation: ModularCalculation) -> Fraction:
@@ -38,9 +40,8 @@ def cargo_tons(calculation: ModularCalculation) -> Fraction:
 
 
 def cargo_used_tons(calculation: ModularCalculation) -> Fraction:
-    return calculation.spec.docked_tons * calculation.tables.numbers.docking_factor + sum(
-        item.tons for item in calculation.spec.custom
-    )
+    docked = calculation.spec.docked_tons * calculation.tables.numbers.docking_factor
+    return docked + sum(item.tons for item in calculation.spec.custom)
 
 
 def jump_turns(calculation: ModularCalculation) -> int | None:
@@ -63,8 +64,8 @@ def crew_needed(calculation: ModularCalculation) -> int:
         return size.min_crew
     if length >= size.max_length:
         return size.max_crew
-    along = (length - size.min_length) / (size.max_length - size.min_length)
-    return ceil(size.min_crew + along * (size.max_crew - size.min_crew))
+    share_of_range = (length - size.min_length) / (size.max_length - size.min_length)
+    return ceil(size.min_crew + share_of_range * (size.max_crew - size.min_crew))
 
 
 def figures(calculation: ModularCalculation) -> dict[str, Figure]:

@@ -1,4 +1,4 @@
-"""What each module costs and how many slots it fills."""
+"""Prices a modular ship: the hull, and each module with the slots that it fills."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _MODULES = {
     "mine_slots": ("Bays", "ordnance"),
 }
 
-LineAndSlots = tuple[PriceLine, int]  # with its slots
+LineAndSlots = tuple[PriceLine, int]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _unit_price(row: Fitting, size: Size) -> str:
     return f"{number(size.engine_price)}, the engine price" if row.engines == 1 else by_engine
 
 
-def _fitting(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> LineAndSlots:
+def _module_line(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> LineAndSlots:
     price = count * row.price_on(size)
     working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
     if not price:
@@ -85,7 +85,7 @@ def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[L
     for key, (section, rule) in _MODULES.items():
         if count := getattr(spec, key):
             row = tables.modules[key]
-            line, slots = _fitting(row, count, size, section=section, field=key, rule=rule)
+            line, slots = _module_line(row, count, size, section=section, field=key, rule=rule)
             if key == "nav_computers" and count > 1:
                 line.exact, line.working = _linked_computers(row.price_on(size), count, tables.numbers.nav_growth)
                 line.origin = origin_of(tables.constants["nav_growth"], least=line.origin)
@@ -155,7 +155,7 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Lin
 def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, row in tables.backups.items():
         if count := spec.backups.get(key):
-            yield _fitting(row, count, size, section="Other", field=f"backups.{key}", rule="backups")
+            yield _module_line(row, count, size, section="Other", field=f"backups.{key}", rule="backups")
 
 
 def _custom(spec: ModularSpec) -> Iterator[LineAndSlots]:

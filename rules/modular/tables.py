@@ -56,7 +56,7 @@ class Size(Row):
     private: bool = Field(False, title="Can be privately owned")
 
     @model_validator(mode="after")
-    def _ranges_run_upward(self) -> Self:
+    def _check_ranges(self) -> Self:
         for measure in ("cargo", "length", "mass", "crew"):
             self._require_order(f"min_{measure}", f"max_{measure}")
         return self
@@ -153,7 +153,7 @@ class EarlyJump(Row):
     destroyed: Share
 
     @model_validator(mode="after")
-    def _chances_are_whole(self) -> Self:
+    def _check_chances(self) -> Self:
         if self.lost > 1:
             raise CellError("lost", "A chance can be at most 100%.")
         if self.undamaged + self.moderate + self.heavy + self.destroyed != 1:
@@ -219,7 +219,9 @@ class ModularTables(Tables):
     def positions(self, size: Size) -> dict[int, int]:
         """How many positions of each weapon size, 0 included."""
         row = self.positions_row(size)
-        return {width: getattr(row, f"w{width}") if row else 0 for width in (0, *POSITION_SIZES)}
+        return {
+            position_size: getattr(row, f"w{position_size}") if row else 0 for position_size in (0, *POSITION_SIZES)
+        }
 
     def layouts(self, size: Size) -> dict[int, int]:
         """The most HP a generator may have, by the number of generators."""

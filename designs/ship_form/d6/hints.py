@@ -35,8 +35,8 @@ def form_hints(calculation: D6Calculation) -> FormHints:
             "tanks": "" if ship_class.takes_drop_tanks else f"not on {a_ship}",
         },
     )
-    if laden := performance.drop_tank_stats(calculation):
-        form.hints["drop_tanks"] = f"Laden: Space {laden.space}, Maneuverability {laden.maneuverability}"
+    if with_tanks := performance.drop_tank_stats(calculation):
+        form.hints["drop_tanks"] = f"With tanks: Space {with_tanks.space}, Maneuverability {with_tanks.maneuverability}"
     else:
         form.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:

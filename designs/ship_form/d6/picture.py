@@ -21,11 +21,13 @@ _MAX_BARS = 3
 
 
 def picture(calculation: D6Calculation) -> Picture:
-    loads: Counter[str] = Counter()
+    price_by_kind: Counter[str] = Counter()
     for line in calculation.lines:
         if line.section == SECTION and (amount := line.amount):
-            loads[_NAMES[line.rule]] += amount
-    whole = loads.total()
-    bars = [{"name": name, "share": f"{amount * 100 / whole:.0f}%"} for name, amount in loads.most_common(_MAX_BARS)]
+            price_by_kind[_NAMES[line.rule]] += amount
+    total = price_by_kind.total()
+    bars = [
+        {"name": name, "share": f"{amount * 100 / total:.0f}%"} for name, amount in price_by_kind.most_common(_MAX_BARS)
+    ]
     modifier = number(calculation.mass_modifier, 3)
     return Picture({"modifier": modifier, "working": mass_working(calculation), "bars": bars})

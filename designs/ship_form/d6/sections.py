@@ -16,7 +16,7 @@ from designs.common.builder_fields import (
     BuilderTons,
     SelectOption,
 )
-from designs.ship_form import shared_fields as common
+from designs.ship_form import shared_fields as shared_sections
 from designs.ship_form.d6.days_field import DaysField
 from designs.ship_form.layout import FieldGroup, FormSection, RowList
 from rules.d6.tables import Accessory, Bay, Berth, D6Tables, Weapon
@@ -25,10 +25,12 @@ from rules.engine.tables import in_use
 
 
 def sections(tables: D6Tables) -> list[FormSection]:
-    return [part(tables) for part in (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _gear, _rulings)]
+    return [
+        part(tables) for part in (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _accessories, _rulings)
+    ]
 
 
-def _each(row: Bay | Accessory) -> str:
+def _price_each(row: Bay | Accessory) -> str:
     return f"{number(row.price)} each"
 
 
@@ -37,14 +39,14 @@ def _class(tables: D6Tables) -> FormSection:
         "class",
         "Class",
         FieldGroup(
-            BuilderChoice("ship_class", "Class", common.select_options(tables.classes)),
-            common.budget_field("credits"),
+            BuilderChoice("ship_class", "Class", shared_sections.select_options(tables.classes)),
+            shared_sections.budget_field("credits"),
             style="wide-first",
         ),
         FieldGroup(
             BuilderText("role", "Role", "The stat block's Type line"),
             BuilderMetres("length", "Length"),
-            common.market_price_field(),
+            shared_sections.market_price_field(),
             title="For the stat block",
             fold=True,
         ),
@@ -81,20 +83,20 @@ def _drives(tables: D6Tables) -> FormSection:
     )
 
 
-def _weakest(row: Weapon) -> dict[str, str]:
+def _minimum_dice(row: Weapon) -> dict[str, str]:
     return {"fire_control": str(row.min_fire_control), "damage": str(row.min_damage)}
 
 
 def _weapons(tables: D6Tables) -> FormSection:
     types = [
-        SelectOption(key, row.name, row, f"{scale.capitalize()} scale", urlencode(_weakest(row)))
+        SelectOption(key, row.name, row, f"{scale.capitalize()} scale", urlencode(_minimum_dice(row)))
         for scale in ("starfighter", "capital")
         for key, row in tables.weapons.items()
         if row.scale == scale
     ]
     new_row = {"count": "1"}
     if offered := in_use(tables.weapons):
-        new_row |= {"type": offered[0].key, **_weakest(offered[0])}
+        new_row |= {"type": offered[0].key, **_minimum_dice(offered[0])}
     return FormSection(
         "weapons",
         "Weapons",
@@ -145,13 +147,16 @@ def _hold(tables: D6Tables) -> FormSection:
         "Hold",
         FieldGroup(
             BuilderTons("cargo_tons", "Cargo", f"{number(tables.numbers.cargo_price)} a ton"),
-            *common.count_fields("passengers", seats, each),
+            *shared_sections.count_fields("passengers", seats, each),
         ),
         FieldGroup(
-            *common.count_fields("passengers", berths, each), title="Berths and cells", name="berths", fold=True
+            *shared_sections.count_fields("passengers", berths, each),
+            title="Berths and cells",
+            name="berths",
+            fold=True,
         ),
         FieldGroup(
-            *common.count_fields("bays", tables.bays, _each),
+            *shared_sections.count_fields("bays", tables.bays, _price_each),
             BuilderCount(
                 "carried_crew", "Crews of carried craft", "For the roster", default=None, placeholder="1 a bay"
             ),
@@ -191,12 +196,12 @@ def _supplies(tables: D6Tables) -> FormSection:
     )
 
 
-def _gear(tables: D6Tables) -> FormSection:
+def _accessories(tables: D6Tables) -> FormSection:
     return FormSection(
         "gear",
         "Accessories",
-        FieldGroup(*common.count_fields("accessories", tables.accessories, _each)),
-        RowList("custom", "custom system", *common.custom_item_fields()),
+        FieldGroup(*shared_sections.count_fields("accessories", tables.accessories, _price_each)),
+        RowList("custom", "custom system", *shared_sections.custom_item_fields()),
     )
 
 
@@ -207,12 +212,16 @@ def _rulings(tables: D6Tables) -> FormSection:
         "rulings",
         "Rulings",
         FieldGroup(
-            common.ruling_field(switches["sensor_dice"], {"sum": "All modes added", "highest": "The highest mode"}),
-            common.ruling_field(
+            shared_sections.ruling_field(
+                switches["sensor_dice"], {"sum": "All modes added", "highest": "The highest mode"}
+            ),
+            shared_sections.ruling_field(
                 switches["mass_from"], {"class-price": "Price for the class", "list-price": "List price"}
             ),
             BuilderNumber("rulings.mass_floor", "Mass floor", "The least mass modifier", placeholder=floor, span=2),
-            common.ruling_field(switches["wild_one"], {"gm-decides": "The GM decides", "always": "A Complication"}),
+            shared_sections.ruling_field(
+                switches["wild_one"], {"gm-decides": "The GM decides", "always": "A Complication"}
+            ),
             note="Where the text can be read two ways. These apply to this ship alone.",
             style="pairs",
         ),

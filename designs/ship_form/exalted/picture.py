@@ -11,23 +11,25 @@ _HEIGHT = 48
 _SPANS = (30, 90, 360)
 
 
-def picture(ship: ExaltedCalculation) -> Picture:
-    cap = ship.artifact.points
-    days = performance.endurance_days(ship)
-    motes = performance.capacity(ship)
+def picture(calculation: ExaltedCalculation) -> Picture:
+    cap = calculation.artifact.points
+    days = performance.endurance_days(calculation)
+    motes = performance.capacity(calculation)
     span = _SPANS[0] if days is None else next((span for span in _SPANS if days <= span), _SPANS[-1])
     if days is None or days > span:
         left = _HEIGHT * span / float(days) if days else 0
         charge = f"M0 0L{_WIDTH} {left:.1f}V{_HEIGHT}H0z"
     else:
         charge = f"M0 0L{float(days * _WIDTH / span):.1f} {_HEIGHT}H0z"
-    stone = performance.hearthstone_motes(ship)
+    hearthstone = performance.hearthstone_motes(calculation)
+    drain = f"{motes:,} motes, using {performance.motes_per_day(calculation):,} a day"
+    if hearthstone:
+        drain += f" and gaining {hearthstone:,}"
     drawing = {
         "charge": charge if motes else "",
         "endurance": endurance_text(days) if motes else "no battery",
-        "drain": f"{motes:,} motes, using {performance.motes_per_day(ship):,} a day"
-        + (f" and gaining {stone:,}" if stone else ""),
+        "drain": drain,
         "middle": f"day {span // 2}",
         "end": f"day {span}",
     }
-    return Picture(drawing, "" if cap is None else f"{ship.total:,} of {cap:,} points", cap)
+    return Picture(drawing, "" if cap is None else f"{calculation.total:,} of {cap:,} points", cap)

@@ -12,7 +12,7 @@ from designs.common.builder_fields import (
     BuilderText,
     SelectOption,
 )
-from designs.ship_form import shared_fields as common
+from designs.ship_form import shared_fields as shared_sections
 from designs.ship_form.layout import FieldGroup, FormSection, RowList
 from rules.engine.tables import in_use
 from rules.exalted.system import EXALTED
@@ -23,12 +23,14 @@ def sections(tables: ExaltedTables) -> list[FormSection]:
     return [part(tables) for part in (_frame, _drives, _power, _weapons, _systems, _crew)]
 
 
-def _priced(row: Component) -> str:
+def _name_and_price(row: Component) -> str:
     return f"{row.name} · {format_price(row.points, EXALTED)}"
 
 
-def _optional(path: str, label: str, rows: Mapping[str, Component]) -> BuilderField:
-    return BuilderChoice(path, label, [SelectOption("", "None"), *common.select_options(rows, _priced)], span=2)
+def _optional_part(path: str, label: str, rows: Mapping[str, Component]) -> BuilderField:
+    return BuilderChoice(
+        path, label, [SelectOption("", "None"), *shared_sections.select_options(rows, _name_and_price)], span=2
+    )
 
 
 def _rating(row: Artifact) -> SelectOption:
@@ -42,9 +44,9 @@ def _frame(tables: ExaltedTables) -> FormSection:
         "Frame",
         FieldGroup(
             BuilderNumberChoice("artifact", "Artifact rating", [_rating(row) for row in tables.artifacts.values()]),
-            common.budget_field("points"),
-            BuilderChoice("frame", "Frame", common.select_options(tables.frames, _priced)),
-            common.market_price_field(),
+            shared_sections.budget_field("points"),
+            BuilderChoice("frame", "Frame", shared_sections.select_options(tables.frames, _name_and_price)),
+            shared_sections.market_price_field(),
             style="wide-first",
         ),
     )
@@ -55,22 +57,22 @@ def _drives(tables: ExaltedTables) -> FormSection:
         "drives",
         "Drives",
         FieldGroup(
-            _optional("warp_drive", "Warp drive", tables.warp_drives),
-            _optional("thrusters", "Thrusters", tables.thrusters),
+            _optional_part("warp_drive", "Warp drive", tables.warp_drives),
+            _optional_part("thrusters", "Thrusters", tables.thrusters),
             style="pairs",
         ),
     )
 
 
 def _power(tables: ExaltedTables) -> FormSection:
-    stone = f"{tables.numbers.hearthstone_hours} motes a day per dot"
+    hearthstone = f"{tables.numbers.hearthstone_hours} motes a day per dot"
     return FormSection(
         "power",
         "Shields & power",
         FieldGroup(
-            _optional("shields", "Shields", tables.shields),
-            _optional("battery", "Battery", tables.batteries),
-            BuilderCount("hearthstone", "Hearthstone", stone, placeholder="None"),
+            _optional_part("shields", "Shields", tables.shields),
+            _optional_part("battery", "Battery", tables.batteries),
+            BuilderCount("hearthstone", "Hearthstone", hearthstone, placeholder="None"),
             style="pairs",
         ),
     )
@@ -83,7 +85,7 @@ def _weapons(tables: ExaltedTables) -> FormSection:
         RowList(
             "weapons",
             "weapon",
-            BuilderChoice("type", "Type", common.select_options(tables.weapons, _priced), span=2),
+            BuilderChoice("type", "Type", shared_sections.select_options(tables.weapons, _name_and_price), span=2),
             BuilderCount("count", "How many", default=1, placeholder="1"),
             more=(BuilderText("label", "Name", span=2),),
             more_title="Name it",
@@ -94,7 +96,7 @@ def _weapons(tables: ExaltedTables) -> FormSection:
 
 def _systems(tables: ExaltedTables) -> FormSection:
     systems = [
-        BuilderListCheckbox(f"systems.{key}", _priced(row), row.note, row=row, span=2)
+        BuilderListCheckbox(f"systems.{key}", _name_and_price(row), row.note, row=row, span=2)
         for key, row in tables.systems.items()
     ]
     return FormSection("systems", "Other systems", FieldGroup(*systems, style="pairs"), short="Systems")

@@ -53,7 +53,9 @@ def _armor(calculation: ModularCalculation) -> str:
 
 def _positions(calculation: ModularCalculation) -> str:
     positions = [
-        f"{count} × w{width}" for width, count in calculation.tables.positions(calculation.size).items() if count
+        f"{count} × w{position_size}"
+        for position_size, count in calculation.tables.positions(calculation.size).items()
+        if count
     ]
     return f"Positions: {', '.join(positions) or 'none'}. A smaller weapon fits a larger position."
 

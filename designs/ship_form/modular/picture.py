@@ -31,8 +31,8 @@ def _grid(calculation: ModularCalculation) -> dict[str, Any]:
 
     cells = cell_at(maximum)
     columns = 20 if cells <= 60 else 25
-    pitch = _WIDTH // columns
-    squares = _squares(cells, columns, pitch)
+    spacing = _WIDTH // columns
+    squares = _squares(cells, columns, spacing)
 
     shapes = []
     start = 0
@@ -43,7 +43,7 @@ def _grid(calculation: ModularCalculation) -> dict[str, Any]:
     shapes.append({"path": "".join(squares[cell_at(start) :]), "style": "empty-slot", "title": "Empty"})
     excess = squares[calculation.size.slots // scale :] if calculation.slots_used > calculation.size.slots else []
     shapes.append({"path": "".join(excess), "style": "excess-slot", "title": "No room"})
-    height = divide_up(cells, columns) * pitch - _GAP
+    height = divide_up(cells, columns) * spacing - _GAP
     return {
         "shapes": [shape for shape in shapes if shape["path"]],
         "box": f"-1 -1 {_WIDTH} {height + 2}",
@@ -52,21 +52,27 @@ def _grid(calculation: ModularCalculation) -> dict[str, Any]:
 
 
 @cache
-def _squares(cells: int, columns: int, pitch: int) -> list[str]:
-    side = pitch - _GAP
-    return [f"M{cell % columns * pitch} {cell // columns * pitch}h{side}v{side}h-{side}z" for cell in range(cells)]
+def _squares(cells: int, columns: int, spacing: int) -> list[str]:
+    side = spacing - _GAP
+    return [f"M{cell % columns * spacing} {cell // columns * spacing}h{side}v{side}h-{side}z" for cell in range(cells)]
 
 
 def _positions(calculation: ModularCalculation) -> list[dict[str, str]]:
-    seating = place_weapons(calculation)
+    placement = place_weapons(calculation)
     shown = []
-    for width, count in seating.positions.items():
-        for seat in seating.seated[width]:
-            text = f"w{width}" if seat.weapon_size == width else f"w{seat.weapon_size} in w{width}"
-            shown += _chips("filled", text, seat.mounts)
-        shown += _chips("free", f"w{width}", count - sum(seat.mounts for seat in seating.seated[width]))
+    for position_size, count in placement.positions.items():
+        for weapon in placement.placed[position_size]:
+            text = (
+                f"w{position_size}"
+                if weapon.weapon_size == position_size
+                else f"w{weapon.weapon_size} in w{position_size}"
+            )
+            shown += _chips("filled", text, weapon.mounts)
+        shown += _chips(
+            "free", f"w{position_size}", count - sum(weapon.mounts for weapon in placement.placed[position_size])
+        )
     return shown + [
-        {"style": "unseated", "text": f"{seat.mounts:,} × w{seat.weapon_size}"} for seat in seating.left_over
+        {"style": "unseated", "text": f"{weapon.mounts:,} × w{weapon.weapon_size}"} for weapon in placement.unplaced
     ]
 
 

@@ -10,7 +10,7 @@ from designs.common.builder_fields import (
     BuilderTons,
     SelectOption,
 )
-from designs.ship_form import shared_fields as common
+from designs.ship_form import shared_fields as shared_sections
 from designs.ship_form.layout import FieldGroup, FormSection, RowList
 from rules.engine.display import counted, number
 from rules.engine.tables import in_use
@@ -28,15 +28,15 @@ def _module(tables: ModularTables, key: str, label: str, maximum: int = MAX_COUN
 
 
 def _size(tables: ModularTables) -> FormSection:
-    sizes = common.select_options(tables.sizes, lambda size: f"{size.name} · {counted(size.slots, 'slot')}")
+    sizes = shared_sections.select_options(tables.sizes, lambda size: f"{size.name} · {counted(size.slots, 'slot')}")
     return FormSection(
         "size",
         "Size",
-        FieldGroup(BuilderChoice("size", "Size", sizes), common.budget_field("credits"), style="wide-first"),
+        FieldGroup(BuilderChoice("size", "Size", sizes), shared_sections.budget_field("credits"), style="wide-first"),
         FieldGroup(
             BuilderMetres("length", "Length"),
             BuilderTons("mass_tons", "Mass", placeholder=""),
-            common.market_price_field(),
+            shared_sections.market_price_field(),
             BuilderCheckbox("privately_owned", "Privately owned"),
             title="Length, mass and ownership",
             fold=True,
@@ -62,7 +62,7 @@ def _weapons(tables: ModularTables) -> FormSection:
     offered = in_use(tables.weapons)
     first = next((row for row in offered if row.size), offered[0])
     mounts = [SelectOption("", "Not stated"), SelectOption("fixed", "Fixed"), SelectOption("turret", "Turret")]
-    types = common.select_options(tables.weapons, lambda row: f"{row.name} · {number(row.price)} cr")
+    types = shared_sections.select_options(tables.weapons, lambda row: f"{row.name} · {number(row.price)} cr")
     return FormSection(
         "weapons",
         "Weapons",
@@ -127,11 +127,11 @@ def _other(tables: ModularTables) -> FormSection:
     return FormSection(
         "other",
         "Backups & custom",
-        FieldGroup(*common.count_fields("backups", tables.backups, lambda row: "")),
+        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: "")),
         RowList(
             "custom",
             "custom module",
-            *common.custom_item_fields(),
+            *shared_sections.custom_item_fields(),
             BuilderCount("slots", "Slots"),
             BuilderTons("tons", "Cargo used"),
         ),
@@ -145,8 +145,8 @@ def _rulings(tables: ModularTables) -> FormSection:
         "rulings",
         "Rulings",
         FieldGroup(
-            common.ruling_field(switches["empty_slots"], {"cargo": "Hold cargo", "unused": "Hold nothing"}),
-            common.ruling_field(switches["jump_turns"], {"by-slots": "By slots", "by-size": "By size"}),
+            shared_sections.ruling_field(switches["empty_slots"], {"cargo": "Hold cargo", "unused": "Hold nothing"}),
+            shared_sections.ruling_field(switches["jump_turns"], {"by-slots": "By slots", "by-size": "By size"}),
             note="Where the text can be read two ways. These apply to this ship alone.",
             style="pairs",
         ),
