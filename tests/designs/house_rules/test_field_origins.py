@@ -29,7 +29,13 @@ def test_only_the_field_that_quotes_a_house_cell_has_the_badge(group, editor, ta
     assert house_fields(group) == fields
 
 
-def test_a_part_whose_price_is_unchanged_loses_its_rows_badge(group, editor):
+def test_a_part_whose_price_is_unchanged_keeps_its_shipped_origin(group, editor):
     editor.change("accessories", "comm", medics_from="999")
     editor.apply()
-    assert badges(group.x_wing(group.player).edit())["accessories.comm"] == ""
+    assert badges(group.x_wing(group.player).edit())["accessories.comm"] == "placeholder"
+
+
+def test_a_part_from_the_text_whose_price_is_unchanged_has_no_badge(group, editor):
+    editor.change("passengers", "steerage", per_steward="999")
+    editor.apply()
+    assert badges(group.x_wing(group.player).edit())["passengers.steerage"] == ""
