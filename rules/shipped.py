@@ -14,7 +14,7 @@ FIXTURES = fixtures.FIXTURES
 
 
 def shipped_tables(system: AnySystem) -> Tables:
-    return fixtures.read_fixture_tables(system.key, system.tables_type)
+    return system.shipped_tables
 
 
 @dataclass(frozen=True)

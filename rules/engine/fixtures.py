@@ -1,7 +1,6 @@
 """Reads the tables that come with Shipyard, in rules/fixtures/."""
 
 import csv
-from functools import cache
 from pathlib import Path
 
 from rules.engine.tables import Tables
@@ -9,7 +8,6 @@ from rules.engine.tables import Tables
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-@cache
 def read_fixture_tables(system_key: str, tables_type: type[Tables]) -> Tables:
     rows = {name: _read_rows(FIXTURES / system_key / f"{name}.csv") for name in tables_type.row_types()}
     return tables_type.model_validate(rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar, cast
 
 from rules.advisor.moves import SystemMoves
@@ -73,12 +73,15 @@ class System(Generic[ShipT, TablesT, CalculationT]):
             calculation=calculation,
         )
 
+    @cached_property
+    def shipped_tables(self) -> Tables:
+        return read_fixture_tables(self.key, self.tables_type)
+
     def baseline(self, calculation: CalculationT) -> CalculationT | None:
         """The same ship under its tables without their house values, or None if they have none."""
         if not calculation.tables.has_house_values:
             return None
-        shipped = read_fixture_tables(self.key, self.tables_type)
-        tables = without_house_values(calculation.tables, shipped)
+        tables = without_house_values(calculation.tables, self.shipped_tables)
         return self.calculate(cast(ShipT, calculation.ship), cast(TablesT, tables))
 
     def stat_block(self, calculation: CalculationT) -> Iterable[Stat]:

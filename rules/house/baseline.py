@@ -5,12 +5,11 @@ tables. The baseline only ever decides marks; a price always comes from the edit
 """
 
 from functools import lru_cache
+from typing import Any
 
 from pydantic import ValidationError
 
 from rules.engine.tables import Origin, Row, Tables, columns
-
-_RowsByTable = dict[str, dict[str, Row]]
 
 
 @lru_cache(maxsize=64)
@@ -23,8 +22,8 @@ def without_house_values(tables: Tables, shipped: Tables) -> Tables:
         return _shipped_with_added_parts(tables, shipped)
 
 
-def _with_shipped_values(tables: Tables, shipped: Tables) -> _RowsByTable:
-    baseline: _RowsByTable = {}
+def _with_shipped_values(tables: Tables, shipped: Tables) -> dict[str, dict[str, Row]]:
+    baseline: dict[str, dict[str, Row]] = {}
     for name in tables.row_types():
         shipped_rows = shipped.table(name)
         baseline[name] = {}
@@ -39,7 +38,7 @@ def _with_shipped_values(tables: Tables, shipped: Tables) -> _RowsByTable:
 
 
 def _shipped_with_added_parts(tables: Tables, shipped: Tables) -> Tables:
-    baseline: _RowsByTable = {}
+    baseline: dict[str, Any] = {}
     for name in tables.row_types():
         baseline[name] = dict(shipped.table(name))
         for key, row in tables.table(name).items():
@@ -47,7 +46,7 @@ def _shipped_with_added_parts(tables: Tables, shipped: Tables) -> Tables:
                 baseline[name][key] = baseline[name][key].model_copy(update={"name": row.name, "note": row.note})
             elif row.is_part:
                 baseline[name][key] = _plain_part(row, shipped, name)
-    return tables.model_construct(None, **baseline)
+    return type(tables).model_construct(**baseline)
 
 
 def _restored_row(row: Row, shipped_row: Row) -> Row:
