@@ -109,6 +109,3 @@ def _store_embedded_edition(sent: Ship, *, otherwise: str) -> str:
     if tables is None:
         return otherwise
     return store_edition(SYSTEMS[sent.system], tables).pk
-
-
-overruled = overridden_by_campaign
