@@ -1,9 +1,8 @@
 """A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
 from rules.d6 import tables
-from rules.d6.play.tables import DamageBand as DamageBandRow
-from rules.d6.play.tables import DamageResult as DamageResultRow
-from rules.d6.project.tables import FlawRow, OutcomeRow
+from rules.d6.play import tables as play_tables
+from rules.d6.project import tables as project_tables
 from rules.d6.system import D6
 from rules.store.rows import TableRow
 
@@ -67,22 +66,22 @@ class Difficulty(D6Row):
 
 class Outcome(D6Row):
     table = "outcomes"
-    row_type = OutcomeRow
+    row_type = project_tables.OutcomeRow
 
 
 class FlawRow(D6Row):
     table = "flaws"
-    row_type = FlawRow
+    row_type = project_tables.FlawRow
 
 
 class DamageBand(D6Row):
     table = "damage_bands"
-    row_type = DamageBandRow
+    row_type = play_tables.DamageBand
 
 
 class DamageResult(D6Row):
     table = "damage_results"
-    row_type = DamageResultRow
+    row_type = play_tables.DamageResult
 
 
 class Number(D6Row):
