@@ -175,8 +175,10 @@ def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owns_ship)
-    ship_actions.restore(access.design, by=access.actor)
+    notice = ship_actions.restore(access.design, by=access.actor)
     messages.success(request, f"Restored “{access.design}”.")
+    if notice:
+        messages.warning(request, notice)
     return redirect("my-ships")
 
 

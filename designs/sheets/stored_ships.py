@@ -35,5 +35,6 @@ def key_figures(builder_state: BuilderState) -> list[str]:
     for label in builder_state.system.headline:
         if value := values.get(label):
             figure, _, _ = value.partition(" (")
-            figures.append(f"{label} {figure}")
+            # "No warp drive" needs no label.
+            figures.append(figure if figure.startswith("No ") else f"{label} {figure}")
     return figures
