@@ -6,8 +6,8 @@ from rules.engine.display import counted, percent, tons
 from rules.engine.rolling import NotAllowed
 from rules.modular import performance
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats
-from rules.modular.play.hit_resolution import require_not_destroyed
-from rules.modular.play.state import ModularContext, ModularState
+from rules.modular.play.hit_resolution import require_not_destroyed, set_shields
+from rules.modular.play.state import ModularContext, ModularState, ModularVessel
 from rules.play.action_context import Visibility
 
 _PERCENTILE = 100
@@ -23,18 +23,19 @@ def repair_hull(context: ModularContext, amount: int) -> None:
 
 
 def regenerate_shields(context: ModularContext, amount: int, side: str) -> None:
-    """Up to each generator's own HP, and never past the sum of them all."""
+    """Up to each generator's own HP. The total stops at the working generators', plus HP that outlasted its own."""
     stats = require_not_destroyed(context)
     shields = stats.shields
     generators = stats.generators
+    max_total = sum(generators) + stats.outlasting_shield_hp
     for index in range(len(shields)) if side == "all" else [int(side)]:
-        gain = min(amount, generators[index] - shields[index], sum(generators) - sum(shields))
+        gain = min(amount, generators[index] - shields[index], max_total - sum(shields))
         if gain > 0:
             shields[index] += gain
             context.log(f"{stats.facings[index]} shield +{gain:,}, to {shields[index]:,}.")
     if shields == stats.shields:
         raise NotAllowed("There is nothing to regain there: it is full, angled elsewhere, or its generator is damaged.")
-    context.actor.state.shields = shields
+    set_shields(context.actor, shields)
 
 
 def angle_shields(context: ModularContext, amount: int, source: str, side: str) -> None:
@@ -53,7 +54,7 @@ def angle_shields(context: ModularContext, amount: int, source: str, side: str) 
         )
     shields[giver] -= amount
     shields[taker] += amount
-    context.actor.state.shields = shields
+    set_shields(context.actor, shields)
     context.log(f"{amount:,} HP angled: {names[giver]} {shields[giver]:,}, {names[taker]} {shields[taker]:,}.")
 
 
@@ -166,17 +167,23 @@ def rearm(context: ModularContext, kind: str, count: int | None) -> None:
     context.log(f"The bay holds {counted(ModularCurrentStats(context.actor).ordnance_left(kind), kind[:-1])}.")
 
 
+def _empty_facing(vessel: ModularVessel, before: ModularCurrentStats, index: int) -> None:
+    """A damaged generator loses the HP on its facing, but not what was angled away. A mended one starts empty."""
+    shields = before.shields
+    angled_away = max(0, before.generators[index] - shields[index])
+    vessel.state.outlasting_shield_hp = before.outlasting_shield_hp + angled_away
+    shields[index] = 0
+    set_shields(vessel, shields)
+
+
 def set_damaged(context: ModularContext, key: str, change: int) -> None:
     stats = require_not_destroyed(context)
     state = context.actor.state
     module = stats.modules[key]
-    shields = stats.shields
-    if key.startswith("shield-"):
-        # A mended generator starts empty.
-        shields[int(key.removeprefix("shield-"))] = 0
-        state.shields = shields
     working = stats.working(key) - change
     state.damaged = {name: count for name, count in (state.damaged | {key: module.fitted - working}).items() if count}
+    if key.startswith("shield-"):
+        _empty_facing(context.actor, stats, int(key.removeprefix("shield-")))
     left = f"{working:,} of {module.fitted:,} working."
     if module.is_standard and change > 0:
         left = "A backup takes over." if working else "There is no backup, so the GM says what follows."

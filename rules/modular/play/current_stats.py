@@ -115,6 +115,17 @@ class ModularCurrentStats:
         return held
 
     @property
+    def angled_shield_hp(self) -> int:
+        """The HP that facings hold above their own generators'."""
+        return sum(max(0, held - own) for held, own in zip(self.shields, self.generators, strict=True))
+
+    @property
+    def outlasting_shield_hp(self) -> int:
+        """The angled HP that came from generators that have since been damaged."""
+        damaged_generators = sum(self.built.spec.shields) - sum(self.generators)
+        return min(self.state.outlasting_shield_hp, self.angled_shield_hp, damaged_generators)
+
+    @property
     def speed(self) -> Exact:
         return performance.speed(self.ship)
 

@@ -2,7 +2,7 @@
 
 from rules.engine.rolling import NotAllowed
 from rules.modular.play.current_stats import ModularCurrentStats
-from rules.modular.play.state import ModularContext
+from rules.modular.play.state import ModularContext, ModularVessel
 from rules.play.action_context import Visibility
 
 
@@ -10,6 +10,12 @@ def require_not_destroyed(context: ModularContext) -> ModularCurrentStats:
     if context.actor.state.destroyed:
         raise NotAllowed("The ship is destroyed.")
     return ModularCurrentStats(context.actor)
+
+
+def set_shields(vessel: ModularVessel, shields: list[int]) -> None:
+    vessel.state.shields = shields
+    # Once it is spent, HP that outlasted its generator doesn't come back.
+    vessel.state.outlasting_shield_hp = ModularCurrentStats(vessel).outlasting_shield_hp
 
 
 def resolve_hit(context: ModularContext, amount: int, side: str = "hull") -> None:
@@ -21,7 +27,7 @@ def resolve_hit(context: ModularContext, amount: int, side: str = "hull") -> Non
         index = int(side)
         stopped = min(amount, shields[index])
         shields[index] -= stopped
-        state.shields = shields
+        set_shields(context.actor, shields)
         amount -= stopped
         context.log(f"{stats.facings[index]} shield −{stopped:,}, leaving {shields[index]:,}.")
     if amount:

@@ -17,6 +17,7 @@ class ModularState(StoredState):
     shields: Annotated[list[Count], Field(max_length=MAX_ROWS)] | None = Field(
         None, description="The HP on each facing. Null for full and even."
     )
+    outlasting_shield_hp: Count = Field(0, description="HP that was angled away from a generator that is now damaged.")
     damaged: Counts = Field(
         {}, description="How many are damaged, by a module's key (such as boosters) or a backup's (such as sensors)."
     )

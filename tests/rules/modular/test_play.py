@@ -54,6 +54,27 @@ def test_a_damaged_generator_takes_only_the_hp_on_its_own_facing():
     ship.refuses("regenerate", "nothing to regain", amount=10)
 
 
+def test_hp_that_outlasted_its_generator_does_not_stop_the_others_regenerating():
+    ship = freighter(size="large", shields=[180] * 4)
+    ship.do("angle", amount=180, source="1", side="0")
+    ship.do("break", key="shield-1")
+    ship.do("hit", amount=100, side="2")
+    ship.do("regenerate", amount=500, side="2")
+    assert ship.state.shields == [360, 0, 180, 180]
+
+
+@pytest.mark.parametrize("was_angled_and_spent", [False, True])
+def test_angling_and_regenerating_do_not_win_back_a_damaged_generators_hp(was_angled_and_spent):
+    ship = freighter(size="large", shields=[180] * 4)
+    if was_angled_and_spent:
+        ship.do("angle", amount=180, source="1", side="0")
+    ship.do("break", key="shield-1")
+    if was_angled_and_spent:
+        ship.do("hit", amount=180, side="0")
+    ship.do("angle", amount=100, source="2", side="0")
+    ship.refuses("regenerate", "nothing to regain", amount=100, side="2")
+
+
 def test_smaller_generators_cost_angled_hp_before_any_other():
     ship = freighter(size="large", shields=[100] * 4, state={"shields": [360, 0, 180, 180]})
     assert [gauge.left for gauge in ship.play.vitals(ship.vessel).gauges[1:]] == [100, 0, 120, 180]
