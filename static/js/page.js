@@ -30,6 +30,54 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => submittedForms.delete(form), DOUBLE_SUBMIT_MS);
 });
 
+// The second click of a double click may land on the next page, where another button has taken the first one's place.
+const DOUBLE_CLICK_MS = 600;
+const SAME_SPOT_PIXELS = 8;
+const SUBMIT_CLICK_KEY = "shipyard.submit-click";
+let lastClick = null;
+let pointerHasMoved = false;
+
+function takeSubmitClick() {
+  try {
+    const stored = sessionStorage.getItem(SUBMIT_CLICK_KEY);
+    sessionStorage.removeItem(SUBMIT_CLICK_KEY);
+    return JSON.parse(stored);
+  } catch {
+    return null;
+  }
+}
+
+const previousPageClick = takeSubmitClick();
+
+function isSecondClick(event) {
+  if (!previousPageClick || Date.now() - previousPageClick.time > DOUBLE_CLICK_MS) return false;
+  const distance = Math.hypot(event.clientX - previousPageClick.x, event.clientY - previousPageClick.y);
+  return distance <= SAME_SPOT_PIXELS && (event.detail > 1 || !pointerHasMoved);
+}
+
+document.addEventListener("pointermove", () => (pointerHasMoved = true), { once: true });
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const isByPointer = event.detail > 0;
+    lastClick = isByPointer ? { time: Date.now(), x: event.clientX, y: event.clientY } : null;
+    if (!isByPointer || !isSecondClick(event)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  try {
+    sessionStorage.setItem(SUBMIT_CLICK_KEY, JSON.stringify(lastClick));
+  } catch {
+    // Storage is blocked or full, so the next page goes without this guard.
+  }
+});
+
 // <input data-enter="name of a button">, where Enter shouldn't press the form's first button.
 document.addEventListener("keydown", (event) => {
   const button = event.key === "Enter" && event.target.form?.elements[event.target.dataset.enter];

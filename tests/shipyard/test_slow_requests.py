@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
+from uuid import uuid4
 
 import pytest
 
@@ -41,11 +42,13 @@ def test_while_a_slow_request_runs_edits_pass_and_other_slow_ones_are_told_to_re
     with slow_request_queue.turn("someone else"):
         assert Tab(client, "/build/d6/").edit(name="Quick").outcome == "saved"
         assert client.get("/import/").status_code == 200
+        assert client.get("/compare/d6/").status_code == 200
+        assert client.get(f"/fleets/{uuid4()}/print/").status_code == 404
         refused = client.post("/api/v1/import", BLOCK, "text/plain")
     assert (refused.status_code, refused["Retry-After"]) == (429, "5")
     assert client.post("/api/v1/import", BLOCK, "text/plain").status_code == 200
 
 
 def test_a_request_that_fails_gives_up_its_turn(client, db):
-    assert client.get("/compare/no-such-system/").status_code == 404
+    assert client.post("/build/no-such-system/fixes/").status_code == 404
     assert slow_request_queue.visitors == []
