@@ -92,7 +92,7 @@ class VesselDisplay:
         if not self.is_fully_visible:
             return []
         state = vessel_secrets.load_state_with_secrets(self.access, self.vessel)
-        panels = self.vessel.rule_system.play.sheet(state)
+        panels = self.vessel.rule_system.play_panels(state)
         with_controls = ((panel, self._usable(panel.controls)) for panel in panels)
         return [(panel, controls) for panel, controls in with_controls if panel.facts or controls]
 

@@ -103,7 +103,8 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def play_panels(self, vessel: VesselState[CalculationT, Any]) -> list[PlayPanel]:
         panels = self.play.sheet(vessel)
         if baseline := self.baseline(vessel.ship):
-            return marks.marked_panels(panels, self.play.sheet(replace(vessel, ship=baseline)))
+            baseline_panels = self.play.sheet(replace(vessel, ship=baseline))
+            return list(marks.marked_panels(panels, baseline_panels))
         return panels
 
     def _over_budget(self, ship: Ship, total: int) -> Iterator[Problem]:

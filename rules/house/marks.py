@@ -59,17 +59,26 @@ def marked_report(sections: Iterable[ReportSection], baseline: Iterable[ReportSe
 
 def _marked_section(section: ReportSection, baseline: ReportSection) -> ReportSection:
     facts = _marked_facts(section.facts, baseline.facts)
-    note = section.note
-    if note and note != baseline.note:
-        note += _HOUSE_RULE_SUFFIX
+    note = _marked_note(section.note, baseline.note)
     return replace(section, facts=facts, note=note)
 
 
-def marked_panels(panels: Iterable[PlayPanel], baseline: Iterable[PlayPanel]) -> list[PlayPanel]:
-    baseline_facts = {panel.title: panel.facts for panel in baseline}
-    return [replace(panel, facts=_marked_facts(panel.facts, baseline_facts.get(panel.title, ()))) for panel in panels]
+def marked_panels(panels: Iterable[PlayPanel], baseline: Iterable[PlayPanel]) -> Iterator[PlayPanel]:
+    baseline_panels = {panel.title: panel for panel in baseline}
+    for panel in panels:
+        baseline_panel = baseline_panels.get(panel.title, PlayPanel(panel.title, panel.rule))
+        baseline_notes = {control.key: control.note for control in baseline_panel.controls}
+        controls = [
+            replace(control, note=_marked_note(control.note, baseline_notes.get(control.key, control.note)))
+            for control in panel.controls
+        ]
+        yield replace(panel, facts=_marked_facts(panel.facts, baseline_panel.facts), controls=controls)
+
+
+def _marked_note(note: str, baseline: str) -> str:
+    return note + _HOUSE_RULE_SUFFIX if note and note != baseline else note
 
 
 def _marked_facts(facts: Iterable[Fact], baseline: Iterable[Fact]) -> list[Fact]:
-    origins = {(fact.label, fact.values): fact.origin for fact in baseline}
-    return [fact._replace(origin=origins.get((fact.label, fact.values), Origin.HOUSE)) for fact in facts]
+    origins = {(fact.label, fact.values, fact.working): fact.origin for fact in baseline}
+    return [fact._replace(origin=origins.get((fact.label, fact.values, fact.working), Origin.HOUSE)) for fact in facts]

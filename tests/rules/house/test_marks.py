@@ -78,7 +78,7 @@ def shown_values(system, ship, tables):
             note = section.note.removesuffix(" (House rule)")
             shown["note", section.title, note] = note != section.note
             for fact in section.facts:
-                shown["fact", section.title, fact.label, fact.values] = fact.origin == "house"
+                shown["fact", section.title, fact.label, fact.values, fact.working] = fact.origin == "house"
     return shown
 
 
@@ -204,3 +204,14 @@ def test_a_play_sheet_marks_a_house_figure_but_not_a_house_price():
     row = shipped_tables(system).weapons[ship["spec"]["weapons"][0]["type"]]
     assert marked_play_facts(ship, campaign_tables("weapons", row.key, system, points=row.points + 1)) == []
     assert row.name in marked_play_facts(ship, campaign_tables("weapons", row.key, system, accuracy=row.accuracy + 5))
+
+
+def test_a_button_that_quotes_a_house_value_says_so():
+    system = SYSTEMS["exalted"]
+    tables = campaign_tables("weapons", "torpedo", system, motes=77)
+    calculation = system.calculate(read_ship(EXAMPLES["exalted-patrol-ship"]["ship"]), tables)
+    panels = system.play_panels(VesselState("1", calculation, system.play.state_type()))
+    notes = [control.note for panel in panels for control in panel.controls]
+    quoting = [note for note in notes if "77" in note]
+    assert quoting
+    assert [note for note in notes if note.endswith("(House rule)")] == quoting
