@@ -11,9 +11,9 @@ from rules.advisor.candidates import Candidate, Evaluator
 from rules.advisor.moves import GoalValue, Move, RangeOption, path_within, value_at
 from rules.dice import Dice
 from rules.engine.display import number
+from rules.engine.fixtures import FIXTURES
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
-from rules.shipped import FIXTURES
 
 # Losing all of something weighs as much as keeping this share of it.
 _MIN_SHARE_KEPT = 0.02
