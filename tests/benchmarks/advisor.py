@@ -23,9 +23,9 @@ def roles(system):
     for budget in BUDGETS[system.key]:
         ship = read_ship(blank_ship(system, shipped_tables(system)).as_file() | {"budget": budget})
         for role in advisor_config(system).roles.values():
-            priorities = dict.fromkeys(advisor_config(system).aims, 0) | role.priorities
-            kind = next(iter(system.moves.dials(ship, shipped_tables(system))))
-            chosen = kind.to(ship, role.kind) if role.kind else None
+            priorities = dict.fromkeys(advisor_config(system).goals, 0) | role.priorities
+            kind = next(iter(system.moves.options(ship, shipped_tables(system))))
+            chosen = kind.move_to(ship, role.kind) if role.kind else None
             yield timed(propose, system, shipped_tables(system), ship, priorities, chosen)
 
 
@@ -38,7 +38,9 @@ def main():
         capped = [
             each["ship"] | {"budget": each["expected"]["total"]} for each in examples if each["ship"] not in broken
         ]
-        goals = {aim.goal: 1 for aim in advisor_config(system).aims.values() if aim.goal and not aim.less_is_better}
+        goals = {
+            goal.metric: 1 for goal in advisor_config(system).goals.values() if goal.metric and not goal.less_is_better
+        }
         columns = (
             [answering(answer_fixes, ship) for ship in broken],
             [answering(answer_optimize, {"ship": ship, "goals": goals}) for ship in capped],

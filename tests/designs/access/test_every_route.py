@@ -3,15 +3,19 @@ from collections import defaultdict
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.designs.access.routes import GROUPS, SIGN_IN
 from tests.designs.access.scene import EVERYONE, Scene
 
 
-@pytest.fixture
-def scene():
-    return Scene()
+@pytest.fixture(scope="module")
+def scene(django_db_setup, django_db_blocker):
+    """Built once, since each request of the walk is rolled back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield Scene()
+        transaction.set_rollback(True)
 
 
 def site_routes(patterns=None, prefix=""):
