@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -131,7 +132,7 @@ def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> Ship
         return None
     roles = Membership.objects.filter(user_id=user.pk, campaign_id=OuterRef("campaign_id")).values("role")
     designs = Design.objects.annotate(user_role=Subquery(roles))
-    if lock:
+    if lock and connection.features.has_select_for_update:
         # PostgreSQL computes a row's columns before it locks the row, so the campaign is locked first, as it must be.
         designs = designs.annotate(campaign_lock=SharedCampaignLock(OuterRef("campaign_id"))).select_for_update()
     try:

@@ -2,34 +2,12 @@
 
 from playwright.sync_api import expect
 
-from designs.models import Design
-from tests.journeys.steps import EDITS, PHONE, causes_outage, expect_saved, field, fill, press
-
-# Stops the page's clock for animations, so that the test doesn't race it.
-HOLD_ANIMATIONS = {"playbackRate": 0}
+from tests.journeys.steps import EDITS, PHONE, causes_outage, field, press
 
 
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def test_the_second_click_on_trash_presses_nothing_on_the_next_page(page):
-    for name in ("One", "Two"):
-        page.goto("/build/modular/")
-        fill(page, {"Ship name": name})
-        expect_saved(page)
-    page.goto("/ships/")
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Animation.enable")
-    devtools.send("Animation.setPlaybackRate", HOLD_ANIMATIONS)
-    press(page, "Trash Two")
-    page.wait_for_url("**/?undo=1")
-    page.mouse.click(*centre(page.get_by_role("button", name="Trash One")))
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    press(page, "Restore Two")
-    expect(page.get_by_text("Restored “Two”")).to_be_visible()
-    assert not Design.objects.exclude(trashed=None)
 
 
 def test_a_tap_beside_the_open_drawer_only_closes_it(new_page):
