@@ -54,6 +54,7 @@ class Sheet(Schema):
     total: int
     legal: bool
     figures: dict[str, _Figure]
+    stats: dict[str, _Figure]
     lines: list[Line]
     problems: list[Problem]
 

@@ -4,6 +4,7 @@ from rules.d6 import tables
 from rules.d6.play import tables as play_tables
 from rules.d6.project import tables as project_tables
 from rules.d6.system import D6
+from rules.engine.custom_rules import rows as custom_rules
 from rules.store.rows import TableRow
 
 
@@ -82,6 +83,16 @@ class DamageBand(D6Row):
 class DamageResult(D6Row):
     table = "damage_results"
     row_type = play_tables.DamageResult
+
+
+class Effect(D6Row):
+    table = "effects"
+    row_type = custom_rules.Effect
+
+
+class Limit(D6Row):
+    table = "limits"
+    row_type = custom_rules.Limit
 
 
 class Number(D6Row):

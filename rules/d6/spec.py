@@ -112,4 +112,4 @@ class D6Ship(Ship):
         yield from counted_parts("accessories", self.spec.accessories)
         for index, weapon in enumerate(self.spec.weapons):
             if weapon.type is not None:
-                yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)
+                yield PartReference(f"weapons.{index}.type", "weapons", weapon.type, weapon.count)

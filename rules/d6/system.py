@@ -16,6 +16,7 @@ from rules.d6.pricing import calculate
 from rules.d6.record_sheet import checkbox_rows
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
+from rules.d6.stats import stats
 from rules.d6.tables import D6Tables
 from rules.engine.reports import ImportExport
 from rules.engine.system import System
@@ -46,6 +47,7 @@ D6 = System(
     calculate=calculate,
     kind=lambda calculation: calculation.ship_class.name,
     figures=figures,
+    stats=stats,
     problems=lambda calculation: chain(errors(calculation), advise(calculation)),
     unmarked_stat_block=stat_block,
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.d6.play.tables import DamageBand, DamageResult, check_damage_chart
 from rules.d6.project.tables import FlawRow, OutcomeRow, check_outcomes, read_prerequisites
+from rules.d6.stat_types import STAT_TYPES
 from rules.engine.cells import (
     Amount,
     AmountCell,
@@ -25,7 +26,9 @@ from rules.engine.cells import (
     Whole,
     WholeCell,
 )
-from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.custom_rules.rows import Effect, Limit
+from rules.engine.custom_rules.tables import TablesWithRules
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, in_use, typed_settings
 
 Scale = Literal["starfighter", "capital"]
 SensorDice = Literal["sum", "highest"]
@@ -39,6 +42,7 @@ _MAX_ROSTER_GROWTH = Fraction(9, 10)
 class ShipClass(Row):
     title = "Ship class"
     plural = "Ship classes"
+    ship_field = "ship_class"
     needs_a_row = True
     is_part = True
 
@@ -69,6 +73,7 @@ class ShipClass(Row):
 class Bay(Row):
     title = "Bay"
     plural = "Bays"
+    ship_field = "bays.{key}"
     is_part = True
 
     price: Price
@@ -85,6 +90,7 @@ class SensorMode(Row):
 class Berth(Row):
     title = "Passenger grade"
     plural = "Passenger grades"
+    ship_field = "passengers.{key}"
     is_part = True
 
     price: Price | None = Field(None, description="Blank if it counts as another grade.")
@@ -105,6 +111,7 @@ class Berth(Row):
 class Accessory(Row):
     title = "Accessory"
     plural = "Accessories"
+    ship_field = "accessories.{key}"
     is_part = True
 
     price: Price
@@ -117,6 +124,7 @@ class Accessory(Row):
 class Weapon(Row):
     title = "Weapon"
     plural = "Weapons"
+    ship_field = "weapons"
     is_part = True
 
     scale: Scale
@@ -293,7 +301,9 @@ class Switch(Setting):
     typed = D6Switches
 
 
-class D6Tables(Tables):
+class D6Tables(TablesWithRules):
+    stat_types = STAT_TYPES
+
     classes: Table[ShipClass]
     bays: Table[Bay]
     sensor_modes: Table[SensorMode]
@@ -308,6 +318,8 @@ class D6Tables(Tables):
     flaws: Table[FlawRow]
     damage_bands: Table[DamageBand]
     damage_results: Table[DamageResult]
+    effects: Table[Effect] = {}
+    limits: Table[Limit] = {}
     constants: Table[Number]
     switches: Table[Switch]
 

@@ -9,8 +9,8 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def read_fixture_tables(system_key: str, tables_type: type[Tables]) -> Tables:
-    rows = {name: _read_rows(FIXTURES / system_key / f"{name}.csv") for name in tables_type.row_types()}
-    return tables_type.model_validate(rows)
+    files = (FIXTURES / system_key).glob("*.csv")
+    return tables_type.model_validate({file.stem: _read_rows(file) for file in files})
 
 
 def _read_rows(path: Path) -> list[dict[str, str]]:

@@ -1,5 +1,8 @@
 """The result of evaluating one ship: its price lines, figures and problems."""
 
+import dataclasses
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,8 +12,10 @@ from typing import Any, Generic, Literal, TypeVar
 from rules.dice import Dice
 from rules.engine import display
 from rules.engine.arithmetic import Exact, round_half_up
+from rules.engine.custom_rules.effects import ShipEffects
+from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.ship import Ship
-from rules.engine.tables import Origin, Tables
+from rules.engine.tables import Origin
 
 Figure = int | Fraction | bool | Dice | str | None
 ROUNDING = "Rounding"
@@ -97,8 +102,23 @@ class Calculation:
     """A priced ship. Each system's subclass adds the subtotals and rows that its limits and reports use."""
 
     ship: Ship
-    tables: Tables
+    tables: TablesWithRules
     lines: list[PriceLine]
+    # In play, how many of each part are out of action, by `table.key`. Their effects stop.
+    damaged_parts: Mapping[str, int] = dataclasses.field(default_factory=dict, kw_only=True)
+
+    @cached_property
+    def part_counts(self) -> dict[str, int]:
+        """How many of each part are fitted and working, by `table.key`."""
+        counts: Counter[str] = Counter()
+        for part in self.ship.parts():
+            counts[part.name] += part.quantity
+        counts.subtract(self.damaged_parts)
+        return +counts
+
+    @cached_property
+    def effects(self) -> ShipEffects:
+        return ShipEffects(self.tables, self.part_counts if self.tables.effects_by_part else {})
 
     @cached_property
     def total(self) -> int:
@@ -116,6 +136,8 @@ class Sheet(Generic[CalculationT]):
     figures: dict[str, Figure]
     problems: list[Problem]
     calculation: CalculationT
+    # After effects.
+    stats: dict[str, Figure]
 
     @property
     def errors(self) -> list[Problem]:
@@ -135,6 +157,7 @@ class Sheet(Generic[CalculationT]):
             "total": self.total,
             "legal": self.legal,
             "figures": {name: _json_value(value) for name, value in self.figures.items()},
+            "stats": {name: _json_value(value) for name, value in self.stats.items()},
             "lines": [line.as_json() for line in self.lines],
             "problems": [problem.as_json() for problem in self.problems],
         }

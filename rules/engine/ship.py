@@ -49,7 +49,16 @@ class PartReference(NamedTuple):
     field: str
     table: str
     key: str
-    fitted: bool = True
+    quantity: int = 1
+
+    @property
+    def fitted(self) -> bool:
+        return self.quantity > 0
+
+    @property
+    def name(self) -> str:
+        """As effects and limits name it."""
+        return f"{self.table}.{self.key}"
 
 
 class Ship(StrictModel):
@@ -73,4 +82,4 @@ class Ship(StrictModel):
 
 
 def counted_parts(table: str, counts: dict[str, int]) -> Iterator[PartReference]:
-    return (PartReference(f"{table}.{key}", table, key, count > 0) for key, count in counts.items())
+    return (PartReference(f"{table}.{key}", table, key, count) for key, count in counts.items())

@@ -14,7 +14,10 @@ SCHEMA = 1
 
 
 def snapshot(system: AnySystem, tables: Tables) -> dict[str, Any]:
-    return {"schema": SCHEMA, "system": system.key, "tables": tables.model_dump(mode="json")}
+    # An optional table is left out while it is empty, so adding one to a system changes no edition's hash.
+    fields = type(tables).model_fields
+    empty = {name for name, field in fields.items() if not field.is_required() and not tables.table(name)}
+    return {"schema": SCHEMA, "system": system.key, "tables": tables.model_dump(mode="json", exclude=empty)}
 
 
 def content_hash(content: dict[str, Any]) -> str:

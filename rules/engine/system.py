@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from rules.advisor.moves import SystemMoves
 from rules.engine import display
+from rules.engine.custom_rules.limits import broken_limits
+from rules.engine.custom_rules.stats import StatValue
 from rules.engine.fixtures import read_fixture_tables
 from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
@@ -38,6 +40,8 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     # The class, size or frame, by name.
     kind: Callable[[CalculationT], str]
     figures: Callable[[CalculationT], dict[str, Figure]]
+    # Each of the tables' `stat_types`, after effects.
+    stats: Callable[[CalculationT], dict[str, StatValue]]
     problems: Callable[[CalculationT], Iterable[Problem]]
     unmarked_stat_block: Callable[[CalculationT], Iterable[Stat]]
     # The labels of the few stat block lines that sum a ship up.
@@ -51,16 +55,18 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
         calculation = self.calculate(ship, tables)
-        budget = self._over_budget(ship, calculation.total)
-        return calculation, [*self.problems(calculation), *budget, *_banned_and_retired_parts(ship, tables)]
+        problems = self._broken_rules(calculation)
+        problems += self._over_budget(ship, calculation.total)
+        problems += _banned_and_retired_parts(ship, tables)
+        return calculation, problems
 
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[CalculationT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
         calculation = self.calculate(ship, tables)
-        problems = list(self.problems(calculation))
+        problems = self._broken_rules(calculation)
         if baseline := self.baseline(calculation):
             marks.mark_lines(calculation.lines, baseline.lines)
-            marks.mark_problems(problems, self.problems(baseline))
+            marks.mark_problems(problems, self._broken_rules(baseline))
         problems += self._over_budget(ship, calculation.total)
         problems += _banned_and_retired_parts(ship, tables)
         problems += _unpriced_items(calculation.lines)
@@ -71,7 +77,14 @@ class System(Generic[ShipT, TablesT, CalculationT]):
             figures=self.figures(calculation),
             problems=problems,
             calculation=calculation,
+            stats={name: value for name, value in self.stats(calculation).items() if not isinstance(value, tuple)},
         )
+
+    def _broken_rules(self, calculation: CalculationT) -> list[Problem]:
+        problems = list(self.problems(calculation))
+        if calculation.tables.limits_in_use:
+            problems += broken_limits(calculation, self.stats(calculation))
+        return problems
 
     @cached_property
     def shipped_tables(self) -> Tables:

@@ -74,6 +74,9 @@ class Row(CellGroup):
     unique: ClassVar[str] = ""
     # Ship files name these rows.
     is_part: ClassVar[bool] = False
+    # Where a ship's spec holds such a part, as in "accessories.{key}".
+    ship_field: ClassVar[str] = ""
+    needs_a_name: ClassVar[bool] = True
 
     key: Key
     name: ShortText = Field(min_length=1)
@@ -103,7 +106,7 @@ class Row(CellGroup):
     @classmethod
     def _is_not_blank(cls, name: str) -> str:
         # The length is checked before spaces are trimmed.
-        if not name:
+        if cls.needs_a_name and not name:
             raise ValueError("This can't be blank.")
         return name
 

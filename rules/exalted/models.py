@@ -1,5 +1,6 @@
 """A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
+from rules.engine.custom_rules import rows as custom_rules
 from rules.exalted import tables
 from rules.exalted.system import EXALTED
 from rules.store.rows import TableRow
@@ -70,6 +71,16 @@ class Action(ExaltedRow):
 class CalledShot(ExaltedRow):
     table = "called_shots"
     row_type = tables.CalledShot
+
+
+class Effect(ExaltedRow):
+    table = "effects"
+    row_type = custom_rules.Effect
+
+
+class Limit(ExaltedRow):
+    table = "limits"
+    row_type = custom_rules.Limit
 
 
 class Number(ExaltedRow):

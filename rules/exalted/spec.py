@@ -61,6 +61,6 @@ class ExaltedShip(Ship):
             if key is not None:
                 yield PartReference(field, table, key)
         for index, weapon in enumerate(spec.weapons):
-            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)
+            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type, weapon.count)
         for index, key in enumerate(spec.systems):
             yield PartReference(f"systems.{index}", "systems", key)

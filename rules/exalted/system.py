@@ -11,6 +11,7 @@ from rules.exalted.pricing import calculate
 from rules.exalted.record_sheet import checkbox_rows
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
+from rules.exalted.stats import stats
 from rules.exalted.tables import ExaltedTables
 
 EXALTED = System(
@@ -33,6 +34,7 @@ EXALTED = System(
     calculate=calculate,
     kind=lambda calculation: calculation.frame.name,
     figures=performance.figures,
+    stats=stats,
     problems=problems,
     unmarked_stat_block=stat_block,
     headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),

@@ -7,7 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.engine.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, ShortText, Whole
-from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, typed_settings
+from rules.engine.custom_rules.rows import Effect, Limit
+from rules.engine.custom_rules.tables import TablesWithRules
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, typed_settings
+from rules.exalted.stat_types import STAT_TYPES
 
 
 class Artifact(Row):
@@ -40,6 +43,7 @@ class Armored(Component):
 class Frame(Armored):
     title = "Frame"
     plural = "Frames"
+    ship_field = "frame"
     needs_a_row = True
 
     undamaged: AtLeastOne = Field(title="Undamaged levels")
@@ -59,6 +63,7 @@ class Frame(Armored):
 class WarpDrive(Component):
     title = "Warp drive"
     plural = "Warp drives"
+    ship_field = "warp_drive"
 
     brynns: Amount
     motes: Whole = Field(title="Motes a day")
@@ -67,6 +72,7 @@ class WarpDrive(Component):
 class Thrusters(Component):
     title = "Set of thrusters"
     plural = "Thrusters"
+    ship_field = "thrusters"
 
     thrust: Whole = Field(title="Thrust (m a tick)")
     maneuver: Modifier = 0
@@ -77,6 +83,7 @@ class Thrusters(Component):
 class Shields(Armored):
     title = "Set of shields"
     plural = "Shields"
+    ship_field = "shields"
 
     hardness_bashing: Whole = Field(title="Hardness B")
     hardness_lethal: Whole = Field(title="Hardness L")
@@ -91,6 +98,7 @@ class Shields(Armored):
 class Battery(Component):
     title = "Battery"
     plural = "Batteries"
+    ship_field = "battery"
     needs_a_row = True
 
     capacity: Whole = Field(title="Motes held")
@@ -99,6 +107,7 @@ class Battery(Component):
 class Weapon(Component):
     title = "Weapon"
     plural = "Weapons"
+    ship_field = "weapons"
     needs_a_row = True
 
     speed: Whole
@@ -119,6 +128,7 @@ class Weapon(Component):
 class OtherSystem(Component):
     title = "Other system"
     plural = "Other systems"
+    ship_field = "systems"
 
     motes: Whole = 0
     per: Literal["scene", "use"] | None = None
@@ -210,7 +220,9 @@ class Number(Setting):
     typed = ExaltedConstants
 
 
-class ExaltedTables(Tables):
+class ExaltedTables(TablesWithRules):
+    stat_types = STAT_TYPES
+
     artifacts: Table[Artifact]
     frames: Table[Frame]
     warp_drives: Table[WarpDrive]
@@ -223,6 +235,8 @@ class ExaltedTables(Tables):
     conditions: Table[Condition]
     actions: Table[Action]
     called_shots: Table[CalledShot]
+    effects: Table[Effect] = {}
+    limits: Table[Limit] = {}
     constants: Table[Number]
 
     @cached_property

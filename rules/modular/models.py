@@ -1,5 +1,6 @@
 """A model for each rule table. Its columns are declared on its `row_type`, in tables.py."""
 
+from rules.engine.custom_rules import rows as custom_rules
 from rules.modular import tables
 from rules.modular.system import MODULAR
 from rules.store.rows import TableRow
@@ -50,6 +51,16 @@ class Backup(ModularRow):
 class EarlyJump(ModularRow):
     table = "early_jumps"
     row_type = tables.EarlyJump
+
+
+class Effect(ModularRow):
+    table = "effects"
+    row_type = custom_rules.Effect
+
+
+class Limit(ModularRow):
+    table = "limits"
+    row_type = custom_rules.Limit
 
 
 class Number(ModularRow):

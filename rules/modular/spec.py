@@ -69,4 +69,4 @@ class ModularShip(Ship):
         yield PartReference("size", "sizes", self.spec.size)
         yield from counted_parts("backups", self.spec.backups)
         for index, weapon in enumerate(self.spec.weapons):
-            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type)
+            yield PartReference(f"weapons.{index}.type", "weapons", weapon.type, weapon.count)

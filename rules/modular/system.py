@@ -11,6 +11,7 @@ from rules.modular.pricing import calculate
 from rules.modular.record_sheet import checkbox_rows
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
+from rules.modular.stats import stats
 from rules.modular.tables import ModularTables
 
 MODULAR = System(
@@ -33,6 +34,7 @@ MODULAR = System(
     calculate=calculate,
     kind=lambda calculation: calculation.size.name,
     figures=performance.figures,
+    stats=stats,
     problems=problems,
     unmarked_stat_block=stat_block,
     headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),

@@ -18,7 +18,10 @@ from rules.engine.cells import (
     Whole,
     WholeCell,
 )
-from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, Tables, in_use, typed_settings
+from rules.engine.custom_rules.rows import Effect, Limit
+from rules.engine.custom_rules.tables import TablesWithRules
+from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, in_use, typed_settings
+from rules.modular.stat_types import STAT_TYPES
 
 EmptySlots = Literal["cargo", "unused"]
 JumpTurns = Literal["by-slots", "by-size"]
@@ -30,6 +33,7 @@ FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port
 class Size(Row):
     title = "Size"
     plural = "Sizes"
+    ship_field = "size"
     needs_a_row = True
     is_part = True
 
@@ -91,6 +95,7 @@ class ShieldLayouts(Row):
 class Weapon(Row):
     title = "Weapon"
     plural = "Weapons"
+    ship_field = "weapons"
     needs_a_row = True
     is_part = True
 
@@ -137,6 +142,7 @@ class Module(Fitting):
 class Backup(Fitting):
     title = "Backup system"
     plural = "Backup systems"
+    ship_field = "backups.{key}"
     is_part = True
 
 
@@ -190,7 +196,9 @@ class Switch(Setting):
     typed = ModularSwitches
 
 
-class ModularTables(Tables):
+class ModularTables(TablesWithRules):
+    stat_types = STAT_TYPES
+
     sizes: Table[Size]
     weapon_positions: Table[Positions]
     weapons: Table[Weapon]
@@ -199,6 +207,8 @@ class ModularTables(Tables):
     modules: Table[Module]
     backups: Table[Backup]
     early_jumps: Table[EarlyJump]
+    effects: Table[Effect] = {}
+    limits: Table[Limit] = {}
     constants: Table[Number]
     switches: Table[Switch]
 

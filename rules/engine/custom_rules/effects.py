@@ -1,0 +1,73 @@
+"""What a ship's parts do to its stats. Additions come first and multipliers after, so row order never matters."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import floor
+from typing import NamedTuple
+
+from rules.dice import Dice
+from rules.engine import display
+from rules.engine.arithmetic import Exact
+from rules.engine.custom_rules.rows import Effect
+from rules.engine.custom_rules.sentences import amount_text
+from rules.engine.custom_rules.tables import TablesWithRules
+
+
+class FittedEffect(NamedTuple):
+    effect: Effect
+    # How many of its part the ship has.
+    fitted: int
+
+
+class ShipEffects:
+    """Each method takes the value that the rules give for a stat."""
+
+    def __init__(self, tables: TablesWithRules, part_counts: Mapping[str, int]) -> None:
+        self._tables = tables
+        self.by_stat: defaultdict[str, list[FittedEffect]] = defaultdict(list)
+        for part, count in part_counts.items():
+            for effect in tables.effects_by_part.get(part, ()):
+                self.by_stat[effect.stat].append(FittedEffect(effect, count))
+
+    def dice(self, stat: str, base: Dice) -> Dice:
+        return Dice(self.whole(stat, base.pips)) if stat in self.by_stat else base
+
+    def whole(self, stat: str, base: int) -> int:
+        return floor(self.exact(stat, base))
+
+    def exact(self, stat: str, base: Exact) -> Exact:
+        if stat not in self.by_stat:
+            return base
+        total = base
+        multiplier: Exact = 1
+        for effect, fitted in self.by_stat[stat]:
+            if effect.change == "add":
+                total += effect.amount.value * fitted
+            else:
+                multiplier *= effect.amount.value
+        stat_type = self._tables.stat_types[stat]
+        most = max(stat_type.maximum_in_units, base)
+        least = -most if stat_type.can_be_negative else 0
+        return min(max(total * multiplier, least), most)
+
+    def working(self, stat: str, base: str) -> str:
+        """Such as "4D bought + 1D Armor plating", for the base "4D bought". Empty if no effect changes the stat."""
+        if stat not in self.by_stat:
+            return ""
+        in_order = sorted(self.by_stat[stat], key=lambda each: (each.effect.part, each.effect.key))
+        additions = [self._addition(each) for each in in_order if each.effect.change == "add"]
+        multipliers = [self._multiplier(each.effect) for each in in_order if each.effect.change == "multiply"]
+        total = " ".join((base, *additions))
+        if additions and multipliers:
+            total = f"({total})"
+        return " ".join((total, *multipliers))
+
+    def _addition(self, fitted_effect: FittedEffect) -> str:
+        effect, fitted = fitted_effect
+        sign = "−" if effect.amount.value < 0 else "+"
+        amount = amount_text(abs(effect.amount), self._tables.stat_types[effect.stat])
+        part = display.name_with_count(fitted, self._tables.parts[effect.part].name)
+        return f"{sign} {amount} {part}"
+
+    def _multiplier(self, effect: Effect) -> str:
+        return f"× {effect.amount} {self._tables.parts[effect.part].name}"

@@ -1,0 +1,59 @@
+"""The base of each system's tables, which gives them effects and limits."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, Self, cast
+
+from pydantic import model_validator
+
+from rules.engine.custom_rules.checks import RuleChecker
+from rules.engine.custom_rules.rows import Effect, Limit
+from rules.engine.custom_rules.stats import StatType
+from rules.engine.tables import Row, Tables, in_use
+
+
+class TablesWithRules(Tables):
+    """A subclass declares `effects` and `limits` itself, so that they come after its parts."""
+
+    stat_types: ClassVar[Mapping[str, StatType]]
+
+    @cached_property
+    def parts(self) -> dict[str, Row]:
+        """Every row that a ship can pick, retired ones too, by `table.key`."""
+        return {
+            f"{table}.{key}": row
+            for table, row_type in self.row_types().items()
+            if row_type.is_part
+            for key, row in self.table(table).items()
+        }
+
+    @cached_property
+    def effects_by_part(self) -> dict[str, list[Effect]]:
+        found = defaultdict(list)
+        for effect in in_use(self._effects):
+            found[effect.part].append(effect)
+        return dict(found)
+
+    @cached_property
+    def limits_in_use(self) -> list[Limit]:
+        return in_use(self._limits)
+
+    def limits_on(self, part: str) -> list[Limit]:
+        """The limits that count this part, or hold for a ship that has it."""
+        return [limit for limit in self.limits_in_use if part in (*limit.subject.split(), *limit.when.split())]
+
+    @property
+    def _effects(self) -> Mapping[str, Effect]:
+        return cast(Mapping[str, Effect], self.table("effects"))
+
+    @property
+    def _limits(self) -> Mapping[str, Limit]:
+        return cast(Mapping[str, Limit], self.table("limits"))
+
+    @model_validator(mode="after")
+    def _check_custom_rules(self) -> Self:
+        checker = RuleChecker(self.parts, self.stat_types)
+        checker.check_effects(self._effects.values())
+        checker.check_limits(self._limits.values())
+        return self
