@@ -17,6 +17,10 @@ class Stat(NamedTuple):
     value: str = ""
     depth: int = 0
     origin: Origin = Origin.SOURCE
+    # How effects changed the value, such as "4D bought + 1D Armor plating".
+    working: str = ""
+    # A part's note.
+    note: str = ""
 
 
 class Fact(NamedTuple):

@@ -85,6 +85,10 @@ class Row(CellGroup):
     note: ShortText = ""
     house: HouseChange | None = None
 
+    @classmethod
+    def required_keys(cls) -> tuple[str, ...]:
+        return cls.fixed_keys
+
     @property
     def banned(self) -> bool:
         """A banned row is also retired."""
@@ -112,7 +116,10 @@ class Row(CellGroup):
 
 
 class Setting(Row):
-    """One named value. `typed` has a field for each key, which says what that value may be."""
+    """One named value. `typed` has a field for each key, which says what that value may be.
+
+    Give a new field a default: an older edition lacks its row, and takes the default.
+    """
 
     typed: ClassVar[type[CellGroup]]
 
@@ -121,6 +128,10 @@ class Setting(Row):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         cls.fixed_keys = tuple(cls.typed.model_fields)
+
+    @classmethod
+    def required_keys(cls) -> tuple[str, ...]:
+        return tuple(key for key, field in cls.typed.model_fields.items() if field.is_required())
 
 
 RowT = TypeVar("RowT", bound=Row)
@@ -191,7 +202,7 @@ class Tables(BaseModel):
 
 
 def _check_fixed_keys(table: str, row_type: type[Row], rows: Mapping[str, Row]) -> None:
-    if missing := [key for key in row_type.fixed_keys if key not in rows]:
+    if missing := [key for key in row_type.required_keys() if key not in rows]:
         raise CellError("", f"{row_type.plural} must have a row for: {', '.join(missing)}.", table)
     for key, row in rows.items():
         if key not in row_type.fixed_keys:
@@ -247,7 +258,7 @@ def origin_of(*rows: Row, least: Origin = Origin.SOURCE) -> Origin:
 
 def house_if(rows: Mapping[str, Row], *keys: str, otherwise: Origin = Origin.SOURCE) -> Origin:
     """`house` if any of these constants is a house value."""
-    return Origin.HOUSE if any(rows[key].is_house("value") for key in keys) else otherwise
+    return Origin.HOUSE if any(rows[key].is_house("value") for key in keys if key in rows) else otherwise
 
 
 @dataclass(frozen=True)
