@@ -39,7 +39,7 @@ def _hull_with_article(calculation: ModularCalculation) -> str:
 
 def _slots(calculation: ModularCalculation) -> Iterator[Problem]:
     used = calculation.slots_used
-    slots = calculation.size.slots
+    slots = performance.slots_total(calculation)
     if used > slots:
         message = f"{_hull_with_article(calculation)} has {counted(slots, 'slot')}; this ship fills {used:,}."
         yield error("slots.max", "size", message, f"{counted(used - slots, 'slot')} over", used, slots)
@@ -115,8 +115,8 @@ def _navigation(calculation: ModularCalculation) -> Iterator[Problem]:
 
 
 def _life_support(calculation: ModularCalculation) -> Iterator[Problem]:
-    people = calculation.spec.crew + calculation.spec.passengers
-    cap = calculation.size.life_support
+    people = performance.people(calculation)
+    cap = performance.life_support(calculation)
     if cap is not None and people > cap:
         message = (
             f"{_hull_with_article(calculation)} has life support for {cap:,}; crew and passengers make {people:,}."

@@ -1,6 +1,5 @@
-"""What a modular ship can do, and the sheet's named figures."""
+"""What a modular ship can do, and the sheet's named figures. A `base_` value is the rules' own, before its effects."""
 
-from fractions import Fraction
 from math import ceil, floor
 
 from rules.engine.arithmetic import Exact, divide_up
@@ -12,44 +11,90 @@ def is_station(calculation: ModularCalculation) -> bool:
     return not (calculation.spec.boosters and calculation.spec.thrusters)
 
 
-def speed(calculation: ModularCalculation) -> Exact:
+def base_speed(calculation: ModularCalculation) -> Exact:
     return 0 if is_station(calculation) else calculation.spec.boosters * calculation.size.booster_speed
 
 
-def turning(calculation: ModularCalculation) -> Exact:
+def speed(calculation: ModularCalculation) -> Exact:
+    return calculation.effects.exact("speed", base_speed(calculation))
+
+
+def base_turning(calculation: ModularCalculation) -> Exact:
     return 0 if is_station(calculation) else calculation.spec.thrusters * calculation.size.thruster_turning
 
 
-def bonus(calculation: ModularCalculation, rating: Exact) -> int:
-    return floor(rating) if calculation.size.combat_bonuses else 0
+def turning(calculation: ModularCalculation) -> Exact:
+    return calculation.effects.exact("turning", base_turning(calculation))
+
+
+def base_attack_bonus(calculation: ModularCalculation) -> int:
+    return floor(speed(calculation)) if calculation.size.combat_bonuses else 0
+
+
+def attack_bonus(calculation: ModularCalculation) -> int:
+    return calculation.effects.whole("attack_bonus", base_attack_bonus(calculation))
+
+
+def base_defense_bonus(calculation: ModularCalculation) -> int:
+    return floor(turning(calculation)) if calculation.size.combat_bonuses else 0
+
+
+def defense_bonus(calculation: ModularCalculation) -> int:
+    return calculation.effects.whole("defense_bonus", base_defense_bonus(calculation))
+
+
+def base_hull_hp(calculation: ModularCalculation) -> int:
+    return calculation.size.hull_hp + calculation.spec.armor * calculation.size.armor_hp
 
 
 def hull_hp(calculation: ModularCalculation) -> int:
-    return calculation.size.hull_hp + calculation.spec.armor * calculation.size.armor_hp
+    return calculation.effects.whole("hull_hp", base_hull_hp(calculation))
+
+
+def slots_total(calculation: ModularCalculation) -> int:
+    return calculation.effects.whole("slots_total", calculation.size.slots)
+
+
+def life_support(calculation: ModularCalculation) -> int | None:
+    """None is no limit."""
+    base = calculation.size.life_support
+    return None if base is None else calculation.effects.whole("life_support", base)
+
+
+def people(calculation: ModularCalculation) -> int:
+    return calculation.spec.crew + calculation.spec.passengers
 
 
 def slots_as_cargo(calculation: ModularCalculation) -> int:
     if calculation.switches.empty_slots != "cargo":
         return 0
-    return max(0, calculation.size.slots - calculation.slots_used)
+    return max(0, slots_total(calculation) - calculation.slots_used)
 
 
-def cargo_tons(calculation: ModularCalculation) -> Fraction:
+def base_cargo_tons(calculation: ModularCalculation) -> Exact:
     room = calculation.size.min_cargo * (1 + calculation.spec.cargo_bays + slots_as_cargo(calculation))
     return room if calculation.size.max_cargo is None else min(room, calculation.size.max_cargo)
 
 
-def cargo_used_tons(calculation: ModularCalculation) -> Fraction:
+def cargo_tons(calculation: ModularCalculation) -> Exact:
+    return calculation.effects.exact("cargo_tons", base_cargo_tons(calculation))
+
+
+def cargo_used_tons(calculation: ModularCalculation) -> Exact:
     docked = calculation.spec.docked_tons * calculation.tables.numbers.docking_factor
     return docked + sum(item.tons for item in calculation.spec.custom)
+
+
+def base_jump_turns(calculation: ModularCalculation) -> int:
+    if calculation.switches.jump_turns == "by-size":
+        return calculation.size.jump_turns
+    return divide_up(slots_total(calculation), calculation.tables.numbers.slots_per_jump_turn)
 
 
 def jump_turns(calculation: ModularCalculation) -> int | None:
     if not calculation.spec.hyperdrives:
         return None
-    if calculation.switches.jump_turns == "by-size":
-        return calculation.size.jump_turns
-    return divide_up(calculation.size.slots, calculation.tables.numbers.slots_per_jump_turn)
+    return calculation.effects.whole("jump_turns", base_jump_turns(calculation))
 
 
 def bay_load(calculation: ModularCalculation, slots: int) -> int:
@@ -72,13 +117,13 @@ def figures(calculation: ModularCalculation) -> dict[str, Figure]:
     cargo = cargo_tons(calculation)
     return {
         "slots_used": calculation.slots_used,
-        "slots_total": calculation.size.slots,
+        "slots_total": slots_total(calculation),
         "hull_hp": hull_hp(calculation),
         "station": is_station(calculation),
         "speed": speed(calculation),
         "turning": turning(calculation),
-        "attack_bonus": bonus(calculation, speed(calculation)),
-        "defense_bonus": bonus(calculation, turning(calculation)),
+        "attack_bonus": attack_bonus(calculation),
+        "defense_bonus": defense_bonus(calculation),
         "cargo_tons": cargo,
         "cargo_free_tons": cargo - cargo_used_tons(calculation),
         "jump_turns": jump_turns(calculation),

@@ -31,10 +31,10 @@ def _flight(calculation: ModularCalculation) -> ReportSection:
         fact("Turning", fraction(turning), station or thrusters),
         fact(
             "Attack bonus",
-            signed(performance.bonus(calculation, speed)),
+            signed(performance.attack_bonus(calculation)),
             too_big or "speed rounded down; fixed guns only",
         ),
-        fact("Defense bonus", signed(performance.bonus(calculation, turning)), too_big or "turning rounded down"),
+        fact("Defense bonus", signed(performance.defense_bonus(calculation)), too_big or "turning rounded down"),
         fact("Hull HP", number(performance.hull_hp(calculation)), armor),
     ]
     return ReportSection("Flight and combat", "engines", facts)

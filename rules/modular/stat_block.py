@@ -25,11 +25,11 @@ def _identity(calculation: ModularCalculation) -> Iterator[Stat]:
     yield Stat("Cost", f"{calculation.total:,} credits")
     if calculation.ship.market_price is not None:
         yield Stat("Market price", f"{number(calculation.ship.market_price)} credits")
-    yield Stat("Slots", f"{calculation.slots_used:,} of {calculation.size.slots:,}")
+    yield Stat("Slots", f"{calculation.slots_used:,} of {performance.slots_total(calculation):,}")
     needs = "automated" if spec.automation else f"needs {performance.crew_needed(calculation):,}"
     yield Stat("Crew", f"{spec.crew:,} ({needs})")
     yield Stat("Passengers", number(spec.passengers))
-    support = calculation.size.life_support
+    support = performance.life_support(calculation)
     yield Stat("Life support", "No limit" if support is None else counted(support, "person", "people"))
 
 
@@ -39,9 +39,9 @@ def _movement(calculation: ModularCalculation) -> Iterator[Stat]:
     turning = performance.turning(calculation)
     yield Stat("Speed", f"{fraction(speed)} ({counted(spec.boosters, 'booster')})")
     yield Stat("Turning", f"{fraction(turning)} ({counted(spec.thrusters, 'thruster')})")
-    attack = performance.bonus(calculation, speed)
+    attack = performance.attack_bonus(calculation)
     yield Stat("Attack bonus", f"{signed(attack)} with fixed guns" if attack else signed(attack))
-    yield Stat("Defense bonus", signed(performance.bonus(calculation, turning)))
+    yield Stat("Defense bonus", signed(performance.defense_bonus(calculation)))
     turns = performance.jump_turns(calculation)
     drives = f"{spec.hyperdrives:,} fitted, " if spec.hyperdrives > 1 else ""
     yield Stat("Hyperdrive", "None" if turns is None else f"{drives}{counted(turns, 'turn')} to plot a jump")

@@ -44,8 +44,8 @@ def vitals(vessel: ModularVessel) -> Vitals:
         figures=[
             ("Move", number(stats.moves)),
             ("Turn", number(stats.turns)),
-            ("Attack", signed(performance.bonus(stats.ship, stats.speed))),
-            ("Defense", signed(performance.bonus(stats.ship, stats.turning))),
+            ("Attack", signed(performance.attack_bonus(stats.ship))),
+            ("Defense", signed(performance.defense_bonus(stats.ship))),
         ],
         gauges=gauges,
         warnings=warnings,
@@ -97,10 +97,10 @@ def _flight_panel(stats: ModularCurrentStats) -> PlayPanel:
         facts += [
             fact(
                 "Attack bonus",
-                signed(performance.bonus(stats.ship, stats.speed)),
+                signed(performance.attack_bonus(stats.ship)),
                 "speed rounded down; fixed guns only",
             ),
-            fact("Defense bonus", signed(performance.bonus(stats.ship, stats.turning)), "turning rounded down"),
+            fact("Defense bonus", signed(performance.defense_bonus(stats.ship)), "turning rounded down"),
         ]
     return PlayPanel("Flight", "engines", facts, [])
 
