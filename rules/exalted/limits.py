@@ -6,6 +6,7 @@ from rules.engine.display import counted
 from rules.engine.sheet import Problem, advice, error
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
+from rules.exalted.stats import effect_working
 
 
 def problems(calculation: ExaltedCalculation) -> Iterator[Problem]:
@@ -14,17 +15,19 @@ def problems(calculation: ExaltedCalculation) -> Iterator[Problem]:
 
 
 def _points(calculation: ExaltedCalculation) -> Iterator[Problem]:
-    cap = calculation.artifact.points
+    cap = performance.points_budget(calculation)
     total = calculation.total
     if cap is not None and total > cap:
-        message = f"{calculation.artifact.name} gives {counted(cap, 'point')}; this ship spends {total:,}."
+        working = effect_working(calculation, "points_budget")
+        allowed = counted(cap, "point") + (f" ({working})" if working else "")
+        message = f"{calculation.artifact.name} gives {allowed}; this ship spends {total:,}."
         yield error("points.max", "artifact", message, f"{counted(total - cap, 'point')} over", total, cap)
 
 
 def _battery_and_thrusters(calculation: ExaltedCalculation) -> Iterator[Problem]:
     if not calculation.battery:
         yield error("battery.missing", "battery", "Every starship needs a battery.", "Choose a battery")
-    if not calculation.thrusters:
+    if not calculation.thrusters and not performance.thrust(calculation):
         message = "With no thrusters it can't dock, land or move in combat."
         yield advice("thrusters.missing", "thrusters", message, "It can't maneuver")
 

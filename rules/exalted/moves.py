@@ -18,6 +18,7 @@ from rules.advisor.moves import (
 )
 from rules.engine.arithmetic import Exact
 from rules.engine.values import MAX_ROWS
+from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.spec import ExaltedShip, ExaltedWeapon
 from rules.exalted.tables import ExaltedTables
@@ -80,7 +81,7 @@ MOVES = SystemMoves(
     ratings={
         "firepower": _firepower,
         "shield_soak": lambda ship: ship.shields.soak_lethal if ship.shields else 0,
-        "battery_motes": lambda ship: ship.battery.capacity if ship.battery else 0,
+        "battery_motes": performance.capacity,
         "system_count": lambda ship: len(ship.spec.systems),
     },
     descriptions={"firepower": _describe_weapons},

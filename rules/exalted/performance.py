@@ -13,18 +13,52 @@ from rules.exalted.tables import Shields, WarpDrive, Weapon
 KMH_PER_METRE_A_TICK = Fraction(36, 10)
 
 
-def thrust(calculation: ExaltedCalculation) -> int:
+def points_budget(calculation: ExaltedCalculation) -> int | None:
+    """None is no cap, which no effect changes."""
+    points = calculation.artifact.points
+    return None if points is None else calculation.effects.whole("points_budget", points)
+
+
+def base_thrust(calculation: ExaltedCalculation) -> int:
     if not calculation.thrusters:
         return 0
     return max(0, calculation.thrusters.thrust - calculation.frame.thrust_penalty)
 
 
-def maneuver(calculation: ExaltedCalculation) -> int:
+def thrust(calculation: ExaltedCalculation) -> int:
+    return calculation.effects.whole("thrust_per_tick", base_thrust(calculation))
+
+
+def base_brynns(calculation: ExaltedCalculation) -> Exact:
+    return calculation.warp_drive.brynns if calculation.warp_drive else 0
+
+
+def brynns(calculation: ExaltedCalculation) -> Exact:
+    return calculation.effects.exact("brynns", base_brynns(calculation))
+
+
+def base_maneuver(calculation: ExaltedCalculation) -> int:
     return calculation.frame.maneuver + (calculation.thrusters.maneuver if calculation.thrusters else 0)
 
 
+def maneuver(calculation: ExaltedCalculation) -> int:
+    return calculation.effects.whole("maneuver", base_maneuver(calculation))
+
+
+def halved_dodge_pool(calculation: ExaltedCalculation, current_maneuver: int) -> int:
+    return divide_up(calculation.spec.pilot_pool + current_maneuver, 2)
+
+
 def dodge_dv(calculation: ExaltedCalculation, modifier: int = 0) -> int:
-    return max(0, divide_up(calculation.spec.pilot_pool + maneuver(calculation), 2) + modifier)
+    return dodge_dv_at(calculation, maneuver(calculation), modifier)
+
+
+def dodge_dv_at(calculation: ExaltedCalculation, current_maneuver: int, modifier: int) -> int:
+    """Effects come after the halving, and before a passing modifier such as Boost."""
+    dv = halved_dodge_pool(calculation, current_maneuver)
+    if "dodge_dv" in calculation.effects.by_stat:
+        dv = calculation.effects.whole("dodge_dv", max(0, dv))
+    return max(0, dv + modifier)
 
 
 def boost_dv(calculation: ExaltedCalculation) -> int:
@@ -46,18 +80,26 @@ def surcharged_motes(calculation: ExaltedCalculation, part: WarpDrive | Shields 
     return ceil(part.motes * (1 + calculation.frame.surcharge)) if part else 0
 
 
-def motes_per_day(calculation: ExaltedCalculation) -> int:
+def base_motes_per_day(calculation: ExaltedCalculation) -> int:
     warp_drive = surcharged_motes(calculation, calculation.warp_drive)
     thrusters = calculation.thrusters.motes if calculation.thrusters else 0
     return calculation.frame.motes + warp_drive + thrusters
+
+
+def motes_per_day(calculation: ExaltedCalculation) -> int:
+    return calculation.effects.whole("motes_per_day", base_motes_per_day(calculation))
 
 
 def hearthstone_motes(calculation: ExaltedCalculation) -> int:
     return calculation.spec.hearthstone * calculation.tables.numbers.hearthstone_hours
 
 
-def capacity(calculation: ExaltedCalculation) -> int:
+def base_capacity(calculation: ExaltedCalculation) -> int:
     return calculation.battery.capacity if calculation.battery else 0
+
+
+def capacity(calculation: ExaltedCalculation) -> int:
+    return calculation.effects.whole("battery_motes", base_capacity(calculation))
 
 
 def endurance_days(calculation: ExaltedCalculation) -> Fraction | None:
@@ -65,8 +107,12 @@ def endurance_days(calculation: ExaltedCalculation) -> Fraction | None:
     return Fraction(capacity(calculation), drain) if drain > 0 else None
 
 
-def undamaged_levels(calculation: ExaltedCalculation) -> int:
+def base_undamaged_levels(calculation: ExaltedCalculation) -> int:
     return calculation.frame.undamaged + sum(system.extra_levels for system in calculation.systems)
+
+
+def undamaged_levels(calculation: ExaltedCalculation) -> int:
+    return calculation.effects.whole("undamaged_levels", base_undamaged_levels(calculation))
 
 
 def total_soak(calculation: ExaltedCalculation) -> tuple[int, ...]:
@@ -96,11 +142,11 @@ def escape_pods(calculation: ExaltedCalculation) -> int:
 
 def figures(calculation: ExaltedCalculation) -> dict[str, Figure]:
     return {
-        "points_budget": calculation.artifact.points,
+        "points_budget": points_budget(calculation),
         "thrust_per_tick": thrust(calculation),
         "thrust_kmh": thrust(calculation) * KMH_PER_METRE_A_TICK,
         "maneuver": maneuver(calculation),
-        "brynns": calculation.warp_drive.brynns if calculation.warp_drive else 0,
+        "brynns": brynns(calculation),
         "motes_per_day": motes_per_day(calculation),
         "shield_motes_per_scene": surcharged_motes(calculation, calculation.shields),
         "endurance_days": endurance_days(calculation),

@@ -5,7 +5,7 @@ from rules.engine.custom_rules.stats import StatType
 STAT_TYPES = {
     "maneuver": StatType("Maneuver", "whole", "thrusters", can_be_negative=True),
     "thrust_per_tick": StatType("Thrust per tick", "whole", "thrusters"),
-    "brynns": StatType("Brynns", "whole", "warp_drive", unit="Brynns"),
+    "brynns": StatType("Brynns", "fraction", "warp_drive", unit="Brynns"),
     "undamaged_levels": StatType("Undamaged levels", "whole", "frame", unit="undamaged levels"),
     "dodge_dv": StatType("Dodge DV", "whole", "pilot_pool"),
     "motes_per_day": StatType("Motes a day", "whole", "battery", unit="motes a day"),

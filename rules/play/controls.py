@@ -1,6 +1,6 @@
 """A play sheet as a system describes it, for the page to lay out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, NamedTuple
@@ -10,6 +10,7 @@ from rules.engine.reports import Fact
 from rules.engine.sheet import CalculationT, Figure
 from rules.play.action_context import StateT, VesselState
 from rules.play.action_fields import ActionField
+from rules.play.effects import effect_facts
 from rules.play.row_keys import KeyMap, RowLists
 
 
@@ -105,10 +106,15 @@ class PlayRules(Generic[CalculationT, StateT]):
     row_lists: Callable[[CalculationT], RowLists] = lambda ship: {}
     # After a refit, given the ship as it was.
     apply_refit: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda vessel, before: None
+    # How many of each part are out of action, by `table.key`. Their effects stop.
+    damaged_parts: Callable[[VesselState[CalculationT, StateT]], Mapping[str, int]] = lambda vessel: {}
 
     def sheet(self, vessel: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
         is_destroyed = self.vitals(vessel).is_destroyed
         panels = list(self.panels(vessel))
+        if vessel.ship.effects.by_stat and not is_destroyed:
+            facts = effect_facts(vessel.ship, self.damaged_parts(vessel))
+            panels.append(PlayPanel("Effects of parts", "effects", facts))
         if not is_destroyed:
             return panels
         return [

@@ -38,4 +38,7 @@ def evaluate_status_request(raw: bytes, core_tables: Callable[[AnySystem], Table
         if unknown := next((name for name in getattr(state, field) if name not in names), None):
             message = f"This ship has no “{quoted(unknown)}”. It has: {', '.join(names[:30]) or 'none'}."
             raise InvalidInput(InputError(f"state.{field}", message))
-    return replace(sheet, figures=sheet.figures | play.figures(vessel))
+    damaged_ship = replace(sheet.calculation, damaged_parts=play.damaged_parts(vessel))
+    stats = SYSTEMS[ship.system].stats(damaged_ship)
+    single_stats = {name: value for name, value in stats.items() if not isinstance(value, tuple)}
+    return replace(sheet, figures=sheet.figures | play.figures(vessel), stats=single_stats)

@@ -12,7 +12,7 @@ _SPANS = (30, 90, 360)
 
 
 def picture(calculation: ExaltedCalculation) -> Picture:
-    cap = calculation.artifact.points
+    cap = performance.points_budget(calculation)
     days = performance.endurance_days(calculation)
     motes = performance.capacity(calculation)
     span = _SPANS[0] if days is None else next((span for span in _SPANS if days <= span), _SPANS[-1])
