@@ -19,6 +19,7 @@ from rules.engine.values import MAX_ROWS
 from rules.house.changes import CAMPAIGN_PREFIX, RowChange, cell_names, content_of, store_changes, with_change
 from rules.house.differences import summarize
 from rules.house.file import LoadedHouseRules, read_house_rules
+from rules.house.stored_rules import StoredRules
 from rules.spreadsheets.headings import UploadedTable
 from rules.spreadsheets.tables import StoredRow, read_table
 from rules.store.editions import core_edition_id, store_edition
@@ -72,11 +73,15 @@ def load_file(ruleset: Ruleset, raw: bytes) -> LoadedHouseRules:
             is_banned = change.banned or (existing.banned and not existing.is_added_row)
             change = change.model_copy(update={"cells": cells, "banned": is_banned})
         changes = with_change(changes, change)
-    rules = replace(rules, changes=changes)
-    for table, rows in rules.content.items():
+    merged = replace(rules, changes=changes)
+    for table, rows in merged.content.items():
         if len(rows) > MAX_ROWS:
             raise InvalidInput(InputError(table, f"A table can have at most {MAX_ROWS} rows."))
-    save_draft(ruleset, rules)
+    # Other errors can be corrected in the draft, but a rule about a part that isn't there can't even be read.
+    earlier_errors = set(StoredRules(rules.system, rules.content).errors())
+    if errors := [error for error in StoredRules(rules.system, merged.content).errors() if error not in earlier_errors]:
+        raise InvalidInput(*(InputError(error.cell, error.message) for error in errors))
+    save_draft(ruleset, merged)
     return loaded
 
 

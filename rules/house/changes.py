@@ -81,7 +81,7 @@ def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent
     for change in changes:
         rows = content[change.table]
         row_type = core.row_types()[change.table]
-        core_row = {"key": change.key, "origin": Origin.HOUSE.value} if change.is_added_row else rows[change.key]
+        core_row = _blank_row(row_type, change.key) if change.is_added_row else rows[change.key]
         is_retired = core_row.get("retired", False) or change.banned or change.removed
         row = {**core_row, **change.cells, "retired": is_retired}
         # A banned part keeps its numbers. Any other row that is left out changes what its table gives.
@@ -91,6 +91,16 @@ def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent
         row["house"] = {"cells": cells, "core_origin": core_row["origin"], "banned": change.banned}
         rows[change.key] = row
     return content
+
+
+def _blank_row(row_type: type[Row], key: str) -> dict[str, Any]:
+    """An added row may leave out any cell with a default: an effect's name, or a column newer than the row."""
+    defaults = {
+        column.name: column.default if column.is_flag else column.stored_from("")
+        for column in columns(row_type)
+        if not column.required
+    }
+    return {"key": key, "name": "", "origin": Origin.HOUSE.value, "note": "", **defaults}
 
 
 def changes_in(tables: Tables) -> list[RowChange]:
@@ -118,9 +128,14 @@ class TableError(NamedTuple):
     message: str
 
     def as_input_error(self, content: TablesContent) -> InputError:
-        """Labelled with the name of its row, if it has one."""
-        row_name = content[self.table][self.key]["name"] if self.key else ""
+        """Labelled with the name of its row, or with its cell if the row has no name."""
+        row_name = (content[self.table][self.key]["name"] or self.cell) if self.key else ""
         return InputError(row_name, self.message)
+
+    @property
+    def cell(self) -> str:
+        """As a house rules file names it."""
+        return ".".join(filter(None, (self.table, self.key, self.column)))
 
 
 class InvalidTables(ValueError):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.engine.system import AnySystem
 from rules.engine.tables import Row, Setting, column_of
 from rules.house.changes import CAMPAIGN_PREFIX, TablesContent, cell_names
+from rules.house.stored_rules import RULE_TABLES, StoredRules
 
 BLANK = "blank"
 _MAX_SUMMARIZED = 25
@@ -61,17 +62,21 @@ def describe_cell(row_type: type[Row], content: TablesContent, row: dict[str, An
 
 def differences(system: AnySystem, old: TablesContent, new: TablesContent) -> list[RowDifference]:
     """A cell that has just become a house rule is listed even at its old value, since it no longer follows core."""
+    old_rules = StoredRules(system, old)
+    new_rules = StoredRules(system, new)
     return [
         difference
         for table, row_type in system.tables_type.row_types().items()
-        for difference in _table_differences(table, row_type, old, new)
+        for difference in _table_differences(table, row_type, old_rules, new_rules)
         if difference.status_change or difference.cells
     ]
 
 
 def _table_differences(
-    table: str, row_type: type[Row], old: TablesContent, new: TablesContent
+    table: str, row_type: type[Row], old_rules: StoredRules, new_rules: StoredRules
 ) -> Iterator[RowDifference]:
+    old = old_rules.content
+    new = new_rules.content
     for key, row in new[table].items():
         if (before := old[table].get(key)) == row:
             continue
@@ -87,11 +92,16 @@ def _table_differences(
                 describe_cell(row_type, new, row, name),
             )
             for name in names
+            if table not in RULE_TABLES or name in Row.model_fields
         ]
-        yield RowDifference(table, row_type.plural, key, row["name"], _status_change(row_type, before, row), cells)
+        # The columns of an effect or a limit make sense only together, as one sentence.
+        if table in RULE_TABLES and before and set(names) - Row.model_fields.keys():
+            cells.insert(0, CellDifference("Rule", old_rules.sentence(table, before), new_rules.sentence(table, row)))
+        status_change = _status_change(row_type, before, row)
+        yield RowDifference(table, row_type.plural, key, new_rules.label(table, row), status_change, cells)
     for key, row in old[table].items():
         if key not in new[table]:
-            yield RowDifference(table, row_type.plural, key, row["name"], "removed", [])
+            yield RowDifference(table, row_type.plural, key, old_rules.label(table, row), "removed", [])
 
 
 def _is_filled(stored: Any) -> bool:

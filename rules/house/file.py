@@ -34,9 +34,9 @@ class LoadedHouseRules(NamedTuple):
 
 
 def write_house_rules(system: AnySystem, changes: list[RowChange]) -> dict[str, Any]:
-    # A removed row is written only if another row links to it.
-    referenced = {value for change in changes for value in change.cells.values()}
-    kept = (change for change in changes if not change.removed or change.key in referenced)
+    # A removed row is written only if another row names it: a link by its key, an effect or a limit as `table.key`.
+    referenced = {word for change in changes for value in change.cells.values() for word in str(value).split()}
+    kept = (change for change in changes if not change.removed or referenced & {change.key, ".".join(change.row_id)})
     return {"format": FORMAT, "system": system.key, "house_rules": store_changes(kept)}
 
 
@@ -121,7 +121,7 @@ def _read_cells(change: RowChange, row_type: type[Row], skipped: list[str]) -> I
 
 def _read_cell(row_type: type[Row], key: str, name: str, value: Any) -> Any:
     if name in ("name", "note"):
-        if not (text := _TEXT.validate_python(value)) and name == "name":
+        if not (text := _TEXT.validate_python(value)) and name == "name" and row_type.needs_a_name:
             raise ValueError("This can't be blank.")
         return text
     column = column_of(row_type, name, key)
