@@ -1,7 +1,6 @@
 """The result of evaluating one ship: its price lines, figures and problems."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -57,6 +56,15 @@ class Problem:
     actual: Figure = None
     limit: Figure = None
     house: bool = False  # it arises only because of a house value
+    # For a row of the limits table, the stat or parts that it tests.
+    subject: str = ""
+    # Where such a limit tests each weapon or sensor mode, how far past it they all are together.
+    excess_pips: int = 0
+
+    @property
+    def place(self) -> str:
+        """With `code`, this tells one problem from another. A custom limit is one problem, wherever it shows."""
+        return "" if self.subject else self.field
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -106,19 +114,22 @@ class Calculation:
     lines: list[PriceLine]
     # In play, how many of each part are out of action, by `table.key`. Their effects stop.
     damaged_parts: Mapping[str, int] = dataclasses.field(default_factory=dict, kw_only=True)
+    # The effects on this stat are left out, to find the value that they start from.
+    unaffected_stat: str = dataclasses.field(default="", kw_only=True)
 
     @cached_property
     def part_counts(self) -> dict[str, int]:
         """How many of each part are fitted and working, by `table.key`."""
-        counts: Counter[str] = Counter()
+        counts = {name: -damaged for name, damaged in self.damaged_parts.items()}
         for part in self.ship.parts():
-            counts[part.name] += part.quantity
-        counts.subtract(self.damaged_parts)
-        return +counts
+            name = part.name
+            counts[name] = counts.get(name, 0) + part.quantity
+        return {name: count for name, count in counts.items() if count > 0}
 
     @cached_property
     def effects(self) -> ShipEffects:
-        return ShipEffects(self.tables, self.part_counts if self.tables.effects_by_part else {})
+        part_counts = self.part_counts if self.tables.effects_by_part else {}
+        return ShipEffects(self.tables, part_counts, self.unaffected_stat)
 
     @cached_property
     def total(self) -> int:

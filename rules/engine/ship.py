@@ -56,6 +56,12 @@ class PartReference(NamedTuple):
         return self.quantity > 0
 
     @property
+    def count_field(self) -> str:
+        """A weapon's row holds its count beside its type."""
+        row, _, column = self.field.rpartition(".")
+        return f"{row}.count" if column == "type" and row != self.table else self.field
+
+    @property
     def name(self) -> str:
         """As effects and limits name it."""
         return f"{self.table}.{self.key}"

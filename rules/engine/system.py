@@ -9,6 +9,7 @@ from rules.advisor.moves import SystemMoves
 from rules.engine import display
 from rules.engine.custom_rules.limits import broken_limits
 from rules.engine.custom_rules.stats import StatValue
+from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.fixtures import read_fixture_tables
 from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
@@ -55,7 +56,9 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
         calculation = self.calculate(ship, tables)
-        problems = self._broken_rules(calculation)
+        problems = list(self.problems(calculation))
+        if calculation.tables.limits_in_use:
+            problems += broken_limits(calculation, self.stats(calculation))
         problems += self._over_budget(ship, calculation.total)
         problems += _banned_and_retired_parts(ship, tables)
         return calculation, problems
@@ -63,10 +66,11 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def evaluate(self, ship: ShipT, tables: TablesT) -> Sheet[CalculationT]:
         """Price a ship whose parts are all in `tables`. Pure: no database, no clock, no floats."""
         calculation = self.calculate(ship, tables)
-        problems = self._broken_rules(calculation)
-        if baseline := self.baseline(calculation):
-            marks.mark_lines(calculation.lines, baseline.lines)
-            marks.mark_problems(problems, self._broken_rules(baseline))
+        stats = self.stats(calculation)
+        problems = list(self.problems(calculation))
+        self._mark_house_values(calculation, problems)
+        if calculation.tables.limits_in_use:
+            problems += marks.marked_limits(broken_limits(calculation, stats))
         problems += self._over_budget(ship, calculation.total)
         problems += _banned_and_retired_parts(ship, tables)
         problems += _unpriced_items(calculation.lines)
@@ -77,24 +81,30 @@ class System(Generic[ShipT, TablesT, CalculationT]):
             figures=self.figures(calculation),
             problems=problems,
             calculation=calculation,
-            stats={name: value for name, value in self.stats(calculation).items() if not isinstance(value, tuple)},
+            stats={name: value for name, value in stats.items() if not isinstance(value, tuple)},
         )
 
-    def _broken_rules(self, calculation: CalculationT) -> list[Problem]:
-        problems = list(self.problems(calculation))
-        if calculation.tables.limits_in_use:
-            problems += broken_limits(calculation, self.stats(calculation))
-        return problems
+    def _mark_house_values(self, calculation: CalculationT, problems: list[Problem]) -> None:
+        # Effects change no price, so with no other house values there is nothing but problems to mark.
+        if not (problems or calculation.tables.has_house_numbers):
+            return
+        if baseline := self.baseline(calculation):
+            if baseline.lines is not calculation.lines:
+                marks.mark_lines(calculation.lines, baseline.lines)
+            marks.mark_problems(problems, self.problems(baseline))
 
     @cached_property
     def shipped_tables(self) -> Tables:
         return read_fixture_tables(self.key, self.tables_type)
 
     def baseline(self, calculation: CalculationT) -> CalculationT | None:
-        """The same ship under its tables without their house values, or None if they have none."""
-        if not calculation.tables.has_house_values:
+        """The same ship under its tables without their house values, or None if that would change nothing."""
+        has_house_numbers = calculation.tables.has_house_numbers
+        if not (has_house_numbers or (calculation.tables.has_house_values and calculation.effects.changed_stats)):
             return None
         tables = without_house_values(calculation.tables, self.shipped_tables)
+        if not has_house_numbers:
+            return replace(calculation, tables=cast(TablesWithRules, tables))
         return self.calculate(cast(ShipT, calculation.ship), cast(TablesT, tables))
 
     def stat_block(self, calculation: CalculationT) -> Iterable[Stat]:

@@ -31,6 +31,14 @@ def mark_problems(problems: Iterable[Problem], baseline: Iterable[Problem]) -> N
             problem.message += _HOUSE_RULE_SUFFIX
 
 
+def marked_limits(problems: Iterable[Problem]) -> Iterator[Problem]:
+    """A row of the limits table needs no baseline: its own origin says whether it is a house rule."""
+    for problem in problems:
+        if problem.house:
+            problem.message += _HOUSE_RULE_SUFFIX
+        yield problem
+
+
 def _broken_limit(problem: Problem) -> tuple[object, ...]:
     limit = problem.brief if problem.limit is None else problem.limit
     return problem.code, problem.field, limit

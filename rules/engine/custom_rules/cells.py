@@ -32,7 +32,7 @@ class RuleAmount:
 
 class RuleAmountCell(CellType):
     def read(self, text: str) -> RuleAmount:
-        text = normalize_text(text)
+        text = normalize_text(text).lstrip("x×* ")
         if "d" in text:
             pips = Dice.parse(text.removeprefix("+").removeprefix("-")).pips
             return RuleAmount(Fraction(-pips if text.startswith("-") else pips), is_dice=True)

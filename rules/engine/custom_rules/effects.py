@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
@@ -22,37 +23,48 @@ class FittedEffect(NamedTuple):
 class ShipEffects:
     """Each method takes the value that the rules give for a stat."""
 
-    def __init__(self, tables: TablesWithRules, part_counts: Mapping[str, int]) -> None:
+    def __init__(self, tables: TablesWithRules, part_counts: Mapping[str, int], unaffected_stat: str = "") -> None:
         self._tables = tables
-        self.by_stat: defaultdict[str, list[FittedEffect]] = defaultdict(list)
+        self._part_counts = part_counts
+        self._additions: dict[str, Exact] = {}
+        self._multipliers: dict[str, Exact] = {}
+        changes_by_part = tables.changes_by_part
         for part, count in part_counts.items():
-            for effect in tables.effects_by_part.get(part, ()):
-                self.by_stat[effect.stat].append(FittedEffect(effect, count))
+            for stat, is_addition, amount in changes_by_part.get(part, ()):
+                if is_addition:
+                    self._additions[stat] = self._additions.get(stat, 0) + amount * count
+                else:
+                    self._multipliers[stat] = amount * self._multipliers.get(stat, 1)
+        self.changed_stats = {*self._additions, *self._multipliers} - {unaffected_stat}
+
+    @cached_property
+    def by_stat(self) -> dict[str, list[FittedEffect]]:
+        found = defaultdict(list)
+        for part, count in self._part_counts.items():
+            for effect in self._tables.effects_by_part.get(part, ()):
+                found[effect.stat].append(FittedEffect(effect, count))
+        return dict(found)
 
     def dice(self, stat: str, base: Dice) -> Dice:
-        return Dice(self.whole(stat, base.pips)) if stat in self.by_stat else base
+        return Dice(self.whole(stat, base.pips)) if stat in self.changed_stats else base
 
     def whole(self, stat: str, base: int) -> int:
         return floor(self.exact(stat, base))
 
     def exact(self, stat: str, base: Exact) -> Exact:
-        if stat not in self.by_stat:
+        if stat not in self.changed_stats:
             return base
-        total = base
-        multiplier: Exact = 1
-        for effect, fitted in self.by_stat[stat]:
-            if effect.change == "add":
-                total += effect.amount.value * fitted
-            else:
-                multiplier *= effect.amount.value
+        total = base + self._additions.get(stat, 0)
+        if stat in self._multipliers:
+            total *= self._multipliers[stat]
         stat_type = self._tables.stat_types[stat]
         most = max(stat_type.maximum_in_units, base)
         least = -most if stat_type.can_be_negative else 0
-        return min(max(total * multiplier, least), most)
+        return min(max(total, least), most)
 
     def working(self, stat: str, base: str) -> str:
         """Such as "4D bought + 1D Armor plating", for the base "4D bought". Empty if no effect changes the stat."""
-        if stat not in self.by_stat:
+        if stat not in self.changed_stats:
             return ""
         in_order = sorted(self.by_stat[stat], key=lambda each: (each.effect.part, each.effect.key))
         additions = [self._addition(each) for each in in_order if each.effect.change == "add"]

@@ -1,10 +1,17 @@
 """Effects and limits, read back as sentences."""
 
+import re
+from collections import defaultdict
+
 from rules.engine import display
 from rules.engine.custom_rules.cells import RuleAmount
 from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.stats import StatType
 from rules.engine.custom_rules.tables import TablesWithRules
+
+# A ship is one of these, where it has any other part. By table.
+_KIND_WORDINGS = {"classes": "on {a} {names}", "sizes": "on {a} {names} ship", "frames": "on {a} {names}"}
+_IRREGULAR_UNITS = {"people": "person", "crew": "crew member"}
 
 
 def amount_text(amount: RuleAmount, stat: StatType) -> str:
@@ -19,17 +26,20 @@ def effect_sentence(effect: Effect, tables: TablesWithRules) -> str:
     if effect.change == "multiply":
         return f"Multiplies {stat.label} by {effect.amount}."
     amount = amount_text(abs(effect.amount), stat)
-    if effect.amount.value < 0:
-        return f"Each takes {amount} from {stat.label}."
-    return f"Each adds {amount} to {stat.label}."
+    change = f"takes {amount} from" if effect.amount.value < 0 else f"adds {amount} to"
+    table, _, _ = effect.part.partition(".")
+    each = "" if table in _KIND_WORDINGS else "each "
+    return display.capitalize_first(f"{each}{change} {stat.label}.")
 
 
 def limit_sentence(limit: Limit, tables: TablesWithRules) -> str:
-    """Such as "At most 2 × Proton torpedoes on a ship with Transport." """
+    """Such as "At most 2 Proton torpedoes on a Space transport." """
     sentence = _requirement(limit, tables)
     if limit.when:
-        sentence += f" on a ship with {_part_names(limit.when, tables)}"
-    return f"Advised: {sentence}." if limit.level == "advice" else f"{sentence}."
+        sentence += f" {_condition(limit.when.split(), tables)}"
+    if limit.level == "advice" and limit.subject not in tables.stat_types:
+        return f"Advised: {sentence[0].lower()}{sentence[1:]}."
+    return f"{sentence}."
 
 
 def rule_sentence(row: Effect | Limit, tables: TablesWithRules) -> str:
@@ -53,28 +63,62 @@ def _requirement(limit: Limit, tables: TablesWithRules) -> str:
     if limit.per:
         amount, per = _amount_and_per(limit, tables)
     if stat := tables.stat_types.get(limit.subject):
-        return f"{stat.label} {test} {amount}{per}"
-    parts = _part_names(limit.subject, tables)
+        verb = "can be" if limit.test == "at-most" else "must be"
+        if limit.level == "advice":
+            verb = "should be"
+        return f"{stat.label} {verb} {test} {amount}{per}"
+    names = _part_names(limit.subject.split(), tables)
     if limit.test == "at-most" and not limit.amount.value:
-        return f"No {parts}"
-    return f"{test.capitalize()} {amount} × {parts}{per}"
+        return f"No {display.join_with_or(names)}"
+    return f"{test.capitalize()} {_counted_parts(amount, names)}{per}"
+
+
+def _counted_parts(amount: str, names: list[str]) -> str:
+    """A name can't be made plural or singular, so × stands between a number and a name that disagree."""
+    if len(names) > 1:
+        return f"{amount} in all of {', '.join(names[:-1])} and {names[-1]}"
+    is_plural = names[0].endswith("s")
+    agrees = is_plural != (amount == "1")
+    return f"{amount} {names[0]}" if agrees else f"{amount} × {names[0]}"
 
 
 def _amount_and_per(limit: Limit, tables: TablesWithRules) -> tuple[str, str]:
     """A sixth for each reads better as 1 for every 6."""
     stat = tables.stat_types.get(limit.per)
     subject = tables.stat_types.get(limit.subject)
-    value = limit.amount.value
     if stat and stat.is_dice and subject and subject.is_dice:
         return str(limit.amount), f" × {stat.label}"
+    value = limit.amount.value
     amount = str(limit.amount) if limit.amount.is_dice else display.number(value.numerator)
     every = display.number(value.denominator)
     if stat and stat.is_dice:
         return amount, f" for every {every}D of {stat.label}"
     if stat:
-        return amount, f" for every {every} {stat.unit or f'of {stat.label}'}"
-    return amount, f" for every {every} × {_part_names(limit.per, tables)}"
+        unit = stat.unit or f"points of {stat.label}"
+        return amount, f" for each {_singular(unit)}" if every == "1" else f" for every {every} {unit}"
+    names = _part_names(limit.per.split(), tables)
+    if every == "1":
+        return amount, f" for each {display.join_with_or(names)}"
+    return amount, f" for every {_counted_parts(every, names)}"
 
 
-def _part_names(names: str, tables: TablesWithRules) -> str:
-    return display.join_with_or([tables.parts[name].name for name in names.split()])
+def _singular(unit: str) -> str:
+    return _IRREGULAR_UNITS.get(unit) or re.sub(r"s\b", "", unit, count=1)
+
+
+def _condition(parts: list[str], tables: TablesWithRules) -> str:
+    """Such as "on a Tiny or Small ship, or on a ship with Sensor jammer"."""
+    by_wording = defaultdict(list)
+    for part in parts:
+        table, _, _ = part.partition(".")
+        by_wording[_KIND_WORDINGS.get(table, "on a ship with {names}")].append(part)
+    phrases = []
+    for wording, group in by_wording.items():
+        names = display.join_with_or(_part_names(group, tables))
+        article = "an" if names[0] in "aeiouAEIOU" else "a"
+        phrases.append(wording.format(a=article, names=names))
+    return ", or ".join(phrases)
+
+
+def _part_names(parts: list[str], tables: TablesWithRules) -> list[str]:
+    return [tables.parts[part].name for part in parts]

@@ -3,14 +3,26 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar, Self, cast
+from typing import ClassVar, NamedTuple, Self, cast
 
 from pydantic import model_validator
 
+from rules.engine.arithmetic import Exact
 from rules.engine.custom_rules.checks import RuleChecker
 from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.stats import StatType
-from rules.engine.tables import Row, Tables, in_use
+from rules.engine.tables import Origin, Row, Tables, in_use
+
+
+class StatChange(NamedTuple):
+    stat: str
+    is_addition: bool
+    amount: Exact
+
+
+def _stat_change(effect: Effect) -> StatChange:
+    value = effect.amount.value
+    return StatChange(effect.stat, effect.change == "add", value.numerator if value.denominator == 1 else value)
 
 
 class TablesWithRules(Tables):
@@ -34,6 +46,17 @@ class TablesWithRules(Tables):
         for effect in in_use(self._effects):
             found[effect.part].append(effect)
         return dict(found)
+
+    @cached_property
+    def changes_by_part(self) -> dict[str, list[StatChange]]:
+        """Each part's effects as plain numbers, whole where they can be, since ints add far faster than fractions."""
+        return {part: [_stat_change(effect) for effect in effects] for part, effects in self.effects_by_part.items()}
+
+    @cached_property
+    def has_house_numbers(self) -> bool:
+        """Whether there are house values apart from effects and limits, which change no price."""
+        tables = (self.table(name) for name in self.row_types() if name not in ("effects", "limits"))
+        return any(row.origin is Origin.HOUSE for table in tables for row in table.values())
 
     @cached_property
     def limits_in_use(self) -> list[Limit]:
