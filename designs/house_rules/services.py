@@ -109,7 +109,8 @@ def _change_from_upload(rules: HouseRules, table: str, row: StoredRow) -> RowCha
     was_banned = row.get("house", {}).get("banned")
     is_banned = is_withdrawn and bool(core or was_banned)
     is_removed = is_withdrawn and not is_banned
-    return RowChange(table=table, key=row["key"], cells=cells, banned=is_banned, removed=is_removed)
+    before = next((change.before for change in rules.changes if change.row_id == (table, row["key"])), "")
+    return RowChange(table=table, key=row["key"], cells=cells, banned=is_banned, removed=is_removed, before=before)
 
 
 @transaction.atomic

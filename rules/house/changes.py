@@ -28,6 +28,8 @@ class RowChange(BaseModel):
     banned: StrictBool = False
     # An added row that is no longer offered. It stays in the tables for the ships that have it.
     removed: StrictBool = False
+    # The key of the row that an added row is listed before. Blank puts it last.
+    before: str = Field("", max_length=64, pattern="^[a-z0-9_-]*$")
 
     @property
     def row_id(self) -> tuple[str, str]:
@@ -77,6 +79,7 @@ def content_of(tables: Tables) -> TablesContent:
 
 
 def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent:
+    changes = list(changes)
     content = {table: dict(rows) for table, rows in content_of(core).items()}
     for change in changes:
         rows = content[change.table]
@@ -90,7 +93,16 @@ def changed_content(core: Tables, changes: Iterable[RowChange]) -> TablesContent
             row["origin"] = Origin.HOUSE.value
         row["house"] = {"cells": cells, "core_origin": core_row["origin"], "banned": change.banned}
         rows[change.key] = row
+    for change in changes:
+        if change.is_added_row and change.before != change.key and change.before in content[change.table]:
+            content[change.table] = _moved_before(content[change.table], change.key, change.before)
     return content
+
+
+def _moved_before(rows: dict[str, dict[str, Any]], key: str, before: str) -> dict[str, dict[str, Any]]:
+    keys = [other for other in rows if other != key]
+    keys.insert(keys.index(before), key)
+    return {other: rows[other] for other in keys}
 
 
 def _blank_row(row_type: type[Row], key: str) -> dict[str, Any]:
@@ -112,11 +124,17 @@ def changes_in(tables: Tables) -> list[RowChange]:
             cells={name: row[name] for name in row["house"]["cells"]},
             banned=row["house"]["banned"],
             removed=key.startswith(CAMPAIGN_PREFIX) and row["retired"] and not row["house"]["banned"],
+            before=_next_core_key(rows, key) if key.startswith(CAMPAIGN_PREFIX) else "",
         )
         for table, rows in content_of(tables).items()
         for key, row in rows.items()
         if "house" in row
     ]
+
+
+def _next_core_key(rows: dict[str, dict[str, Any]], key: str) -> str:
+    keys = list(rows)
+    return next((later for later in keys[keys.index(key) :] if not later.startswith(CAMPAIGN_PREFIX)), "")
 
 
 class TableError(NamedTuple):
