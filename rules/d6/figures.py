@@ -1,6 +1,6 @@
 """The D6 sheet's named figures."""
 
-from rules.d6 import engineering, performance, roster
+from rules.d6 import engineering, performance, roster, stats
 from rules.d6.pricing import D6Calculation
 from rules.engine.sheet import Figure
 
@@ -8,7 +8,7 @@ from rules.engine.sheet import Figure
 def figures(calculation: D6Calculation) -> dict[str, Figure]:
     total = calculation.total
     tables = calculation.tables
-    air = performance.atmosphere(calculation, calculation.spec.space)
+    air = performance.atmosphere(calculation, stats.space(calculation))
     with_tanks = performance.drop_tank_stats(calculation)
     air_with_tanks = performance.atmosphere(calculation, with_tanks.space) if with_tanks else None
     figures_by_name: dict[str, Figure] = {

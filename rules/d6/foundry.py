@@ -1,13 +1,15 @@
 """A ship as an actor of Foundry VTT's OpenD6 Space system. Dice are in pips."""
 
 import re
+from collections.abc import Iterator
+from fractions import Fraction
 from html import escape
 from typing import Any
 
-from rules.d6 import performance
+from rules.d6 import performance, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
-from rules.d6.spec import D6Weapon
+from rules.d6.spec import D6Weapon, SensorMode
 from rules.d6.stat_block import stat_block
 from rules.engine.display import name_with_count
 from rules.engine.ship import UNNAMED
@@ -31,7 +33,7 @@ def actor(calculation: D6Calculation) -> dict[str, Any]:
     ship = calculation.ship
     spec = calculation.spec
     name = calculation.ship.name or UNNAMED
-    air = performance.atmosphere(calculation, spec.space)
+    air = performance.atmosphere(calculation, stats.space(calculation))
     modes = spec.sensors.working
     system = {
         "vehicle_type": _value(spec.role or calculation.ship_class.name),
@@ -40,32 +42,44 @@ def actor(calculation: D6Calculation) -> dict[str, Any]:
         "scale": {"score": _SCALES[calculation.ship_class.scale]},
         "crew": _value(spec.crew.living),
         "passengers": _value(sum(spec.passengers.values())),
-        "cargo_capacity": _value(json_number(spec.cargo_tons)),
+        "cargo_capacity": _value(json_number(Fraction(stats.cargo_tons(calculation)))),
         "cost": _value(calculation.total if ship.market_price is None else json_number(ship.market_price)),
         "interstellar_drive": _value(json_number(spec.hyperdrive) if spec.hyperdrive else 0),
-        "move": _value(spec.space),
+        "move": _value(stats.space(calculation)),
         "atmospheric": {
             "value": bool(air),
             "move": _value(air.move if air else 0),
             "kph": _value(air.kmh if air else 0),
         },
-        "maneuverability": {"score": spec.maneuverability.pips},
-        "toughness": {"score": spec.hull.pips},
-        "shields": _value(spec.shields.pips),
+        "maneuverability": {"score": stats.maneuverability(calculation).pips},
+        "toughness": {"score": stats.hull(calculation).pips},
+        "shields": _value(stats.shields(calculation).pips),
         "sensors": {
             "value": bool(modes),
-            "types": {
-                key: {"range": json_number(mode.range) if mode else 0, "score": mode.dice.pips if mode else 0}
-                for key, mode in spec.sensors
-            },
+            "types": {key: _sensor(calculation, mode) for key, mode in spec.sensors},
         },
     }
-    lines = (stat for stat in stat_block(calculation) if not stat.depth and stat.label in _AS_GEAR)
-    description = "".join(f"<p>{stat.label}: {_escape_for_foundry(stat.value)}</p>" for stat in lines)
+    description = "".join(f"<p>{_escape_for_foundry(line)}</p>" for line in _gear_lines(calculation))
     gear = {"name": "Systems and supplies", "type": "starship-gear", "system": {"description": description}}
     items = [*(_weapon(calculation, weapon) for weapon in spec.weapons if weapon.count), gear]
     empty_fields = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
     return {"name": name, "type": "starship", "system": system, "items": items, **empty_fields}
+
+
+def _gear_lines(calculation: D6Calculation) -> Iterator[str]:
+    """The actor's scores already include effects, so the workings are only there to be read."""
+    for stat in stat_block(calculation):
+        if stat.working:
+            yield f"{stat.label}: {stat.value}, from {stat.working}"
+        elif not stat.depth and stat.label in _AS_GEAR:
+            yield f"{stat.label}: {stat.value}"
+
+
+def _sensor(calculation: D6Calculation, mode: SensorMode | None) -> dict[str, object]:
+    if mode is None:
+        return {"range": 0, "score": 0}
+    dice = stats.sensor_dice(calculation, mode) if calculation.spec.sensors.working else mode.dice
+    return {"range": json_number(mode.range), "score": dice.pips}
 
 
 def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
@@ -79,8 +93,11 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
         name = f"{weapon.count} {name}"
     system = {
         "equipped": _value(True),
-        "fire_control": {"score": weapon.fire_control.pips},
-        "damage": {"score": weapon.damage.pips, "type": "p" if row and row.harm == "physical" else "e"},
+        "fire_control": {"score": stats.fire_control(calculation, weapon).pips},
+        "damage": {
+            "score": stats.damage(calculation, weapon).pips,
+            "type": "p" if row and row.harm == "physical" else "e",
+        },
         "range": _range_bands(row.range if row else ""),
         "arc": _value(weapon.fire_arc),
         "skill": _value("Capital ship gunnery" if scale == "capital" else "Starship gunnery"),

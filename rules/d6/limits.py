@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.d6 import performance
+from rules.d6 import performance, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
@@ -13,6 +13,7 @@ from rules.engine.display import capitalize_first, counted, number, percent, pla
 from rules.engine.sheet import Problem, error, over_cap
 
 _BY_RANGE = ("focus", "passive", "scan", "search")
+_CAPPED_STATS = {"hull": "hull", "shields": "shield rating", "maneuverability": "Maneuverability", "space": "Space"}
 
 
 def errors(calculation: D6Calculation) -> Iterator[Problem]:
@@ -36,18 +37,18 @@ def _class_with_article(calculation: D6Calculation) -> str:
 def _class_caps(calculation: D6Calculation) -> Iterator[Problem]:
     spec = calculation.spec
     ship_class = calculation.ship_class
-    for field, actual, cap in (
-        ("hull", spec.hull, ship_class.max_hull),
-        ("shields", spec.shields, ship_class.max_shields),
-        ("maneuverability", spec.maneuverability, ship_class.max_maneuverability),
-    ):
-        if actual > cap:
-            noun = {"shields": "shield rating", "maneuverability": "Maneuverability"}.get(field, field)
-            yield over_cap(f"{field}.max", field, f"{_class_with_article(calculation)}'s {noun}", actual, cap)
-    if spec.space > ship_class.max_space:
-        yield over_cap(
-            "space.max", "space", f"{_class_with_article(calculation)}'s Space", spec.space, ship_class.max_space
-        )
+    caps = stats.caps(ship_class, calculation.effects)
+    for field, noun in _CAPPED_STATS.items():
+        bought = getattr(spec, field)
+        cap = getattr(caps, field)
+        if bought > cap:
+            subject = f"{_class_with_article(calculation)}'s {noun}"
+            if field in calculation.effects.by_stat:
+                subject += ", as bought,"
+            problem = over_cap(f"{field}.max", field, subject, bought, cap)
+            if working := stats.cap_working(calculation, field):
+                problem.message += f" The cap is {working}."
+            yield problem
     if ship_class.max_crew is not None and spec.crew.total > ship_class.max_crew:
         subject = f"{_class_with_article(calculation)}'s crew, droids included,"
         yield over_cap("crew.max", "crew", subject, spec.crew.total, ship_class.max_crew)
@@ -82,12 +83,13 @@ def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
     cap = calculation.tables.numbers.baffled_max_space
     if spec.baffled_space > cap:
         yield over_cap("baffled.max", "baffled_space", "a baffled drive's Space", spec.baffled_space, cap)
-    if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(calculation)) > spec.cargo_tons:
-        places = places_to_distinguish(weight, spec.cargo_tons)
+    cargo_tons = stats.cargo_tons(calculation)
+    if spec.baffled_spare_tanks and (weight := performance.spare_tank_tons(calculation)) > cargo_tons:
+        places = places_to_distinguish(weight, cargo_tons)
         taken = tons(weight, places)
-        hold = tons(spec.cargo_tons, places)
+        hold = tons(cargo_tons, places)
         message = f"The spare baffled tanks take {taken}, but the hold carries only {hold}."
-        if not spec.cargo_tons:
+        if not cargo_tons:
             message = f"The spare baffled tanks take {taken}, but the ship has no cargo hold."
         yield error(
             "baffled.cargo",
@@ -95,7 +97,7 @@ def _baffled_drive(calculation: D6Calculation) -> Iterator[Problem]:
             message,
             "More than the hold carries",
             weight,
-            spec.cargo_tons,
+            cargo_tons,
         )
 
 
@@ -200,11 +202,12 @@ def _drop_tanks(calculation: D6Calculation) -> Iterator[Problem]:
         message = f"{capitalize_first(_class_with_article(calculation))} can't carry drop tanks."
         yield error("drop_tanks.class", "drop_tanks", message, "Not on this class", spec.drop_tanks, 0)
         return
-    if spec.drop_tank_days > spec.consumables_days:
+    own_days = stats.consumables_days(calculation)
+    if spec.drop_tank_days > own_days:
         each = spec.drop_tank_days
-        own = counted(spec.consumables_days, "day")
+        own = counted(own_days, "day")
         message = f"A drop tank can't hold more than the ship itself, which holds {own}; each tank holds {each:,}."
-        yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, spec.consumables_days)
+        yield error("drop_tanks.size", "drop_tank_days", message, f"At most {own}", each, own_days)
     with_tanks = performance.drop_tank_stats(calculation)
     if with_tanks and with_tanks.added_range > cap:
         added = percent(with_tanks.added_range)

@@ -19,12 +19,14 @@ from rules.advisor.moves import (
     weapon_summary,
     yes_no_option,
 )
+from rules.d6 import stats
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Ship, D6Weapon, SensorMode
 from rules.d6.tables import D6Tables, Weapon
 from rules.dice import MAX_DICE, NO_DICE, PIPS_PER_DIE, Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number, tons
+from rules.engine.sheet import Calculation
 from rules.engine.values import MAX_COUNT, MAX_ROWS, MAX_TONS
 
 _MULTIPLIERS = (*range(1, 26), Fraction(1, 2))
@@ -42,11 +44,12 @@ def _options(ship: D6Ship, tables: D6Tables) -> Iterator[Option]:
     spec = ship.spec
     numbers = tables.numbers
     ship_class = tables.classes[spec.ship_class]
+    caps = stats.caps(ship_class, Calculation(ship, tables, lines=[]).effects)
     yield ChoiceOption("ship_class", "Class", available_names(tables.classes))
-    yield RangeOption("hull", "Hull", ship_class.max_hull.pips, Dice)
-    yield RangeOption("shields", "Shields", ship_class.max_shields.pips, Dice)
-    yield RangeOption("maneuverability", "Maneuverability", ship_class.max_maneuverability.pips, Dice)
-    yield RangeOption("space", "Space", ship_class.max_space)
+    yield RangeOption("hull", "Hull", caps.hull.pips, Dice)
+    yield RangeOption("shields", "Shields", caps.shields.pips, Dice)
+    yield RangeOption("maneuverability", "Maneuverability", caps.maneuverability.pips, Dice)
+    yield RangeOption("space", "Space", caps.space)
     yield ChoiceOption("hyperdrive", "Hyperdrive", _hyperdrive_choices(numbers.fastest_hyperdrive, spec.hyperdrive))
     yield ChoiceOption(
         "backup_hyperdrive",
@@ -139,9 +142,11 @@ def _compound_moves(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
         yield Move("Add Passive and Scan sensors", modes)
 
 
-def _mount_rating(weapon: D6Weapon, row: Weapon) -> Fraction:
+def _mount_rating(calculation: D6Calculation, weapon: D6Weapon, row: Weapon) -> Fraction:
     """Damage is squared, since one strong gun gets through a hull that many weak ones don't."""
-    rating = Fraction(weapon.damage.pips**2 * (9 + weapon.fire_control.pips), 10 * PIPS_PER_DIE**3)
+    damage = stats.damage(calculation, weapon)
+    fire_control = stats.fire_control(calculation, weapon)
+    rating = Fraction(damage.pips**2 * (9 + fire_control.pips), 10 * PIPS_PER_DIE**3)
     if row.takes_ammo:
         rating *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
     if row.scale == "capital":
@@ -155,7 +160,7 @@ def _firepower(calculation: D6Calculation) -> Exact:
     for weapon in calculation.spec.weapons:
         row = calculation.tables.weapons.get(weapon.type or "")
         if row and row.harm != "none":
-            rated.append((_mount_rating(weapon, row), weapon.count, row.scale == "capital"))
+            rated.append((_mount_rating(calculation, weapon, row), weapon.count, row.scale == "capital"))
     if ship_class.scale == "capital":
         return sum(rating * (count if is_capital else discounted_count(count)) for rating, count, is_capital in rated)
     mounts = [rating for rating, count, _ in rated for _ in range(min(count, 2))]
@@ -179,7 +184,7 @@ def _sensor_rating(calculation: D6Calculation) -> Exact:
     """A mode counts up to 1D past its usual dice, and for far less below its usual range."""
     rating: Exact = 0
     for index, (key, mode) in enumerate(calculation.spec.sensors.working.items()):
-        dice = min(mode.dice.in_dice + 1, Fraction(index + 2))
+        dice = min(stats.sensor_dice(calculation, mode).in_dice + 1, Fraction(index + 2))
         range_share = min(Fraction(1), mode.range / calculation.tables.sensor_modes[key].base_range)
         rating += dice * range_share**3
     return rating
@@ -188,7 +193,7 @@ def _sensor_rating(calculation: D6Calculation) -> Exact:
 def _describe_weapons(calculation: D6Calculation) -> GoalValue:
     def strength(weapon: D6Weapon, row: Weapon) -> str:
         scale = "" if row.scale == calculation.ship_class.scale == "starfighter" else f" {row.scale}"
-        return f"{weapon.damage}{scale}"
+        return f"{stats.damage(calculation, weapon)}{scale}"
 
     typed = ((weapon, calculation.tables.weapons[weapon.type]) for weapon in calculation.spec.weapons if weapon.type)
     strengths = [(strength(weapon, row), weapon.count) for weapon, row in typed if row.harm != "none"]
@@ -198,7 +203,8 @@ def _describe_weapons(calculation: D6Calculation) -> GoalValue:
 def _describe_sensors(calculation: D6Calculation) -> GoalValue:
     if not (modes := calculation.spec.sensors.working.values()):
         return GoalValue("none")
-    return GoalValue(f"{counted(len(modes), 'mode')}, up to {max(mode.dice for mode in modes)}")
+    best = max(stats.sensor_dice(calculation, mode) for mode in modes)
+    return GoalValue(f"{counted(len(modes), 'mode')}, up to {best}")
 
 
 def _describe_passengers(calculation: D6Calculation) -> GoalValue:

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from rules.d6 import stats
 from rules.d6.pricing import D6Calculation
-from rules.d6.spec import D6Spec
 from rules.d6.tables import Atmosphere, D6Tables
 from rules.dice import Dice
 from rules.engine.arithmetic import divide_up
@@ -19,7 +19,7 @@ def atmosphere(calculation: D6Calculation, space: int) -> Atmosphere | None:
 
 
 def hull_unshielded(calculation: D6Calculation) -> Dice:
-    hull = calculation.spec.hull
+    hull = stats.hull(calculation)
     numbers = calculation.tables.numbers
     if hull >= numbers.full_particle_hull:
         return hull - numbers.particle_shields
@@ -43,27 +43,30 @@ class DropTankStats(NamedTuple):
 def drop_tank_stats(calculation: D6Calculation) -> DropTankStats | None:
     spec = calculation.spec
     numbers = calculation.tables.numbers
-    if not (spec.extra_days and spec.consumables_days and calculation.ship_class.takes_drop_tanks):
+    own_days = stats.consumables_days(calculation)
+    if not (spec.extra_days and own_days and calculation.ship_class.takes_drop_tanks):
         return None
-    added_range = Fraction(spec.extra_days, spec.consumables_days)
+    added_range = Fraction(spec.extra_days, own_days)
     steps = divide_up(added_range, numbers.drop_tank_step)
     return DropTankStats(
         added_range,
         steps,
-        spec.maneuverability - Dice(steps * numbers.drop_tank_maneuverability.pips),
-        max(0, spec.space - steps * numbers.drop_tank_space),
+        stats.maneuverability(calculation) - Dice(steps * numbers.drop_tank_maneuverability.pips),
+        max(0, stats.space(calculation) - steps * numbers.drop_tank_space),
     )
 
 
-def fitted_systems(spec: D6Spec) -> set[str]:
+def fitted_systems(calculation: D6Calculation) -> set[str]:
     """Those that the ship has, as flaws and damage name them."""
+    spec = calculation.spec
+    space = stats.space(calculation)
     fitted = {
         "any": True,
-        "sublight": spec.space,
-        "maneuverability": spec.maneuverability,
-        "atmosphere": spec.space and spec.atmospheric,
+        "sublight": space,
+        "maneuverability": stats.maneuverability(calculation),
+        "atmosphere": space and spec.atmospheric,
         "hyperdrive": spec.hyperdrive or spec.backup_hyperdrive,
-        "shields": spec.shields,
+        "shields": stats.shields(calculation),
         "sensors": spec.sensors.working,
         "weapons": any(weapon.count for weapon in spec.weapons),
     }

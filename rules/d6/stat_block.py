@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.d6 import performance, roster
+from rules.d6 import performance, roster, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
@@ -12,9 +12,11 @@ from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
 from rules.engine.tables import Row, in_use, origin_of
 
+TOO_SLOW_FOR_AIR = "built for it, but too slow"
+
 
 def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
-    for part in (_identity, _capacity, _drives, _defenses, _sensors, _weapons, _equipment):
+    for part in (_identity, _capacity, _hyperdrives, _sublight, _defenses, _sensors, _weapons, _equipment):
         yield from part(calculation)
 
 
@@ -50,26 +52,30 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
         "Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})"
     )
 
-    cargo = tons(spec.cargo_tons) if spec.cargo_tons else "None"
-    if spec.cargo_tons >= 1:
-        cargo += f" ({number(spec.cargo_tons / tables.numbers.tons_per_cubic_metre, 2)} m³)"
+    cargo_tons = stats.cargo_tons(calculation)
+    cargo = tons(cargo_tons) if cargo_tons else "None"
+    if cargo_tons >= 1:
+        cargo += f" ({number(cargo_tons / tables.numbers.tons_per_cubic_metre, 2)} m³)"
     if spare := performance.spare_tank_tons(calculation):
         cargo += f", of which spare tanks take {tons(round(spare, 3))}"
-    yield Stat("Cargo Capacity", cargo)
+    yield Stat(
+        "Cargo Capacity", cargo, working=stats.working(calculation, "cargo_tons", counted(spec.cargo_tons, "ton"))
+    )
 
-    supplies = performance.duration_text(spec.consumables_days, tables) if spec.consumables_days else "None"
+    days = stats.consumables_days(calculation)
+    supplies = performance.duration_text(days, tables) if days else "None"
     if spec.extra_days:
-        in_all = performance.duration_text(spec.consumables_days + spec.extra_days, tables)
+        in_all = performance.duration_text(days + spec.extra_days, tables)
         supplies += f" ({in_all} with {counted(spec.drop_tanks, 'drop tank')})"
-    yield Stat("Consumables", supplies)
+    days_bought = counted(spec.consumables_days, "day")
+    yield Stat("Consumables", supplies, working=stats.working(calculation, "consumables_days", days_bought))
     if calculation.ship.market_price is not None:
         yield Stat("Cost", f"{number(calculation.ship.market_price)} (market)")
     yield Stat("Base Cost", number(calculation.total))
 
 
-def _drives(calculation: D6Calculation) -> Iterator[Stat]:
+def _hyperdrives(calculation: D6Calculation) -> Iterator[Stat]:
     spec = calculation.spec
-    numbers = calculation.tables.numbers
     yield Stat("Hyperdrive Multiplier", f"x{nonzero(spec.hyperdrive)}" if spec.hyperdrive else "None")
     if spec.backup_hyperdrive:
         yield Stat("Hyperdrive Backup", f"x{nonzero(spec.backup_hyperdrive)}")
@@ -78,22 +84,32 @@ def _drives(calculation: D6Calculation) -> Iterator[Stat]:
     )
     yield Stat("Nav Computer", "Yes" if computer else "No")
 
+
+def _sublight(calculation: D6Calculation) -> Iterator[Stat]:
+    spec = calculation.spec
+    numbers = calculation.tables.numbers
     with_tanks = performance.drop_tank_stats(calculation)
-    maneuverability = str(spec.maneuverability)
-    space = number(spec.space)
-    air = _atmosphere_text(calculation, spec.space)
+    speed = stats.space(calculation)
+    maneuverability = str(stats.maneuverability(calculation))
+    space = number(speed)
+    air = _atmosphere_text(calculation, speed)
     if with_tanks:
         maneuverability += f" ({with_tanks.maneuverability} with drop tanks)"
         space += f" ({with_tanks.space:,} with drop tanks)"
         air += f" ({_atmosphere_text(calculation, with_tanks.space)} with drop tanks)" if spec.atmospheric else ""
     if spec.drop_ship:
-        descent = fraction(spec.space * numbers.drop_ship_descent)
+        descent = fraction(speed * numbers.drop_ship_descent)
         space += f" ({descent} toward a planet, within {numbers.drop_ship_reach:,} units of its atmosphere)"
-    yield Stat("Maneuverability", maneuverability)
-    yield Stat("Space", space)
-    if row := performance.atmosphere(calculation, spec.space):
+    yield Stat(
+        "Maneuverability", maneuverability, working=stats.working(calculation, "maneuverability", spec.maneuverability)
+    )
+    yield Stat("Space", space, working=stats.working(calculation, "space", number(spec.space)))
+    if row := performance.atmosphere(calculation, speed):
         row_with_tanks = performance.atmosphere(calculation, with_tanks.space) if with_tanks else None
         yield Stat("Atmosphere", air, origin=origin_of(row, row_with_tanks or row))
+    elif spec.atmospheric and spec.space:
+        # The importer needs this line to know that flight in air was paid for.
+        yield Stat("Atmosphere", f"None ({TOO_SLOW_FOR_AIR})")
     if spec.baffled_space:
         fuel = numbers.baffled_tank_range * (1 + spec.baffled_spare_tanks)
         stealth = f"{signed(numbers.baffled_stealth)} difficulty to detect"
@@ -107,9 +123,11 @@ def _atmosphere_text(calculation: D6Calculation, space: int) -> str:
 
 def _defenses(calculation: D6Calculation) -> Iterator[Stat]:
     spec = calculation.spec
-    lowered = f" ({performance.hull_unshielded(calculation)} with particle shields down)" if spec.hull else ""
-    yield Stat("Hull", f"{spec.hull}{lowered}")
-    yield Stat("Shields", str(spec.shields) if spec.shields else "None")
+    hull = stats.hull(calculation)
+    shields = stats.shields(calculation)
+    lowered = f" ({performance.hull_unshielded(calculation)} with particle shields down)" if hull else ""
+    yield Stat("Hull", f"{hull}{lowered}", working=stats.working(calculation, "hull", spec.hull))
+    yield Stat("Shields", str(shields or "None"), working=stats.working(calculation, "shields", spec.shields))
 
 
 def _sensors(calculation: D6Calculation) -> Iterator[Stat]:
@@ -117,7 +135,8 @@ def _sensors(calculation: D6Calculation) -> Iterator[Stat]:
     rows = calculation.tables.sensor_modes
     yield Stat("Sensors")
     for key, mode in modes.items():
-        yield Stat(rows[key].name, f"{number(mode.range)}/{mode.dice}", 1)
+        value = f"{number(mode.range)}/{stats.sensor_dice(calculation, mode)}"
+        yield Stat(rows[key].name, value, 1, working=stats.working(calculation, "sensor_dice", mode.dice))
     if not modes:
         yield Stat(rows["passive"].name, f"{calculation.tables.numbers.unaided_range}/0D (by eye)", 1)
 
@@ -145,20 +164,26 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
         if row.scale != calculation.ship_class.scale:
             yield Stat("Scale", row.scale.capitalize(), 2)
         yield Stat("Skill", "Capital ship gunnery" if row.scale == "capital" else "Starship gunnery", 2)
-    yield Stat("Fire Control", str(weapon.fire_control), 2)
+    fire_control = stats.fire_control(calculation, weapon)
+    yield Stat(
+        "Fire Control", str(fire_control), 2, working=stats.working(calculation, "fire_control", weapon.fire_control)
+    )
     if row and row.range:
         yield Stat("Space Range", row.range, 2)
+    damage = stats.damage(calculation, weapon)
+    damage_working = stats.working(calculation, "damage", weapon.damage)
     if row and row.gravity_well:
-        yield from _gravity_well(calculation, weapon.damage.pips // PIPS_PER_DIE)
+        constant = damage.pips // PIPS_PER_DIE
+        yield Stat("Gravity Well Constant", number(constant), 2, working=damage_working)
+        yield from _gravity_bands(calculation, constant)
     else:
-        yield Stat("Damage", str(weapon.damage), 2)
+        yield Stat("Damage", str(damage), 2, working=damage_working)
     if row and row.takes_ammo:
         each = " each" if weapon.count > 1 else ""
         yield Stat("Ammo", f"{weapon.ammo_loaded:,} of {weapon.ammo_capacity:,}{each}", 2)
 
 
-def _gravity_well(calculation: D6Calculation, constant: int) -> Iterator[Stat]:
-    yield Stat("Gravity Well Constant", number(constant), 2)
+def _gravity_bands(calculation: D6Calculation, constant: int) -> Iterator[Stat]:
     for band in sorted(in_use(calculation.tables.gravity_bands), key=lambda band: band.within):
         effect = "no jump" if band.difficulty is None else f"astrogation {signed(band.difficulty)}"
         yield Stat(f"Within {counted(band.within * constant, 'unit')}", effect, 2, band.origin)

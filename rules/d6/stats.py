@@ -29,6 +29,17 @@ def caps(ship_class: ShipClass, effects: ShipEffects) -> Caps:
     )
 
 
+def cap_working(calculation: D6Calculation, stat: str) -> str:
+    """Such as "7D for the class + 1D Bracing", for the stat "hull". Empty if no effect changes its cap."""
+    class_cap = getattr(calculation.ship_class, f"max_{stat}")
+    return calculation.effects.working(f"max_{stat}", f"{class_cap} for the class")
+
+
+def working(calculation: D6Calculation, stat: str, bought: object) -> str:
+    """Such as "4D bought + 1D Armor plating". The importer reads this, so that it buys no effect twice."""
+    return calculation.effects.working(stat, f"{bought} bought")
+
+
 def hull(calculation: D6Calculation) -> Dice:
     return calculation.effects.dice("hull", calculation.spec.hull)
 

@@ -1,7 +1,7 @@
 """The limits that the D6 form shows beside its fields."""
 
 from designs.ship_form.systems import FormHints
-from rules.d6 import performance, roster
+from rules.d6 import performance, roster, stats
 from rules.d6.pricing import D6Calculation
 from rules.engine.display import counted, fraction, number, percent, tons, with_article
 
@@ -11,20 +11,16 @@ def form_hints(calculation: D6Calculation) -> FormHints:
     ship_class = calculation.ship_class
     a_ship = with_article(ship_class.name)
     max_days = ship_class.max_consumables_days
-    air = performance.atmosphere(calculation, spec.space)
+    air = performance.atmosphere(calculation, stats.space(calculation))
     form = FormHints(
         hints={
             "ship_class": (
                 f"{ship_class.scale.capitalize()} scale · parts ×{fraction(ship_class.independent_factor)}"
                 f" · hull and drives ×{fraction(ship_class.dependent_factor)}"
             ),
-            "hull": f"Max {ship_class.max_hull}",
-            "shields": f"Max {ship_class.max_shields}",
-            "maneuverability": f"Max {ship_class.max_maneuverability}",
-            "space": f"Max {ship_class.max_space:,}",
             "atmospheric": f"{air.kmh:,} km/h" if air else "",
             "consumables_days": f"Max {performance.duration_text(max_days, calculation.tables)}",
-            "drop_tank_days": f"Max {counted(spec.consumables_days, 'day')}",
+            "drop_tank_days": f"Max {counted(stats.consumables_days(calculation), 'day')}",
             "crew": "" if ship_class.max_crew is None else f"Max {ship_class.max_crew:,}, droids included",
         },
         start_values={"carried_crew": roster.carried_crew(calculation)},
@@ -41,9 +37,16 @@ def form_hints(calculation: D6Calculation) -> FormHints:
         form.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:
         form.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(calculation))}"
+    _caps(calculation, form)
     _sensors(calculation, form)
     _weapons(calculation, form)
     return form
+
+
+def _caps(calculation: D6Calculation, form: FormHints) -> None:
+    for stat, cap in stats.caps(calculation.ship_class, calculation.effects)._asdict().items():
+        working = stats.cap_working(calculation, stat)
+        form.hints[stat] = f"Max {cap} ({working})" if working else f"Max {cap}"
 
 
 def _sensors(calculation: D6Calculation, form: FormHints) -> None:

@@ -1,8 +1,9 @@
 """The lines that Shipyard adds to a stat block, so that its own text comes back at the same price."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.d6.importer import values
 from rules.d6.importer.blocks import ShipBlock
@@ -12,6 +13,11 @@ from rules.d6.tables import D6Tables
 from rules.engine.display import counted, number
 from rules.engine.reports import Stat
 from rules.engine.tables import Row
+from rules.engine.values import MAX_ROWS
+
+_WITH_COUNT = re.compile(r"(.*) × ([0-9][0-9,]{0,12})")
+_MAX_LIST_PIECES = 2 * MAX_ROWS
+_MAX_NAMES_SHOWN = 10
 
 
 def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
@@ -25,16 +31,39 @@ def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
         yield Stat("Custom System", custom.label + cost)
 
 
-def named_counts(text: str, rows: Mapping[str, Row]) -> dict[str, int]:
-    """Reads a list such as "Escape pod × 2, Comm" into counts by row key."""
-    keys = {row.name.casefold(): key for key, row in rows.items()}
-    counts = {}
-    for part in text.split(", "):
-        name, _, count = part.partition(" × ")
-        if name.casefold() not in keys:
-            raise ValueError
-        counts[keys[name.casefold()]] = values.count(count or "1")
-    return counts
+class NamedCounts(NamedTuple):
+    # By row key.
+    counts: dict[str, int]
+    # The entries that name no row.
+    unknown: list[str]
+
+
+def named_counts(text: str, rows: Mapping[str, Row]) -> NamedCounts:
+    """Reads a list such as "Escape pod × 2, Comm". A name may hold commas, so the longest that fits is taken."""
+    keys = {_comparable(row.name): key for key, row in rows.items()}
+    max_pieces = 1 + max((name.count(", ") for name in keys), default=0)
+    pieces = text.split(", ")[:_MAX_LIST_PIECES]
+    named = NamedCounts({}, [])
+    while pieces:
+        for length in range(max_pieces, 0, -1):
+            entry = ", ".join(pieces[:length])
+            with_count = _WITH_COUNT.fullmatch(entry)
+            if key := keys.get(_comparable(with_count[1] if with_count else entry)):
+                named.counts[key] = values.count(with_count[2]) if with_count else 1
+                break
+        else:
+            named.unknown.append(entry)
+        del pieces[:length]
+    return named
+
+
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def note_missing_parts(named: NamedCounts, noun: str, tracker: ImportTracker) -> None:
+    if names := [f"“{name[:100]}”" for name in named.unknown[:_MAX_NAMES_SHOWN] if name]:
+        tracker.assumed.append(f"Left out, as these rules have no such {noun}: {', '.join(names)}.")
 
 
 def _numbers(text: str, *, expected: int) -> list[int]:
@@ -52,15 +81,21 @@ def _quarters(text: str) -> list[int]:
 
 def read_extra_lines(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     spec: dict[str, Any] = {}
-    if chosen := tracker.take(block, "design_class", lambda text: named_counts(text, tables.classes)):
-        spec["ship_class"] = next(iter(chosen))
-    for table in ("bays", "accessories"):
-        for token in block.values.get(table, ()):
-            try:
-                spec[table] = named_counts(token.value, tables.table(table))
-            except ValueError:
-                continue
+    for token in block.values.get("design_class", ()):
+        named = named_counts(token.value, tables.classes)
+        note_missing_parts(named, "class", tracker)
+        if named.counts:
+            spec["ship_class"] = next(iter(named.counts))
             tracker.use(token)
+    for table, noun in (("bays", "bay"), ("accessories", "accessory")):
+        for token in block.values.get(table, ()):
+            named = named_counts(token.value, tables.table(table))
+            if not values.means_none(token.value):
+                note_missing_parts(named, noun, tracker)
+            if named.counts:
+                spec[table] = named.counts
+            if not named.unknown:
+                tracker.use(token)
     if quarters := tracker.take(block, "quarters", _quarters):
         spec["crew"] = dict(zip(("berthed", "seated"), quarters, strict=True))
     if tanks := tracker.take(block, "drop_tanks", lambda text: _numbers(text, expected=2)):
@@ -68,7 +103,7 @@ def read_extra_lines(block: ShipBlock, tables: D6Tables, tracker: ImportTracker)
     if baffled := tracker.take(block, "baffled", lambda text: _numbers(text, expected=2)):
         spec["baffled_space"] = baffled[0]
         spec["baffled_spare_tanks"] = max(0, baffled[1] // max(1, tables.numbers.baffled_tank_range) - 1)
-    if "toward a planet" in block.text("space"):
+    if any("toward a planet" in token.text for token in block.values.get("space", ())):
         spec["drop_ship"] = True
     if customs := block.values.get("custom"):
         tracker.use(*customs)

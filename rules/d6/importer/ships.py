@@ -10,13 +10,15 @@ from pydantic import ValidationError
 
 from rules.d6.importer import values
 from rules.d6.importer.blocks import ShipBlock, read_blocks
-from rules.d6.importer.extra_lines import named_counts, read_extra_lines
+from rules.d6.importer.extra_lines import named_counts, note_missing_parts, read_extra_lines
 from rules.d6.importer.tokens import read_tokens
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import WORDS
 from rules.d6.importer.weapons import parse_scale, read_weapon
+from rules.d6.importer.workings import effect_notes, with_bought_values
 from rules.d6.performance import days_per_unit
 from rules.d6.spec import D6Ship, Sensors
+from rules.d6.stat_block import TOO_SLOW_FOR_AIR
 from rules.d6.tables import D6Tables
 from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted
@@ -37,10 +39,11 @@ _CAPITAL_LENGTH = 100
 
 
 def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
-    for block in read_blocks(list(read_tokens(text))):
+    for block in read_blocks(with_bought_values(read_tokens(text))):
         tracker = ImportTracker()
         file = _ship_file(block, tables, tracker)
         ship = _validated_ship(file, tracker)
+        tracker.assumed += effect_notes(block.tokens, ship, tables)
         tracker.skip(block, "sensors", "weapons", "heading", "derived", "skill")
         yield ImportResult(ship, tracker.assumed, _unread_lines(block, tracker))
 
@@ -90,7 +93,9 @@ def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> di
         if crew:
             tracker.assumed.append(f"Its crew of {crew:,} {'has seats' if is_seated else 'has berths'}.")
     spec["passengers"] = _passengers(block, is_seated, tables, tracker)
-    spec["accessories"] = _navigation(block, droids, tables, tracker)
+    navigation = _navigation(block, droids, tables, tracker)
+    # Our own text lists every accessory, so none is guessed.
+    spec["accessories"] = {} if "crew" in extra else navigation
     spec["weapons"] = [read_weapon(weapon, scale, tables, tracker) for weapon in block.weapons[:MAX_ROWS]]
     if block.text("atmosphere") or block.weapons:
         tracker.assumed.append("Atmosphere speeds, skills and each weapon's crew are the rule tables'.")
@@ -146,7 +151,7 @@ def _drives_and_dice(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]
         # As in "Maneuverability:" and under it "Space: 2D".
         block.values["maneuverability"] = dice
         spec["maneuverability"] = str(take("maneuverability", values.dice) or "0D")
-    spec["atmospheric"] = bool(take("atmosphere", values.count))
+    spec["atmospheric"] = bool(take("atmosphere", values.count)) or TOO_SLOW_FOR_AIR in block.text("atmosphere")
     missing = [label for label in ("hull", "space", "maneuverability") if not block.text(label)]
     tracker.assumed += [f"No {label.capitalize()} is given, so it has none." for label in missing]
     if spec["space"] and not block.text("atmosphere"):
@@ -228,10 +233,13 @@ def _passengers(block: ShipBlock, is_seated: bool, tables: D6Tables, tracker: Im
     if count is None:
         count = tracker.take(block, "troops", values.count)
         text = "troops"
-    try:
-        return named_counts(text.partition(" (")[2].removesuffix(")"), tables.passengers)
-    except ValueError:
-        key = _passenger_kind(text, is_seated)
+    named = named_counts(text.partition(" (")[2].removesuffix(")"), tables.passengers)
+    if not named.unknown:
+        return named.counts
+    if block.text("design_class"):
+        note_missing_parts(named, "passenger grade", tracker)
+        return named.counts
+    key = _passenger_kind(text, is_seated)
     row = tables.passengers.get(key) or next(iter(in_use(tables.passengers)), None)
     if not (count and row):
         return {}

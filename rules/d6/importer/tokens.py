@@ -24,6 +24,8 @@ class Token:
     value: str
     # As it was written, label and all.
     text: str
+    # How effects changed it. The value is then what was bought.
+    working: str = ""
 
 
 def _ends_an_unknown_label(lead: str, label_text: str) -> bool:

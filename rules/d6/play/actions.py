@@ -4,11 +4,12 @@ from typing import Any, cast
 
 from rules.d6.play import hit_resolution
 from rules.d6.play.current_stats import D6CurrentStats
+from rules.d6.play.damaged_parts import parts_with_effects
 from rules.d6.play.hit_resolution import Hit
 from rules.d6.play.state import D6Context, D6State, D6Vessel, DamageLevel, Harm, VesselFlaw
 from rules.d6.tables import GravityBand
 from rules.engine.arithmetic import Exact, round_half_up
-from rules.engine.display import counted, number, signed
+from rules.engine.display import counted, name_with_count, number, signed
 from rules.engine.rolling import NotAllowed
 from rules.play.action_context import Visibility
 
@@ -56,9 +57,22 @@ def set_result(context: D6Context, band: str, face: int | None) -> None:
         hit_resolution.apply_damage(context, context.actor, band, face)
 
 
+def damage_part(context: D6Context, key: str, count: int = 1) -> None:
+    part = next(each for each in parts_with_effects(context.actor) if each.key == key)
+    if count > part.working:
+        raise NotAllowed(f"{part.name}: only {part.working:,} working.")
+    name = f"Damaged: {name_with_count(count, part.name[:100])}"
+    if part.weapon_key:
+        harm = Harm(effect="one weapon", name=name, weapons={part.weapon_key: count})
+    else:
+        harm = Harm(effect="part", name=name, part=part.part, amount=count)
+    hit_resolution.add_harm(context.actor, harm)
+    context.log(f"{name}. Its effects stop until it is repaired.")
+
+
 def harm_key(index: int, harm: Harm) -> str:
     """Includes the effect, so that a stale form can't repair a different result."""
-    return f"{index}-{harm.effect}"
+    return f"{index}-{harm.part or harm.effect}"
 
 
 def repair(context: D6Context, harm: str, level: str) -> None:
@@ -115,7 +129,7 @@ def use_days(context: D6Context, days: int = 1) -> None:
 def resupply(context: D6Context) -> None:
     stats = D6CurrentStats(context.actor)
     state = context.actor.state
-    days = stats.spec.consumables_days - stats.own_days
+    days = stats.own_days_when_full - stats.own_days
     if stats.drop_tanks:
         days += stats.spec.extra_days - stats.tank_days
     if not days:

@@ -7,8 +7,9 @@ from rules.play.row_keys import KeyMap, rekey_counts
 def fit_state_to_ship(vessel: D6Vessel, keys: KeyMap) -> None:
     state = vessel.state
     state.rounds = rekey_counts(state.rounds, keys)
-    # A weapon that is taken off takes its damage with it.
+    # A weapon or other part that is taken off takes its damage with it.
     state.harms = [harm for harm in state.harms if not harm.weapons or rekey_counts(harm.weapons, keys)]
+    state.harms = [harm for harm in state.harms if not harm.part or harm.part in vessel.ship.part_counts]
     for harm in state.harms:
         harm.weapons = rekey_counts(harm.weapons, keys)
 

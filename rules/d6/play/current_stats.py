@@ -1,11 +1,12 @@
 """A D6 vessel's current figures, after damage, ion hits and flaws."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.d6 import performance
+from rules.d6 import performance, stats
 from rules.d6.independent_prices import weapon_name
+from rules.d6.play.damaged_parts import damaged_counts
 from rules.d6.play.state import D6Vessel
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import GravityBand, Weapon
@@ -34,15 +35,12 @@ class CurrentWeapon:
     damage: Dice
     rounds: int
     round_price: Exact
+    # Of a gravity well projector.
+    constant: int
 
     @property
     def capacity(self) -> int:
         return max(self.spec.ammo_capacity, self.spec.ammo_loaded) * self.spec.count
-
-    @property
-    def constant(self) -> int:
-        """The constant of a gravity well projector."""
-        return self.spec.damage.pips // PIPS_PER_DIE
 
 
 class D6CurrentStats:
@@ -50,7 +48,9 @@ class D6CurrentStats:
 
     def __init__(self, vessel: D6Vessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
-        self.ship = vessel.ship
+        self.built = vessel.ship
+        damaged = damaged_counts(vessel)
+        self.ship = replace(vessel.ship, damaged_parts=damaged) if damaged else vessel.ship
         self.spec = vessel.ship.spec
         self.numbers = vessel.ship.tables.numbers
 
@@ -98,12 +98,13 @@ class D6CurrentStats:
     def maneuverability(self) -> Dice:
         if self.is_adrift or self.why_disabled:
             return NO_DICE
-        return self.weakened((self.drop_tanks or self.spec).maneuverability, "maneuverability")
+        dice = self.drop_tanks.maneuverability if self.drop_tanks else stats.maneuverability(self.ship)
+        return self.weakened(dice, "maneuverability")
 
     @property
     def pace(self) -> str | None:
         moves_lost = self.amount_lost("moves")
-        has_drive = self.spec.space or self.is_baffled
+        has_drive = stats.space(self.ship) or self.is_baffled
         if self.is_adrift or moves_lost >= len(PACES) or not has_drive:
             return None
         return PACES[moves_lost]
@@ -118,7 +119,8 @@ class D6CurrentStats:
 
     @property
     def space_in_level_flight(self) -> int:
-        return max(0, (self.drop_tanks or self.spec).space - self.flaw_penalty("space")) if self.pace else 0
+        space = self.drop_tanks.space if self.drop_tanks else stats.space(self.ship)
+        return max(0, space - self.flaw_penalty("space")) if self.pace else 0
 
     @property
     def space(self) -> Exact:
@@ -132,12 +134,25 @@ class D6CurrentStats:
 
     @property
     def hull(self) -> Dice:
-        hull = self.spec.hull if self.has_particle_shields else performance.hull_unshielded(self.ship)
+        hull = stats.hull(self.ship) if self.has_particle_shields else performance.hull_unshielded(self.ship)
         return self.weakened(hull, "hull")
 
     @property
     def shields(self) -> Dice:
-        return NO_DICE if self.is_destroyed else self.weakened(self.spec.shields, "shields")
+        return NO_DICE if self.is_destroyed else self.weakened(stats.shields(self.ship), "shields")
+
+    @property
+    def has_shields_to_lose(self) -> bool:
+        return stats.shields(self.ship) > whole_dice(self.amount_lost("shields"))
+
+    def effects_working(self, stat: str, bought: object) -> str:
+        """What parts do to a stat, and which of them are damaged. Empty if no part has an effect on it."""
+        parts = {each.effect.part for each in self.built.effects.by_stat.get(stat, ())}
+        if not parts:
+            return ""
+        working = stats.working(self.ship, stat, bought) or f"{bought} bought"
+        damaged = [f"{self.ship.tables.parts[part].name} damaged" for part in self.ship.damaged_parts if part in parts]
+        return ", ".join((working, *damaged))
 
     def scale_dice(self, scale: str) -> Dice:
         return self.numbers.capital_scale if scale == "capital" else self.numbers.starfighter_scale
@@ -155,10 +170,11 @@ class D6CurrentStats:
                     row=row,
                     name=weapon_name(spec, row),
                     mounts=max(0, spec.count - sum(harm.weapons.get(key, 0) for harm in self.state.harms)),
-                    fire_control=self.weakened(spec.fire_control, "fire control"),
-                    damage=self.weakened(spec.damage, "damage"),
+                    fire_control=self.weakened(stats.fire_control(self.ship, spec), "fire control"),
+                    damage=self.weakened(stats.damage(self.ship, spec), "damage"),
                     rounds=min(capacity, self.state.rounds.get(key, spec.ammo_loaded * spec.count)),
                     round_price=base * (row.round_share or 0),
+                    constant=stats.damage(self.ship, spec).pips // PIPS_PER_DIE,
                 )
         return weapons
 
@@ -174,8 +190,12 @@ class D6CurrentStats:
         return max(0, self.spec.extra_days - self.state.tank_days_used) if self.drop_tanks else 0
 
     @property
+    def own_days_when_full(self) -> int:
+        return stats.consumables_days(self.ship)
+
+    @property
     def own_days(self) -> int:
-        return max(0, self.spec.consumables_days - self.state.days_used)
+        return max(0, self.own_days_when_full - self.state.days_used)
 
     @property
     def day_price(self) -> Fraction:
@@ -220,25 +240,25 @@ class D6CurrentStats:
     @property
     def systems(self) -> set[str]:
         """The systems that damage can still hit."""
-        fitted = performance.fitted_systems(self.spec)
+        fitted = performance.fitted_systems(self.ship)
         has_working_weapon = any(weapon.mounts for weapon in self.weapons.values())
         return fitted if has_working_weapon else fitted - {"weapons"}
 
 
 def figures(vessel: D6Vessel) -> dict[str, Figure]:
-    stats = D6CurrentStats(vessel)
-    air = performance.atmosphere(stats.ship, stats.space_in_level_flight)
+    current = D6CurrentStats(vessel)
+    air = performance.atmosphere(current.ship, current.space_in_level_flight)
     return {
         "condition": vessel.state.level,
-        "hull": stats.hull,
-        "shields": stats.shields,
-        "maneuverability": stats.maneuverability,
-        "space": stats.space,
-        "top_pace": stats.pace and stats.pace.lower(),
-        "ionized": stats.ionized,
+        "hull": current.hull,
+        "shields": current.shields,
+        "maneuverability": current.maneuverability,
+        "space": current.space,
+        "top_pace": current.pace and current.pace.lower(),
+        "ionized": current.ionized,
         "atmosphere_move": air.move if air else None,
         "atmosphere_kmh": air.kmh if air else None,
-        "consumables_days": stats.own_days + stats.tank_days,
-        "baffled_fuel": stats.baffled_fuel,
-        "astrogation_added": None if stats.why_no_jump else sum(stats.astrogation.values()),
+        "consumables_days": current.own_days + current.tank_days,
+        "baffled_fuel": current.baffled_fuel,
+        "astrogation_added": None if current.why_no_jump else sum(current.astrogation.values()),
     }

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import cast
 
-from rules.d6.play.current_stats import PACES, CurrentWeapon, D6CurrentStats, whole_dice
+from rules.d6.play.current_stats import PACES, CurrentWeapon, D6CurrentStats
 from rules.d6.play.state import D6Context, D6Vessel, DamageLevel, Harm
 from rules.d6.play.tables import DAMAGE_LEVELS, DamageBand, DamageResult
 from rules.dice import Dice
@@ -74,14 +74,14 @@ def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
 
 def ionize(context: D6Context, target: D6Vessel, results: int | None) -> None:
     if results is None:
-        _add_harm(target, Harm(effect="dead controls", name="The controls are dead"))
+        add_harm(target, Harm(effect="dead controls", name="The controls are dead"))
         context.log(f"The controls of {target} are dead.", target, fallback="It is hit.")
     else:
         target.state.ionized += results
         context.log(f"{target} is ionized: −{results}D for this round and the next.", target, fallback="It is hit.")
 
 
-def _add_harm(target: D6Vessel, harm: Harm) -> None:
+def add_harm(target: D6Vessel, harm: Harm) -> None:
     if len(target.state.harms) >= MAX_ROWS:
         raise NotAllowed(f"A vessel can carry {MAX_ROWS} results of damage. Repair some first.")
     target.state.harms.append(harm)
@@ -94,11 +94,10 @@ def destroy(context: D6Context, target: D6Vessel) -> None:
 
 def _blow_shields(context: D6Context, target: D6Vessel) -> None:
     """A ship with no shields left is ionized instead."""
-    stats = D6CurrentStats(target)
-    if stats.spec.shields <= whole_dice(stats.amount_lost("shields")):
+    if not D6CurrentStats(target).has_shields_to_lose:
         ionize(context, target, 1)
     else:
-        _add_harm(target, Harm(effect="shields", amount=1, name="Shields blown −1D"))
+        add_harm(target, Harm(effect="shields", amount=1, name="Shields blown −1D"))
         context.log(f"The shields of {target} lose 1D.", target, fallback="It is hit.")
 
 
@@ -124,7 +123,7 @@ def apply_damage(context: D6Context, target: D6Vessel, band: str, face: int | No
     worsened = f", which makes it {level} on a ship already heavily damaged" if level != band else ""
     text = f"{band.capitalize()} damage{worsened}. {harm.name}."
     context.log(text, target, fallback="It is hit.", dice=[(face, False)])
-    _add_harm(target, harm)
+    add_harm(target, harm)
     if result.effect == "destroyed" or D6CurrentStats(target).amount_lost("moves") > len(PACES):
         destroy(context, target)
 

@@ -5,11 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from rules.d6 import performance
+from rules.d6 import stats as ship_stats
 from rules.d6.play import actions, carry_over
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
+from rules.d6.play.damaged_parts import parts_with_effects
 from rules.d6.play.state import D6State, D6Vessel, Harm, VesselFlaw
 from rules.dice import Dice
-from rules.engine.display import counted, fraction, name_with_count, number, signed
+from rules.engine.custom_rules.sentences import effect_sentence
+from rules.engine.display import counted, fraction, name_with_count, number, signed, tons
 from rules.engine.reports import Fact, fact
 from rules.play import action_fields
 from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals, switch
@@ -37,7 +40,7 @@ def _describe_harm(harm: Harm) -> str:
 def vitals(vessel: D6Vessel) -> Vitals:
     stats = D6CurrentStats(vessel)
     state = vessel.state
-    serious_effects = ("countdown", "dead controls", "no drives", "no weapons", "no hyperdrive")
+    serious_effects = ("countdown", "dead controls", "no drives", "no weapons", "no hyperdrive", "part")
     flags = {
         f"Ionized −{stats.ionized}D": stats.ionized,
         "Particle shields down": not stats.has_particle_shields,
@@ -71,7 +74,10 @@ def vitals(vessel: D6Vessel) -> Vitals:
 
 def _dice_fact(stats: D6CurrentStats, label: str, dice: Dice, built: Dice, *causes: str) -> Fact:
     penalties = [*filter(None, causes), *(f"{cause} −{lost}" for cause, lost in stats.penalties(label.lower()).items())]
-    return fact(label, str(dice), ", ".join((f"built with {built}", *penalties)) if dice != built else "")
+    start = stats.effects_working(label.lower(), built)
+    if not start and dice == built:
+        return fact(label, str(dice))
+    return fact(label, str(dice), ", ".join((start or f"built with {built}", *penalties)))
 
 
 def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
@@ -127,6 +133,27 @@ def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
     return PlayPanel("Damage", "damage", facts, controls)
 
 
+def _part_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
+    tables = vessel.ship.tables
+    parts = parts_with_effects(vessel)
+    facts = []
+    for part in parts:
+        condition = f"{part.working:,} of {part.fitted:,} working" if part.damaged else "Working"
+        effects = " ".join(effect_sentence(effect, tables) for effect in tables.effects_by_part[part.part])
+        label = name_with_count(part.fitted, part.name)
+        facts.append(fact(label, condition if part.working else "Damaged", effects, tables.parts[part.part].origin))
+    controls = []
+    if working := {part.key: part.name for part in parts if part.working}:
+        fields = [
+            action_fields.choice("key", "Part", working),
+            action_fields.whole_number("count", "How many", 1, initial=1),
+        ]
+        note = "Its effects stop until you repair it, under Damage."
+        controls.append(Control("damage-part", "Damage a part", actions.damage_part, fields, note))
+    if parts:
+        yield PlayPanel("Parts with effects", "damage", facts, controls)
+
+
 def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[Control]:
     if weapon.row.gravity_well:
         fields = [
@@ -160,10 +187,12 @@ def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[C
 
 
 def _weapon_fact(stats: D6CurrentStats, weapon: CurrentWeapon) -> Fact:
+    fire_control_working = stats.effects_working("fire_control", weapon.spec.fire_control)
     details = (
+        stats.effects_working("damage", weapon.spec.damage),
         stats.why_not_fire(weapon),
         f"{weapon.mounts:,} working" if 0 < weapon.mounts < weapon.spec.count else "",
-        f"fire control {weapon.fire_control}",
+        f"fire control {weapon.fire_control}" + (f" ({fire_control_working})" if fire_control_working else ""),
         weapon.spec.fire_arc,
         weapon.row.range,
         f"{weapon.rounds:,} of {weapon.capacity:,} rounds" if weapon.row.takes_ammo else "",
@@ -183,6 +212,13 @@ def _astrogation_fact(stats: D6CurrentStats) -> Fact:
     return fact("Astrogation difficulty", signed(sum(stats.astrogation.values())), ", ".join(causes))
 
 
+def _changed_sensor_facts(stats: D6CurrentStats) -> Iterator[Fact]:
+    for key, mode in stats.spec.sensors.working.items():
+        if working := stats.effects_working("sensor_dice", mode.dice):
+            name = stats.ship.tables.sensor_modes[key].name
+            yield fact(f"{name} sensors", str(ship_stats.sensor_dice(stats.ship, mode)), working)
+
+
 def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
     spec = stats.spec
     state = stats.state
@@ -190,6 +226,7 @@ def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
     tanks = "drop tanks" if stats.drop_tanks else ""
     descent = f"× {fraction(numbers.drop_ship_descent)} within {numbers.drop_ship_reach:,} units of an atmosphere"
     space_causes = (
+        stats.effects_working("space", number(spec.space)),
         tanks,
         descent if stats.is_diving else "",
         f"baffled: {signed(numbers.baffled_stealth)} difficulty to detect" if stats.is_baffled else "",
@@ -205,6 +242,7 @@ def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
         facts.append(fact("Atmosphere", f"{air.move:,}; {air.kmh:,} kmh"))
     if stats.flaw_penalty("sensors"):
         facts.append(fact("Sensors", f"−{stats.flaw_penalty('sensors')}D", "flaws"))
+    facts += _changed_sensor_facts(stats)
     controls = []
     if performance.drop_tank_stats(stats.ship):
         controls.append(switch("tanks", "Drop tanks", bool(stats.drop_tanks), actions.set_tanks))
@@ -237,14 +275,14 @@ def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
 
 
 def _supplies_panel(stats: D6CurrentStats) -> PlayPanel:
-    tanks = f"{stats.tank_days:,} in the drop tanks; " if stats.tank_days else ""
-    facts = [
-        fact(
-            "Consumables",
-            counted(stats.own_days + stats.tank_days, "day"),
-            f"{tanks}{number(stats.day_price, 2)} credits a day",
-        )
-    ]
+    details = (
+        stats.effects_working("consumables_days", counted(stats.spec.consumables_days, "day")),
+        f"{stats.tank_days:,} in the drop tanks" if stats.tank_days else "",
+        f"{number(stats.day_price, 2)} credits a day",
+    )
+    facts = [fact("Consumables", counted(stats.own_days + stats.tank_days, "day"), "; ".join(filter(None, details)))]
+    if working := stats.effects_working("cargo_tons", counted(stats.spec.cargo_tons, "ton")):
+        facts.append(fact("Cargo capacity", tons(ship_stats.cargo_tons(stats.ship)), working))
     controls = [
         Control("day", "−1 day", actions.use_days),
         Control("days", "Let days pass", actions.use_days, [action_fields.whole_number("days", "Days", 1)]),
@@ -288,6 +326,7 @@ def _flaw_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
 def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
     stats = D6CurrentStats(vessel)
     yield _damage_panel(stats)
+    yield from _part_panels(vessel)
     if weapons := stats.weapons.values():
         controls = [control for weapon in weapons for control in _weapon_controls(stats, weapon)]
         yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)

@@ -17,10 +17,11 @@ class Harm(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    effect: DamageEffect | Literal["dead controls"]
-    amount: Count = Field(0, description="Dice or Moves lost, difficulty added, or rounds left.")
+    effect: DamageEffect | Literal["dead controls", "part"]
+    amount: Count = Field(0, description="Dice or Moves lost, difficulty added, rounds left, or parts out of action.")
     name: Text = ""
     weapons: Counts = Field({}, description="The mounts that it takes out, by weapon.")
+    part: Text = Field("", description="The part that it takes out, as `table.key`. Its effects stop.")
 
 
 class VesselFlaw(Flaw):

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.d6.engineering import EngineeringTask, task
 from rules.d6.performance import fitted_systems
+from rules.d6.pricing import calculate
 from rules.d6.project.tables import read_prerequisites
 from rules.d6.spec import D6Ship
 from rules.d6.tables import D6Constants, D6Tables
@@ -50,7 +51,7 @@ class ProjectBasis:
 
     @cached_property
     def systems(self) -> set[str]:
-        return fitted_systems(self.ship.spec)
+        return fitted_systems(calculate(self.ship, self.tables))
 
     def origin(self, *constants: str, otherwise: Origin = Origin.SOURCE) -> Origin:
         return house_if(self.tables.constants, *constants, otherwise=otherwise)

@@ -1,9 +1,13 @@
-"""How much a variant may differ from its parent. It may use every allowance at once."""
+"""How much a variant may differ from its parent. It may use every allowance at once.
+
+Stats are compared after effects, so a part can't carry a variant past an allowance.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.d6 import stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
@@ -54,7 +58,7 @@ def _space_allowances(parent: D6Calculation, variant: D6Calculation) -> Iterator
     max_change = variant.tables.numbers.variant_space
     origin = house_if(variant.tables.constants, "variant_space")
     for label, before, after in (
-        ("Space", parent.spec.space, variant.spec.space),
+        ("Space", stats.space(parent), stats.space(variant)),
         ("Baffled Space", parent.spec.baffled_space, variant.spec.baffled_space),
     ):
         is_within_limit = abs(before - after) <= max_change
@@ -91,7 +95,7 @@ def _unlimited_stats(ship: D6Calculation) -> dict[str, str]:
     return {
         "Types of weapon": ", ".join(sorted({row.name for row in rows if row})) or "None",
         "Crew": number(ship.spec.crew.total),
-        "Consumables": counted(ship.spec.consumables_days + ship.spec.extra_days, "day"),
+        "Consumables": counted(stats.consumables_days(ship) + ship.spec.extra_days, "day"),
         "Base Cost": number(ship.total),
     }
 
@@ -104,15 +108,17 @@ def _dice_stats(parent: D6Calculation, variant: D6Calculation) -> Iterator[tuple
     """A sensor mode or weapon that only one of them has counts in the cost of Independent systems alone."""
     old = parent.spec
     new = variant.spec
-    for field in ("hull", "shields", "maneuverability"):
-        yield field.capitalize(), getattr(old, field), getattr(new, field)
+    yield "Hull", stats.hull(parent), stats.hull(variant)
+    yield "Shields", stats.shields(parent), stats.shields(variant)
+    yield "Maneuverability", stats.maneuverability(parent), stats.maneuverability(variant)
     for key, mode in new.sensors.working.items():
-        if before := old.sensors.working.get(key):
-            yield f"{variant.tables.sensor_modes[key].name} sensors", before.dice, mode.dice
+        if old_mode := old.sensors.working.get(key):
+            name = variant.tables.sensor_modes[key].name
+            yield f"{name} sensors", stats.sensor_dice(parent, old_mode), stats.sensor_dice(variant, mode)
     for before, after in _pair_weapons(old.weapons, new.weapons):
         name = weapon_name(after, variant.tables.weapons.get(after.type or ""))
-        yield f"{name}: fire control", before.fire_control, after.fire_control
-        yield f"{name}: damage", before.damage, after.damage
+        yield f"{name}: fire control", stats.fire_control(parent, before), stats.fire_control(variant, after)
+        yield f"{name}: damage", stats.damage(parent, before), stats.damage(variant, after)
 
 
 def _pair_weapons(old: list[D6Weapon], new: list[D6Weapon]) -> Iterator[tuple[D6Weapon, D6Weapon]]:
