@@ -43,7 +43,7 @@ def _class_caps(calculation: D6Calculation) -> Iterator[Problem]:
         cap = getattr(caps, field)
         if bought > cap:
             subject = f"{_class_with_article(calculation)}'s {noun}"
-            if field in calculation.effects.by_stat:
+            if field in calculation.effects.changed_stats:
                 subject += ", as bought,"
             problem = over_cap(f"{field}.max", field, subject, bought, cap)
             if working := stats.cap_working(calculation, field):

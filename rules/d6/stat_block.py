@@ -58,9 +58,8 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
         cargo += f" ({number(cargo_tons / tables.numbers.tons_per_cubic_metre, 2)} m³)"
     if spare := performance.spare_tank_tons(calculation):
         cargo += f", of which spare tanks take {tons(round(spare, 3))}"
-    yield Stat(
-        "Cargo Capacity", cargo, working=stats.working(calculation, "cargo_tons", counted(spec.cargo_tons, "ton"))
-    )
+    cargo_bought = f"{number(spec.cargo_tons)} {'ton' if spec.cargo_tons == 1 else 'tons'}"
+    yield Stat("Cargo Capacity", cargo, working=stats.working(calculation, "cargo_tons", cargo_bought))
 
     days = stats.consumables_days(calculation)
     supplies = performance.duration_text(days, tables) if days else "None"

@@ -52,19 +52,12 @@ def effect_notes(tokens: list[Token], ship: D6Ship, tables: D6Tables) -> Iterato
     for working, token in printed.items():
         if working not in changed:
             label = token.text.partition(":")[0]
-            yield f"{label}: {token.value}. These rules don't give it “{_unwrapped(token.working)}”."
+            yield f"{label} is read as {token.value}: these rules don't give it the effects that the stat block shows."
     for working, stat in changed.items():
         if working not in printed:
-            yield f"{stat.label}: under these rules it is {stat.working}."
+            yield f"Under these rules, {stat.label} is {stat.working}."
 
 
 def _comparable(working: str) -> str:
     """Without the brackets, spaces and markup that an export or a paste may change."""
     return re.sub(r"[^\w+−×/]|_", "", unicodedata.normalize("NFKC", working))
-
-
-def _unwrapped(working: str) -> str:
-    for opening, closing in ("[]", "()"):
-        if working.count(closing) > working.count(opening):
-            working = "".join(working.rsplit(closing, 1))
-    return working

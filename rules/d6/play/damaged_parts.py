@@ -31,7 +31,7 @@ def parts_with_effects(vessel: D6Vessel) -> list[PartWithEffects]:
     ship = vessel.ship
     tables = ship.tables
     harms = vessel.state.harms
-    if not ship.effects.by_stat:
+    if not ship.effects.changed_stats:
         return []
     found = []
     for part, fitted in ship.part_counts.items():

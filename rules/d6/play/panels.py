@@ -8,10 +8,9 @@ from rules.d6 import performance
 from rules.d6 import stats as ship_stats
 from rules.d6.play import actions, carry_over
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
-from rules.d6.play.damaged_parts import parts_with_effects
+from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
 from rules.d6.play.state import D6State, D6Vessel, Harm, VesselFlaw
 from rules.dice import Dice
-from rules.engine.custom_rules.sentences import effect_sentence
 from rules.engine.display import counted, fraction, name_with_count, number, signed, tons
 from rules.engine.reports import Fact, fact
 from rules.play import action_fields
@@ -80,7 +79,17 @@ def _dice_fact(stats: D6CurrentStats, label: str, dice: Dice, built: Dice, *caus
     return fact(label, str(dice), ", ".join((start or f"built with {built}", *penalties)))
 
 
-def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
+def _part_damage_controls(vessel: D6Vessel) -> Iterator[Control]:
+    if working := {part.key: part.name for part in parts_with_effects(vessel) if part.working}:
+        fields = [
+            action_fields.choice("key", "Part", working),
+            action_fields.whole_number("count", "How many", 1, initial=1),
+        ]
+        note = "Its effects stop until it is repaired."
+        yield Control("damage-part", "Damage a part", actions.damage_part, fields, note)
+
+
+def _damage_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
     state = stats.state
     bands = stats.ship.tables.damage_bands
     scales = {"starfighter": "Starfighter", "capital": "Capital"}
@@ -101,6 +110,7 @@ def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
             actions.set_result,
             [action_fields.choice("band", "Result", results), _SYSTEM_DIE.optional()],
         ),
+        *_part_damage_controls(vessel),
     ]
     if state.harms or state.level != "none":
         harms = {actions.harm_key(index, harm): harm.name or harm.effect for index, harm in enumerate(state.harms)}
@@ -131,27 +141,6 @@ def _damage_panel(stats: D6CurrentStats) -> PlayPanel:
         ),
     ]
     return PlayPanel("Damage", "damage", facts, controls)
-
-
-def _part_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
-    tables = vessel.ship.tables
-    parts = parts_with_effects(vessel)
-    facts = []
-    for part in parts:
-        condition = f"{part.working:,} of {part.fitted:,} working" if part.damaged else "Working"
-        effects = " ".join(effect_sentence(effect, tables) for effect in tables.effects_by_part[part.part])
-        label = name_with_count(part.fitted, part.name)
-        facts.append(fact(label, condition if part.working else "Damaged", effects, tables.parts[part.part].origin))
-    controls = []
-    if working := {part.key: part.name for part in parts if part.working}:
-        fields = [
-            action_fields.choice("key", "Part", working),
-            action_fields.whole_number("count", "How many", 1, initial=1),
-        ]
-        note = "Its effects stop until you repair it, under Damage."
-        controls.append(Control("damage-part", "Damage a part", actions.damage_part, fields, note))
-    if parts:
-        yield PlayPanel("Parts with effects", "damage", facts, controls)
 
 
 def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[Control]:
@@ -325,8 +314,7 @@ def _flaw_panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
 
 def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
     stats = D6CurrentStats(vessel)
-    yield _damage_panel(stats)
-    yield from _part_panels(vessel)
+    yield _damage_panel(vessel, stats)
     if weapons := stats.weapons.values():
         controls = [control for weapon in weapons for control in _weapon_controls(stats, weapon)]
         yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)
@@ -346,4 +334,5 @@ PLAY = PlayRules(
     fit_state_to_ship=carry_over.fit_state_to_ship,
     reset_for_encounter=carry_over.reset_for_encounter,
     row_lists=lambda ship: {"weapon": ship.spec.weapons},
+    damaged_parts=damaged_counts,
 )
