@@ -70,7 +70,7 @@ def with_edition(document, **edits):
     system = SYSTEMS[document["system"]]
     edition = snapshot(system, shipped_tables(system))
     for table, changes in edits.items():
-        rows = {row["key"]: row for row in edition["tables"][table]}
+        rows = {row["key"]: row for row in edition["tables"].get(table, ())}
         for key, cells in changes.items():
             rows.setdefault(key, {"key": key, "name": key, "origin": "house"}).update(cells)
         edition["tables"][table] = list(rows.values())

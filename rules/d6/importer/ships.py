@@ -170,6 +170,9 @@ def _sensors(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
     for key in Sensors.model_fields:
         if mode := tracker.take(block, key, values.sensor) or (key in inline and values.sensor(inline[key].upper())):
             modes[key] = {"range": json_number(mode[0]), "dice": str(mode[1])}
+    if "(by eye)" in block.text("passive"):
+        # Our own text's line for a ship with no sensors.
+        modes.pop("passive", None)
     if block.text("sensors") and not inline and not values.means_none(block.text("sensors")):
         block.unplaced += block.values.pop("sensors")
     return modes

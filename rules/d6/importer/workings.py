@@ -1,9 +1,9 @@
 """Reads what was bought from a working such as "4D bought + 1D Armor plating", so that no effect is bought twice."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
+from rules.d6.importer.lines import read_lines
 from rules.d6.importer.tokens import Token
 from rules.d6.pricing import calculate
 from rules.d6.spec import D6Ship, Sensors
@@ -60,4 +60,4 @@ def effect_notes(tokens: list[Token], ship: D6Ship, tables: D6Tables) -> Iterato
 
 def _comparable(working: str) -> str:
     """Without the brackets, spaces and markup that an export or a paste may change."""
-    return re.sub(r"[^\w+−×/]|_", "", unicodedata.normalize("NFKC", working))
+    return re.sub(r"[^\w+−×/]|_", "", "".join(read_lines(working)))

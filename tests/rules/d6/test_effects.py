@@ -41,7 +41,7 @@ def test_every_stat_is_given_and_people_leave_out_droids():
 def test_the_stat_block_gives_each_changed_stat_with_its_working():
     lines = {stat.label: (stat.value, stat.working) for stat in D6.stat_block(calculated(gunboat())) if stat.working}
     assert lines == {
-        "Cargo Capacity": ("45 tons (22.5 m³)", "(100 tons bought − 10 Armor plating) × 1/2 Armor plating"),
+        "Cargo Capacity": ("45 tons (22.5 m³)", "(100 tons bought − 10 Armor plating) × ½ Armor plating"),
         "Consumables": ("1 month", "30 days bought + 5 Armor plating"),
         "Maneuverability": ("1D", "2D bought − 1D Armor plating"),
         "Space": ("4", "5 bought − 1 Armor plating"),
