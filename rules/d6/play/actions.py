@@ -61,7 +61,7 @@ def damage_part(context: D6Context, key: str, count: int = 1) -> None:
     part = next(each for each in parts_with_effects(context.actor) if each.key == key)
     if count > part.working:
         raise NotAllowed(f"{part.name}: only {part.working:,} working.")
-    name = f"Damaged: {name_with_count(count, part.name[:100])}"
+    name = f"{name_with_count(count, part.name[:100])} out of action"
     if part.weapon_key:
         harm = Harm(effect="one weapon", name=name, weapons={part.weapon_key: count})
     else:

@@ -151,7 +151,9 @@ class D6CurrentStats:
         if not parts:
             return ""
         working = stats.working(self.ship, stat, bought) or f"{bought} bought"
-        damaged = [f"{self.ship.tables.parts[part].name} damaged" for part in self.ship.damaged_parts if part in parts]
+        damaged = [
+            f"{self.ship.tables.parts[part].name} out of action" for part in self.ship.damaged_parts if part in parts
+        ]
         return ", ".join((working, *damaged))
 
     def scale_dice(self, scale: str) -> Dice:
