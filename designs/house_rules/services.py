@@ -21,7 +21,7 @@ from rules.house.differences import summarize
 from rules.house.file import LoadedHouseRules, read_house_rules
 from rules.house.stored_rules import StoredRules
 from rules.spreadsheets.headings import UploadedTable
-from rules.spreadsheets.tables import StoredRow, read_table
+from rules.spreadsheets.tables import StoredRow, read_system_table
 from rules.store.editions import core_edition_id, store_edition
 
 # Ships are moved this many to a transaction, so that other people's saves get their turn.
@@ -89,9 +89,8 @@ def load_file(ruleset: Ruleset, raw: bytes) -> LoadedHouseRules:
 def load_table(ruleset: Ruleset, table: str, upload: UploadedTable) -> None:
     """A spreadsheet's rows go into the draft, all or none. Raises InvalidInput."""
     rules = HouseRules.drafted(lock_ruleset(ruleset))
-    row_type = rules.core.row_types()[table]
     changes = rules.changes
-    for key, row in read_table(upload, row_type, rules.content, table, CAMPAIGN_PREFIX).items():
+    for key, row in read_system_table(upload, rules.system, rules.content, table, CAMPAIGN_PREFIX).items():
         if row != rules.content[table].get(key):
             changes = with_change(changes, _change_from_upload(rules, table, row))
     loaded = replace(rules, changes=changes)

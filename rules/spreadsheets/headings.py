@@ -47,7 +47,8 @@ def read_upload(raw: bytes, row_type: type[Row]) -> UploadedTable:
         for number in sorted(sheet.rows)[:_MAX_ROWS_SEARCHED]:
             names = {column: known.get(_normalize_heading(text), "") for column, text in sheet.rows[number].items()}
             found = set(names.values()) - {""}
-            if found & {"key", "name"} and len(found) > 1:
+            names_rows = found & {"key", "name"} or not row_type.needs_a_name
+            if names_rows and len(found) > 1:
                 _check_size(sheet)
                 _check_headings(row_type, number, sheet.rows[number], names)
                 return _read_rows(sheet, number, names)

@@ -8,12 +8,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.custom_rules.cells import NamesCell
 from rules.engine.input_errors import MAX_ERRORS_SHOWN, InputError, InvalidInput, did_you_mean, input_errors_in, quoted
-from rules.engine.tables import Column, Row, Setting, column_of
+from rules.engine.system import AnySystem
+from rules.engine.tables import CellError, Column, Row, Setting, column_of, columns
 from rules.engine.values import MAX_ROWS, one_line
 from rules.house.changes import TablesContent, cell_names
+from rules.house.stored_rules import RULE_TABLES, StoredRules
 from rules.spreadsheets.cells import DATE_CELL, UNCALCULATED_FORMULA, TextRows
 from rules.spreadsheets.headings import UploadedRow, UploadedTable, column_titles
+from rules.spreadsheets.rule_names import NameReader
 from rules.store.fields import NAME_TAKEN, key_slug, unused_key
 
 StoredRow = dict[str, Any]
@@ -70,6 +74,15 @@ def read_table(
 ) -> dict[str, StoredRow]:
     """The file's rows, whole, by key. A new row's key starts with `prefix`. Raises InvalidInput with every error."""
     return _TableReader(row_type, content, table, prefix).read(upload)
+
+
+def read_system_table(
+    upload: UploadedTable, system: AnySystem, content: TablesContent, table: str, prefix: str
+) -> dict[str, StoredRow]:
+    """Like `read_table`, but also for effects and limits, which name the system's stats."""
+    if table in RULE_TABLES:
+        return _RuleTableReader(StoredRules(system, content), table, prefix).read(upload)
+    return read_table(upload, system.tables_type.row_types()[table], content, table, prefix)
 
 
 def _normalize_spaces(text: str) -> str:
@@ -157,7 +170,7 @@ class _TableReader:
             yield "key", _CELL_ERRORS[typed["key"]]
             return
         if key in self.accepted:
-            yield "", f"An earlier row is also “{self.accepted[key]['name']}”."
+            yield "", f"An earlier row is also “{self.accepted[key]['name'] or key}”."
             return
         if self.row_type.fixed_keys and key not in self.existing:
             yield "", f"{self.row_type.plural} can't take a new row.{did_you_mean(typed.get('key', ''), self.existing)}"
@@ -179,12 +192,15 @@ class _TableReader:
         except ValidationError as invalid:
             yield from input_errors_in(invalid)
             return
+        yield from self._conflicts(key, row)
+        self.accepted[key] = row
+
+    def _conflicts(self, key: str, row: StoredRow) -> Iterator[tuple[str, str]]:
         is_renamed = row["name"] != self.existing.get(key, {}).get("name")
         all_rows = (self.existing | self.accepted).values()
         names_in_use = (other["name"].casefold() for other in all_rows if other["key"] != key and not other["retired"])
         if is_renamed and not row["retired"] and row["name"].casefold() in names_in_use:
             yield "name", NAME_TAKEN
-        self.accepted[key] = row
 
     def _read_cell(self, key: str, name: str, text: str) -> Any:
         current = str(self.existing.get(key, {}).get(name) or "")
@@ -207,8 +223,11 @@ class _TableReader:
             return text.casefold() in _YES
         if not text and column.required:
             raise ValueError("This can't be blank.")
-        stored = column.stored_from(_without_exponent(text) if column.cell else self._match_choice(column, text))
+        stored = column.stored_from(self._canonical_text(column, text))
         return str(stored) if issubclass(self.row_type, Setting) else stored
+
+    def _canonical_text(self, column: Column, text: str) -> str:
+        return _without_exponent(text) if column.cell else self._match_choice(column, text)
 
     def _match_choice(self, column: Column, text: str) -> str:
         """A choice or a linked row may be given by its key or its name, in any letter case."""
@@ -218,3 +237,54 @@ class _TableReader:
             options |= {row["name"]: key, key: key}
         folded = {name.casefold(): value for name, value in options.items()}
         return folded.get(text.casefold(), text)
+
+
+class _RuleTableReader(_TableReader):
+    """For effects and limits, whose rows need no name and may share one."""
+
+    def __init__(self, rules: StoredRules, table: str, prefix: str) -> None:
+        super().__init__(RULE_TABLES[table], rules.content, table, prefix)
+        self.rules = rules
+        self.name_readers = {
+            column.name: NameReader(column.cell, rules.tables)
+            for column in columns(self.row_type)
+            if isinstance(column.cell, NamesCell)
+        }
+        self.keys_in_file: set[str] = set()
+
+    def read(self, upload: UploadedTable) -> dict[str, StoredRow]:
+        self.keys_in_file = {_normalize_spaces(row.cells.get("key", "")).casefold() for row in upload.rows}
+        return super().read(upload)
+
+    def _match_key(self, typed: dict[str, str]) -> str:
+        """A row with no known key replaces the rule about the same things, so a second upload doubles nothing."""
+        key = typed.get("key", "").casefold()
+        if key in self.existing:
+            return key
+        topic = self._topic(typed)
+        taken = self.keys_in_file | self.accepted.keys()
+        for other, row in self.existing.items():
+            if topic and other not in taken and all(set(row[name].split()) == topic[name] for name in topic):
+                return other
+        words = [word.rpartition(".")[2].removeprefix(self.prefix) for cell in topic.values() for word in sorted(cell)]
+        slug = key_slug(key or typed.get("name") or " ".join(words)).replace("_", "-").strip("-") or "rule"
+        return unused_key(self.prefix + slug, self.existing | self.accepted)
+
+    def _topic(self, typed: dict[str, str]) -> dict[str, set[str]]:
+        """The words of each cell that says what a rule is about. Empty if one can't be read."""
+        names = [column.name for column in columns(self.row_type) if column.name not in ("amount", "level")]
+        try:
+            return {name: set(self._read_cell("", name, typed.get(name, "")).split()) for name in names}
+        except ValueError:
+            return {}
+
+    def _canonical_text(self, column: Column, text: str) -> str:
+        if reader := self.name_readers.get(column.name):
+            return reader.read(text)
+        return super()._canonical_text(column, text)
+
+    def _conflicts(self, key: str, row: StoredRow) -> Iterator[tuple[str, str]]:
+        try:
+            self.rules.check(self.row_type.model_validate(row))
+        except CellError as error:
+            yield error.column, str(error)
