@@ -37,6 +37,7 @@ def _parser() -> argparse.ArgumentParser:
         "evaluate", help="price a ship file", epilog="Exit status: 0 legal, 1 illegal, 2 unreadable."
     )
     evaluate.add_argument("file", metavar="FILE", help="a ship file, or - for standard input")
+    evaluate.add_argument("--house-rules", metavar="RULES", help="price the ship under this house rules file")
     evaluate.add_argument("--json", action="store_true", help="print the sheet as the API does")
 
     import_command = commands.add_parser("import", help="read D6 stat blocks, and print ship files as the API does")
@@ -71,7 +72,7 @@ def _run(options: argparse.Namespace) -> int:
     if options.command == "evaluate":
         from shipyard.commands.evaluate import evaluate
 
-        return evaluate(options.file, as_json=options.json)
+        return evaluate(options.file, house_rules_path=options.house_rules, as_json=options.json)
     if options.command == "import":
         from shipyard.commands.import_text import import_file
 

@@ -3,7 +3,11 @@ import json
 
 import pytest
 
+from rules.d6.system import D6
+from rules.engine.snapshots import snapshot
+from rules.shipped import shipped_tables
 from shipyard.cli import main
+from tests.designs.house_rules.armor_plating import ROWS, TRANSPORT, TRANSPORT_TOTAL, effect, rules_file
 from tests.support import EXAMPLES, ship_file
 
 X_WING = json.dumps(EXAMPLES["d6-x-wing"]["ship"])
@@ -81,3 +85,45 @@ def test_with_a_site_it_uses_the_edited_tables(shipyard, site_environment):
     sheet = json.loads(shipyard("evaluate", "-", "--json", env=site_environment, stdin=X_WING).stdout)
     assert sheet["total"] > 193_957
     assert any("2,000 ×" in line["working"] for line in sheet["lines"])
+
+
+@pytest.fixture
+def evaluate_under(evaluate, tmp_path):
+    def run(house_rules, ship=TRANSPORT):
+        path = tmp_path / "rules.json"
+        path.write_bytes(house_rules)
+        return evaluate(json.dumps(ship), "--json", "--house-rules", str(path))
+
+    return run
+
+
+@pytest.mark.parametrize("edition", [{}, {"edition": snapshot(D6, shipped_tables(D6))}], ids=["core", "own edition"])
+def test_a_ship_is_priced_under_a_house_rules_file(evaluate_under, edition):
+    status, out, err = evaluate_under(rules_file(*ROWS), TRANSPORT | edition)
+    sheet = json.loads(out)
+    assert (status, err) == (1, "")
+    assert (sheet["total"], sheet["stats"]["hull"], sheet["stats"]["space"]) == (TRANSPORT_TOTAL, "6D", 3)
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "named"),
+    [
+        (rules_file(*ROWS, effect("bad", "space", "1D")), "rules.json: effects.house--bad.amount: Space is a number"),
+        (rules_file(*ROWS[1:]), "rules.json: effects.house--plating-hull.part: There is no part"),
+        (rules_file(system="modular"), "rules.json: These house rules are for"),
+        (X_WING.encode(), "rules.json: This is a ship, not a house rules file."),
+        (b"{", "rules.json: This is not valid JSON"),
+        (rules_file(), "spec.accessories.house--plating"),
+    ],
+    ids=["dice", "part", "system", "ship", "broken", "a part that only the ship has"],
+)
+def test_bad_house_rules_name_the_file_and_the_cell(evaluate_under, house_rules, named):
+    status, out, err = evaluate_under(house_rules)
+    assert (status, out) == (2, "")
+    assert named in err
+
+
+def test_a_house_rule_for_a_row_that_the_tables_lack_is_reported(evaluate_under):
+    _, out, err = evaluate_under(rules_file(*ROWS, {"table": "weapons", "key": "phaser", "cells": {"price": 1}}))
+    assert json.loads(out)["total"] == TRANSPORT_TOTAL
+    assert "Skipped “phaser” in weapons" in err
