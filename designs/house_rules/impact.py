@@ -1,4 +1,4 @@
-"""How saved ships' prices and errors would change under other tables."""
+"""How saved ships' prices, stats and errors would change under other tables."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,7 +10,9 @@ from django.db.models import QuerySet
 from designs.common.amounts import format_price
 from designs.models import Design, Review
 from designs.services.waivers import unwaived_errors
-from rules.engine.display import signed
+from rules.dice import Dice
+from rules.engine.custom_rules.stats import StatValue
+from rules.engine.display import number, signed
 from rules.engine.input_errors import InvalidInput
 from rules.engine.sheet import Problem
 from rules.engine.system import AnySystem
@@ -26,7 +28,6 @@ _COLUMNS = (
     "file",
     "edition_id",
     "total",
-    "error_count",
     "waivers",
     "review",
     "hidden",
@@ -39,12 +40,13 @@ _COLUMNS = (
 TablesFor = Callable[[Design], Tables | None]
 
 
-class PriceAndErrors(NamedTuple):
+class PricedShip(NamedTuple):
     """A ship under one set of tables."""
 
     total: int
     # The errors that no waiver covers.
     errors: list[Problem]
+    stats: dict[str, StatValue]
 
     @property
     def broken_limits(self) -> list[tuple[object, ...]]:
@@ -52,10 +54,24 @@ class PriceAndErrors(NamedTuple):
         return [(error.code, error.field, error.actual, error.limit) for error in self.errors]
 
 
+class StatChange(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+def _stat_text(value: StatValue) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    if value is None:
+        return "none"
+    return str(value) if isinstance(value, Dice) else number(value)
+
+
 class ShipImpact(NamedTuple):
     design: Design
-    before: PriceAndErrors
-    after: PriceAndErrors
+    before: PricedShip
+    after: PricedShip
 
     @property
     def price_before(self) -> str:
@@ -72,6 +88,16 @@ class ShipImpact(NamedTuple):
     @property
     def signed_difference(self) -> str:
         return signed(self.price_difference)
+
+    @property
+    def stat_changes(self) -> list[StatChange]:
+        """All but the total, which is shown as the price."""
+        stat_types = self.design.rule_system.tables_type.stat_types
+        return [
+            StatChange(stat_types[name].label, _stat_text(value), _stat_text(self.after.stats[name]))
+            for name, value in self.before.stats.items()
+            if name != "total" and value != self.after.stats[name]
+        ]
 
     @property
     def errors_change(self) -> bool:
@@ -97,7 +123,7 @@ class ShipImpact(NamedTuple):
 @dataclass
 class Impact:
     checked: int = 0
-    # The ships whose price or errors would change, the most affected first.
+    # The ships whose price, stats or errors would change, the most affected first.
     changed_ships: list[ShipImpact] = field(default_factory=list)
     # How many ships the tables can't price.
     cannot_move: int = 0
@@ -105,6 +131,10 @@ class Impact:
     @property
     def repriced(self) -> int:
         return sum(bool(ship.price_difference) for ship in self.changed_ships)
+
+    @property
+    def change_stats(self) -> int:
+        return sum(bool(ship.stat_changes) for ship in self.changed_ships)
 
     @property
     def become_illegal(self) -> int:
@@ -129,12 +159,12 @@ def impact_on(designs: QuerySet[Design], tables_for: TablesFor, baseline_for: Ta
     for design in designs.select_related("owner").only(*_COLUMNS):
         impact.checked += 1
         after = _evaluate(design, tables_for(design))
-        before = _evaluate(design, baseline_for(design)) if baseline_for else _current_price_and_errors(design)
+        before = _evaluate(design, baseline_for(design)) if baseline_for else _as_saved(design)
         if after is None:
             impact.cannot_move += before is not None
             continue
-        ship = ShipImpact(design, before or _current_price_and_errors(design), after)
-        if ship.price_difference or ship.errors_change:
+        ship = ShipImpact(design, before or _as_saved(design), after)
+        if ship.price_difference or ship.errors_change or ship.stat_changes:
             impact.changed_ships.append(ship)
     impact.changed_ships.sort(
         key=lambda ship: (not ship.becomes_illegal, not ship.becomes_legal, -abs(ship.price_difference))
@@ -166,13 +196,11 @@ def _with_own_house_rules(system: AnySystem, core: Tables) -> TablesFor:
     return lambda design: replacement_for(design.edition_id)
 
 
-def _current_price_and_errors(design: Design) -> PriceAndErrors:
-    """A legal ship isn't priced again: its total is stored with it."""
-    current = _evaluate(design, edition_tables(design.edition_id)) if design.error_count else None
-    return PriceAndErrors(int(design.total), current.errors if current else [])
+def _as_saved(design: Design) -> PricedShip:
+    return _evaluate(design, edition_tables(design.edition_id)) or PricedShip(int(design.total), errors=[], stats={})
 
 
-def _evaluate(design: Design, tables: Tables | None) -> PriceAndErrors | None:
+def _evaluate(design: Design, tables: Tables | None) -> PricedShip | None:
     if tables is None:
         return None
     ship = design.ship
@@ -181,4 +209,6 @@ def _evaluate(design: Design, tables: Tables | None) -> PriceAndErrors | None:
     except InvalidInput:
         return None
     sheet = design.rule_system.evaluate(ship, tables)
-    return PriceAndErrors(sheet.total, unwaived_errors(ship, sheet, design.waivers))
+    # The sheet's own stats leave out those with a value for each weapon or sensor mode.
+    stats = design.rule_system.stats(sheet.calculation)
+    return PricedShip(sheet.total, unwaived_errors(ship, sheet, design.waivers), stats)

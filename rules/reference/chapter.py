@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
+from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.system import AnySystem
-from rules.engine.tables import Tables
 
 
 @cache
@@ -27,7 +27,7 @@ class Chapter:
     """The state that the tags in rules.reference.tags share while a chapter is rendered."""
 
     system: AnySystem
-    tables: Tables
+    tables: TablesWithRules
     edit_links: dict[str, str]
     # Each part's title, with its rules.
     contents: list[tuple[str, list[Heading]]] = field(default_factory=list)

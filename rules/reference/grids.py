@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from rules.engine.custom_rules.sentences import part_sentences
+from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.display import capitalize_first
 from rules.engine.tables import Column, Row, Tables, column_of, columns
 
@@ -34,6 +36,8 @@ class GridRow(NamedTuple):
     row: Row
     flags: list[str]
     cells: list[GridCell]
+    # A part's effects and limits.
+    sentences: list[str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ def _column_width(cells: Sequence[GridCell]) -> float:
     return _CELL_PADDING + max(letters * _LETTER_WIDTH, title_letters * _TITLE_LETTER_WIDTH)
 
 
-def build_grid(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
+def build_grid(tables: TablesWithRules, table: str, chosen: Iterable[str] = ()) -> Grid:
     """`chosen` names columns, or pairs like "min_mass..max_mass" to show as one range. By default, all of them."""
     by_name = {column.name: column for column in columns(tables.row_types()[table])}
     rows = list(tables.table(table).values())
@@ -83,7 +87,7 @@ def build_grid(tables: Tables, table: str, chosen: Iterable[str] = ()) -> Grid:
     for row in rows:
         flag_titles = [flag.title for flag in flags if getattr(row, flag.name)]
         cells = [_grid_cell(tables, row, span) for span in shown]
-        grid_rows.append(GridRow(row, flag_titles, cells))
+        grid_rows.append(GridRow(row, flag_titles, cells, part_sentences(f"{table}.{row.key}", tables)))
     single_columns = [span[0] for span in shown if len(span) == 1]
     legend = [column for column in (*single_columns, *flags) if column.help]
     return Grid(grid_rows, legend)

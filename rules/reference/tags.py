@@ -4,6 +4,7 @@ from django.template import Context, Library
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from rules.engine.custom_rules.sentences import rule_sentence
 from rules.engine.tables import Origin, column_of
 from rules.reference.chapter import Chapter, Heading
 from rules.reference.grids import build_grid, cell_text
@@ -62,6 +63,20 @@ def table(context: Context, name: str, columns: str = "", title: str = "") -> Sa
         title=title or chapter.tables.row_types()[name].plural,
         grid=grid if is_first else grid.without_blank_rows(),
         is_first=is_first,
+        edit_link=chapter.edit_links.get(name),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def rule_list(context: Context, name: str) -> SafeString:
+    """The effects or the limits, each as a sentence."""
+    chapter: Chapter = context["chapter"]
+    rows = getattr(chapter.tables, name).values()
+    return chapter.include(
+        "parts/rule_list.html",
+        name=name,
+        title=chapter.tables.row_types()[name].plural,
+        rules=[(row, rule_sentence(row, chapter.tables)) for row in rows],
         edit_link=chapter.edit_links.get(name),
     )
 

@@ -1,10 +1,12 @@
 import re
+from typing import cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.system import AnySystem
 from rules.models import Edition
 from rules.reference.chapter import Chapter
@@ -31,7 +33,7 @@ def system_rules(request: HttpRequest, system_key: str) -> HttpResponse:
     is_current = edition_id == current
     if not (is_current or _is_stored(system, edition_id)):
         raise Http404
-    tables = edition_tables(edition_id)
+    tables = cast(TablesWithRules, edition_tables(edition_id))
     chapter = Chapter(system, tables, _edit_links(request, system) if is_current else {})
     context = {
         "system": system,
