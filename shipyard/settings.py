@@ -52,7 +52,7 @@ MOST_SHIPS = _whole_number("SHIPYARD_MOST_SHIPS", 10_000)
 CAP_FACTOR = _whole_number("SHIPYARD_CAP_FACTOR", 1)
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "shipyard.admin_config.ShipyardAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -23,6 +23,7 @@ from rules.models import Publication
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.history import restore_edition, restored_content
 from rules.store.rows import table_models
+from rules.store.signals import core_tables_changed
 
 _EDITIONS_PER_PAGE = 20
 _may_read_history = permission_required("rules.view_publication", raise_exception=True)
@@ -100,3 +101,4 @@ def _restore(request: HttpRequest, system: AnySystem, publication: Publication) 
     elif differences(system, content_of(core_tables(system)), restored_content(system, publication.edition_id)):
         raise Refused("The tables changed after you opened that page, so nothing was done. Look it over again.")
     messages.success(request, f"New {system.name} ships use the tables of edition {publication.edition_id[:8]} again.")
+    core_tables_changed.send(Publication, request=request, system=system)

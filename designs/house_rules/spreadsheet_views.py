@@ -29,10 +29,11 @@ from rules.house.changes import InvalidTables, TablesContent, content_of, valida
 from rules.house.differences import differences
 from rules.spreadsheets.files import write_csv, write_xlsx
 from rules.spreadsheets.headings import UploadedTable, read_upload
-from rules.spreadsheets.tables import read_table, table_as_text
+from rules.spreadsheets.tables import read_system_table, table_as_text
 from rules.store.editions import core_edition_id, core_tables, edition_tables, lock_tables
 from rules.store.fields import HOUSE_PREFIX
 from rules.store.rows import TableRow, table_models
+from rules.store.signals import core_tables_changed
 from rules.store.uploads import has_rows, write_rows
 
 _MAX_SHIPS_LISTED = 200
@@ -124,7 +125,7 @@ def _preview(request: HttpRequest, system: AnySystem, model: type[TableRow]) -> 
     table = model.table
     before = content_of(edition_tables(edition_id))
     upload = _read_uploaded_file(request, model.row_type)
-    rows = read_table(upload, model.row_type, before, table, HOUSE_PREFIX)
+    rows = read_system_table(upload, system, before, table, HOUSE_PREFIX)
     rows = {key: row for key, row in rows.items() if row != before[table].get(key)}
     if rows.keys() - before[table].keys():
         _permitted_model(request, system, table, "add")
@@ -163,3 +164,4 @@ def _apply(request: HttpRequest, system: AnySystem, table: str) -> None:
     elif not has_rows(system, table, rows):  # It does after the first click of a double click.
         raise InvalidInput(InputError("", "The tables changed after that preview. Upload the file again."))
     messages.success(request, f"The spreadsheet is applied. New {system.name} ships use it.")
+    core_tables_changed.send(table_models(system)[table], request=request, system=system)

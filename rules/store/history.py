@@ -1,8 +1,11 @@
 """Restoring an earlier core edition."""
 
+from typing import Any
+
 from django.db import transaction
 
 from rules.engine.system import AnySystem
+from rules.engine.tables import Row, Setting, column_of
 from rules.house.changes import TablesContent, content_of, validate_tables
 from rules.models import Edition
 from rules.store.editions import core_tables, edition_tables, lock_tables, publish
@@ -16,9 +19,17 @@ def restored_content(system: AnySystem, edition_id: str) -> TablesContent:
     current = content_of(core_tables(system))
     restored = {}
     for table, rows in content_of(edition_tables(edition_id)).items():
-        added_since = {key: row | {"retired": True} for key, row in current[table].items() if key not in rows}
+        row_type = system.tables_type.row_types()[table]
+        added_since = {key: _without_effect(row_type, row) for key, row in current[table].items() if key not in rows}
         restored[table] = rows | added_since
     return restored
+
+
+def _without_effect(row_type: type[Row], row: dict[str, Any]) -> dict[str, Any]:
+    """A setting can't be retired. It takes its default, as it does in an edition that lacks it."""
+    if issubclass(row_type, Setting):
+        return row | {"value": str(column_of(row_type, "value", row["key"]).stored_from(""))}
+    return row | {"retired": True}
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """The one-time link that creates a site's first admin."""
 
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.contenttypes.models import ContentType
 from django.core.signing import BadSignature, TimestampSigner
@@ -10,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
 
 from shipyard.accounts.forms import SignUpForm
 from shipyard.accounts.models import SiteSettings, User
@@ -60,5 +60,9 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     site.setup_links_used += 1
     site.save()
     login(request, form.save())
-    messages.success(request, "You are this site's admin. Pick a table below to change its prices and limits.")
-    return redirect("admin:index")
+    return redirect("admin-welcome")
+
+
+@require_safe
+def welcome(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/welcome.html")

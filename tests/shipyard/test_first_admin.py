@@ -17,7 +17,10 @@ def form(username, password="a long walk to orbit"):
 def test_the_link_creates_an_admin_and_signs_them_in(client):
     link = first_admin_path()
     assert client.get(link).status_code == 200
-    assert client.post(link, form("gm"), follow=True).redirect_chain == [("/admin/", 302)]
+    welcome = client.post(link, form("gm"), follow=True).text
+    for url, offer in (("/campaigns/", "Start a campaign"), ("/", "Build a ship"), ("/admin/", "Edit the tables")):
+        assert f'href="{url}">{offer}</a>' in welcome
+        assert client.get(url).status_code == 200
     assert User.objects.get(is_staff=True, is_superuser=True).username == "gm"
     assert first_admin_path() is None
 
