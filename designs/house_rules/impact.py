@@ -91,12 +91,12 @@ class ShipImpact(NamedTuple):
 
     @property
     def stat_changes(self) -> list[StatChange]:
-        """All but the total, which is shown as the price."""
+        """Leaves out the total, shown as the price, and the caps, which matter only to a ship that passes them."""
         stat_types = self.design.rule_system.tables_type.stat_types
         return [
             StatChange(stat_types[name].label, _stat_text(value), _stat_text(self.after.stats[name]))
             for name, value in self.before.stats.items()
-            if name != "total" and value != self.after.stats[name]
+            if name != "total" and not name.startswith("max_") and value != self.after.stats[name]
         ]
 
     @property

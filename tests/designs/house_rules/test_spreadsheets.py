@@ -13,13 +13,14 @@ from rules.house.changes import content_of
 from rules.shipped import shipped_tables
 from rules.spreadsheets.files import write_csv, write_xlsx
 from rules.spreadsheets.headings import read_upload
-from rules.spreadsheets.tables import read_table, table_as_text
+from rules.spreadsheets.tables import read_system_table, read_table, table_as_text
 from rules.store.editions import core_tables
 from rules.systems import SYSTEMS
 from tests.designs.house_rules.prices import BOTH_DEAR, DEAR_HULL, DEAR_LASER
 from tests.gaming_group import stored_design
 from tests.html_forms import words
 from tests.rules.store.editing import TABLES, edit, history_of
+from tests.rules.store.sample_rules import tables_with_rules
 
 CONTENT = content_of(shipped_tables(D6))
 CLEAN = """Key,Name,Price per die,Per loaded round,Scale
@@ -46,11 +47,12 @@ def workbook(*rows, **number_formats):
 
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_every_table_comes_back_unchanged_in_both_formats(system, table):
-    content = content_of(shipped_tables(SYSTEMS[system]))
+    content = content_of(tables_with_rules(SYSTEMS[system]))
     row_type = SYSTEMS[system].tables_type.row_types()[table]
     grid = table_as_text(row_type, content[table])
     for raw in (write_csv(grid), write_xlsx(table, grid)):
-        assert read_table(read_upload(raw, row_type), row_type, content, table, "house-") == content[table]
+        upload = read_upload(raw, row_type)
+        assert read_system_table(upload, SYSTEMS[system], content, table, "house-") == content[table]
 
 
 HEADINGS = ["Key", "Name", "Price per die", "Per loaded round"]

@@ -2,8 +2,10 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from rules.store.editions import core_edition_ids
+from rules.store.loading import load_tables
 from rules.systems import SYSTEMS
 from tests.rules.store.editing import TABLES, admin_url, edit, row_url, rows
+from tests.rules.store.sample_rules import tables_with_rules
 
 
 @pytest.fixture
@@ -49,6 +51,7 @@ def test_a_table_that_the_formulas_name_takes_no_new_rows(admin_client):
 
 @pytest.mark.parametrize(("system", "table"), TABLES)
 def test_view_only_staff_can_read_a_row_but_not_change_it(viewer, system, table):
+    load_tables(SYSTEMS[system], tables_with_rules(SYSTEMS[system]))
     before = core_edition_ids()
     url = row_url(system, table, rows(system, table).first().key)
     page = viewer.get(url)
