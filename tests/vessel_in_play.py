@@ -13,10 +13,10 @@ from rules.systems import SYSTEMS
 
 
 class VesselInPlay:
-    def __init__(self, file, **state):
+    def __init__(self, file, tables=None, /, **state):
         self.system = SYSTEMS[file["system"]]
         self.play = self.system.play
-        calculation = self.system.calculate(read_ship(file), shipped_tables(self.system))
+        calculation = self.system.calculate(read_ship(file), tables or shipped_tables(self.system))
         self.vessel = VesselState(uuid4().hex, calculation, self.play.state_type(**state))
         self.others = []
 

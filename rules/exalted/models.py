@@ -53,6 +53,11 @@ class OtherSystem(ExaltedRow):
     row_type = tables.OtherSystem
 
 
+class WarpSpeed(ExaltedRow):
+    table = "warp_speeds"
+    row_type = tables.WarpSpeed
+
+
 class CrewBand(ExaltedRow):
     table = "crew_penalties"
     row_type = tables.CrewBand

@@ -46,6 +46,7 @@ def _options(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Option]:
     yield RangeOption("hearthstone", "Hearthstone", _MAX_HEARTHSTONE)
     yield RangeOption("pilot_pool", "Wits + Sail", _MAX_POOL)
     yield RangeOption("gunner_pool", "Wits + Archery", _MAX_POOL)
+    yield RangeOption("crew", "Crew", minimum=1, show=lambda crew: "full" if crew is None else f"{crew:,}")
 
 
 def _weapon_name(weapon: ExaltedWeapon, tables: ExaltedTables) -> str:

@@ -56,7 +56,7 @@ def dodge_dv(calculation: ExaltedCalculation, modifier: int = 0) -> int:
 def dodge_dv_at(calculation: ExaltedCalculation, current_maneuver: int, modifier: int) -> int:
     """Effects come after the halving, and before a passing modifier such as Boost."""
     dv = halved_dodge_pool(calculation, current_maneuver)
-    if "dodge_dv" in calculation.effects.by_stat:
+    if "dodge_dv" in calculation.effects.changed_stats:
         dv = calculation.effects.whole("dodge_dv", max(0, dv))
     return max(0, dv + modifier)
 

@@ -49,6 +49,9 @@ def calculate(ship: ExaltedShip, tables: ExaltedTables) -> ExaltedCalculation:
     lines = []
     components = []
     for part in ship.parts():
+        # The rating gives points, and costs none.
+        if part.table == "artifacts":
+            continue
         row: Component = getattr(tables, part.table)[part.key]
         field = part.field.removesuffix(".type")
         label = row.name
@@ -70,7 +73,7 @@ def calculate(ship: ExaltedShip, tables: ExaltedTables) -> ExaltedCalculation:
         spec=spec,
         tables=tables,
         components=components,
-        artifact=tables.artifacts[str(spec.artifact or "na")],
+        artifact=tables.artifacts[spec.artifact_key],
         frame=tables.frames[spec.frame],
         warp_drive=tables.warp_drives.get(spec.warp_drive or ""),
         thrusters=tables.thrusters.get(spec.thrusters or ""),

@@ -4,10 +4,15 @@ from collections.abc import Iterator
 
 from rules.engine.display import counted, fraction, number, signed
 from rules.engine.reports import Fact, ReportSection, fact
+from rules.engine.tables import Origin
 from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import endurance_text
+from rules.exalted.stats import effect_working
 from rules.exalted.tables import Frame, OtherSystem, Shields, WarpDrive
+from rules.exalted.travel import format_duration, format_light_years, travel_speed
+
+_JOURNEY_LIGHT_YEARS = (1, 5, 10, 25, 100)
 
 
 def combat(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
@@ -22,7 +27,9 @@ def _movement(calculation: ExaltedCalculation) -> ReportSection:
     thrust = performance.thrust(calculation)
     penalty = f" − {frame.thrust_penalty:,} for the frame" if frame.thrust_penalty else ""
     output = f"{thrusters.thrust:,} from the thrusters{penalty}" if thrusters else "no thrusters"
+    output = calculation.effects.working("thrust_per_tick", output) or output
     maneuver_working = f"thrusters {signed(thrusters.maneuver if thrusters else 0)}, frame {signed(frame.maneuver)}"
+    maneuver_working = effect_working(calculation, "maneuver") or maneuver_working
     facts = [
         fact("Thrust, m a tick", number(thrust), output),
         fact("Maneuver", signed(performance.maneuver(calculation)), maneuver_working),
@@ -40,6 +47,7 @@ def _defense_values(calculation: ExaltedCalculation) -> ReportSection:
     boost = performance.boost_dv(calculation)
     maneuver = signed(performance.maneuver(calculation))
     pool = f"(Wits + Sail {spec.pilot_pool:,}, Maneuver {maneuver}) ÷ 2, rounded up"
+    pool = "; ".join(filter(None, (pool, effect_working(calculation, "dodge_dv"))))
     facts = [
         fact("Dodge DV", number(performance.dodge_dv(calculation)), pool),
         fact(
@@ -79,6 +87,35 @@ def _soak(calculation: ExaltedCalculation) -> ReportSection:
     return ReportSection("Soak", "shields", facts, ("B", "L", "A"))
 
 
+def travel(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
+    yield _journeys(calculation)
+
+
+def _journeys(calculation: ExaltedCalculation) -> ReportSection:
+    brynns = performance.brynns(calculation)
+    facts = [fact("Speed, Brynns", number(brynns), effect_working(calculation, "brynns"))]
+    speed = travel_speed(calculation.tables, brynns)
+    if speed is None:
+        note = "These rules have no travel speeds, so the GM sets journey times."
+        if not brynns:
+            note = "It takes a working warp drive to travel between stars."
+        return ReportSection("Journeys", "warp-drives", facts, note=note)
+    days = performance.endurance_days(calculation)
+    reach = "unlimited" if days is None else format_light_years(days * speed.light_years_a_day)
+    facts.append(fact("In a day", format_light_years(speed.light_years_a_day), origin=speed.origin))
+    facts.append(fact("On a full battery", reach, f"endurance {endurance_text(days)}", speed.origin))
+    for distance in _JOURNEY_LIGHT_YEARS:
+        journey_days = speed.days_for(distance)
+        motes = counted(journey_days * performance.motes_per_day(calculation), "mote")
+        if days is not None and journey_days > days:
+            motes += ", more than it has"
+        facts.append(fact(format_light_years(distance), format_duration(journey_days), motes, speed.origin))
+    note = ""
+    if speed.origin is Origin.PLACEHOLDER:
+        note = "The author's travel speeds are lost, so these times come from a placeholder table."
+    return ReportSection("Journeys", "warp-drives", facts, note=note)
+
+
 def upkeep(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
     yield _daily_motes(calculation)
     if spending := list(_other_motes(calculation)):
@@ -100,6 +137,8 @@ def _daily_motes(calculation: ExaltedCalculation) -> ReportSection:
         facts.append(fact(drive.name, motes, _surcharge(calculation, drive)))
     if calculation.thrusters:
         facts.append(fact(calculation.thrusters.name, number(calculation.thrusters.motes)))
+    if working := effect_working(calculation, "motes_per_day"):
+        facts.append(fact("With its parts' effects", number(performance.motes_per_day(calculation)), working))
     if hearthstone:
         facts.append(
             fact(
@@ -108,6 +147,8 @@ def _daily_motes(calculation: ExaltedCalculation) -> ReportSection:
                 f"rating {calculation.spec.hearthstone:,} × {numbers.hearthstone_hours} hours",
             )
         )
+    if working := effect_working(calculation, "battery_motes"):
+        facts.append(fact("Motes held", number(performance.capacity(calculation)), working))
     days = performance.endurance_days(calculation)
     drain = (
         f"{performance.capacity(calculation):,} motes ÷ {performance.motes_per_day(calculation) - hearthstone:,} a day"

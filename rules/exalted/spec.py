@@ -32,6 +32,10 @@ class ExaltedSpec(StrictModel):
     gunner_pool: Count = Field(0, description="The gunner's Wits + Archery, for Parry DV.")
     crew: Count | None = Field(None, description="People aboard to fly it. Null for a full crew.")
 
+    @property
+    def artifact_key(self) -> str:
+        return str(self.artifact or "na")
+
     @field_validator("systems")
     @classmethod
     def _one_of_each(cls, keys: list[str]) -> list[str]:
@@ -52,6 +56,7 @@ class ExaltedShip(Ship):
     def parts(self) -> Iterator[PartReference]:
         spec = self.spec
         for field, table, key in (
+            ("artifact", "artifacts", spec.artifact_key),
             ("frame", "frames", spec.frame),
             ("warp_drive", "warp_drives", spec.warp_drive),
             ("thrusters", "thrusters", spec.thrusters),

@@ -6,8 +6,9 @@ from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, name_with_count, number, percent, signed
 from rules.engine.reports import Stat
 from rules.engine.ship import UNNAMED
-from rules.exalted import performance
+from rules.exalted import cargo, performance
 from rules.exalted.pricing import ExaltedCalculation
+from rules.exalted.stats import effect_working
 from rules.exalted.tables import ExaltedConstants, OtherSystem, Weapon
 
 
@@ -25,12 +26,12 @@ def endurance_text(days: Exact | None) -> str:
 
 
 def _identity(calculation: ExaltedCalculation) -> Iterator[Stat]:
-    cap = calculation.artifact.points
+    cap = performance.points_budget(calculation)
     points = counted(calculation.total, "point") if cap is None else f"{calculation.total:,} of {cap:,} points"
     dots = "●" * calculation.spec.artifact if calculation.spec.artifact else "N/A"
     repair_time = number(performance.repair_time_factor(calculation))
     yield Stat("Name", calculation.ship.name or UNNAMED)
-    yield Stat("Artifact", f"{dots} ({points})")
+    yield Stat("Artifact", f"{dots} ({points})", working=effect_working(calculation, "points_budget"))
     yield Stat("Repair", f"{calculation.artifact.repair_rating} (time ×{repair_time})")
     yield Stat("Frame", calculation.frame.name, origin=calculation.frame.origin)
 
@@ -38,10 +39,15 @@ def _identity(calculation: ExaltedCalculation) -> Iterator[Stat]:
 def _movement(calculation: ExaltedCalculation) -> Iterator[Stat]:
     thrust = performance.thrust(calculation)
     boost = f" (Boost +{calculation.thrusters.boost:,})" if calculation.thrusters else ""
-    yield Stat("Thrust", f"{number(thrust * performance.KMH_PER_METRE_A_TICK)} km/h / {thrust:,} m a tick{boost}")
-    yield Stat("Speed", counted(calculation.warp_drive.brynns, "Brynn") if calculation.warp_drive else "No warp drive")
-    yield Stat("Maneuverability", signed(performance.maneuver(calculation)))
-    yield Stat("Dodge DV", f"{performance.dodge_dv(calculation):,} (Wits + Sail {calculation.spec.pilot_pool:,})")
+    output = f"{number(thrust * performance.KMH_PER_METRE_A_TICK)} km/h / {thrust:,} m a tick{boost}"
+    yield Stat("Thrust", output, working=effect_working(calculation, "thrust_per_tick"))
+    brynns = performance.brynns(calculation)
+    speed = counted(brynns, "Brynn") if calculation.warp_drive or brynns else "No warp drive"
+    yield Stat("Speed", speed, working=effect_working(calculation, "brynns"))
+    maneuver = signed(performance.maneuver(calculation))
+    yield Stat("Maneuverability", maneuver, working=effect_working(calculation, "maneuver"))
+    dodge = f"{performance.dodge_dv(calculation):,} (Wits + Sail {calculation.spec.pilot_pool:,})"
+    yield Stat("Dodge DV", dodge, working=effect_working(calculation, "dodge_dv"))
 
 
 def _capacity(calculation: ExaltedCalculation) -> Iterator[Stat]:
@@ -52,12 +58,15 @@ def _capacity(calculation: ExaltedCalculation) -> Iterator[Stat]:
     if calculation.spec.hearthstone:
         battery += f", hearthstone {calculation.spec.hearthstone:,}"
         endurance += f", less {performance.hearthstone_motes(calculation):,} from the hearthstone"
-    yield Stat("Battery", battery if calculation.battery else "None")
-    yield Stat("Endurance", endurance)
+    if not calculation.battery and not performance.capacity(calculation):
+        battery = "None"
+    yield Stat("Battery", battery, working=effect_working(calculation, "battery_motes"))
+    yield Stat("Endurance", endurance, working=effect_working(calculation, "motes_per_day"))
     penalty = performance.crew_penalty(calculation)
     penalty_text = f", {counted(penalty, 'die', 'dice')} to all actions" if penalty else ""
     yield Stat("Crew", f"{performance.crew(calculation):,} (minimum {frame.min_crew:,}{penalty_text})")
-    yield Stat("Cargo", "; ".join(filter(None, (frame.people, frame.craft))) or "None")
+    room = (cargo.passenger_room_text(frame), cargo.craft_room_text(frame))
+    yield Stat("Cargo", "; ".join(filter(None, room)) or "None")
 
 
 def _defenses(calculation: ExaltedCalculation) -> Iterator[Stat]:
@@ -72,7 +81,7 @@ def _defenses(calculation: ExaltedCalculation) -> Iterator[Stat]:
         yield Stat("Shields", "None")
     undamaged = performance.undamaged_levels(calculation)
     levels = f"Ux{undamaged}/Mx{frame.minor}/Cx{frame.critical}/Ix{frame.inoperative}/D"
-    yield Stat("Health Levels", levels)
+    yield Stat("Health Levels", levels, working=effect_working(calculation, "undamaged_levels"))
 
 
 def _weapons(calculation: ExaltedCalculation) -> Iterator[Stat]:
@@ -110,10 +119,10 @@ def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
 def _systems(calculation: ExaltedCalculation) -> Iterator[Stat]:
     yield Stat("Other Systems", "" if calculation.systems else "None")
     for system in calculation.systems:
-        yield Stat(system.name, "; ".join(_effects(calculation, system)) or "fitted", 1, system.origin)
+        yield Stat(system.name, "; ".join(_system_traits(calculation, system)) or "fitted", 1, system.origin)
 
 
-def _effects(calculation: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
+def _system_traits(calculation: ExaltedCalculation, system: OtherSystem) -> Iterator[str]:
     numbers = calculation.tables.numbers
     if system.motes:
         yield f"{counted(system.motes, 'mote')} a {system.per}"

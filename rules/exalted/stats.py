@@ -23,7 +23,7 @@ def stats(calculation: ExaltedCalculation) -> dict[str, StatValue]:
 
 def effect_working(calculation: ExaltedCalculation, stat: str) -> str:
     """Such as "50 from the battery + 20 Capacitor". Empty if no effect changes the stat."""
-    if stat not in calculation.effects.by_stat or not (base := _base_text(calculation, stat)):
+    if stat not in calculation.effects.changed_stats or not (base := _base_text(calculation, stat)):
         return ""
     return calculation.effects.working(stat, base)
 
@@ -33,11 +33,11 @@ def _base_text(calculation: ExaltedCalculation, stat: str) -> str:
     dodge = max(0, performance.halved_dodge_pool(calculation, performance.maneuver(calculation)))
     texts = {
         "maneuver": f"{signed(performance.base_maneuver(calculation))} from the frame and thrusters",
-        "thrust_per_tick": f"{performance.base_thrust(calculation):,} from the thrusters",
+        "thrust_per_tick": f"{performance.base_thrust(calculation):,} m a tick",
         "brynns": f"{number(performance.base_brynns(calculation))} from the warp drive",
-        "undamaged_levels": f"{performance.base_undamaged_levels(calculation):,} Undamaged levels",
-        "dodge_dv": f"{dodge:,} from Wits + Sail and Maneuver",
-        "motes_per_day": f"{performance.base_motes_per_day(calculation):,} for the frame and drives",
+        "undamaged_levels": f"{performance.base_undamaged_levels(calculation):,} Undamaged",
+        "dodge_dv": f"{dodge:,} after halving",
+        "motes_per_day": f"{performance.base_motes_per_day(calculation):,} a day for the frame and drives",
         "battery_motes": f"{performance.base_capacity(calculation):,} from the battery",
         "points_budget": "" if points is None else f"{points:,} from the rating",
     }

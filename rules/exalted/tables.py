@@ -6,17 +6,21 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine.cells import Amount, AmountCell, AtLeastOne, Modifier, Share, ShortText, Whole
+from rules.engine.cells import Amount, AmountCell, AtLeastOne, Divisor, Modifier, Share, ShortText, Whole
 from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, typed_settings
 from rules.exalted.stat_types import STAT_TYPES
+
+_CRAFT_HELP = "How many its bays hold, with no others aboard."
 
 
 class Artifact(Row):
     title = "Artifact rating"
     plural = "Artifact ratings"
     fixed_keys = ("1", "2", "3", "4", "5", "na")
+    is_part = True
+    ship_field = "artifact"
 
     points: Whole | None = Field(None, description="Blank for no cap.")
     repair_rating: Whole
@@ -56,8 +60,13 @@ class Frame(Armored):
     surcharge: Amount = Field(Fraction(0), description="Added share of the warp drive's and shields' motes, like 1/3.")
     repair_factor: Amount = Field(Fraction(1), title="Repair time ×")
     min_crew: AtLeastOne = Field(title="Minimum crew")
-    people: ShortText = Field("", title="Room for people")
-    craft: ShortText = Field("", title="Room for craft")
+    passengers: Whole | None = Field(None, description="The most it holds in comfort, besides the crew.")
+    small_craft: Whole | None = Field(None, title="Small ships", description=_CRAFT_HELP)
+    medium_craft: Whole | None = Field(None, title="Medium ships", description=_CRAFT_HELP)
+    large_craft: Whole | None = Field(None, title="Large ships", description=_CRAFT_HELP)
+    # Editions stored by 0.1.0 have only these.
+    people: ShortText = Field("", title="Passengers, in words", description="Printed in place of the number.")
+    craft: ShortText = Field("", title="Carried craft, in words", description="Printed in place of the numbers.")
 
 
 class WarpDrive(Component):
@@ -67,6 +76,15 @@ class WarpDrive(Component):
 
     brynns: Amount
     motes: Whole = Field(title="Motes a day")
+
+
+class WarpSpeed(Row):
+    title = "Travel speed"
+    plural = "Travel speeds"
+    unique = "brynns"
+
+    brynns: Divisor = Field(description="A speed between two rows is worked out in proportion.")
+    light_years_a_day: Divisor
 
 
 class Thrusters(Component):
@@ -231,6 +249,7 @@ class ExaltedTables(TablesWithRules):
     batteries: Table[Battery]
     weapons: Table[Weapon]
     systems: Table[OtherSystem]
+    warp_speeds: Table[WarpSpeed] = {}
     crew_penalties: Table[CrewBand]
     conditions: Table[Condition]
     actions: Table[Action]
@@ -242,3 +261,12 @@ class ExaltedTables(TablesWithRules):
     @cached_property
     def numbers(self) -> ExaltedConstants:
         return typed_settings(ExaltedConstants, self.constants)
+
+    @property
+    def has_room_in_numbers(self) -> bool:
+        rooms = ((row.passengers, row.small_craft, row.medium_craft, row.large_craft) for row in self.frames.values())
+        return any(count is not None for room in rooms for count in room)
+
+    @property
+    def has_room_in_words(self) -> bool:
+        return any(frame.people or frame.craft for frame in self.frames.values())

@@ -112,7 +112,7 @@ class PlayRules(Generic[CalculationT, StateT]):
     def sheet(self, vessel: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
         is_destroyed = self.vitals(vessel).is_destroyed
         panels = list(self.panels(vessel))
-        if vessel.ship.effects.by_stat and not is_destroyed:
+        if vessel.ship.effects.changed_stats and not is_destroyed:
             facts = effect_facts(vessel.ship, self.damaged_parts(vessel))
             panels.append(PlayPanel("Effects of parts", "effects", facts))
         if not is_destroyed:

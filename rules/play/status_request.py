@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.engine.input_errors import InputError, InvalidInput, did_you_mean, input_errors_in, quoted
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Figure, Sheet
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.play.action_context import VesselState
@@ -40,5 +40,5 @@ def evaluate_status_request(raw: bytes, core_tables: Callable[[AnySystem], Table
             raise InvalidInput(InputError(f"state.{field}", message))
     damaged_ship = replace(sheet.calculation, damaged_parts=play.damaged_parts(vessel))
     stats = SYSTEMS[ship.system].stats(damaged_ship)
-    single_stats = {name: value for name, value in stats.items() if not isinstance(value, tuple)}
+    single_stats: dict[str, Figure] = {name: value for name, value in stats.items() if not isinstance(value, tuple)}
     return replace(sheet, figures=sheet.figures | play.figures(vessel), stats=single_stats)

@@ -2,21 +2,32 @@
 
 from designs.ship_form.systems import FormHints
 from rules.engine.display import counted, signed
-from rules.exalted import performance
+from rules.engine.tables import Origin
+from rules.exalted import cargo, performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import by_damage_type, endurance_text
+from rules.exalted.travel import format_light_years, travel_speed
+
+
+def _speed_text(calculation: ExaltedCalculation) -> str:
+    brynns = performance.brynns(calculation)
+    speed = travel_speed(calculation.tables, brynns)
+    if speed is None:
+        return counted(brynns, "Brynn")
+    mark = " (placeholder)" if speed.origin is Origin.PLACEHOLDER else ""
+    return f"{counted(brynns, 'Brynn')} · {format_light_years(speed.light_years_a_day)} a day{mark}"
 
 
 def form_hints(calculation: ExaltedCalculation) -> FormHints:
     frame = calculation.frame
     hints = {
         "artifact": calculation.artifact.note,
-        "frame": f"Soak {by_damage_type(frame.soak)} · {frame.people}".removesuffix(" · "),
+        "frame": f"Soak {by_damage_type(frame.soak)} · {cargo.passenger_room_text(frame)}".removesuffix(" · "),
         "crew": f"A full crew is {frame.min_crew:,}",
     }
     if drive := calculation.warp_drive:
         motes = performance.surcharged_motes(calculation, drive)
-        hints["warp_drive"] = f"{counted(drive.brynns, 'Brynn')} · {counted(motes, 'mote')} a day"
+        hints["warp_drive"] = f"{_speed_text(calculation)} · {counted(motes, 'mote')} a day"
     if thrusters := calculation.thrusters:
         maneuver = signed(performance.maneuver(calculation))
         hints["thrusters"] = (
@@ -28,7 +39,7 @@ def form_hints(calculation: ExaltedCalculation) -> FormHints:
         hints["shields"] = f"Soak {by_damage_type(shields.soak)} · {counted(motes, 'mote')} a scene"
     if calculation.battery:
         endurance = endurance_text(performance.endurance_days(calculation))
-        hints["battery"] = f"{calculation.battery.capacity:,} motes · endurance {endurance}"
+        hints["battery"] = f"{performance.capacity(calculation):,} motes · endurance {endurance}"
     for index, weapon in enumerate(calculation.spec.weapons):
         row = calculation.tables.weapons[weapon.type]
         hints[f"weapons.{index}.type"] = (

@@ -1,17 +1,20 @@
 """The fighting half of an Exalted play sheet."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from rules.engine.display import fraction, number, signed
 from rules.engine.reports import Fact, fact
 from rules.engine.tables import in_use
+from rules.exalted import performance
 from rules.exalted.play import crew_actions, hit_resolution, power, ticks
 from rules.exalted.play.attack import ABILITIES, Attack, called_shot_penalty, resolve_attack
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, real_dice_field
 from rules.exalted.play.state import MAIN_PARTS, ExaltedContext
 from rules.exalted.stat_block import by_damage_type
+from rules.exalted.stats import effect_working
 from rules.exalted.tables import Weapon
 from rules.play import action_fields
 from rules.play.controls import Control, PlayPanel, switch
@@ -162,39 +165,45 @@ def _damage_factor_note(stats: ExaltedCurrentStats, figure: str) -> str:
     return "" if stats.factor(figure) == 1 else f"× {fraction(stats.factor(figure))} for its damage"
 
 
+def _joined(notes: Iterable[str]) -> str:
+    return "; ".join(filter(None, notes))
+
+
+def _speed_working(stats: ExaltedCurrentStats) -> str:
+    working = (effect_working(stats.ship, "brynns"), _damage_factor_note(stats, "speed"))
+    return stats.why_no_warp or _joined(working)
+
+
 def flight_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     state = stats.state
     ship = stats.ship
     parry = stats.parry()
     halved = f"(Wits + Sail {ship.spec.pilot_pool}, Maneuver {signed(stats.maneuver)}) ÷ 2, rounded up"
+    output = f"{ship.thrusters.name}, {ship.thrusters.thrust:,}" if ship.thrusters else "no working thrusters"
+    if ship.frame.thrust_penalty:
+        output += f"; frame −{ship.frame.thrust_penalty:,}"
+    with_effects = ship.effects.working("thrust_per_tick", output) if stats.thrust else ""
     thrust = (
-        f"{ship.thrusters.name}, {ship.thrusters.thrust:,}" if ship.thrusters else "no working thrusters",
-        f"frame −{ship.frame.thrust_penalty:,}" if ship.frame.thrust_penalty else "",
+        with_effects or output,
         _damage_factor_note(stats, "thrust"),
         f"Boost +{ship.thrusters.boost:,}" if ship.thrusters and stats.is_boosting else "",
     )
+    halved_pool = max(0, performance.halved_dodge_pool(ship, stats.maneuver))
+    dodge_effects = ship.effects.working("dodge_dv", f"{halved_pool:,} after halving")
+    dodge = (halved, dodge_effects, format_modifiers(stats.dodge_modifiers))
+    maneuver = (effect_working(stats.flying_ship, "maneuver"), _damage_factor_note(stats, "maneuver"))
     facts = [
-        fact(
-            "Dodge DV",
-            number(stats.dodge_dv),
-            "; ".join(filter(None, (halved, format_modifiers(stats.dodge_modifiers)))),
-        ),
+        fact("Dodge DV", number(stats.dodge_dv), _joined(dodge)),
         *([fact("Parry DV", number(parry[0]), f"with {parry[1].name}")] if parry else []),
         *(
             fact(each.name, signed(each.parry_bonus), "to Parry DV against ballistic attacks")
             for each in stats.active_defenses
         ),
-        fact("Thrust, m a tick", number(stats.thrust), "; ".join(filter(None, thrust))),
-        fact("Maneuver", signed(stats.maneuver), _damage_factor_note(stats, "maneuver")),
+        fact("Thrust, m a tick", number(stats.thrust), _joined(thrust)),
+        fact("Maneuver", signed(stats.maneuver), _joined(maneuver)),
     ]
-    if "warp_drive" in stats.parts:
-        facts.append(
-            fact(
-                "Speed, Brynns",
-                number(stats.brynns),
-                stats.why_not_working("warp_drive") or _damage_factor_note(stats, "speed"),
-            )
-        )
+    if "warp_drive" in stats.parts or stats.brynns:
+        facts.append(fact("Speed, Brynns", number(stats.brynns), _speed_working(stats)))
     orders = [action_fields.choice("defense", "Defend with", _DEFENSES, state.defense)]
     if any(system.parry_bonus for system in stats.built.systems):
         orders.append(

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil, floor
 from typing import TypeVar
 
-from rules.engine.arithmetic import Exact, divide_up
+from rules.engine.arithmetic import Exact
 from rules.engine.sheet import Figure
 from rules.engine.tables import columns, in_use
 from rules.exalted import performance
@@ -15,7 +15,7 @@ from rules.exalted.play.state import MAIN_PARTS, ExaltedVessel
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import Component, OtherSystem, Shields, Thrusters, WarpDrive, Weapon
 
-HOURS_A_DAY = 24
+_DRIVE_AND_SHIELD_TABLES = {"warp_drive": "warp_drives", "thrusters": "thrusters", "shields": "shields"}
 PartT = TypeVar("PartT", WarpDrive, Thrusters, Shields)
 
 
@@ -40,9 +40,35 @@ class ExaltedCurrentStats:
         self.numbers = vessel.ship.tables.numbers
 
     @cached_property
+    def _knocked_out(self) -> dict[str, int]:
+        """The parts that are offline or too erratic to work, by `table.key`."""
+        stopped = {f"systems.{key}" for key in self.state.offline}
+        for key, table in _DRIVE_AND_SHIELD_TABLES.items():
+            part = getattr(self.built, key)
+            if part and not self._working_part(key, part, getattr(self.built.tables, table)):
+                stopped.add(f"{table}.{part.key}")
+        if "weapons" in self.state.offline:
+            stopped.update(f"weapons.{key}" for key in self.weapons)
+        return {part: count for part, count in self.built.part_counts.items() if part in stopped}
+
+    @cached_property
+    def damaged_parts(self) -> dict[str, int]:
+        """The parts whose effects have stopped. Failed shields keep any levels they gave, which are filled by then."""
+        if self.built.shields and self._shields_have_failed:
+            return self._knocked_out | {f"shields.{self.built.shields.key}": 1}
+        return self._knocked_out
+
+    @property
+    def _shields_have_failed(self) -> bool:
+        return self.state.damage >= self.track["undamaged"]
+
+    def _working_part(self, key: str, part: PartT | None, rows: Mapping[str, PartT]) -> PartT | None:
+        return None if key in self.state.offline else downgraded_part(part, rows, self.state.erratic)
+
+    @cached_property
     def track(self) -> dict[str, int]:
         frame = self.built.frame
-        undamaged = performance.undamaged_levels(self.built)
+        undamaged = performance.undamaged_levels(replace(self.built, damaged_parts=self._knocked_out))
         return {
             "undamaged": undamaged,
             "minor": frame.minor,
@@ -81,17 +107,14 @@ class ExaltedCurrentStats:
         tables = self.built.tables
         names = ("crew", "pilot_pool", "gunner_pool", "hearthstone")
         crew = {name: value for name in names if (value := getattr(state, name)) is not None}
-
-        def working(key: str, part: PartT | None, rows: Mapping[str, PartT]) -> PartT | None:
-            return None if key in state.offline else downgraded_part(part, rows, state.erratic)
-
         return replace(
             built,
             spec=built.spec.model_copy(update=crew),
-            warp_drive=working("warp_drive", built.warp_drive, tables.warp_drives),
-            thrusters=working("thrusters", built.thrusters, tables.thrusters),
-            shields=working("shields", built.shields, tables.shields),
+            warp_drive=self._working_part("warp_drive", built.warp_drive, tables.warp_drives),
+            thrusters=self._working_part("thrusters", built.thrusters, tables.thrusters),
+            shields=self._working_part("shields", built.shields, tables.shields),
             systems=[system for system in built.systems if system.key not in state.offline],
+            damaged_parts=self.damaged_parts,
         )
 
     @cached_property
@@ -115,7 +138,7 @@ class ExaltedCurrentStats:
             return "The ship is inoperative: only its communications and escape pods work."
         if key in self.state.offline:
             return f"Offline: {name}. Reroute power, or repair it."
-        if key == "shields" and self.state.damage >= self.track["undamaged"]:
+        if key == "shields" and self._shields_have_failed:
             return "The shields failed with the last Undamaged level."
         if key == "warp_drive" and self.state.atmosphere:
             return "A warp drive can't run in an atmosphere."
@@ -139,7 +162,7 @@ class ExaltedCurrentStats:
 
     @property
     def capacity(self) -> int:
-        return performance.capacity(self.built)
+        return performance.capacity(self.ship)
 
     @property
     def motes(self) -> Exact:
@@ -153,7 +176,11 @@ class ExaltedCurrentStats:
             "frame": self.built.frame.motes * (1 if self.is_operative else self.numbers.inoperative_factor)
         }
         drives = (key for key in ("warp_drive", "thrusters") if self.is_running(key))
-        return costs | {MAIN_PARTS[key].lower(): self.cost(key, getattr(self.ship, key)) for key in drives}
+        costs |= {MAIN_PARTS[key].lower(): self.cost(key, getattr(self.ship, key)) for key in drives}
+        running = sum(costs.values())
+        if self.is_operative and "motes_per_day" in self.ship.effects.changed_stats:
+            costs["effects of parts"] = floor(self.ship.effects.exact("motes_per_day", running)) - running
+        return costs
 
     @property
     def daily_income(self) -> int:
@@ -183,12 +210,14 @@ class ExaltedCurrentStats:
         return getattr(row, f"{figure}_factor") if row else 0
 
     @property
-    def _flying(self) -> ExaltedCalculation:
+    def flying_ship(self) -> ExaltedCalculation:
         return replace(self.ship, thrusters=None) if self._is_idle("thrusters") else self.ship
 
     @property
     def thrust(self) -> int:
-        thrust = performance.thrust(self._flying) * self.factor("thrust")
+        if self.built.thrusters and not self.flying_ship.thrusters:
+            return 0
+        thrust = performance.thrust(self.flying_ship) * self.factor("thrust")
         step = self.numbers.thrust_step
         if self.condition != "undamaged":
             thrust = thrust // step * step
@@ -196,13 +225,19 @@ class ExaltedCurrentStats:
 
     @property
     def maneuver(self) -> int:
-        whole = performance.maneuver(self._flying)
+        whole = performance.maneuver(self.flying_ship)
         return min(whole, floor(whole * self.factor("maneuver")))
 
     @property
+    def why_no_warp(self) -> str:
+        """Blank if it can travel at warp. An effect may give Brynns to a ship that was built with no drive."""
+        if self.built.warp_drive and not self.is_running("warp_drive"):
+            return self.why_not_working("warp_drive") or "The warp drive isn't running."
+        return "It can't travel at warp in an atmosphere." if self.state.atmosphere else ""
+
+    @property
     def brynns(self) -> Exact:
-        drive = self.ship.warp_drive
-        return drive.brynns * self.factor("speed") if drive and self.is_running("warp_drive") else 0
+        return 0 if self.why_no_warp else performance.brynns(self.ship) * self.factor("speed")
 
     @property
     def crew_penalty(self) -> int:
@@ -223,8 +258,9 @@ class ExaltedCurrentStats:
 
     @property
     def dodge_dv(self) -> int:
-        halved = divide_up(self.ship.spec.pilot_pool + self.maneuver, 2)
-        return max(0, halved + sum(self.dodge_modifiers.values())) if self.is_operative else 0
+        if not self.is_operative:
+            return 0
+        return performance.dodge_dv_at(self.ship, self.maneuver, sum(self.dodge_modifiers.values()))
 
     @property
     def weapons(self) -> dict[str, Weapon]:
@@ -273,6 +309,7 @@ def figures(vessel: ExaltedVessel) -> dict[str, Figure]:
         "motes_per_day": sum(stats.daily_costs.values()),
         "shield_motes_per_scene": stats.cost("shields", stats.ship.shields),
         "endurance_days": stats.endurance_days,
+        "undamaged_levels": stats.track["undamaged"],
         "crew_penalty": stats.crew_penalty,
         "dodge_dv": stats.dodge_dv,
         "parry_dv": parry[0] if parry else None,

@@ -7,11 +7,13 @@ from functools import partial
 from rules.engine.display import counted, fraction, number, signed
 from rules.engine.reports import fact
 from rules.exalted import performance
-from rules.exalted.play import carry_over, combat_panels, crew_actions, maintenance, power, ticks
-from rules.exalted.play.current_stats import HOURS_A_DAY, ExaltedCurrentStats, figures
+from rules.exalted.play import carry_over, combat_panels, crew_actions, journeys, maintenance, power, ticks
+from rules.exalted.play.current_stats import ExaltedCurrentStats, figures
 from rules.exalted.play.dice_pools import format_dice, real_dice_field
 from rules.exalted.play.state import ExaltedState, ExaltedVessel
+from rules.exalted.stats import effect_working
 from rules.exalted.tables import OtherSystem
+from rules.exalted.travel import HOURS_A_DAY, format_duration, format_light_years, travel_speed
 from rules.play import action_fields
 from rules.play.controls import Control, DamageBox, Gauge, PlayPanel, PlayRules, Vitals, switch
 
@@ -55,12 +57,6 @@ def vitals(vessel: ExaltedVessel) -> Vitals:
     )
 
 
-def _format_duration(days: Fraction | None) -> str:
-    if days is None:
-        return "Unlimited"
-    return counted(days, "day") if days >= 2 else counted(days * HOURS_A_DAY, "hour")
-
-
 def _power_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     costs = ", ".join(f"{name} {number(cost)}" for name, cost in stats.daily_costs.items())
     income = f", hearthstone −{stats.daily_income:,}" if stats.daily_income else ""
@@ -68,10 +64,12 @@ def _power_panel(stats: ExaltedCurrentStats) -> PlayPanel:
         fact("Motes a day", signed(-stats.daily_drain), f"{costs}{income}"),
         fact(
             "Endurance" if stats.is_operative else "Life support",
-            _format_duration(stats.endurance_days),
+            format_duration(stats.endurance_days),
             "on what the battery holds",
         ),
     ]
+    if working := effect_working(stats.ship, "battery_motes"):
+        facts.append(fact("Motes when full", number(stats.capacity), working))
     if stats.ship.shields:
         when = "paid" if "shields" in stats.state.paid else "paid when they are raised or first hit"
         facts.append(fact("Shields, motes a scene", number(stats.cost("shields", stats.ship.shields)), when))
@@ -94,6 +92,13 @@ def _power_panel(stats: ExaltedCurrentStats) -> PlayPanel:
             [action_fields.whole_number("change", "Motes added, or spent with a minus", -(10**6), 10**6)],
         ),
     ]
+    tables = stats.built.tables
+    if speed := travel_speed(tables, stats.brynns):
+        working = f"at {counted(stats.brynns, 'Brynn')}"
+        facts.append(fact("Travel in a day", format_light_years(speed.light_years_a_day), working, speed.origin))
+    if travel_speed(tables, performance.brynns(stats.built)):
+        note = "Its hours pass, and use motes."
+        controls.append(Control("journey", "Make a journey", journeys.make_journey, [journeys.DISTANCE], note))
     return PlayPanel("Power", "batteries", facts, controls)
 
 
@@ -127,7 +132,7 @@ def _crew_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     penalty = format_dice(stats.crew_penalty) + " on every roll" if stats.crew_penalty else ""
     facts = [fact("Crew", f"{crew:,} of {stats.built.frame.min_crew:,}", penalty)]
     if performance.escape_pods(stats.built):
-        air = _format_duration(Fraction(numbers.pod_battery, numbers.pod_motes) if numbers.pod_motes else None)
+        air = format_duration(Fraction(numbers.pod_battery, numbers.pod_motes) if numbers.pod_motes else None)
         facts.append(fact("Escape pods", number(stats.pods), f"{numbers.pod_seats} seats each; air: {air.lower()}"))
     fields = [
         action_fields.whole_number("crew", "Crew at their posts", initial=crew),
@@ -152,7 +157,7 @@ def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     left = Fraction(numbers.month_days * HOURS_A_DAY - stats.state.hours_unmaintained, HOURS_A_DAY)
     needs = f"Craft (Magitech) {artifact.maintenance_level}, and {numbers.running_craft} more under way"
     facts = [
-        fact("Maintenance due", f"In {_format_duration(left)}" if left >= 0 else "Overdue", needs),
+        fact("Maintenance due", f"In {format_duration(left)}" if left >= 0 else "Overdue", needs),
         fact(
             "Repair rating",
             number(artifact.repair_rating),
@@ -210,6 +215,7 @@ PLAY = PlayRules(
     },
     fit_state_to_ship=carry_over.fit_state_to_ship,
     reset_for_encounter=carry_over.reset_for_encounter,
+    damaged_parts=lambda vessel: ExaltedCurrentStats(vessel).damaged_parts,
     apply_refit=carry_over.apply_refit,
     clock_controls=[
         Control("tick", "Next tick", ticks.next_tick),

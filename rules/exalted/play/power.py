@@ -6,9 +6,10 @@ from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number
 from rules.engine.rolling import NotAllowed
 from rules.engine.values import MAX_COUNT
-from rules.exalted.play.current_stats import HOURS_A_DAY, ExaltedCurrentStats
+from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.state import ExaltedContext, ExaltedVessel
 from rules.exalted.tables import Component
+from rules.exalted.travel import HOURS_A_DAY
 
 # Keeps the battery's fraction short under any house rule. It is a multiple of the hours in a day.
 _MOTE_DENOMINATOR = 720_720

@@ -18,7 +18,8 @@ from tests.support import EXAMPLES
 D6 = SYSTEMS["d6"]
 X_WING = EXAMPLES["d6-x-wing"]["ship"]
 TABLES = [(key, table) for key, system in SYSTEMS.items() for table in system.tables_type.row_types()]
-PART_TABLES = [(key, table) for key, table in TABLES if SYSTEMS[key].tables_type.row_types()[table].is_part]
+ROW_TYPES = {(key, table): SYSTEMS[key].tables_type.row_types()[table] for key, table in TABLES}
+OPEN_PART_TABLES = [pair for pair, row_type in ROW_TYPES.items() if row_type.is_part and not row_type.fixed_keys]
 
 
 def other_values(column, stored):
@@ -170,7 +171,7 @@ def test_an_added_part_marks_its_price_and_its_limits():
     assert not any(shown_values(D6, read_ship(X_WING), tables).values())
 
 
-@pytest.mark.parametrize(("key", "table"), PART_TABLES)
+@pytest.mark.parametrize(("key", "table"), OPEN_PART_TABLES)
 def test_every_table_of_parts_can_take_an_added_row(key, table):
     system = SYSTEMS[key]
     *_, row = shipped_tables(system).table(table).values()

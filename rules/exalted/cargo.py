@@ -1,0 +1,25 @@
+"""The passengers and smaller ships that a frame has room for, and those aboard."""
+
+from rules.engine.display import counted, join_with_or
+from rules.exalted.tables import Frame
+
+
+def craft_room(frame: Frame) -> dict[str, int] | None:
+    """How many of each size fit, with no others aboard. None if the frame's row gives no numbers."""
+    room = {"small": frame.small_craft, "medium": frame.medium_craft, "large": frame.large_craft}
+    if all(count is None for count in room.values()):
+        return None
+    return {size: count or 0 for size, count in room.items()}
+
+
+def craft_text(size: str, count: int) -> str:
+    return counted(count, f"{size.capitalize()} ship")
+
+
+def passenger_room_text(frame: Frame) -> str:
+    return frame.people or (counted(frame.passengers, "passenger") if frame.passengers else "")
+
+
+def craft_room_text(frame: Frame) -> str:
+    room = craft_room(frame) or {}
+    return frame.craft or join_with_or([craft_text(size, count) for size, count in room.items() if count])
