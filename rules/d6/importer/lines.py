@@ -22,6 +22,8 @@ _MISSING_SPACE = re.compile(r"(?<=[0-9]D\+[12])(?=[A-Z][a-z])|(?<=[0-9]D)(?=[A-Z
 # These are often inside another's line, so they don't show that the text runs on.
 _INLINE_LABELS = (None, "gunners", "skeleton", "backup", "other", "sensors")
 _COUNTED_NAME = re.compile(r"[0-9]+ [A-Z][^:]+")
+# Our own Discord text has each weapon, with its figures, on one line.
+_DISCORD_WEAPON = re.compile(r"[A-Z0-9].{0,700} Skill: (?:Starship|Capital ship) gunnery, Fire Control: ")
 # A shorter line had room for more, so the next is not the rest of it.
 _MIN_COLUMN_WIDTH = 24
 _MAX_RUN_ON_GAP = 4
@@ -71,9 +73,13 @@ def _run_on_lines(lines: list[str]) -> set[int]:
         above = range(first, max(-1, first - _MAX_RUN_ON_GAP), -1)
         opened = next((index for index in above if _first_label(lines[index]) in ("craft", "name")), first)
         joined.update(range(opened + 1, run[-1] + 1))
-    return {
-        index for index in joined if not (_COUNTED_NAME.fullmatch(lines[index]) and WEAPON_WORD.search(lines[index]))
-    }
+    return {index for index in joined if not _starts_a_weapon(lines[index])}
+
+
+def _starts_a_weapon(line: str) -> bool:
+    if _COUNTED_NAME.fullmatch(line):
+        return bool(WEAPON_WORD.search(line))
+    return bool(_DISCORD_WEAPON.match(line)) and not _first_label(line)
 
 
 def _is_wrapped(line: str, rest: str) -> bool:

@@ -40,7 +40,17 @@ def with_bought_values(tokens: Iterable[Token]) -> list[Token]:
 def _use_bought_value(stat: Token, working: re.Match[str]) -> None:
     sensor_range = f"{stat.value.partition('/')[0]}/" if stat.label in Sensors.model_fields else ""
     stat.value = sensor_range + working[1]
-    stat.working = working[0]
+    stat.working = _up_to_closing_bracket(working[0])
+
+
+def _up_to_closing_bracket(text: str) -> str:
+    """In Discord text, a weapon's other figures follow on the same line."""
+    depth = 0
+    for index, character in enumerate(text):
+        depth += (character in "([") - (character in ")]")
+        if depth < 0 and text.startswith(("], ", "), "), index):
+            return text[:index]
+    return text
 
 
 def effect_notes(tokens: list[Token], ship: D6Ship, tables: D6Tables) -> Iterator[str]:
