@@ -21,6 +21,7 @@ from rules.engine.input_errors import InvalidInput
 from rules.engine.values import MAX_BYTES, MAX_ROWS, one_line
 from rules.house.changes import content_of
 from rules.house.differences import RowDifference, differences
+from rules.house.stored_rules import StoredRules
 from rules.store.editions import core_edition_id, edition_tables
 
 _MAX_SKIPPED_LISTED = 20
@@ -32,12 +33,14 @@ def editor_url(ruleset: Ruleset, **query: str) -> str:
 
 def _describe_errors(rules: HouseRules) -> list[dict[str, Any]]:
     """Each error in the draft, with the table and the row to fix it in."""
+    stored_rules = StoredRules(rules.system, rules.content)
     return [
         {
             "message": error.message,
             "table": error.table,
             "table_title": rules.core.row_types()[error.table].plural,
             "row": rules.content[error.table].get(error.key),
+            "label": error.key and stored_rules.label(error.table, rules.content[error.table][error.key]),
         }
         for error in rules.errors
     ]

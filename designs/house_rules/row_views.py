@@ -14,6 +14,8 @@ from designs.house_rules.draft import HouseRules, lock_ruleset, save_draft
 from designs.house_rules.editor_views import editor_url
 from designs.house_rules.forms import RESET_ALL, HouseRowForm
 from designs.models import Membership, Ruleset
+from rules.house.related_rows import rows_in_use
+from rules.house.stored_rules import StoredRules
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,7 +26,7 @@ def edit_row(request: HttpRequest, campaign_id: UUID, system_key: str, table: st
     ruleset = ruleset_or_404(member, system_key)
     if request.method == "POST":
         return _save_row(request, member, ruleset, table, key)
-    form = _form_or_404(request, HouseRules.drafted(ruleset), table, key)
+    form = _form_or_404(request, ruleset, HouseRules.drafted(ruleset), table, key)
     column = request.GET.get("column", "")
     if column in form.names:
         form.fields[column].widget.attrs["autofocus"] = True
@@ -36,11 +38,11 @@ def _save_row(request: HttpRequest, member: Membership, ruleset: Ruleset, table:
     rules = HouseRules.drafted(lock_ruleset(ruleset))
     if key and key not in rules.content.get(table, ()):
         # The row left the draft after its page was opened, so what was typed is offered as a new row.
-        form = _form_or_404(request, rules, table, key="")
+        form = _form_or_404(request, ruleset, rules, table, key="")
         if request.POST.get("use") == "removed":
             return redirect(editor_url(ruleset, table=table))
         return _render_form(request, member, ruleset, form, was_discarded=True)
-    form = _form_or_404(request, rules, table, key)
+    form = _form_or_404(request, ruleset, rules, table, key)
     if not form.is_valid():
         return _render_form(request, member, ruleset, form)
     save_draft(ruleset, form.changed_rules)
@@ -51,7 +53,7 @@ def _save_row(request: HttpRequest, member: Membership, ruleset: Ruleset, table:
     return redirect(editor_url(ruleset, table=table))
 
 
-def _form_or_404(request: HttpRequest, rules: HouseRules, table: str, key: str) -> HouseRowForm:
+def _form_or_404(request: HttpRequest, ruleset: Ruleset, rules: HouseRules, table: str, key: str) -> HouseRowForm:
     if table not in rules.content:
         raise Http404
     if key and key not in rules.content[table]:
@@ -59,24 +61,30 @@ def _form_or_404(request: HttpRequest, rules: HouseRules, table: str, key: str) 
     if not key and rules.core.row_types()[table].fixed_keys:
         raise Http404
     data = request.POST if request.method == "POST" else None
-    return HouseRowForm(data, rules, table, key, like=request.GET.get("like", ""))
+    applied = HouseRules.applied(ruleset).changes
+    return HouseRowForm(data, rules, table, key, like=request.GET.get("like", ""), applied=applied)
+
+
+def _heading(form: HouseRowForm) -> str:
+    if not form.key:
+        return f"New {form.row_type.title.lower()}"
+    return StoredRules(form.rules.system, form.rules.content).label(form.table, form.row)
 
 
 def _render_form(
     request: HttpRequest, member: Membership, ruleset: Ruleset, form: HouseRowForm, *, was_discarded: bool = False
 ) -> HttpResponse:
-    rows = form.rules.content[form.table].values()
-    is_blank_new_row = not (form.key or form.row or was_discarded)
+    offers_copies = form.row_type.needs_a_name and not (form.key or was_discarded)
     context = {
         "member": member,
         "tab": "rules",
         "ruleset": ruleset,
         "form": form,
         "table_title": form.row_type.plural,
-        "heading": form.row["name"] if form.key else f"New {form.row_type.title.lower()}",
+        "heading": _heading(form),
         "is_part": form.row_type.is_part,
         "can_add": not form.row_type.fixed_keys,
-        "rows_to_copy": [row for row in rows if not row["retired"]] if is_blank_new_row else [],
+        "rows_to_copy": rows_in_use(form.rules.content, form.table) if offers_copies else [],
         "was_discarded": was_discarded,
     }
     return render(request, "house_rules/row.html", context)

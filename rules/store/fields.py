@@ -55,8 +55,15 @@ def cell_field(declared: Column, column: Column, linked: Iterable[tuple[str, str
         return forms.BooleanField(**options)
     if column.link or column.choices:
         choices = [*linked, *((choice, column.wording.get(choice, choice)) for choice in column.choices)]
-        return forms.TypedChoiceField(choices=[("", "—"), *choices], empty_value=None, **options)
+        blank = [("", "—")] if column.default is None else []
+        return forms.TypedChoiceField(choices=[*blank, *choices], empty_value=column.default, **options)
     return TableCellField(column, as_text=column is not declared, **options)
+
+
+def place_field(rows: Iterable[dict[str, Any]]) -> forms.Field:
+    """Gives the key of the row that a new one is listed before, or blank for last."""
+    choices = [(row["key"], f"Before {row['name']}") for row in rows]
+    return forms.ChoiceField(label="Place in the order", choices=[*choices, ("", "Last")], required=False)
 
 
 def field_value(column: Column, stored: Any) -> Any:
@@ -65,6 +72,13 @@ def field_value(column: Column, stored: Any) -> Any:
 
 def key_slug(text: str) -> str:
     return slugify(text).removeprefix(HOUSE_PREFIX)[:_MAX_SLUG_LENGTH]
+
+
+def new_key(prefix: str, cells: dict[str, Any], taken: Collection[str]) -> str:
+    """Made from the row's name. An effect or a limit may have none, and then takes what it is about."""
+    subjects = " ".join(cells.get(column) or "" for column in ("part", "stat", "subject")).split()
+    text = cells.get("name") or " ".join(subject.rpartition(".")[2] for subject in subjects)
+    return unused_key(prefix + (key_slug(text).lstrip("-") or "part"), taken)
 
 
 def unused_key(key: str, taken: Collection[str]) -> str:

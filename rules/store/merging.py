@@ -21,10 +21,11 @@ class MergingForm(forms.Form):
                 message = f"Someone has just set this to {describe_value(name)}. Save again to put yours in its place."
                 self.add_error(name, message)
                 seen[name] = current[name]
-                self._replace_seen(seen)
+                self.replace_sent("seen", seen)
         return current | changes
 
-    def _replace_seen(self, seen: dict[str, Any]) -> None:
+    def replace_sent(self, name: str, value: str | dict[str, Any]) -> None:
+        """Changes a hidden field on the page that shows the errors, so that saving again goes through."""
         data = self.data.copy()  # type: ignore[attr-defined]
-        data["seen"] = json.dumps(seen)
+        data[self.add_prefix(name)] = value if isinstance(value, str) else json.dumps(value)
         self.data = data

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models.base import ModelBase
 
 from rules.engine.cells import WholeCell
+from rules.engine.custom_rules.sentences import rule_sentence
 from rules.engine.system import AnySystem
 from rules.engine.tables import Column, Origin, Row, columns
 
@@ -56,7 +57,15 @@ class TableRow(models.Model, metaclass=TableRowMetaclass):
         ordering = ("position", "key")
 
     def __str__(self) -> str:
-        return self.name
+        return self.name if self.row_type.needs_a_name else self._sentence()
+
+    def _sentence(self) -> str:
+        # Imported here, because the editions are made from these models.
+        from rules.store.editions import core_tables
+
+        tables: Any = core_tables(self.system)
+        published = tables.table(self.table).get(self.key)
+        return rule_sentence(published, tables).removesuffix(".") if published else self.name or self.key
 
     def cells(self) -> dict[str, Any]:
         """The row as an edition holds it."""
@@ -77,3 +86,11 @@ class TableRow(models.Model, metaclass=TableRowMetaclass):
 def table_models(system: AnySystem) -> dict[str, type[TableRow]]:
     defined = apps.get_app_config(system.key).get_models()
     return {model.table: model for model in defined if issubclass(model, TableRow)}
+
+
+def stored_content(system: AnySystem) -> dict[str, dict[str, dict[str, Any]]]:
+    """The database's rows by table and key, unvalidated."""
+    return {
+        table: {row.key: row.cells() for row in model._default_manager.all()}
+        for table, model in table_models(system).items()
+    }

@@ -19,13 +19,15 @@ class FormValues(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
+        if tag in ("input", "select") and "name" not in attrs:
+            return
         if tag == "input" and attrs.get("type") in ("text", "number", "hidden"):
             self.values[attrs["name"]] = attrs.get("value", "")
         elif tag == "input" and "checked" in attrs:
             self.values[attrs["name"]] = "on"
         elif tag == "select":
             self.select = attrs["name"]
-        elif tag == "option" and "selected" in attrs:
+        elif tag == "option" and (self.select not in self.values or "selected" in attrs):
             self.values[self.select] = attrs["value"]
 
 

@@ -23,6 +23,7 @@ DISTINCT = {
     "early_jumps": {"turns_left": "7"},
     "crew_penalties": {"from_share": "10%"},
 }
+RULES = {"effects": {"amount": "1"}, "limits": {"test": "at-most", "amount": "1"}}
 
 
 def priced(document, tables=None):
@@ -47,9 +48,17 @@ def test_saving_any_shipped_row_unchanged_keeps_its_origin_and_the_edition(admin
 @pytest.mark.slow
 @pytest.mark.parametrize(("system", "table"), OPEN_TABLES)
 def test_a_row_can_be_added_and_retired(admin_client, system, table):
-    if system == "modular":
+    if table in ("weapon_positions", "shield_layouts"):
         copy_last_row(admin_client, system, "sizes", name="Titanic")
-    assert copy_last_row(admin_client, system, table, name="New part", **DISTINCT.get(table, {})) == {}
+        edit(admin_client, system, table, "house-titanic", retired="on")
+    if table in RULES:
+        part = next(iter(core_tables(SYSTEMS[system]).parts))
+        stat = next(iter(core_tables(SYSTEMS[system]).stat_types))
+        cells = RULES[table] | {"part": part, "stat": stat, "subject": part}
+        assert add(admin_client, system, table, name="New part", **cells) == {}
+    else:
+        typed = DISTINCT.get(table, {}) | {"retired": ""}
+        assert copy_last_row(admin_client, system, table, name="New part", **typed) == {}
     added = core_tables(SYSTEMS[system]).table(table)["house-new-part"]
     assert (added.origin, added.retired) == ("house", False)
     assert edit(admin_client, system, table, "house-new-part", retired="on") == {}
