@@ -91,6 +91,8 @@ def _stat_rows(ships: list[ComparedShip]) -> Iterator[dict[str, Any]]:
                 cell.append(": ".join(filter(None, (stat.label, stat.value))))
             elif stat.label in ("Damage", "Fire Control"):
                 cell[-1] += f" · {stat.label.lower()} {stat.value}"
+            if stat.working and stat.depth < 2:
+                cell.append(f"({stat.working})")
     for label, cells in rows.items():
         if label not in _NAME_LABELS:
             yield _row(label, ["\n".join(filter(None, cell)) or "–" for cell in cells])

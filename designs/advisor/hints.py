@@ -22,11 +22,11 @@ def hints_for_choices(unsaved: UnsavedShip, ship: Ship, choices: list[dict[str, 
 
 
 def _hint(current: Candidate, after: Candidate) -> dict[str, Any]:
-    before = {(error.code, error.field): severity(error) for error in current.errors}
+    before = {(error.code, error.place): severity(error) for error in current.errors}
     # A ship that is already over budget would have every rise marked, which would hide the real limits.
     if ("budget", "budget") in before:
         before["budget", "budget"] = inf
-    worse = [error for error in after.errors if severity(error) > before.get((error.code, error.field), 0)]
+    worse = [error for error in after.errors if severity(error) > before.get((error.code, error.place), 0)]
     hint = {"change": signed(after.total - current.total), "breaks": worse[0].message if worse else ""}
     room = current.system.moves.room
     if room and (used := after.measure(room.used) - current.measure(room.used)):

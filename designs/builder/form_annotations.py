@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from designs.builder.field_notes import part_notes, stat_workings
 from designs.builder.field_origins import field_origins
 from designs.common.amounts import format_price
 from designs.sheets.builder_state import BuilderState
@@ -20,10 +21,16 @@ def form_annotations(builder_state: BuilderState, edit_context: EditContext) -> 
         fields[field_name(field)] |= {"hint": reason, "idle": True}
     for field, start in form_hints.start_values.items():
         fields[field_name(field)]["start"] = start
+    for field, placeholder in form_hints.placeholders.items():
+        fields[field_name(field)]["placeholder"] = placeholder
     for name, echo in builder_state.typed.echoes.items():
         fields[name]["echo"] = echo
     for name, origin in field_origins(builder_state, form_hints).items():
         fields[name]["origin"] = origin
+    for name, workings in stat_workings(builder_state).items():
+        fields[name]["workings"] = workings
+    for name, note in part_notes(builder_state, form_hints):
+        fields[name]["note"] = note
     if edit_context.budget_is_locked:
         fields["budget"]["hint"] = "Set by the GM"
     for error in builder_state.errors_with_waiver:

@@ -41,6 +41,7 @@ class BuilderField(forms.Field):
         self.path = path
         self.missing_message = missing_message
         self.span = span
+        self.row = row
         self.retired = bool(row and row.retired)
         self.origin = row.origin if row and row.origin is not Origin.SOURCE else None
         if placeholder is not None:

@@ -13,8 +13,20 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
 
 
 def _stats(builder_state: BuilderState) -> Iterator[Stat]:
-    yield from builder_state.system.stat_block(builder_state.sheet.calculation)
+    """Notes come last, on lines of their own, so that an importer can't take their numbers for the ship's."""
+    stats = list(builder_state.system.stat_block(builder_state.sheet.calculation))
+    for stat in stats:
+        yield stat._replace(value=f"{stat.value} [{stat.working}]") if stat.working else stat
     yield from builder_state.system.exchange.own_lines(builder_state.sheet.calculation)
+    for stat in stats:
+        if stat.note:
+            yield Stat("Note", _note_with_part(stat))
+
+
+def _note_with_part(stat: Stat) -> str:
+    """A note on a part's own line doesn't name the part."""
+    names_its_part = stat.note.partition(": ")[0] in f"{stat.label} {stat.value}"
+    return stat.note if names_its_part else f"{stat.label or stat.value}: {stat.note}"
 
 
 def plain_text(builder_state: BuilderState) -> str:

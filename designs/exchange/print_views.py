@@ -31,7 +31,9 @@ class _PrintedWeapon:
     figures: list[Stat]
 
     def for_card(self) -> "_PrintedWeapon":
-        return _PrintedWeapon(self.name, [figure for figure in self.figures if figure.label not in _NOT_ON_A_CARD])
+        """A card has no room for workings and notes."""
+        figures = (figure for figure in self.figures if figure.value and figure.label not in _NOT_ON_A_CARD)
+        return _PrintedWeapon(self.name, [figure._replace(working="", note="") for figure in figures])
 
 
 def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_PrintedWeapon]]:
@@ -44,7 +46,9 @@ def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_Pr
         if section != "Weapons" and section not in _NAME_LABELS:
             rest.append(stat)
         elif stat.depth == 1:
-            weapons.append(_PrintedWeapon(stat.label or stat.value, [Stat("", stat.value)] if stat.label else []))
+            details = stat._replace(label="", value=stat.value if stat.label else "")
+            has_details = details.value or details.working or details.note
+            weapons.append(_PrintedWeapon(stat.label or stat.value, [details] if has_details else []))
         elif stat.depth:
             weapons[-1].figures.append(stat)
     return rest, weapons

@@ -51,7 +51,7 @@ def _keyed_errors(
 ) -> list[tuple[tuple[str, str], ErrorWithWaiver]]:
     """Each error with its code and field, which identify it on both sides."""
     errors = match_waivers(side.ship, side.sheet, waivers)
-    return [((error.problem.code, path_of(error.problem.field)), error) for error in errors]
+    return [((error.problem.code, path_of(error.problem.place)), error) for error in errors]
 
 
 def error_changes(

@@ -33,6 +33,9 @@ class LimitViolation(NamedTuple):
     def of(cls, problem: Problem, spec: dict[str, Any]) -> Self:
         actual = _comparable_value(problem.actual)
         limit = _comparable_value(problem.limit)
+        if problem.subject:
+            # A custom limit counts its parts wherever they are, so its waiver is tied to no row.
+            return cls(problem.code, problem.place, actual, limit, problem.subject, problem.excess_pips)
         path = problem.field.split(".")
         part = spec.get(path[0])
         part_type = None

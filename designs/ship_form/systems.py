@@ -23,6 +23,8 @@ class FormHints:
     start_values: dict[str, int] = field(default_factory=dict)
     # Groups that collapse when they don't apply, with the reason, or "" while they do.
     collapsed_groups: dict[str, str] = field(default_factory=dict)
+    # What a blank field stands for, where that depends on the ship.
+    placeholders: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 from rules.advisor.moves import Move, Option, path_within, value_at
-from rules.dice import Dice
+from rules.dice import PIPS_PER_DIE, Dice
 from rules.engine.arithmetic import Exact
+from rules.engine.custom_rules.stats import StatValue
 from rules.engine.sheet import Figure, Problem
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -34,7 +36,10 @@ def severity(problem: Problem) -> float:
         return 2
     actual = as_number(problem.actual)
     limit = as_number(problem.limit)
-    return 1 + float(abs(Fraction(actual - limit)) / (max(actual, limit) + 1))
+    if problem.excess_pips:
+        return 1 + problem.excess_pips / (problem.excess_pips + float(limit) * PIPS_PER_DIE + 1)
+    scale = max(actual, limit) - min(actual, limit, 0) + 1
+    return 1 + float(abs(Fraction(actual - limit)) / scale)
 
 
 class Candidate:
@@ -53,12 +58,18 @@ class Candidate:
     def figures(self) -> dict[str, Figure]:
         return self.system.figures(self.calculation)
 
+    @cached_property
+    def stats(self) -> dict[str, StatValue]:
+        return self.system.stats(self.calculation)
+
     def figure(self, key: str) -> Any:
-        """The total, a rating, a spec key or a figure. Raises LookupError."""
+        """The total, a rating, a stat after effects, a spec key or a figure. Raises LookupError."""
         if key == "total":
             return self.total
         if rating := self.system.moves.ratings.get(key):
             return rating(self.calculation)
+        if key in self.calculation.effects.changed_stats and not isinstance(self.stats[key], tuple):
+            return self.stats[key]
         try:
             value = value_at(self.ship, key)
             as_number(value)
@@ -82,6 +93,8 @@ class Evaluator:
         # Counts, such as the crew, that are set to what the sheet advises after every move.
         self.synced_paths: set[str] = set()
         self.adds_missing_part = False
+        # Where parts that a custom limit demands, such as escape pods, are added after every move.
+        self.demanded_part_paths: list[str] = []
         self._seen: dict[tuple[str, Fraction | None], Candidate] = {}
 
     def evaluate(self, ship: Any) -> Candidate:
@@ -98,12 +111,28 @@ class Evaluator:
         """Evaluates the ship after adding the part and the crew that it needs, if the search may change those."""
         if self.adds_missing_part and (part := self.system.moves.missing_part(ship, self.tables)):
             ship = part.apply(ship)
-        after = self.evaluate(ship)
+        return self._with_demanded_parts(self._with_advised_counts(self.evaluate(ship)))
+
+    def _with_advised_counts(self, after: Candidate) -> Candidate:
         for advice in after.advice:
             if advice.field in self.synced_paths and isinstance(advice.actual, int) and isinstance(advice.limit, int):
                 wanted = value_at(after.ship, advice.field) + advice.limit - advice.actual
                 return self.evaluate(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(after.ship))
         return after
+
+    def _with_demanded_parts(self, candidate: Candidate) -> Candidate:
+        ship = candidate.ship
+        for error in candidate.errors:
+            # Only a part that is counted by its key has its own name for a field.
+            is_counted_part = error.field in error.subject.split() and path_within(
+                error.field, self.demanded_part_paths
+            )
+            if not is_counted_part or candidate.calculation.tables.parts[error.field].retired:
+                continue
+            if (missing := ceil(as_number(error.limit) - as_number(error.actual))) > 0:
+                wanted = value_at(candidate.ship, error.field) + missing
+                ship = Move("", {error.field: min(wanted, MAX_COUNT)}).apply(ship)
+        return candidate if ship is candidate.ship else self.evaluate(ship)
 
     def options(self, ship: Ship) -> Iterator[Option]:
         return iter(self.system.moves.options(ship, self.tables))

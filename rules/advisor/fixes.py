@@ -44,7 +44,7 @@ def _field_before_removal(field: str, removed: str) -> str:
     """Removing a row renumbers the later ones. This gives a field the name that it had before."""
     key, _, index = removed.partition(".")
     steps = field.split(".")
-    if removed and steps[0] == key and len(steps) > 1 and int(steps[1]) >= int(index):
+    if removed and steps[0] == key and len(steps) > 1 and steps[1].isdecimal() and int(steps[1]) >= int(index):
         steps[1] = str(int(steps[1]) + 1)
     return ".".join(steps)
 
@@ -53,7 +53,7 @@ def _add_cut_label(labels: dict[str, str], cut: Move) -> None:
     """Several cuts to one part read as one, from its first value to its last."""
     part = next(iter(cut.changes))
     if cut.removes:
-        part += cut.label.partition(":")[0]
+        part += f" {len(labels)}"
     first_value, arrow, _ = labels.get(part, "").partition(" → ")
     last_value = cut.label.partition(" → ")[2]
     labels[part] = first_value + arrow + last_value if arrow else cut.label
@@ -61,7 +61,7 @@ def _add_cut_label(labels: dict[str, str], cut: Move) -> None:
 
 def _error_keys(problems: list[Problem], move: Move | None = None) -> set[tuple[str, str]]:
     removed = move.removes if move else ""
-    return {(problem.code, _field_before_removal(problem.field, removed)) for problem in problems}
+    return {(problem.code, _field_before_removal(problem.place, removed)) for problem in problems}
 
 
 class _Cut(NamedTuple):
@@ -76,8 +76,9 @@ class _FixSearch:
         self.problem = problem
         self.start = evaluator.start
         self.config = advisor_config(evaluator.system)
-        self.error_key = problem.code, problem.field
+        self.error_key = problem.code, problem.place
         self.is_budget = problem.code == "budget"
+        self.forbids_weapons = problem.subject.startswith("weapons.") and problem.limit == 0
         self.other_errors = _error_keys(self.start.errors) - {self.error_key}
 
     def _single_moves(self) -> list[Move]:
@@ -164,7 +165,7 @@ class _FixSearch:
                     yield move
 
     def _excess(self, candidate: Candidate) -> float:
-        return sum(severity(error) for error in candidate.errors if (error.code, error.field) == self.error_key)
+        return sum(severity(error) for error in candidate.errors if (error.code, error.place) == self.error_key)
 
     def _adds_no_error(self, candidate: Candidate) -> bool:
         return _error_keys(candidate.errors) <= self.other_errors | {self.error_key}
@@ -177,7 +178,8 @@ class _FixSearch:
         labels: dict[str, str] = {}
         while excess := self._excess(current):
             # Whole rows go last, since that renumbers the others.
-            cuts = self._helpful_cuts(current, excess) or self._helpful_removals(current, excess)
+            cuts = [] if self.forbids_weapons else self._helpful_cuts(current, excess)
+            cuts = cuts or self._helpful_removals(current, excess) or self._helpful_additions(current, excess)
             if not cuts:
                 return None
             best = max(cuts, key=lambda cut: cut.gain)
@@ -213,6 +215,22 @@ class _FixSearch:
                 if gain > 0 and self._adds_no_error(result):
                     cuts.append(_Cut(gain, move, result))
         return cuts
+
+    def _helpful_additions(self, current: Candidate, excess: float) -> list[_Cut]:
+        """A custom limit can ask for more than one move gives, such as two mounts of a weapon that the ship lacks."""
+        if not self.problem.subject:
+            return []
+        ship = current.ship
+        ranges = (option for option in self.evaluator.options(ship) if isinstance(option, RangeOption))
+        steps = (option.step(ship, 1) for option in ranges)
+        additions = []
+        for move in (*steps, *self.evaluator.compound_moves(ship)):
+            if move and self.evaluator.remaining > 0:
+                result = self.evaluator.after(current, move)
+                gain = excess - self._excess(result)
+                if gain > 0 and self._adds_no_error(result):
+                    additions.append(_Cut(gain, move, result))
+        return additions
 
     def _cuts(self, current: Candidate, *, deep: bool) -> Iterator[Move]:
         ship = current.ship

@@ -1,7 +1,7 @@
 """What a ship can be built for, from rules/fixtures/<system>/roles.toml."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from math import log, log1p
 
@@ -128,9 +128,10 @@ class AdvisorConfig(BaseModel):
                 parts += [path for path in paths if path_within(path, goal.parts) and not path_within(path, named)]
             else:
                 parts += goal.parts
+                parts += _parts_that_affect(goal.metric, evaluator)
         return parts
 
-    def sync_required_parts(self, keys: Iterable[str], evaluator: Evaluator) -> None:
+    def sync_required_parts(self, keys: Collection[str], evaluator: Evaluator) -> None:
         """Makes every later move also add the crew and parts that it needs, as far as these goals allow."""
         goals = [self.goals[key] for key in keys]
         needs = [part for goal in goals if goal.as_needed for part in goal.parts]
@@ -138,6 +139,7 @@ class AdvisorConfig(BaseModel):
         evaluator.synced_paths = {
             option.path for option in options if isinstance(option, RangeOption) and option.path in needs
         }
+        evaluator.demanded_part_paths = self.parts_of(keys, evaluator)
         evaluator.adds_missing_part = any(goal.adds_missing_part for goal in goals)
 
     def with_updated_description(self, evaluator: Evaluator, candidate: Candidate, role: str = "") -> Ship:
@@ -151,6 +153,17 @@ class AdvisorConfig(BaseModel):
         if role and self.role_key:
             changes[self.role_key] = role
         return Move("", changes).apply(candidate.ship)
+
+
+def _parts_that_affect(metric: str, evaluator: Evaluator) -> list[str]:
+    """The paths of the counted parts that have an effect on this stat, or on its cap."""
+    tables = evaluator.start.calculation.tables
+    return [
+        part
+        for part, effects in tables.effects_by_part.items()
+        if "{key}" in tables.parts[part].ship_field
+        and any(effect.stat in (metric, f"max_{metric}") for effect in effects)
+    ]
 
 
 @cache

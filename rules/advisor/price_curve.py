@@ -45,8 +45,8 @@ def price_curve(evaluator: Evaluator, option: Option) -> list[CurvePoint]:
 
 
 def _broken_limit(evaluator: Evaluator, candidate: Candidate, option: Option) -> str:
-    known = {(error.code, error.field) for error in evaluator.start.errors if error.field != option.path}
-    fresh = (error for error in candidate.errors if error.code != "budget" and (error.code, error.field) not in known)
+    known = {(error.code, error.place) for error in evaluator.start.errors if error.field != option.path}
+    fresh = (error for error in candidate.errors if error.code != "budget" and (error.code, error.place) not in known)
     return next((error.message for error in fresh), "")
 
 

@@ -172,9 +172,8 @@ def _kind_option(system: AnySystem, tables: Tables, ship: Ship) -> ChoiceOption:
     return option
 
 
-def _lowest_kind_for(evaluator: Evaluator, total: Exact) -> Move:
+def _lowest_kind_for(evaluator: Evaluator, ship: Ship, total: Exact) -> Move:
     """The lowest that allows this total, or else the highest."""
-    ship = evaluator.start.ship
     caps = kind_caps(evaluator.system, evaluator.tables, ship)
     rising = sorted(caps, key=lambda value: caps[value])
     value = next((value for value in rising if caps[value] >= total), rising[-1])
@@ -194,13 +193,13 @@ def propose(
     fits_kind_to_total = False
     if config.kind_cap and kind is None:
         fits_kind_to_total = ship.budget is not None
-        kind = Move("", {}) if ship.budget is None else _lowest_kind_for(evaluator, ship.budget)
+        kind = Move("", {}) if ship.budget is None else _lowest_kind_for(evaluator, ship, ship.budget)
 
     proposals = []
     for title, candidate, missing_goals in _search(_ProposalSearch(evaluator, priorities), ship, kind):
         final = config.with_updated_description(evaluator, candidate, role)
         if fits_kind_to_total:
-            final = _lowest_kind_for(evaluator, candidate.total).apply(final)
+            final = _lowest_kind_for(evaluator, final, candidate.total).apply(final)
         proposals.append(Proposal(title, evaluator.evaluate(final), missing_goals))
     return proposals
 

@@ -30,10 +30,10 @@ def scaled_down(evaluator: Evaluator, ship: Ship, parts: Collection[str]) -> Can
 
 
 def _at_share(evaluator: Evaluator, start: Candidate, parts: Collection[str], share: float) -> Candidate:
-    known = {(error.code, error.field) for error in start.errors}
+    known = {(error.code, error.place) for error in start.errors}
 
     def adds_no_error(candidate: Candidate) -> bool:
-        return all((error.code, error.field) in known for error in candidate.errors)
+        return all((error.code, error.place) in known for error in candidate.errors)
 
     cuts = list(_cuts(evaluator, start.ship, parts, share))
     together = evaluator.after(start, Move("", {path: value for cut in cuts for path, value in cut.changes.items()}))

@@ -11,6 +11,7 @@ from rules.engine.custom_rules.limits import broken_limits
 from rules.engine.custom_rules.stats import StatValue
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.fixtures import read_fixture_tables
+from rules.engine.part_notes import with_part_notes
 from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
 from rules.engine.ship import Ship
@@ -110,8 +111,8 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     def stat_block(self, calculation: CalculationT) -> Iterable[Stat]:
         stats = self.unmarked_stat_block(calculation)
         if baseline := self.baseline(calculation):
-            return marks.marked_stats(stats, self.unmarked_stat_block(baseline))
-        return stats
+            stats = marks.marked_stats(stats, self.unmarked_stat_block(baseline))
+        return with_part_notes(stats, calculation)
 
     @property
     def reports(self) -> Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]:

@@ -14,6 +14,12 @@ _KIND_WORDINGS = {"classes": "on {a} {names}", "sizes": "on {a} {names} ship", "
 _IRREGULAR_UNITS = {"people": "person", "crew": "crew member"}
 
 
+def is_kind_of_ship(part: str) -> bool:
+    """Whether it is a class, a size or a frame."""
+    table, _, _ = part.partition(".")
+    return table in _KIND_WORDINGS
+
+
 def amount_text(amount: RuleAmount, stat: StatType) -> str:
     if stat.is_dice and not amount.is_dice:
         return f"{amount} {'pip' if amount.value == 1 else 'pips'}"
@@ -27,8 +33,7 @@ def effect_sentence(effect: Effect, tables: TablesWithRules) -> str:
         return f"Multiplies {stat.label} by {effect.amount}."
     amount = amount_text(abs(effect.amount), stat)
     change = f"takes {amount} from" if effect.amount.value < 0 else f"adds {amount} to"
-    table, _, _ = effect.part.partition(".")
-    each = "" if table in _KIND_WORDINGS else "each "
+    each = "" if is_kind_of_ship(effect.part) else "each "
     return display.capitalize_first(f"{each}{change} {stat.label}.")
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.dice import MAX_DICE, PIPS_PER_DIE, Dice
+from rules.engine import display
 from rules.engine.arithmetic import Exact
 from rules.engine.values import MAX_COUNT
 
@@ -42,3 +43,11 @@ class StatType:
 def in_units(value: Exact | Dice) -> Exact:
     """Dice are counted in pips."""
     return value.pips if isinstance(value, Dice) else value
+
+
+def stat_text(value: StatValue | bool | str) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, dict.fromkeys(value))) or "none"
+    if value is None:
+        return "none"
+    return str(value) if isinstance(value, Dice | str) else display.number(value, 4)

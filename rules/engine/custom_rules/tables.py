@@ -62,6 +62,11 @@ class TablesWithRules(Tables):
     def limits_in_use(self) -> list[Limit]:
         return in_use(self._limits)
 
+    def part_name(self, row: Row) -> str:
+        """As `table.key`."""
+        table = next(table for table, row_type in self.row_types().items() if row_type is type(row))
+        return f"{table}.{row.key}"
+
     def limits_on(self, part: str) -> list[Limit]:
         """The limits that count this part, or hold for a ship that has it."""
         return [limit for limit in self.limits_in_use if part in (*limit.subject.split(), *limit.when.split())]

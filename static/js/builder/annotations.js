@@ -35,12 +35,15 @@ function annotate(box, annotation) {
   else delete box.dataset.level;
   if (annotation.level === "error" && box.closest("details")) box.closest("details").open = true;
   if (annotation.start !== undefined) controlsIn(box)[0].dataset.start = annotation.start;
+  if (annotation.placeholder !== undefined) controlsIn(box)[0].placeholder = annotation.placeholder;
 
   const origin = annotation.origin ?? hint.dataset.origin;
   hint.replaceChildren(
     annotation.echo ? span("echo", `${annotation.echo} `) : "",
     annotation.hint ?? hint.dataset.hint,
     ...(origin ? [" ", span(`origin ${origin}-origin`, origin)] : []),
+    ...(annotation.workings ?? []).map((working) => span("stat-working", working)),
+    annotation.note ? span("part-note", annotation.note) : "",
   );
 }
 
