@@ -146,7 +146,7 @@ class Weapon(Component):
 class OtherSystem(Component):
     title = "Other system"
     plural = "Other systems"
-    ship_field = "systems"
+    ship_field = "systems.{key}"
 
     motes: Whole = 0
     per: Literal["scene", "use"] | None = None

@@ -183,3 +183,8 @@ def test_the_status_request_gives_stats_without_stopped_effects():
     tables = tables_with(effect("maneuver", "2"))
     body = {"ship": exalted(**SPEC), "state": {"offline": ["house--charm"]}}
     assert evaluate_status_request(json.dumps(body).encode(), lambda system: tables).stats["maneuver"] == 2
+
+
+def test_a_missing_system_is_marked_at_its_checkbox():
+    [problem] = sheet_with(limit("systems.sensors", "at-least", "1")).errors
+    assert problem.field == "systems.sensors"
