@@ -21,10 +21,10 @@ def effect(stat, amount, change="add", part=PLATING):
     return {"part": part, "stat": stat, "amount": amount, "change": change}
 
 
-def with_plating(ship, effects=PLATING_EFFECTS, limits=(), name="Armor plating"):
+def with_plating(ship, effects=PLATING_EFFECTS, limits=(), name="Armor plating", note=""):
     return with_edition(
         ship,
-        accessories={"house--plating": {"name": name, "price": "5000"}},
+        accessories={"house--plating": {"name": name, "price": "5000", "note": note}},
         effects={f"house--effect-{index}": effect(*each) for index, each in enumerate(effects)},
         limits=dict(limits),
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designs.exchange.export_text import chat_messages
+from designs.exchange.export_text import chat_messages, plain_text
 from designs.sheets.builder_state import BuilderState
 from rules.d6.system import D6
 from rules.engine.text_import import read_stat_blocks
@@ -44,6 +44,11 @@ SHIPS = {
     "gravity well": with_plating(
         gunboat(ship_class="capital", weapons=[weapon("gravity-well", "1D", "3D")]), EVERY_EFFECT
     ),
+    "many weapons": with_plating(
+        gunboat(weapons=[weapon(kind, "1D", "7D", count=2) for kind in ("laser", "torpedo", "ion", "tractor")]),
+        EVERY_EFFECT,
+    ),
+    "a note with figures": with_plating(gunboat(), note="Shrugs off a laser. Hull: 9D, Damage: 2D"),
     "a droid with no socket": with_plating(d6(hull="2D", space=1, crew={"seated": 1, "droids": 1})),
     **{
         name: with_plating(gunboat(2), EVERY_EFFECT, name=name)
@@ -52,7 +57,7 @@ SHIPS = {
 }
 
 
-@pytest.mark.parametrize("export", [copied_from_a_page])
+@pytest.mark.parametrize("export", [plain_text, discord_text, copied_from_a_page])
 @pytest.mark.parametrize("name", SHIPS)
 def test_it_comes_back_as_the_same_design_at_the_same_price(name, export):
     state = state_of(SHIPS[name])
@@ -65,7 +70,7 @@ def test_it_comes_back_as_the_same_design_at_the_same_price(name, export):
 
 def test_rules_without_the_part_say_so_and_keep_the_rest():
     state = state_of(with_plating(transport(accessories={"house--plating": 2, "comm": 1})))
-    (result,) = read_stat_blocks(copied_from_a_page(state), shipped_tables(D6))
+    (result,) = read_stat_blocks(plain_text(state), shipped_tables(D6))
     spec = result.ship.spec
     assert (str(spec.hull), spec.space, spec.accessories) == ("4D", 5, {"comm": 1})
     assert "Left out, as these rules have no such accessory: “Armor plating × 2”." in result.assumed
