@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from designs.models import Membership
 from designs.services.campaigns import create_campaign
 from tests.html_forms import words
-from tests.rules.store.editing import row_url
+from tests.rules.store.editing import edit, row_url
 
 pytestmark = pytest.mark.django_db
 EFFECT = b"Part,Stat,Amount\nStarfighter,Hull,1D"
@@ -60,3 +60,9 @@ def test_a_change_is_offered_to_the_campaigns_that_the_admin_runs(admin_client, 
     offers = re.findall(r'href="([^"]+)">Take this change into (.*?)</a>', page)
     assert offers == [(f"{own.get_absolute_url()}rules/d6/#core", "&lt;Core&gt; Worlds")]
     assert "Starfighter: adds 1D to Hull" in words(admin_client.get(offers[0][0]).text)
+
+
+def test_a_rows_own_form_makes_the_offer_too(admin_client, admin_user):
+    create_campaign(name="Core Worlds", owner=admin_user)
+    assert edit(admin_client, "d6", "weapons", "laser", price="2000") == {}
+    assert "Take this change into Core Worlds" in admin_client.get("/admin/").text
