@@ -38,7 +38,9 @@ class _ParsedLimit:
 def broken_limits(calculation: Calculation, stats: Mapping[str, StatValue]) -> Iterator[Problem]:
     fitted = set(calculation.part_counts)
     values: dict[str, Exact] = {**calculation.part_counts}
-    values |= {name: in_units(value) for name, value in stats.items() if not isinstance(value, tuple | None)}
+    for name, value in stats.items():
+        if value is not None and not isinstance(value, tuple):
+            values[name] = in_units(value)
     for limit in _parsed_limits(calculation.tables):
         if limit.needs_one_of and fitted.isdisjoint(limit.needs_one_of):
             continue
@@ -50,10 +52,10 @@ def broken_limits(calculation: Calculation, stats: Mapping[str, StatValue]) -> I
             actual = _worst_value(limit, stats)
         if actual is None or per is None:
             continue
-        scaled_actual = actual * limit.denominator
-        scaled_bound = per * limit.numerator
+        scaled_actual = actual.numerator * per.denominator * limit.denominator
+        scaled_bound = per.numerator * actual.denominator * limit.numerator
         if scaled_actual > scaled_bound if limit.is_maximum else scaled_actual < scaled_bound:
-            yield _problem(limit, calculation, stats, actual, Fraction(scaled_bound, limit.denominator))
+            yield _problem(limit, calculation, stats, actual, Fraction(per * limit.numerator, limit.denominator))
 
 
 @lru_cache(maxsize=64)
@@ -116,7 +118,7 @@ def _problem(
     whole_bound = max(floor(bound) if limit.is_maximum else ceil(bound), 0)
     shown_actual: Exact | Dice = actual
     shown_bound: Exact | Dice = bound
-    places = display.places_to_distinguish(actual, bound, 2)
+    places = display.places_to_distinguish(actual, bound, 2) if stat else 0
     actual_text = display.number(actual, places)
     bound_text = display.number(bound, places) if stat else display.number(whole_bound)
     if stat and stat.is_dice:
