@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from rules.engine.custom_rules.cells import NamesCell
+from rules.engine.custom_rules.sentences import rule_sentence
 from rules.engine.tables import Column, column_of, columns
 from rules.engine.values import MAX_ROWS
 from rules.house.changes import content_of
@@ -95,7 +96,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_form(self, request: HttpRequest, obj: TableRow | None = None, change: bool = False, **kwargs: Any) -> Any:
         base = NewHullForm if self._is_new_hull(obj) else TableRowForm
-        form = super().get_form(request, obj, change, form=base, **kwargs)
+        form: Any = super().get_form(request, obj, change, form=base, **kwargs)
         edits_rules = self._may_edit_rules(request) and not self._is_view_only(request, obj)
         return partial(form, like=self._key_to_copy(request), edits_rules=edits_rules)
 
@@ -190,7 +191,10 @@ class RuleAdmin(TableAdmin):
 
     @admin.display(description="Rule")
     def sentence(self, row: TableRow) -> str:
-        return str(row)
+        # From the cached edition, since str() would read every table for each row of the list.
+        tables: Any = core_tables(row.system)
+        published = tables.table(row.table).get(row.key)
+        return rule_sentence(published, tables) if published else str(row)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -198,7 +202,7 @@ class RuleAdmin(TableAdmin):
         words = search_term.casefold().split()
         if not words:
             return queryset, False
-        texts = {row.pk: f"{row} {row.name} {row.key}".casefold() for row in queryset}
+        texts = {row.pk: f"{self.sentence(row)} {row.name} {row.key}".casefold() for row in queryset}
         return queryset.filter(pk__in=[pk for pk, text in texts.items() if all(word in text for word in words)]), False
 
 

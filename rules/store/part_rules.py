@@ -62,7 +62,9 @@ class RuleForm(MergingForm):
             field.label = label
             field.widget.attrs["aria-label"] = label
             self.fields[name] = field
-        self.fields["amount"].widget.attrs.update(placeholder="1D, -1…", autocapitalize="off")
+        self.fields["amount"].widget.attrs.update(
+            placeholder="1D, -1…" if rules.choices.has_dice else "2, -1…", autocapitalize="off"
+        )
 
     @property
     def title(self) -> str:
@@ -149,7 +151,7 @@ class LimitForm(RuleForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["amount"].widget.attrs["placeholder"] = "1, 4D…"
+        self.fields["amount"].widget.attrs["placeholder"] = "1, 1/6…"
         self.fields["when" if self.rules.is_hull else "subject"].initial = THIS
 
 

@@ -65,6 +65,10 @@ class RuleChoices:
     def stats(self) -> Mapping[str, StatType]:
         return cast(type[TablesWithRules], self.system.tables_type).stat_types
 
+    @property
+    def has_dice(self) -> bool:
+        return any(stat.is_dice for stat in self.stats.values())
+
     @cached_property
     def part_groups(self) -> list[tuple[str, list[PartOption]]]:
         groups = [("This one", [PartOption(THIS, self.own_label)])] if self.own_label else []

@@ -7,9 +7,9 @@ from django.db import models
 from django.db.models.base import ModelBase
 
 from rules.engine.cells import WholeCell
-from rules.engine.custom_rules.sentences import rule_sentence
 from rules.engine.system import AnySystem
 from rules.engine.tables import Column, Origin, Row, columns
+from rules.house.stored_rules import StoredRules
 
 # Moving or retiring a row leaves its numbers as they were.
 _KEEPS_ORIGIN = {"origin", "position", "retired"}
@@ -57,15 +57,9 @@ class TableRow(models.Model, metaclass=TableRowMetaclass):
         ordering = ("position", "key")
 
     def __str__(self) -> str:
-        return self.name if self.row_type.needs_a_name else self._sentence()
-
-    def _sentence(self) -> str:
-        # Imported here, because the editions are made from these models.
-        from rules.store.editions import core_tables
-
-        tables: Any = core_tables(self.system)
-        published = tables.table(self.table).get(self.key)
-        return rule_sentence(published, tables).removesuffix(".") if published else self.name or self.key
+        if self.row_type.needs_a_name:
+            return self.name
+        return StoredRules(self.system, stored_content(self.system)).sentence(self.table, self.cells())
 
     def cells(self) -> dict[str, Any]:
         """The row as an edition holds it."""

@@ -23,5 +23,10 @@ document.addEventListener("input", ({ target }) => {
   target.closest(".rule-blanks")?.closest(".rule-form").classList.add("is-edited");
 });
 
+// After a reload, Firefox restores the count of rules, but not the rules that the script had added.
+for (const section of document.querySelectorAll("[data-formset]")) {
+  section.querySelector("[name$='-TOTAL_FORMS']").value = section.querySelector(".rule-list").children.length;
+}
+
 // On a long form, the marked rule would be off the screen.
 document.querySelector(".rule-error")?.scrollIntoView({ block: "center" });
