@@ -21,6 +21,7 @@ DISTINCT = {
     "weapon_positions": {"size": "house-titanic"},
     "shield_layouts": {"size": "house-titanic"},
     "early_jumps": {"turns_left": "7"},
+    "warp_speeds": {"brynns": "13"},
     "crew_penalties": {"from_share": "10%"},
 }
 RULES = {"effects": {"amount": "1"}, "limits": {"test": "at-most", "amount": "1"}}
