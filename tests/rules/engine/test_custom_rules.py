@@ -6,8 +6,11 @@ from hypothesis import strategies as st
 
 from designs.services.waivers import match_waivers, unwaived_errors
 from rules.advisor.fixes import find_fixes
+from rules.advisor.moves import Move
+from rules.advisor.proposals import propose
 from rules.engine.custom_rules.sentences import limit_sentence
 from rules.house.changes import InvalidTables, RowChange
+from rules.reader import read_ship
 from rules.systems import SYSTEMS
 from tests.rules.custom_rules import many_rules, rule_rows, sheet_with, tables_with
 from tests.rules.random_ships import SHIPS
@@ -144,3 +147,12 @@ def test_tables_that_were_emptied_change_nothing(ship):
     rows = [row for table, cells in rules.items() for row in rule_rows(table, cells)]
     removed = [row.model_copy(update={"removed": True}) for row in rows]
     assert sheet_with(ship, changes=removed).as_json() == sheet_with(ship).as_json() == sheet_of(ship)
+
+
+def test_a_proposed_ship_gets_the_parts_that_a_limit_demands():
+    tables = tables_with("d6", limits=[PODS])
+    priorities = {"passengers": 3, "hull": 1, "speed": 1, "crew": 3, "rest": 3}
+    best = propose(SYSTEMS["d6"], tables, read_ship(d6(budget=60_000)), priorities, Move("", {}))[0].candidate
+    assert not best.errors
+    assert sum(best.ship.spec.passengers.values()) > 6
+    assert best.ship.spec.accessories["escape-pod"] > 1
