@@ -37,11 +37,17 @@ def _hull_with_article(calculation: ModularCalculation) -> str:
     return capitalize_first(with_article(f"{calculation.size.name} hull"))
 
 
+def _hull_with_effects(calculation: ModularCalculation, stat: str) -> str:
+    hull = _hull_with_article(calculation)
+    return f"{hull} with these parts" if stat in calculation.effects.by_stat else hull
+
+
 def _slots(calculation: ModularCalculation) -> Iterator[Problem]:
     used = calculation.slots_used
     slots = performance.slots_total(calculation)
     if used > slots:
-        message = f"{_hull_with_article(calculation)} has {counted(slots, 'slot')}; this ship fills {used:,}."
+        hull = _hull_with_effects(calculation, "slots_total")
+        message = f"{hull} has {counted(slots, 'slot')}; this ship fills {used:,}."
         yield error("slots.max", "size", message, f"{counted(used - slots, 'slot')} over", used, slots)
 
 
@@ -66,7 +72,7 @@ def _weapons(calculation: ModularCalculation) -> Iterator[Problem]:
 
 def _shields(calculation: ModularCalculation) -> Iterator[Problem]:
     generators = len(calculation.spec.shields)
-    layouts = calculation.tables.layouts(calculation.size)
+    layouts = calculation.tables.max_shield_hp(calculation.size)
     if not generators:
         return
     if generators not in layouts:
@@ -118,11 +124,25 @@ def _life_support(calculation: ModularCalculation) -> Iterator[Problem]:
     people = performance.people(calculation)
     cap = performance.life_support(calculation)
     if cap is not None and people > cap:
-        message = (
-            f"{_hull_with_article(calculation)} has life support for {cap:,}; crew and passengers make {people:,}."
-        )
+        hull = _hull_with_effects(calculation, "life_support")
+        message = f"{hull} has life support for {cap:,}; crew and passengers make {people:,}."
         field = "passengers" if calculation.spec.passengers else "crew"
         yield error("life_support.max", field, message, f"At most {cap:,} aboard", people, cap)
+
+
+def _cargo_users(calculation: ModularCalculation) -> dict[str, str]:
+    """What takes up cargo space, with the field of each."""
+    spec = calculation.spec
+    users = {}
+    if spec.docked_tons:
+        users["docked ships"] = "docked_tons"
+    if any(item.tons for item in spec.custom):
+        users["custom modules"] = "custom"
+    if performance.equipment_tons(calculation):
+        rows = calculation.tables.equipment
+        bulkiest = max(spec.equipment, key=lambda key: rows[key].tons * spec.equipment[key])
+        users["equipment"] = f"equipment.{bulkiest}"
+    return users
 
 
 def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
@@ -131,10 +151,11 @@ def _cargo(calculation: ModularCalculation) -> Iterator[Problem]:
     used = performance.cargo_used_tons(calculation)
     if used > room:
         places = places_to_distinguish(used, room)
-        uses = (("docked ships", spec.docked_tons), ("custom modules", any(item.tons for item in spec.custom)))
-        subject = capitalize_first(" and ".join(name for name, takes in uses if takes))
-        message = f"{subject} take {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
-        field = "docked_tons" if spec.docked_tons else "custom"
+        users = _cargo_users(calculation)
+        subject = capitalize_first(" and ".join(users))
+        verb = "takes" if list(users) == ["equipment"] else "take"
+        message = f"{subject} {verb} {tons(used, places)} of cargo space; the ship has {tons(room, places)}."
+        field = next(iter(users.values()))
         yield error("cargo.overused", field, message, f"{tons(used - room)} too much", used, room)
     if spec.docked_tons and not spec.docking_bays:
         yield error("docking.no_bay", "docking_bays", "Docked ships need a docking bay.", "Needs at least 1", 0, 1)

@@ -48,6 +48,11 @@ class Backup(ModularRow):
     row_type = tables.Backup
 
 
+class Equipment(ModularRow):
+    table = "equipment"
+    row_type = tables.Equipment
+
+
 class EarlyJump(ModularRow):
     table = "early_jumps"
     row_type = tables.EarlyJump

@@ -20,7 +20,8 @@ from rules.advisor.moves import (
 )
 from rules.engine.display import counted, number, tons
 from rules.engine.values import MAX_COUNT, MAX_ROWS, MAX_TONS
-from rules.modular.pricing import ModularCalculation
+from rules.modular import performance
+from rules.modular.pricing import ModularCalculation, calculate
 from rules.modular.spec import MAX_ARMOR, MAX_NAV_COMPUTERS, ModularShip, ModularWeapon
 from rules.modular.tables import ModularTables
 
@@ -34,16 +35,26 @@ _SLOT_MODULES = {
 }
 
 
+def _slots_and_life_support(ship: ModularShip, tables: ModularTables) -> tuple[int, int | None]:
+    if not tables.effects_by_part:
+        # A search asks this of every ship that it tries, so it prices one only where effects may apply.
+        size = tables.sizes[ship.spec.size]
+        return size.slots, size.life_support
+    calculation = calculate(ship, tables)
+    return performance.slots_total(calculation), performance.life_support(calculation)
+
+
 def _options(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
     spec = ship.spec
     size = tables.sizes[spec.size]
+    slots, life_support = _slots_and_life_support(ship, tables)
     yield ChoiceOption("size", "Size", available_names(tables.sizes))
     yield RangeOption("boosters", "Boosters", size.max_of_one_engine)
     yield RangeOption("thrusters", "Thrusters", size.max_of_one_engine)
     yield RangeOption("armor", "Armor upgrades", MAX_ARMOR, can_overshoot=False)
-    yield RangeOption("nav_computers", "Nav computers", min(size.slots, MAX_NAV_COMPUTERS), can_overshoot=False)
+    yield RangeOption("nav_computers", "Nav computers", min(slots, MAX_NAV_COMPUTERS), can_overshoot=False)
     for key, label in _SLOT_MODULES.items():
-        yield RangeOption(key, label, size.slots)
+        yield RangeOption(key, label, slots)
     for index, weapon in enumerate(spec.weapons):
         yield ChoiceOption(
             f"weapons.{index}.type",
@@ -51,14 +62,15 @@ def _options(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
             other_weapon_types(tables.weapons, spec.weapons, weapon),
         )
         yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), minimum=1)
-    max_hp = tables.layouts(size).get(len(spec.shields))
+    max_hp = tables.max_shield_hp(size).get(len(spec.shields))
     for index, hp in enumerate(spec.shields):
         yield RangeOption(
             f"shields.{index}", f"Shield generator {index + 1}", max_hp or hp, show=lambda hp: f"{hp:,} HP"
         )
-    yield from count_options("backups", tables.backups, spec.backups, size.slots)
+    yield from count_options("backups", tables.backups, spec.backups, slots)
+    yield from count_options("equipment", tables.equipment, spec.equipment, max(slots, *spec.equipment.values(), 1))
     yield RangeOption("docked_tons", "Docked ships", MAX_TONS, Fraction, show=tons)
-    max_people = MAX_COUNT if size.life_support is None else size.life_support
+    max_people = MAX_COUNT if life_support is None else life_support
     yield RangeOption("crew", "Crew", max_people)
     yield RangeOption("passengers", "Passengers", max_people)
     yield yes_no_option("automation", "Automation")

@@ -80,15 +80,20 @@ def cargo_tons(calculation: ModularCalculation) -> Exact:
     return calculation.effects.exact("cargo_tons", base_cargo_tons(calculation))
 
 
+def equipment_tons(calculation: ModularCalculation) -> Exact:
+    rows = calculation.tables.equipment
+    return sum(rows[key].tons * count for key, count in calculation.spec.equipment.items())
+
+
 def cargo_used_tons(calculation: ModularCalculation) -> Exact:
     docked = calculation.spec.docked_tons * calculation.tables.numbers.docking_factor
-    return docked + sum(item.tons for item in calculation.spec.custom)
+    return docked + equipment_tons(calculation) + sum(item.tons for item in calculation.spec.custom)
 
 
 def base_jump_turns(calculation: ModularCalculation) -> int:
     if calculation.switches.jump_turns == "by-size":
         return calculation.size.jump_turns
-    return divide_up(slots_total(calculation), calculation.tables.numbers.slots_per_jump_turn)
+    return divide_up(calculation.size.slots, calculation.tables.numbers.slots_per_jump_turn)
 
 
 def jump_turns(calculation: ModularCalculation) -> int | None:

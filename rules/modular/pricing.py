@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.arithmetic import Exact
-from rules.engine.display import counted, fraction, name_with_count, number
+from rules.engine.display import counted, fraction, name_with_count, number, tons
 from rules.engine.sheet import Calculation, PriceLine
-from rules.engine.tables import Origin, origin_of, with_rulings
+from rules.engine.tables import Origin, house_if, origin_of, with_rulings
 from rules.modular.spec import ModularShip, ModularSpec
 from rules.modular.tables import FACINGS, Fitting, ModularSwitches, ModularTables, Size
 
@@ -44,8 +44,9 @@ def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
     modules = [
         *_modules(spec, size, tables),
         *_weapons(spec, tables),
-        *_shields(spec, tables),
+        *_shields(spec, size, tables),
         *_armor(spec, size, tables),
+        *_equipment(spec, size, tables),
         *_backups(spec, size, tables),
         *_custom(spec),
     ]
@@ -113,7 +114,7 @@ def shield_facing(index: int, generators: int) -> str:
     return FACINGS[generators][index] if generators in FACINGS else f"Generator {index + 1}"
 
 
-def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _shields(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
     price = tables.numbers.shield_price
     origin = tables.constants["shield_price"].origin
     for index, hp in enumerate(spec.shields):
@@ -127,7 +128,22 @@ def _shields(spec: ModularSpec, tables: ModularTables) -> Iterator[LineAndSlots]
             f"shields.{index}",
             "shields",
         )
+        if excess := _shield_hp_above_cap(hp, len(spec.shields), size, tables):
+            extra = tables.numbers.shield_excess_price
+            line.exact = price * hp + extra * excess
+            line.working += f" + {number(extra)} × {excess:,} HP above the cap"
+            line.origin = house_if(
+                tables.constants, "shield_price", "shield_excess_price", otherwise=Origin.PLACEHOLDER
+            )
         yield line, tables.numbers.shield_slots
+
+
+def _shield_hp_above_cap(hp: int, generators: int, size: Size, tables: ModularTables) -> int:
+    """What a Tech Specialist charges extra for. Without one it is an error, at the usual price."""
+    if tables.default_switches.tech_specialist == "off":
+        return 0
+    cap = tables.layouts(size).get(generators, hp)
+    return max(0, hp - cap)
 
 
 def armor_slots(upgrades: int, tables: ModularTables) -> int:
@@ -150,6 +166,17 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Lin
             "armor",
         )
         yield line, armor_slots(spec.armor, tables)
+
+
+def _equipment(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+    for key, row in tables.equipment.items():
+        if count := spec.equipment.get(key):
+            line, slots = _module_line(row, count, size, section="Other", field=f"equipment.{key}", rule="equipment")
+            if not line.exact:
+                line.working = "Free"
+            if row.tons:
+                line.working += f"; {tons(count * row.tons)} of cargo"
+            yield line, slots
 
 
 def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:

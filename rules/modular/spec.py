@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool
 
 from rules.engine.ship import Counts, PartReference, Rows, RowWithId, Ship, StrictModel, counted_parts
 from rules.engine.values import MAX_ROWS, BoundedInteger, Count, Credits, PartKey, Positive, Text, Tons
-from rules.modular.tables import ArmorUpgrade, EmptySlots, JumpTurns
+from rules.modular.tables import MAX_TURRET_BONUS, ArmorUpgrade, EmptySlots, JumpTurns
 
 # Each one costs several times the one before.
 MAX_NAV_COMPUTERS = 100
@@ -20,7 +20,12 @@ class ModularWeapon(RowWithId):
     count: Count = 1
     label: Text = ""
     mount: Literal["fixed", "turret"] | None = None
-    damage: Text = Field("", description="Free text: the rules give weapons no statistics.")
+    damage: Text = Field("", description="Free text. Blank takes the type's.")
+    range: Text = Field("", description="Free text. Blank takes the type's.")
+    turret_bonus: Annotated[int, BoundedInteger(MAX_TURRET_BONUS)] | None = Field(
+        None, description="Null takes the type's."
+    )
+    note: Text = Field("", description="Blank takes the type's.")
 
 
 class CustomModule(RowWithId):
@@ -49,6 +54,7 @@ class ModularSpec(StrictModel):
     bomb_slots: Count = 0
     mine_slots: Count = 0
     backups: Counts = {}
+    equipment: Counts = {}
     custom: Rows[CustomModule] = []
     crew: Count = 0
     passengers: Count = 0
@@ -68,5 +74,6 @@ class ModularShip(Ship):
     def parts(self) -> Iterator[PartReference]:
         yield PartReference("size", "sizes", self.spec.size)
         yield from counted_parts("backups", self.spec.backups)
+        yield from counted_parts("equipment", self.spec.equipment)
         for index, weapon in enumerate(self.spec.weapons):
             yield PartReference(f"weapons.{index}.type", "weapons", weapon.type, weapon.count)

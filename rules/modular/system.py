@@ -28,7 +28,7 @@ MODULAR = System(
         "Weapons": "Weapons",
         "Defenses": "Shields and armor",
         "Bays": "Bays",
-        "Other": "Backups and custom",
+        "Other": "Equipment and backups",
     },
     blank_spec=lambda tables: {"size": in_use(tables.sizes)[0].key},
     calculate=calculate,

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
+from math import floor
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -15,6 +16,8 @@ from rules.engine.cells import (
     Key,
     Price,
     Share,
+    ShareCell,
+    ShortText,
     Whole,
     WholeCell,
 )
@@ -26,6 +29,7 @@ from rules.modular.stat_types import STAT_TYPES
 EmptySlots = Literal["cargo", "unused"]
 JumpTurns = Literal["by-slots", "by-size"]
 
+MAX_TURRET_BONUS = 1000
 POSITION_SIZES = (1, 2, 3, 6, 12, 30)
 FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port", "Starboard")}
 
@@ -103,6 +107,11 @@ class Weapon(Row):
         description="The slots it fills, and the least position it needs. A size 0 takes neither."
     )
     price: Price
+    damage: ShortText = Field("", description="As your group writes it, such as 4d10.")
+    range: ShortText = Field("", description="Such as 6 spaces.")
+    turret_bonus: Annotated[int, WholeCell(most=MAX_TURRET_BONUS)] | None = Field(
+        None, description="Added to attacks from a turret, in place of the ship's attack bonus."
+    )
 
 
 class ArmorUpgrade(Row):
@@ -146,6 +155,15 @@ class Backup(Fitting):
     is_part = True
 
 
+class Equipment(Fitting):
+    title = "Piece of equipment"
+    plural = "Equipment"
+    ship_field = "equipment.{key}"
+    is_part = True
+
+    tons: Amount = Field(Fraction(0), title="Cargo used (tons)")
+
+
 class EarlyJump(Row):
     title = "Early jump"
     plural = "Early jumps"
@@ -177,6 +195,8 @@ class ModularConstants(CellGroup):
     first_bay_load: Whole
     further_bay_load: Whole
     angling_factor: Annotated[Fraction, AmountCell(positive=True, most=100)]
+    shield_excess_price: Price = Fraction(100)
+    shield_excess_share: Annotated[Fraction, ShareCell(most=100)] = Fraction(1, 2)
 
 
 class Number(Setting):
@@ -188,6 +208,9 @@ class Number(Setting):
 class ModularSwitches(CellGroup):
     empty_slots: Annotated[EmptySlots, ChoiceLabels("They hold cargo", "They hold nothing")]
     jump_turns: Annotated[JumpTurns, ChoiceLabels("By the hull's slots", "By the size's own column")]
+    tech_specialist: Annotated[
+        Literal["off", "on"], ChoiceLabels("Shields stop at the cap", "Shields may pass the cap, at extra cost")
+    ] = "off"
 
 
 class Switch(Setting):
@@ -206,6 +229,7 @@ class ModularTables(TablesWithRules):
     armor: Table[ArmorUpgrade]
     modules: Table[Module]
     backups: Table[Backup]
+    equipment: Table[Equipment] = {}
     early_jumps: Table[EarlyJump]
     effects: Table[Effect] = {}
     limits: Table[Limit] = {}
@@ -234,7 +258,15 @@ class ModularTables(TablesWithRules):
         }
 
     def layouts(self, size: Size) -> dict[int, int]:
-        """The most HP a generator may have, by the number of generators."""
+        """The standard cap on a generator's HP, by the number of generators."""
         row = self.layouts_row(size)
         caps = zip(FACINGS, (row.one, row.two, row.four), strict=True) if row else ()
         return {generators: cap for generators, cap in caps if cap is not None}
+
+    def max_shield_hp(self, size: Size) -> dict[int, int]:
+        """The most HP a generator may have, by the number of generators. A Tech Specialist can pass the cap."""
+        caps = self.layouts(size)
+        if self.default_switches.tech_specialist == "off":
+            return caps
+        factor = 1 + self.numbers.shield_excess_share
+        return {generators: floor(cap * factor) for generators, cap in caps.items()}

@@ -1,11 +1,12 @@
 """The limits that the modular form shows beside its fields."""
 
 from designs.ship_form.systems import FormHints
-from rules.engine.display import counted, fraction, join_with_or, number, tons
+from rules.engine.display import counted, fraction, join_with_or, number, percent, tons
 from rules.modular import performance
 from rules.modular.limits import range_text
 from rules.modular.pricing import ModularCalculation, armor_slots, shield_facing
 from rules.modular.spec import MAX_ARMOR
+from rules.modular.tables import Equipment, Size
 
 
 def form_hints(calculation: ModularCalculation) -> FormHints:
@@ -14,10 +15,11 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
     tables = calculation.tables
     engines = f"Max {size.max_of_one_engine}, {size.max_engines} in all"
     turns = performance.jump_turns(calculation)
-    support = size.life_support
+    support = performance.life_support(calculation)
     hints = {
         **{key: f"{number(row.price_on(size))} each" for key, row in tables.modules.items()},
         **{f"backups.{key}": f"{number(row.price_on(size))} each" for key, row in tables.backups.items()},
+        **{f"equipment.{key}": _equipment(row, size) for key, row in tables.equipment.items()},
         "size": f"{number(size.price)} credits · {size.note}" if size.note else f"{number(size.price)} credits",
         "length": range_text(size.min_length, size.max_length, "m"),
         "mass_tons": range_text(size.min_mass, size.max_mass, "tons"),
@@ -31,7 +33,7 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
         "weapons": _positions(calculation),
         **_shields(calculation),
     }
-    if turns:
+    if turns is not None:
         hints["hyperdrives"] = f"Jumps in {counted(turns, 'turn')}"
     for field, slots in (("bomb_slots", spec.bomb_slots), ("mine_slots", spec.mine_slots)):
         if slots:
@@ -40,6 +42,15 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
     return FormHints(hints)
+
+
+def _equipment(row: Equipment, size: Size) -> str:
+    costs = [f"{number(row.price_on(size))} each"]
+    if row.slots:
+        costs.append(counted(row.slots, "slot"))
+    if row.tons:
+        costs.append(f"{tons(row.tons)} of cargo")
+    return " · ".join(costs)
 
 
 def _armor(calculation: ModularCalculation) -> str:
@@ -65,7 +76,14 @@ def _shields(calculation: ModularCalculation) -> dict[str, str]:
     generators = len(calculation.spec.shields)
     allowed = join_with_or([f"{count} of up to {hp:,} HP" for count, hp in layouts.items()])
     hints = {"shields": f"Shield generators: {allowed or 'none at this size'}."}
+    max_hp = calculation.tables.max_shield_hp(calculation.size)
+    if max_hp != layouts:
+        numbers = calculation.tables.numbers
+        hints["shields"] += (
+            f" A Tech Specialist can add {percent(numbers.shield_excess_share)},"
+            f" at {number(numbers.shield_excess_price)} extra credits per HP."
+        )
     if generators in layouts:
         for index in range(generators):
-            hints[f"shields.{index}"] = f"{shield_facing(index, generators)} · max {layouts[generators]:,}"
+            hints[f"shields.{index}"] = f"{shield_facing(index, generators)} · max {max_hp[generators]:,}"
     return hints

@@ -5,6 +5,7 @@ from typing import Any
 
 from designs.ship_form.systems import Picture
 from rules.engine.arithmetic import divide_up
+from rules.modular import performance
 from rules.modular.pricing import ModularCalculation
 from rules.modular.system import MODULAR
 from rules.modular.weapon_positions import place_weapons
@@ -17,13 +18,14 @@ _SERIES = {section: f"series-{index}" for index, section in enumerate(MODULAR.se
 
 
 def picture(calculation: ModularCalculation) -> Picture:
-    gauge = f"{calculation.slots_used:,} of {calculation.size.slots:,} slots"
+    gauge = f"{calculation.slots_used:,} of {performance.slots_total(calculation):,} slots"
     return Picture({**_grid(calculation), "positions": _positions(calculation), "gauge": gauge}, gauge)
 
 
 def _grid(calculation: ModularCalculation) -> dict[str, Any]:
     """One path for each module, so that a full Colossal is not a hundred elements."""
-    maximum = max(calculation.size.slots, calculation.slots_used)
+    slots = performance.slots_total(calculation)
+    maximum = max(slots, calculation.slots_used, 1)
     scale = divide_up(maximum, _MAX_CELLS)
 
     def cell_at(slot: int) -> int:
@@ -40,8 +42,8 @@ def _grid(calculation: ModularCalculation) -> dict[str, Any]:
         if path := "".join(squares[cell_at(start) : cell_at(start + taken)]):
             shapes.append({"path": path, "style": _SERIES[line.section], "title": line.label})
         start += taken
-    shapes.append({"path": "".join(squares[cell_at(start) :]), "style": "empty-slot", "title": "Empty"})
-    excess = squares[calculation.size.slots // scale :] if calculation.slots_used > calculation.size.slots else []
+    shapes.append({"path": "".join(squares[cell_at(start) : cell_at(slots)]), "style": "empty-slot", "title": "Empty"})
+    excess = squares[slots // scale :] if calculation.slots_used > slots else []
     shapes.append({"path": "".join(excess), "style": "excess-slot", "title": "No room"})
     height = divide_up(cells, columns) * spacing - _GAP
     return {

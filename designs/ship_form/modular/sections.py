@@ -16,7 +16,7 @@ from rules.engine.display import counted, number
 from rules.engine.tables import in_use
 from rules.engine.values import MAX_COUNT
 from rules.modular.spec import MAX_ARMOR, MAX_NAV_COMPUTERS
-from rules.modular.tables import ModularTables
+from rules.modular.tables import MAX_TURRET_BONUS, ModularTables
 
 
 def sections(tables: ModularTables) -> list[FormSection]:
@@ -74,9 +74,12 @@ def _weapons(tables: ModularTables) -> FormSection:
             more=(
                 BuilderText("label", "Name"),
                 BuilderChoice("mount", "Mount", mounts),
-                BuilderText("damage", "Damage", "As your GM rules"),
+                BuilderText("damage", "Damage"),
+                BuilderText("range", "Range"),
+                BuilderCount("turret_bonus", "Turret bonus", default=None, maximum=MAX_TURRET_BONUS),
+                BuilderText("note", "Note", span=2),
             ),
-            more_title="Name, mount and damage",
+            more_title="Name, mount, damage and range",
             new_row={"type": first.key, "count": "1"},
         ),
     )
@@ -126,8 +129,9 @@ def _crew(tables: ModularTables) -> FormSection:
 def _other(tables: ModularTables) -> FormSection:
     return FormSection(
         "other",
-        "Backups & custom",
-        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: "")),
+        "Equipment & backups",
+        FieldGroup(*shared_sections.count_fields("equipment", tables.equipment, lambda row: ""), title="Equipment"),
+        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: ""), title="Backups"),
         RowList(
             "custom",
             "custom module",
@@ -135,7 +139,7 @@ def _other(tables: ModularTables) -> FormSection:
             BuilderCount("slots", "Slots"),
             BuilderTons("tons", "Cargo used"),
         ),
-        short="Backups",
+        short="Equipment",
     )
 
 

@@ -1,7 +1,9 @@
 """A modular vessel's current figures, after damage."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from math import floor
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from rules.modular import performance
 from rules.modular.play.state import ModularVessel
 from rules.modular.pricing import ModularCalculation, shield_facing
 from rules.modular.tables import EarlyJump
+from rules.modular.weapon_stats import weapon_stats
 from rules.play.row_keys import rows_by_key
 
 _COUNTED_MODULES = (
@@ -25,6 +28,8 @@ _COUNTED_MODULES = (
     "docking_bays",
 )
 ORDNANCE = {"bombs": "bomb_slots", "mines": "mine_slots"}
+# What a state's `damaged` allows.
+_MAX_KEY_LENGTH = 64
 
 
 class FittedModule(NamedTuple):
@@ -32,6 +37,17 @@ class FittedModule(NamedTuple):
     fitted: int
     # Standard equipment, whose count is the original and its backups.
     is_standard: bool = False
+    # As effects name it, where it is a part.
+    part: str = ""
+    # A weapon's statistics, and a part's note.
+    details: tuple[str, ...] = ()
+
+
+def _equipment_key(row_key: str) -> str:
+    key = f"equipment-{row_key}"
+    if len(key) <= _MAX_KEY_LENGTH:
+        return key
+    return f"equipment-{sha256(row_key.encode()).hexdigest()}"[:_MAX_KEY_LENGTH]
 
 
 class ModularCurrentStats:
@@ -55,19 +71,22 @@ class ModularCurrentStats:
             for index, name in enumerate(self.facings)
         }
         for key, weapon in rows_by_key("weapon", spec.weapons).items():
-            found[key] = FittedModule(weapon.label or tables.weapons[weapon.type].name, weapon.count)
+            name = weapon.label or tables.weapons[weapon.type].name
+            stats = weapon_stats(weapon, tables)
+            details = (", ".join(stats.traits()), stats.note)
+            found[key] = FittedModule(name, weapon.count, part=f"weapons.{weapon.type}", details=details)
+        for key, item in tables.equipment.items():
+            count = spec.equipment.get(key, 0)
+            found[_equipment_key(key)] = FittedModule(item.name, count, part=f"equipment.{key}", details=(item.note,))
         found |= {
             key: FittedModule(each.label or "Custom module", 1)
             for key, each in rows_by_key("custom", spec.custom).items()
         }
         for key, row in tables.backups.items():
             if spec.backups.get(key) or not row.retired:
-                found.setdefault(
-                    key,
-                    FittedModule(
-                        capitalize_first(row.name.removeprefix("Backup ")), 1 + spec.backups.get(key, 0), True
-                    ),
-                )
+                name = capitalize_first(row.name.removeprefix("Backup "))
+                count = 1 + spec.backups.get(key, 0)
+                found.setdefault(key, FittedModule(name, count, is_standard=True, part=f"backups.{key}"))
         return {key: module for key, module in found.items() if module.fitted}
 
     def working(self, key: str) -> int:
@@ -75,16 +94,28 @@ class ModularCurrentStats:
         return max(0, module.fitted - self.state.damaged.get(key, 0)) if module and not self.state.destroyed else 0
 
     @cached_property
+    def with_working_effects(self) -> ModularCalculation:
+        """As built, without the effects of its damaged parts."""
+        damaged: Counter[str] = Counter()
+        for key, count in self.state.damaged.items():
+            module = self.modules.get(key)
+            if module and module.part:
+                # The hull's own system fails before its backups, which are the parts.
+                originals = 1 if module.is_standard else 0
+                damaged[module.part] += max(0, min(count, module.fitted) - originals)
+        return replace(self.built, damaged_parts=damaged)
+
+    @cached_property
     def ship(self) -> ModularCalculation:
         """Without its damaged modules."""
         counts: dict[str, object] = {key: self.working(key) for key in _COUNTED_MODULES}
         if self.state.docked_tons is not None:
             counts["docked_tons"] = self.state.docked_tons
-        return replace(self.built, spec=self.built.spec.model_copy(update=counts))
+        return replace(self.with_working_effects, spec=self.built.spec.model_copy(update=counts))
 
     @property
     def full_hull(self) -> int:
-        return performance.hull_hp(self.built)
+        return performance.hull_hp(self.with_working_effects)
 
     @property
     def hull(self) -> int:
@@ -127,11 +158,11 @@ class ModularCurrentStats:
 
     @property
     def speed(self) -> Exact:
-        return performance.speed(self.ship)
+        return 0 if self.state.destroyed else performance.speed(self.ship)
 
     @property
     def turning(self) -> Exact:
-        return performance.turning(self.ship)
+        return 0 if self.state.destroyed else performance.turning(self.ship)
 
     @property
     def moves(self) -> int:
@@ -172,6 +203,8 @@ def figures(vessel: ModularVessel) -> dict[str, Figure]:
     return performance.figures(stats.ship) | {
         "station": performance.is_station(stats.built),
         "hull_hp": stats.hull,
+        "speed": stats.speed,
+        "turning": stats.turning,
         "shield_hp": sum(stats.shields),
         "moves": stats.moves,
         "turns": stats.turns,

@@ -31,7 +31,9 @@ def resolve_hit(context: ModularContext, amount: int, side: str = "hull") -> Non
         amount -= stopped
         context.log(f"{stats.facings[index]} shield −{stopped:,}, leaving {shields[index]:,}.")
     if amount:
-        state.hull_damage = min(stats.full_hull, state.hull_damage + amount)
+        # A damaged part may have left the hull with fewer HP than it has already lost.
+        max_damage = max(stats.full_hull, state.hull_damage)
+        state.hull_damage = min(max_damage, state.hull_damage + amount)
         context.log(f"Hull −{amount:,}, leaving {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
 
 

@@ -11,6 +11,8 @@ from rules.modular import performance
 from rules.modular.play import actions, carry_over, hit_resolution
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
 from rules.modular.play.state import ModularState, ModularVessel
+from rules.modular.reports import bonus_facts
+from rules.modular.workings import effects_working
 from rules.play import action_fields
 from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals
 
@@ -79,7 +81,9 @@ def _damage_panel(stats: ModularCurrentStats) -> PlayPanel:
         ]
         note = f"A facing holds up to {fraction(stats.built.tables.numbers.angling_factor)} × its generator's HP."
         controls.append(Control("angle", "Angle shields", actions.angle_shields, fields, note, is_quick=True))
-    return PlayPanel("Hull and shields", "shields", [], controls)
+    working = effects_working(stats.ship, "hull_hp")
+    facts = [fact("Full hull", f"{stats.full_hull:,} HP", working)] if working else []
+    return PlayPanel("Hull and shields", "shields", facts, controls)
 
 
 def _movement_fact(label: str, spaces: int, rate: Exact, carried: Exact) -> Fact:
@@ -93,15 +97,12 @@ def _flight_panel(stats: ModularCurrentStats) -> PlayPanel:
         _movement_fact("Moves this turn", stats.moves, stats.speed, state.move_carried),
         _movement_fact("Turns this turn", stats.turns, stats.turning, state.turn_carried),
     ]
-    if stats.built.size.combat_bonuses:
-        facts += [
-            fact(
-                "Attack bonus",
-                signed(performance.attack_bonus(stats.ship)),
-                "speed rounded down; fixed guns only",
-            ),
-            fact("Defense bonus", signed(performance.defense_bonus(stats.ship)), "turning rounded down"),
-        ]
+    for label, stat, rate in (("Speed", "speed", stats.speed), ("Turning", "turning", stats.turning)):
+        if not state.destroyed and (working := effects_working(stats.ship, stat)):
+            facts.append(fact(label, fraction(rate), working))
+    changed_stats = stats.built.effects.by_stat
+    if stats.built.size.combat_bonuses or "attack_bonus" in changed_stats or "defense_bonus" in changed_stats:
+        facts += bonus_facts(stats.ship)
     return PlayPanel("Flight", "engines", facts, [])
 
 
@@ -109,7 +110,9 @@ def _jump_panel(stats: ModularCurrentStats) -> PlayPanel:
     left = stats.state.jump_in
     odds = stats.early_jump
     if left is None:
-        facts = [fact("Turns to plot", number(performance.jump_turns(stats.built) or 0), stats.why_no_jump)]
+        ship = stats.with_working_effects
+        working = stats.why_no_jump or effects_working(ship, "jump_turns")
+        facts = [fact("Turns to plot", number(performance.jump_turns(ship) or 0), working)]
         controls = [Control("plot", "Plot a jump", actions.plot_jump)]
     else:
         facts = [fact("Turns left", number(left), stats.why_no_jump or ("" if left else "The jump is safe."))]
@@ -166,7 +169,8 @@ def _module_fact(stats: ModularCurrentStats, key: str) -> Fact:
     module = stats.modules[key]
     working = stats.working(key)
     if not module.is_standard:
-        return fact(module.name, f"{working:,} of {module.fitted:,}", "working")
+        details = ("working", *module.details)
+        return fact(module.name, f"{working:,} of {module.fitted:,}", " · ".join(filter(None, details)))
     if not working:
         return fact(module.name, "Failed")
     status = "On backup" if working < module.fitted else "Working"
@@ -190,7 +194,7 @@ def _modules_panel(stats: ModularCurrentStats) -> PlayPanel:
     shown = (
         key
         for key, each in stats.modules.items()
-        if key in damaged or key.startswith("weapon") or (each.is_standard and each.fitted > 1)
+        if key in damaged or key.startswith(("weapon", "equipment-")) or (each.is_standard and each.fitted > 1)
     )
     return PlayPanel("Modules", "backups", [_module_fact(stats, key) for key in shown], controls)
 
@@ -216,5 +220,6 @@ PLAY = PlayRules(
     part_names=lambda vessel: {"damaged": [*ModularCurrentStats(vessel).modules]},
     fit_state_to_ship=carry_over.fit_state_to_ship,
     reset_for_encounter=carry_over.reset_for_encounter,
+    damaged_parts=lambda vessel: ModularCurrentStats(vessel).with_working_effects.damaged_parts,
     row_lists=carry_over.row_lists,
 )
