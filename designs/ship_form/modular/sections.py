@@ -130,8 +130,8 @@ def _other(tables: ModularTables) -> FormSection:
     return FormSection(
         "other",
         "Equipment & backups",
-        FieldGroup(*shared_sections.count_fields("equipment", tables.equipment, lambda row: ""), title="Equipment"),
-        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: ""), title="Backups"),
+        FieldGroup(*shared_sections.count_fields("equipment", tables.equipment, lambda row: "")),
+        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: "")),
         RowList(
             "custom",
             "custom module",

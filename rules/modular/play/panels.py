@@ -169,8 +169,8 @@ def _module_fact(stats: ModularCurrentStats, key: str) -> Fact:
     module = stats.modules[key]
     working = stats.working(key)
     if not module.is_standard:
-        details = ("working", *module.details)
-        return fact(module.name, f"{working:,} of {module.fitted:,}", " · ".join(filter(None, details)))
+        details = " · ".join(filter(None, module.details))
+        return fact(module.name, f"{working:,} of {module.fitted:,} working", details)
     if not working:
         return fact(module.name, "Failed")
     status = "On backup" if working < module.fitted else "Working"

@@ -1,7 +1,11 @@
 """A Small hull has 20 slots, 140 HP, life support for 60, 1½ for each engine and 2 tons for each empty slot."""
 
+import json
+
 import pytest
 
+from rules.advisor.api_requests import answer_fixes, answer_optimize
+from rules.shipped import shipped_tables
 from rules.systems import SYSTEMS
 from tests.rules.modular.house_tables import CLOAK, house_ship, in_play, stat_block
 from tests.rules.shorthands import evaluated, message, reports
@@ -110,6 +114,19 @@ def test_a_cloak_for_small_hulls_or_larger(size, defense, errors):
     sheet = evaluated(document)
     assert [(error.code, error.field) for error in sheet.errors] == [(code, CLOAK) for code in errors]
     assert sheet.stats["defense_bonus"] == defense
+
+
+def test_the_advisor_buys_equipment_for_its_effect():
+    ship = house_ship(DEFENSE, **FLYING) | {"budget": 69_000 + 2 * 7000}
+    request = {"ship": ship, "goals": {"defense_bonus": 1}, "free": ["equipment"]}
+    best = answer_optimize(json.dumps(request).encode(), shipped_tables)["ships"][0]
+    assert best["spec"]["equipment"] == {"house--cloak": 2}
+
+
+def test_the_advisor_can_fix_an_overfull_hull_by_removing_equipment():
+    ship = house_ship(size="diminutive", equipment={"house--cloak": 4})
+    fixes = answer_fixes(json.dumps(ship).encode(), shipped_tables)["fixes"]
+    assert {"house--cloak": 3} in [fix["ship"]["spec"].get("equipment") for fix in fixes]
 
 
 def test_each_damaged_part_stops_its_own_effect():
