@@ -41,7 +41,21 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
     for index, weapon in enumerate(spec.weapons):
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
-    return FormHints(hints)
+    return FormHints(hints, placeholders=_weapon_placeholders(calculation))
+
+
+def _weapon_placeholders(calculation: ModularCalculation) -> dict[str, str]:
+    """A blank field takes the value of the weapon's type."""
+    placeholders = {}
+    for index, weapon in enumerate(calculation.spec.weapons):
+        row = calculation.tables.weapons[weapon.type]
+        placeholders |= {
+            f"weapons.{index}.damage": row.damage or "As your GM rules",
+            f"weapons.{index}.range": row.range or "As your GM rules",
+            f"weapons.{index}.turret_bonus": "None" if row.turret_bonus is None else number(row.turret_bonus),
+            f"weapons.{index}.note": row.note,
+        }
+    return placeholders
 
 
 def _equipment(row: Equipment, size: Size) -> str:

@@ -1,0 +1,24 @@
+"""The modular builder's equipment, and the weapon statistics that come from the table."""
+
+from designs.models import Design
+from tests.builder_tab import Tab
+from tests.table_edits import change_row
+
+
+def test_equipment_is_priced_with_the_room_it_takes(client):
+    answer = Tab(client, "/build/modular/").edit({"size": "small", "equipment.medical-bay": "2"})
+    assert answer.total == 40_000 + 2 * 4000
+    assert answer.mark("equipment.medical-bay")["hint"] == "4,000 each · 2 tons of cargo"
+
+
+def test_a_weapons_blank_fields_show_its_types_values_and_store_nothing(client):
+    change_row("modular", "weapons", "w1", damage="3d8", turret_bonus=2)
+    tab = Tab(client, "/build/modular/")
+    answer = tab.edit({"weapons.a.type": "w1"})
+    assert answer.mark("weapons.a.damage")["placeholder"] == "3d8"
+    assert answer.mark("weapons.a.turret_bonus")["placeholder"] == "2"
+    assert Design.objects.get().file["spec"]["weapons"] == [{"id": "a", "type": "w1"}]
+
+    answer = tab.edit({"weapons.a.type": "w2", "weapons.a.turret_bonus": "0"})
+    assert answer.mark("weapons.a.damage")["placeholder"] == "As your GM rules"
+    assert Design.objects.get().file["spec"]["weapons"][0]["turret_bonus"] == 0
