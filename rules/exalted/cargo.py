@@ -1,6 +1,10 @@
 """The passengers and smaller ships that a frame has room for, and those aboard."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from rules.engine.display import counted, join_with_or
+from rules.exalted.spec import ExaltedSpec
 from rules.exalted.tables import Frame
 
 
@@ -10,6 +14,11 @@ def craft_room(frame: Frame) -> dict[str, int] | None:
     if all(count is None for count in room.values()):
         return None
     return {size: count or 0 for size, count in room.items()}
+
+
+def bay_share_used(carried: Mapping[str, int], room: Mapping[str, int]) -> Fraction:
+    """The sizes share the bays. Craft that can't fit at all are left out."""
+    return sum((Fraction(count, room[size]) for size, count in carried.items() if room[size]), Fraction(0))
 
 
 def craft_text(size: str, count: int) -> str:
@@ -23,3 +32,12 @@ def passenger_room_text(frame: Frame) -> str:
 def craft_room_text(frame: Frame) -> str:
     room = craft_room(frame) or {}
     return frame.craft or join_with_or([craft_text(size, count) for size, count in room.items() if count])
+
+
+def carried_craft_text(spec: ExaltedSpec) -> str:
+    return ", ".join(craft_text(size, count) for size, count in spec.carried_craft if count)
+
+
+def aboard_text(spec: ExaltedSpec) -> str:
+    passengers = counted(spec.passengers, "passenger") if spec.passengers else ""
+    return "; ".join(filter(None, (passengers, carried_craft_text(spec))))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.engine.display import counted, fraction, number, signed
+from rules.engine.display import counted, fraction, number, percent, signed
 from rules.engine.reports import Fact, ReportSection, fact
 from rules.engine.tables import Origin
-from rules.exalted import performance
+from rules.exalted import cargo, performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stat_block import endurance_text
 from rules.exalted.stats import effect_working
@@ -89,6 +89,8 @@ def _soak(calculation: ExaltedCalculation) -> ReportSection:
 
 def travel(calculation: ExaltedCalculation) -> Iterator[ReportSection]:
     yield _journeys(calculation)
+    if room := list(_room_aboard(calculation)):
+        yield ReportSection("Room aboard", "frames", room)
 
 
 def _journeys(calculation: ExaltedCalculation) -> ReportSection:
@@ -114,6 +116,17 @@ def _journeys(calculation: ExaltedCalculation) -> ReportSection:
     if speed.origin is Origin.PLACEHOLDER:
         note = "The author's travel speeds are lost, so these times come from a placeholder table."
     return ReportSection("Journeys", "warp-drives", facts, note=note)
+
+
+def _room_aboard(calculation: ExaltedCalculation) -> Iterator[Fact]:
+    frame = calculation.frame
+    spec = calculation.spec
+    if frame.passengers is not None:
+        yield fact("Passengers", f"{spec.passengers:,} of {frame.passengers:,}", "besides the crew")
+    room = cargo.craft_room(frame)
+    if room and any(room.values()):
+        share = cargo.bay_share_used(dict(spec.carried_craft), room)
+        yield fact("Bays in use", percent(share), f"room for {cargo.craft_room_text(frame)}")
 
 
 def upkeep(calculation: ExaltedCalculation) -> Iterator[ReportSection]:

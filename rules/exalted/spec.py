@@ -18,6 +18,14 @@ class ExaltedWeapon(RowWithId):
     label: Text = ""
 
 
+class CarriedCraft(StrictModel):
+    """Ships in the bays, by their frame."""
+
+    small: Count = 0
+    medium: Count = 0
+    large: Count = 0
+
+
 class ExaltedSpec(StrictModel):
     frame: PartKey
     artifact: Annotated[int, BoundedInteger(MAX_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
@@ -31,6 +39,8 @@ class ExaltedSpec(StrictModel):
     pilot_pool: Count = Field(0, description="The pilot's Wits + Sail.")
     gunner_pool: Count = Field(0, description="The gunner's Wits + Archery, for Parry DV.")
     crew: Count | None = Field(None, description="People aboard to fly it. Null for a full crew.")
+    passengers: Count = Field(0, description="People aboard besides the crew.")
+    carried_craft: CarriedCraft = CarriedCraft()
 
     @property
     def artifact_key(self) -> str:

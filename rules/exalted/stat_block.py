@@ -67,6 +67,8 @@ def _capacity(calculation: ExaltedCalculation) -> Iterator[Stat]:
     yield Stat("Crew", f"{performance.crew(calculation):,} (minimum {frame.min_crew:,}{penalty_text})")
     room = (cargo.passenger_room_text(frame), cargo.craft_room_text(frame))
     yield Stat("Cargo", "; ".join(filter(None, room)) or "None")
+    if aboard := cargo.aboard_text(calculation.spec):
+        yield Stat("Aboard", aboard)
 
 
 def _defenses(calculation: ExaltedCalculation) -> Iterator[Stat]:

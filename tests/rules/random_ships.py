@@ -69,6 +69,7 @@ SHIPS = st.one_of(
         battery=st.none() | key(EXALTED, "batteries"),
         weapons=rows(type=key(EXALTED, "weapons"), count=COUNT),
         systems=st.lists(key(EXALTED, "systems"), unique=True),
-        **each("hearthstone pilot_pool crew", COUNT),
+        carried_craft=st.fixed_dictionaries(each("small medium large", COUNT)),
+        **each("hearthstone pilot_pool crew passengers", COUNT),
     ),
 )

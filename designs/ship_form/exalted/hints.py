@@ -25,6 +25,10 @@ def form_hints(calculation: ExaltedCalculation) -> FormHints:
         "frame": f"Soak {by_damage_type(frame.soak)} · {cargo.passenger_room_text(frame)}".removesuffix(" · "),
         "crew": f"A full crew is {frame.min_crew:,}",
     }
+    if frame.passengers is not None:
+        hints["passengers"] = f"Room for {frame.passengers:,}"
+    for size, room in (cargo.craft_room(frame) or {}).items():
+        hints[f"carried_craft.{size}"] = f"Room for {room:,}" if room else "No room"
     if drive := calculation.warp_drive:
         motes = performance.surcharged_motes(calculation, drive)
         hints["warp_drive"] = f"{_speed_text(calculation)} · {counted(motes, 'mote')} a day"

@@ -105,10 +105,18 @@ def _systems(tables: ExaltedTables) -> FormSection:
 def _crew(tables: ExaltedTables) -> FormSection:
     return FormSection(
         "crew",
-        "Crew",
+        "Crew & passengers",
         FieldGroup(
             BuilderCount("crew", "Crew aboard", default=None, placeholder="Full"),
+            BuilderCount("passengers", "Passengers"),
             BuilderCount("pilot_pool", "Wits + Sail", "The pilot's, for Dodge DV"),
             BuilderCount("gunner_pool", "Wits + Archery", "The gunner's, for Parry DV"),
+            style="pairs",
         ),
+        FieldGroup(
+            BuilderCount("carried_craft.small", "Small ships carried"),
+            BuilderCount("carried_craft.medium", "Medium ships carried"),
+            BuilderCount("carried_craft.large", "Large ships carried"),
+        ),
+        short="Crew",
     )
