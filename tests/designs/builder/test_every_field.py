@@ -31,10 +31,13 @@ FULL_SHIPS = {
         "rulings": {"empty_slots": "unused", "jump_turns": "by-size"},
         "spec": {
             "size": "tiny", "length": 12, "mass_tons": 20, "privately_owned": True,
-            "weapons": [{"id": "a", "type": "w1", "count": 2, "label": "Guns", "mount": "turret", "damage": "3d8"}],
+            "weapons": [{
+                "id": "a", "type": "w1", "count": 2, "label": "Guns", "mount": "turret", "damage": "3d8",
+                "range": "6", "turret_bonus": 0, "note": "Overheats",
+            }],
             "shields": [2, 1], "armor": 1, "boosters": 2, "thrusters": 3, "hyperdrives": 1, "nav_computers": 2,
             "astromech_ports": 1, "cargo_bays": 2, "docking_bays": 1, "docked_tons": 4, "bomb_slots": 2,
-            "mine_slots": 3, "backups": {"sensors": 1},
+            "mine_slots": 3, "backups": {"sensors": 1}, "equipment": {"medical-bay": 1},
             "custom": [{"id": "b", "label": "Bar", "cost": 700, "slots": 1, "tons": 2}],
             "crew": 2, "passengers": 3, "automation": True,
         },
@@ -44,6 +47,7 @@ FULL_SHIPS = {
             "frame": "medium", "artifact": 3, "warp_drive": "standard", "thrusters": "military", "shields": "weak",
             "battery": "merchant", "weapons": [{"id": "a", "type": "torpedo", "count": 2, "label": "Tubes"}],
             "systems": ["communications", "targeting"], "hearthstone": 2, "pilot_pool": 7, "gunner_pool": 6, "crew": 4,
+            "passengers": 5, "carried_craft": {"small": 1, "medium": 2, "large": 3},
         },
     },
 }  # fmt: skip
