@@ -46,7 +46,7 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
 
 def _weapon_placeholders(calculation: ModularCalculation) -> dict[str, str]:
     """A blank field takes the value of the weapon's type."""
-    placeholders = {}
+    placeholders: dict[str, str] = {}
     for index, weapon in enumerate(calculation.spec.weapons):
         row = calculation.tables.weapons[weapon.type]
         placeholders |= {
