@@ -150,6 +150,9 @@ class HouseRowForm(MergingForm):
         if self.errors:
             return
         values = self.merge_changes(self.values, self._describe_value) if self.key else self.cleaned_data
+        if self._repeats_a_rule(values):
+            self.changed_rules = self.rules
+            return
         if not self.errors:
             self._check_name(values)
         is_removed = values.get(_USE) == "removed"
@@ -160,6 +163,13 @@ class HouseRowForm(MergingForm):
             changes = self._changes_without_row() if is_removed else self._changes_with_row(values)
             self.changed_rules = replace(self.rules, changes=keep_added_rows(changes, self.applied))
             self._check_tables()
+
+    def _repeats_a_rule(self, values: dict[str, Any]) -> bool:
+        """A double tap would add an effect twice, since it has no name to clash."""
+        if self.key or self.row_type.needs_a_name:
+            return False
+        rows = rows_in_use(self.rules.content, self.table)
+        return any(all(row[name] == values[name] for name in self.names) for row in rows)
 
     def _changes_without_row(self) -> list[RowChange]:
         """A row that ships may have is kept as removed, with its rules. One that was only drafted takes them along."""

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.contrib.auth.models import Permission
 
 from designs.house_rules.draft import HouseRules
 from rules.engine.custom_rules.sentences import part_sentences
@@ -123,6 +124,27 @@ def test_a_double_tap_adds_a_rule_once(either):
     send = either.open_plating()
     assert [send([HULL]), send([HULL])] == ["", ""]
     assert either.sentences() == PLATING[:1]
+
+
+def test_a_double_tap_on_an_effects_own_form_adds_it_once(either):
+    send = either.open("effects")
+    assert [send(part="weapons.laser", **HULL), send(part="weapons.laser", **HULL)] == ["", ""]
+    assert len(either.tables().effects) == 1
+
+
+@pytest.mark.parametrize("permission", ["view_accessory", "change_accessory"])
+def test_staff_with_no_right_to_the_rules_can_only_read_them(admin_client, group, permission):
+    Editor(admin_client).add_plating()
+    user = group.stranger.user
+    user.is_staff = True
+    user.save()
+    user.user_permissions.add(Permission.objects.get(codename=permission))
+    url = row_url("d6", "accessories", "house-plating")
+    page = group.stranger.text(url)
+    assert PLATING[0] in page
+    assert "Add an effect" not in page
+    group.stranger.client.post(url, FormValues(admin_client.get(url).text).values | {"effects-0-amount": "9D"})
+    assert Editor(admin_client).sentences() == sorted(PLATING)
 
 
 def test_a_stale_form_keeps_another_persons_rules(either):
