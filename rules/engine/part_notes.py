@@ -12,6 +12,8 @@ def with_part_notes(stats: Iterable[Stat], calculation: Calculation) -> list[Sta
     lines = list(stats)
     for part in calculation.part_counts:
         row = calculation.tables.parts[part]
+        if row.has_own_note_line:
+            continue
         # A shipped class's or size's note only helps to choose one.
         if row.note and (row.is_house("note") or not is_kind_of_ship(part)):
             _add_note(lines, row)
@@ -21,7 +23,8 @@ def with_part_notes(stats: Iterable[Stat], calculation: Calculation) -> list[Sta
 def _add_note(lines: list[Stat], row: Row) -> None:
     naming = [index for index, line in enumerate(lines) if row.name in line.label or row.name in line.value]
     if not naming:
-        lines.append(Stat(row.name, row.note, origin=row.origin))
+        origin = row.origin if row.is_house("note") else row.core_origin
+        lines.append(Stat(row.name, row.note, origin=origin))
         return
     if any(row.note in line.value or line.note == row.note for line in lines):
         return

@@ -77,6 +77,8 @@ class Row(CellGroup):
     # Where a ship's spec holds such a part, as in "accessories.{key}".
     ship_field: ClassVar[str] = ""
     needs_a_name: ClassVar[bool] = True
+    # The system's own stat block shows the note, which a ship may override.
+    has_own_note_line: ClassVar[bool] = False
 
     key: Key
     name: ShortText = Field(min_length=1)

@@ -100,6 +100,7 @@ class Weapon(Row):
     title = "Weapon"
     plural = "Weapons"
     ship_field = "weapons"
+    has_own_note_line = True
     needs_a_row = True
     is_part = True
 

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.dice import Dice
 from rules.engine import display
@@ -12,6 +11,8 @@ from rules.engine.arithmetic import Exact
 from rules.engine.custom_rules.rows import Effect
 from rules.engine.custom_rules.sentences import amount_text
 from rules.engine.custom_rules.tables import TablesWithRules
+
+NumberT = TypeVar("NumberT", int, Exact)
 
 
 class FittedEffect(NamedTuple):
@@ -33,8 +34,10 @@ class ShipEffects:
             for stat, is_addition, amount in changes_by_part.get(part, ()):
                 if is_addition:
                     self._additions[stat] = self._additions.get(stat, 0) + amount * count
+                elif stat in self._multipliers:
+                    self._multipliers[stat] *= amount
                 else:
-                    self._multipliers[stat] = amount * self._multipliers.get(stat, 1)
+                    self._multipliers[stat] = amount
         self.changed_stats = {*self._additions, *self._multipliers} - {unaffected_stat}
 
     @cached_property
@@ -49,7 +52,11 @@ class ShipEffects:
         return Dice(self.whole(stat, base.pips)) if stat in self.changed_stats else base
 
     def whole(self, stat: str, base: int) -> int:
-        return floor(self.exact(stat, base))
+        if stat not in self.changed_stats:
+            return base
+        total = base + self._additions.get(stat, 0)
+        multiplier = self._multipliers.get(stat, 1)
+        return self._within_range(stat, total * multiplier.numerator // multiplier.denominator, base)
 
     def exact(self, stat: str, base: Exact) -> Exact:
         if stat not in self.changed_stats:
@@ -57,10 +64,15 @@ class ShipEffects:
         total = base + self._additions.get(stat, 0)
         if stat in self._multipliers:
             total *= self._multipliers[stat]
+        return self._within_range(stat, total, base)
+
+    def _within_range(self, stat: str, value: NumberT, base: NumberT) -> NumberT | int:
         stat_type = self._tables.stat_types[stat]
+        if 0 <= value <= stat_type.maximum_in_units:
+            return value
         most = max(stat_type.maximum_in_units, base)
         least = -most if stat_type.can_be_negative else 0
-        return min(max(total, least), most)
+        return min(max(value, least), most)
 
     def working(self, stat: str, base: str) -> str:
         """Such as "4D bought + 1D Armor plating", for the base "4D bought". Empty if no effect changes the stat."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
 
@@ -29,10 +28,13 @@ class _ParsedLimit:
     # The ship can break the limit only if it has one of these. Empty if any ship can.
     needs_one_of: frozenset[str]
     is_maximum: bool
-    # The amount, as whole numbers, which compare far faster than fractions.
+    amount: Exact
+    # The amount again, as whole numbers, which compare far faster than fractions.
     numerator: int
     denominator: int
     sentence: str
+    # Where the stat is set, or where one of the parts would be fitted.
+    field: str
 
 
 def broken_limits(calculation: Calculation, stats: Mapping[str, StatValue]) -> Iterator[Problem]:
@@ -55,7 +57,8 @@ def broken_limits(calculation: Calculation, stats: Mapping[str, StatValue]) -> I
         scaled_actual = actual.numerator * per.denominator * limit.denominator
         scaled_bound = per.numerator * actual.denominator * limit.numerator
         if scaled_actual > scaled_bound if limit.is_maximum else scaled_actual < scaled_bound:
-            yield _problem(limit, calculation, stats, actual, Fraction(per * limit.numerator, limit.denominator))
+            bound = per * limit.amount if limit.per else limit.amount
+            yield _problem(limit, calculation, stats, actual, bound)
 
 
 @lru_cache(maxsize=64)
@@ -82,10 +85,18 @@ def _parse(limit: Limit, tables: TablesWithRules) -> _ParsedLimit:
         when=frozenset(limit.when.split()),
         needs_one_of=frozenset(limit.subject.split() if caps_parts else ()),
         is_maximum=is_maximum,
+        amount=amount.numerator if amount.denominator == 1 else amount,
         numerator=amount.numerator,
         denominator=amount.denominator,
         sentence=sentence,
+        field=subject_stat.field if subject_stat else _field_to_fit(limit, tables),
     )
+
+
+def _field_to_fit(limit: Limit, tables: TablesWithRules) -> str:
+    rows = [tables.parts[name] for name in limit.subject.split()]
+    row = min(rows, key=lambda row: row.retired)
+    return row.ship_field.format(key=row.key)
 
 
 def _sum_of(names: list[str], values: Mapping[str, Exact], stats: Mapping[str, StatValue]) -> Exact | None:
@@ -110,7 +121,7 @@ def _each_in_pips(limit: _ParsedLimit, stats: Mapping[str, StatValue]) -> list[i
 
 
 def _problem(
-    limit: _ParsedLimit, calculation: Calculation, stats: Mapping[str, StatValue], actual: Exact, bound: Fraction
+    limit: _ParsedLimit, calculation: Calculation, stats: Mapping[str, StatValue], actual: Exact, bound: Exact
 ) -> Problem:
     row = limit.row
     stat = calculation.tables.stat_types.get(row.subject)
@@ -131,26 +142,29 @@ def _problem(
         message += f", and {'may have' if limit.is_maximum else 'needs'} {bound_text}"
     brief = f"At most {bound_text}" if limit.is_maximum else f"At least {bound_text}"
     is_forbidden = limit.is_maximum and not stat and not whole_bound
-    direction = 1 if limit.is_maximum else -1
     return Problem(
         code=f"limit.{row.key}",
         level=row.level,
-        field=stat.field if stat else _part_field(limit, calculation, is_forbidden=is_forbidden),
+        field=_field(limit, calculation, is_forbidden=is_forbidden),
         message=f"{message}.",
         brief="Not allowed on this ship" if is_forbidden else brief,
         actual=shown_actual,
         limit=shown_bound,
         house=row.origin is Origin.HOUSE,
         subject=row.subject,
-        excess_pips=sum(max(direction * (pips - whole_bound), 0) for pips in _each_in_pips(limit, stats)),
+        excess_pips=_excess_pips(limit, stats, whole_bound) if stat else 0,
     )
 
 
-def _part_field(limit: _ParsedLimit, calculation: Calculation, *, is_forbidden: bool) -> str:
-    """Where the ship has one of the parts, or else where one would be fitted."""
-    for part in calculation.ship.parts():
-        if part.fitted and part.name in limit.subject:
-            return part.field if is_forbidden else part.count_field
-    rows = [calculation.tables.parts[name] for name in limit.subject]
-    row = min(rows, key=lambda row: row.retired)
-    return row.ship_field.format(key=row.key)
+def _excess_pips(limit: _ParsedLimit, stats: Mapping[str, StatValue], bound: int) -> int:
+    direction = 1 if limit.is_maximum else -1
+    return sum(max(direction * (pips - bound), 0) for pips in _each_in_pips(limit, stats))
+
+
+def _field(limit: _ParsedLimit, calculation: Calculation, *, is_forbidden: bool) -> str:
+    """Where the ship has one of the parts, if it does."""
+    if not calculation.part_counts.keys().isdisjoint(limit.subject):
+        for part in calculation.ship.parts():
+            if part.fitted and part.name in limit.subject:
+                return part.field if is_forbidden else part.count_field
+    return limit.field

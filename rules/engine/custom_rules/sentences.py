@@ -10,12 +10,17 @@ from rules.engine.custom_rules.stats import StatType
 from rules.engine.custom_rules.tables import TablesWithRules
 
 # A ship is one of these, where it has any other part. By table.
-_KIND_WORDINGS = {"classes": "on {a} {names}", "sizes": "on {a} {names} ship", "frames": "on {a} {names}"}
+_KIND_WORDINGS = {
+    "classes": "on {a} {names}",
+    "sizes": "on {a} {names} ship",
+    "frames": "on {a} {names}",
+    "artifacts": "on {a} {names} ship",
+}
 _IRREGULAR_UNITS = {"people": "person", "crew": "crew member"}
 
 
 def is_kind_of_ship(part: str) -> bool:
-    """Whether it is a class, a size or a frame."""
+    """Whether it is a class, a size, a frame or an Artifact rating."""
     table, _, _ = part.partition(".")
     return table in _KIND_WORDINGS
 

@@ -45,7 +45,7 @@ def test_equipment_with_the_longest_key_can_be_damaged():
 def test_a_weapon_takes_its_types_statistics_unless_it_has_its_own(row, value, note):
     line = stat_block(house_ship(tables=LASER, weapons=[{"type": "w1", **row}]))["w1 weapon"]
     assert line.value == value
-    assert line.note.startswith(note)
+    assert line.note == note
 
 
 @pytest.mark.parametrize(
