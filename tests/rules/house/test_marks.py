@@ -76,8 +76,8 @@ def shown_values(system, ship, tables):
         shown["stat", headings.get(stat.depth - 1), stat.label, stat.value] = stat.origin == "house"
     for report in system.reports.values():
         for section in report(sheet.calculation):
-            note = section.note.removesuffix(" (House rule)")
-            shown["note", section.title, note] = note != section.note
+            if note := section.note.removesuffix(" (House rule)"):
+                shown["note", section.title, note] = note != section.note
             for fact in section.facts:
                 shown["fact", section.title, fact.label, fact.values, fact.working] = fact.origin == "house"
     return shown
