@@ -4,13 +4,11 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from rules.engine import fixtures
+from rules.engine.fixtures import FIXTURES
 from rules.engine.ship import FORMAT, Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.reader import read_ship
-
-FIXTURES = fixtures.FIXTURES
 
 
 def shipped_tables(system: AnySystem) -> Tables:

@@ -12,7 +12,7 @@ from rules.engine.display import capitalize_first, name_with_count
 
 
 @dataclass(frozen=True)
-class ShipChange:
+class ShipDifference:
     kind: Literal["added", "removed", "altered", "reordered"]
     section: str
     subject: str
@@ -29,7 +29,7 @@ class ShipChange:
         return f"{self.kind.capitalize()} {self.subject}"
 
 
-def find_changes(old: PricedShip, new: PricedShip, pairing: FieldPairing) -> list[ShipChange]:
+def find_changes(old: PricedShip, new: PricedShip, pairing: FieldPairing) -> list[ShipDifference]:
     """In the order of the builder's sections."""
     found = list(_field_changes(old, new))
     for name, pairs in pairing.rows.items():
@@ -60,7 +60,7 @@ def _priced_path(field: BuilderField, path: str) -> str:
     return "" if isinstance(field, BuilderText) else path
 
 
-def _field_changes(old: PricedShip, new: PricedShip) -> Iterator[ShipChange]:
+def _field_changes(old: PricedShip, new: PricedShip) -> Iterator[ShipDifference]:
     # Either edition may have parts, and so fields, that the other lacks.
     old_fields = old.form_layout.builder_fields
     new_fields = new.form_layout.builder_fields
@@ -72,10 +72,10 @@ def _field_changes(old: PricedShip, new: PricedShip) -> Iterator[ShipChange]:
         section = (new if path in new_fields else old).form_layout.section_of(path)
         label = str(field.label)
         if isinstance(field, BuilderListCheckbox):
-            yield ShipChange("added" if after else "removed", section, label.rpartition(" · ")[0] or label)
+            yield ShipDifference("added" if after else "removed", section, label.rpartition(" · ")[0] or label)
         else:
             was = _display_value(old_fields.get(path, field), before)
-            yield ShipChange(
+            yield ShipDifference(
                 "altered", section, label, was, _display_value(field, after), path=_priced_path(field, path)
             )
 
@@ -93,14 +93,14 @@ def _row_name(rows: RowList, row: Any) -> str:
     return getattr(row, "label", "") or next(kinds, rows.noun)
 
 
-def _whole_row_change(kind: Literal["added", "removed"], section: str, rows: RowList, row: Any) -> ShipChange:
+def _whole_row_change(kind: Literal["added", "removed"], section: str, rows: RowList, row: Any) -> ShipDifference:
     in_the_name = ("count", "label") if getattr(row, "label", "") else ("count", "type")
     cells = (cell for path, cell in _cells(rows, row).items() if cell[1] and path not in in_the_name)
     detail = ", ".join(f"{field.label} {_display_value(field, value)}" for field, value in cells)
-    return ShipChange(kind, section, name_with_count(getattr(row, "count", 1), _row_name(rows, row)), detail=detail)
+    return ShipDifference(kind, section, name_with_count(getattr(row, "count", 1), _row_name(rows, row)), detail=detail)
 
 
-def _row_changes(name: str, old: PricedShip, new: PricedShip, pairs: dict[int, int]) -> Iterator[ShipChange]:
+def _row_changes(name: str, old: PricedShip, new: PricedShip, pairs: dict[int, int]) -> Iterator[ShipDifference]:
     old_list = old.form_layout.row_lists[name]
     new_list = new.form_layout.row_lists[name]
     old_rows = old.value(name)
@@ -121,7 +121,7 @@ def _row_changes(name: str, old: PricedShip, new: PricedShip, pairs: dict[int, i
             if _differ(field, before, after):
                 subject = f"{row_name}: {field.label}"
                 path = _priced_path(field, f"{name}.{new_index}.{path}")
-                yield ShipChange(
+                yield ShipDifference(
                     "altered",
                     section,
                     subject,
@@ -130,4 +130,4 @@ def _row_changes(name: str, old: PricedShip, new: PricedShip, pairs: dict[int, i
                     path=path,
                 )
     if [pairs[index] for index in sorted(pairs)] != sorted(kept):
-        yield ShipChange("reordered", section, f"the {new_list.noun}s")
+        yield ShipDifference("reordered", section, f"the {new_list.noun}s")

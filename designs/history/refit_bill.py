@@ -10,7 +10,7 @@ from functools import cache
 
 from pydantic import ValidationError
 
-from designs.history.changes import ShipChange
+from designs.history.changes import ShipDifference
 from designs.history.pairing import FieldPairing
 from designs.history.priced_ship import PricedShip
 from rules.engine.sheet import PriceLine
@@ -56,7 +56,7 @@ class RefitBill:
         return subtotal((*self.fitted, *self.removed, *self.altered))
 
 
-def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes: list[ShipChange]) -> RefitBill:
+def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes: list[ShipDifference]) -> RefitBill:
     tables = _with_old_parts(old, new.tables)
     ship = _with_rulings_of(new.ship, old.ship)
     repriced_old = PricedShip(ship, tables) if tables else old
@@ -99,7 +99,7 @@ def refit_bill(old: PricedShip, new: PricedShip, pairing: FieldPairing, changes:
     )
 
 
-def _alters(change: ShipChange, path: str) -> bool:
+def _alters(change: ShipDifference, path: str) -> bool:
     return f"{change.path}.".startswith(f"{path}.") or change.path in _FIELDS_PRICED_WITH.get(path, ())
 
 

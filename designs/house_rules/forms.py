@@ -30,7 +30,7 @@ from rules.house.related_rows import (
     without_part,
 )
 from rules.store.fields import NAME_TAKEN, field_value, new_key, place_field
-from rules.store.merging import MergingForm
+from rules.store.merging import MergingRowForm
 from rules.store.part_rules import RULES_HAVE_ERRORS, PartRules
 from rules.store.pickers import RuleChoices
 
@@ -44,7 +44,7 @@ class FieldWithCoreValue(NamedTuple):
     is_house: bool
 
 
-class HouseRowForm(MergingForm):
+class HouseRowForm(MergingRowForm):
     """With no `key`, it adds a row. When it is valid, `changed_rules` is the draft with its changes."""
 
     changed_rules: HouseRules

@@ -49,7 +49,7 @@ def _overview_page(
 ) -> HttpResponse:
     form = EncounterForm(request.POST if request.method == "POST" else None, systems)
     if access and form.is_valid():
-        return redirect("encounter-cast", services.start_encounter(access, **form.cleaned_data).pk)
+        return redirect("encounter-vessels", services.start_encounter(access, **form.cleaned_data).pk)
     context = {"form": form if access is None or access.is_gm else None, **more}
     if access:
         context |= {"encounters": access.encounters, **_vessel_list_context(request, access, access.vessels)}

@@ -15,7 +15,7 @@ _vessel = [
 ]
 _encounter = [
     path("", encounter_views.encounter_page, name="encounter"),
-    path("vessels/", encounter_views.choose_vessels, name="encounter-cast"),
+    path("vessels/", encounter_views.choose_vessels, name="encounter-vessels"),
     path("reveal/", control_views.reveal_all, name="encounter-reveal"),
     path("end/", encounter_views.end, name="encounter-end"),
     path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),

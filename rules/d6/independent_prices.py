@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.d6.spec import D6Spec, D6Weapon
-from rules.d6.tables import Accessory, Bay, D6Switches, D6Tables, ShipClass, Weapon
+from rules.d6.tables import Accessory, Bay, D6Switches, D6Tables, D6WeaponType, ShipClass
 from rules.dice import NO_DICE, Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, fraction, name_with_count, nonzero, number, percent, tons, with_article
@@ -114,7 +114,7 @@ def _cargo(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
         )
 
 
-def weapon_name(weapon: D6Weapon, row: Weapon | None) -> str:
+def weapon_name(weapon: D6Weapon, row: D6WeaponType | None) -> str:
     return weapon.label or (row.name if row else "Weapon with no type")
 
 

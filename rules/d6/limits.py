@@ -7,7 +7,7 @@ from rules.d6 import performance, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
-from rules.d6.tables import SensorMode, Weapon
+from rules.d6.tables import D6WeaponType, SensorModeRow
 from rules.dice import PIPS_PER_DIE
 from rules.engine.display import capitalize_first, counted, number, percent, places_to_distinguish, tons, with_article
 from rules.engine.sheet import Problem, error, over_cap
@@ -121,7 +121,7 @@ def _bays_and_passengers(calculation: D6Calculation) -> Iterator[Problem]:
 def _sensors(calculation: D6Calculation) -> Iterator[Problem]:
     modes = calculation.spec.sensors.working
     name = {key: row.name for key, row in calculation.tables.sensor_modes.items()}
-    for before, key in pairwise(SensorMode.fixed_keys):
+    for before, key in pairwise(SensorModeRow.fixed_keys):
         if key in modes and before not in modes:
             message = f"{name[key]} sensors need a {name[before]} mode as well."
             yield error("sensors.gap", f"sensors.{before}.range", message, f"Needed for {name[key]}")
@@ -160,7 +160,7 @@ def _weapons(calculation: D6Calculation) -> Iterator[Problem]:
             yield error("weapon.ammo", f"{field}.ammo_loaded", message, f"At most {capacity:,}", loaded, capacity)
 
 
-def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: Weapon) -> Iterator[Problem]:
+def _weapon_dice(field: str, name: str, weapon: D6Weapon, row: D6WeaponType) -> Iterator[Problem]:
     for stat, actual, low, high in (
         ("fire_control", weapon.fire_control, row.min_fire_control, row.max_fire_control),
         ("damage", weapon.damage, row.min_damage, row.max_damage),

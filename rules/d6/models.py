@@ -27,12 +27,12 @@ class Bay(D6Row):
 
 class SensorMode(D6Row):
     table = "sensor_modes"
-    row_type = tables.SensorMode
+    row_type = tables.SensorModeRow
 
 
 class Berth(D6Row):
     table = "passengers"
-    row_type = tables.Berth
+    row_type = tables.PassengerGrade
 
 
 class Accessory(D6Row):
@@ -42,7 +42,7 @@ class Accessory(D6Row):
 
 class Weapon(D6Row):
     table = "weapons"
-    row_type = tables.Weapon
+    row_type = tables.D6WeaponType
 
 
 class GravityBand(D6Row):
@@ -52,12 +52,12 @@ class GravityBand(D6Row):
 
 class Atmosphere(D6Row):
     table = "atmosphere"
-    row_type = tables.Atmosphere
+    row_type = tables.AtmosphereSpeed
 
 
 class Post(D6Row):
     table = "posts"
-    row_type = tables.Post
+    row_type = tables.CrewPost
 
 
 class Difficulty(D6Row):
@@ -97,9 +97,9 @@ class Limit(D6Row):
 
 class Number(D6Row):
     table = "constants"
-    row_type = tables.Number
+    row_type = tables.D6ConstantRow
 
 
 class Switch(D6Row):
     table = "switches"
-    row_type = tables.Switch
+    row_type = tables.D6SwitchRow

@@ -22,7 +22,7 @@ from rules.advisor.moves import (
 from rules.d6 import stats
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Ship, D6Weapon, SensorMode
-from rules.d6.tables import D6Tables, Weapon
+from rules.d6.tables import D6Tables, D6WeaponType
 from rules.dice import MAX_DICE, NO_DICE, PIPS_PER_DIE, Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, number, tons
@@ -109,7 +109,7 @@ def _weapon_options(path: str, weapon: D6Weapon, tables: D6Tables) -> Iterator[O
             yield RangeOption(f"{path}.ammo_loaded", f"{name}, ammo loaded", weapon.ammo_capacity)
 
 
-def _average_weapon(row: Weapon) -> D6Weapon:
+def _average_weapon(row: D6WeaponType) -> D6Weapon:
     damage = Dice((row.min_damage.pips + row.max_damage.pips) // 2)
     rounds = _FULL_LOAD if row.takes_ammo else 0
     return D6Weapon(
@@ -142,7 +142,7 @@ def _compound_moves(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
         yield Move("Add Passive and Scan sensors", modes)
 
 
-def _mount_rating(calculation: D6Calculation, weapon: D6Weapon, row: Weapon) -> Fraction:
+def _mount_rating(calculation: D6Calculation, weapon: D6Weapon, row: D6WeaponType) -> Fraction:
     """Damage is squared, since one strong gun gets through a hull that many weak ones don't."""
     damage = stats.damage(calculation, weapon)
     fire_control = stats.fire_control(calculation, weapon)
@@ -191,7 +191,7 @@ def _sensor_rating(calculation: D6Calculation) -> Exact:
 
 
 def _describe_weapons(calculation: D6Calculation) -> GoalValue:
-    def strength(weapon: D6Weapon, row: Weapon) -> str:
+    def strength(weapon: D6Weapon, row: D6WeaponType) -> str:
         scale = "" if row.scale == calculation.ship_class.scale == "starfighter" else f" {row.scale}"
         return f"{stats.damage(calculation, weapon)}{scale}"
 

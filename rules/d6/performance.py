@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rules.d6 import stats
 from rules.d6.pricing import D6Calculation
-from rules.d6.tables import Atmosphere, D6Tables
+from rules.d6.tables import AtmosphereSpeed, D6Tables
 from rules.dice import Dice
 from rules.engine.arithmetic import divide_up
 from rules.engine.display import counted
 from rules.engine.tables import in_use
 
 
-def atmosphere(calculation: D6Calculation, space: int) -> Atmosphere | None:
+def atmosphere(calculation: D6Calculation, space: int) -> AtmosphereSpeed | None:
     rows = [row for row in in_use(calculation.tables.atmosphere) if row.space <= space]
     return max(rows, key=lambda row: row.space) if rows and calculation.spec.atmospheric else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.d6 import engineering, roster
 from rules.d6.pricing import D6Calculation
-from rules.d6.tables import Post
+from rules.d6.tables import CrewPost
 from rules.engine.arithmetic import divide_up
 from rules.engine.display import counted, fraction, number, percent
 from rules.engine.reports import Fact, ReportSection, Suggestion, fact
@@ -54,7 +54,7 @@ def crew(calculation: D6Calculation) -> Iterator[ReportSection]:
     yield ReportSection("Advised roster", "roster", facts, ("Minimum", "Usual"), note, suggestions)
 
 
-def _ratio(post: Post) -> str:
+def _ratio(post: CrewPost) -> str:
     if not post.one_per:
         return ""
     fixed = f"{post.usual:,}" if post.minimum == post.usual else f"{post.minimum:,} or {post.usual:,}"

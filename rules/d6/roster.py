@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from rules.d6.pricing import D6Calculation
-from rules.d6.tables import Post
+from rules.d6.tables import CrewPost
 from rules.engine.arithmetic import divide_up
 from rules.engine.tables import in_use
 
@@ -61,7 +61,9 @@ def advised_roster(calculation: D6Calculation, version: Literal["minimum", "usua
         total = grown
 
 
-def _lower_bound(calculation: D6Calculation, posts: list[Post], version: str, specialists: int, passengers: int) -> int:
+def _lower_bound(
+    calculation: D6Calculation, posts: list[CrewPost], version: str, specialists: int, passengers: int
+) -> int:
     """The roster's size with no rounding up. Starting from it saves a huge ship thousands of iterations."""
     growth = calculation.tables.roster_growth
     others = specialists + sum(getattr(post, version) for post in posts if post.of != "other crew")
@@ -70,7 +72,7 @@ def _lower_bound(calculation: D6Calculation, posts: list[Post], version: str, sp
     return max(0, (others + commanders + growth * passengers) // (1 - growth))
 
 
-def _staff_for_people_aboard(post: Post, aboard: int) -> int:
+def _staff_for_people_aboard(post: CrewPost, aboard: int) -> int:
     return divide_up(aboard, post.one_per) if post.one_per and post.of == "people aboard" else 0
 
 

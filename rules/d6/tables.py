@@ -79,7 +79,7 @@ class Bay(Row):
     price: Price
 
 
-class SensorMode(Row):
+class SensorModeRow(Row):
     title = "Sensor mode"
     plural = "Sensor modes"
     fixed_keys = ("passive", "scan", "search", "focus")
@@ -87,7 +87,7 @@ class SensorMode(Row):
     base_range: Divisor = Field(description="The price is multiplied by the mode's range ÷ this.")
 
 
-class Berth(Row):
+class PassengerGrade(Row):
     title = "Passenger grade"
     plural = "Passenger grades"
     ship_field = "passengers.{key}"
@@ -121,7 +121,7 @@ class Accessory(Row):
     nav_computer: bool = Field(False, description="Counts as a nav computer in the stat block.")
 
 
-class Weapon(Row):
+class D6WeaponType(Row):
     title = "Weapon"
     plural = "Weapons"
     ship_field = "weapons"
@@ -171,7 +171,7 @@ class GravityBand(Row):
     difficulty: Whole | None = Field(None, title="Astrogation difficulty +", description="Blank: no jump at all.")
 
 
-class Atmosphere(Row):
+class AtmosphereSpeed(Row):
     title = "Atmosphere speed"
     plural = "Atmosphere speeds"
     needs_a_row = True
@@ -182,7 +182,7 @@ class Atmosphere(Row):
     kmh: Whole = Field(title="km/h")
 
 
-class Post(Row):
+class CrewPost(Row):
     title = "Crew post"
     plural = "Crew posts"
 
@@ -254,12 +254,12 @@ class D6Constants(CellGroup):
     prototype_hours_factor: Amount
     workday_hours: Annotated[int, WholeCell(1, 100)]
     longest_workday: Annotated[int, WholeCell(1, 100)]
-    beyond_heroic_factor: Annotated[int, WholeCell(least=2)]
+    beyond_heroic_factor: Annotated[int, WholeCell(minimum=2)]
     beyond_heroic_step: Whole
     most_minor_flaws: Annotated[int, WholeCell(1, 20)]
     prototype_materials: Share
     prototype_labour: Share
-    late_factor: Annotated[Fraction, AmountCell(positive=True, most=10)]
+    late_factor: Annotated[Fraction, AmountCell(positive=True, maximum=10)]
     mended_share: Share
     flight_days: DiceValue
     quick_fix_time: Share
@@ -273,7 +273,7 @@ class D6Constants(CellGroup):
     mass_labour: Share
     factory_factor: Amount
     variant_time: Share
-    variant_bonus: Annotated[int, WholeCell(most=1000)]
+    variant_bonus: Annotated[int, WholeCell(maximum=1000)]
     variant_dice: DiceValue
     variant_space: Whole
     variant_hyperdrive: Share
@@ -282,7 +282,7 @@ class D6Constants(CellGroup):
     capital_scale: DiceValue
 
 
-class Number(Setting):
+class D6ConstantRow(Setting):
     title = "Price or constant"
     plural = "Prices and constants"
     typed = D6Constants
@@ -295,7 +295,7 @@ class D6Switches(CellGroup):
     wild_one: Annotated[WildOne, ChoiceLabels("The GM decides", "Always a Complication")]
 
 
-class Switch(Setting):
+class D6SwitchRow(Setting):
     title = "Switch"
     plural = "Switches"
     typed = D6Switches
@@ -306,13 +306,13 @@ class D6Tables(TablesWithRules):
 
     classes: Table[ShipClass]
     bays: Table[Bay]
-    sensor_modes: Table[SensorMode]
-    passengers: Table[Berth]
+    sensor_modes: Table[SensorModeRow]
+    passengers: Table[PassengerGrade]
     accessories: Table[Accessory]
-    weapons: Table[Weapon]
+    weapons: Table[D6WeaponType]
     gravity_bands: Table[GravityBand]
-    atmosphere: Table[Atmosphere]
-    posts: Table[Post]
+    atmosphere: Table[AtmosphereSpeed]
+    posts: Table[CrewPost]
     difficulties: Table[Difficulty]
     outcomes: Table[OutcomeRow]
     flaws: Table[FlawRow]
@@ -320,8 +320,8 @@ class D6Tables(TablesWithRules):
     damage_results: Table[DamageResult]
     effects: Table[Effect] = {}
     limits: Table[Limit] = {}
-    constants: Table[Number]
-    switches: Table[Switch]
+    constants: Table[D6ConstantRow]
+    switches: Table[D6SwitchRow]
 
     @cached_property
     def numbers(self) -> D6Constants:
@@ -340,10 +340,10 @@ class D6Tables(TablesWithRules):
         """The crew that each further person aboard calls for."""
         return self._posts_per_person("people aboard") * (1 + self._posts_per_person("other crew"))
 
-    def grade_of(self, berth: Berth) -> Berth:
+    def grade_of(self, berth: PassengerGrade) -> PassengerGrade:
         return self.passengers[berth.counts_as] if berth.counts_as else berth
 
-    def berth_price(self, berth: Berth) -> Fraction:
+    def berth_price(self, berth: PassengerGrade) -> Fraction:
         return (self.grade_of(berth).price or 0) * berth.factor
 
     @model_validator(mode="after")

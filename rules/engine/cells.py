@@ -46,33 +46,33 @@ class CellType:
 
 @dataclass(frozen=True)
 class WholeCell(CellType):
-    least: int = 0
-    most: int = MAX_CELL_VALUE
+    minimum: int = 0
+    maximum: int = MAX_CELL_VALUE
 
     def read(self, text: str) -> int:
         value = parse_whole(text)
-        if not self.least <= value <= self.most:
-            raise ValueError(f"This must be from {display.number(self.least)} to {self.most:,}.")
+        if not self.minimum <= value <= self.maximum:
+            raise ValueError(f"This must be from {display.number(self.minimum)} to {self.maximum:,}.")
         return value
 
     def store(self, value: int) -> int:
         return value
 
     def show(self, value: int) -> str:
-        return display.signed(value) if self.least < 0 else display.number(value)
+        return display.signed(value) if self.minimum < 0 else display.number(value)
 
 
 @dataclass(frozen=True)
 class AmountCell(CellType):
     positive: bool = False
-    most: int = MAX_CELL_VALUE
+    maximum: int = MAX_CELL_VALUE
 
     def read(self, text: str) -> Fraction:
         value = self._parse(text)
         if value < 0 or (self.positive and not value):
             raise ValueError("This must be more than 0." if self.positive else "This can't be negative.")
-        if value > self.most:
-            raise ValueError(f"This can be at most {self.most:,}.")
+        if value > self.maximum:
+            raise ValueError(f"This can be at most {self.maximum:,}.")
         if value.denominator > MAX_DENOMINATOR:
             raise ValueError("Use at most six decimal places, or a fraction like 1/3.")
         return value
@@ -132,8 +132,8 @@ class ChoiceLabels:
 
 
 Whole = Annotated[int, WholeCell()]
-AtLeastOne = Annotated[int, WholeCell(least=1)]
-Modifier = Annotated[int, WholeCell(least=-1000, most=1000)]
+AtLeastOne = Annotated[int, WholeCell(minimum=1)]
+Modifier = Annotated[int, WholeCell(minimum=-1000, maximum=1000)]
 Amount = Annotated[Fraction, AmountCell()]
 Price = Annotated[Fraction, PriceCell()]
 Divisor = Annotated[Fraction, AmountCell(positive=True)]

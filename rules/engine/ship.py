@@ -68,7 +68,7 @@ class PartReference(NamedTuple):
 
 
 class Ship(StrictModel):
-    format: Annotated[int, BoundedInteger(FORMAT, least=FORMAT)]
+    format: Annotated[int, BoundedInteger(FORMAT, minimum=FORMAT)]
     system: str
     name: Text = ""
     budget: Annotated[Fraction, BoundedDecimal(MAX_BUDGET)] | None = None

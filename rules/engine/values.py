@@ -28,9 +28,9 @@ MAX_TEXT_LENGTH = 200
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def _exact_number(value: object, most: int) -> int | Fraction:
+def _exact_number(value: object, maximum: int) -> int | Fraction:
     # A shortcut for the usual case, since comparing Fractions is slow.
-    if isinstance(value, Fraction | int) and type(value) is not bool and 0 <= value.numerator <= most:
+    if isinstance(value, Fraction | int) and type(value) is not bool and 0 <= value.numerator <= maximum:
         return value
     if isinstance(value, float):
         value = Decimal(repr(value))
@@ -42,8 +42,8 @@ def _exact_number(value: object, most: int) -> int | Fraction:
         raise ValueError("This must be a finite number.")
     if value < 0:
         raise ValueError("This can't be negative.")
-    if value > most:
-        raise ValueError(f"This can be at most {most:,}." if most < MAX_BUDGET else "This is too large.")
+    if value > maximum:
+        raise ValueError(f"This can be at most {maximum:,}." if maximum < MAX_BUDGET else "This is too large.")
     if not isinstance(value, Decimal):
         return value
     if not value:
@@ -57,22 +57,22 @@ def _exact_number(value: object, most: int) -> int | Fraction:
 class BoundedInteger:
     """Marks an int as a whole number within bounds. 3.0 counts; "3" and true don't."""
 
-    def __init__(self, most: int, least: int = 0) -> None:
-        self.least = least
-        self.most = most
+    def __init__(self, maximum: int, minimum: int = 0) -> None:
+        self.minimum = minimum
+        self.maximum = maximum
 
     def check(self, value: object) -> int:
-        if self.least == self.most and value != self.most:
-            raise ValueError(f"This must be {self.most}.")
-        exact = _exact_number(value, self.most)
+        if self.minimum == self.maximum and value != self.maximum:
+            raise ValueError(f"This must be {self.maximum}.")
+        exact = _exact_number(value, self.maximum)
         if exact.denominator != 1:
             raise ValueError("This must be a whole number.")
-        if exact < self.least:
-            raise ValueError(f"This must be at least {self.least}.")
+        if exact < self.minimum:
+            raise ValueError(f"This must be at least {self.minimum}.")
         return exact.numerator
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        schema = WithJsonSchema({"type": "integer", "minimum": self.least, "maximum": self.most})
+        schema = WithJsonSchema({"type": "integer", "minimum": self.minimum, "maximum": self.maximum})
         return handler.generate_schema(Annotated[int, PlainValidator(self.check), schema])
 
 
@@ -83,19 +83,19 @@ def json_number(value: Fraction) -> int | float:
 class BoundedDecimal:
     """Marks a Fraction as a JSON number read as an exact decimal."""
 
-    def __init__(self, most: int, *, positive: bool = False) -> None:
-        self.most = most
+    def __init__(self, maximum: int, *, positive: bool = False) -> None:
+        self.maximum = maximum
         self.positive = positive
 
     def check(self, value: object) -> Fraction:
-        exact = Fraction(_exact_number(value, self.most))
+        exact = Fraction(_exact_number(value, self.maximum))
         if self.positive and not exact:
             raise ValueError("This must be more than 0.")
         return exact
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         floor = "exclusiveMinimum" if self.positive else "minimum"
-        schema = WithJsonSchema({"type": "number", floor: 0, "maximum": self.most})
+        schema = WithJsonSchema({"type": "number", floor: 0, "maximum": self.maximum})
         dump = PlainSerializer(json_number)
         return handler.generate_schema(Annotated[object, PlainValidator(self.check), dump, schema])
 

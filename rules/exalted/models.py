@@ -45,7 +45,7 @@ class Battery(ExaltedRow):
 
 class Weapon(ExaltedRow):
     table = "weapons"
-    row_type = tables.Weapon
+    row_type = tables.ExaltedWeaponType
 
 
 class OtherSystem(ExaltedRow):
@@ -60,17 +60,17 @@ class WarpSpeed(ExaltedRow):
 
 class CrewBand(ExaltedRow):
     table = "crew_penalties"
-    row_type = tables.CrewBand
+    row_type = tables.CrewPenalty
 
 
 class Condition(ExaltedRow):
     table = "conditions"
-    row_type = tables.Condition
+    row_type = tables.DamageCondition
 
 
 class Action(ExaltedRow):
     table = "actions"
-    row_type = tables.Action
+    row_type = tables.CombatAction
 
 
 class CalledShot(ExaltedRow):
@@ -90,4 +90,4 @@ class Limit(ExaltedRow):
 
 class Number(ExaltedRow):
     table = "constants"
-    row_type = tables.Number
+    row_type = tables.ExaltedConstantRow

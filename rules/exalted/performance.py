@@ -7,7 +7,7 @@ from rules.engine.arithmetic import Exact, divide_up
 from rules.engine.sheet import Figure
 from rules.engine.tables import in_use
 from rules.exalted.pricing import ExaltedCalculation
-from rules.exalted.tables import Shields, WarpDrive, Weapon
+from rules.exalted.tables import ExaltedWeaponType, Shields, WarpDrive
 
 # A tick is a second.
 KMH_PER_METRE_A_TICK = Fraction(36, 10)
@@ -67,7 +67,7 @@ def boost_dv(calculation: ExaltedCalculation) -> int:
     return max(0, floor(calculation.thrusters.maneuver * calculation.tables.numbers.boost_dv_share))
 
 
-def parry_dv(calculation: ExaltedCalculation, weapon: Weapon) -> int | None:
+def parry_dv(calculation: ExaltedCalculation, weapon: ExaltedWeaponType) -> int | None:
     return None if weapon.defense is None else max(0, divide_up(calculation.spec.gunner_pool + weapon.defense, 2))
 
 

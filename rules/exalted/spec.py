@@ -28,7 +28,7 @@ class CarriedCraft(StrictModel):
 
 class ExaltedSpec(StrictModel):
     frame: PartKey
-    artifact: Annotated[int, BoundedInteger(MAX_ARTIFACT, least=1)] | None = Field(None, description="Null for N/A.")
+    artifact: Annotated[int, BoundedInteger(MAX_ARTIFACT, minimum=1)] | None = Field(None, description="Null for N/A.")
     warp_drive: PartKey | None = None
     thrusters: PartKey | None = None
     shields: PartKey | None = None

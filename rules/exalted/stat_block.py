@@ -9,7 +9,7 @@ from rules.engine.ship import UNNAMED
 from rules.exalted import cargo, performance
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stats import effect_working
-from rules.exalted.tables import ExaltedConstants, OtherSystem, Weapon
+from rules.exalted.tables import ExaltedConstants, ExaltedWeaponType, OtherSystem
 
 
 def stat_block(calculation: ExaltedCalculation) -> Iterator[Stat]:
@@ -103,7 +103,7 @@ def _weapons(calculation: ExaltedCalculation) -> Iterator[Stat]:
             yield Stat("Traits", "; ".join(traits), 2)
 
 
-def _traits(weapon: Weapon, numbers: ExaltedConstants) -> Iterator[str]:
+def _traits(weapon: ExaltedWeaponType, numbers: ExaltedConstants) -> Iterator[str]:
     if weapon.damage_type == "A":
         yield "Essence weapon"
     if weapon.ballistic:

@@ -122,7 +122,7 @@ class Battery(Component):
     capacity: Whole = Field(title="Motes held")
 
 
-class Weapon(Component):
+class ExaltedWeaponType(Component):
     title = "Weapon"
     plural = "Weapons"
     ship_field = "weapons"
@@ -152,7 +152,7 @@ class OtherSystem(Component):
     per: Literal["scene", "use"] | None = None
     extra_levels: Whole = Field(0, title="Extra Undamaged levels")
     # Bounded, because every fitted system's factor is multiplied in.
-    repair_factor: Annotated[Fraction, AmountCell(most=10)] = Field(Fraction(1), title="Repair time ×")
+    repair_factor: Annotated[Fraction, AmountCell(maximum=10)] = Field(Fraction(1), title="Repair time ×")
     parry_bonus: Whole = Field(0, title="Parry DV against ballistic attacks +")
     needs_warp_drive: bool = False
     escape_pods: bool = Field(False, title="Gives escape pods")
@@ -164,7 +164,7 @@ class OtherSystem(Component):
         return self
 
 
-class CrewBand(Row):
+class CrewPenalty(Row):
     title = "Crew penalty"
     plural = "Crew penalties"
     unique = "from_share"
@@ -173,7 +173,7 @@ class CrewBand(Row):
     penalty: Modifier = Field(title="Dice")
 
 
-class Condition(Row):
+class DamageCondition(Row):
     title = "Damage condition"
     plural = "Damage conditions"
     fixed_keys = ("undamaged", "minor", "critical", "inoperative")
@@ -183,7 +183,7 @@ class Condition(Row):
     maneuver_factor: Amount = Field(title="Maneuver ×")
 
 
-class Action(Row):
+class CombatAction(Row):
     title = "Combat action"
     plural = "Combat actions"
 
@@ -232,7 +232,7 @@ class ExaltedConstants(CellGroup):
     month_days: AtLeastOne
 
 
-class Number(Setting):
+class ExaltedConstantRow(Setting):
     title = "Constant"
     plural = "Constants"
     typed = ExaltedConstants
@@ -247,16 +247,16 @@ class ExaltedTables(TablesWithRules):
     thrusters: Table[Thrusters]
     shields: Table[Shields]
     batteries: Table[Battery]
-    weapons: Table[Weapon]
+    weapons: Table[ExaltedWeaponType]
     systems: Table[OtherSystem]
     warp_speeds: Table[WarpSpeed] = {}
-    crew_penalties: Table[CrewBand]
-    conditions: Table[Condition]
-    actions: Table[Action]
+    crew_penalties: Table[CrewPenalty]
+    conditions: Table[DamageCondition]
+    actions: Table[CombatAction]
     called_shots: Table[CalledShot]
     effects: Table[Effect] = {}
     limits: Table[Limit] = {}
-    constants: Table[Number]
+    constants: Table[ExaltedConstantRow]
 
     @cached_property
     def numbers(self) -> ExaltedConstants:

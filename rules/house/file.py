@@ -22,7 +22,7 @@ _FLAG = TypeAdapter(bool)
 
 
 class _HouseRulesFile(StrictModel):
-    format: Annotated[int, BoundedInteger(FORMAT, least=FORMAT)]
+    format: Annotated[int, BoundedInteger(FORMAT, minimum=FORMAT)]
     system: str
     house_rules: list[RowChange] = Field(max_length=3000)
 

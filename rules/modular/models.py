@@ -15,17 +15,17 @@ class ModularRow(TableRow):
 
 class Size(ModularRow):
     table = "sizes"
-    row_type = tables.Size
+    row_type = tables.HullSize
 
 
 class Positions(ModularRow):
     table = "weapon_positions"
-    row_type = tables.Positions
+    row_type = tables.WeaponPositions
 
 
 class Weapon(ModularRow):
     table = "weapons"
-    row_type = tables.Weapon
+    row_type = tables.ModularWeaponType
 
 
 class ShieldLayouts(ModularRow):
@@ -70,9 +70,9 @@ class Limit(ModularRow):
 
 class Number(ModularRow):
     table = "constants"
-    row_type = tables.Number
+    row_type = tables.ModularConstantRow
 
 
 class Switch(ModularRow):
     table = "switches"
-    row_type = tables.Switch
+    row_type = tables.ModularSwitchRow

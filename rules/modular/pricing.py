@@ -8,7 +8,7 @@ from rules.engine.display import counted, fraction, name_with_count, number, ton
 from rules.engine.sheet import Calculation, PriceLine
 from rules.engine.tables import Origin, house_if, origin_of, with_rulings
 from rules.modular.spec import ModularShip, ModularSpec
-from rules.modular.tables import FACINGS, Fitting, ModularSwitches, ModularTables, Size
+from rules.modular.tables import FACINGS, EnginePricedRow, HullSize, ModularSwitches, ModularTables
 
 _MODULES = {
     "boosters": ("Engines", "engines"),
@@ -31,7 +31,7 @@ class ModularCalculation(Calculation):
     spec: ModularSpec
     tables: ModularTables
     switches: ModularSwitches
-    size: Size
+    size: HullSize
     modules: list[LineAndSlots]
     slots_used: int
 
@@ -64,7 +64,7 @@ def calculate(ship: ModularShip, tables: ModularTables) -> ModularCalculation:
     )
 
 
-def _unit_price(row: Fitting, size: Size) -> str:
+def _unit_price(row: EnginePricedRow, size: HullSize) -> str:
     by_engine = f"{fraction(row.engines)} × the engine price of {number(size.engine_price)}"
     if not row.engines:
         return number(row.price)
@@ -73,7 +73,9 @@ def _unit_price(row: Fitting, size: Size) -> str:
     return f"{number(size.engine_price)}, the engine price" if row.engines == 1 else by_engine
 
 
-def _module_line(row: Fitting, count: int, size: Size, *, section: str, field: str, rule: str) -> LineAndSlots:
+def _module_line(
+    row: EnginePricedRow, count: int, size: HullSize, *, section: str, field: str, rule: str
+) -> LineAndSlots:
     price = count * row.price_on(size)
     working = _unit_price(row, size) if count == 1 else f"{count:,} × {_unit_price(row, size)}"
     if not price:
@@ -82,7 +84,7 @@ def _module_line(row: Fitting, count: int, size: Size, *, section: str, field: s
     return PriceLine(section, name_with_count(count, row.name), price, working, origin, field, rule), count * row.slots
 
 
-def _modules(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _modules(spec: ModularSpec, size: HullSize, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, (section, rule) in _MODULES.items():
         if count := getattr(spec, key):
             row = tables.modules[key]
@@ -114,7 +116,7 @@ def shield_facing(index: int, generators: int) -> str:
     return FACINGS[generators][index] if generators in FACINGS else f"Generator {index + 1}"
 
 
-def _shields(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _shields(spec: ModularSpec, size: HullSize, tables: ModularTables) -> Iterator[LineAndSlots]:
     price = tables.numbers.shield_price
     origin = tables.constants["shield_price"].origin
     for index, hp in enumerate(spec.shields):
@@ -138,7 +140,7 @@ def _shields(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[L
         yield line, tables.numbers.shield_slots
 
 
-def _shield_hp_above_cap(hp: int, generators: int, size: Size, tables: ModularTables) -> int:
+def _shield_hp_above_cap(hp: int, generators: int, size: HullSize, tables: ModularTables) -> int:
     """What a Tech Specialist charges extra for. Without one it is an error, at the usual price."""
     if tables.default_switches.tech_specialist == "off":
         return 0
@@ -150,7 +152,7 @@ def armor_slots(upgrades: int, tables: ModularTables) -> int:
     return sum(tables.armor[str(level + 1)].slots for level in range(upgrades))
 
 
-def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _armor(spec: ModularSpec, size: HullSize, tables: ModularTables) -> Iterator[LineAndSlots]:
     if spec.armor:
         price = tables.numbers.armor_price
         upgrades = counted(spec.armor, "upgrade")
@@ -168,7 +170,7 @@ def _armor(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[Lin
         yield line, armor_slots(spec.armor, tables)
 
 
-def _equipment(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _equipment(spec: ModularSpec, size: HullSize, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, row in tables.equipment.items():
         if count := spec.equipment.get(key):
             line, slots = _module_line(row, count, size, section="Other", field=f"equipment.{key}", rule="equipment")
@@ -179,7 +181,7 @@ def _equipment(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator
             yield line, slots
 
 
-def _backups(spec: ModularSpec, size: Size, tables: ModularTables) -> Iterator[LineAndSlots]:
+def _backups(spec: ModularSpec, size: HullSize, tables: ModularTables) -> Iterator[LineAndSlots]:
     for key, row in tables.backups.items():
         if count := spec.backups.get(key):
             yield _module_line(row, count, size, section="Other", field=f"backups.{key}", rule="backups")

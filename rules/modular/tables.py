@@ -34,7 +34,7 @@ POSITION_SIZES = (1, 2, 3, 6, 12, 30)
 FACINGS = {1: ("All round",), 2: ("Forward", "Aft"), 4: ("Forward", "Aft", "Port", "Starboard")}
 
 
-class Size(Row):
+class HullSize(Row):
     title = "Size"
     plural = "Sizes"
     ship_field = "size"
@@ -70,7 +70,7 @@ class Size(Row):
         return self
 
 
-class Positions(Row):
+class WeaponPositions(Row):
     title = "Set of weapon positions"
     plural = "Weapon positions"
     unique = "size"
@@ -96,7 +96,7 @@ class ShieldLayouts(Row):
     four: Whole | None = Field(None, title="Four: max HP each", description="Blank if not allowed.")
 
 
-class Weapon(Row):
+class ModularWeaponType(Row):
     title = "Weapon"
     plural = "Weapons"
     ship_field = "weapons"
@@ -104,13 +104,13 @@ class Weapon(Row):
     needs_a_row = True
     is_part = True
 
-    size: Annotated[int, WholeCell(most=POSITION_SIZES[-1])] = Field(
+    size: Annotated[int, WholeCell(maximum=POSITION_SIZES[-1])] = Field(
         description="The slots it fills, and the least position it needs. A size 0 takes neither."
     )
     price: Price
     damage: ShortText = Field("", description="As your group writes it, such as 4d10.")
     range: ShortText = Field("", description="Such as 6 spaces.")
-    turret_bonus: Annotated[int, WholeCell(most=MAX_TURRET_BONUS)] | None = Field(
+    turret_bonus: Annotated[int, WholeCell(maximum=MAX_TURRET_BONUS)] | None = Field(
         None, description="Added to attacks from a turret, in place of the ship's attack bonus."
     )
 
@@ -123,16 +123,16 @@ class ArmorUpgrade(Row):
     slots: Whole = Field(description="For this upgrade alone. They add up.")
 
 
-class Fitting(Row):
+class EnginePricedRow(Row):
     slots: Whole = 1
     price: Price = Field(Fraction(0), title="Credits")
     engines: Amount = Field(Fraction(0), title="Plus engine prices", description="Times the size's price per engine.")
 
-    def price_on(self, size: Size) -> Fraction:
+    def price_on(self, size: HullSize) -> Fraction:
         return self.price + self.engines * size.engine_price
 
 
-class Module(Fitting):
+class Module(EnginePricedRow):
     title = "Module"
     plural = "Modules"
     # Named as the ship file counts them.
@@ -149,14 +149,14 @@ class Module(Fitting):
     )
 
 
-class Backup(Fitting):
+class Backup(EnginePricedRow):
     title = "Backup system"
     plural = "Backup systems"
     ship_field = "backups.{key}"
     is_part = True
 
 
-class Equipment(Fitting):
+class Equipment(EnginePricedRow):
     title = "Piece of equipment"
     plural = "Equipment"
     ship_field = "equipment.{key}"
@@ -190,17 +190,17 @@ class ModularConstants(CellGroup):
     shield_price: Price
     shield_slots: Whole
     armor_price: Price
-    nav_growth: Annotated[Fraction, AmountCell(positive=True, most=100)]
+    nav_growth: Annotated[Fraction, AmountCell(positive=True, maximum=100)]
     slots_per_jump_turn: AtLeastOne
     docking_factor: Amount
     first_bay_load: Whole
     further_bay_load: Whole
-    angling_factor: Annotated[Fraction, AmountCell(positive=True, most=100)]
+    angling_factor: Annotated[Fraction, AmountCell(positive=True, maximum=100)]
     shield_excess_price: Price = Fraction(100)
-    shield_excess_share: Annotated[Fraction, ShareCell(most=100)] = Fraction(1, 2)
+    shield_excess_share: Annotated[Fraction, ShareCell(maximum=100)] = Fraction(1, 2)
 
 
-class Number(Setting):
+class ModularConstantRow(Setting):
     title = "Price or constant"
     plural = "Prices and constants"
     typed = ModularConstants
@@ -214,7 +214,7 @@ class ModularSwitches(CellGroup):
     ] = "off"
 
 
-class Switch(Setting):
+class ModularSwitchRow(Setting):
     title = "Switch"
     plural = "Switches"
     typed = ModularSwitches
@@ -223,9 +223,9 @@ class Switch(Setting):
 class ModularTables(TablesWithRules):
     stat_types = STAT_TYPES
 
-    sizes: Table[Size]
-    weapon_positions: Table[Positions]
-    weapons: Table[Weapon]
+    sizes: Table[HullSize]
+    weapon_positions: Table[WeaponPositions]
+    weapons: Table[ModularWeaponType]
     shield_layouts: Table[ShieldLayouts]
     armor: Table[ArmorUpgrade]
     modules: Table[Module]
@@ -234,8 +234,8 @@ class ModularTables(TablesWithRules):
     early_jumps: Table[EarlyJump]
     effects: Table[Effect] = {}
     limits: Table[Limit] = {}
-    constants: Table[Number]
-    switches: Table[Switch]
+    constants: Table[ModularConstantRow]
+    switches: Table[ModularSwitchRow]
 
     @cached_property
     def numbers(self) -> ModularConstants:
@@ -245,26 +245,26 @@ class ModularTables(TablesWithRules):
     def default_switches(self) -> ModularSwitches:
         return typed_settings(ModularSwitches, self.switches)
 
-    def positions_row(self, size: Size) -> Positions | None:
+    def positions_row(self, size: HullSize) -> WeaponPositions | None:
         return next((row for row in in_use(self.weapon_positions) if row.size == size.key), None)
 
-    def layouts_row(self, size: Size) -> ShieldLayouts | None:
+    def layouts_row(self, size: HullSize) -> ShieldLayouts | None:
         return next((row for row in in_use(self.shield_layouts) if row.size == size.key), None)
 
-    def positions(self, size: Size) -> dict[int, int]:
+    def positions(self, size: HullSize) -> dict[int, int]:
         """How many positions of each weapon size, 0 included."""
         row = self.positions_row(size)
         return {
             position_size: getattr(row, f"w{position_size}") if row else 0 for position_size in (0, *POSITION_SIZES)
         }
 
-    def layouts(self, size: Size) -> dict[int, int]:
+    def layouts(self, size: HullSize) -> dict[int, int]:
         """The standard cap on a generator's HP, by the number of generators."""
         row = self.layouts_row(size)
         caps = zip(FACINGS, (row.one, row.two, row.four), strict=True) if row else ()
         return {generators: cap for generators, cap in caps if cap is not None}
 
-    def max_shield_hp(self, size: Size) -> dict[int, int]:
+    def max_shield_hp(self, size: HullSize) -> dict[int, int]:
         """The most HP a generator may have, by the number of generators. A Tech Specialist can pass the cap."""
         caps = self.layouts(size)
         if self.default_switches.tech_specialist == "off":

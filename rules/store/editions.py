@@ -1,6 +1,5 @@
 """Publishing editions, and reading them back."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from rules.engine.snapshots import content_hash, read_snapshot, snapshot
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.models import CoreEdition, Edition, Publication
-from rules.store.rows import TableRow, table_models
+from rules.store.rows import table_models
 from rules.systems import SYSTEMS
 
 
@@ -44,13 +43,11 @@ def lock_tables(system: AnySystem) -> CoreEdition:
     return CoreEdition.objects.select_for_update().get_or_create(system=system.key)[0]
 
 
-def stored_tables(system: AnySystem, *, changed: TableRow | None = None) -> Tables:
-    """The database's rows, validated whole, as they would be with `changed` saved."""
+def stored_tables(system: AnySystem) -> Tables:
+    """The database's rows, validated whole."""
     content = {}
     for table, model in table_models(system).items():
-        rows: Iterable[TableRow] = model._default_manager.all()
-        if isinstance(changed, model):
-            rows = [*(row for row in rows if row.pk != changed.pk), changed]
+        rows = model._default_manager.all()
         # Sorted here, because databases collate keys differently and the order is part of the hash.
         content[table] = [row.cells() for row in sorted(rows, key=lambda row: (row.position, row.key))]
     tables: Tables = system.tables_type.model_validate(content)

@@ -13,13 +13,13 @@ from rules.house.differences import describe_cell
 from rules.house.related_rows import RowEdit, copied_detail_rows, key_after, row_to_copy, rows_in_use
 from rules.store.fields import HOUSE_PREFIX, NAME_TAKEN, field_value, key_slug, new_key, place_field
 from rules.store.loading import POSITION_STEP
-from rules.store.merging import MergingForm
+from rules.store.merging import MergingRowForm
 from rules.store.part_rules import RULES_HAVE_ERRORS, PartRules
 from rules.store.pickers import RuleChoices
 from rules.store.rows import TableRow, stored_content
 
 
-class TableRowForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
+class TableRowForm(MergingRowForm, forms.ModelForm):  # type: ignore[type-arg]
     """Validate and save it with the tables locked, so that a key or name found free is still free."""
 
     instance: TableRow

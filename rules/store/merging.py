@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 
-class MergingForm(forms.Form):
+class MergingRowForm(forms.Form):
     # The values that the page opened with, to tell this user's edits from someone else's.
     seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 

@@ -15,7 +15,7 @@ from rules.house.changes import TableError, TablesContent, column_names
 from rules.house.related_rows import HULL_TABLES, PART_COLUMNS, RowEdit, names_part, rules_naming, sentence_beside_part
 from rules.house.stored_rules import StoredRules
 from rules.store.fields import field_value, new_key
-from rules.store.merging import MergingForm
+from rules.store.merging import MergingRowForm
 from rules.store.pickers import THIS, RuleChoices
 
 RULES_HAVE_ERRORS = "Nothing is saved yet. See the marked rule."
@@ -39,7 +39,7 @@ def _copy_of(table: str, cells: dict[str, Any]) -> dict[str, Any] | None:
     return cells | {column: THIS for column in ("subject", "when") if THIS in cells[column].split()}
 
 
-class RuleForm(MergingForm):
+class RuleForm(MergingRowForm):
     """One rule. Its cells call the part `THIS`. When it is valid, `cells` is what to write, if anything."""
 
     table: ClassVar[str]

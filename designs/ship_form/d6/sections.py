@@ -19,7 +19,7 @@ from designs.common.builder_fields import (
 from designs.ship_form import shared_fields as shared_sections
 from designs.ship_form.d6.days_field import DaysField
 from designs.ship_form.layout import FieldGroup, FormSection, RowList
-from rules.d6.tables import Accessory, Bay, Berth, D6Tables, Weapon
+from rules.d6.tables import Accessory, Bay, D6Tables, D6WeaponType, PassengerGrade
 from rules.engine.display import number
 from rules.engine.tables import in_use
 
@@ -83,7 +83,7 @@ def _drives(tables: D6Tables) -> FormSection:
     )
 
 
-def _minimum_dice(row: Weapon) -> dict[str, str]:
+def _minimum_dice(row: D6WeaponType) -> dict[str, str]:
     return {"fire_control": str(row.min_fire_control), "damage": str(row.min_damage)}
 
 
@@ -137,7 +137,7 @@ def _sensors(tables: D6Tables) -> FormSection:
 
 
 def _hold(tables: D6Tables) -> FormSection:
-    def each(berth: Berth) -> str:
+    def each(berth: PassengerGrade) -> str:
         return f"{number(tables.berth_price(berth))} each"
 
     seats = {key: row for key, row in tables.passengers.items() if row.is_seat}

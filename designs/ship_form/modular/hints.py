@@ -6,7 +6,7 @@ from rules.modular import performance
 from rules.modular.limits import range_text
 from rules.modular.pricing import ModularCalculation, armor_slots, shield_facing
 from rules.modular.spec import MAX_ARMOR
-from rules.modular.tables import Equipment, Size
+from rules.modular.tables import Equipment, HullSize
 
 
 def form_hints(calculation: ModularCalculation) -> FormHints:
@@ -58,7 +58,7 @@ def _weapon_placeholders(calculation: ModularCalculation) -> dict[str, str]:
     return placeholders
 
 
-def _equipment(row: Equipment, size: Size) -> str:
+def _equipment(row: Equipment, size: HullSize) -> str:
     costs = [f"{number(row.price_on(size))} each"]
     if row.slots:
         costs.append(counted(row.slots, "slot"))

@@ -7,7 +7,7 @@ from rules.d6.importer import values
 from rules.d6.importer.blocks import WeaponBlock
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import weapon_type
-from rules.d6.tables import D6Tables, Weapon
+from rules.d6.tables import D6Tables, D6WeaponType
 from rules.engine.display import counted
 from rules.engine.values import MAX_COUNT, MAX_TEXT_LENGTH
 
@@ -46,7 +46,7 @@ def _split_count(name: str) -> tuple[int, str]:
 
 def _table_row_for(
     block: WeaponBlock, name: str, ship_scale: str, tables: D6Tables, tracker: ImportTracker
-) -> Weapon | None:
+) -> D6WeaponType | None:
     scale = tracker.take(block, "scale", parse_scale)
     stated = tracker.take(block, "type", str) or name
     if block.text("scale") and not scale:

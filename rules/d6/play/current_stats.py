@@ -9,7 +9,7 @@ from rules.d6.independent_prices import weapon_name
 from rules.d6.play.damaged_parts import damaged_counts
 from rules.d6.play.state import D6Vessel
 from rules.d6.spec import D6Weapon
-from rules.d6.tables import GravityBand, Weapon
+from rules.d6.tables import D6WeaponType, GravityBand
 from rules.dice import NO_DICE, PIPS_PER_DIE, Dice
 from rules.engine.arithmetic import Exact
 from rules.engine.sheet import Figure
@@ -28,7 +28,7 @@ def whole_dice(count: int) -> Dice:
 class CurrentWeapon:
     key: str
     spec: D6Weapon
-    row: Weapon
+    row: D6WeaponType
     name: str
     mounts: int
     fire_control: Dice

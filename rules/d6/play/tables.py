@@ -25,7 +25,7 @@ DamageEffect = Literal[
     "destroyed",
 ]
 DAMAGE_LEVELS = ("light", "heavy", "severe")
-SmallCount = Annotated[int, WholeCell(most=100)]
+SmallCount = Annotated[int, WholeCell(maximum=100)]
 
 
 class DamageBand(Row):
@@ -44,7 +44,7 @@ class DamageResult(Row):
     plural = "Damage results"
     fixed_keys = tuple(f"{level}-{face}" for level in DAMAGE_LEVELS for face in range(1, 7))
 
-    needs: ShipSystem = Field("any", description="On a ship without this, the die is thrown again.")
+    needs: ShipSystem = Field("any", description="On a ship without this, the die is rolled again.")
     effect: DamageEffect
     amount: SmallCount = Field(0, description="Dice or Moves lost, difficulty added, or dice of rounds left.")
 

@@ -166,7 +166,7 @@ def _prototype(context: _StepContext) -> StepResult:
         unfixed = [*progress.flaws_that_are("found"), *context.secrets.flaws]
         count = ceil(len(unfixed) * context.basis.numbers.mended_share)
         mended = flaws.pick_at_random(unfixed, count, context.randomness)
-    notes = ["While building it, the mechanics mended:"] if mended else []
+    notes = ["While building it, the mechanics fixed:"] if mended else []
     report = context.report("Prototype built on time", tone="good", notes=notes, flaws=flaws.plain_flaws(mended))
     return StepResult(flaws.with_status(progress, mended, "fixed"), flaws.without(context.secrets, mended), report)
 

@@ -9,7 +9,7 @@ from rules.exalted.play import hit_resolution, power, ticks
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, roll_pool
 from rules.exalted.play.state import MAIN_PARTS, Blow, ExaltedContext, ExaltedVessel
-from rules.exalted.tables import ExaltedTables, Weapon
+from rules.exalted.tables import ExaltedTables, ExaltedWeaponType
 from rules.play.action_context import Visibility
 
 ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
@@ -24,7 +24,7 @@ def called_shot_penalty(tables: ExaltedTables, part: str) -> int:
 
 @dataclass(frozen=True)
 class Attack:
-    weapon: Weapon
+    weapon: ExaltedWeaponType
     # None for something with no sheet, whose DV is then `dv`.
     target: ExaltedVessel | None = None
     shots: int = 1
@@ -74,7 +74,7 @@ def _defend_without_sheet(context: ExaltedContext, attack: Attack) -> int:
     return 0
 
 
-def _defend(context: ExaltedContext, target: ExaltedVessel, weapon: Weapon) -> int:
+def _defend(context: ExaltedContext, target: ExaltedVessel, weapon: ExaltedWeaponType) -> int:
     """By the defender's standing order. A parry that can't be made falls back on a dodge."""
     stats = ExaltedCurrentStats(target)
     order = target.state.defense

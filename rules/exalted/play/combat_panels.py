@@ -15,7 +15,7 @@ from rules.exalted.play.dice_pools import format_dice, format_modifiers, real_di
 from rules.exalted.play.state import MAIN_PARTS, ExaltedContext
 from rules.exalted.stat_block import by_damage_type
 from rules.exalted.stats import effect_working
-from rules.exalted.tables import Weapon
+from rules.exalted.tables import ExaltedWeaponType
 from rules.play import action_fields
 from rules.play.controls import Control, PlayPanel, switch
 
@@ -71,7 +71,7 @@ def damage_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     return PlayPanel("Damage", "combat", facts, controls)
 
 
-def _attack_control(stats: ExaltedCurrentStats, weapon: Weapon) -> Control:
+def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Control:
     tables = stats.built.tables
     parts = MAIN_PARTS | {row.key: row.name for row in in_use(tables.systems) if not row.extra_levels}
     called = {key: f"{name} ({called_shot_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
@@ -103,12 +103,12 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: Weapon) -> Control:
     return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, fields, note, is_quick=True)
 
 
-def _archery_pool(stats: ExaltedCurrentStats, weapon: Weapon) -> int:
+def _archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
     pool = stats.ship.spec.gunner_pool + weapon.accuracy + (stats.state.lock or 0)
     return max(0, pool + sum(stats.dice_modifiers.values()))
 
 
-def _weapon_fact(stats: ExaltedCurrentStats, weapon: Weapon) -> Fact:
+def _weapon_fact(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Fact:
     cost = power.format_motes(stats.cost("weapons", weapon))
     details = f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {cost}"
     dice = f"{format_dice(_archery_pool(stats, weapon))}, {weapon.damage}{weapon.damage_type}"

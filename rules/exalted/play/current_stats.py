@@ -13,7 +13,7 @@ from rules.engine.tables import columns, in_use
 from rules.exalted import performance
 from rules.exalted.play.state import MAIN_PARTS, ExaltedVessel
 from rules.exalted.pricing import ExaltedCalculation
-from rules.exalted.tables import Component, OtherSystem, Shields, Thrusters, WarpDrive, Weapon
+from rules.exalted.tables import Component, ExaltedWeaponType, OtherSystem, Shields, Thrusters, WarpDrive
 
 _DRIVE_AND_SHIELD_TABLES = {"warp_drive": "warp_drives", "thrusters": "thrusters", "shields": "shields"}
 PartT = TypeVar("PartT", WarpDrive, Thrusters, Shields)
@@ -263,10 +263,10 @@ class ExaltedCurrentStats:
         return performance.dodge_dv_at(self.ship, self.maneuver, sum(self.dodge_modifiers.values()))
 
     @property
-    def weapons(self) -> dict[str, Weapon]:
+    def weapons(self) -> dict[str, ExaltedWeaponType]:
         return {each.type: self.built.tables.weapons[each.type] for each in self.built.spec.weapons if each.count}
 
-    def parry(self, *, essence: bool = False) -> tuple[int, Weapon] | None:
+    def parry(self, *, essence: bool = False) -> tuple[int, ExaltedWeaponType] | None:
         """The best DV, and the weapon that gives it."""
         able = (row for row in self.weapons.values() if row.damage_type == "A" or not essence)
         values = [(dv, row) for row in able if (dv := performance.parry_dv(self.ship, row)) is not None]

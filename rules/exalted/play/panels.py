@@ -184,7 +184,7 @@ def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     if due := maintenance.repairs_due(stats):
         fields = [
             action_fields.choice("what", "Repair", due),
-            action_fields.whole_number("levels", "Levels to mend", 1, help="Blank for all.").optional(),
+            action_fields.whole_number("levels", "Levels to repair", 1, help="Blank for all.").optional(),
             hours,
             action_fields.whole_number("pool", "Intelligence + Craft (Magitech)", 0, 100),
             action_fields.whole_number(

@@ -19,7 +19,7 @@ def repair_hull(context: ModularContext, amount: int) -> None:
     if not state.hull_damage:
         raise NotAllowed("The hull is whole.")
     state.hull_damage = max(0, min(state.hull_damage, stats.full_hull) - amount)
-    context.log(f"Hull mended to {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
+    context.log(f"Hull repaired to {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
 
 
 def regenerate_shields(context: ModularContext, amount: int, side: str) -> None:
@@ -187,7 +187,7 @@ def set_damaged(context: ModularContext, key: str, change: int) -> None:
     left = f"{working:,} of {module.fitted:,} working."
     if module.is_standard and change > 0:
         left = "A backup takes over." if working else "There is no backup, so the GM says what follows."
-    context.log(f"{'Damaged' if change > 0 else 'Mended'}: {module.name}. {left}")
+    context.log(f"{'Damaged' if change > 0 else 'Repaired'}: {module.name}. {left}")
 
 
 def overhaul(context: ModularContext) -> None:

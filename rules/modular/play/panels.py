@@ -66,7 +66,7 @@ def _damage_panel(stats: ModularCurrentStats) -> PlayPanel:
             "What a shield can't stop hits the hull.",
             is_quick=True,
         ),
-        Control("mend", "Mend the hull", actions.repair_hull, [_AMOUNT]),
+        Control("mend", "Repair the hull", actions.repair_hull, [_AMOUNT]),
     ]
     if not stats.hull:
         controls.append(Control("destroy", "Mark it destroyed", hit_resolution.destroy, is_quick=True))
@@ -189,7 +189,7 @@ def _modules_panel(stats: ModularCurrentStats) -> PlayPanel:
     if working:
         controls.append(_module_control("break", "Damage a module", working, change=1))
     if damaged:
-        controls.append(_module_control("fix", "Mend a module", damaged, change=-1))
+        controls.append(_module_control("fix", "Repair a module", damaged, change=-1))
     controls.append(Control("overhaul", "Make as new", actions.overhaul, gm_only=True, allowed_when_destroyed=True))
     shown = (
         key

@@ -9,7 +9,7 @@ from rules.engine.values import MAX_ROWS, Count, Tons
 from rules.modular.pricing import ModularCalculation
 from rules.play.action_context import ActionContext, StoredState, VesselState
 
-CarriedFraction = Annotated[Fraction, AmountCell(most=1)]
+CarriedFraction = Annotated[Fraction, AmountCell(maximum=1)]
 
 
 class ModularState(StoredState):

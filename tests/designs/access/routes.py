@@ -324,7 +324,7 @@ def play(scene):
         for data in (None, {"seen": "old"}):
             yield guarded("GET", url("encounter", address), 200, may=sees, sees=sees, data=data)
         for method, status in (("GET", 200), ("POST", 302)):
-            yield guarded(method, url("encounter-cast", address), status, may=GM, sees=sees)
+            yield guarded(method, url("encounter-vessels", address), status, may=GM, sees=sees)
         yield guarded("POST", url("encounter-clock", address, "round"), 200, may=GM, sees=sees)
         yield guarded("POST", url("encounter-reveal", address), 200, may=GM, sees=sees)
         yield guarded("POST", url("encounter-end", address), 302, may=GM, sees=sees)

@@ -112,10 +112,10 @@ class Scene(GamingGroup):
             ("hidden", self.gm, self.gm, "Weak Spot"),
             ("private", self.player, self.player, "Own Flaw"),
         ):
-            workshop = ProjectClient(owner, self.tabs[kind], name=f"{kind.title()} Project{self.suffix}")
-            workshop.take(gm, "blueprints", dice="30")
-            workshop.write_flaw(gm, flaw + self.suffix)
-            self.projects[kind] = workshop.project
+            project_client = ProjectClient(owner, self.tabs[kind], name=f"{kind.title()} Project{self.suffix}")
+            project_client.take(gm, "blueprints", dice="30")
+            project_client.write_flaw(gm, flaw + self.suffix)
+            self.projects[kind] = project_client.project
 
     def _commission_vessels(self):
         self.vessels = {}

@@ -8,6 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from designs.models import Membership
 from designs.services.campaigns import create_campaign
+from rules.shipped import shipped_tables
+from rules.store.editions import core_edition_id, store_edition
+from rules.store.history import restore_edition
+from rules.systems import SYSTEMS
 from tests.html_forms import words
 from tests.rules.store.editing import edit, row_url
 
@@ -66,3 +70,15 @@ def test_a_rows_own_form_makes_the_offer_too(admin_client, admin_user):
     create_campaign(name="Core Worlds", owner=admin_user)
     assert edit(admin_client, "d6", "weapons", "laser", price="2000") == {}
     assert "Take this change into Core Worlds" in admin_client.get("/admin/").text
+
+
+def test_going_back_to_an_edition_that_lacks_a_setting_gives_it_its_default(admin_user):
+    system = SYSTEMS["modular"]
+    content = shipped_tables(system).model_dump(mode="json")
+    for table in ("constants", "switches"):
+        required = system.tables_type.row_types()[table].required_keys()
+        content[table] = [row for row in content[table] if row["key"] in required]
+    older = store_edition(system, system.tables_type.model_validate(content))
+    current_id = core_edition_id(system)
+    assert older.pk != current_id
+    assert restore_edition(system, older.pk, author_id=admin_user.pk).pk == current_id
