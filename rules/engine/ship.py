@@ -67,6 +67,16 @@ class PartReference(NamedTuple):
         return f"{self.table}.{self.key}"
 
 
+class Appearance(StrictModel):
+    """How the ship is drawn. It changes no figure."""
+
+    hull_style: PartKey | None = Field(None, description="An unknown style is drawn as the class's usual one.")
+    livery: PartKey | None = Field(None, description="The stripes' colour, by name.")
+    positions: dict[Text, Annotated[list[Count], Field(max_length=MAX_ROWS)]] = Field(
+        {}, max_length=MAX_ROWS, description="The numbered places that parts hold, so that an edit moves no other."
+    )
+
+
 class Ship(StrictModel):
     format: Annotated[int, BoundedInteger(FORMAT, minimum=FORMAT)]
     system: str
@@ -75,6 +85,7 @@ class Ship(StrictModel):
     market_price: Annotated[Fraction, BoundedDecimal(MAX_BUDGET)] | None = Field(
         None, description="What the ship sells for. It plays no part in the total."
     )
+    appearance: Appearance | None = None
     edition: dict[str, Any] | None = Field(
         None, description="A whole set of tables, used in place of the site's current ones."
     )

@@ -1,0 +1,35 @@
+"""What a caller can ask of a drawing, beyond what the ship file's `appearance` says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# Degrees from the bow.
+FACINGS = {"front": 0, "right": 90, "back": 180, "left": -90}
+
+
+@dataclass(frozen=True)
+class Damage:
+    """A vessel's state in play."""
+
+    # How many mounts are lost, by the index of the weapon's row.
+    lost_weapons: Mapping[int, int] | None = None
+    # Builder fields, such as "hyperdrive" or "accessories.comm". Their groups are greyed and crossed out.
+    damaged_parts: frozenset[str] = frozenset()
+    # From 0, unharmed, to 1, destroyed.
+    overall: float = 0
+    # Lines of shield (D6: dice) by a key of FACINGS, or the system's own facing. None draws them as designed.
+    shield_facings: Mapping[str, float] | None = None
+
+
+@dataclass(frozen=True)
+class DrawingOptions:
+    # These two override the ship file's, as for a picker's previews.
+    hull_style: str | None = None
+    livery: str | None = None
+    # A square frame and a heavy outline, without seams, shields or text.
+    thumbnail: bool = False
+    # Marks the groups that the sheet's errors name.
+    show_errors: bool = False
+    damage: Damage = Damage()
+    # The hull's flat shape alone: no parts, livery, damage or length.
+    silhouette: bool = False
