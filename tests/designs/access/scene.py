@@ -156,6 +156,6 @@ class Scene(GamingGroup):
 def _text_of(response):
     body = BytesIO(response.getvalue())
     if not is_zipfile(body):
-        return response.text
+        return response.getvalue().decode(errors="replace")
     with ZipFile(body) as archive:
-        return " ".join(archive.read(name).decode() for name in archive.namelist())
+        return " ".join(archive.read(name).decode(errors="replace") for name in archive.namelist())

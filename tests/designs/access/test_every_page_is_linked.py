@@ -8,13 +8,13 @@ from bs4 import BeautifulSoup
 from django.urls import Resolver404, resolve, reverse
 
 from tests.builder_tab import Tab
-from tests.designs.access.routes import GROUPS
+from tests.designs.access.groups import GROUPS
 from tests.designs.access.scene import Scene
 from tests.gaming_group import stored_design
 
 # Enough to meet each kind of ship, fleet and vessel, without reading every revision of each.
 VISITS_PER_ROUTE = 4
-ADDRESS_ATTRIBUTES = ("href", "hx-get")
+ADDRESS_ATTRIBUTES = ("href", "hx-get", "src")
 # Reached from outside the site, by route name.
 UNLINKED = {
     "first-admin": "printed by `shipyard serve`",

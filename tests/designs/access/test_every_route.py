@@ -6,7 +6,8 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.designs.access.routes import GROUPS, SIGN_IN
+from tests.designs.access.groups import GROUPS
+from tests.designs.access.routes import SIGN_IN
 from tests.designs.access.scene import EVERYONE, Scene
 
 

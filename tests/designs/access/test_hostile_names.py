@@ -3,7 +3,7 @@
 import pytest
 
 from designs.models import Campaign
-from tests.designs.access.routes import GROUPS
+from tests.designs.access.groups import GROUPS
 from tests.designs.access.scene import Scene
 
 HOSTILE = """ "'></script><img src=x>{{7*191}}%s\\"""
