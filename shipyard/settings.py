@@ -185,6 +185,7 @@ if SENDS_MAIL:
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 MAX_UPLOAD_BYTES = 25 * MAX_BYTES
+MAX_PORTRAIT_BYTES = 10 * MAX_BYTES
 # The files, with room for the form's other fields and each file's headers.
 MAX_MULTIPART_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_BYTES
 # All in memory, since a temporary file for each of a thousand would pass the limit on open files.

@@ -1,9 +1,9 @@
-"""All that an account holds, as a zip of JSON files. Fields are named one by one, so that no secret slips in."""
+"""All that an account holds, as a zip. Fields are named one by one, so that no secret slips in."""
 
 import json
 from collections.abc import Iterator
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Prefetch
@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from designs.access import FleetAccess, memberships_of, own_designs, own_fleets, visible_events
 from designs.engineering.archive import projects_of
-from designs.models import Design, Membership, Revision
+from designs.models import Design, Membership, Portrait, Revision
 from designs.play.account_export import export_vessels
 from designs.services.ship_saving import unsaved_revision
 from rules.store.editions import edition_content
@@ -24,7 +24,10 @@ Json = dict[str, Any]
 def write_archive(user: User, target: IO[bytes]) -> None:
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         for name, content in _files(user):
-            archive.writestr(name, json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
+            if isinstance(content, bytes):
+                archive.writestr(name, content, ZIP_STORED)
+            else:
+                archive.writestr(name, json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
 
 
 def _files(user: User) -> Iterator[tuple[str, Any]]:
@@ -39,19 +42,32 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
     history = Prefetch("revisions", Revision.objects.select_related("editor").order_by("number"))
     designs = own_designs(user).select_related("editor").prefetch_related(history)
     for design in designs.iterator(chunk_size=100):
-        name = f"{slugify(design.name)[:60] or 'ship'}-{design.id}.json"
+        stem = f"{slugify(design.name)[:60] or 'ship'}-{design.id}"
+        name = f"{stem}.json"
         revisions = list(design.revisions.all())
         if newest := unsaved_revision(design):
             newest.editor = design.editor
             revisions.append(newest)
         for revision in revisions:
             include_edition(revision.edition_id)
-        ships.append({**_ship_json(design), "file": f"ships/{name}", "revisions": f"revisions/{name}"})
+        paths: Json = {"file": f"ships/{name}", "revisions": f"revisions/{name}", "portrait": None}
+        if portrait := _portrait_image(design):
+            paths["portrait"] = f"portraits/{stem}.webp"
+            yield paths["portrait"], portrait
+        ships.append(_ship_json(design) | paths)
         yield f"ships/{name}", {**design.file, "edition": include_edition(design.edition_id)}
         yield f"revisions/{name}", [_revision_json(revision) for revision in revisions]
     yield from ((f"editions/{edition_id}.json", content) for edition_id, content in editions.items())
 
     yield "account.json", _account_json(user, ships)
+
+
+def _portrait_image(design: Design) -> bytes | None:
+    """Fetched for one ship at a time, so that only one image is ever in memory."""
+    if not design.portrait_digest:
+        return None
+    image = Portrait.objects.filter(design=design).values_list("sheet_image", flat=True).first()
+    return bytes(image) if image else None
 
 
 def _account_json(user: User, ships: list[Json]) -> Json:

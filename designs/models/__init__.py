@@ -4,6 +4,7 @@
 from designs.models import project_secrets, vessel_secrets  # noqa: F401
 from designs.models.campaigns import Campaign, Event, Invite, Membership, Role, Ruleset, new_token
 from designs.models.fleets import Fleet, FleetShip
+from designs.models.portraits import Portrait
 from designs.models.projects import (
     ENGINEERED_SYSTEM,
     GM_STEPS,
@@ -36,6 +37,7 @@ __all__ = [
     "Membership",
     "PendingRoll",
     "PlayAction",
+    "Portrait",
     "PricedFile",
     "Project",
     "ProjectLogEntry",

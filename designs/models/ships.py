@@ -79,6 +79,8 @@ class Design(PricedFile):
     packed_tags = models.TextField(blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     parent_name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+    # Empty unless it has a Portrait. Lists make the portrait's address from it, without another query.
+    portrait_digest = models.CharField(max_length=32, blank=True)
 
     # Also computed from the file, for searching and sorting.
     name = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
@@ -138,6 +140,22 @@ class Design(PricedFile):
 
     def get_absolute_url(self) -> str:
         return reverse("ship", args=[self.id])
+
+    @property
+    def portrait_card_url(self) -> str:
+        return self._portrait_url("portrait-card", self.id)
+
+    @property
+    def portrait_sheet_url(self) -> str:
+        return self._portrait_url("portrait-sheet", self.id)
+
+    @property
+    def linked_portrait_url(self) -> str:
+        """For those who have only the share link."""
+        return self._portrait_url("linked-portrait", self.link_token)
+
+    def _portrait_url(self, route: str, key: object) -> str:
+        return reverse(route, args=[key, self.portrait_digest]) if self.portrait_digest else ""
 
     @property
     def can_be_engineered(self) -> bool:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from designs.models import Campaign, Design, FleetShip, Revision
 from designs.services.feed import record_ship_event
+from designs.services.portraits import copy_portrait
 from designs.services.ship_saving import close_revision
 
 KEPT_COPY_VERB = "now keeps the campaign's copy of"
@@ -56,6 +57,7 @@ def keep_campaign_copy(design: Design, *, hidden: bool = False) -> Design:
     campaign_copy.hidden = design.hidden or hidden
     campaign_copy.trashed = None
     campaign_copy.save(force_insert=True)
+    copy_portrait(design, campaign_copy, ignore_quota=True)
     revisions = list(design.revisions.filter(number__gte=design.gms_see_from))
     for revision in revisions:
         revision.pk = None

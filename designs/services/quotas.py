@@ -44,6 +44,13 @@ FLEETS = Quota("Fleet", "fleet", 1000, "Delete one first.")
 PROJECTS = Quota("Project", "project", 1000, "Delete one first.")
 VESSELS = Quota("Vessel", "vessel", 10_000, "Retired ones count too. The site's host can raise the limit.")
 ENCOUNTERS = Quota("Encounter", "encounter", 2000, "End one first.")
+PORTRAITS = Quota(
+    "Portrait",
+    "portrait",
+    1000,
+    "To make room, remove one, or delete a ship that has one from the trash.",
+    owner_field="design__owner",
+)
 REVISIONS = Quota(
     "Revision",
     "revision",

@@ -26,6 +26,7 @@ from designs.services.campaign_rules import (
     without_forbidden_changes,
 )
 from designs.services.feed import record_event, record_ship_event, unlink_ship_events
+from designs.services.portraits import copy_portrait
 from designs.services.ship_saving import lock_design, save_ship, update_computed_fields
 from designs.services.trashed_campaign_ships import keep_copy_of_trashed_ship, replace_copy_with_original
 from rules.engine.display import number
@@ -106,7 +107,9 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
     duplicate.packed_tags = design.packed_tags
     draft = _draft_with(design, name=name) if by.pk == design.owner_id and not revision else None
     ship = ship.model_copy(update={"name": name})
-    return save_ship(duplicate, ship, by=by, edition_id=edition_id, draft=draft, cause="Copied", verb="made a copy,")
+    save_ship(duplicate, ship, by=by, edition_id=edition_id, draft=draft, cause="Copied", verb="made a copy,")
+    copy_portrait(design, duplicate)
+    return duplicate
 
 
 @transaction.atomic

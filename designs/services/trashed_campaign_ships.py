@@ -10,7 +10,16 @@ from designs.services.campaign_copies import (
 )
 
 # While these match, nobody has worked on the copy.
-_COMPARED_FIELDS = ("version", "updated", "notes", "packed_tags", "review", "review_comment", "waivers")
+_COMPARED_FIELDS = (
+    "version",
+    "updated",
+    "notes",
+    "packed_tags",
+    "portrait_digest",
+    "review",
+    "review_comment",
+    "waivers",
+)
 
 
 def keep_copy_of_trashed_ship(design: Design) -> str:

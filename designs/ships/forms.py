@@ -1,11 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from designs.common.form_fields import MoneyField, ParagraphField, SingleLineField
 from designs.common.merging_form import MergingForm
 from designs.common.tags import parse_tags
 from designs.models import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design
+from designs.ships.portrait_images import PortraitImages, UnusablePicture, make_portrait_images
+from shipyard.limits.uploads import PORTRAIT_TOO_LARGE
 
 
 class ReviewForm(forms.Form):
@@ -34,4 +37,21 @@ class DetailsForm(MergingForm):
         try:
             return parse_tags([self.cleaned_data["tags"]])
         except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class PortraitForm(forms.Form):
+    picture = forms.FileField(
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+        help_text="PNG, JPEG or WebP, up to 10 MB and 50 megapixels. Its location and camera details are removed.",
+        error_messages={"required": "Choose a picture to upload.", "empty": "That file is empty."},
+    )
+
+    def clean_picture(self) -> PortraitImages:
+        upload = self.cleaned_data["picture"]
+        if upload.size > settings.MAX_PORTRAIT_BYTES:
+            raise forms.ValidationError(PORTRAIT_TOO_LARGE)
+        try:
+            return make_portrait_images(upload.read())
+        except UnusablePicture as error:
             raise forms.ValidationError(str(error)) from None

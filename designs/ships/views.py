@@ -39,6 +39,7 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "access": access,
         "design": design,
         "tab": "sheet",
+        "portrait_url": design.portrait_sheet_url,
         "parent": parent.design if parent else None,
         "current_edition": current,
         "has_older_rules": design.campaign_id and current != design.edition_id,
@@ -84,7 +85,14 @@ def linked(request: HttpRequest, token: str) -> HttpResponse:
     builder_state = stored_ship_state(design, design.waivers)
     context = sheet_context(builder_state, design.edition_id)
     summary = [design.rule_system.name, design.kind, design.price, context["verdict"], *key_figures(builder_state)]
-    context |= {"design": design, "summary": " · ".join(summary), "address": request.build_absolute_uri(request.path)}
+    portrait_url = design.linked_portrait_url
+    context |= {
+        "design": design,
+        "summary": " · ".join(summary),
+        "address": request.build_absolute_uri(request.path),
+        "portrait_url": portrait_url,
+        "preview_image": portrait_url and request.build_absolute_uri(portrait_url),
+    }
     return set_guest_cookie(request, render(request, "ships/linked.html", context))
 
 

@@ -74,6 +74,7 @@ _TIMED_ROUTES = {
     "house-rules-preview",
     "house-rules-ships",
     "house-table-upload",
+    "ship-portrait",
 }
 # Page views and play must not wait for someone's import.
 _UNQUEUED_ROUTES = {"compare", "fleet-cards", "project-step"}
@@ -94,7 +95,7 @@ def _post_limits(route: str) -> tuple[RateLimit, ...]:
 
 
 def _must_queue(request: HttpRequest, route: str) -> bool:
-    if route in ("import", "campaign-import"):
+    if route in ("import", "campaign-import", "ship-portrait"):
         return request.method == "POST"
     return route in _TIMED_ROUTES and route not in _UNQUEUED_ROUTES
 

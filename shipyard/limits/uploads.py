@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 _TOO_LARGE = f"Files can come to {settings.MAX_UPLOAD_BYTES // 2**20} MB at once."
+PORTRAIT_TOO_LARGE = f"A portrait can be at most {settings.MAX_PORTRAIT_BYTES // 2**20} MB. Choose a smaller file."
 _TOO_MANY = f"You can choose at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files at once."
 _TOO_MUCH_TEXT = f"Typed or pasted text can come to {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB at once."
 
@@ -18,9 +19,12 @@ class UploadLimitsMiddleware(MiddlewareMixin):
         # The API reads its own bodies, and words its own refusals.
         if request.content_type != "multipart/form-data" or request.path.startswith("/api/"):
             return None
-        if reason := _exceeded_limit_message(request):
-            return render(request, "413.html", {"reason": reason}, status=413)
-        return None
+        reason = _exceeded_limit_message(request)
+        if reason is None:
+            return None
+        is_portrait = request.resolver_match and request.resolver_match.view_name == "ship-portrait"
+        context = {"reason": PORTRAIT_TOO_LARGE if is_portrait else reason, "can_be_split": not is_portrait}
+        return render(request, "413.html", context, status=413)
 
 
 def _exceeded_limit_message(request: HttpRequest) -> str | None:

@@ -10,7 +10,8 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-_BATCH_SIZE = 500
+# Small, because a portrait's row can hold megabytes.
+_BATCH_SIZE = 100
 
 
 @contextmanager

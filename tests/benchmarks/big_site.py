@@ -35,7 +35,7 @@ def measure():
 
     from shipyard.urls import urlpatterns
     from tests.benchmarks.builder import empty
-    from tests.designs.access.routes import GROUPS
+    from tests.designs.access.groups import GROUPS
     from tests.designs.access.scene import Scene
 
     setup_test_environment()

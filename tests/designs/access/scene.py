@@ -17,6 +17,7 @@ from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
 from tests.gaming_group import GamingGroup, Person, stored_design
 from tests.house_edits import HouseRulesEditor
+from tests.pictures import picture_file, upload_portrait
 from tests.play_pages import commission, start_encounter
 from tests.project_client import ProjectClient
 
@@ -85,6 +86,8 @@ class Scene(GamingGroup):
             "private": Tab(self.player.client, "/build/d6/"),
         }
         self.tabs["private"].edit(X_WING, name=f"Private Ship{self.suffix}")
+        for kind, owner in (("shared", self.player), ("hidden", self.gm), ("private", self.player)):
+            upload_portrait(owner.client, self.tabs[kind], picture_file())
         sharing.set_party(stored_design(self.tabs["party"]), party=True, by=self.player.user)
 
     def _form_fleets(self):
