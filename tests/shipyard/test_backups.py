@@ -69,6 +69,22 @@ def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
     assert user_data(tmp_path / "again") == user_data(replaced) == made
 
 
+@pytest.mark.slow
+def test_a_portrait_comes_through_a_restore_and_a_backup(shipyard, bare_environment, site_environment, tmp_path):
+    (old := tmp_path / "old").mkdir()
+    database = shutil.copy(RELEASES[-1] / "site.sqlite3", old / "shipyard.sqlite3")
+    shipyard("manage", "migrate", env=bare_environment | {"SHIPYARD_DATA_DIR": str(old)})
+    query(
+        database,
+        "INSERT INTO designs_portrait (design_id, digest, sheet_image, card_image) "
+        "SELECT id, 'digest', x'00ff5c', x'8000' FROM designs_design LIMIT 1",
+    )
+    assert shipyard("restore", str(database), env=site_environment).returncode == 0
+    assert shipyard("backup", "again", env=site_environment).returncode == 0
+    images = query(tmp_path / "again", "SELECT sheet_image, card_image FROM designs_portrait")
+    assert images == [(b"\x00\xff\x5c", b"\x80\x00")]
+
+
 @pytest.mark.parametrize(
     ("corrupt", "message"),
     [
