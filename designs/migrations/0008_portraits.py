@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("designs", "0006_plain_project_names"),
+        ("designs", "0007_rename_permissions"),
     ]
 
     operations = [
