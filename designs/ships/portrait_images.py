@@ -24,6 +24,7 @@ _WEBP_QUALITY = 85
 # Pillow has no one exception for a damaged file.
 _DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
 _TOO_MANY_PIXELS = "That picture has more than 50 megapixels. Scale it down and try again."
+_WRONG_FORMAT = "That file isn't a PNG, JPEG or WebP picture, or is damaged. Save it as one of those."
 _DAMAGED = "That picture is damaged or incomplete. Save it again from an image editor, or choose another."
 
 
@@ -41,7 +42,7 @@ def make_portrait_images(upload: bytes) -> PortraitImages:
     try:
         picture = _decode(upload)
     except UnidentifiedImageError:
-        raise UnusablePicture("That file isn't a PNG, JPEG or WebP picture. Save it as one of those.") from None
+        raise UnusablePicture(_WRONG_FORMAT) from None
     except Image.DecompressionBombError:
         raise UnusablePicture(_TOO_MANY_PIXELS) from None
     except _DECODING_ERRORS:

@@ -58,6 +58,7 @@ _WRONG_PASSWORD_LIMITS = {
 }
 # These are quick for most input, so they count seconds of work, and only of requests that take a while.
 _TIMED_ROUTES = {
+    "api:drawing",
     "api:fixes",
     "api:import",
     "api:optimize",
@@ -75,9 +76,12 @@ _TIMED_ROUTES = {
     "house-rules-ships",
     "house-table-upload",
     "ship-portrait",
+    "ship-token",
+    "ship-foundry",
+    "linked-ship-preview",
 }
 # Page views and play must not wait for someone's import.
-_UNQUEUED_ROUTES = {"compare", "fleet-cards", "project-step"}
+_UNQUEUED_ROUTES = {"compare", "fleet-cards", "project-step", "ship-token", "ship-foundry", "linked-ship-preview"}
 _CPU_TIME_LIMITS = (
     RateLimit("slow requests", _visitor_key, limit=40, minutes=1),
     RateLimit("slow requests from your network", client_address, limit=80, minutes=1),

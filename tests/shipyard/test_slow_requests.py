@@ -44,6 +44,8 @@ def test_while_a_slow_request_runs_edits_pass_and_other_slow_ones_are_told_to_re
         assert client.get("/import/").status_code == 200
         assert client.get("/compare/d6/").status_code == 200
         assert client.get(f"/fleets/{uuid4()}/print/").status_code == 404
+        assert client.get(f"/ships/{uuid4()}/portrait/").status_code == 404
+        assert client.post(f"/ships/{uuid4()}/portrait/").status_code == 429
         refused = client.post("/api/v1/import", BLOCK, "text/plain")
     assert (refused.status_code, refused["Retry-After"]) == (429, "5")
     assert client.post("/api/v1/import", BLOCK, "text/plain").status_code == 200
