@@ -57,31 +57,37 @@ _WRONG_PASSWORD_LIMITS = {
     **dict.fromkeys(_PASSWORD_FIELDS, (RateLimit("wrong passwords", _visitor_key, limit=10, minutes=10),)),
 }
 # These are quick for most input, so they count seconds of work, and only of requests that take a while.
-_TIMED_ROUTES = {
+_QUEUED_ROUTES = {
     "api:drawing",
     "api:fixes",
     "api:import",
     "api:optimize",
     "fixes",
     "brief",
-    "compare",
     "import",
     "campaign-import",
     "account-download",
     "campaign-download",
     "my-ships-download",
-    "fleet-cards",
-    "project-step",
     "house-rules-preview",
     "house-rules-ships",
     "house-table-upload",
     "ship-portrait",
+}
+# Page views, play and clearing up are timed too, but must not wait for someone's import.
+_UNQUEUED_ROUTES = {
+    "compare",
+    "fleet-cards",
+    "project-step",
     "ship-token",
     "ship-foundry",
     "linked-ship-preview",
+    "my-ships-selected",
+    "campaign-selected",
+    "trash-selected",
+    "bulk-undo",
 }
-# Page views and play must not wait for someone's import.
-_UNQUEUED_ROUTES = {"compare", "fleet-cards", "project-step", "ship-token", "ship-foundry", "linked-ship-preview"}
+_TIMED_ROUTES = _QUEUED_ROUTES | _UNQUEUED_ROUTES
 _CPU_TIME_LIMITS = (
     RateLimit("slow requests", _visitor_key, limit=40, minutes=1),
     RateLimit("slow requests from your network", client_address, limit=80, minutes=1),
@@ -101,7 +107,7 @@ def _post_limits(route: str) -> tuple[RateLimit, ...]:
 def _must_queue(request: HttpRequest, route: str) -> bool:
     if route in ("import", "campaign-import", "ship-portrait"):
         return request.method == "POST"
-    return route in _TIMED_ROUTES and route not in _UNQUEUED_ROUTES
+    return route in _QUEUED_ROUTES
 
 
 def _limits_to_refund(request: HttpRequest, route: str, status: int) -> tuple[RateLimit, ...]:
