@@ -15,6 +15,7 @@ from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
 from designs.sheets.panel import BREAKDOWN, panel_context
 from designs.sheets.rules_update import RulesUpdate
+from designs.ship_form.appearance_fields import APPEARANCE_FIELDS
 from designs.ship_form.parsing import form_values
 from designs.ship_form.systems import layout_for
 from rules.engine.ship import Ship
@@ -64,6 +65,7 @@ def render_builder(
         "campaign": campaign,
         "new_ship_url": new_ship_url,
         "form": ShipForm(builder_state.form_layout, values, locked_fields),
+        "hidden_fields": [(field.path, values.get(field.path, "")) for field in APPEARANCE_FIELDS],
         "sections": builder_state.form_layout.sections,
     }
     return set_guest_cookie(request, render(request, "builder/page.html", context))

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from designs.common.builder_fields import BuilderCheckbox, BuilderChoice, BuilderField, BuilderListCheckbox, BuilderText
 from designs.history.pairing import FieldPairing
 from designs.history.priced_ship import PricedShip
+from designs.ship_form.appearance_fields import APPEARANCE_FIELDS, POSITIONS
 from designs.ship_form.layout import RowList
 from rules.engine.display import capitalize_first, name_with_count
 
@@ -39,6 +40,8 @@ def find_changes(old: PricedShip, new: PricedShip, pairing: FieldPairing) -> lis
 
 
 def _display_value(field: BuilderField, value: Any) -> str:
+    if field in APPEARANCE_FIELDS:
+        return capitalize_first(value or "default")
     if isinstance(field, BuilderCheckbox):
         return "Yes" if value else "No"
     if isinstance(field, BuilderChoice):
@@ -67,7 +70,7 @@ def _field_changes(old: PricedShip, new: PricedShip) -> Iterator[ShipDifference]
     for path, field in (old_fields | new_fields).items():
         before = old.value(path)
         after = new.value(path)
-        if not _differ(field, before, after):
+        if path == POSITIONS or not _differ(field, before, after):
             continue
         section = (new if path in new_fields else old).form_layout.section_of(path)
         label = str(field.label)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+from designs.ship_form.appearance_fields import MAX_POSITIONS_LENGTH, POSITIONS
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.engine.values import one_line
@@ -60,7 +61,7 @@ class EditRequest:
 
         campaign = parameter("_campaign", _UUID, "")
         resumed = _RESUMED.findall(posted.get("_resumes", ""))[-_MAX_RESUMED:]
-        values = {name: one_line(text[:_MAX_VALUE_LENGTH]) for name, text in posted.items() if _FIELD.fullmatch(name)}
+        values = {name: _field_text(name, text) for name, text in posted.items() if _FIELD.fullmatch(name)}
         return cls(
             design_id=UUID(parameter("_ship", _UUID)),
             campaign_id=UUID(campaign) if campaign else None,
@@ -75,6 +76,11 @@ class EditRequest:
             resumed_tabs={tab: int(sequence) if sequence else None for tab, sequence in resumed},
             values=values,
         )
+
+
+def _field_text(name: str, text: str) -> str:
+    max_length = MAX_POSITIONS_LENGTH if name == POSITIONS else _MAX_VALUE_LENGTH
+    return one_line(text[:max_length])
 
 
 def tables_or_400(system: AnySystem, edition_id: str) -> Tables:

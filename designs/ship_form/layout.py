@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from designs.common.builder_fields import BuilderField
+from designs.ship_form.appearance_fields import APPEARANCE_FIELDS
 from rules.engine.values import MAX_ROWS
 
 # Stands for the id in the row that the page copies when one is added.
@@ -123,7 +124,7 @@ class FormLayout:
 
     def __init__(self, sections: list[FormSection], name_field: BuilderField) -> None:
         self.sections = sections
-        self.builder_fields = {name_field.path: name_field}
+        self.builder_fields = {field.path: field for field in (name_field, *APPEARANCE_FIELDS)}
         self.row_lists: dict[str, RowList] = {}
         self._section_of: dict[str, str] = {}
         for section, part in self._parts():

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from designs.common.builder_fields import BuilderField, BuilderListCheckbox
+from designs.ship_form.appearance_fields import POSITIONS
 from designs.ship_form.layout import FormLayout, RowList
 from rules.engine.input_errors import InvalidInput
 from rules.engine.ship import FORMAT, Ship
@@ -12,7 +13,7 @@ from rules.engine.values import MAX_ROWS
 from rules.reader import read_ship
 
 # Every other field's path starts inside `spec`.
-_TOP_LEVEL_FIELDS = frozenset({"name", "budget", "market_price", "rulings"})
+_TOP_LEVEL_FIELDS = frozenset({"name", "budget", "market_price", "rulings", "appearance"})
 
 
 def _path_in_file(path: str) -> list[str]:
@@ -98,7 +99,11 @@ class ParsedForm:
 
     def _read(self, name: str, field: BuilderField) -> Any:
         self.builder_fields[name] = field
-        value, echo, error = _parse_field(field, self.values.get(name, ""))
+        text = self.values.get(name, "")
+        if name == POSITIONS:
+            # Too long to keep in the cache.
+            return field.to_python(text)
+        value, echo, error = _parse_field(field, text)
         if error:
             self.faults[name] = error
         elif echo:

@@ -10,6 +10,7 @@ from rules.engine.values import MAX_BUDGET, MAX_ROWS, BoundedDecimal, BoundedInt
 
 FORMAT = 1
 UNNAMED = "Unnamed ship"
+MAX_POSITIONS = 1000
 
 
 class StrictModel(BaseModel):
@@ -67,14 +68,28 @@ class PartReference(NamedTuple):
         return f"{self.table}.{self.key}"
 
 
+def _check_position_count(positions: Any) -> Any:
+    if isinstance(positions, dict):
+        count = sum(len(places) for places in positions.values() if isinstance(places, list))
+        if count > MAX_POSITIONS:
+            raise ValueError(f"This can have at most {MAX_POSITIONS:,} positions.")
+    return positions
+
+
+Positions = Annotated[
+    dict[Text, Annotated[list[Count], Field(max_length=MAX_ROWS)]],
+    Field(max_length=MAX_ROWS),
+    BeforeValidator(_check_row_count),
+    BeforeValidator(_check_position_count),
+]
+
+
 class Appearance(StrictModel):
     """How the ship is drawn. It changes no figure."""
 
     hull_style: PartKey | None = Field(None, description="An unknown style is drawn as the class's usual one.")
     livery: PartKey | None = Field(None, description="The stripes' colour, by name.")
-    positions: dict[Text, Annotated[list[Count], Field(max_length=MAX_ROWS)]] = Field(
-        {}, max_length=MAX_ROWS, description="The numbered places that parts hold, so that an edit moves no other."
-    )
+    positions: Positions = Field({}, description="The numbered places that parts hold, so that an edit moves no other.")
 
 
 class Ship(StrictModel):

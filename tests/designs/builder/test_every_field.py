@@ -57,6 +57,7 @@ NOT_IN_THE_FORM = {"edition", "ExaltedShip.rulings"}
 
 def full_ship(system):
     common = {"format": 1, "system": system, "name": "Everything", "budget": 900, "market_price": 800}
+    common["appearance"] = {"hull_style": "disc", "livery": "jade", "positions": {"weapons-id-a": [2]}}
     return read_ship(common | FULL_SHIPS[system])
 
 
