@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("designs.account_data.urls")),
     path("", include("designs.advisor.urls")),
     path("", include("designs.campaigns.urls")),
+    path("", include("designs.drawings.urls")),
     path("", include("designs.engineering.urls")),
     path("", include("designs.exchange.urls")),
     path("", include("designs.fleets.urls")),

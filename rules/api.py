@@ -5,13 +5,15 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema
 from pydantic import Field
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from rules.advisor.api_requests import OptimizeRequest, answer_fixes, answer_optimize
 from rules.dice import Dice
+from rules.drawing.draw import draw_ship
+from rules.drawing.palette import Theme
 from rules.engine import input_errors
 from rules.engine.input_errors import InvalidInput
 from rules.engine.system import AnySystem
@@ -120,9 +122,30 @@ def _request_body() -> dict[str, Any]:
     summary="Price a ship file",
     openapi_extra={"requestBody": _request_body()},
 )
-def evaluate(request: HttpRequest) -> JsonResponse:
+def evaluate(request: HttpRequest) -> HttpResponse:
     """Needs no log-in and stores nothing. An illegal ship is a 200 whose `legal` is false."""
     return _json_response(request, lambda raw: evaluate_file(raw, core_tables)[1].as_json())
+
+
+_SVG = "image/svg+xml"
+_SVG_ANSWER = {"description": "The drawing", "content": {_SVG: {"schema": {"type": "string"}}}}
+
+
+@router.post(
+    "/drawing",
+    response={200: None, 413: Refusal, 422: Refusal, 429: Refusal},
+    operation_id="drawing",
+    summary="Draw a ship file",
+    openapi_extra={"requestBody": _request_body(), "responses": {200: _SVG_ANSWER}},
+)
+def drawing(request: HttpRequest, theme: Theme = "light") -> HttpResponse:
+    """Answers with an SVG file, for an illegal ship too. Needs no log-in and stores nothing."""
+
+    def draw(raw: bytes) -> HttpResponse:
+        ship, sheet = evaluate_file(raw, core_tables)
+        return HttpResponse(draw_ship(ship.system, sheet).standalone(theme), content_type=_SVG)
+
+    return _answer_or_refuse(request, draw)
 
 
 def _status_body() -> dict[str, Any]:
@@ -146,7 +169,7 @@ def _status_body() -> dict[str, Any]:
     summary="A ship's figures in a state of play",
     openapi_extra={"requestBody": _status_body()},
 )
-def status(request: HttpRequest) -> JsonResponse:
+def status(request: HttpRequest) -> HttpResponse:
     """Needs no log-in and stores nothing. The sheet's `figures` are those in force."""
     return _json_response(request, lambda raw: evaluate_status_request(raw, core_tables).as_json())
 
@@ -172,7 +195,7 @@ _TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Sta
     summary="Read D6 stat blocks",
     openapi_extra={"requestBody": {"required": True, "content": {"text/plain": _TEXT_BODY}}},
 )
-def import_stat_blocks(request: HttpRequest) -> JsonResponse:
+def import_stat_blocks(request: HttpRequest) -> HttpResponse:
     """The body is the text. Needs no log-in and stores nothing."""
     return _json_response(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
 
@@ -196,7 +219,7 @@ class Fixes(Schema):
     summary="Small changes that clear a ship's errors",
     openapi_extra={"requestBody": _request_body()},
 )
-def fixes(request: HttpRequest) -> JsonResponse:
+def fixes(request: HttpRequest) -> HttpResponse:
     """Up to three for each error, the smallest first. Needs no log-in and stores nothing."""
     return _json_response(request, lambda raw: answer_fixes(raw, core_tables))
 
@@ -219,17 +242,23 @@ def _optimize_body() -> dict[str, Any]:
     summary="The best legal ships for some goals",
     openapi_extra={"requestBody": _optimize_body()},
 )
-def optimize(request: HttpRequest) -> JsonResponse:
+def optimize(request: HttpRequest) -> HttpResponse:
     """Needs no log-in and stores nothing."""
     return _json_response(request, lambda raw: answer_optimize(raw, core_tables))
 
 
 def _json_response(
     request: HttpRequest, answer: Callable[[bytes], dict[str, Any]], too_large: input_errors.InputError = TOO_LARGE
-) -> JsonResponse:
+) -> HttpResponse:
+    return _answer_or_refuse(request, lambda raw: JsonResponse(answer(raw)), too_large)
+
+
+def _answer_or_refuse(
+    request: HttpRequest, answer: Callable[[bytes], HttpResponse], too_large: input_errors.InputError = TOO_LARGE
+) -> HttpResponse:
     # The body goes to our own reader, which keeps decimals exact and words its refusals as the command line does.
     try:
-        return JsonResponse(answer(_read_body(request)))
+        return answer(_read_body(request))
     except RequestDataTooBig:
         return _error_response(InvalidInput(too_large), 413)
     except InvalidInput as invalid:

@@ -12,11 +12,14 @@ from django.views.decorators.http import require_safe
 from designs.access import current_user_or_guest, system_or_404
 from designs.advisor.compared_ships import MAX_SHIPS, ComparedShip, addable_ships, find_compared_ship
 from designs.common.amounts import format_price
+from designs.drawings.one_scale import to_one_scale
 from rules.advisor.candidates import Candidate, Evaluator
 from rules.advisor.goals import advisor_config
 from rules.advisor.price_curve import price_curve
+from rules.drawing.draw import draw_ship
 from rules.engine.display import counted, number
 from rules.engine.system import AnySystem
+from rules.shipped import stock_ships
 
 # A stat block's own copy of what the table's first rows say.
 _NAME_LABELS = {"Craft", "Name"}
@@ -37,6 +40,12 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
     context = {
         "system": system,
         "ships": [(ship, url_for([key for key in shown if key != ship.key])) for ship in ships],
+        "drawings": to_one_scale([draw_ship(system, ship.builder_state.sheet) for ship in ships]),
+        "stock_choices": [
+            (stock, url_for([*shown, f"stock:{key}"]))
+            for key, stock in stock_ships(system).items()
+            if f"stock:{key}" not in shown
+        ],
         "missing_count": min(len(keys), MAX_SHIPS) - len(ships),
         "is_too_many": len(keys) > MAX_SHIPS,
         "max_ships": MAX_SHIPS,

@@ -1,6 +1,7 @@
 """The Export tab, and the downloads of a ship or a library."""
 
 import json
+from base64 import b64encode
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +19,8 @@ from designs.access import (
 )
 from designs.common.downloads import download_response, file_stem
 from designs.common.refusals import Refused
+from designs.drawings.png import token_png
+from designs.drawings.ship_drawings import link_preview_url, stored_ship_drawing
 from designs.exchange.export_files import MAX_FILES, library_csv, library_zip, ship_file
 from designs.exchange.export_text import chat_messages, plain_text
 from designs.library.filters import LibraryFilter
@@ -31,6 +34,7 @@ _MAX_CSV_ROWS = 10_000
 def export(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id)
     builder_state = stored_ship_state(access.design, access.design.waivers)
+    has_link = access.can_share and access.design.link_token and not access.design.trashed
     context = {
         "access": access,
         "design": access.design,
@@ -38,6 +42,7 @@ def export(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "text": plain_text(builder_state),
         "chat": chat_messages(builder_state),
         "has_foundry_actor": builder_state.system.exchange.foundry_actor is not None,
+        "link_preview_url": link_preview_url(access.design) if has_link else "",
     }
     return render(request, "exchange/export.html", context)
 
@@ -58,11 +63,30 @@ def download_linked_ship_file(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+def download_drawing(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    design = ship_or_404(request, design_id).design
+    return download_response(stored_ship_drawing(design).standalone(), file_stem(design.name), "svg")
+
+
+@require_safe
+@never_cache
+def download_token(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    design = ship_or_404(request, design_id).design
+    return download_response(token_png(stored_ship_drawing(design)), f"{file_stem(design.name)}-token", "png")
+
+
+@require_safe
+@never_cache
 def download_foundry_actor(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design = ship_or_404(request, design_id).design
     if (actor := design.rule_system.exchange.foundry_actor) is None:
         raise Http404
-    content = json.dumps(actor(stored_ship_state(design, []).sheet.calculation), indent=1)
+    # The token goes inside the file, since Foundry can't sign in to fetch it.
+    token_url = f"data:image/png;base64,{b64encode(token_png(stored_ship_drawing(design))).decode()}"
+    foundry_actor = actor(stored_ship_state(design, []).sheet.calculation)
+    foundry_actor["img"] = token_url
+    foundry_actor["prototypeToken"]["texture"] = {"src": token_url}
+    content = json.dumps(foundry_actor, indent=1)
     return download_response(content, f"{file_stem(design.name)}-foundry", "json")
 
 

@@ -1,0 +1,1 @@
+"""Serves ships' drawings as SVG and PNG. rules.drawing makes them."""

@@ -1,0 +1,106 @@
+"""Thumbnails, tokens and previews, as a browser or a chat app gets them."""
+
+import json
+from base64 import b64decode
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from bs4 import BeautifulSoup
+from django.template import Context, Template
+from django.urls import reverse
+from PIL import Image
+
+from designs.drawings.png import token_png
+from rules.drawing.result import Drawing, Group
+from rules.shipped import stock_ships
+from rules.systems import SYSTEMS
+from tests.gaming_group import stored_design
+
+SVG = "{http://www.w3.org/2000/svg}svg"
+pytestmark = pytest.mark.django_db
+
+
+def rendered(tag, **context):
+    return BeautifulSoup(Template("{% load drawings %}" + tag).render(Context(context)), "html.parser")
+
+
+def thumbnail_address(tab):
+    return rendered("{% ship_thumbnail design %}", design=stored_design(tab)).img["src"]
+
+
+def test_a_thumbnail_costs_no_query_and_has_two_themes(group, django_assert_num_queries):
+    design = stored_design(group.x_wing(group.player, name='Red "5" <b>'))
+    with django_assert_num_queries(0):
+        picture = rendered("{% ship_thumbnail design %}", design=design)
+    assert 'Red "5" <b>' in picture.img["alt"]
+    light = group.viewer.client.get(picture.img["src"])
+    dark = group.viewer.client.get(picture.source["srcset"])
+    assert light["Content-Type"] == "image/svg+xml"
+    assert ElementTree.fromstring(light.content).tag == SVG
+    assert light.content != dark.content
+
+
+def test_a_thumbnail_is_cached_only_under_the_address_of_its_content(group):
+    tab = group.x_wing(group.player)
+    client = group.player.client
+    first = thumbnail_address(tab)
+    assert {"private", "immutable"} <= set(client.get(first)["Cache-Control"].split(", "))
+    group.describe(group.player, tab, notes="Notes are not drawn")
+    assert thumbnail_address(tab) == first
+    tab.edit(shields="3D")
+    assert thumbnail_address(tab) != first
+    assert "no-store" in client.get(first)["Cache-Control"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_stock_ship_has_a_thumbnail(client, system):
+    for stock in stock_ships(system).values():
+        picture = rendered("{% stock_thumbnail system stock %}", system=system, stock=stock)
+        response = client.get(picture.img["src"])
+        assert ElementTree.fromstring(response.content).tag == SVG
+        assert "immutable" in response["Cache-Control"]
+
+
+@pytest.mark.parametrize("parts", [("d7", "harrow", "light"), ("d6", "none", "light"), ("d6", "harrow", "blue")])
+def test_an_unknown_thumbnail_is_not_found(client, parts):
+    assert client.get(reverse("stock-thumbnail", args=parts)).status_code == 404
+
+
+def test_a_token_is_square_and_transparent_with_the_bow_down():
+    wedge = Group("hull", (), "", "armor", '<path d="M100 0L-100 50V-50Z" class="fill-dark"/>')
+    drawing = Drawing((wedge,), "", None, "", "", {}, (-240, -150, 480, 300), "")
+    alpha = Image.open(BytesIO(token_png(drawing))).getchannel("A")
+    assert alpha.size == (512, 512)
+    assert [alpha.getpixel(point) for point in ((0, 0), (160, 30), (160, 480), (256, 480))] == [0, 255, 0, 255]
+
+
+def test_export_gives_the_drawing_and_the_token_that_the_foundry_actor_holds(group):
+    tab = group.x_wing(group.player, name="Red Five")
+    page = BeautifulSoup(group.viewer.text(f"{tab.url}export/"), "html.parser")
+
+    def download(label):
+        return group.viewer.client.get(page.find("a", string=label)["href"])
+
+    drawing = download("Drawing (SVG)")
+    assert 'filename="red-five.svg"' in drawing["Content-Disposition"]
+    assert "Shields" in ElementTree.fromstring(drawing.content).get("aria-label")
+    token = download("Token (PNG)")
+    assert 'filename="red-five-token.png"' in token["Content-Disposition"]
+    actor = json.loads(download("Foundry VTT actor").content)
+    for address in (actor["img"], actor["prototypeToken"]["texture"]["src"]):
+        assert b64decode(address.removeprefix("data:image/png;base64,")) == token.content
+
+
+def test_a_links_preview_lasts_as_long_as_the_link(group, client, rf):
+    tab = group.x_wing(group.player)
+    group.player.post(f"{tab.url}share/link/", on="1")
+    design = stored_design(tab)
+    tags = rendered("{% link_preview_meta request design %}", request=rf.get("/"), design=design)
+    address = tags.find(property="og:image")["content"]
+    assert address.startswith("http://testserver/")
+    image = Image.open(BytesIO(client.get(address).content))
+    assert (image.format, image.mode, image.size) == ("PNG", "RGB", (1200, 630))
+    assert design.link_token not in group.ally.text(f"{tab.url}export/")
+    group.player.post(f"{tab.url}share/link/")
+    assert client.get(address).status_code == 404
