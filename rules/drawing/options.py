@@ -28,6 +28,8 @@ class DrawingOptions:
     livery: str | None = None
     # A square frame and a heavy outline, without seams, shields or text.
     thumbnail: bool = False
+    # The whole frame, to be shown about 120 px wide: no seams or scale bar, and bolder shields and crosses.
+    small: bool = False
     # Marks the groups that the sheet's errors name.
     show_errors: bool = False
     damage: Damage = Damage()

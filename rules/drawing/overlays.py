@@ -41,7 +41,7 @@ def _draw_scar(pen: Pen, random: Random) -> None:
 
 def draw_scale_bar(pen: Pen, length: Length) -> None:
     with pen.part("scale", "armor", fields=("length",), marker=(-228, 130)):
-        if not pen.detailed:
+        if not pen.detailed or pen.options.small:
             return
         longest = length.metres_per_unit * MAX_SCALE_BAR_WIDTH
         magnitude = 10.0 ** floor(log10(longest))

@@ -80,6 +80,11 @@ def draw_shield(pen: Pen, reach: Point, facing: float, half_angle: int, strength
     """An arc with a line for each step of strength, dashed for a part step. `reach` is its two radii."""
     if strength <= 0 or not pen.detailed:
         return
+    if pen.options.small:
+        # Separate lines would blur into one, so its thickness shows the strength.
+        width = 2 + 2.5 * min(MAX_SHIELD_LINES, strength)
+        pen.path(_shield_arc(reach, facing, half_angle, 3), None, "tint", width, opacity=0.85)
+        return
     pen.hairline(_shield_arc(reach, facing, half_angle, -3), "tint", 7, opacity=0.1)
     for index in range(min(MAX_SHIELD_LINES, ceil(strength))):
         dashes = {"stroke_dasharray": "5 4"} if strength - index < 1 else {}
@@ -98,7 +103,9 @@ def draw_shield_facings(pen: Pen, reach: Point, strengths: Mapping[str, float]) 
 
 def _shield_arc(reach: Point, facing: float, half_angle: int, offset: float) -> str:
     points = []
-    for angle in range(-half_angle, half_angle + 1, 3):
+    steps = max(1, round(half_angle / 2.5))
+    for step in range(steps + 1):
+        angle = half_angle * (2 * step / steps - 1)
         # Squarer than an ellipse, to clear the wing tips.
         x, y = (copysign(abs(value) ** 0.84, value) for value in polar(1, facing + angle))
         points.append((x * (reach[0] + offset), y * (reach[1] + offset)))

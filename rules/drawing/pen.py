@@ -37,6 +37,9 @@ class Pen:
         """A group that a silhouette keeps, so it must depend on nothing but the class and the style."""
         self._start_group(group_id)
         yield
+        if self.options.silhouette:
+            fields = ()
+            label = ""
         self.groups.append(Group(group_id, tuple(fields), label, "armor", "".join(self._markup)))
 
     @contextmanager
@@ -115,9 +118,10 @@ class Pen:
 
     def cross(self, place: Point) -> None:
         """Marks something as lost."""
-        with self.at(*place):
+        scale = 2 if self.options.small else 1
+        with self.at(*place, scale=scale):
             for colour, width in (("paper", 4.6), ("error", 2.4)):
-                self.path("M-6-6L6 6M-6 6L6-6", None, colour, width, stroke_linecap="round")
+                self.path("M-6-6L6 6M-6 6L6-6", None, colour, width * scale, stroke_linecap="round")
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, angle: float = 0, scale: float = 1) -> Iterator[None]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from rules.drawing.geometry import Point, Rectangle, box, line, mirrored, ribs
+from rules.drawing.geometry import Point, box, mirrored, ribs
 from rules.drawing.pen import Pen
 
 STARBOARD = box(-240, 0, 480, 150)
@@ -28,11 +28,11 @@ def draw_plates(pen: Pen, plates: Sequence[Plate], panel_size: float, stripes: S
     outlines = [mirrored(plate.half) for plate in plates]
     stripe_paths = [mirrored(stripe) for stripe in stripes]
     pen.hull_outlines += outlines
-    pen.path("".join(outlines), None, "ink", 8 if pen.options.thumbnail else 3)
+    pen.path("".join(outlines), None, "ink", 8 if pen.options.thumbnail or pen.options.small else 3)
     for plate, outline in zip(plates, outlines, strict=True):
         is_dark = plate.tone == "dark"
         with raised_plate(pen, outline, plate.tone, bevel=0 if is_dark else panel_size / 8):
-            if pen.detailed:
+            if pen.detailed and not pen.options.small:
                 _draw_seams(pen, plate, panel_size)
             if not is_dark:
                 for colour, stripe in zip(STRIPE_COLOURS, stripe_paths, strict=False):
@@ -77,30 +77,34 @@ def _draw_seams(pen: Pen, plate: Plate, panel_size: float) -> None:
 
 @lru_cache(maxsize=512)
 def _panel_paths(plate: Plate, panel_size: float) -> tuple[str, str, str]:
-    """Seams, shaded panels and vents. The outline is the seed, so they never flicker."""
+    """Seams, shaded panels and vents. The outline is the seed, so they never flicker.
+
+    They are in whole units, which halves their size.
+    """
     random = Random(str(plate.half))
-    xs = [x - plate.sweep * y for x, y in plate.half]
-    ys = [y for _, y in plate.half]
-    panels: list[Rectangle] = [(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))]
+    xs = [round(x - plate.sweep * y) for x, y in plate.half]
+    ys = [round(y) for _, y in plate.half]
+    panels = [(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))]
     seams = shaded = vents = ""
     while panels:
         x, y, width, height = panels.pop()
-        if width * height > panel_size**2 * random.uniform(1, 3.2):
+        if width * height > max(9, panel_size**2 * random.uniform(1, 3.2)):
             share = random.choice((0.35, 0.5, 0.65))
             if width > height * 1.7:
-                cut = width * share
-                seams += line([(x + cut, y), (x + cut, y + height)])
+                cut = round(width * share)
+                seams += f"M{x + cut} {y}v{height}"
                 panels += [(x, y, cut, height), (x + cut, y, width - cut, height)]
             else:
-                cut = height * share
-                seams += line([(x, y + cut), (x + width, y + cut)])
+                cut = round(height * share)
+                seams += f"M{x} {y + cut}h{width}"
                 panels += [(x, y, width, cut), (x, y + cut, width, height - cut)]
             continue
         roll = random.random()
         if roll < 0.2:
             shaded += box(x, y, width, height)
         elif roll < 0.32:
-            vents += ribs(x + width / 4, y + height * 0.3, width / 2, height * 0.4, max(2, int(width / 4)))
+            slat = round(height * 0.4)
+            vents += f"M{x + width // 4} {y + height // 3}" + f"v{slat}m2 -{slat}" * max(2, width // 4)
         elif roll > 0.88:
-            seams += box(x + width * 0.2, y + height * 0.28, width * 0.35, height * 0.44)
+            seams += box(x + width // 5, y + height // 4, width // 3, height // 2)
     return seams, shaded, vents

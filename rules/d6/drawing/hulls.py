@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from math import dist
 from pathlib import Path
 
 from rules.drawing.geometry import Point, parse_points
@@ -21,6 +22,10 @@ class Berth:
     # The starboard places, in the order that they fill.
     rail: tuple[Point, ...]
     scale: float = 1
+
+    @property
+    def spacing(self) -> float:
+        return dist(*self.rail[:2]) if len(self.rail) > 1 else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,8 @@ class Hull:
     stern: tuple[float, float]
     # x, y and the step to the next fin.
     fins: tuple[float, float, float]
+    # The first one's middle, to starboard.
+    drop_tanks: Point
     shield_reach: Point
     hold: Zone
     cabins: Zone
@@ -68,18 +75,20 @@ def load_hull(size: str, style: str) -> Hull:
     """`size` is "starfighter", "transport" or "capital"."""
     values = dict(_HULLS[size][style])
     guns_per_rail = values.pop("guns_per_rail")
+    min_spacing = 8 + 13 * values["part_scale"]
     values["plates"] = tuple(
         Plate(plate["tone"], tuple(parse_points(plate["half"])), plate.get("sweep", 0)) for plate in values["plates"]
     )
     values["stripes"] = tuple(parse_points(stripe) for stripe in values["stripes"])
     values["berths"] = tuple(
-        Berth(berth["keel"], _spread(berth["rail_start"], berth["rail_end"], guns_per_rail))
+        Berth(berth["keel"], _spread(berth["rail_start"], berth["rail_end"], guns_per_rail, min_spacing))
         for berth in values["berths"]
     )
     return Hull(**values)
 
 
-def _spread(start: Point, end: Point, count: int) -> tuple[Point, ...]:
+def _spread(start: Point, end: Point, max_count: int, min_spacing: float) -> tuple[Point, ...]:
+    count = min(max_count, 1 + max(1, int(dist(start, end) / min_spacing)))
     step_x = (end[0] - start[0]) / (count - 1)
     step_y = (end[1] - start[1]) / (count - 1)
     return tuple((start[0] + step_x * index, start[1] + step_y * index) for index in range(count))

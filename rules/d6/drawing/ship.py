@@ -42,7 +42,7 @@ def draw(pen: Pen, sheet: Sheet[D6Calculation], style: str) -> Layout:
     _draw_baffled_drive(pen, spec, hull)
     _draw_fins(pen, calculation, hull)
     _draw_engines(pen, calculation, hull)
-    label = "" if pen.options.silhouette else f"{calculation.ship_class.name} with a {HULL_STYLES[style].lower()} hull"
+    label = f"{calculation.ship_class.name} with a {HULL_STYLES[style].lower()} hull"
     with pen.hull(["ship_class"], label):
         draw_plates(pen, hull.plates, hull.panel_size, hull.stripes)
     _draw_armor(pen, calculation, hull)
@@ -88,19 +88,21 @@ def _draw_shields(pen: Pen, calculation: D6Calculation, hull: Hull) -> None:
 
 
 def _draw_drop_tanks(pen: Pen, spec: D6Spec, hull: Hull) -> None:
-    """Slung behind the wings, outboard of the engines."""
-    x = hull.stern[0] - 2
-    y = hull.stern[1] + 23
+    """On struts beside a capital ship's waist, and on pylons behind a smaller ship's wings."""
+    x, y = hull.drop_tanks
+    scale = 0.95 if hull.is_capital else 1.2
     fields = ["drop_tanks", "drop_tank_days"]
-    with pen.part("drop_tanks", "hold", _label("Drop tanks:", spec.drop_tanks), fields=fields, marker=(x - 12, -y)):
-        for index in range(min(spec.drop_tanks, MAX_TANKS)):
+    with pen.part("drop_tanks", "hold", _label("Drop tanks:", spec.drop_tanks), fields=fields, marker=(x, -y)):
+        for index in reversed(range(min(spec.drop_tanks, MAX_TANKS))):
             side = 1 if index % 2 else -1
-            tank_y = side * (y + index // 2 * 13)
-            pen.path(box(x, tank_y - 1.5, 44, 3), "dark")
-            with pen.at(x, tank_y, scale=1.2):
+            tank_y = side * (y + index // 2 * 11 * scale)
+            struts = [(x - 7, min(0, tank_y), 3, abs(tank_y)), (x + 5, min(0, tank_y), 3, abs(tank_y))]
+            for strut in struts if hull.is_capital else [(x, tank_y - 2, 64, 4)]:
+                pen.path(box(*strut), "mid", "ink")
+            with pen.at(x, tank_y, scale=scale):
                 pen.shape("tank", 1)
         if spec.drop_tanks > MAX_TANKS:
-            parts.draw_count(pen, (x - 10, -y - 26), spec.drop_tanks)
+            parts.draw_count(pen, (x - 4, -y - 25 * scale), spec.drop_tanks)
 
 
 def _draw_baffled_drive(pen: Pen, spec: D6Spec, hull: Hull) -> None:
@@ -111,7 +113,7 @@ def _draw_baffled_drive(pen: Pen, spec: D6Spec, hull: Hull) -> None:
     with pen.part("baffled_space", "jump", label, fields=fields, marker=(x - 8, y)):
         if spec.baffled_space:
             with pen.both_sides():
-                pen.path(box(x, y - 10, 30, 13), "dark")
+                pen.path(box(x, y - 10, 30, 13), "mid", "ink")
                 with pen.at(x - 4, y):
                     pen.shape("baffle", 1)
 

@@ -17,6 +17,9 @@ from rules.drawing.pen import Pen
 from rules.drawing.positions import assign_positions, row_key
 
 MAX_ROUNDS = 8
+# In the frame's units, at a scale of 1.
+GUN_LENGTH = 30
+TURRET_WIDTH = 19
 # Rows that the hull has no room for are lined up along the top of the frame.
 MAX_LISTED_ROWS = 8
 ARC_PATTERN = re.compile(r"(\d{0,6})\s*(front|left|right|back|rear|turret)")
@@ -118,9 +121,19 @@ def _draw_row(pen: Pen, row: D6Weapon, gun: Gun, berth: Berth, mounts: list[Moun
         _draw_rounds(pen, row, berth.rail[0], gun.scale * 0.8)
     if len(mounts) > row.count:
         gun = replace(gun, barrels=gun.barrels // 2)
-    if len(mounts) > 3:
+    tag = None
+    if len(mounts) < row.count and len(mounts) > 3:
+        # The tag takes the place of the last gun on a rail, where no other row can cover it.
+        tag = [mount.place for mount in mounts if mount.place[1]][-1]
+        mounts = [mount for mount in mounts if mount.place != tag]
+    elif len(mounts) < row.count:
+        x, y = mounts[0].place
+        tag = (x + 28, y) if y < -130 else (x, y - 13)
+    if len(berth.rail) > 1 and any((x, abs(y)) == berth.rail[1] for (x, y), _ in mounts):
         # Short barrels, so that each clears the next gun on its rail.
-        gun = replace(gun, turret=True, scale=min(gun.scale, 0.85))
+        is_broadside = all(arc in ("left", "right") for _, arc in mounts)
+        room = TURRET_WIDTH if is_broadside else GUN_LENGTH
+        gun = replace(gun, turret=True, scale=min(gun.scale, 0.85, berth.spacing / room))
     for place, arc in mounts:
         outward = (place[1] > 0) - (place[1] < 0)
         angle = FACINGS.get(arc, 35 * outward)
@@ -129,9 +142,8 @@ def _draw_row(pen: Pen, row: D6Weapon, gun: Gun, berth: Berth, mounts: list[Moun
     if lost < row.count:
         for mount in mounts[: ceil(len(mounts) * lost / row.count)]:
             pen.cross(mount.place)
-    if len(mounts) < row.count:
-        x, y = mounts[0].place
-        draw_count(pen, (x + 28, y) if y < -130 else (x, y - 13), row.count)
+    if tag:
+        draw_count(pen, tag, row.count)
 
 
 def _draw_rounds(pen: Pen, row: D6Weapon, place: Point, scale: float) -> None:
