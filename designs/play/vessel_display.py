@@ -4,12 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile, takewhile
+from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
 
 from designs.access import PlayAccess
 from designs.models import AnyVesselState, Vessel
 from designs.play.actions import may_use
 from designs.services import vessel_secrets
+from rules.drawing.draw import draw_ship
+from rules.drawing.options import DrawingOptions
 from rules.engine.reports import Stat
+from rules.engine.sheet import Sheet
 from rules.play.action_context import Visibility
 from rules.play.controls import Control, Gauge, PlayPanel, Vitals
 
@@ -82,6 +88,34 @@ class VesselDisplay:
             return [stat for stat in block if self.is_fully_visible or stat.label not in _STATS_HIDDEN_FROM_SENSORS]
         heading, *rest = dropwhile(lambda stat: stat.label != "Weapons", block)
         return [heading, *takewhile(lambda stat: stat.depth, rest)] if visibility is Visibility.WEAPONS else []
+
+    @property
+    def shows_drawing(self) -> bool:
+        """Even an outline tells the ship's class, which the stat block keeps back until its systems are seen."""
+        return self.access.visibility(self.vessel) >= Visibility.SYSTEMS
+
+    @property
+    def drawing(self) -> SafeString:
+        return self._draw("drawing", small=False)
+
+    @property
+    def small_drawing(self) -> SafeString:
+        return self._draw("small-drawing", small=True)
+
+    @cached_property
+    def _sheet(self) -> Sheet[Any]:
+        calculation = self._state.ship
+        return self.vessel.rule_system.evaluate(calculation.ship, calculation.tables)
+
+    def _draw(self, id_prefix: str, *, small: bool) -> SafeString:
+        if not self.shows_drawing:
+            return SafeString()
+        system = self.vessel.rule_system
+        if self.is_fully_visible:
+            options = DrawingOptions(small=small, damage=system.play.drawn_damage(self._state))
+        else:
+            options = DrawingOptions(silhouette=True)
+        return mark_safe(draw_ship(system, self._sheet, options).inline(f"{id_prefix}-{self.vessel.id.hex}"))
 
     def _usable(self, controls: Iterable[Control]) -> list[Control]:
         return [control for control in controls if self.can_control and may_use(self.access, control)]

@@ -64,6 +64,9 @@ def _description(pen: Pen, length: Length) -> str:
     sentences = [group.label for group in hull_first if group.label]
     if not length.is_estimate:
         sentences.insert(1, f"{length.metres:,.10g} m long")
+    facings = pen.options.damage.shield_facings or {}
+    if down := [name.lower() for name, strength in facings.items() if strength <= 0]:
+        sentences.append("Shields down" if len(down) == len(facings) else f"Shields down: {', '.join(down)}")
     return f"Seen from above: {'. '.join(sentences)}."
 
 

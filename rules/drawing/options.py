@@ -19,6 +19,12 @@ class Damage:
     overall: float = 0
     # Lines of shield (D6: dice) by a key of FACINGS, or the system's own facing. None draws them as designed.
     shield_facings: Mapping[str, float] | None = None
+    # Builder fields of parts that still work in part. Their groups get one stroke of the cross.
+    weakened_parts: frozenset[str] = frozenset()
+    # Ids of groups that have left the ship, such as "drop_tanks".
+    dropped_parts: frozenset[str] = frozenset()
+    # Ammunition aboard, by the index of the weapon's row.
+    rounds_left: Mapping[int, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Collects the SVG markup of a drawing, group by group. Colours are names from `palette`."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from zlib import crc32
@@ -12,6 +12,8 @@ from rules.drawing.palette import Category
 from rules.drawing.result import ID_PREFIX, Group, escape_text, is_within
 
 SHAPES: dict[str, list[list[str]]] = tomllib.loads(Path(__file__).with_name("shapes.toml").read_text(encoding="utf-8"))
+SLASH = "M-6 6L6-6"
+CROSS = f"M-6-6L6 6{SLASH}"
 
 
 class Pen:
@@ -56,17 +58,26 @@ class Pen:
         """`fields` defaults to the id. `marker` is where a "!" or a cross goes, if it is in error or damaged."""
         fields = (group_id,) if fields is None else tuple(fields)
         in_error = _any_within(self._error_fields, fields)
-        damaged = bool(label) and (damaged or _any_within(tuple(self.options.damage.damaged_parts), fields))
+        damage = self.options.damage
+        if group_id in damage.dropped_parts:
+            label = ""
+        damaged = bool(label) and (damaged or _all_stopped(fields, damage.damaged_parts))
+        weakened = bool(label) and _any_within(damage.damaged_parts | damage.weakened_parts, fields)
         self._start_group(group_id)
         yield
         if self.options.silhouette:
             return
+        if group_id in damage.dropped_parts:
+            self._markup = []
         if in_error or damaged:
             self._markup = ['<g stroke-dasharray="2.5 1.5">', *self._markup, "</g>"]
         if damaged:
             category = "line"
             label += " (damaged)"
             self.cross(marker)
+        elif weakened:
+            label += " (partly damaged)"
+            self._mark(marker, SLASH)
         elif in_error:
             category = "error"
             label = f"{label} (breaks a rule)" if label else ""
@@ -118,10 +129,13 @@ class Pen:
 
     def cross(self, place: Point) -> None:
         """Marks something as lost."""
+        self._mark(place, CROSS)
+
+    def _mark(self, place: Point, d: str) -> None:
         scale = 2 if self.options.small else 1
         with self.at(*place, scale=scale):
             for colour, width in (("paper", 4.6), ("error", 2.4)):
-                self.path("M-6-6L6 6M-6 6L6-6", None, colour, width * scale, stroke_linecap="round")
+                self.path(d, None, colour, width * scale, stroke_linecap="round")
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, angle: float = 0, scale: float = 1) -> Iterator[None]:
@@ -177,7 +191,15 @@ class Pen:
         return f"livery-{self._livery}" if name == "livery" else name
 
 
-def _any_within(fields: Sequence[str], parents: Sequence[str]) -> bool:
+def _all_stopped(fields: Sequence[str], stopped: frozenset[str]) -> bool:
+    """A group that several items share, such as "accessories.comm" and "accessories.radio", works while one does."""
+    items = [field for field in fields if "." in field]
+    if len(items) > 1:
+        return stopped.issuperset(items)
+    return not stopped.isdisjoint(fields)
+
+
+def _any_within(fields: Iterable[str], parents: Sequence[str]) -> bool:
     return any(is_within(field, parent) for field in fields for parent in parents)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, NamedTuple
 
+from rules.drawing.options import Damage
 from rules.engine.arithmetic import Exact
 from rules.engine.reports import Fact
 from rules.engine.sheet import CalculationT, Figure
@@ -94,6 +95,8 @@ class PlayRules(Generic[CalculationT, StateT]):
     figures: Callable[[VesselState[CalculationT, StateT]], dict[str, Figure]]
     vitals: Callable[[VesselState[CalculationT, StateT]], Vitals]
     panels: Callable[[VesselState[CalculationT, StateT]], Iterable[PlayPanel]]
+    # What the vessel's drawing shows of its state.
+    drawn_damage: Callable[[VesselState[CalculationT, StateT]], Damage]
     # These advance time for every vessel in the encounter.
     clock_controls: Sequence[Control]
     # For each field of the state that names parts, the names that this ship has.

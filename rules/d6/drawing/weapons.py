@@ -57,7 +57,10 @@ def draw_weapons(pen: Pen, calculation: D6Calculation, hull: Hull) -> dict[str, 
             mounts = _mounts(row, berth)[:1] if pen.detailed else []
             gun = replace(gun, scale=0.65)
         marker = mounts[0].place if mounts else berth.rail[0]
+        rounds = (pen.options.damage.rounds_left or {}).get(index, row.ammo_loaded)
         with pen.part(key, "weapon", label, fields=[field], marker=marker, damaged=lost == row.count):
+            if _shows_magazine(row, berth, mounts):
+                _draw_rounds(pen, row.ammo_capacity, rounds, berth.rail[0], gun.scale * 0.8)
             _draw_row(pen, row, gun, berth, mounts, lost)
 
     label = f"{len(undrawn_fields)} more weapon rows" if undrawn_fields else ""
@@ -117,8 +120,6 @@ def _mounts(row: D6Weapon, berth: Berth) -> list[Mount]:
 def _draw_row(pen: Pen, row: D6Weapon, gun: Gun, berth: Berth, mounts: list[Mount], lost: int) -> None:
     if not mounts:
         return
-    if row.count == 1 and row.ammo_capacity and mounts[0].arc == "front" and berth.keel is not None:
-        _draw_rounds(pen, row, berth.rail[0], gun.scale * 0.8)
     if len(mounts) > row.count:
         gun = replace(gun, barrels=gun.barrels // 2)
     tag = None
@@ -146,9 +147,14 @@ def _draw_row(pen: Pen, row: D6Weapon, gun: Gun, berth: Berth, mounts: list[Moun
         draw_count(pen, tag, row.count)
 
 
-def _draw_rounds(pen: Pen, row: D6Weapon, place: Point, scale: float) -> None:
+def _shows_magazine(row: D6Weapon, berth: Berth, mounts: list[Mount]) -> bool:
+    is_lone_launcher = row.count == 1 and row.ammo_capacity > 0
+    return is_lone_launcher and berth.keel is not None and [mount.arc for mount in mounts] == ["front"]
+
+
+def _draw_rounds(pen: Pen, capacity: int, loaded: int, place: Point, scale: float) -> None:
     """A lone launcher's magazine, in racks on either side."""
     x, y = place
-    for index in range(min(MAX_ROUNDS, row.ammo_capacity)):
+    for index in range(min(MAX_ROUNDS, capacity)):
         with pen.at(x, (-1) ** index * (y + (index // 2 - 1.5) * 5.4 * scale), scale=scale):
-            pen.shape("loaded_round" if index < row.ammo_loaded else "empty_round")
+            pen.shape("loaded_round" if index < loaded else "empty_round")

@@ -10,6 +10,7 @@ from rules.exalted import performance
 from rules.exalted.play import carry_over, combat_panels, crew_actions, journeys, maintenance, power, ticks
 from rules.exalted.play.current_stats import ExaltedCurrentStats, figures
 from rules.exalted.play.dice_pools import format_dice, real_dice_field
+from rules.exalted.play.drawn_damage import drawn_damage
 from rules.exalted.play.state import ExaltedState, ExaltedVessel
 from rules.exalted.stats import effect_working
 from rules.exalted.tables import OtherSystem
@@ -210,6 +211,7 @@ PLAY = PlayRules(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    drawn_damage=drawn_damage,
     part_names=lambda vessel: {
         name: [*ExaltedCurrentStats(vessel).parts] for name in ("offline", "rerouted", "switched_off")
     },

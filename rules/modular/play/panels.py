@@ -10,6 +10,7 @@ from rules.engine.reports import Fact, fact
 from rules.modular import performance
 from rules.modular.play import actions, carry_over, hit_resolution
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
+from rules.modular.play.drawn_damage import drawn_damage
 from rules.modular.play.state import ModularState, ModularVessel
 from rules.modular.reports import bonus_facts
 from rules.modular.workings import effects_working
@@ -216,6 +217,7 @@ PLAY = PlayRules(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    drawn_damage=drawn_damage,
     clock_controls=[Control("turn", "Next turn", actions.next_turn)],
     part_names=lambda vessel: {"damaged": [*ModularCurrentStats(vessel).modules]},
     fit_state_to_ship=carry_over.fit_state_to_ship,

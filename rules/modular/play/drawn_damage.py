@@ -1,0 +1,44 @@
+"""What a modular vessel's drawing shows of its state."""
+
+from rules.drawing.options import Damage
+from rules.modular.drawing.shields import HP_PER_LINE
+from rules.modular.play.current_stats import FittedModule, ModularCurrentStats
+from rules.modular.play.state import ModularVessel
+from rules.play.row_keys import rows_by_key
+
+# A ship with no hull left flies on, so it is not drawn as a wreck.
+_DAMAGE_WITH_NO_HULL = 0.95
+
+
+def drawn_damage(vessel: ModularVessel) -> Damage:
+    stats = ModularCurrentStats(vessel)
+    spec = vessel.ship.spec
+    damaged = {key: count for key, count in vessel.state.damaged.items() if key in stats.modules}
+    weapon_rows = {key: index for index, key in enumerate(rows_by_key("weapon", spec.weapons))}
+    fields = {f"shield-{index}": f"shields.{index}" for index in range(len(spec.shields))}
+    fields |= {key: f"custom.{index}" for index, key in enumerate(rows_by_key("custom", spec.custom))}
+    stopped = set()
+    weakened = set()
+    for key, count in damaged.items():
+        module = stats.modules[key]
+        if key in weapon_rows or count <= _undrawn_count(module):
+            continue
+        field = fields.get(key) or module.part or key
+        (stopped if count >= module.fitted else weakened).add(field)
+    shields = {
+        facing: 0 if vessel.state.destroyed else hp / HP_PER_LINE
+        for facing, hp in zip(stats.facings, stats.shields, strict=True)
+    }
+    hull_lost = 1 - stats.hull / stats.full_hull if stats.full_hull else 0
+    return Damage(
+        lost_weapons={index: damaged[key] for key, index in weapon_rows.items() if key in damaged},
+        damaged_parts=frozenset(stopped),
+        overall=1 if vessel.state.destroyed else hull_lost * _DAMAGE_WITH_NO_HULL,
+        shield_facings=shields or None,
+        weakened_parts=frozenset(weakened),
+    )
+
+
+def _undrawn_count(module: FittedModule) -> int:
+    """The hull's own system has no block, and fails before its backups."""
+    return 1 if module.is_standard else 0
