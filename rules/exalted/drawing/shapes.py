@@ -3,7 +3,6 @@
 import re
 import tomllib
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import cos, radians, sin
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -77,7 +76,6 @@ def moved(path: str, placement: Placement, stretch: float = 1) -> str:
     return _POINT.sub(move, path)
 
 
-@lru_cache(maxsize=2048)
 def placed_shape(name: str, placement: Placement, stretch: float = 1) -> Shape:
     return tuple(replace(layer, path=moved(layer.path, placement, stretch)) for layer in SHAPES[name])
 

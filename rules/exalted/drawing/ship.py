@@ -10,7 +10,7 @@ from rules.drawing.system_drawing import Layout
 from rules.engine.sheet import Sheet
 from rules.engine.tables import Row
 from rules.exalted import performance
-from rules.exalted.drawing.hulls import HULL_STYLES, SIZES, Hull, Size, draw_hull, load_hull
+from rules.exalted.drawing.hulls import HULL_STYLES, SIZES, Hull, Size, draw_body, draw_wings, load_hull
 from rules.exalted.drawing.shapes import SHAPES, Placement, draw_shape, spread
 from rules.exalted.drawing.systems import draw_systems
 from rules.exalted.drawing.weapons import draw_weapons
@@ -26,7 +26,7 @@ MAX_CABIN_PAIRS = 7
 MAX_CRAFT_PAIRS = 3
 
 THRUST_PER_NOZZLE = 1250
-SOAK_PER_SHIELD_LINE = 4
+SOAK_PER_SHIELD_LINE = 3
 SHIELD_REACH = (222, 134)
 
 
@@ -39,10 +39,11 @@ def draw(pen: Pen, sheet: Sheet[ExaltedCalculation], style: str) -> Layout:
     hull = load_hull(_size(calculation), style)
 
     _draw_shields(pen, calculation)
+    with pen.hull(["frame"], "", group_id="wings"):
+        draw_wings(pen, hull)
     _draw_thrusters(pen, calculation, hull)
-    label = "" if pen.options.silhouette else f"{calculation.frame.name} with a {HULL_STYLES[style].lower()} hull"
-    with pen.hull(["frame"], label):
-        draw_hull(pen, hull)
+    with pen.hull(["frame"], f"{calculation.frame.name} with a {HULL_STYLES[style].lower()} hull"):
+        draw_body(pen, hull)
     draw_systems(pen, sheet, hull)
     _draw_passengers(pen, calculation, hull)
     _draw_carried_craft(pen, calculation, hull)
@@ -116,14 +117,14 @@ def _draw_carried_craft(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -
         for bay in bays[:craft]:
             draw_shape(pen, "craft_bay", bay)
         if craft > len(bays):
-            parts.draw_count(pen, (places[1].x, places[1].y + 11), craft)
+            parts.draw_count(pen, bays[-1][:2], craft)
 
 
 def _draw_bridge(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> None:
     place = hull.places["bridge"]
     fields = ["crew", "pilot_pool", "gunner_pool"]
     with pen.part("crew", "cabin", f"Crew: {performance.crew(calculation):,}", fields=fields, marker=place[:2]):
-        draw_shape(pen, "canopy", place)
+        draw_shape(pen, hull.size.bridge, place)
 
 
 def _draw_warp_drive(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> None:

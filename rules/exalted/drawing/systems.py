@@ -10,7 +10,7 @@ from rules.exalted.tables import OtherSystem
 
 # The category of each kind of system, and how many of its shape are in its row on the hull.
 KINDS: dict[str, tuple[Category, int]] = {
-    "armor": ("armor", 9),
+    "armor": ("armor", 6),
     "escape_pods": ("cabin", 3),
     "communications": ("jump", 1),
     "sensors": ("jump", 1),
@@ -23,15 +23,16 @@ KINDS: dict[str, tuple[Category, int]] = {
 def draw_systems(pen: Pen, sheet: Sheet[ExaltedCalculation], hull: Hull) -> None:
     """One group for each kind. House systems share a row, with a seal for each while there is room."""
     calculation = sheet.calculation
-    error_fields = {problem.field for problem in sheet.errors}
+    marked_fields = {problem.field for problem in sheet.errors} | pen.options.damage.damaged_parts
     keys = calculation.spec.systems
     for kind, (category, count) in KINDS.items():
         systems = [system for system in calculation.tables.systems.values() if _kind(system) == kind]
         fitted = [system for system in systems if system.key in keys]
-        # The builder names a system by its key, and the sheet by its place in the list.
+        # The builder names a system by its key, but errors and damage by its place in the list.
+        # That place shifts with edits, so it is named only when needed.
         fields = [f"systems.{system.key}" for system in fitted or systems]
         sheet_fields = [f"systems.{keys.index(system.key)}" for system in fitted]
-        fields += [field for field in sheet_fields if field in error_fields]
+        fields += [field for field in sheet_fields if field in marked_fields]
         label = ", ".join(system.name for system in fitted)
         places = spread(*hull.rows[kind], count)
         if kind == "house_system":

@@ -39,8 +39,9 @@ def draw_weapons(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> dict[
         with pen.part(key, "weapon", label, fields=[field], marker=marker, damaged=lost == row.count):
             _draw_row(pen, _shape_name(weapon_type), mounts, row.count, lost)
             if mounts and len(mounts) < row.count:
-                x, y = marker
-                draw_count(pen, (x, y - 12) if list_position < 0 else (x + 34, y), row.count)
+                # On one of the row's own weapons, where it hides no other row.
+                x, y = mounts[-1][:2]
+                draw_count(pen, (x, y) if list_position < 0 else (x + 32, y), row.count)
 
     label = f"More weapon rows: {len(undrawn_fields)}" if undrawn_fields else ""
     with pen.part("more-weapons", "weapon", label, fields=undrawn_fields, marker=(228, -126)):
@@ -71,13 +72,14 @@ def _shape_name(weapon_type: ExaltedWeaponType) -> str:
 def _mounts(count: int, berth: Berth) -> list[Placement]:
     starboard = berth.flank
     port = starboard._replace(y=-starboard.y, angle=-starboard.angle)
-    if berth.keel and count == 1:
-        return [berth.keel]
-    return [port, starboard, berth.keel][:count] if berth.keel else [port, starboard][:count]
+    if berth.keel is None:
+        return [port, starboard][:count]
+    return [berth.keel] if count == 1 else [port, starboard, berth.keel][:count]
 
 
 def _draw_row(pen: Pen, shape_name: str, mounts: list[Placement], count: int, lost: int) -> None:
     for mount in mounts:
+        draw_shape(pen, "weapon_mount", mount)
         draw_shape(pen, shape_name, mount)
     if 0 < lost < count:
         for mount in mounts[: max(1, len(mounts) * lost // count)]:
