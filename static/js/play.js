@@ -9,6 +9,10 @@ const connectionWarning = document.getElementById("connection-warning");
 let toastTimer;
 let lastTap;
 
+// Drawings are most of an encounter's elements, and an action changes few of them.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (oldNode, newNode) =>
+  !(oldNode instanceof SVGSVGElement && oldNode.isEqualNode(newNode));
+
 function showError(text) {
   const message = document.createElement("p");
   message.className = "card-box refused";

@@ -86,6 +86,19 @@ def test_exalted(scene):
     expect(figure(player, "Thrust")).to_have_text("5,600")
 
 
+def test_the_drawing_follows_a_tap_and_moves_no_control(scene):
+    gm, player = scene("exalted", "vigilant-heron", "ember-wasp")
+    button = player.get_by_role("button", name="+1 level")
+    button.tap()
+    for screen in (player, card(gm, "Ours")):
+        expect(screen.locator(".small-drawing [data-group=damage] title")).to_have_text("Damaged hull")
+    drawing = player.locator(".small-drawing")
+    expect(drawing).to_be_in_viewport()
+    with_drawing = player.locator(".vitals").bounding_box()["height"]
+    drawing.evaluate("drawing => drawing.remove()")
+    assert with_drawing - player.locator(".vitals").bounding_box()["height"] < 24
+
+
 def test_the_toast_never_covers_its_button(scene):
     _, player = scene("exalted", "vigilant-heron", "ember-wasp")
     button = player.get_by_role("button", name="+1 level")

@@ -151,10 +151,14 @@ class D6CurrentStats:
         if not parts:
             return ""
         working = stats.working(self.ship, stat, bought) or f"{bought} bought"
-        damaged = [
-            f"{self.ship.tables.parts[part].name} out of action" for part in self.ship.damaged_parts if part in parts
-        ]
+        damaged = [self._out_of_action(part) for part in self.ship.damaged_parts if part in parts]
         return ", ".join((working, *damaged))
+
+    def _out_of_action(self, part: str) -> str:
+        damaged = self.ship.damaged_parts[part]
+        fitted = self.built.part_counts[part]
+        share = f"{damaged:,} of {fitted:,} " if fitted > 1 else ""
+        return f"{share}{self.ship.tables.parts[part].name} out of action"
 
     def scale_dice(self, scale: str) -> Dice:
         return self.numbers.capital_scale if scale == "capital" else self.numbers.starfighter_scale

@@ -26,7 +26,7 @@ def test_a_damaged_parts_effects_stop_until_it_is_repaired():
     ship.refuses("damage-part", "only 2 working", count=3)
     ship.do("damage-part", key=PLATING)
     assert ship["hull", "space", "atmosphere_kmh"] == (D("5D"), 4, 800)
-    assert facts(ship)["Hull"] == ("5D", "4D bought + 1D Armor plating, Armor plating out of action")
+    assert facts(ship)["Hull"] == ("5D", "4D bought + 1D Armor plating, 1 of 2 Armor plating out of action")
     ship.do("damage-part", key=PLATING)
     assert ship["hull", "space"] == (D("4D"), 5)
     assert "damage-part" not in ship.controls
