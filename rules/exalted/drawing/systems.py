@@ -23,16 +23,16 @@ KINDS: dict[str, tuple[Category, int]] = {
 def draw_systems(pen: Pen, sheet: Sheet[ExaltedCalculation], hull: Hull) -> None:
     """One group for each kind. House systems share a row, with a seal for each while there is room."""
     calculation = sheet.calculation
-    marked_fields = {problem.field for problem in sheet.errors} | pen.options.damage.damaged_parts
+    error_fields = {problem.field for problem in sheet.errors} if pen.options.show_errors else set()
     keys = calculation.spec.systems
     for kind, (category, count) in KINDS.items():
         systems = [system for system in calculation.tables.systems.values() if _kind(system) == kind]
         fitted = [system for system in systems if system.key in keys]
-        # The builder names a system by its key, but errors and damage by its place in the list.
+        # The builder names a system by its key, but errors name it by its place in the list.
         # That place shifts with edits, so it is named only when needed.
         fields = [f"systems.{system.key}" for system in fitted or systems]
         sheet_fields = [f"systems.{keys.index(system.key)}" for system in fitted]
-        fields += [field for field in sheet_fields if field in marked_fields]
+        fields += [field for field in sheet_fields if field in error_fields]
         label = ", ".join(system.name for system in fitted)
         places = spread(*hull.rows[kind], count)
         if kind == "house_system":

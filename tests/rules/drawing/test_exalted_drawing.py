@@ -163,9 +163,8 @@ def test_errors_mark_their_own_groups():
     assert {group.id for group in drawing.groups if group.in_error} == {"artifact", "battery"}
 
 
-@pytest.mark.parametrize("system_field", ["systems.1", "systems.sensors"])
-def test_damage_marks_its_own_groups(system_field):
-    damage = Damage(lost_weapons={1: 1}, damaged_parts=frozenset({"thrusters", system_field}))
+def test_damage_marks_its_own_groups():
+    damage = Damage(lost_weapons={1: 1}, damaged_parts=frozenset({"thrusters", "systems.sensors"}))
     spec = {"thrusters": "standard", "systems": ["targeting", "sensors"], "weapons": [BEAM, BEAM]}
     damaged = {group.id for group in drawn(DrawingOptions(damage=damage), **spec).groups if group.damaged}
     assert damaged == {"thrusters", "systems-sensors", "weapons-row-1"}
