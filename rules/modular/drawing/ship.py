@@ -16,10 +16,11 @@ from rules.modular.drawing import exterior
 from rules.modular.drawing.blocks import draw_blocks, draw_empty_slots, draw_recesses
 from rules.modular.drawing.fitted_parts import FittedPart, fitted_parts
 from rules.modular.drawing.hulls import HULL_STYLES, MAX_LIGHT_SLOTS, MAX_MEDIUM_SLOTS, Hull, hull_for
-from rules.modular.drawing.shields import draw_shield_arc
+from rules.modular.drawing.shields import draw_shields
 from rules.modular.drawing.slots import Slot, SlotGrid, assign_slots, slot_grid
 from rules.modular.drawing.weapons import draw_guns, lost_mounts
 from rules.modular.pricing import ModularCalculation
+from rules.modular.spec import ModularSpec
 
 # On a larger hull, a block stands for several slots.
 MAX_BLOCKS = 150
@@ -52,17 +53,17 @@ def draw(pen: Pen, sheet: Sheet[ModularCalculation], style: str) -> Layout:
     calculation = sheet.calculation
     size = calculation.size
     hull = hull_for(size.slots, style)
-    label = "" if pen.options.silhouette else f"{size.name} ship with a {HULL_STYLES[style].lower()} hull"
+    label = f"{size.name} ship with a {HULL_STYLES[style].lower()} hull"
+    draw_shields(pen, hull.shield_reach, calculation.spec.shields)
     with pen.hull(["size"], label):
         exterior.draw_hull(pen, hull)
-    positions = {} if pen.options.silhouette else _draw_parts(pen, sheet, hull)
+    positions = {} if pen.options.silhouette else _draw_parts(pen, calculation, hull)
     given = calculation.spec.length
     typical = max(1, min(2 * size.min_length, size.max_length or 2 * size.min_length))
     return Layout(Length(float(given or typical), not given, hull.stern_x - 18, hull.bow_x), positions)
 
 
-def _draw_parts(pen: Pen, sheet: Sheet[ModularCalculation], hull: Hull) -> dict[str, list[int]]:
-    calculation = sheet.calculation
+def _draw_parts(pen: Pen, calculation: ModularCalculation, hull: Hull) -> dict[str, list[int]]:
     usual_slots = calculation.size.slots
     total = max(0, performance.slots_total(calculation))
     slots_per_block = ceil(max(total, usual_slots) / MAX_BLOCKS)
@@ -85,7 +86,7 @@ def _draw_parts(pen: Pen, sheet: Sheet[ModularCalculation], hull: Hull) -> dict[
         may_overflow = calculation.slots_used > total or not part.fills_slots
         if may_overflow and len(placement.slots) < part.blocks and free_overflow:
             placement.overflow = [free_overflow.pop(0)]
-        _draw_part(pen, sheet, hull, part, placement)
+        _draw_part(pen, calculation.spec, hull, part, placement)
     return {key: indexes for key, indexes in positions.items() if indexes} | {SIZE_KEY: [usual_slots]}
 
 
@@ -127,13 +128,12 @@ def _draw_people(pen: Pen, calculation: ModularCalculation, hull: Hull) -> None:
         draw_canopy(pen, *hull.bridge)
 
 
-def _draw_part(pen: Pen, sheet: Sheet[ModularCalculation], hull: Hull, part: FittedPart, placement: Placement) -> None:
-    spec = sheet.calculation.spec
+def _draw_part(pen: Pen, spec: ModularSpec, hull: Hull, part: FittedPart, placement: Placement) -> None:
     lost = lost_mounts(pen, part)
     all_lost = 0 < lost == part.count
     label = f"{part.label}, {lost:,} lost" if lost and not all_lost else part.label
     marker = next((slot.place for slot in (*placement.slots, *placement.overflow)), (hull.bridge[0] - 24, 0))
-    fields = _fields(sheet, part)
+    fields = [part.field, "docked_tons"] if part.kind == "docking_bays" else [part.field]
     with pen.part(part.key, part.block.category, label, fields=fields, marker=marker, damaged=all_lost):
         if part.kind != "weapons" or part.fills_slots:
             draw_blocks(pen, part.block, placement.slots, placement.slot_width)
@@ -144,22 +144,11 @@ def _draw_part(pen: Pen, sheet: Sheet[ModularCalculation], hull: Hull, part: Fit
                 exterior.draw_thrusters(pen, hull, spec.thrusters)
             case "armor":
                 exterior.draw_armor(pen, hull, spec.armor)
-            case "shields":
-                draw_shield_arc(pen, hull.shield_reach, spec.shields, part.row)
             case "weapons":
                 places = [slot.place for slot in placement.slots]
                 draw_guns(pen, part, spec.weapons[part.row], places, placement.slot_width)
         if placement.overflow and pen.detailed:
             _draw_overflow(pen, part, placement.overflow[0], part.blocks - len(placement.slots))
-
-
-def _fields(sheet: Sheet[ModularCalculation], part: FittedPart) -> list[str]:
-    if part.kind == "docking_bays":
-        return [part.field, "docked_tons"]
-    # Such as the wrong number of shields, which is no one generator's fault.
-    if part.kind != part.field and any(error.field == part.kind for error in sheet.errors):
-        return [part.field, part.kind]
-    return [part.field]
 
 
 def _draw_overflow(pen: Pen, part: FittedPart, slot: Slot, blocks: int) -> None:
