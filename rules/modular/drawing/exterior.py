@@ -26,10 +26,13 @@ def _draw_girder(pen: Pen, start: Point, end: Point, width: float) -> None:
     length = dist(start, end)
     braces = max(1, round(length / width))
     zigzag = line([(length * brace / braces, (-1) ** brace * width / 2) for brace in range(braces + 1)])
-    lattice = box(0, -width / 2, length, width) + zigzag
+    outline = box(0, -width / 2, length, width)
     with pen.both_sides(), pen.at(*start, _direction(start, end)):
-        pen.path(lattice, None, "ink", 6 if pen.options.thumbnail else 3.2)
-        pen.path(lattice, None, "mid", 1.5)
+        if pen.detailed:
+            pen.path(outline + zigzag, None, "ink", 3.2)
+            pen.path(outline + zigzag, None, "mid", 1.5)
+        else:
+            pen.path(outline, "dark", "ink", 3)
 
 
 def draw_boosters(pen: Pen, hull: Hull, count: int) -> None:

@@ -12,6 +12,9 @@ from rules.drawing.positions import row_key
 from rules.modular.pricing import ModularCalculation
 from rules.modular.tables import Module
 
+# So that a long row of light guns leaves room for other parts.
+MAX_HARDPOINTS_PER_PART = 4
+
 
 @dataclass(frozen=True)
 class Block:
@@ -65,7 +68,7 @@ def fitted_parts(calculation: ModularCalculation, slots_per_block: int) -> list[
         if field == "armor":
             # Its blocks need not lie together.
             count = slots or count
-        blocks = ceil(slots / slots_per_block) if slots else count
+        blocks = ceil(slots / slots_per_block) if slots else min(count, MAX_HARDPOINTS_PER_PART)
         parts.append(FittedPart(key, field, label, count, slots > 0, blocks))
     return parts
 

@@ -1,7 +1,7 @@
 """Places a modular ship's parts on its hull."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 
 from rules.drawing.parts import draw_count
@@ -28,17 +28,17 @@ MAX_BLOCKS = 150
 SIZE_KEY = "size"
 HARDPOINT_WIDTH = 13
 # Parts for which the hull has no room are set out along the bottom of the frame.
-OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-110, 200, 50))
+OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-130, 200, 44))
 OVERFLOW_WIDTH = 14
 
 
-@dataclass
+@dataclass(frozen=True)
 class Placement:
     """Where one part's blocks are drawn."""
 
     slots: Sequence[Slot]
     slot_width: float
-    overflow: list[Slot] = field(default_factory=list)
+    overflow: Slot | None
 
 
 def default_style(sheet: Sheet[ModularCalculation]) -> str:
@@ -78,14 +78,14 @@ def _draw_parts(pen: Pen, calculation: ModularCalculation, hull: Hull) -> dict[s
     _draw_slots(pen, calculation, grid, filled)
     _draw_people(pen, calculation, hull)
 
-    free_overflow = list(OVERFLOW_SLOTS)
+    free_overflow = iter(OVERFLOW_SLOTS)
     for part in parts:
         own_grid = grid if part.fills_slots else hardpoints
-        placement = Placement([own_grid.slots[index] for index in positions[part.key]], own_grid.slot_width)
-        # Rounding up to whole blocks must not make a legal ship look overfull.
-        may_overflow = calculation.slots_used > total or not part.fills_slots
-        if may_overflow and len(placement.slots) < part.blocks and free_overflow:
-            placement.overflow = [free_overflow.pop(0)]
+        slots = [own_grid.slots[index] for index in positions[part.key]]
+        # On a legal ship a part can be short of hardpoints, or of blocks that stand for several slots.
+        is_overfull = part.fills_slots and calculation.slots_used > total
+        overflows = len(slots) < part.blocks and (is_overfull or not slots)
+        placement = Placement(slots, own_grid.slot_width, next(free_overflow, None) if overflows else None)
         _draw_part(pen, calculation.spec, hull, part, placement)
     return {key: indexes for key, indexes in positions.items() if indexes} | {SIZE_KEY: [usual_slots]}
 
@@ -132,7 +132,8 @@ def _draw_part(pen: Pen, spec: ModularSpec, hull: Hull, part: FittedPart, placem
     lost = lost_mounts(pen, part)
     all_lost = 0 < lost == part.count
     label = f"{part.label}, {lost:,} lost" if lost and not all_lost else part.label
-    marker = next((slot.place for slot in (*placement.slots, *placement.overflow)), (hull.bridge[0] - 24, 0))
+    marked = placement.slots[0] if placement.slots else placement.overflow
+    marker = marked.place if marked else (hull.bridge[0] - 24, 0)
     fields = [part.field, "docked_tons"] if part.kind == "docking_bays" else [part.field]
     with pen.part(part.key, part.block.category, label, fields=fields, marker=marker, damaged=all_lost):
         if part.kind != "weapons" or part.fills_slots:
@@ -147,11 +148,17 @@ def _draw_part(pen: Pen, spec: ModularSpec, hull: Hull, part: FittedPart, placem
             case "weapons":
                 places = [slot.place for slot in placement.slots]
                 draw_guns(pen, part, spec.weapons[part.row], places, placement.slot_width)
-        if placement.overflow and pen.detailed:
-            _draw_overflow(pen, part, placement.overflow[0], part.blocks - len(placement.slots))
+        if pen.detailed:
+            _draw_remainder(pen, part, placement)
 
 
-def _draw_overflow(pen: Pen, part: FittedPart, slot: Slot, blocks: int) -> None:
-    draw_blocks(pen, part.block, [slot], OVERFLOW_WIDTH)
-    x, y = slot.place
-    draw_count(pen, (x + 20, y), blocks)
+def _draw_remainder(pen: Pen, part: FittedPart, placement: Placement) -> None:
+    """Counts what the hull has no room to show."""
+    if placement.overflow:
+        x, y = placement.overflow.place
+        draw_blocks(pen, part.block, [placement.overflow], OVERFLOW_WIDTH)
+        missing = part.blocks - len(placement.slots) if part.fills_slots else part.count
+        draw_count(pen, (x + 20, y), missing)
+    elif not part.fills_slots and 0 < len(placement.slots) < part.count:
+        x, y = placement.slots[0].place
+        draw_count(pen, (x, y - 13), part.count)

@@ -27,7 +27,7 @@ def draw_guns(pen: Pen, part: FittedPart, weapon: ModularWeapon, places: Sequenc
     scale = min(MAX_GUN_SCALE, slot_width / 21 * size**0.36)
     gun = Gun(barrels=1 + (size > 1) + (size > 5) + (size > 12), scale=scale, turret=is_turret, all_round=is_turret)
     lost = lost_mounts(pen, part)
-    for mount, first in enumerate(range(0, len(places), size)):
+    for mount, first in enumerate(range(0, len(places), size)[: part.count]):
         place = _gun_place(places[first : first + size], slot_width)
         angle = copysign(TURRET_ANGLE, place[1]) if is_turret and abs(place[1]) > slot_width / 2 else 0
         draw_gun(pen, place, angle, gun)

@@ -11,8 +11,9 @@ from rules.drawing.options import Damage, DrawingOptions
 from rules.engine.ship import Appearance
 from rules.modular.drawing.hulls import hull_for
 from rules.modular.drawing.slots import slot_grid
+from tests.rules.modular.house_tables import house_ship
 from tests.rules.random_ships import SHIPS
-from tests.rules.shorthands import evaluated
+from tests.rules.shorthands import evaluated, modular, with_edition
 from tests.support import ship_file
 
 STYLES = ["dart", "truss", "barge", "ring"]
@@ -140,3 +141,24 @@ def test_shields_in_play_are_drawn_by_facing():
     angled = DrawingOptions(damage=Damage(shield_facings={"Forward": 2, "Aft": 0}))
     assert group(drawn(angled, shields=[75, 75]), "shields") == group(drawn(shields=[150, 0]), "shields")
     assert group(drawn(shields=[150, 0]), "shields") != group(drawn(shields=[0, 150]), "shields")
+
+
+@pytest.mark.parametrize(
+    ("effect", "empty"), [(("add", "5"), 23), (("add", "-5"), 13), (("add", "-99"), 0), (("multiply", "2"), 38)]
+)
+def test_slots_are_counted_after_effects(effect, empty):
+    """A Small hull has 20, and the cloak fills 2."""
+    document = house_ship(("slots_total", *effect), equipment={"house--cloak": 1})
+    assert dashed_slots(draw_ship("modular", evaluated(document))) == empty
+
+
+def test_on_a_vast_house_size_a_block_stands_for_several_slots():
+    document = with_edition(modular("small", cargo_bays=7500), sizes={"small": {"slots": 15_000}})
+    drawing = draw_ship("modular", evaluated(document))
+    assert len(drawing.positions["cargo_bays"]) == dashed_slots(drawing) == 75
+
+
+def test_a_long_row_of_light_guns_is_counted_and_leaves_room_for_the_next():
+    drawing = drawn(size="colossal", weapons=[{"type": "w0", "count": 40}, {"type": "w0"}])
+    assert "×40" in group(drawing, "weapons-row-0").markup
+    assert drawing.positions["weapons-row-1"]
