@@ -28,7 +28,7 @@ MAX_BLOCKS = 150
 SIZE_KEY = "size"
 HARDPOINT_WIDTH = 13
 # Parts for which the hull has no room are set out along the bottom of the frame.
-OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-130, 200, 44))
+OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-90, 200, 44))
 OVERFLOW_WIDTH = 14
 
 
