@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import Resolver404, resolve, reverse
 
+from designs.services import sharing
 from tests.builder_tab import Tab
 from tests.designs.access.groups import GROUPS
 from tests.designs.access.scene import Scene
@@ -30,6 +31,8 @@ def addresses_on(html):
         for name, value in tag.attrs.items():
             if name in ADDRESS_ATTRIBUTES or (name.startswith("data-") and str(value).startswith("/")):
                 yield value
+    for preview in page.select("meta[property='og:image']"):
+        yield preview["content"]
     # A link to copy and pass on.
     for box in page.select("input[readonly][value^=http]"):
         yield box["value"]
@@ -80,6 +83,8 @@ def test_every_page_and_download_is_reached_from_the_home_page():
     # These two bring out the links to a comparison and to the trash.
     Tab(scene.gm.client, stored_design(scene.tabs["party"]).get_absolute_url()).edit(hull="3D")
     scene.gm.client.post(reverse("ship-trash", args=[stored_design(scene.x_wing(scene.gm)).pk]))
+    # Only a link to a ship without a portrait has the drawing as its preview.
+    sharing.set_link(stored_design(scene.tabs["party"]), on=True)
     reached = set()
     for who in ("gm", "player", "guest"):
         routes, broken = crawl(scene, who)

@@ -68,6 +68,24 @@ def test_a_refusal_says_why_and_keeps_the_old_portrait(group, ship, make_file, r
     assert colour_at(group.player.client, stored_design(ship).portrait_card_url) == RED
 
 
+def test_the_drawing_stands_wherever_the_portrait_does_not(group, ship):
+    def is_drawn(address):
+        return bool(BeautifulSoup(group.player.text(address), "html.parser").select(".ship-portrait svg"))
+
+    design = stored_design(ship)
+    sharing.set_link(design, on=True)
+    link = reverse("linked-ship", args=[design.link_token])
+    assert not is_drawn(f"{ship.url}sheet/")
+    assert not is_drawn(link)
+    assert is_drawn(reverse("ship-revision", args=[design.pk, 1]))
+
+    group.player.post(f"{ship.url}portrait/remove/")
+    assert is_drawn(f"{ship.url}sheet/")
+    assert is_drawn(link)
+    [preview] = BeautifulSoup(Client().get(link).text, "html.parser").select("meta[property='og:image']")
+    assert Client().get(preview["content"])["Content-Type"] == "image/png"
+
+
 def test_a_file_of_exactly_10_mb_is_taken(client, x_wing):
     assert portrait_on(upload_portrait(client, x_wing, picture_file().ljust(10 * 2**20)).text)
 
