@@ -7,12 +7,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designs.access import ShipAccess, can_edit_ship, find_ship, linked_ship_or_404, ship_or_404
 from designs.common.refusals import Refused
-from designs.models import MAX_COMMENT_LENGTH
+from designs.models import MAX_COMMENT_LENGTH, Design
 from designs.services import ship_actions
 from designs.services.campaign_rules import current_edition_id, old_prices_notice
 from designs.services.ship_saving import lock_design
@@ -21,6 +22,7 @@ from designs.sheets.builder_state import BuilderState
 from designs.sheets.rules_update import RulesUpdate
 from designs.sheets.stored_ships import key_figures, sheet_context, stored_ship_state
 from designs.ships.forms import DetailsForm
+from rules.drawing.draw import draw_ship
 from rules.store.editions import edition_tables
 from shipyard.accounts.guests import CookiesDisabled, get_or_create_user, set_guest_cookie
 
@@ -36,10 +38,10 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
     context = {
         **sheet_context(builder_state, design.edition_id),
         **_waiver_context(access, builder_state),
+        **_picture_context(design, builder_state, design.portrait_sheet_url),
         "access": access,
         "design": design,
         "tab": "sheet",
-        "portrait_url": design.portrait_sheet_url,
         "parent": parent.design if parent else None,
         "current_edition": current,
         "has_older_rules": design.campaign_id and current != design.edition_id,
@@ -49,6 +51,13 @@ def sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "max_comment_length": MAX_COMMENT_LENGTH,
     }
     return render(request, "ships/sheet.html", context)
+
+
+def _picture_context(design: Design, builder_state: BuilderState, portrait_url: str) -> dict[str, str]:
+    """The drawing is made from the page's own sheet, so the ship is priced only once."""
+    if portrait_url:
+        return {"portrait_url": portrait_url}
+    return {"drawing_svg": mark_safe(draw_ship(design.rule_system, builder_state.sheet).inline("drawing"))}
 
 
 def _waiver_context(access: ShipAccess, builder_state: BuilderState) -> dict[str, Any]:
@@ -90,7 +99,7 @@ def linked(request: HttpRequest, token: str) -> HttpResponse:
         "design": design,
         "summary": " · ".join(summary),
         "address": request.build_absolute_uri(request.path),
-        "portrait_url": portrait_url,
+        **_picture_context(design, builder_state, portrait_url),
         "preview_image": portrait_url and request.build_absolute_uri(portrait_url),
     }
     return set_guest_cookie(request, render(request, "ships/linked.html", context))

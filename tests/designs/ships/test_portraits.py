@@ -70,7 +70,7 @@ def test_a_refusal_says_why_and_keeps_the_old_portrait(group, ship, make_file, r
 
 def test_the_drawing_stands_wherever_the_portrait_does_not(group, ship):
     def is_drawn(address):
-        return bool(BeautifulSoup(group.player.text(address), "html.parser").select(".ship-portrait svg"))
+        return bool(BeautifulSoup(group.player.text(address), "html.parser").select(".ship-figure svg"))
 
     design = stored_design(ship)
     sharing.set_link(design, on=True)
