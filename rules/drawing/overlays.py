@@ -31,6 +31,7 @@ def draw_overall_damage(pen: Pen, length: Length) -> None:
             if share == 1:
                 hatching = "".join(f"M{x} -150l-300 300" for x in range(-240, 540, 10))
                 pen.path(hatching, None, "ink", 2, opacity=0.6)
+        pen.repeat_marks()
 
 
 def _draw_scar(pen: Pen, random: Random) -> None:

@@ -31,6 +31,9 @@ class Pen:
         self._error_fields = error_fields
         self._markup: list[str] = []
         self._scale = 1.0
+        self._depth = 0
+        # The crosses and slashes that are in the frame's own coordinates.
+        self._marks: list[tuple[Point, str]] = []
         self._group_id = ""
         self._id_count = 0
 
@@ -131,7 +134,17 @@ class Pen:
         """Marks something as lost."""
         self._mark(place, CROSS)
 
+    def repeat_marks(self) -> None:
+        """Draws the crosses and slashes again, over whatever has covered them."""
+        for place, d in self._marks:
+            self._draw_mark(place, d)
+
     def _mark(self, place: Point, d: str) -> None:
+        if not self._depth:
+            self._marks.append((place, d))
+        self._draw_mark(place, d)
+
+    def _draw_mark(self, place: Point, d: str) -> None:
         scale = 2 if self.options.small else 1
         with self.at(*place, scale=scale):
             for colour, width in (("paper", 4.6), ("error", 2.4)):
@@ -167,7 +180,9 @@ class Pen:
     @contextmanager
     def wrapped(self, **attributes: object) -> Iterator[None]:
         self._markup.append(f"<g{_attributes(attributes)}>")
+        self._depth += 1
         yield
+        self._depth -= 1
         self._markup.append("</g>")
 
     def _error_badge(self, place: Point) -> None:

@@ -25,6 +25,9 @@ def free_space(hull: Hull) -> FreeSpace:
     amidships_first = sorted(places, key=lambda place: abs(place[0]) + 2 * place[1])
     sockets = _spaced(amidships_first, 12, ACCESSORY_PAIRS)
     remaining = [place for place in places if all(dist(place, socket) >= 14 for socket in sockets)]
+    rail_places = [place for berth in hull.berths for place in berth.rail]
+    gun_reach = 12 + 9 * hull.part_scale
+    remaining = [place for place in remaining if all(dist(place, other) >= gun_reach for other in rail_places)]
     bow_first = sorted(remaining, reverse=True)
     extra_berths = [Berth(None, (place,), 0.65) for place in _spaced(bow_first, 21, MAX_EXTRA_BERTHS)]
     accessories = tuple((x, side * y) for x, y in sockets for side in (-1, 1))

@@ -123,7 +123,7 @@ def _draw_row(pen: Pen, row: D6Weapon, gun: Gun, berth: Berth, mounts: list[Moun
     if len(mounts) > row.count:
         gun = replace(gun, barrels=gun.barrels // 2)
     tag = None
-    if len(mounts) < row.count and len(mounts) > 3:
+    if len(mounts) < row.count and len(mounts) > 1:
         # The tag takes the place of the last gun on a rail, where no other row can cover it.
         tag = [mount.place for mount in mounts if mount.place[1]][-1]
         mounts = [mount for mount in mounts if mount.place != tag]

@@ -7,7 +7,10 @@ from hypothesis import given, settings
 
 from rules.drawing.draw import draw_ship, hull_styles
 from rules.drawing.options import Damage, DrawingOptions
+from rules.drawing.pen import CROSS
 from rules.drawing.stylesheet import stylesheet
+from rules.shipped import shipped_tables
+from rules.systems import SYSTEMS
 from tests.rules.random_ships import SHIPS
 from tests.rules.shorthands import evaluated
 from tests.support import ship_file
@@ -90,6 +93,21 @@ def test_errors_and_damage_mark_their_own_groups():
     drawing = drawn(DrawingOptions(show_errors=True, damage=damage), hull="12D", weapons=[LASER])
     assert "armor" in {group.id for group in drawing.groups if group.in_error}
     assert {group.id for group in drawing.groups if group.damaged} == {"space", "weapons-row-0"}
+
+
+def test_scars_hide_no_cross():
+    damage = Damage(damaged_parts=frozenset({"hyperdrive"}), overall=0.8)
+    assert CROSS in markup(drawn(DrawingOptions(damage=damage), hyperdrive=2))["damage"]
+
+
+def test_a_group_of_two_accessories_works_until_both_are_damaged():
+    keys = shipped_tables(SYSTEMS["d6"]).accessories
+    fitted = [key for key in keys if {"comm", "radio", "hypertransceiver"} & set(key.split("-"))][:2]
+    for count, is_stopped in ((1, False), (2, True)):
+        damage = Damage(damaged_parts=frozenset(f"accessories.{key}" for key in fitted[:count]))
+        drawing = drawn(DrawingOptions(damage=damage), accessories=dict.fromkeys(fitted, 1))
+        [group] = [group for group in drawing.groups if "damaged" in group.label]
+        assert group.damaged == is_stopped
 
 
 def test_the_stylesheet_follows_the_palette():
