@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, copysign
 
 from rules.drawing.geometry import Point, Rectangle, box, circle, line, mirrored, polar, ribs
@@ -102,13 +103,18 @@ def draw_shield_facings(pen: Pen, reach: Point, strengths: Mapping[str, float]) 
 
 
 def _shield_arc(reach: Point, facing: float, half_angle: int, offset: float) -> str:
+    return _arc(reach[0] + offset, reach[1] + offset, facing, half_angle)
+
+
+@lru_cache(maxsize=1024)
+def _arc(radius_x: float, radius_y: float, facing: float, half_angle: int) -> str:
     points = []
     steps = max(1, round(half_angle / 2.5))
     for step in range(steps + 1):
         angle = half_angle * (2 * step / steps - 1)
         # Squarer than an ellipse, to clear the wing tips.
         x, y = (copysign(abs(value) ** 0.84, value) for value in polar(1, facing + angle))
-        points.append((x * (reach[0] + offset), y * (reach[1] + offset)))
+        points.append((x * radius_x, y * radius_y))
     return line(points)
 
 

@@ -1,7 +1,6 @@
 """The time and size of each stock ship's drawing: python -m tests.benchmarks.drawing"""
 
 import gzip
-from importlib.util import find_spec
 from time import process_time
 
 from rules.drawing.draw import draw_ship
@@ -14,8 +13,6 @@ ROUNDS = 30
 def main():
     print("Targets: 5 ms and 10 KB gzipped")
     for system in SYSTEMS.values():
-        if not find_spec(f"rules.{system.key}.drawing"):
-            continue
         for stock in stock_ships(system).values():
             sheet = system.evaluate(stock.ship, shipped_tables(system))
             size = len(gzip.compress(draw_ship(system, sheet).inline("ship").encode()))

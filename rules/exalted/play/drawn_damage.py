@@ -13,7 +13,7 @@ def drawn_damage(vessel: ExaltedVessel) -> Damage:
     if "weapons" in stopped:
         stopped.remove("weapons")
         stopped.update(f"weapons.{index}" for index in range(len(vessel.ship.spec.weapons)))
-    weakened = set()
+    weakened: set[str] = set()
     if state.erratic:
         for key in {"warp_drive", "thrusters", "shields"}.intersection(stats.parts):
             (weakened if getattr(stats.ship, key) else stopped).add(key)

@@ -17,8 +17,8 @@ def drawn_damage(vessel: ModularVessel) -> Damage:
     weapon_rows = {key: index for index, key in enumerate(rows_by_key("weapon", spec.weapons))}
     fields = {f"shield-{index}": f"shields.{index}" for index in range(len(spec.shields))}
     fields |= {key: f"custom.{index}" for index, key in enumerate(rows_by_key("custom", spec.custom))}
-    stopped = set()
-    weakened = set()
+    stopped: set[str] = set()
+    weakened: set[str] = set()
     for key, count in damaged.items():
         module = stats.modules[key]
         if key in weapon_rows or count <= _undrawn_count(module):
