@@ -8,6 +8,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("build/<slug:system_key>/", builder.new_ship, name="build"),
     path("build/<slug:system_key>/edit/", builder.edit, name="edit"),
+    path("build/<slug:system_key>/drawing/", builder.drawing, name="live-drawing"),
     path("ships/", library.my_ships, name="my-ships"),
     path("ships/trash/", library.trashed_ships, name="trash"),
     path("ships/<uuid:design_id>/", builder.saved_ship, name="ship"),

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from designs.builder.form import ShipForm
 from designs.builder.form_annotations import form_annotations
+from designs.builder.live_drawing import drawing_context
 from designs.models import Design
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
@@ -59,6 +60,7 @@ def render_builder(
         edition_id=parameters.edition_id,
         offered_edition_id=parameters.offered_edition_id,
     )
+    context |= drawing_context(builder_state)
     context |= {
         "system": system,
         "parameters": parameters,

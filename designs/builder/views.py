@@ -1,4 +1,4 @@
-"""The builder's page for a new or saved ship, and the request that prices and saves each edit."""
+"""The builder's page for a new or saved ship, and the requests that price, save and draw each edit."""
 
 from contextlib import nullcontext
 from http import HTTPStatus
@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -24,6 +24,7 @@ from designs.access import (
     system_or_404,
 )
 from designs.builder.autosave import SaveOutcome, autosave
+from designs.builder.live_drawing import drawing_update
 from designs.builder.rendering import PageParameters, builder_panel_context, render_builder
 from designs.common.refusals import redirect_back
 from designs.models import Design
@@ -137,18 +138,31 @@ def _price_and_save(
     user = current_user_or_guest(request)
     with transaction.atomic() if edit_request.save else nullcontext():
         edit_context = EditContext.for_edit(user, edit_request, system.key, lock=edit_request.save)
-        tables = tables_or_400(system, edit_context.edition_id or edit_request.edition_id)
-
-        def last_valid_ship() -> Ship:
-            if edit_context.design:
-                return edit_context.design.ship
-            return _starting_ship(system, tables, edit_request.stock_key)
-
-        builder_state = BuilderState.from_form(
-            system, tables, edit_request.values, edit_context, last_valid_ship=last_valid_ship
-        )
+        builder_state = _read_form(system, edit_request, edit_context)
         outcome, design = autosave(request, edit_request, edit_context, builder_state)
     return edit_context, builder_state, outcome, design
+
+
+def _read_form(system: AnySystem, edit_request: EditRequest, edit_context: EditContext) -> BuilderState:
+    tables = tables_or_400(system, edit_context.edition_id or edit_request.edition_id)
+
+    def last_valid_ship() -> Ship:
+        if edit_context.design:
+            return edit_context.design.ship
+        return _starting_ship(system, tables, edit_request.stock_key)
+
+    return BuilderState.from_form(system, tables, edit_request.values, edit_context, last_valid_ship=last_valid_ship)
+
+
+@require_POST
+def drawing(request: HttpRequest, system_key: str) -> HttpResponse:
+    """Draws the posted form, and saves nothing. `_digests` names the groups that the page already has."""
+    system = system_or_404(system_key)
+    edit_request = EditRequest.from_request(request)
+    edit_context = EditContext.for_edit(current_user_or_guest(request), edit_request, system.key)
+    builder_state = _read_form(system, edit_request, edit_context)
+    known_digests = set(request.POST.get("_digests", "").split())
+    return JsonResponse(drawing_update(builder_state, known_digests))
 
 
 @require_POST

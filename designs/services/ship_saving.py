@@ -168,8 +168,9 @@ def fold_for_search(text: str) -> str:
 
 
 def approval_digest(design: Design) -> str:
-    """A hash of what a GM approved. It leaves out the edition and budget, which can change without a new approval."""
+    """A hash of what a GM approved. It leaves out the edition, budget and appearance, which need no new approval."""
     approved = {**design.file, "market_price": None, "budget": None, "total": design.total}
+    approved.pop("appearance", None)
     return hashlib.sha256(json.dumps(approved, sort_keys=True).encode()).hexdigest()
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from designs.common.builder_fields import BuilderField, BuilderText
 from rules.engine.ship import Appearance
 
+HULL_STYLE = "appearance.hull_style"
+LIVERY = "appearance.livery"
 POSITIONS = "appearance.positions"
 # Enough for the most that a ship file may hold.
 MAX_POSITIONS_LENGTH = 100_000
@@ -33,7 +35,7 @@ class BuilderPositions(BuilderField):
 POSITIONS_FIELD = BuilderPositions(POSITIONS, "Positions in the drawing")
 # Text and not choices, so that a style or colour which this version doesn't know is kept.
 APPEARANCE_FIELDS = (
-    BuilderText("appearance.hull_style", "Hull style"),
-    BuilderText("appearance.livery", "Livery"),
+    BuilderText(HULL_STYLE, "Hull style"),
+    BuilderText(LIVERY, "Livery"),
     POSITIONS_FIELD,
 )

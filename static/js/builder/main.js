@@ -17,6 +17,7 @@ import {
 } from "./fields.js";
 import { Fixes } from "./fixes.js";
 import { Hints } from "./hints.js";
+import { LiveDrawing } from "./live-drawing.js";
 import { UndoHistory } from "./undo-history.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
@@ -38,10 +39,12 @@ const autosave = new Autosave(form, unsent, (status) => panel.showStatus(status)
 const requestAdvice = (topic, extraFields) => autosave.requestAdvice(topic, extraFields);
 const advisors = [new Hints(form, requestAdvice), new Fixes(form, requestAdvice)];
 const advisorDialog = setUpBuildItForMe(requestAdvice);
+const drawing = new LiveDrawing(form, requestAdvice, focusField);
 let typing = null;
 
 function afterChange(delay) {
   for (const advisor of advisors) advisor.clear();
+  drawing.clear();
   document.getElementById("undo").disabled = !undoHistory.canUndo;
   document.getElementById("redo").disabled = !undoHistory.canRedo;
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
@@ -50,12 +53,12 @@ function afterChange(delay) {
 
 // `typedIn` is the text field that a keystroke changed.
 function edit(typedIn = null) {
-  const fields = readFields(form);
-  if (sameFields(fields, undoHistory.current)) return;
+  if (sameFields(readFields(form), undoHistory.current)) return;
+  drawing.writePositions();
   const continues = Boolean(typedIn) && typing?.input === typedIn && Date.now() - typing.at < SAME_STEP_MS;
   typing = typedIn && { input: typedIn, at: Date.now() };
   if (!continues) panel.beginStep();
-  undoHistory.record(fields, continues);
+  undoHistory.record(readFields(form), continues);
   afterChange(typedIn ? TYPING_PAUSE_MS : 0);
 }
 
@@ -100,7 +103,7 @@ const CLICK_ACTIONS = {
     controlNamed(button.dataset.set).value = button.dataset.to;
     edit();
   },
-  "[data-fields]"(button) {
+  "button[data-fields]"(button) {
     const fields = JSON.parse(button.dataset.fields);
     if (advisorDialog.open) advisorDialog.close();
     else document.getElementById("verdict").focus({ preventScroll: true });
@@ -180,7 +183,10 @@ function showSheet() {
   for (const advisor of advisors) advisor.refresh();
   return state;
 }
-form.addEventListener("htmx:afterRequest", () => panel.show(showSheet()));
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  panel.show(showSheet());
+  if (detail.xhr.status) drawing.refresh();
+});
 
 htmx.process(form);
 form.classList.add("ready");

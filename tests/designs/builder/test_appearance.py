@@ -86,3 +86,10 @@ def test_history_names_the_style_and_livery_and_bills_nothing(group):
     comparison = comparison_context(before, PricedShip.of(stored_design(tab)), [])
     assert (comparison["change"], comparison["part_groups"], comparison["other_groups"]) == ("0", [], [])
     assert [change.subject for change in comparison["sections"][0][1]] == ["Hull style", "Livery"]
+
+
+def test_appearance_needs_no_new_approval(group):
+    tab = group.x_wing(group.player)
+    group.gm.post(f"{tab.url}approve/", version=stored_design(tab).version)
+    tab.edit(FIELDS)
+    assert (stored_design(tab).review, stored_design(tab).file["appearance"]) == ("approved", APPEARANCE)
