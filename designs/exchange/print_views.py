@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from designs.access import fleet_or_404, ship_or_404
+from designs.drawings.ship_drawings import thumbnail_url
 from designs.fleets.totals import visible_fleet_ships
 from designs.models import Design
 from designs.sheets.builder_state import BuilderState
@@ -102,6 +103,7 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
         weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
         card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
+        card["drawing_url"] = thumbnail_url(design, "light")
         copy_labels = [f"× {place.quantity:,}"]
         if is_numbered:
             copy_labels = [f"{index + 1} of {place.quantity}" for index in range(place.quantity)]
