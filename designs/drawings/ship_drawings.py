@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from designs.models import Design, PricedFile
 from rules.drawing.draw import draw_ship
-from rules.drawing.options import DrawingOptions
+from rules.drawing.options import Damage, DrawingOptions
 from rules.drawing.palette import Theme
 from rules.drawing.result import Drawing
 from rules.engine.system import AnySystem
@@ -19,6 +19,8 @@ from rules.shipped import shipped_tables, stock_ships
 from rules.store.editions import edition_tables
 
 THUMBNAIL = DrawingOptions(thumbnail=True)
+# With its shields down, since their arcs would leave the ship less of the square.
+TOKEN = DrawingOptions(damage=Damage(shield_facings={}))
 _RELEASE = version("shipyard")
 
 

@@ -20,7 +20,7 @@ from designs.access import (
 from designs.common.downloads import download_response, file_stem
 from designs.common.refusals import Refused
 from designs.drawings.png import token_png
-from designs.drawings.ship_drawings import link_preview_url, stored_ship_drawing
+from designs.drawings.ship_drawings import TOKEN, link_preview_url, stored_ship_drawing
 from designs.exchange.export_files import MAX_FILES, library_csv, library_zip, ship_file
 from designs.exchange.export_text import chat_messages, plain_text
 from designs.library.filters import LibraryFilter
@@ -72,7 +72,8 @@ def download_drawing(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @never_cache
 def download_token(request: HttpRequest, design_id: UUID) -> HttpResponse:
     design = ship_or_404(request, design_id).design
-    return download_response(token_png(stored_ship_drawing(design)), f"{file_stem(design.name)}-token", "png")
+    token = token_png(stored_ship_drawing(design, TOKEN))
+    return download_response(token, f"{file_stem(design.name)}-token", "png")
 
 
 @require_safe
@@ -82,7 +83,8 @@ def download_foundry_actor(request: HttpRequest, design_id: UUID) -> HttpRespons
     if (actor := design.rule_system.exchange.foundry_actor) is None:
         raise Http404
     # The token goes inside the file, since Foundry can't sign in to fetch it.
-    token_url = f"data:image/png;base64,{b64encode(token_png(stored_ship_drawing(design))).decode()}"
+    token = token_png(stored_ship_drawing(design, TOKEN))
+    token_url = f"data:image/png;base64,{b64encode(token).decode()}"
     foundry_actor = actor(stored_ship_state(design, []).sheet.calculation)
     foundry_actor["img"] = token_url
     foundry_actor["prototypeToken"]["texture"] = {"src": token_url}

@@ -15,6 +15,7 @@ from designs.drawings.png import token_png
 from rules.drawing.result import Drawing, Group
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
+from tests.builder_tab import Tab
 from tests.gaming_group import stored_design
 
 SVG = "{http://www.w3.org/2000/svg}svg"
@@ -73,6 +74,17 @@ def test_a_token_is_square_and_transparent_with_the_bow_down():
     alpha = Image.open(BytesIO(token_png(drawing))).getchannel("A")
     assert alpha.size == (512, 512)
     assert [alpha.getpixel(point) for point in ((0, 0), (160, 30), (160, 480), (256, 480))] == [0, 255, 0, 255]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_stock_ships_token_fills_its_square_but_for_a_clear_margin(group, system):
+    *_, stock = stock_ships(system).values()
+    tab = Tab(group.gm.client, f"/build/{system.key}/?from={stock.key}")
+    tab.edit(name="Mine")
+    token = Image.open(BytesIO(group.gm.client.get(reverse("ship-token", args=[tab.ship])).content))
+    left, top, right, bottom = token.getbbox()
+    assert min(left, top, 512 - right, 512 - bottom) >= 8
+    assert max(right - left, bottom - top) > 480
 
 
 def test_export_gives_the_drawing_and_the_token_that_the_foundry_actor_holds(group):

@@ -20,7 +20,7 @@ def test_a_ship_a_quarter_as_long_is_drawn_a_quarter_as_wide(group):
 def test_a_ship_too_small_to_see_is_ringed(group):
     small, large = compared_cells(group, "10", "1600")
     assert small.select(".scale-frame > circle")
-    assert "a speck" in small.text
+    assert "in the ring" in small.text
     assert not large.select(".scale-frame > circle")
 
 
