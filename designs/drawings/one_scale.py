@@ -9,7 +9,7 @@ from designs.drawings.ship_drawings import without_groups
 from rules.drawing.result import Drawing, Length
 
 # A ship with less of the largest one's width than this is only a speck.
-MIN_VISIBLE_SHARE = 0.08
+MIN_VISIBLE_SHARE = 0.12
 
 
 class ScaledDrawing(NamedTuple):
