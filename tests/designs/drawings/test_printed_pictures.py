@@ -16,8 +16,8 @@ def test_record_sheets_and_cards_show_the_drawing_until_there_is_a_portrait(grou
     fleets.add_ship(FleetAccess(gm.user, fleet, gm.member), stored_design(tab), 2)
 
     def picture_types(address):
-        page = BeautifulSoup(group.viewer.text(address), "html.parser")
-        return [group.viewer.client.get(image["src"])["Content-Type"] for image in page.select("img.picture")]
+        page = BeautifulSoup(gm.text(address), "html.parser")
+        return [gm.client.get(image["src"])["Content-Type"] for image in page.select("img.picture")]
 
     record_sheet = reverse("ship-print", args=[tab.ship])
     cards = reverse("fleet-cards", args=[fleet.pk])
