@@ -21,12 +21,14 @@ from rules.modular.drawing.slots import Slot, SlotGrid, assign_slots, slot_grid
 from rules.modular.drawing.weapons import draw_guns, lost_mounts
 from rules.modular.pricing import ModularCalculation
 from rules.modular.spec import ModularSpec
+from rules.modular.tables import HullSize
 
 # On a larger hull, a block stands for several slots.
 MAX_BLOCKS = 150
 # The key in `positions` of how many slots the size had. A new size is laid out afresh.
 SIZE_KEY = "size"
 HARDPOINT_WIDTH = 13
+ENGINE_LENGTH = 18
 # Parts for which the hull has no room are set out along the bottom of the frame.
 OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-90, 200, 44))
 OVERFLOW_WIDTH = 14
@@ -59,8 +61,14 @@ def draw(pen: Pen, sheet: Sheet[ModularCalculation], style: str) -> Layout:
         exterior.draw_hull(pen, hull)
     positions = {} if pen.options.silhouette else _draw_parts(pen, calculation, hull)
     given = calculation.spec.length
-    typical = max(1, min(2 * size.min_length, size.max_length or 2 * size.min_length))
-    return Layout(Length(float(given or typical), not given, hull.stern_x - 18, hull.bow_x), positions)
+    metres = float(given) if given else _typical_metres(size)
+    return Layout(Length(metres, not given, hull.stern_x - ENGINE_LENGTH, hull.bow_x), positions)
+
+
+def _typical_metres(size: HullSize) -> float:
+    """Twice the least of its range, which is often very wide."""
+    metres = max(1.0, 2 * float(size.min_length))
+    return min(metres, float(size.max_length)) if size.max_length else metres
 
 
 def _draw_parts(pen: Pen, calculation: ModularCalculation, hull: Hull) -> dict[str, list[int]]:
