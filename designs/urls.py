@@ -23,6 +23,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/build/<slug:system_key>/", builder.new_ship, name="campaign-build"),
     path("", include("designs.account_data.urls")),
     path("", include("designs.advisor.urls")),
+    path("", include("designs.bulk_actions.urls")),
     path("", include("designs.campaigns.urls")),
     path("", include("designs.drawings.urls")),
     path("", include("designs.engineering.urls")),

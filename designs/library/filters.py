@@ -1,23 +1,38 @@
 """Searching, filtering and sorting a list of ships. The choices come only from ships that the reader may see."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet, Value
+from django.db.models import FloatField, Q, QuerySet, Value
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from designs.common.form_fields import MoneyField, SingleLineField
 from designs.common.tags import pack_tags, unpack_tags
 from designs.models import Design, Review
 from designs.services.ship_saving import fold_for_search
+from rules.engine.key_figures import COMMON_LABELS
 from rules.systems import SYSTEMS
 
 _MAX_WORDS = 10
-_SORTS = {
+
+
+def _figure_sorts() -> Iterator[tuple[str, tuple[str, tuple[Any, ...]]]]:
+    """Dice and hit points don't compare, so these keep each system's ships together."""
+    for name, label in COMMON_LABELS._asdict().items():
+        rank = Cast(KT(f"key_figures__{name}__rank"), FloatField())
+        yield name, (f"Best {label.lower()}", ("system", rank.desc(nulls_last=True), "name_order", "id"))
+        yield f"-{name}", (f"Worst {label.lower()}", ("system", rank.asc(nulls_first=True), "name_order", "id"))
+
+
+_SORTS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "": ("Last edited", ("-updated", "id")),
     "name": ("Name", ("name_order", "id")),
+    "-name": ("Name, Z to A", ("-name_order", "-id")),
     "cheapest": ("Cheapest", ("total_order", "id")),
     "dearest": ("Most expensive", ("-total_order", "-id")),
+    **dict(_figure_sorts()),
 }
 _LEGALITY = {
     "legal": ("Legal", Q(error_count=0)),

@@ -19,7 +19,7 @@ from rules.shipped import StockShip, stock_ships
 from rules.store.editions import core_edition_ids, edition_tables
 from rules.systems import SYSTEMS
 
-_MAX_RECENT_SHIPS = 3
+_MAX_RECENT_SHIPS = 4
 
 
 class StockCard(NamedTuple):
@@ -59,12 +59,13 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
 def home(request: HttpRequest) -> HttpResponse:
     editions = core_edition_ids()
     user = current_user_or_guest(request)
+    recent = own_designs(user).filter(trashed=None)
     context = {
         "system_cards": [
             SystemCard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
             for key, system in SYSTEMS.items()
         ],
-        "recent": own_designs(user).filter(trashed=None).defer("file", "draft")[:_MAX_RECENT_SHIPS],
+        "recent": recent.defer("file", "draft", "notes", "search_text")[:_MAX_RECENT_SHIPS],
         "memberships": memberships_of(user),
     }
     return render(request, "library/home.html", context)

@@ -10,7 +10,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -32,9 +31,12 @@ from designs.advisor.compared_ships import comparison_url
 from designs.common.form_fields import SingleLineField
 from designs.common.refusals import Refused, redirect_back
 from designs.library.filters import LibraryFilter
+from designs.library.listing import MAX_SELECTED, list_url, offered_undo, return_url, trashed_designs, with_undo
+from designs.library.table_columns import table_columns
 from designs.models import Design, Review, Ruleset
 from designs.services import ship_actions
 from designs.services.campaign_rules import old_prices_notice
+from rules.engine.key_figures import COMMON_LABELS
 from rules.engine.values import MAX_TEXT_LENGTH
 from rules.store.editions import core_edition_ids
 from shipyard.accounts.guests import set_guest_cookie
@@ -61,11 +63,24 @@ def _paginate(request: HttpRequest, designs: QuerySet[Design], *related: str) ->
     return Paginator(listed, _PER_PAGE).get_page(request.GET.get("page"))
 
 
+def _selection_context(request: HttpRequest, user: User | None) -> dict[str, Any]:
+    return {
+        "list_url": list_url(request.path, request.GET),
+        "selection_url": list_url(f"{request.path}selected/", request.GET),
+        "max_selected": MAX_SELECTED,
+        "undo": offered_undo(request, user),
+    }
+
+
 def _list_context(form: LibraryFilter, page: "Page[Design]", ships: list[ListedShip]) -> dict[str, Any]:
+    systems = {design.rule_system for design in page}
+    figure_labels = systems.pop().key_figure_labels if len(systems) == 1 else COMMON_LABELS
     return {
         "form": form,
         "page": page,
         "ships": ships,
+        "columns": list(table_columns(figure_labels, form.cleaned_data.get("sort", ""))),
+        "can_reveal": any(ship.design.hidden and ship.access.is_gm for ship in ships),
         "comparison_url": "" if page.has_other_pages() else comparison_url(page),
         "max_name_length": MAX_TEXT_LENGTH,
     }
@@ -96,13 +111,13 @@ def my_ships(request: HtmxRequest) -> HttpResponse:
     designs = own_designs(user).filter(trashed=None)
     form = LibraryFilter(request.GET, in_campaign=False)
     page = _paginate(request, form.apply(designs), "campaign")
-    context = _list_context(form, page, _list_own_ships(user, page))
+    context = _list_context(form, page, _list_own_ships(user, page)) | _selection_context(request, user)
     if request.htmx.target == "results":
         return render(request, "library/parts/results.html", context)
     form.fill_choices(designs)
-    in_trash = _trashed_designs(user)
+    in_trash = trashed_designs(user)
     context["trash_count"] = in_trash.count()
-    context["just_trashed"] = in_trash.first() if "undo" in request.GET else None
+    context["just_trashed"] = in_trash.first() if request.GET.get("undo") == "1" else None
     return set_guest_cookie(request, render(request, "library/my_ships.html", context))
 
 
@@ -117,7 +132,8 @@ def campaign_ships(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     ships = [
         ListedShip(design, ShipAccess(member.user, design, member.role), editions[design.system]) for design in page
     ]
-    context = _list_context(form, page, ships) | {"member": member, "tab": "ships"}
+    context = _list_context(form, page, ships) | _selection_context(request, member.user)
+    context |= {"member": member, "tab": "ships"}
     if request.htmx.target == "results":
         return render(request, "library/parts/results.html", context)
     usernames = list(member.campaign.memberships.values_list("user__username", flat=True))
@@ -127,15 +143,12 @@ def campaign_ships(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "library/campaign.html", context)
 
 
-def _trashed_designs(user: User | None) -> QuerySet[Design]:
-    return own_designs(user).exclude(trashed=None).order_by("-trashed", "id")
-
-
 @require_safe
 @never_cache
 def trashed_ships(request: HttpRequest) -> HttpResponse:
-    designs = _trashed_designs(current_user_or_guest(request))
-    return render(request, "library/trash.html", {"page": _paginate(request, designs, "campaign")})
+    user = current_user_or_guest(request)
+    page = _paginate(request, trashed_designs(user), "campaign")
+    return render(request, "library/trash.html", {"page": page} | _selection_context(request, user))
 
 
 @require_POST
@@ -151,7 +164,7 @@ def copy(request: HttpRequest, design_id: UUID) -> HttpResponse:
         messages.success(request, f"Made “{duplicate}”, in your own ships.")
     if notice := old_prices_notice(duplicate):
         messages.warning(request, notice)
-    return redirect(duplicate if "open" in request.POST else "my-ships")
+    return redirect(duplicate if "open" in request.POST else return_url(request))
 
 
 @require_POST
@@ -169,7 +182,7 @@ def trash(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = ship_or_404(request, design_id, owns_ship)
     if warning := ship_actions.trash(access.design, by=access.actor):
         messages.warning(request, warning)
-    return redirect(reverse("my-ships", query={"undo": 1}))
+    return redirect(with_undo(return_url(request), 1))
 
 
 @require_POST
@@ -179,7 +192,7 @@ def restore(request: HttpRequest, design_id: UUID) -> HttpResponse:
     messages.success(request, f"Restored “{access.design}”.")
     if notice:
         messages.warning(request, notice)
-    return redirect("my-ships")
+    return redirect(return_url(request))
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 # Imported so that Django finds their models, which only the GM's services may use.
 from designs.models import project_secrets, vessel_secrets  # noqa: F401
+from designs.models.bulk_undo import BulkUndo
 from designs.models.campaigns import Campaign, Event, Invite, Membership, Role, Ruleset, new_token
 from designs.models.fleets import Fleet, FleetShip
 from designs.models.portraits import Portrait
@@ -27,6 +28,7 @@ __all__ = [
     "SECRET_STEPS",
     "UNDONE_BY_GM_TITLE",
     "AnyVesselState",
+    "BulkUndo",
     "Campaign",
     "Design",
     "Encounter",

@@ -1,5 +1,6 @@
 import uuid
 from fractions import Fraction
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from designs.common.amounts import format_price
+from designs.common.key_figures import label_key_figures
 from designs.common.tags import unpack_tags
 from designs.models.campaigns import Campaign
 from designs.models.projects import ENGINEERED_SYSTEM
@@ -19,6 +21,8 @@ from rules.systems import SYSTEMS
 
 MAX_NOTES_LENGTH = 10_000
 MAX_COMMENT_LENGTH = 500
+_SHORT_NAME_START = 36
+_SHORT_NAME_END = 12
 # Parts of the library's indexes.
 _ACTIVE = models.Q(trashed=None)
 _ACCESS = ("hidden", "owner")
@@ -88,6 +92,7 @@ class Design(PricedFile):
     total_order = models.FloatField()
     name_order = models.CharField(max_length=MAX_TEXT_LENGTH)
     search_text = models.TextField()
+    key_figures = models.JSONField(default=dict)
 
     # Outside a campaign a ship is private, unless it has a share link.
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="designs", db_index=False)
@@ -164,6 +169,18 @@ class Design(PricedFile):
     @property
     def tags(self) -> list[str]:
         return unpack_tags(self.packed_tags)
+
+    @property
+    def labelled_figures(self) -> list[dict[str, Any]]:
+        return label_key_figures(self.key_figures, self.rule_system.key_figure_labels)
+
+    @property
+    def short_name(self) -> str:
+        """For lists. It keeps the end of a long name, which is often all that tells two ships apart."""
+        name = str(self)
+        if len(name) <= _SHORT_NAME_START + _SHORT_NAME_END + 1:
+            return name
+        return f"{name[:_SHORT_NAME_START]}…{name[-_SHORT_NAME_END:]}"
 
 
 class Revision(PricedFile):

@@ -3,13 +3,15 @@
 Callers check permission, through designs.access.
 """
 
+import re
 from fractions import Fraction
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from designs.access import ShipAccess, can_hide_from_players
+from designs.access import ShipAccess, can_hide_from_players, own_designs, visible_designs
 from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
 from designs.models import (
@@ -35,6 +37,7 @@ from rules.engine.values import MAX_TEXT_LENGTH
 from shipyard.accounts.models import User
 
 MOVED_CAUSE = "Moved to other rules"
+_COPY_SUFFIX = re.compile(r" \(copy( \d+)?\)$")
 
 
 def new_design(owner: User, member: Membership | None = None, **columns: Any) -> Design:
@@ -84,6 +87,16 @@ def set_notes_and_tags(design: Design, *, notes: str, tags: list[str], by: User)
     return design
 
 
+def _unused_copy_name(name: str, owner: User, member: Membership | None) -> str:
+    """The first of "Kestrel (copy)", "Kestrel (copy 2)" and so on that none of the lists that it joins has."""
+    original = _COPY_SUFFIX.sub("", name)
+    neighbours = own_designs(owner) | visible_designs(member) if member else own_designs(owner)
+    taken = set(neighbours.filter(name__contains=" (copy").values_list("name", flat=True))
+    suffixes = chain([" (copy)"], (f" (copy {ordinal})" for ordinal in count(2)))
+    names = (original[: MAX_TEXT_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(candidate for candidate in names if candidate not in taken)
+
+
 @transaction.atomic
 def copy(design: Design, *, by: User, member: Membership | None = None, revision: Revision | None = None) -> Design:
     """The copy keeps the edition, and so the price. It is private, or with `member` stays in the ship's campaign."""
@@ -92,8 +105,7 @@ def copy(design: Design, *, by: User, member: Membership | None = None, revision
     name = ship.name
     edition_id = source.edition_id
     if member or by.pk == design.owner_id:
-        suffix = " (copy)"
-        name = (name or str(design))[: MAX_TEXT_LENGTH - len(suffix)] + suffix
+        name = _unused_copy_name(name or str(design), by, member)
     if member:
         ruleset = require_enabled_ruleset(member, design.system)
         if not ruleset.has_used_edition(source.edition_id):

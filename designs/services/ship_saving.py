@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from designs.access.campaign_locks import lock_campaign_shared, lock_campaign_shared_if_exists
+from designs.common.key_figures import pack_key_figures
 from designs.common.refusals import Refused
 from designs.models import Design, Review, Revision
 from designs.services import quotas
@@ -140,6 +141,7 @@ def update_computed_fields(design: Design, ship: Ship, sheet: Sheet[Any] | None 
     design.system = ship.system
     design.name = ship.name
     design.kind = system.kind(sheet.calculation)
+    design.key_figures = pack_key_figures(system.key_figures(sheet.calculation))
     design.total = str(sheet.total)
     design.total_order = float(sheet.total)
     design.error_count = len(unwaived_errors(ship, sheet, design.waivers))

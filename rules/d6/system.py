@@ -9,6 +9,7 @@ from rules.d6.figures import figures
 from rules.d6.foundry import actor
 from rules.d6.importer.extra_lines import write_extra_lines
 from rules.d6.importer.ships import read_stat_blocks
+from rules.d6.key_figures import LABELS, key_figures
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
 from rules.d6.play.panels import PLAY
@@ -51,6 +52,8 @@ D6 = System(
     problems=lambda calculation: chain(errors(calculation), advise(calculation)),
     unmarked_stat_block=stat_block,
     headline=("Hull", "Shields", "Space", "Maneuverability", "Hyperdrive Multiplier"),
+    key_figures=key_figures,
+    key_figure_labels=LABELS,
     unmarked_reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
     play=PLAY,
     exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor),

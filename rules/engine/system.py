@@ -11,6 +11,7 @@ from rules.engine.custom_rules.limits import broken_limits
 from rules.engine.custom_rules.stats import StatValue
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.fixtures import read_fixture_tables
+from rules.engine.key_figures import KeyFigure, KeyFigures
 from rules.engine.part_notes import with_part_notes
 from rules.engine.reports import ImportExport, ReportSection, Stat
 from rules.engine.sheet import ROUNDING, CalculationT, Figure, PriceLine, Problem, Sheet, advice, error
@@ -48,6 +49,9 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     unmarked_stat_block: Callable[[CalculationT], Iterable[Stat]]
     # The labels of the few stat block lines that sum a ship up.
     headline: tuple[str, ...]
+    # What a list of ships shows, and sorts by.
+    key_figures: Callable[[CalculationT], KeyFigures[KeyFigure]]
+    key_figure_labels: KeyFigures[str]
     # By title.
     unmarked_reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     play: PlayRules[CalculationT, Any]

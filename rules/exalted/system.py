@@ -4,6 +4,7 @@ from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.exalted import performance, reports
+from rules.exalted.key_figures import LABELS, key_figures
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
 from rules.exalted.play.panels import PLAY
@@ -38,6 +39,8 @@ EXALTED = System(
     problems=problems,
     unmarked_stat_block=stat_block,
     headline=("Artifact", "Speed", "Armor", "Dodge DV", "Battery"),
+    key_figures=key_figures,
+    key_figure_labels=LABELS,
     unmarked_reports={"Combat": reports.combat, "Travel": reports.travel, "Upkeep": reports.upkeep},
     play=PLAY,
     exchange=ImportExport(checkbox_rows),

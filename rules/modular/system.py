@@ -4,6 +4,7 @@ from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.modular import performance, reports
+from rules.modular.key_figures import LABELS, key_figures
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
 from rules.modular.play.panels import PLAY
@@ -38,6 +39,8 @@ MODULAR = System(
     problems=problems,
     unmarked_stat_block=stat_block,
     headline=("Hull", "Speed", "Turning", "Hyperdrive", "Crew"),
+    key_figures=key_figures,
+    key_figure_labels=LABELS,
     unmarked_reports={"Figures": reports.figures},
     play=PLAY,
     exchange=ImportExport(checkbox_rows),

@@ -20,7 +20,7 @@ def campaign_with_ships(group):
 
 
 def names(html):
-    return re.findall(r'<(?:h2|th scope="row")><a href="/ships/[^"]+">(.*?)</a>', html)
+    return re.findall(r'<(?:h2|th scope="row" class="name-cell")>\s*<a href="/ships/[^"]+">(.*?)</a>', html)
 
 
 CASES = {
@@ -66,7 +66,7 @@ def test_live_search_gets_only_the_results(campaign_with_ships):
     html = campaign_with_ships.player.client.get(
         f"{campaign_with_ships.url}?q=brick", headers={"HX-Target": "results"}
     ).content.decode()
-    assert (names(html), "<form" in html) == (["Brick"], False)
+    assert (names(html), 'role="search"' in html) == (["Brick"], False)
 
 
 @pytest.mark.parametrize("who", ["gm", "player"])

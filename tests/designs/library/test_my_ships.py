@@ -106,3 +106,33 @@ def test_an_owner_who_is_made_a_viewer_is_not_offered_rename(group):
     group.player.member.role = "viewer"
     group.player.member.save()
     assert "/rename/" not in group.player.text("/ships/")
+
+
+def test_copies_get_names_that_can_be_told_apart(x_wing):
+    x_wing.client.post(f"{x_wing.url}copy/")
+    x_wing.client.post(f"{x_wing.url}copy/")
+    x_wing.client.post(f"{Design.objects.get(name='Red Five (copy)').get_absolute_url()}copy/")
+    assert listed(x_wing.client) == ["Red Five (copy 3)", "Red Five (copy 2)", "Red Five (copy)", "Red Five"]
+
+
+def test_a_long_name_is_shortened_in_the_middle_so_that_its_copies_differ(x_wing):
+    x_wing.edit(name="n" * 200)
+    for _ in range(2):
+        x_wing.client.post(f"{x_wing.url}copy/")
+    shown = listed(x_wing.client)
+    assert len(set(shown)) == 3
+    assert max(map(len, shown)) < 50
+
+
+@pytest.mark.parametrize(
+    ("action", "sent", "expected"),
+    [
+        ("copy", "/ships/?q=red&view=table", "/ships/?q=red&view=table"),
+        ("trash", "/ships/?q=red", "/ships/?q=red&undo=1"),
+        ("copy", "//example.com/", "/ships/"),
+        ("copy", "no-such-route", "/ships/"),
+    ],
+)
+def test_an_action_goes_back_to_the_search(x_wing, action, sent, expected):
+    assert 'name="next" value="/ships/?q=red"' in x_wing.client.get("/ships/?q=red&undo=1").text
+    assert x_wing.client.post(f"{x_wing.url}{action}/", {"next": sent}).url == expected
