@@ -65,7 +65,7 @@ def home(request: HttpRequest) -> HttpResponse:
             SystemCard(system, _stock_cards(system, editions[key]), reverse("build", args=[key]))
             for key, system in SYSTEMS.items()
         ],
-        "recent": recent.defer("file", "draft", "notes", "search_text")[:_MAX_RECENT_SHIPS],
+        "recent": recent.defer("draft", "notes", "search_text")[:_MAX_RECENT_SHIPS],
         "memberships": memberships_of(user),
     }
     return render(request, "library/home.html", context)

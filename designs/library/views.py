@@ -59,7 +59,7 @@ class RenameForm(forms.Form):
 
 
 def _paginate(request: HttpRequest, designs: QuerySet[Design], *related: str) -> "Page[Design]":
-    listed = designs.select_related(*related).defer("file", "notes", "search_text", "waivers")
+    listed = designs.select_related(*related).defer("notes", "search_text", "waivers")
     return Paginator(listed, _PER_PAGE).get_page(request.GET.get("page"))
 
 
