@@ -38,7 +38,7 @@ class SystemCard(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
-    """Priced under these tables, leaving out any ship that has a retired part."""
+    """Priced under these tables, leaving out any ship that has a banned or retired part."""
     tables = edition_tables(edition_id)
     cards = []
     for stock in stock_ships(system).values():
@@ -47,7 +47,7 @@ def _stock_cards(system: AnySystem, edition_id: str) -> list[StockCard]:
         except InvalidInput:
             continue
         sheet = system.evaluate(stock.ship, tables)
-        if not any(problem.code.startswith("part.") for problem in sheet.problems):
+        if not any(problem.code in ("part.banned", "part.retired") for problem in sheet.problems):
             kind = system.kind(sheet.calculation)
             price = format_price(sheet.total, system)
             cards.append(StockCard(stock, kind, price, sheet.legal))

@@ -91,12 +91,12 @@ def test_queries_do_not_grow_with_the_ships(x_wing, url):
     assert len(listed(x_wing.client, "/ships/?page=2")) == 2
 
 
-def test_the_home_page_starts_each_system_blank_or_from_five_legal_ships(client):
+def test_the_home_page_starts_each_system_blank_or_from_six_legal_ships(client):
     html = client.get("/").content.decode()
     for system in ("d6", "modular", "exalted"):
         assert f'href="/build/{system}/"' in html
         stock = re.findall(rf'href="(/build/{system}/\?from=[\w-]+)"', html)
-        assert len(stock) >= 5
+        assert len(stock) == 6
         assert all(re.search(r'id="verdict"\s+class="legal"', Tab(client, url).opened.html) for url in stock)
 
 
