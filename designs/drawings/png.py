@@ -1,5 +1,6 @@
 """A drawing as a PNG: a token for a virtual tabletop, and a link's preview in chat."""
 
+import re
 from io import BytesIO
 
 import resvg_py
@@ -15,6 +16,8 @@ PREVIEW_HEIGHT = 630
 _TOKEN_MARGIN = 8
 _PREVIEW_MARGIN = 40
 _ZOOM = 3
+# A "×N" label and its box, which would be blank without a font.
+_COUNT_TAG = re.compile(r"<path [^>]*/><text [^>]*>×[^<]*</text>")
 
 
 def token_png(drawing: Drawing) -> bytes:
@@ -33,7 +36,7 @@ def preview_png(drawing: Drawing) -> bytes:
 
 def _render(drawing: Drawing, theme: Theme, without: set[str]) -> Image.Image:
     """Cropped to what is drawn. No font is loaded, so text is left out and every host gives the same picture."""
-    svg = without_groups(drawing, without).standalone(theme)
+    svg = _COUNT_TAG.sub("", without_groups(drawing, without).standalone(theme))
     image = Image.open(BytesIO(resvg_py.svg_to_bytes(svg_string=svg, zoom=_ZOOM, skip_system_fonts=True)))
     return image.crop(image.getbbox())
 

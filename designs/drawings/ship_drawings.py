@@ -18,7 +18,6 @@ from rules.engine.system import AnySystem
 from rules.shipped import shipped_tables, stock_ships
 from rules.store.editions import edition_tables
 
-THUMBNAIL = DrawingOptions(thumbnail=True)
 # With its shields down, since their arcs would leave the ship less of the square.
 TOKEN = DrawingOptions(damage=Damage(shield_facings={}))
 _RELEASE = version("shipyard")
@@ -33,7 +32,7 @@ def stored_ship_drawing(stored: PricedFile, options: DrawingOptions | None = Non
 def stock_ship_thumbnail(system: AnySystem, stock_key: str) -> Drawing:
     """Under the tables that come with Shipyard, which always hold a stock ship's parts."""
     ship = stock_ships(system)[stock_key].ship
-    return draw_ship(system, system.evaluate(ship, shipped_tables(system)), THUMBNAIL)
+    return draw_ship(system, system.evaluate(ship, shipped_tables(system)))
 
 
 def without_groups(drawing: Drawing, group_ids: set[str]) -> Drawing:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from designs.access import linked_ship_or_404, ship_or_404, system_or_404
 from designs.drawings.png import preview_png
 from designs.drawings.ship_drawings import (
-    THUMBNAIL,
     stock_ship_digest,
     stock_ship_thumbnail,
     stored_ship_digest,
@@ -26,7 +25,7 @@ _CACHE_SECONDS = 30 * 24 * 60 * 60
 @require_safe
 def thumbnail(request: HttpRequest, design_id: UUID, theme: str) -> HttpResponse:
     design = ship_or_404(request, design_id).design
-    svg = stored_ship_drawing(design, THUMBNAIL).standalone(_theme_or_404(theme))
+    svg = stored_ship_drawing(design).standalone(_theme_or_404(theme))
     return _image_response(request, svg, _SVG, stored_ship_digest(design))
 
 

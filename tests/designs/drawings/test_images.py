@@ -12,6 +12,9 @@ from django.urls import reverse
 from PIL import Image
 
 from designs.drawings.png import token_png
+from rules.drawing.options import DrawingOptions
+from rules.drawing.parts import draw_count
+from rules.drawing.pen import Pen
 from rules.drawing.result import Drawing, Group
 from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
@@ -85,6 +88,18 @@ def test_a_stock_ships_token_fills_its_square_but_for_a_clear_margin(group, syst
     left, top, right, bottom = token.getbbox()
     assert min(left, top, 512 - right, 512 - bottom) >= 8
     assert max(right - left, bottom - top) > 480
+
+
+def test_a_token_has_no_blank_box_where_a_count_would_be():
+    def token(count):
+        pen = Pen(DrawingOptions(), "gold")
+        with pen.hull([], ""):
+            pen.path("M100 0L-100 50V-50Z", "dark")
+            if count:
+                draw_count(pen, (0, 0), count)
+        return token_png(Drawing(tuple(pen.groups), "", None, "", "", {}, (-240, -150, 480, 300), ""))
+
+    assert token(12) == token(0)
 
 
 def test_export_gives_the_drawing_and_the_token_that_the_foundry_actor_holds(group):

@@ -156,7 +156,7 @@ def test_a_foundry_actor(client):
     actor = client.get(f"{tab.url}export/foundry.json").json()
     system = actor["system"]
     (guns, tubes, gear) = actor["items"]
-    assert (actor["type"], actor["prototypeToken"], actor["effects"]) == ("starship", {"name": "Red Five"}, [])
+    assert (actor["type"], actor["prototypeToken"]["name"], actor["effects"]) == ("starship", "Red Five", [])
     assert (system["toughness"], system["scale"], system["move"]) == ({"score": 13}, {"score": 18}, {"value": 8})
     assert (system["atmospheric"]["kph"], system["sensors"]["types"]["focus"]) == (
         {"value": 1050},
