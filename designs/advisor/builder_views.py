@@ -101,7 +101,7 @@ def _search(unsaved: UnsavedShip, ship: Ship, form: BuildItForMeForm) -> tuple[l
     tables = unsaved.tables
     kept = [key for key in form.kept_if_they_fit if has_parts(system, tables, ship, key)]
     if not any(is_too_expensive_to_keep(system, tables, ship, key) for key in kept):
-        found = propose(system, tables, ship, form.priorities, form.chosen_kind, form.role)
+        found = propose(system, tables, ship, form.priorities, form.chosen_kind, form.role, form.kept_if_they_fit)
         if not (kept and found[0].falls_short):
             return found, []
     priorities = form.priorities | dict.fromkeys(form.kept_if_they_fit, 0)

@@ -19,6 +19,8 @@ from rules.engine.values import MAX_COUNT
 UNLIMITED = 10**9
 # A ship with more priced lines than this gets fewer evaluations, in proportion.
 _USUAL_LINES = 30
+# A demanded part may demand another. Two limits that demand each other's parts would never stop.
+_MAX_DEMAND_ROUNDS = 3
 
 
 def as_number(value: Any) -> Exact:
@@ -111,7 +113,7 @@ class Evaluator:
         """Evaluates the ship after adding the part and the crew that it needs, if the search may change those."""
         if self.adds_missing_part and (part := self.system.moves.missing_part(ship, self.tables)):
             ship = part.apply(ship)
-        return self._with_demanded_parts(self._with_advised_counts(self.evaluate(ship)))
+        return self.with_demanded_parts(self._with_advised_counts(self.evaluate(ship)))
 
     def _with_advised_counts(self, after: Candidate) -> Candidate:
         for advice in after.advice:
@@ -120,19 +122,39 @@ class Evaluator:
                 return self.evaluate(Move("", {advice.field: max(0, min(wanted, MAX_COUNT))}).apply(after.ship))
         return after
 
-    def _with_demanded_parts(self, candidate: Candidate) -> Candidate:
-        ship = candidate.ship
+    def with_demanded_parts(self, candidate: Candidate) -> Candidate:
+        for _ in range(_MAX_DEMAND_ROUNDS):
+            if not (counts := self._demanded_counts(candidate)):
+                break
+            candidate = self.evaluate(Move("", counts).apply(candidate.ship))
+        return candidate
+
+    def _demanded_counts(self, candidate: Candidate) -> dict[str, int]:
+        """How many the ship must have of each part that it is short of."""
+        counts: dict[str, int] = {}
         for error in candidate.errors:
             # Only a part that is counted by its key has its own name for a field.
-            is_counted_part = error.field in error.subject.split() and path_within(
-                error.field, self.demanded_part_paths
-            )
-            if not is_counted_part or candidate.calculation.tables.parts[error.field].retired:
+            part = candidate.calculation.tables.parts.get(error.field)
+            if not part or part.retired or error.field not in error.subject.split():
                 continue
-            if (missing := ceil(as_number(error.limit) - as_number(error.actual))) > 0:
-                wanted = value_at(candidate.ship, error.field) + missing
-                ship = Move("", {error.field: min(wanted, MAX_COUNT)}).apply(ship)
-        return candidate if ship is candidate.ship else self.evaluate(ship)
+            missing = ceil(as_number(error.limit) - as_number(error.actual))
+            if missing > 0 and path_within(error.field, self.demanded_part_paths):
+                wanted = min(value_at(candidate.ship, error.field) + missing, MAX_COUNT)
+                counts[error.field] = max(wanted, counts.get(error.field, 0))
+        return counts
+
+    def without_spare_parts(self, candidate: Candidate, free: Collection[str]) -> Candidate:
+        """Takes off the parts that were added for a demand that has since gone, as for passengers who have."""
+        had = self.start.calculation.part_counts
+        added = {
+            part: had.get(part, 0)
+            for part, count in candidate.calculation.part_counts.items()
+            if count > had.get(part, 0) and path_within(part, self.demanded_part_paths) and not path_within(part, free)
+        }
+        if not added:
+            return candidate
+        trimmed = self.with_demanded_parts(self.evaluate(Move("", added).apply(candidate.ship)))
+        return candidate if trimmed.errors else trimmed
 
     def options(self, ship: Ship) -> Iterator[Option]:
         return iter(self.system.moves.options(ship, self.tables))

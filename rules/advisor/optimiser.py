@@ -65,7 +65,10 @@ class Optimiser:
             return []
         room = max(self.evaluator.remaining, 0)
         ships = list(islice(self._combinations(start.ship, self._options(start.ship), 0), room + 1))
-        return [start, *map(self.evaluator.evaluate, ships)] if len(ships) <= room else []
+        return [start, *map(self._evaluated, ships)] if len(ships) <= room else []
+
+    def _evaluated(self, ship: Ship) -> Candidate:
+        return self.evaluator.with_demanded_parts(self.evaluator.evaluate(ship))
 
     def _combinations(self, ship: Ship, options: list[Option], index: int) -> Iterator[Ship]:
         if index >= len(options):
@@ -83,7 +86,7 @@ class Optimiser:
         hulls = [move.apply(bare) for move in kind.all_moves(bare)] if path_within(kind.path, self.free) else [bare]
         budget = start.ship.budget
         reserved = int(self.evaluator.remaining * _FINISHING_SHARE * count)
-        seeds = [self.evaluator.evaluate(hull) for hull in hulls]
+        seeds = [self._evaluated(hull) for hull in hulls]
         seeds = [seed for seed in seeds if budget is None or seed.total <= budget] or seeds
         drafts = [start]
         for index, seed in enumerate(seeds):

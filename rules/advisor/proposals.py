@@ -1,6 +1,6 @@
 """The ships that serve a set of priorities best."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import partial
 from math import inf
@@ -108,7 +108,9 @@ class _ProposalSearch:
         free = [self.kind_path, *self.parts] if any_kind else self.parts
         score = partial(self.score, favoured=favoured, ceiling=ceiling)
         found = Optimiser(self.evaluator, score, free).best(start, count=1)[0]
-        return found if found.errors else self._finished(found, score)
+        if found.errors:
+            return found
+        return self._finished(self.evaluator.without_spare_parts(found, self.parts), score)
 
     def _finished(self, candidate: Candidate, score: Callable[[Candidate], float]) -> Candidate:
         """A search that ran out may leave money unspent, so each goal is improved once more, the top ones first."""
@@ -181,15 +183,23 @@ def _lowest_kind_for(evaluator: Evaluator, ship: Ship, total: Exact) -> Move:
 
 
 def propose(
-    system: AnySystem, tables: Tables, ship: Ship, priorities: Mapping[str, int], kind: Move | None, role: str = ""
+    system: AnySystem,
+    tables: Tables,
+    ship: Ship,
+    priorities: Mapping[str, int],
+    kind: Move | None,
+    role: str = "",
+    kept: Collection[str] = (),
 ) -> list[Proposal]:
     """Goals left out of `priorities` are locked. With no `kind`, the class is chosen too.
 
+    The goals in `kept` lose nothing, but gain the parts that a limit demands.
     If no ship is legal, gives the one that comes closest.
     """
     config = advisor_config(system)
     evaluator = Evaluator(system, tables, ship, config.max_evaluations)
     config.sync_required_parts(priorities, evaluator)
+    evaluator.demanded_part_paths += config.parts_of(kept, evaluator)
     fits_kind_to_total = False
     if config.kind_cap and kind is None:
         fits_kind_to_total = ship.budget is not None
