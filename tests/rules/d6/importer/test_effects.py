@@ -1,6 +1,8 @@
 """Our own text, read back, buys no effect twice."""
 
 import pytest
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
 
 from designs.exchange.export_text import chat_messages, plain_text
 from designs.sheets.builder_state import BuilderState
@@ -23,6 +25,15 @@ def discord_text(state):
 def copied_from_a_page(state):
     stats = [*D6.stat_block(state.sheet.calculation), *D6.exchange.own_lines(state.sheet.calculation)]
     return "\n".join(f"{stat.label}{': ' if stat.label else ''}{stat.value}\n{stat.working}" for stat in stats)
+
+
+def copied_with_badges(state):
+    """As a browser copies the stat block: a line for each paragraph, working and note."""
+    html = render_to_string("sheet/stat_block.html", {"stats": D6.stat_block(state.sheet.calculation)})
+    page = BeautifulSoup(" ".join(html.split()), "html.parser")
+    for block in page.select("p, small"):
+        block.insert_before("\n")
+    return page.text
 
 
 def design(ship):
@@ -82,3 +93,24 @@ def test_a_value_with_no_working_counts_as_bought():
     (result,) = read_stat_blocks("Craft: Tug\nSpace: 5\nHull: 4D\nAccessories: Armor plating", tables)
     assert str(result.ship.spec.hull) == "4D"
     assert "Under these rules, Hull is 4D bought + 1D Armor plating." in result.assumed
+
+
+@pytest.mark.parametrize("name", ["Armor plating", "Green house"])
+def test_a_badge_copied_from_the_page_is_not_part_of_a_name(name):
+    state = state_of(with_plating(transport(2), name=name))
+    text = copied_with_badges(state)
+    assert f"{name} × 2 house" in " ".join(text.split())
+    (result,) = read_stat_blocks(text, state.sheet.calculation.tables)
+    assert D6.evaluate(result.ship, state.sheet.calculation.tables).total == 27_475
+
+
+@pytest.mark.parametrize("mark", ["", " house", " (house)", " placeholder", " reconstructed"])
+def test_any_line_may_have_a_badge_and_a_name_may_end_in_its_word(mark):
+    tables = state_of(with_plating(transport(), name="Green house")).sheet.calculation.tables
+    marked = ["Hull: 4D", "Ion cannons × 2", "Damage: 3D", "Accessories: Comm, Green house"]
+    lines = ["Craft: Safe house", "Type: Flying house", "Space: 5", *(line + mark for line in marked)]
+    (result,) = read_stat_blocks("\n".join(lines), tables)
+    spec = result.ship.spec
+    assert (result.ship.name, spec.role) == ("Safe house", "Flying house")
+    assert spec.accessories == {"comm": 1, "house--plating": 1}
+    assert [(each.type, each.count, each.label) for each in spec.weapons] == [("ion", 2, "")]
