@@ -189,6 +189,12 @@ class RuleAdmin(TableAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return ["sentence", "name", "marks"]
 
+    def get_fieldsets(self, request: HttpRequest, obj: TableRow | None = None) -> Any:
+        """The template draws the first as a sentence to fill in."""
+        fields = self.get_fields(request, obj)
+        cell_count = fields.index("name")
+        return [(None, {"fields": fields[:cell_count]}), (None, {"fields": fields[cell_count:]})]
+
     @admin.display(description="Rule")
     def sentence(self, row: TableRow) -> str:
         # From the cached edition, since str() would read every table for each row of the list.

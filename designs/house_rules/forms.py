@@ -29,6 +29,7 @@ from rules.house.related_rows import (
     rows_in_use,
     without_part,
 )
+from rules.house.stored_rules import StoredRules
 from rules.store.fields import NAME_TAKEN, field_value, new_key, place_field
 from rules.store.merging import MergingRowForm
 from rules.store.part_rules import RULES_HAVE_ERRORS, PartRules
@@ -94,6 +95,8 @@ class HouseRowForm(MergingRowForm):
             self.initial["before"] = key_after(self.rules.content, self.table, self.row["key"])
         for field in self.fields.values():
             add_bootstrap_class(field)
+        self.blanks = self.choices.sentence_fields(self.row_type)
+        self.fields.update(self.blanks)
 
     def _add_use_field(self) -> None:
         is_part = self.row_type.is_part
@@ -138,9 +141,16 @@ class HouseRowForm(MergingRowForm):
         names = list(self.names) if is_name_first else [*column_names(self.row_type), "name", "note"]
         if "before" in self.fields:
             names.insert(1, "before")
-        for name in names:
+        for name in (name for name in names if name not in self.blanks):
             core = describe_cell(self.row_type, content_of(self.rules.core), self.core, name) if self.core else ""
             yield FieldWithCoreValue(self[name], core, name in house_cells)
+
+    @property
+    def core_sentence(self) -> str:
+        """Of a core effect or limit that the house has changed."""
+        if not (self.blanks and self.core and self.change):
+            return ""
+        return StoredRules(self.rules.system, content_of(self.rules.core)).sentence(self.table, self.core)
 
     @property
     def is_setting(self) -> bool:

@@ -52,6 +52,9 @@ class TableRowForm(MergingRowForm, forms.ModelForm):  # type: ignore[type-arg]
             # A user who may only view gets no fields.
             if declared.name in self.fields:
                 self._add_cell(declared, column_of(row.row_type, declared.name, row.key))
+        blanks = self.choices.sentence_fields(row.row_type)
+        self.blanks = {name: field for name, field in blanks.items() if name in self.fields}
+        self.fields.update(self.blanks)
         if "key" in self.fields:
             key = self.fields["key"]
             key.required = False

@@ -11,11 +11,12 @@ from django.utils.safestring import SafeString
 
 from rules.engine import display
 from rules.engine.custom_rules.cells import NamesCell
+from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.stats import StatType
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.system import AnySystem
-from rules.engine.tables import Column
-from rules.house.changes import TablesContent
+from rules.engine.tables import Column, Row, column_of
+from rules.house.changes import TablesContent, column_names
 from rules.store.fields import TableCellField, cell_field
 
 # Stands for the part whose form this is, which has no key until it is saved.
@@ -98,6 +99,25 @@ class RuleChoices:
             return TableCellField(column, as_text=False, widget=PickerButton(self, column), **options)
         choices = self._part_choices() if cell.parts else self._changeable_stat_choices()
         return forms.ChoiceField(choices=[("", "Choose…"), *choices], **options)
+
+    def sentence_fields(self, row_type: type[Row]) -> dict[str, forms.Field]:
+        """The cells of an effect or a limit, as the blanks of a sentence. Empty for any other row."""
+        if row_type not in (Effect, Limit):
+            return {}
+        fields = {name: self._blank(column_of(row_type, name, "")) for name in column_names(row_type)}
+        example = "1D, -1…" if self.has_dice else "2, -1…"
+        fields["amount"].widget.attrs.update(
+            placeholder="1, 1/6…" if row_type is Limit else example, autocapitalize="off"
+        )
+        return fields
+
+    def _blank(self, column: Column) -> forms.Field:
+        field = self.field(column, column)
+        if column.choices:
+            field = forms.ChoiceField(label=column.title, choices=column.wording.items(), initial=column.choices[0])
+        field.help_text = ""
+        field.widget.attrs["aria-label"] = column.title
+        return field
 
     def _part_choices(self) -> list[Any]:
         return [

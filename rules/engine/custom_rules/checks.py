@@ -80,6 +80,8 @@ def _error(row: Row, column: str, message: str) -> CellError:
 
 def _check_addition(effect: Effect, stat: StatType) -> None:
     amount = effect.amount
+    if not amount.value:
+        raise _error(effect, "amount", "Adding 0 changes nothing. Give another amount, or remove the effect.")
     if amount.is_dice and not stat.is_dice:
         raise _error(effect, "amount", f"{stat.label} is a number, not dice.")
     if abs(amount.value) > stat.maximum_in_units:
@@ -90,6 +92,8 @@ def _check_addition(effect: Effect, stat: StatType) -> None:
 def _check_multiplier(effect: Effect) -> None:
     if effect.amount.is_dice:
         raise _error(effect, "amount", "Multiply by a number, such as 2 or 1/2, not by dice.")
+    if effect.amount.value == 1:
+        raise _error(effect, "amount", "Multiplying by 1 changes nothing. Give another amount, or remove the effect.")
     if not 0 <= effect.amount.value <= MAX_MULTIPLIER:
         raise _error(effect, "amount", f"A multiplier must be from 0 to {MAX_MULTIPLIER}.")
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import Permission
 
 from designs.house_rules.draft import HouseRules
@@ -101,6 +102,9 @@ def test_a_new_part_is_saved_with_its_rules_which_read_back(either):
     [
         ([DRAG | {"amount": "1D"}], [], "Amount: Space is a number, not dice."),
         ([HULL | {"amount": "lots"}], [], "Amount: Write"),
+        ([HULL | {"amount": "0"}], [], "Amount: Adding 0 changes nothing."),
+        ([HULL | {"amount": "0D"}], [], "Amount: Adding 0 changes nothing."),
+        ([HULL | {"change": "multiply", "amount": "1"}], [], "Amount: Multiplying by 1 changes nothing."),
         ([HULL | {"stat": "luck"}], [], "Stat: Select a valid choice"),
         ([HULL | {"change": "multiply", "amount": "1000"}], [], "Amount: A multiplier must be"),
         ([], [ONE | {"when": "classes.barge"}], "When: There is no part"),
@@ -173,20 +177,80 @@ def test_a_clash_over_one_rule_is_told_and_a_second_save_settles_it(either, thei
     assert either.sentences() == sorted([*outcome, *PLATING[1:]])
 
 
-def test_a_copy_of_a_part_gets_rules_of_its_own(either):
+SHARED = ["At most 1 in all of Plating and Foil.", "No Plating or Foil on a Starfighter."]
+
+
+def test_a_copy_of_a_part_gets_its_effects_and_shares_its_limits(either):
     either.add_plating()
+    url = either.url("d6", "accessories", like=f"{either.prefix}plating")
+    assert "Other parts share this limit" in either.client.get(url).text
     assert either.open(like=f"{either.prefix}plating")(name="Foil") == ""
+    assert either.sentences("foil") == either.sentences() == sorted([*PLATING[:2], *SHARED])
+    assert len(either.tables().limits) == 2
+
+
+def test_a_copy_can_stay_out_of_a_limit(either):
+    either.add_plating()
+    assert either.open(like=f"{either.prefix}plating")(name="Foil", limits__0__remove="on") == ""
+    assert either.sentences("foil") == sorted([*PLATING[:2], SHARED[1]])
+    assert PLATING[2] in either.sentences()
+
+
+def test_a_copy_of_a_class_joins_the_limits_that_hold_for_it(either):
+    either.add_plating()
+    assert either.open("classes", like="starfighter")(name="Bomber") == ""
+    assert either.sentences() == sorted([*PLATING[:3], "No Plating on a Starfighter or Bomber."])
+
+
+def test_a_double_tap_makes_one_copy(admin_client):
+    admin = Editor(admin_client)
+    admin.add_plating()
+    send = admin.open(like="house-plating")
+    assert [send(name="Foil"), send(name="Foil")] == ["", ""]
+    assert admin.sentences("foil") == sorted([*PLATING[:2], *SHARED])
+
+
+def test_removing_a_shared_limit_leaves_it_on_the_other_parts(either):
+    either.add_plating()
+    either.open(like=f"{either.prefix}plating")(name="Foil")
+    assert either.open_plating()(limits__0__remove="on", limits__1__remove="on") == ""
+    assert either.sentences() == sorted(PLATING[:2])
     assert either.sentences("foil") == sorted(sentence.replace("Plating", "Foil") for sentence in PLATING)
-    assert either.sentences() == sorted(PLATING)
 
 
 def test_save_as_new_copies_the_rules_and_retiring_keeps_them(admin_client):
     admin = Editor(admin_client)
     admin.add_plating()
-    assert admin.open_plating()(name="Foil", _saveasnew="1") == ""
+    assert admin.open_plating()(name="Foil", _saveasnew="1", limits__0__amount="3") == ""
     assert edit(admin_client, "d6", "accessories", "house-plating", retired="on") == {}
-    assert admin.sentences("foil") == sorted(sentence.replace("Plating", "Foil") for sentence in PLATING)
-    assert admin.sentences() == sorted(PLATING)
+    assert admin.sentences("foil") == sorted([*PLATING[:2], "At most 3 × Foil.", SHARED[1]])
+    assert admin.sentences() == sorted([*PLATING[:3], SHARED[1]])
+
+
+@pytest.mark.parametrize(
+    ("table", "blanks"),
+    [
+        ("limits", ["test", "amount", "subject", "per", "when", "level"]),
+        ("effects", ["part", "change", "amount", "stat"]),
+    ],
+)
+def test_a_rules_own_form_is_a_sentence(either, table, blanks):
+    page = BeautifulSoup(either.client.get(either.url("d6", table)).text, "html.parser")
+    assert [field["name"] for field in page.select(".rule-blanks [name]")] == blanks
+    assert len(page.select("[name=amount]")) == 1
+
+
+def test_a_new_limit_starts_as_at_most(either):
+    assert either.open("limits")(subject="space", amount="6") == ""
+    assert [limit.test for limit in either.tables().limits.values()] == ["at-most"]
+
+
+def test_a_changed_core_limit_shows_the_cores_sentence(admin_client, request):
+    Editor(admin_client).open("limits")(subject="space", amount="6")
+    # A campaign keeps the tables that it started with.
+    gm = request.getfixturevalue("gm")
+    assert gm.open("limits", "house-space")(amount="7") == ""
+    assert "Core: Space can be at most 6." in words(gm.client.get(gm.url("d6", "limits", "house-space")).text)
 
 
 def test_removing_a_drafted_part_takes_its_rules_along(gm):
