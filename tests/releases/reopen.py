@@ -11,6 +11,7 @@ def main(folder):
     django.setup()
     from django.test import Client
 
+    from designs.models import Design
     from designs.services.campaigns import create_campaign
     from shipyard.accounts.models import User
 
@@ -21,6 +22,9 @@ def main(folder):
         response = clients[page["reader"]].get(url)
         if lost := [text for text in page["shows"] if text not in response.text] or response.status_code != 200:
             print(url, response.status_code, lost)
+    for design in Design.objects.all():
+        if not design.key_figures:
+            print(design, "has no key figures")
     # New rows must get ids that the restored ones don't have.
     create_campaign(name="After", owner=User.objects.create_user("newcomer"))
 
