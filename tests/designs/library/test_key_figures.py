@@ -7,7 +7,13 @@ from django.apps import apps
 from django.db import connection
 
 from designs.models import Design
+from rules.d6.system import D6
+from rules.house.changes import house_tables
+from rules.house.file import read_house_rules
+from rules.reader import read_ship
+from rules.shipped import shipped_tables
 from tests.builder_tab import Tab
+from tests.designs.house_rules.armor_plating import ROWS, TRANSPORT, rules_file
 from tests.designs.library.test_library import names
 from tests.gaming_group import stored_design
 
@@ -94,3 +100,11 @@ def test_the_upgrade_fills_in_older_ships_and_passes_over_a_damaged_one(fleet_of
     migration.fill_key_figures(apps, SimpleNamespace(connection=connection))
     assert dict(Design.objects.values_list("name", "key_figures")) == before | {"Skiff": {}}
     assert set(figures(Design.objects.get(name="Skiff")).values()) == {"–"}
+
+
+def test_figures_are_after_effects():
+    core = shipped_tables(D6)
+    tables = house_tables(D6, core, read_house_rules(rules_file(*ROWS), D6, core).changes)
+    shown = D6.key_figures(D6.calculate(read_ship(TRANSPORT), tables))
+    # Two layers of plating, on the 4D hull and Space 5 that were bought.
+    assert (shown.hull.text, shown.speed.text) == ("6D", "3")
