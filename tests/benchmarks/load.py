@@ -42,6 +42,7 @@ class Editor:
         self.tab = Tab(self.visitor, f"/build/{page}")
         self.edits = []
         self.hints = []
+        self.drawings = []
         self.failures = 0
         self.lost = 0
         self.acknowledged = 0
@@ -76,6 +77,7 @@ class Editor:
             body = self.tab.prepare(self._choice(), name=f"Edit {turn}")
             if not (was_cut_off := not self._send(self.edits, self.tab.edit_url, body)):
                 self.acknowledged = turn
+                self._send(self.drawings, self.tab.edit_url.replace("edit", "drawing"), body)
                 sleep(BEFORE_HINTS_SECONDS)
                 choices = json.dumps([self._choice() for _ in range(HINTS)])
                 self._send(self.hints, self.tab.edit_url.replace("edit", "hints"), body | {"_choices": choices})
@@ -114,7 +116,7 @@ def run(options, environment, log):
         lost = sum(editor.lost + editor.is_behind() for editor in editors)
     finally:
         server.__exit__()
-    for kind in ("edits", "hints"):
+    for kind in ("edits", "drawings", "hints"):
         times = [seconds * 1000 for editor in editors for seconds in getattr(editor, kind)]
         cuts = quantiles(times, n=20)
         print(f"{len(times):,} {kind}: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms")
