@@ -42,5 +42,7 @@ def _main_guns(calculation: D6Calculation) -> KeyFigure:
             damage = stats.damage(calculation, weapon)
             pips = _scaled_pips(calculation, damage, row.scale)
             name = name_with_count(weapon.count, weapon_name(weapon, row))
+            if row.scale == "capital":
+                name += ", capital"
             guns[not row.takes_ammo, pips, weapon.count] = KeyFigure(str(damage), pips, name)
     return guns[max(guns)] if guns else NOT_FITTED

@@ -26,6 +26,26 @@ document.addEventListener("change", ({ target }) => {
   const ticksWholePage = target.matches("[data-select-page]") || (target === allMatchingBox() && target.checked);
   if (ticksWholePage) tick(shipBoxes(), target.checked);
   showSelection();
+  rememberSelection();
+});
+
+// Sorting and searching redraw the list, and Compare comes back to it. None of them should clear the selection.
+const STORAGE_KEY = `selection:${location.pathname}`;
+const CHANGES_NOTHING = ["compare", "zip", "csv"];
+
+function rememberSelection() {
+  const ticked = shipBoxes().filter((box) => box.checked);
+  sessionStorage.setItem(STORAGE_KEY, ticked.map((box) => box.value).join(" "));
+}
+
+function restoreSelection() {
+  const ids = new Set(sessionStorage.getItem(STORAGE_KEY)?.split(" "));
+  for (const box of shipBoxes()) box.checked = ids.has(box.value);
+  showSelection();
+}
+
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target.id === "selection" && !CHANGES_NOTHING.includes(submitter?.value)) sessionStorage.removeItem(STORAGE_KEY);
 });
 
 // Shift and a click selects every ship since the last one clicked.
@@ -40,10 +60,14 @@ document.addEventListener("click", ({ target, shiftKey }) => {
   lastClickedBox = target;
 });
 
-// The boxes are cleared only after this event.
-document.addEventListener("reset", () => setTimeout(showSelection));
-// Going back to the page restores its boxes.
-addEventListener("pageshow", showSelection);
+document.addEventListener("reset", ({ target }) => {
+  if (target.id !== "selection") return;
+  sessionStorage.removeItem(STORAGE_KEY);
+  // The boxes are cleared only after this event.
+  setTimeout(showSelection);
+});
+addEventListener("pageshow", restoreSelection);
+document.addEventListener("htmx:afterSwap", restoreSelection);
 
 document.addEventListener(
   "toggle",

@@ -21,6 +21,8 @@ def test_ships_are_selected_by_run_by_page_and_by_search_then_trashed_and_brough
     boxes.nth(0).check()
     boxes.nth(2).click(modifiers=["Shift"])
     expect(count).to_have_text("3 selected")
+    page.reload()
+    expect(count).to_have_text("3 selected")
     page.get_by_label("Select all 32 found").check()
     expect(count).to_have_text("32 selected")
     boxes.nth(1).uncheck()

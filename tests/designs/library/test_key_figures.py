@@ -30,6 +30,12 @@ def test_a_d6_card_shows_the_stat_blocks_figures_and_guns_before_torpedoes(x_win
         assert all(re.search(rf">\s*{text}\s*<", html) for text in ("4D", "1D", "8", "x1", "6D", "Space"))
 
 
+def test_capital_guns_say_their_scale(client):
+    tab = Tab(client, "/build/d6/?from=bulwark")
+    tab.edit()
+    assert figures(stored_design(tab))["Main guns"].endswith(", capital")
+
+
 def test_modular_figures(client):
     tab = Tab(client, "/build/modular/")
     tab.edit(name="Brick")

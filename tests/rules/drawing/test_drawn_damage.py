@@ -84,7 +84,7 @@ def test_d6_supplies_and_ion_hits():
     [
         ({"boosters": 1}, {"boosters": "weakened"}),
         ({"boosters": 2}, {"boosters": "stopped"}),
-        ({"shield-1": 1}, {"shields.1": "stopped"}),
+        ({"shield-1": 1}, {"shields.1": "stopped", "shields": "redrawn"}),
         ({"bomb_slots": 1}, {"bomb_slots": "stopped"}),
         ({"weapon-0": 1}, {"weapons.0": "weakened"}),
         ({"custom-0": 1}, {"custom.0": "stopped"}),
@@ -101,7 +101,7 @@ def test_a_damaged_module_marks_its_own_blocks(damaged, expected):
 
 def test_modular_facings_are_drawn_each_at_its_own_strength():
     file = stock("modular", "packmule", shields=[100, 100])
-    assert changed(file, shields=[100, 0]) == {"shields.1": "redrawn"}
+    assert changed(file, shields=[100, 0]) == {"shields": "redrawn"}
     assert drawn(file, shields=[100, 0]).description.endswith("Shields down: aft.")
     assert "Destroyed" not in drawn(file, hull_damage=10**5).description
 
