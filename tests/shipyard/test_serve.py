@@ -53,7 +53,7 @@ def test_a_new_site_serves_and_a_kill_loses_neither_its_admin_nor_an_edit(site_e
         visitor = Visitor(server.wait_until_ready())
         check_static_files(visitor)
         check_request_bodies(visitor)
-        assert "Log out" in visitor.sign_up("gm", server.setup_path).text
+        assert "Your site is ready" in visitor.sign_up("gm", server.setup_path).text
         assert Visitor(visitor.site).get(server.setup_path).status_code == 404
         tab = Tab(visitor, "/build/d6/")
         assert tab.edit(X_WING).outcome == "saved"
