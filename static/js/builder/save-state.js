@@ -28,6 +28,12 @@ export class SaveState {
     return Number(this.#record.version) > 0;
   }
 
+  // Where the form's present state is stored. It has no version while edits are unsaved.
+  get savedAs() {
+    const { ship, edition, version } = this.#record;
+    return { ship, edition, version: this.hasUnsavedEdits ? null : Number(version) };
+  }
+
   // The fields that another page load could not send, if any. This tab takes them over at its first edit.
   resume(wantedTab) {
     const found = this.#unsent.toResume(this.#record.ship, wantedTab);

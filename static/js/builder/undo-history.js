@@ -22,6 +22,16 @@ export class UndoHistory {
     return this.#index < this.#states.length - 1;
   }
 
+  get steps() {
+    return { states: this.#states, index: this.#index };
+  }
+
+  // Puts an earlier page's steps around the present state.
+  continueFrom({ states, index }) {
+    this.#states = [...states.slice(0, index), this.current, ...states.slice(index + 1)];
+    this.#index = index;
+  }
+
   // A run of keystrokes is one step: `continues` rewrites the last state instead of adding one.
   record(fields, continues = false) {
     const kept = this.#states.slice(0, continues && this.canUndo ? this.#index : this.#index + 1);

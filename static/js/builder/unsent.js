@@ -7,7 +7,7 @@ const OWN_TAB = "shipyard:tab:";
 const SYSTEM_BY_FIELD = { ship_class: "d6", size: "modular", frame: "exalted" };
 
 // Storage may be full or forbidden. The open page still holds the edits.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
