@@ -5,6 +5,7 @@ import { randomId, readFields } from "./fields.js";
 import { SaveState } from "./save-state.js";
 
 const RETRY_MS = [1000, 2000, 3000, 5000];
+const TRASH_RETRY_MS = 5000;
 const ERROR_BY_STATUS = { 400: "rejected", 403: "rejected", 429: "busy" };
 
 const answerTo = (xhr) => readAnswer((name) => xhr.getResponseHeader(name));
@@ -87,6 +88,10 @@ export class Autosave {
     return this.#state.record.tab;
   }
 
+  get savedAs() {
+    return this.#state.savedAs;
+  }
+
   get address() {
     return `${this.#form.dataset.savedUrl}${this.#state.record.ship}/`;
   }
@@ -117,6 +122,7 @@ export class Autosave {
 
   // Asks what has happened elsewhere: to the ship, its approval or its rule tables.
   checkForUpdates() {
+    if (this.#error === "trashed") return this.send();
     if (this.#hasUnsavedEdits || !this.#state.isOnServer) return;
     this.#isCheckingForUpdates = true;
     this.send();
@@ -187,6 +193,8 @@ export class Autosave {
     this.#failures = 0;
     this.#error = xhr.status === 200 ? "" : answer.outcome;
     if (answer.outcome === "saved") this.#saved();
+    // The ship may be restored. A hidden tab asks when it is next shown.
+    if (answer.outcome === "trashed" && !document.hidden) this.#sendIn(TRASH_RETRY_MS);
     this.#onStatus(this.#status());
   }
 

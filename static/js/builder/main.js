@@ -22,6 +22,7 @@ import { UndoHistory } from "./undo-history.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
 import { stepField } from "./steppers.js";
+import { keepUndoAcrossReloads } from "./stored-undo.js";
 import { listUnsent, unsent } from "./unsent-list.js";
 
 const TYPING_PAUSE_MS = 90;
@@ -42,11 +43,15 @@ const advisorDialog = setUpBuildItForMe(requestAdvice);
 const drawing = new LiveDrawing(form, requestAdvice, focusField);
 let typing = null;
 
+function showUndoButtons() {
+  document.getElementById("undo").disabled = !undoHistory.canUndo;
+  document.getElementById("redo").disabled = !undoHistory.canRedo;
+}
+
 function afterChange(delay) {
   for (const advisor of advisors) advisor.clear();
   drawing.clear();
-  document.getElementById("undo").disabled = !undoHistory.canUndo;
-  document.getElementById("redo").disabled = !undoHistory.canRedo;
+  showUndoButtons();
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
   autosave.edited(delay);
 }
@@ -196,4 +201,6 @@ showSheet();
 const resumed = autosave.resume();
 if (resumed) restoreFields(undoHistory.record(resumed));
 else edit();
+keepUndoAcrossReloads(form, undoHistory, autosave);
+showUndoButtons();
 listUnsent(unsent.of(form.dataset.ship).filter(({ tab }) => tab !== autosave.tab));
