@@ -136,7 +136,7 @@ def test_a_ship_is_renamed_copied_trashed_and_restored(page):
     press(page, "Trash Swift")
     names = page.locator(".ship-cards h2")
     expect(names).to_have_text(["Swift (copy)"])
-    press(page, "Restore Swift")
+    press(page, "Undo Swift")
     expect(names).to_have_text(["Swift (copy)", "Swift"])
 
 
