@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from django.http import HttpRequest
@@ -43,9 +44,13 @@ class UnsavedShip:
             sent.values,
         )
 
+    @cached_property
+    def _parsed(self) -> ParsedForm:
+        return ParsedForm(self.system.key, self.form_layout, self.values)
+
     def ship(self, changes: Mapping[str, str] | None = None) -> Ship | None:
         """As an edit would read it. None if a field can't be read."""
-        ship = ParsedForm(self.system.key, self.form_layout, {**self.values, **(changes or {})}).ship
+        ship = self._parsed.ship_with(changes) if changes else self._parsed.ship
         return ship and self.edit_context.apply_campaign_rules(ship)
 
     def errors(self, ship: Ship) -> list[Problem]:

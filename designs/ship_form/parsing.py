@@ -1,8 +1,10 @@
 """Converts between the text in the builder's fields and a ship."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import lru_cache
 from typing import Any
+
+from pydantic import BaseModel
 
 from designs.common.builder_fields import BuilderField, BuilderListCheckbox
 from designs.ship_form.appearance_fields import POSITIONS
@@ -62,26 +64,32 @@ def _parse_field(field: BuilderField, text: str) -> tuple[Any, str, str]:
     return value, echo, ""
 
 
+@lru_cache(maxsize=64)
+def _fields_by_key(form_layout: FormLayout) -> dict[str, dict[str, BuilderField]]:
+    """The fields outside rows, by the key of the ship or its spec that they fill, such as "sensors"."""
+    fields_by_key: dict[str, dict[str, BuilderField]] = {}
+    for name, field in form_layout.builder_fields.items():
+        fields_by_key.setdefault(name.partition(".")[0], {})[name] = field
+    return fields_by_key
+
+
 class ParsedForm:
     """The fields as a ship or, if any can't be read, the reason for each."""
 
     def __init__(self, system_key: str, form_layout: FormLayout, values: Mapping[str, str]) -> None:
         self.values = values
         self.ship: Ship | None = None
-        self.faults: dict[str, str] = {}
-        self.echoes: dict[str, str] = {}
-        self.builder_fields: dict[str, BuilderField] = {}
-        # A sheet finds a row by its index, and the form by its id.
-        self._row_names: dict[str, str] = {}
-        self._document: dict[str, Any] = {"format": FORMAT, "system": system_key, "spec": {}}
-
-        for name, field in form_layout.builder_fields.items():
-            if (value := self._read(name, field)) is not None:
-                self._add_to_document(name, field, value)
+        self._system_key = system_key
+        self._form_layout = form_layout
+        self._reader = _FieldReader(values, {"format": FORMAT, "system": system_key, "spec": {}})
+        self._reader.read_fields(form_layout.builder_fields)
         for list_name, row_ids in form_layout.row_ids(values).items():
-            self._read_rows(form_layout.row_lists[list_name], row_ids)
+            self._reader.read_rows(form_layout.row_lists[list_name], row_ids)
+        self.faults = self._reader.faults
+        self.echoes = self._reader.echoes
+        self.builder_fields = self._reader.builder_fields
         try:
-            ship = read_ship(self._document)
+            ship = read_ship(self._reader.document)
         except InvalidInput as unreadable:
             for path, message in unreadable.faults:
                 name = self.field_name(path.removeprefix("spec."))
@@ -91,11 +99,51 @@ class ParsedForm:
         else:
             self.ship = None if self.faults else ship
 
+    def ship_with(self, changes: Mapping[str, str]) -> Ship | None:
+        """The ship if these fields were changed. Only the keys that they fill are read again, which is far quicker."""
+        values = {**self.values, **changes}
+        if self.ship is None:
+            return ParsedForm(self._system_key, self._form_layout, values).ship
+        keys = {name.partition(".")[0] for name in changes}
+        document = _keys_given(self.ship, without=keys & _TOP_LEVEL_FIELDS)
+        document["spec"] = _keys_given(document["spec"], without=keys)
+        reader = _FieldReader(values, document)
+        for key in keys:
+            reader.read_fields(_fields_by_key(self._form_layout).get(key, {}))
+            if key in self._form_layout.row_lists:
+                reader.read_rows(self._form_layout.row_lists[key], self._form_layout.row_ids(values)[key])
+        try:
+            return None if reader.faults else read_ship(document)
+        except InvalidInput:
+            return None
+
     def field_name(self, field: str) -> str:
         """The form's name for one of a sheet's fields."""
         steps = field.split(".", 2)
-        row = self._row_names.get(".".join(steps[:2]))
+        row = self._reader.row_names.get(".".join(steps[:2]))
         return ".".join((row, *steps[2:])) if row else field
+
+
+def _keys_given(model: BaseModel, without: Set[str]) -> dict[str, Any]:
+    return {key: getattr(model, key) for key in model.model_fields_set - without}
+
+
+class _FieldReader:
+    """Reads fields' text into a ship file's document."""
+
+    def __init__(self, values: Mapping[str, str], document: dict[str, Any]) -> None:
+        self.values = values
+        self.document = document
+        self.faults: dict[str, str] = {}
+        self.echoes: dict[str, str] = {}
+        self.builder_fields: dict[str, BuilderField] = {}
+        # A sheet finds a row by its index, and the form by its id.
+        self.row_names: dict[str, str] = {}
+
+    def read_fields(self, fields: Mapping[str, BuilderField]) -> None:
+        for name, field in fields.items():
+            if (value := self._read(name, field)) is not None:
+                self._add_to_document(name, field, value)
 
     def _read(self, name: str, field: BuilderField) -> Any:
         self.builder_fields[name] = field
@@ -114,17 +162,17 @@ class ParsedForm:
         if isinstance(field, BuilderListCheckbox):
             if value:
                 list_name, key = name.split(".")
-                keys = self._document["spec"].setdefault(list_name, [])
-                self._row_names[f"{list_name}.{len(keys)}"] = name
+                keys = self.document["spec"].setdefault(list_name, [])
+                self.row_names[f"{list_name}.{len(keys)}"] = name
                 keys.append(key)
             return
         *parents, last = _path_in_file(name)
-        parent = self._document
+        parent = self.document
         for step in parents:
             parent = parent.setdefault(step, {})
         parent[last] = value
 
-    def _read_rows(self, row_list: RowList, row_ids: list[str]) -> None:
+    def read_rows(self, row_list: RowList, row_ids: list[str]) -> None:
         rows: list[Any] = []
         # One past the limit is enough for the ship's reader to refuse the list.
         for index, row_id in enumerate(row_ids[: MAX_ROWS + 1]):
@@ -137,5 +185,5 @@ class ParsedForm:
             else:
                 rows.append({"id": row_id, **row})
                 row_name = f"{row_list.name}.{row_id}"
-            self._row_names[f"{row_list.name}.{index}"] = row_name
-        self._document["spec"][row_list.name] = rows
+            self.row_names[f"{row_list.name}.{index}"] = row_name
+        self.document["spec"][row_list.name] = rows
