@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.display import counted, percent
 from rules.engine.sheet import Problem, advice, error
 from rules.exalted import cargo, performance
+from rules.exalted.crew_dice import missing_crew_dice
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.stats import effect_working
 
@@ -12,6 +13,7 @@ from rules.exalted.stats import effect_working
 def problems(calculation: ExaltedCalculation) -> Iterator[Problem]:
     for rule in (_points, _battery_and_thrusters, _crew_size, _passengers, _carried_craft, _systems, _academy_parts):
         yield from rule(calculation)
+    yield from missing_crew_dice(calculation)
 
 
 def _points(calculation: ExaltedCalculation) -> Iterator[Problem]:

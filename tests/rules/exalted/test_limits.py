@@ -40,10 +40,20 @@ def test_a_battery_is_needed():
         ({"warp_drive": "frigate"}, ["part.academy"]),
         ({"warp_drive": "intrepid"}, ["part.academy"]),
         ({"battery": "colossal"}, ["part.academy"]),
+        ({"pilot_pool": 0}, ["pilot.no_dice"]),
+        ({"pilot_pool": 0, "thrusters": None}, ["thrusters.missing"]),
+        ({"weapons": [{"type": "mass-driver"}]}, ["gunner.no_dice"]),
+        ({"weapons": [{"type": "mass-driver"}], "gunner_pool": 1}, []),
+        ({"weapons": [{"type": "mass-driver", "count": 0}]}, []),
+        ({"weapons": [{"type": "mass-driver"}], "systems": ["targeting"]}, []),
+        (
+            {"weapons": [{"type": "mass-driver"}], "systems": ["targeting"], "pilot_pool": 0},
+            ["gunner.no_dice", "pilot.no_dice"],
+        ),
     ],
 )
 def test_advice_never_makes_a_ship_illegal(spec, expected):
-    sheet = sheet_of(exalted(**{"thrusters": "standard"} | spec))
+    sheet = sheet_of(exalted(**{"thrusters": "standard", "pilot_pool": 6} | spec))
     assert codes(sheet, "advice") == expected
     assert sheet["legal"]
 
