@@ -19,6 +19,7 @@ from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import key_figures, sheet_context, stored_ship_state
 from rules.engine.display import number
 from rules.engine.reports import Stat
+from rules.engine.tables import Origin
 
 _MAX_CARDS = 120
 _MAX_WEAPONS_ON_A_CARD = 6
@@ -30,9 +31,10 @@ _NAME_LABELS = ("Craft", "Name")
 class _PrintedWeapon:
     name: str
     figures: list[Stat]
+    origin: Origin = Origin.SOURCE
 
     def for_card(self) -> "_PrintedWeapon":
-        """A card has no room for workings and notes."""
+        """A card has no room for workings, notes and origins."""
         figures = (figure for figure in self.figures if figure.value and figure.label not in _NOT_ON_A_CARD)
         return _PrintedWeapon(self.name, [figure._replace(working="", note="") for figure in figures])
 
@@ -49,7 +51,7 @@ def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_Pr
         elif stat.depth == 1:
             details = stat._replace(label="", value=stat.value if stat.label else "")
             has_details = details.value or details.working or details.note
-            weapons.append(_PrintedWeapon(stat.label or stat.value, [details] if has_details else []))
+            weapons.append(_PrintedWeapon(stat.label or stat.value, [details] if has_details else [], stat.origin))
         elif stat.depth:
             weapons[-1].figures.append(stat)
     return rest, weapons
@@ -82,7 +84,7 @@ def record_sheet(request: HttpRequest, design_id: UUID) -> HttpResponse:
         "with_notes": "notes" in request.GET,
     }
     breakdown = [
-        (line.label, line.working, "unpriced" if line.amount is None else number(line.amount))
+        (line.label, line.origin, line.working, "unpriced" if line.amount is None else number(line.amount))
         for line in builder_state.sheet.lines
     ]
     return render(request, "exchange/record_sheet.html", context | {"breakdown": breakdown})
