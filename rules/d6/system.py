@@ -7,6 +7,7 @@ from rules.d6 import reports
 from rules.d6.advice import advise
 from rules.d6.figures import figures
 from rules.d6.foundry import actor
+from rules.d6.glossary import glossary
 from rules.d6.importer.extra_lines import write_extra_lines
 from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.key_figures import LABELS, key_figures
@@ -58,4 +59,5 @@ D6 = System(
     play=PLAY,
     exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor),
     moves=MOVES,
+    glossary=glossary,
 )

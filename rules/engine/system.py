@@ -11,6 +11,7 @@ from rules.engine.custom_rules.limits import broken_limits
 from rules.engine.custom_rules.stats import StatValue
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.fixtures import read_fixture_tables
+from rules.engine.glossary import Term
 from rules.engine.key_figures import KeyFigure, KeyFigures
 from rules.engine.part_notes import with_part_notes
 from rules.engine.reports import ImportExport, ReportSection, Stat
@@ -57,6 +58,7 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     play: PlayRules[CalculationT, Any]
     exchange: ImportExport
     moves: SystemMoves
+    glossary: Callable[[TablesT], list[Term]]
 
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""

@@ -1,9 +1,12 @@
 """Joins the parts of the Exalted system. Its prices come from pricing.py."""
 
+from typing import Any
+
 from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.exalted import performance, reports
+from rules.exalted.glossary import glossary
 from rules.exalted.key_figures import LABELS, key_figures
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
@@ -14,6 +17,14 @@ from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.stats import stats
 from rules.exalted.tables import ExaltedTables
+
+
+def _blank_spec(tables: ExaltedTables) -> dict[str, Any]:
+    # A ship with no battery is illegal, and nobody should start with an error.
+    allowed = [row for row in in_use(tables.batteries) if not row.banned]
+    battery = min(allowed, key=lambda row: row.points, default=None)
+    return {"frame": in_use(tables.frames)[0].key, "artifact": 1, "battery": battery.key if battery else None}
+
 
 EXALTED = System(
     key="exalted",
@@ -31,7 +42,7 @@ EXALTED = System(
         "Weapons": "Weapons",
         "Systems": "Other systems",
     },
-    blank_spec=lambda tables: {"frame": in_use(tables.frames)[0].key, "artifact": 1},
+    blank_spec=_blank_spec,
     calculate=calculate,
     kind=lambda calculation: calculation.frame.name,
     figures=performance.figures,
@@ -45,4 +56,5 @@ EXALTED = System(
     play=PLAY,
     exchange=ImportExport(checkbox_rows),
     moves=MOVES,
+    glossary=glossary,
 )

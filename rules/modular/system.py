@@ -4,6 +4,7 @@ from rules.engine.reports import ImportExport
 from rules.engine.system import System
 from rules.engine.tables import in_use
 from rules.modular import performance, reports
+from rules.modular.glossary import glossary
 from rules.modular.key_figures import LABELS, key_figures
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
@@ -45,4 +46,5 @@ MODULAR = System(
     play=PLAY,
     exchange=ImportExport(checkbox_rows),
     moves=MOVES,
+    glossary=glossary,
 )

@@ -19,3 +19,10 @@ def test_a_blank_ship_has_a_price_a_stat_block_and_reports(key):
     assert sheet_of(document)["total"] > 0
     assert stat_lines(document)
     assert reports(document)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_blank_ship_breaks_no_limit(key):
+    system = SYSTEMS[key]
+    tables = shipped_tables(system)
+    assert system.evaluate(blank_ship(system, tables), tables).errors == []
