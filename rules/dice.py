@@ -4,12 +4,18 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 PIPS_PER_DIE = 3
 MAX_DICE = 100
 
 _CODE = re.compile(r"([0-9]{1,9}) *d6? *(?:([+-]) *([0-9]{1,9}))?", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def _pips_in_dice(pips: int) -> Fraction:
+    return Fraction(pips, PIPS_PER_DIE)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -29,7 +35,7 @@ class Dice:
 
     @property
     def in_dice(self) -> Fraction:
-        return Fraction(self.pips, PIPS_PER_DIE)
+        return _pips_in_dice(self.pips)
 
     def __add__(self, other: "Dice") -> "Dice":
         return Dice(self.pips + other.pips)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.d6.independent_prices import PricedPart, class_multiplier_text, dice_count_text
 from rules.d6.spec import D6Spec
 from rules.d6.tables import D6Tables
+from rules.engine.arithmetic import product
 from rules.engine.display import fraction, name_with_count, nonzero, number, percent
 from rules.engine.sheet import PriceLine
 from rules.engine.tables import origin_of
@@ -23,7 +24,7 @@ def dependent_lines(spec: D6Spec, tables: D6Tables, mass_modifier: Fraction) -> 
         PriceLine(
             SECTION,
             part.label,
-            (part.price or 0) * factor,
+            product(part.price or 0, factor),
             part.working + multiplier,
             origin_of(*part.rows, least=shared_origin),
             part.field,
@@ -71,7 +72,7 @@ def _rated_in_dice(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
     for field, dice, price, rows in systems:
         if dice:
             working = f"{number(price)} × {dice_count_text(dice)}"
-            yield PricedPart(f"{field.capitalize()} {dice}", price * dice.in_dice, working, rows, field, field)
+            yield PricedPart(f"{field.capitalize()} {dice}", product(price, dice.in_dice), working, rows, field, field)
 
 
 def _engines(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:

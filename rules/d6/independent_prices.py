@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.d6.spec import D6Spec, D6Weapon
 from rules.d6.tables import Accessory, Bay, D6Switches, D6Tables, D6WeaponType, ShipClass
 from rules.dice import NO_DICE, Dice
-from rules.engine.arithmetic import Exact
+from rules.engine.arithmetic import Exact, product
 from rules.engine.display import counted, fraction, name_with_count, nonzero, number, percent, tons, with_article
 from rules.engine.sheet import PriceLine
 from rules.engine.tables import Origin, Row, origin_of
@@ -30,6 +31,7 @@ def class_multiplier_text(factor: Fraction, ship_class: ShipClass) -> str:
     return "" if factor == 1 else f" × {fraction(factor)} for {with_article(ship_class.name)}"
 
 
+@lru_cache(maxsize=1024)
 def dice_count_text(dice: Dice) -> str:
     """'4⅓ dice', as a price is multiplied by it."""
     return f"{fraction(dice.in_dice)} {'dice' if dice.in_dice > 1 else 'die'}"
@@ -38,6 +40,7 @@ def dice_count_text(dice: Dice) -> str:
 def independent_lines(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> list[PriceLine]:
     ship_class = tables.classes[spec.ship_class]
     factor = ship_class.independent_factor
+    is_multiplied = factor != 1
     multiplier = class_multiplier_text(factor, ship_class)
     parts = (
         *_by_count("bays", spec.bays, tables.bays),
@@ -52,7 +55,7 @@ def independent_lines(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> l
         PriceLine(
             SECTION,
             part.label,
-            None if part.price is None else part.price * factor,
+            product(part.price, factor) if is_multiplied and part.price else part.price,
             part.working if part.price is None else part.working + multiplier,
             origin_of(*part.rows, ship_class) if part.rows else Origin.HOUSE,
             part.field,
@@ -67,7 +70,7 @@ def _by_count(table: str, counts: dict[str, int], rows: Mapping[str, Bay | Acces
         if count := counts.get(key):
             working = f"{count:,} × {number(row.price)}"
             yield PricedPart(
-                name_with_count(count, row.name), count * row.price, working, (row,), f"{table}.{key}", table
+                name_with_count(count, row.name), product(count, row.price), working, (row,), f"{table}.{key}", table
             )
 
 
@@ -78,7 +81,12 @@ def _passengers(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
             rows = (berth, tables.grade_of(berth))
             working = f"{count:,} × {number(price)}"
             yield PricedPart(
-                name_with_count(count, berth.name), count * price, working, rows, f"passengers.{key}", "passengers"
+                name_with_count(count, berth.name),
+                product(count, price),
+                working,
+                rows,
+                f"passengers.{key}",
+                "passengers",
             )
 
 
@@ -93,14 +101,15 @@ def _sensors(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> Iterator[P
     else:
         dice = max(mode_dice)
         method = "the highest mode"
-    price = tables.numbers.sensor_price * dice.in_dice
     working = f"{number(tables.numbers.sensor_price)} × {dice_count_text(dice)} ({method})"
     rows: list[Row] = [tables.constants["sensor_price"]]
     for key, mode in modes.items():
         row = tables.sensor_modes[key]
-        price *= mode.range / row.base_range
         working += f" × {row.name} {number(mode.range)}/{number(row.base_range)}"
         rows.append(row)
+    ranges = [mode.range for mode in modes.values()]
+    base_ranges = [tables.sensor_modes[key].base_range for key in modes]
+    price = product(tables.numbers.sensor_price, dice.in_dice, *ranges, over=base_ranges)
     yield PricedPart("Sensors", price, working, tuple(rows), "sensors", "sensors")
 
 
@@ -124,7 +133,7 @@ def _weapon(index: int, weapon: D6Weapon, tables: D6Tables) -> PricedPart:
     field = f"weapons.{index}"
     if row is None:
         return PricedPart(label, None, "It has no price until it has a type.", (), field, "weapons")
-    price = row.price * (weapon.fire_control + weapon.damage).in_dice
+    price = product(row.price, (weapon.fire_control + weapon.damage).in_dice, weapon.count)
     working = f"{number(row.price)} × ({weapon.fire_control} + {weapon.damage})"
     if row.capacity_share is not None and row.round_share is not None:
         price *= 1 + weapon.ammo_capacity * row.capacity_share + weapon.ammo_loaded * row.round_share
@@ -134,7 +143,7 @@ def _weapon(index: int, weapon: D6Weapon, tables: D6Tables) -> PricedPart:
         )
     if weapon.count != 1:
         working += f" × {counted(weapon.count, 'mount')}"
-    return PricedPart(label, price * weapon.count, working, (row,), field, "weapons")
+    return PricedPart(label, price, working, (row,), field, "weapons")
 
 
 def _custom(spec: D6Spec) -> Iterator[PricedPart]:

@@ -8,7 +8,7 @@ from rules.d6.dependent_prices import dependent_lines
 from rules.d6.independent_prices import independent_lines
 from rules.d6.spec import D6Ship, D6Spec
 from rules.d6.tables import D6Switches, D6Tables, ShipClass
-from rules.engine.arithmetic import Exact
+from rules.engine.arithmetic import Exact, product
 from rules.engine.display import counted, name_with_count, number
 from rules.engine.sheet import Calculation, PriceLine, exact_sum
 from rules.engine.tables import with_rulings
@@ -72,7 +72,7 @@ def _crew(spec: D6Spec, tables: D6Tables) -> Iterator[PriceLine]:
             label = name_with_count(count, f"{kind.capitalize()} crew")
             working = f"{count:,} × {number(price)}"
             origin = tables.constants[f"{kind}_crew_price"].origin
-            yield PriceLine("Crew", label, count * price, working, origin, f"crew.{kind}", "crew")
+            yield PriceLine("Crew", label, product(count, price), working, origin, f"crew.{kind}", "crew")
 
 
 def _consumables(spec: D6Spec, ship_class: ShipClass, subtotal: Exact) -> Iterator[PriceLine]:
@@ -85,5 +85,5 @@ def _consumables(spec: D6Spec, ship_class: ShipClass, subtotal: Exact) -> Iterat
         if days:
             duration = counted(days, "day")
             working = f"{number(subtotal, 2)} (Independent + Dependent + crew) ÷ {number(divisor)} × {duration}"
-            price = subtotal / divisor * days
+            price = product(subtotal, days, over=[divisor])
             yield PriceLine("Consumables", f"{name}, {duration}", price, working, ship_class.origin, field, rule)

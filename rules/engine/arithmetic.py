@@ -1,13 +1,28 @@
 """Exact rounding and roots. Floats are never used: a float cube root of 1,000 floors to 9."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, isqrt
 
 Exact = int | Fraction
 
 
+def product(*factors: Exact, over: Iterable[Exact] = ()) -> Fraction:
+    """The factors multiplied, and divided by each of `over`. It reduces once, so it is faster than `*` and `/`."""
+    numerator = denominator = 1
+    for factor in factors:
+        top, bottom = factor.as_integer_ratio()
+        numerator *= top
+        denominator *= bottom
+    for divisor in over:
+        top, bottom = divisor.as_integer_ratio()
+        numerator *= bottom
+        denominator *= top
+    return Fraction(numerator, denominator)
+
+
 def round_half_up(value: Exact) -> int:
-    return divide_half_up(value.numerator, value.denominator)
+    return divide_half_up(*value.as_integer_ratio())
 
 
 def divide_half_up(dividend: int, divisor: int) -> int:

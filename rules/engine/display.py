@@ -1,6 +1,8 @@
 """Numbers and names as people read them."""
 
-from rules.engine.arithmetic import Exact, divide_half_up, round_half_up
+from functools import lru_cache
+
+from rules.engine.arithmetic import Exact, divide_half_up
 
 _FRACTION_GLYPHS = {
     (1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾", (1, 6): "⅙", (5, 6): "⅚",
@@ -11,10 +13,16 @@ _EXACT_PLACES = 6
 
 def number(value: Exact, places: int = _EXACT_PLACES) -> str:
     """1,250 or 2.208997: grouped, and rounded to at most `places` decimals."""
-    sign = "−" if value.numerator < 0 else ""
-    if value.denominator == 1:
-        return f"{sign}{abs(value.numerator):,}"
-    scaled = divide_half_up(abs(value.numerator) * 10**places, value.denominator)
+    return _ratio_text(*value.as_integer_ratio(), places)
+
+
+# Cached, since most numbers are a table's prices. Two ints hash far faster than a Fraction.
+@lru_cache(maxsize=4096)
+def _ratio_text(numerator: int, denominator: int, places: int) -> str:
+    sign = "−" if numerator < 0 else ""
+    if denominator == 1:
+        return f"{sign}{abs(numerator):,}"
+    scaled = divide_half_up(abs(numerator) * 10**places, denominator)
     whole, part = divmod(scaled, 10**places)
     decimals = f"{part:0{places}}".rstrip("0")
     return f"{sign}{whole:,}.{decimals}" if decimals else f"{sign}{whole:,}"
@@ -23,9 +31,13 @@ def number(value: Exact, places: int = _EXACT_PLACES) -> str:
 def places_to_distinguish(one: Exact, other: Exact, least: int = _EXACT_PLACES) -> int:
     """Enough decimals to show that two values differ, so that one just past its limit doesn't look equal to it."""
     places = least
-    while one != other and round_half_up(one * 10**places) == round_half_up(other * 10**places):
+    while one != other and _scaled(one, places) == _scaled(other, places):
         places += 1
     return places
+
+
+def _scaled(value: Exact, places: int) -> int:
+    return divide_half_up(value.numerator * 10**places, value.denominator)
 
 
 def nonzero(value: Exact) -> str:
@@ -78,7 +90,7 @@ def join_with_or(options: list[str]) -> str:
 
 
 def tons(value: Exact, places: int = _EXACT_PLACES) -> str:
-    if value and -1 < value < 1:
+    if 0 < abs(value.numerator) < value.denominator:
         return f"{number(value * 1000, places_to_distinguish(value, 0, places) - 3)} kg"
     return f"{number(value, places)} {'ton' if value == 1 else 'tons'}"
 

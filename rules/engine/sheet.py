@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import gcd
 from typing import Any, Generic, Literal, TypeVar
 
 from rules.dice import Dice
@@ -98,10 +98,15 @@ def _figure_text(value: Exact | Dice) -> str:
 
 
 def exact_sum(lines: list[PriceLine]) -> Exact:
-    # Over one denominator, which is several times faster than adding Fractions in turn.
-    amounts = [line.exact for line in lines if line.exact is not None]
-    common = lcm(*(amount.denominator for amount in amounts))
-    total = sum(amount.numerator * (common // amount.denominator) for amount in amounts)
+    # In whole numbers over one denominator, which is several times faster than adding Fractions in turn.
+    total = 0
+    common = 1
+    for line in lines:
+        if line.exact is not None:
+            numerator, denominator = line.exact.as_integer_ratio()
+            shared = gcd(common, denominator)
+            total = (total * denominator + numerator * common) // shared
+            common = common * denominator // shared
     return Fraction(total, common)
 
 

@@ -156,6 +156,8 @@ def _rounding_line(lines: list[PriceLine], total: int) -> Iterator[PriceLine]:
 
 
 def _banned_and_retired_parts(ship: Ship, tables: Tables) -> Iterator[Problem]:
+    if not tables.has_retired_rows:
+        return
     for part in ship.parts():
         if not part.fitted:
             continue

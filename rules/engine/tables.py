@@ -180,6 +180,10 @@ class Tables(BaseModel):
     def has_house_values(self) -> bool:
         return any(row.origin is Origin.HOUSE for name in self.row_types() for row in self.table(name).values())
 
+    @cached_property
+    def has_retired_rows(self) -> bool:
+        return any(row.retired or row.banned for name in self.row_types() for row in self.table(name).values())
+
     @model_validator(mode="after")
     def _check_tables(self) -> Self:
         for name, row_type in self.row_types().items():
@@ -253,7 +257,7 @@ _ORIGIN_PRIORITY = {Origin.SOURCE: 0, Origin.RECONSTRUCTED: 1, Origin.PLACEHOLDE
 def origin_of(*rows: Row, least: Origin = Origin.SOURCE) -> Origin:
     """The origin to show for something worked out from several rows."""
     for row in rows:
-        if _ORIGIN_PRIORITY[row.origin] > _ORIGIN_PRIORITY[least]:
+        if row.origin is not least and _ORIGIN_PRIORITY[row.origin] > _ORIGIN_PRIORITY[least]:
             least = row.origin
     return least
 
