@@ -14,7 +14,7 @@ from designs.common.amounts import format_price
 from designs.models import Fleet, FleetShip, Review, Role, Ruleset
 from rules.engine.display import counted, nonzero, number
 
-_DEFERRED_FIELDS = ("file", "draft", "notes", "search_text", "waivers")
+_DEFERRED_FIELDS = ("draft", "notes", "search_text", "waivers")
 
 
 def budget_of(fleet: Fleet) -> Fraction | None:
@@ -58,13 +58,12 @@ class FleetTotals:
     lines: list[FleetLine]
 
     @classmethod
-    def for_fleets(cls, accesses: Sequence[FleetAccess]) -> list[Self]:
-        """In one query."""
+    def for_fleets(cls, accesses: Sequence[FleetAccess], *, with_files: bool = False) -> list[Self]:
+        """In one query. A ship's picture needs its file."""
+        deferred = _DEFERRED_FIELDS if with_files else ("file", *_DEFERRED_FIELDS)
         by_fleet = {access.fleet.pk: cls(access.fleet, []) for access in accesses}
         fleet_ships = (
-            visible_fleet_ships(*accesses)
-            .select_related("design")
-            .defer(*(f"design__{name}" for name in _DEFERRED_FIELDS))
+            visible_fleet_ships(*accesses).select_related("design").defer(*(f"design__{name}" for name in deferred))
         )
         current = Ruleset.objects.filter(campaign=OuterRef("fleet__campaign"), system=OuterRef("fleet__system"))
         for fleet_ship in fleet_ships.annotate(
@@ -76,7 +75,7 @@ class FleetTotals:
 
     @classmethod
     def of(cls, access: FleetAccess) -> Self:
-        return cls.for_fleets([access])[0]
+        return cls.for_fleets([access], with_files=True)[0]
 
     def for_players(self) -> Self:
         visible = [line for line in self.lines if ShipAccess(None, line.fleet_ship.design, Role.VIEWER).can_view]

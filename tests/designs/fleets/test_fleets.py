@@ -198,6 +198,7 @@ def test_the_picker_searches_and_queries_do_not_grow(group, django_assert_max_nu
         with django_assert_max_num_queries(10):
             assert "4,654,968" in group.gm.text(page)
     assert group.player.text(url).count('id="result-') == 8
+    assert group.player.text(url).count('class="ship-thumbnail"') == 12
     found = group.player.client.get(url, {"q": "ETOI\0"}, headers=HTMX | {"HX-Target": "found"}).content.decode()
     assert words(found) == "Étoile 193,957 cr · by player Add"
 
