@@ -19,7 +19,8 @@ from rules.shipped import shipped_tables, stock_ships
 from rules.store.editions import edition_tables
 
 # With its shields down, since their arcs would leave the ship less of the square.
-TOKEN = DrawingOptions(damage=Damage(shield_facings={}))
+TOKEN = DrawingOptions(show_overflow=False, damage=Damage(shield_facings={}))
+LINK_PREVIEW = DrawingOptions(show_overflow=False)
 _RELEASE = version("shipyard")
 
 

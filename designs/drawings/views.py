@@ -10,12 +10,15 @@ from django.views.decorators.http import require_safe
 from designs.access import linked_ship_or_404, ship_or_404, system_or_404
 from designs.drawings.png import preview_png
 from designs.drawings.ship_drawings import (
+    LINK_PREVIEW,
     stock_ship_digest,
     stock_ship_thumbnail,
     stored_ship_digest,
     stored_ship_drawing,
+    without_groups,
 )
 from rules.drawing.palette import Theme
+from rules.drawing.result import Drawing
 from rules.shipped import stock_ships
 
 _SVG = "image/svg+xml"
@@ -25,7 +28,7 @@ _CACHE_SECONDS = 30 * 24 * 60 * 60
 @require_safe
 def thumbnail(request: HttpRequest, design_id: UUID, theme: str) -> HttpResponse:
     design = ship_or_404(request, design_id).design
-    svg = stored_ship_drawing(design).standalone(_theme_or_404(theme))
+    svg = _thumbnail_svg(stored_ship_drawing(design), theme)
     return _image_response(request, svg, _SVG, stored_ship_digest(design))
 
 
@@ -34,15 +37,20 @@ def stock_thumbnail(request: HttpRequest, system_key: str, stock_key: str, theme
     system = system_or_404(system_key)
     if stock_key not in stock_ships(system):
         raise Http404
-    svg = stock_ship_thumbnail(system, stock_key).standalone(_theme_or_404(theme))
+    svg = _thumbnail_svg(stock_ship_thumbnail(system, stock_key), theme)
     return _image_response(request, svg, _SVG, stock_ship_digest(system, stock_key))
 
 
 @require_safe
 def link_preview(request: HttpRequest, token: str) -> HttpResponse:
     design = linked_ship_or_404(token)
-    png = preview_png(stored_ship_drawing(design))
+    png = preview_png(stored_ship_drawing(design, LINK_PREVIEW))
     return _image_response(request, png, "image/png", stored_ship_digest(design))
+
+
+def _thumbnail_svg(drawing: Drawing, theme: str) -> str:
+    """Without the scale bar, which is too small to read on a card."""
+    return without_groups(drawing, {"scale"}).standalone(_theme_or_404(theme))
 
 
 def _theme_or_404(name: str) -> Theme:

@@ -36,6 +36,8 @@ class DrawingOptions:
     thumbnail: bool = False
     # The whole frame, to be shown about 120 px wide: no seams or scale bar, and bolder shields and crosses.
     small: bool = False
+    # Sets out the parts that the hull has no room for along the frame's edge. A token is the ship alone.
+    show_overflow: bool = True
     # Marks the groups that the sheet's errors name.
     show_errors: bool = False
     damage: Damage = Damage()

@@ -60,7 +60,7 @@ class Pen:
     ) -> Iterator[None]:
         """`fields` defaults to the id. `marker` is where a "!" or a cross goes, if it is in error or damaged."""
         fields = (group_id,) if fields is None else tuple(fields)
-        in_error = _any_within(self._error_fields, fields)
+        in_error = self.is_in_error(fields)
         damage = self.options.damage
         if group_id in damage.dropped_parts:
             label = ""
@@ -86,6 +86,9 @@ class Pen:
             label = f"{label} (breaks a rule)" if label else ""
             self._error_badge(marker)
         self.groups.append(Group(group_id, fields, label, category, "".join(self._markup), in_error, damaged))
+
+    def is_in_error(self, fields: Sequence[str]) -> bool:
+        return _any_within(self._error_fields, fields)
 
     def path(
         self, d: str, fill: str | None = None, stroke: str | None = "edge", width: float = 0.7, **attributes: object

@@ -5,6 +5,9 @@ from itertools import count, islice
 
 from rules.engine.ship import RowWithId
 
+# Weapon rows that the hull has no room for are lined up along the top of the frame, clear of the builder's toggle.
+OVERFLOW_PLACES = tuple((x, -141) for x in range(-132, 140, 54))
+
 
 def row_key(list_name: str, index: int, row: RowWithId) -> str:
     """A row's group id and its key in `appearance.positions`. With an id, it outlasts the rows above it."""

@@ -145,8 +145,12 @@ def _draw_armor(pen: Pen, calculation: D6Calculation, hull: Hull) -> None:
     step = dist(start, end) / room
     tiles = "".join(box(tile * step, -1.5, step - 1.2, 3) for tile in range(min(room, ceil(dice.in_dice * 3 / 2))))
     label = _label("Hull", dice)
-    with pen.part("armor", "armor", label, fields=["hull"], marker=start), pen.both_sides(), pen.at(*start, angle):
-        pen.path(tiles, "tint", width=0.5)
+    with pen.part("armor", "armor", label, fields=["hull"], marker=start):
+        if pen.is_in_error(["hull"]):
+            # The tiles alone are too small to catch the eye.
+            pen.path("".join(pen.hull_outlines), None, "error", 3, stroke_dasharray="9 4")
+        with pen.both_sides(), pen.at(*start, angle):
+            pen.path(tiles, "tint", width=0.5)
 
     with pen.part("drop_ship", "armor", "Drop ship" if calculation.spec.drop_ship else "", marker=(hull.bow_x, 0)):
         if calculation.spec.drop_ship:

@@ -14,14 +14,12 @@ from rules.drawing.geometry import Point
 from rules.drawing.options import FACINGS
 from rules.drawing.parts import Gun, draw_count, draw_gun
 from rules.drawing.pen import Pen
-from rules.drawing.positions import assign_positions, row_key
+from rules.drawing.positions import OVERFLOW_PLACES, assign_positions, row_key
 
 MAX_ROUNDS = 8
 # In the frame's units, at a scale of 1.
 GUN_LENGTH = 30
 TURRET_WIDTH = 19
-# Rows that the hull has no room for are lined up along the top of the frame.
-MAX_LISTED_ROWS = 8
 ARC_PATTERN = re.compile(r"(\d{0,6})\s*(front|left|right|back|rear|turret)")
 
 
@@ -42,7 +40,7 @@ def draw_weapons(pen: Pen, calculation: D6Calculation, hull: Hull) -> dict[str, 
     for index, (key, row) in enumerate(zip(keys, rows, strict=True)):
         position = positions[key][0]
         field = f"weapons.{index}"
-        if position >= len(berths) + MAX_LISTED_ROWS:
+        if position >= len(berths) + len(OVERFLOW_PLACES):
             undrawn_fields.append(field)
             continue
         lost = min(row.count, lost_weapons.get(index, 0))
@@ -50,11 +48,13 @@ def draw_weapons(pen: Pen, calculation: D6Calculation, hull: Hull) -> dict[str, 
         label = _label(calculation, row, lost)
         if position < len(berths):
             berth = berths[position]
-            mounts = _mounts(row, berth)
+            mounts = _mounts(row, berth, starboard_first=position % 2 == 1)
             gun = replace(gun, scale=gun.scale * berth.scale)
         else:
-            berth = Berth(None, ((-222 + 50 * (position - len(berths)), 141),))
-            mounts = _mounts(row, berth)[:1] if pen.detailed else []
+            place = OVERFLOW_PLACES[position - len(berths)]
+            berth = Berth(None, (place,))
+            is_shown = pen.detailed and pen.options.show_overflow
+            mounts = [Mount(place, arc) for arc in _arcs(row, 1)[:1] if is_shown]
             gun = replace(gun, scale=0.65)
         marker = mounts[0].place if mounts else berth.rail[0]
         rounds = (pen.options.damage.rounds_left or {}).get(index, row.ammo_loaded)
@@ -96,13 +96,15 @@ def _arcs(row: D6Weapon, room: int) -> list[str]:
     return arcs[: row.count]
 
 
-def _mounts(row: D6Weapon, berth: Berth) -> list[Mount]:
+def _mounts(row: D6Weapon, berth: Berth, starboard_first: bool) -> list[Mount]:
+    """Berths differ in which side they fill first, so that odd guns don't all land on one."""
     port = [(x, -y) for x, y in berth.rail]
     starboard = list(berth.rail)
     arcs = _arcs(row, 2 * len(berth.rail))
     if arcs == ["front"] and row.count == 1 and row.linked and row.linked % 2 == 0 and not row.ammo_capacity:
         # One mount's linked barrels go to either wing.
         return [Mount(port[0], "front"), Mount(starboard[0], "front")]
+    rails = (starboard, port) if starboard_first else (port, starboard)
     keel = berth.keel
     mounts = []
     for index, arc in enumerate(arcs):
@@ -111,7 +113,7 @@ def _mounts(row: D6Weapon, berth: Berth) -> list[Mount]:
             mounts.append(Mount((keel, 0), arc))
             keel = None
             continue
-        rail = {"left": port, "right": starboard}.get(arc, max(port, starboard, key=len))
+        rail = {"left": port, "right": starboard}.get(arc, max(rails, key=len))
         if rail:
             mounts.append(Mount(rail.pop(0), arc))
     return mounts

@@ -2,15 +2,12 @@
 
 from rules.drawing.parts import draw_count
 from rules.drawing.pen import Pen
-from rules.drawing.positions import assign_positions, row_key
+from rules.drawing.positions import OVERFLOW_PLACES, assign_positions, row_key
 from rules.exalted.drawing.hulls import Berth, Hull
 from rules.exalted.drawing.shapes import Placement, draw_shape
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.spec import ExaltedWeapon
 from rules.exalted.tables import ExaltedWeaponType
-
-# Rows that the hull has no room for are lined up along the top of the frame.
-MAX_LISTED_ROWS = 7
 
 
 def draw_weapons(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> dict[str, list[int]]:
@@ -25,13 +22,14 @@ def draw_weapons(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> dict[
         field = f"weapons.{index}"
         position = positions[key][0]
         list_position = position - len(hull.berths)
-        if list_position >= MAX_LISTED_ROWS:
+        if list_position >= len(OVERFLOW_PLACES):
             undrawn_fields.append(field)
             continue
         if list_position < 0:
             mounts = _mounts(row.count, hull.berths[position])
         else:
-            mounts = [Placement(-228 + 56 * list_position, -141, scale=0.65)] if row.count and pen.detailed else []
+            is_shown = row.count and pen.detailed and pen.options.show_overflow
+            mounts = [Placement(*OVERFLOW_PLACES[list_position], scale=0.65)] if is_shown else []
         weapon_type = calculation.tables.weapons[row.type]
         lost = min(row.count, lost_weapons.get(index, 0))
         label = _label(row, weapon_type, lost)

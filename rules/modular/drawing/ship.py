@@ -32,6 +32,8 @@ ENGINE_LENGTH = 18
 # Parts for which the hull has no room are set out along the bottom of the frame.
 OVERFLOW_SLOTS = tuple(Slot((x, 139), 0) for x in range(-90, 200, 44))
 OVERFLOW_WIDTH = 14
+# At the top of the frame, clear of the builder's toggle.
+OVERFULL_MARKER = (-120, -138)
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def _draw_parts(pen: Pen, calculation: ModularCalculation, hull: Hull) -> dict[s
     _draw_slots(pen, calculation, grid, filled)
     _draw_people(pen, calculation, hull)
 
-    free_overflow = iter(OVERFLOW_SLOTS)
+    free_overflow = iter(OVERFLOW_SLOTS if pen.options.show_overflow else ())
     for part in parts:
         own_grid = grid if part.fills_slots else hardpoints
         slots = [own_grid.slots[index] for index in positions[part.key]]
@@ -114,7 +116,7 @@ def _assign(parts: Sequence[FittedPart], grid: SlotGrid, saved: Mapping[str, lis
 
 
 def _draw_slots(pen: Pen, calculation: ModularCalculation, grid: SlotGrid, filled: set[int]) -> None:
-    with pen.part("slots", "armor", fields=["size"], marker=(-228, -138)):
+    with pen.part("slots", "armor", fields=["size"], marker=OVERFULL_MARKER):
         draw_recesses(pen, grid.slots, grid.slot_width)
     spare = performance.slots_total(calculation) - calculation.slots_used
     label = counted(spare, "empty slot") if spare > 0 else ""
@@ -123,7 +125,8 @@ def _draw_slots(pen: Pen, calculation: ModularCalculation, grid: SlotGrid, fille
     with pen.part("empty-slots", "armor", label, fields=()):
         draw_empty_slots(pen, [slot for index, slot in enumerate(grid.slots) if index not in filled], grid.slot_width)
         if spare < 0:
-            pen.text(-217, -134, label, "error")
+            x, y = OVERFULL_MARKER
+            pen.text(x + 11, y + 4, label, "error")
 
 
 def _draw_people(pen: Pen, calculation: ModularCalculation, hull: Hull) -> None:

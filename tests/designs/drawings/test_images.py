@@ -1,6 +1,7 @@
 """Thumbnails, tokens and previews, as a browser or a chat app gets them."""
 
 import json
+import re
 from base64 import b64decode
 from io import BytesIO
 from xml.etree import ElementTree
@@ -12,6 +13,8 @@ from django.urls import reverse
 from PIL import Image
 
 from designs.drawings.png import token_png
+from designs.drawings.ship_drawings import TOKEN
+from rules.drawing.draw import draw_ship
 from rules.drawing.options import DrawingOptions
 from rules.drawing.parts import draw_count
 from rules.drawing.pen import Pen
@@ -20,8 +23,11 @@ from rules.shipped import stock_ships
 from rules.systems import SYSTEMS
 from tests.builder_tab import Tab
 from tests.gaming_group import stored_design
+from tests.rules.shorthands import evaluated
+from tests.support import ship_file
 
 SVG = "{http://www.w3.org/2000/svg}svg"
+BEAM = {"type": "essence-beam"}
 pytestmark = pytest.mark.django_db
 
 
@@ -43,6 +49,7 @@ def test_a_thumbnail_costs_no_query_and_has_two_themes(group, django_assert_num_
     assert light["Content-Type"] == "image/svg+xml"
     assert ElementTree.fromstring(light.content).tag == SVG
     assert light.content != dark.content
+    assert " m</text>" not in light.text
 
 
 def test_a_thumbnail_is_cached_only_under_the_address_of_its_content(group):
@@ -100,6 +107,21 @@ def test_a_token_has_no_blank_box_where_a_count_would_be():
         return token_png(Drawing(tuple(pen.groups), "", None, "", "", {}, (-240, -150, 480, 300), ""))
 
     assert token(12) == token(0)
+
+
+@pytest.mark.parametrize(
+    ("system", "spec"),
+    [
+        ("d6", {"ship_class": "starfighter", "weapons": [{"type": "laser", "damage": "4D"}] * 30}),
+        ("modular", {"size": "diminutive", "cargo_bays": 8}),
+        ("exalted", {"frame": "large", "battery": "shuttle", "weapons": [BEAM] * 30}),
+    ],
+)
+def test_a_token_leaves_out_what_lies_off_the_hull(system, spec):
+    sheet = evaluated(ship_file(system, **spec))
+    at_the_frames_edge = re.compile(r"translate\(\S+ (-141|139)\)")
+    assert at_the_frames_edge.search(draw_ship(system, sheet).standalone())
+    assert not at_the_frames_edge.search(draw_ship(system, sheet, TOKEN).standalone())
 
 
 def test_export_gives_the_drawing_and_the_token_that_the_foundry_actor_holds(group):

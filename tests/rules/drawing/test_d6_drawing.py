@@ -115,3 +115,19 @@ def test_the_stylesheet_follows_the_palette():
     assert css == stylesheet()
     for name in re.findall(r'[" ]((?:fill|stroke)-[a-z-]+)[" ]', drawn(weapons=[LASER]).inline("a")):
         assert f".{name} " in css
+
+
+@pytest.mark.parametrize("style", ["wing", "wedge", "disc"])
+def test_lone_guns_are_shared_between_port_and_starboard(style):
+    drawing = drawn(DrawingOptions(hull_style=style), weapons=[LASER] * 9)
+    guns = [group.markup for group in drawing.groups if group.id.startswith("weapons-")]
+    ys = [float(re.search(r"translate\(\S+ (\S+?)\)", gun)[1]) for gun in guns]
+    sides = [1 if y > 0 else -1 for y in ys if 0 < abs(y) < 130]
+    assert len(sides) >= 2
+    assert abs(sum(sides)) <= 1
+
+
+def test_a_broken_hull_limit_outlines_the_hull():
+    options = DrawingOptions(show_errors=True)
+    assert "stroke-error" in markup(drawn(options, hull="12D"))["armor"]
+    assert "stroke-error" not in markup(drawn(options, space=40))["armor"]
