@@ -1,11 +1,12 @@
 """What each choice on screen would do. The page sends the text that the choice would put in its fields."""
 
-from math import inf
 from typing import Any
 
 from designs.advisor.unsaved_ship import UnsavedShip
-from rules.advisor.candidates import Candidate, severity
+from designs.sheets.summary import summary
+from rules.advisor.candidates import Candidate
 from rules.engine.display import counted, signed
+from rules.engine.sheet import Problem
 from rules.engine.ship import Ship
 
 MAX_HINTS = 120
@@ -16,20 +17,41 @@ _USUAL_LINES = 40
 def hints_for_choices(unsaved: UnsavedShip, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
     """In the order of `choices`. None for one that leaves a field unreadable."""
     current = Candidate(unsaved.system, unsaved.tables, ship)
+    broken = {(error.code, error.place) for error in _unwaived_errors(unsaved, current)}
     max_hints = MAX_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(current.calculation.lines))
     ships = (unsaved.ship(choice) for choice in choices[:max_hints])
-    return [_hint(current, Candidate(unsaved.system, unsaved.tables, after)) if after else None for after in ships]
+    return [_hint(unsaved, current, broken, after) if after else None for after in ships]
 
 
-def _hint(current: Candidate, after: Candidate) -> dict[str, Any]:
-    before = {(error.code, error.place): severity(error) for error in current.errors}
-    # A ship that is already over budget would have every rise marked, which would hide the real limits.
-    if ("budget", "budget") in before:
-        before["budget", "budget"] = inf
-    worse = [error for error in after.errors if severity(error) > before.get((error.code, error.place), 0)]
-    hint = {"change": signed(after.total - current.total), "breaks": worse[0].message if worse else ""}
+def _hint(unsaved: UnsavedShip, current: Candidate, broken: set[tuple[str, str]], ship: Ship) -> dict[str, Any]:
+    after = Candidate(unsaved.system, unsaved.tables, ship)
+    errors = _unwaived_errors(unsaved, after)
+    # A limit that is already broken, such as the budget or the slots, would put a warning on every rise.
+    new_errors = [error for error in errors if (error.code, error.place) not in broken]
+    change = after.total - current.total
+    hint = {
+        "change": signed(change) if change else "",
+        "breaks": new_errors[0].message if new_errors else "",
+        "summary": _summary(unsaved, after, len(errors)),
+    }
     room = current.system.moves.room
     if room and (used := after.measure(room.used) - current.measure(room.used)):
         sign = "+" if used > 0 else ""
         hint["room"] = sign + counted(used, room.unit)
     return hint
+
+
+def _unwaived_errors(unsaved: UnsavedShip, candidate: Candidate) -> list[Problem]:
+    if candidate.errors and unsaved.edit_context.waivers:
+        return unsaved.errors(candidate.ship)
+    return candidate.errors
+
+
+def _summary(unsaved: UnsavedShip, candidate: Candidate, errors: int) -> dict[str, Any]:
+    """What the top of the sheet would say."""
+    notes = candidate.advice
+    # Only the whole sheet has the notes on unpriced items.
+    if any(line.amount is None for line in candidate.calculation.lines):
+        notes = unsaved.system.evaluate(candidate.ship, unsaved.tables).advice
+    waived = len(candidate.errors) - errors
+    return summary(unsaved.system, candidate.ship, candidate.total, errors=errors, waived=waived, notes=len(notes))

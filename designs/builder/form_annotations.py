@@ -9,6 +9,7 @@ from designs.common.amounts import format_price
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
 from designs.ship_form.systems import system_form
+from rules.advisor.candidates import severity
 
 
 def form_annotations(builder_state: BuilderState, edit_context: EditContext) -> dict[str, Any]:
@@ -41,6 +42,18 @@ def form_annotations(builder_state: BuilderState, edit_context: EditContext) -> 
     for name, message in builder_state.typed.faults.items():
         fields[name] |= {"hint": message, "level": "error", "echo": ""}
     return {"fields": fields, "folds": form_hints.collapsed_groups, "amounts": _amounts(builder_state)}
+
+
+def error_marks(builder_state: BuilderState) -> dict[str, dict[str, Any]]:
+    """Each error under a key that outlasts edits, so that the page can tell which edit caused or worsened it."""
+    field_name = builder_state.priced.field_name
+    return {
+        f"{error.code}:{error.subject or field_name(error.field)}": {
+            "message": error.message,
+            "severity": severity(error),
+        }
+        for error in builder_state.errors
+    }
 
 
 def _amounts(builder_state: BuilderState) -> dict[str, str]:

@@ -9,13 +9,14 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from designs.builder.form import ShipForm
-from designs.builder.form_annotations import form_annotations
+from designs.builder.form_annotations import error_marks, form_annotations
 from designs.builder.live_drawing import drawing_context
 from designs.models import Design
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.edit_context import EditContext
 from designs.sheets.panel import BREAKDOWN, panel_context
 from designs.sheets.rules_update import RulesUpdate
+from designs.sheets.summary import sheet_summary
 from designs.ship_form.appearance_fields import APPEARANCE_FIELDS
 from designs.ship_form.parsing import form_values
 from designs.ship_form.systems import layout_for
@@ -86,6 +87,9 @@ def builder_panel_context(
     is_on_core_rules = not (offered_edition_id or edit_context.campaign_id)
     script_state = form_annotations(builder_state, edit_context) | {
         "total": str(builder_state.sheet.total),
+        "summary": sheet_summary(builder_state),
+        "stale": builder_state.stale,
+        "errors": error_marks(builder_state),
         "kind": system.kind(builder_state.sheet.calculation),
     }
     rules_update = RulesUpdate.of(builder_state, edition_tables(offered_edition_id)) if offered_edition_id else None

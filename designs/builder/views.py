@@ -124,6 +124,8 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     response = HttpResponse(render_to_string("sheet/edit_response.html", context), status=outcome.status)
     response["Shipyard-Outcome"] = outcome.value
     response["Shipyard-Offer"] = offered_edition_id
+    if builder_state.stale:
+        response["Shipyard-Unreadable"] = "1"
     if design and outcome is SaveOutcome.SAVED:
         response["Shipyard-Version"] = design.version
     if outcome.status != HTTPStatus.OK and outcome is not SaveOutcome.FULL:

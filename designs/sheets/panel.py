@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from designs.sheets.builder_state import BuilderState
+from designs.sheets.summary import sheet_summary
 from designs.ship_form.systems import Picture, system_form
 from rules.engine.arithmetic import Exact
-from rules.engine.display import counted, number
+from rules.engine.display import number
 from rules.engine.reports import Stat
 from rules.engine.sheet import ROUNDING, PriceLine, Problem
 from rules.engine.tables import Origin
@@ -27,16 +28,12 @@ def panel_context(builder_state: BuilderState, view: str) -> dict[str, Any]:
     errors = builder_state.errors
     advice = sheet.advice
     context: dict[str, Any] = {
-        "total": number(sheet.total),
-        "unit": system.unit.removesuffix("s") if sheet.total == 1 else system.unit,
+        **sheet_summary(builder_state),
         "stale": builder_state.stale,
         "bar": _cost_bar(builder_state, by_section, picture),
-        "budget": _budget(builder_state),
         "gauge": picture.gauge,
         "drawing": picture.drawing,
         "picture_template": f"sheet/pictures/{system.key}.html",
-        "verdict": _verdict(builder_state),
-        "legal": not errors and not builder_state.stale,
         "unreadable_fields": list(_unreadable_fields(builder_state)),
         "errors": [_problem(builder_state, problem) for problem in errors],
         "waived": [
@@ -65,17 +62,6 @@ def _origin_badge(origin: Origin) -> str:
     return "" if origin is Origin.SOURCE else origin.value
 
 
-def _verdict(builder_state: BuilderState) -> str:
-    if builder_state.stale:
-        return "Check a field"
-    if errors := len(builder_state.errors):
-        return counted(errors, "problem")
-    if waived := len(builder_state.sheet.errors):
-        return f"Legal · {waived:,} waived"
-    advice = len(builder_state.sheet.advice)
-    return f"Legal · {counted(advice, 'note')}" if advice else "Legal"
-
-
 def _unreadable_fields(builder_state: BuilderState) -> Iterator[dict[str, str]]:
     row_ids = builder_state.form_layout.row_ids(builder_state.typed.values) if builder_state.stale else {}
     for name, message in builder_state.typed.faults.items():
@@ -93,18 +79,6 @@ def _problem(builder_state: BuilderState, problem: Problem) -> dict[str, str]:
     exceeds_waiver = any(error.problem is problem and not error.waived for error in builder_state.errors_with_waiver)
     message = f"{problem.message} That is more than the GM waived." if exceeds_waiver else problem.message
     return {"name": builder_state.priced.field_name(problem.field), "message": message}
-
-
-def _budget(builder_state: BuilderState) -> dict[str, Any] | None:
-    if (budget := builder_state.ship.budget) is None:
-        return None
-    left = budget - builder_state.sheet.total
-    is_over = left < 0
-    return {
-        "amount": number(budget),
-        "over": is_over,
-        "left": f"{number(-left)} over" if is_over else f"{number(left)} left",
-    }
 
 
 def _cost_bar(builder_state: BuilderState, by_section: dict[str, list[PriceLine]], picture: Picture) -> dict[str, Any]:

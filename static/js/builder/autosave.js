@@ -27,6 +27,7 @@ export class Autosave {
   #failures = 0;
   #timer;
   #latestRequest;
+  #lastSentAt = -Infinity;
   #actionAfterSave;
   #isCheckingForUpdates = false;
 
@@ -56,7 +57,10 @@ export class Autosave {
       detail.xhr.onabort = detail.xhr.onload;
     });
     document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-      detail.shouldSwap = detail.xhr === this.#latestRequest?.xhr && Boolean(answerTo(detail.xhr));
+      const { xhr, sequence } = this.#latestRequest ?? {};
+      // A sheet is shown only for the form as it stands, and a later keystroke may be waiting to be sent.
+      const isCurrent = detail.xhr === xhr && sequence === this.#state.record.sequence;
+      detail.shouldSwap = isCurrent && Boolean(answerTo(detail.xhr));
       detail.isError = false;
     });
     form.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -101,7 +105,8 @@ export class Autosave {
     return this.#state.resume(new URLSearchParams(location.search).get("edits"));
   }
 
-  edited(delay = 0) {
+  // Sends at once, or as soon as `minimumGap` ms have passed since the last request.
+  edited(minimumGap = 0) {
     this.#state.edited(readFields(this.#form), Date.now());
     const { ship, sequence, newUrl } = this.#state.record;
     if (sequence === 1 && location.pathname === newUrl) {
@@ -110,10 +115,11 @@ export class Autosave {
       showAddress(`${newUrl}?${query}`);
     }
     this.#onStatus(this.#error || "saving");
-    this.#sendIn(delay);
+    this.#sendIn(Math.max(0, this.#lastSentAt + minimumGap - performance.now()));
   }
 
   send() {
+    this.#lastSentAt = performance.now();
     clearTimeout(this.#timer);
     // The request in flight is about to be aborted, which is no failure.
     this.#latestRequest = null;

@@ -1,9 +1,12 @@
-// Price hints: what each stepper, checkbox and option on screen would cost. Fetched after an edit, to keep edits fast.
+// Price hints: what each stepper, checkbox and option on screen would cost, and the total that it would give.
 
-import { choiceChanges, controlsIn, readFields, textOf } from "./fields.js";
+import { choiceChanges, controlsIn, readFields, sameFields, textOf } from "./fields.js";
 import { steppedText } from "./steppers.js";
 
+// The wait after scrolling or typing, and the least time between two requests.
 const PAUSE_MS = 150;
+// The stepper in use is priced this far ahead, so that a run of clicks doesn't outpace a slow link.
+const STEPS_AHEAD = 5;
 
 const isOnScreen = (element) => {
   const { top, bottom, height } = element.getBoundingClientRect();
@@ -11,19 +14,28 @@ const isOnScreen = (element) => {
 };
 
 function hintText({ change, room, breaks }, separator) {
-  const warning = breaks ? "⚠ " : "";
-  return warning + change + (room ? separator + room : "");
+  const figures = [change, room].filter(Boolean).join(separator);
+  return breaks ? `⚠ ${figures}`.trim() : figures;
 }
 
-function showInSpan(span, hint, separator) {
-  span.textContent = hint ? hintText(hint, separator) : "";
-  span.title = hint?.breaks ?? "";
+// A warning takes the focus, from a tap or the keyboard, and then shows its reason.
+function showUnderStepper(span, hint) {
+  span.textContent = hint ? hintText(hint, "\n") : "";
+  span.className = hint?.breaks ? "price breaks" : "price";
+  if (!hint?.breaks) return span.removeAttribute("tabindex");
+  span.tabIndex = 0;
+  span.append(Object.assign(document.createElement("span"), { className: "price-reason", textContent: hint.breaks }));
+}
+
+// A tap here would tick the box, so the reason is always on show.
+function showBesideCheckbox(span, hint) {
+  span.textContent = hint ? [hintText(hint, " · "), hint.breaks].filter(Boolean).join(" · ") : "";
   span.className = hint?.breaks ? "price breaks" : "price";
 }
 
 function showInOption(option, hint) {
-  const makesADifference = hint && (hint.change !== "+0" || hint.breaks);
-  if (makesADifference) option.label = `${option.text}  (${hintText(hint, ", ")})`;
+  const text = hint && hintText(hint, ", ");
+  if (text) option.label = `${option.text}  (${text})`;
 }
 
 // A choice has `changes`, the fields that it would set (null if none), and `show`, which displays its hint.
@@ -31,7 +43,7 @@ function choicesOf(control) {
   const spans = control.closest(".field").querySelectorAll(".price");
   if (control.type === "checkbox") {
     const changes = { [control.name]: textOf(control) ? "" : "on" };
-    return [{ changes, show: (hint) => showInSpan(spans[0], hint, " · ") }];
+    return [{ changes, show: (hint) => showBesideCheckbox(spans[0], hint) }];
   }
   if (control.options) {
     const otherOptions = [...control.options].filter((option) => !option.selected);
@@ -44,46 +56,91 @@ function choicesOf(control) {
   return [-1, 1].map((step, side) => {
     const text = steppedText(control, step);
     const changes = text === control.value ? null : { [control.name]: text };
-    return { changes, show: (hint) => showInSpan(spans[side], hint, "\n") };
+    return { changes, show: (hint) => showUnderStepper(spans[side], hint) };
   });
+}
+
+// The steps that follow the next one, in the direction that the stepper last went.
+function laterSteps({ input, step }) {
+  const texts = [input.value];
+  while (texts.length <= STEPS_AHEAD) texts.push(steppedText(input, step, texts.at(-1)));
+  return [...new Set(texts)].slice(2).map((text) => ({ changes: { [input.name]: text }, show() {} }));
 }
 
 export class Hints {
   #form;
   #requestAdvice;
+  #knownTotals;
   #timer;
-  #hinted = new WeakSet();
+  #lastRequestAt = -Infinity;
+  #lastStep = null;
+  // The changes that have been asked about since the form last changed, as JSON.
+  #asked = new Set();
 
-  constructor(form, requestAdvice) {
+  constructor(form, requestAdvice, knownTotals) {
     this.#form = form;
     this.#requestAdvice = requestAdvice;
+    this.#knownTotals = knownTotals;
     for (const event of ["scroll", "resize", "toggle"]) addEventListener(event, () => this.refresh(), true);
   }
 
   // A hint for the ship as it was would be a wrong number, so it goes at once.
   clear() {
     clearTimeout(this.#timer);
-    this.#hinted = new WeakSet();
+    this.#timer = null;
+    this.#lastStep = null;
+    this.#asked = new Set();
     for (const span of this.#form.querySelectorAll(".price")) span.classList.add("outdated");
     for (const option of this.#form.querySelectorAll("option[label]")) option.removeAttribute("label");
   }
 
   refresh() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#fetch(), PAUSE_MS);
+    this.#timer ??= setTimeout(() => this.#fetch(), PAUSE_MS);
+  }
+
+  // Asks right behind an edit, without waiting for its answer. `lastStep` is the stepper's input and direction, if any.
+  followEdit(lastStep) {
+    this.#lastStep = lastStep;
+    const wait = this.#lastRequestAt + PAUSE_MS - performance.now();
+    // After the next frame, which finding the fields on screen would delay.
+    requestAnimationFrame(() => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#fetch(), wait);
+    });
+  }
+
+  // The server prices only so many, so the likeliest come first.
+  #choicesOnScreen() {
+    const controls = controlsIn(this.#form).filter((control) => {
+      const field = control.closest(".field");
+      return field && isOnScreen(field);
+    });
+    return [
+      ...(this.#lastStep ? laterSteps(this.#lastStep) : []),
+      ...controls.filter((control) => !control.options).flatMap(choicesOf),
+      ...controls.filter((control) => control.options).flatMap(choicesOf),
+    ];
   }
 
   async #fetch() {
-    const hinted = this.#hinted;
-    const controls = controlsIn(this.#form).filter((control) => !hinted.has(control) && isOnScreen(control));
-    const choices = controls.flatMap(choicesOf);
-    const changesToPrice = choices.map(({ changes }) => changes).filter(Boolean);
-    if (!changesToPrice.length) return;
-    const fieldsSent = JSON.stringify(readFields(this.#form));
-    const answer = await this.#requestAdvice("hints", [["_choices", JSON.stringify(changesToPrice)]]);
-    if (!answer || fieldsSent !== JSON.stringify(readFields(this.#form))) return;
+    this.#timer = null;
+    const asked = this.#asked;
+    const onScreen = this.#choicesOnScreen();
+    for (const { changes, show } of onScreen) if (!changes) show(null);
+    const choices = onScreen.filter(({ changes }) => changes && !asked.has(JSON.stringify(changes)));
+    if (!choices.length) return;
+    const keys = choices.map(({ changes }) => JSON.stringify(changes));
+    for (const key of keys) asked.add(key);
+    this.#lastRequestAt = performance.now();
+    const fields = readFields(this.#form);
+    const answer = await this.#requestAdvice("hints", [["_choices", `[${keys.join(",")}]`]]);
+    if (!answer) return keys.forEach((key) => asked.delete(key));
     const { hints } = JSON.parse(answer);
-    for (const { changes, show } of choices) show(changes && hints.shift());
-    for (const control of controls) hinted.add(control);
+    const isCurrent = sameFields(fields, readFields(this.#form));
+    choices.forEach(({ changes, show }, index) => {
+      // A late answer's totals still hold, and a run of clicks may be about to reach them.
+      if (hints[index]) this.#knownTotals.add(fields, changes, hints[index].summary);
+      if (isCurrent) show(hints[index]);
+    });
   }
 }

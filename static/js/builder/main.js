@@ -3,6 +3,7 @@
 import { applyAnnotations } from "./annotations.js";
 import { Autosave } from "./autosave.js";
 import { setUpBuildItForMe } from "./build-it-for-me.js";
+import { ErrorCauses } from "./error-causes.js";
 import {
   addRow,
   controlsIn,
@@ -16,7 +17,9 @@ import {
   writeFields,
 } from "./fields.js";
 import { Fixes } from "./fixes.js";
+import { HalfTypedField } from "./half-typed-field.js";
 import { Hints } from "./hints.js";
+import { KnownTotals } from "./known-totals.js";
 import { LiveDrawing } from "./live-drawing.js";
 import { UndoHistory } from "./undo-history.js";
 import { Panel, readState } from "./panel.js";
@@ -25,7 +28,8 @@ import { stepField } from "./steppers.js";
 import { keepUndoAcrossReloads } from "./stored-undo.js";
 import { listUnsent, unsent } from "./unsent-list.js";
 
-const TYPING_PAUSE_MS = 90;
+// A keystroke is sent at once, unless the last one was sent less than this long ago.
+const KEYSTROKE_GAP_MS = 90;
 const SAME_STEP_MS = 1000;
 const MAX_NAME_LENGTH = 190;
 
@@ -38,7 +42,11 @@ const panel = new Panel(form.dataset.unit, (view) => {
 });
 const autosave = new Autosave(form, unsent, (status) => panel.showStatus(status));
 const requestAdvice = (topic, extraFields) => autosave.requestAdvice(topic, extraFields);
-const advisors = [new Hints(form, requestAdvice), new Fixes(form, requestAdvice)];
+const knownTotals = new KnownTotals();
+const hints = new Hints(form, requestAdvice, knownTotals);
+const advisors = [hints, new Fixes(form, requestAdvice)];
+const errorCauses = new ErrorCauses();
+const halfTyped = new HalfTypedField(form);
 const advisorDialog = setUpBuildItForMe(requestAdvice);
 const drawing = new LiveDrawing(form, requestAdvice, focusField);
 let typing = null;
@@ -48,23 +56,31 @@ function showUndoButtons() {
   document.getElementById("redo").disabled = !undoHistory.canRedo;
 }
 
-function afterChange(delay) {
+function afterChange({ typedIn = null, lastStep = null } = {}) {
+  panel.showAhead(knownTotals.get(readFields(form)));
+  halfTyped.edited(typedIn);
   for (const advisor of advisors) advisor.clear();
+  if (!typedIn) hints.followEdit(lastStep);
   drawing.clear();
   showUndoButtons();
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
-  autosave.edited(delay);
+  autosave.edited(typedIn ? KEYSTROKE_GAP_MS : 0);
 }
 
-// `typedIn` is the text field that a keystroke changed.
-function edit(typedIn = null) {
+// `typedIn` is the text field that a keystroke changed, and `lastStep` the stepper that moved.
+function edit({ typedIn = null, lastStep = null } = {}) {
   if (sameFields(readFields(form), undoHistory.current)) return;
   drawing.writePositions();
   const continues = Boolean(typedIn) && typing?.input === typedIn && Date.now() - typing.at < SAME_STEP_MS;
   typing = typedIn && { input: typedIn, at: Date.now() };
   if (!continues) panel.beginStep();
   undoHistory.record(readFields(form), continues);
-  afterChange(typedIn ? TYPING_PAUSE_MS : 0);
+  afterChange({ typedIn, lastStep });
+}
+
+function stepAndEdit(input, step) {
+  stepField(input, step);
+  edit({ lastStep: { input, step } });
 }
 
 function restoreFields(fields) {
@@ -73,7 +89,7 @@ function restoreFields(fields) {
   panel.beginStep();
   const control = writeFields(form, fields);
   if (control) reveal(control);
-  afterChange(0);
+  afterChange();
 }
 
 function focusField(name) {
@@ -90,8 +106,7 @@ function onceSaved(action) {
 
 const CLICK_ACTIONS = {
   "[data-step]"(button) {
-    stepField(button.parentElement.querySelector("input"), Number(button.dataset.step));
-    edit();
+    stepAndEdit(button.parentElement.querySelector("input"), Number(button.dataset.step));
   },
   "[data-add]"(button) {
     const row = addRow(button.closest("[data-list]"));
@@ -127,7 +142,7 @@ const CLICK_ACTIONS = {
     document.getElementById("offer").replaceChildren();
     autosave.continueAsCopy();
     undoHistory.setInEveryState("name", name.value);
-    afterChange(0);
+    afterChange();
   },
   "[data-ship-page]": ({ dataset }) => onceSaved(() => location.assign(autosave.address + dataset.shipPage)),
   "[data-ship-action]"({ dataset }) {
@@ -158,8 +173,7 @@ document.addEventListener("keydown", (event) => {
     restoreFields(key === "y" || event.shiftKey ? undoHistory.redo() : undoHistory.undo());
   } else if (event.target.dataset.stepper && (key === "arrowup" || key === "arrowdown")) {
     event.preventDefault();
-    stepField(event.target, key === "arrowup" ? 1 : -1);
-    edit();
+    stepAndEdit(event.target, key === "arrowup" ? 1 : -1);
   }
 });
 
@@ -169,7 +183,7 @@ form.addEventListener("beforeinput", ({ target }) => {
 });
 form.addEventListener("input", ({ target }) => {
   if (target.options) followChoice(target, new Map(undoHistory.current).get(target.name));
-  edit(target.type === "text" ? target : null);
+  edit({ typedIn: target.type === "text" ? target : null });
 });
 form.addEventListener("change", () => edit());
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -181,15 +195,22 @@ form.addEventListener("focusin", ({ target }) => {
   if (target.dataset.stepper) target.select();
 });
 
-function showSheet() {
+// `fields` are those that the sheet was worked out for.
+function showSheet(fields) {
   const state = readState();
-  applyAnnotations(form, state);
+  if (!state.stale) {
+    errorCauses.update(fields, state.errors);
+    if (!knownTotals.confirm(fields, state.summary)) hints.clear();
+  }
+  applyAnnotations(form, { ...state, fields: errorCauses.marked(state.fields) });
   document.getElementById("kind").textContent = state.kind;
   for (const advisor of advisors) advisor.refresh();
   return state;
 }
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "sheet") panel.show(showSheet(readFields(form)));
+});
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  panel.show(showSheet());
   if (detail.xhr.status) drawing.refresh();
 });
 
@@ -197,7 +218,7 @@ htmx.process(form);
 form.classList.add("ready");
 form.querySelectorAll("[data-list]").forEach(numberRows);
 followSections(form.querySelector(".section-nav"));
-showSheet();
+showSheet(readServedFields(form));
 const resumed = autosave.resume();
 if (resumed) restoreFields(undoHistory.record(resumed));
 else edit();

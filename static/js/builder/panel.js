@@ -4,6 +4,8 @@ const STATUS = { new: "Saves as you edit", saving: "Saving…", saved: "Saved" }
 // These come with no sheet, so the figures are those of an earlier edit.
 const ERRORS_WITHOUT_SHEET = ["offline", "rejected", "busy"];
 const ANNOUNCE_MS = 600;
+// In characters, as in templates/sheet/panel.html.
+const LONG_TOTAL = 13;
 
 const byId = (id) => document.getElementById(id);
 
@@ -50,8 +52,38 @@ export class Panel {
     this.#earlierChange = this.#change;
   }
 
+  // Shows an edit's result before its sheet arrives. With no `summary` at hand, marks the old total as pending.
+  showAhead(summary) {
+    byId("summary").ariaBusy = summary ? null : "true";
+    if (!summary) return;
+    const { total, unit, verdict, legal, budget } = summary;
+    byId("summary").classList.remove("stale");
+    byId("total").textContent = total;
+    byId("total").classList.toggle("long", total.length > LONG_TOTAL);
+    this.#element.querySelector(".total-line .unit").textContent = unit;
+    byId("verdict").textContent = verdict;
+    byId("verdict").className = legal ? "legal" : "illegal";
+    this.#showBudget(budget);
+    this.#showChange(BigInt(total.replace("−", "-").replaceAll(",", "")));
+  }
+
+  #showBudget(budget) {
+    const line = this.#element.querySelector(".budget-line");
+    // An edit to the budget itself changes the whole line, which waits for the sheet.
+    if (!budget || line.firstElementChild.textContent !== `Budget ${budget.amount}`) return;
+    line.lastElementChild.textContent = budget.left;
+    line.lastElementChild.classList.toggle("over", budget.over);
+  }
+
   show(state) {
-    this.#total = BigInt(state.total);
+    this.#showChange(BigInt(state.total));
+    this.toggleDrawer(this.#element.classList.contains("open"));
+    clearTimeout(this.#announcing);
+    this.#announcing = setTimeout(() => this.#announce(), ANNOUNCE_MS);
+  }
+
+  #showChange(total) {
+    this.#total = total;
     // A step that leaves the total as it was keeps showing the change before it.
     this.#change = this.#total - this.#totalBeforeStep || this.#earlierChange;
     if (this.#change) {
@@ -60,9 +92,6 @@ export class Panel {
       byId("change").className = isUp ? "up" : "down";
       byId("change").textContent = `${isUp ? "▲" : "▼"} ${amount.toLocaleString("en-US")}`;
     }
-    this.toggleDrawer(this.#element.classList.contains("open"));
-    clearTimeout(this.#announcing);
-    this.#announcing = setTimeout(() => this.#announce(), ANNOUNCE_MS);
   }
 
   showStatus(status) {

@@ -31,11 +31,12 @@ const clamp = (value, max) => Math.min(max, Math.max(0, value));
 
 const nextWhole = (value, step) => (step > 0 ? Math.floor(value) : Math.ceil(value)) + step;
 
-export function steppedText(input, step) {
-  const text = input.value.toLowerCase().replace(/\s|^none$/g, "");
+// `from` stands in for the field's text, to look more than one step ahead.
+export function steppedText(input, step, from = input.value) {
+  const text = from.toLowerCase().replace(/\s|^none$/g, "");
   const stepped = STEPS[input.dataset.stepper](text, step, { start: input.placeholder, ...input.dataset });
   const staysBlank = !text && stepped === input.placeholder;
-  return stepped === null || staysBlank ? input.value : stepped;
+  return stepped === null || staysBlank ? from : stepped;
 }
 
 export function stepField(input, step) {

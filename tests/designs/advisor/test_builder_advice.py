@@ -51,7 +51,15 @@ def take(tab, fields):
 def test_a_hint_equals_the_change_that_follows(x_wing, choice):
     before = x_wing.edit().total
     (hint,) = hints(x_wing, choice)
-    assert amount(hint["change"]) == x_wing.edit(choice).total - before
+    after = x_wing.edit(choice)
+    assert amount(hint["change"] or "0") == after.total - before
+    assert hint["summary"] == after.state["summary"]
+
+
+def test_a_hint_is_silent_on_no_change_and_on_a_limit_already_broken(x_wing):
+    x_wing.edit(hull="4D+2")
+    same, further = hints(x_wing, {"name": "Red Six"}, {"hull": "5D"})
+    assert (same["change"], further["breaks"], further["summary"]["verdict"]) == ("", "", "1 problem")
 
 
 def test_a_hint_warns_of_a_limit_and_saves_nothing(x_wing):
