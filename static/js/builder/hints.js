@@ -33,12 +33,8 @@ function showBesideCheckbox(span, hint) {
   span.className = hint?.breaks ? "price breaks" : "price";
 }
 
-function showInOption(option, hint) {
-  const text = hint && hintText(hint, ", ");
-  if (text) option.label = `${option.text}  (${text})`;
-}
-
-// A choice has `changes`, the fields that it would set (null if none), and `show`, which displays its hint.
+// A choice has `changes`, the fields that it would set (null if none), and may have `show`, which displays its hint.
+// An option shows none, since the table of options does: it is priced so that choosing it is instant.
 function choicesOf(control) {
   const spans = control.closest(".field").querySelectorAll(".price");
   if (control.type === "checkbox") {
@@ -49,7 +45,6 @@ function choicesOf(control) {
     const otherOptions = [...control.options].filter((option) => !option.selected);
     return otherOptions.map((option) => ({
       changes: choiceChanges(control, option.value, control.value),
-      show: (hint) => showInOption(option, hint),
     }));
   }
   if (!control.dataset.stepper) return [];
@@ -64,7 +59,7 @@ function choicesOf(control) {
 function laterSteps({ input, step }) {
   const texts = [input.value];
   while (texts.length <= STEPS_AHEAD) texts.push(steppedText(input, step, texts.at(-1)));
-  return [...new Set(texts)].slice(2).map((text) => ({ changes: { [input.name]: text }, show() {} }));
+  return [...new Set(texts)].slice(2).map((text) => ({ changes: { [input.name]: text } }));
 }
 
 export class Hints {
@@ -91,7 +86,6 @@ export class Hints {
     this.#lastStep = null;
     this.#asked = new Set();
     for (const span of this.#form.querySelectorAll(".price")) span.classList.add("outdated");
-    for (const option of this.#form.querySelectorAll("option[label]")) option.removeAttribute("label");
   }
 
   refresh() {
@@ -140,7 +134,7 @@ export class Hints {
     choices.forEach(({ changes, show }, index) => {
       // A late answer's totals still hold, and a run of clicks may be about to reach them.
       if (hints[index]) this.#knownTotals.add(fields, changes, hints[index].summary);
-      if (isCurrent) show(hints[index]);
+      if (isCurrent) show?.(hints[index]);
     });
   }
 }
