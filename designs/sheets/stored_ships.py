@@ -24,6 +24,8 @@ def sheet_context(builder_state: BuilderState, edition_id: str) -> dict[str, Any
         "stats": stat_block_lines(builder_state),
         "reports": {title: list(report(builder_state.sheet.calculation)) for title, report in system.reports.items()},
         "market_price": "" if market_price is None else number(market_price),
+        "system_key": system.key,
+        "rules_edition_id": edition_id,
         "rules_url": reverse("rules:system", args=[system.key], query={"edition": edition_id}),
     }
 

@@ -27,7 +27,7 @@ def _pricing(tables: D6Tables) -> list[Term]:
             "Dice and pips",
             "3D+1 means roll three six-sided dice and add 1. The +1 is a pip. "
             "Three pips make a die, so the steps run 3D, 3D+1, 3D+2, 4D.",
-            r"pips?|\d+D(?:\+[12])?",
+            r"pips?|\d+D\+[12]",
             ("hull", "shields", "maneuverability", "weapons.*.fire_control", "weapons.*.damage"),
         ),
         Term(
@@ -36,7 +36,7 @@ def _pricing(tables: D6Tables) -> list[Term]:
             f"{number(tables.numbers.mass_divisor)}. It multiplies the price of hull, shields and drives, "
             "so more guns or cargo make those dearer too.",
             "mass modifier",
-            ("rulings.mass_floor", "rulings.mass_from"),
+            ("hull", "shields", "space", "hyperdrive", "rulings.mass_floor", "rulings.mass_from"),
         ),
         Term(
             "Independent systems",

@@ -14,7 +14,7 @@ def _speed_text(calculation: ExaltedCalculation) -> str:
     speed = travel_speed(calculation.tables, brynns)
     if speed is None:
         return counted(brynns, "Brynn")
-    mark = " (placeholder)" if speed.origin is Origin.PLACEHOLDER else ""
+    mark = " (our estimate)" if speed.origin is Origin.PLACEHOLDER else ""
     return f"{counted(brynns, 'Brynn')} · {format_light_years(speed.light_years_a_day)} a day{mark}"
 
 
