@@ -35,7 +35,7 @@ def draw_weapons(pen: Pen, calculation: ExaltedCalculation, hull: Hull) -> dict[
         label = _label(row, weapon_type, lost)
         marker = mounts[0][:2] if mounts else (0, 0)
         with pen.part(key, "weapon", label, fields=[field], marker=marker, damaged=lost == row.count):
-            _draw_row(pen, _shape_name(weapon_type), mounts, row.count, lost)
+            _draw_row(pen, weapon_shape(weapon_type), mounts, row.count, lost)
             if mounts and len(mounts) < row.count:
                 # On one of the row's own weapons, where it hides no other row.
                 x, y = mounts[-1][:2]
@@ -56,7 +56,7 @@ def _label(row: ExaltedWeapon, weapon_type: ExaltedWeaponType, lost: int) -> str
     return label + (f", {lost:,} lost" if lost else "")
 
 
-def _shape_name(weapon_type: ExaltedWeaponType) -> str:
+def weapon_shape(weapon_type: ExaltedWeaponType) -> str:
     """From what it does, so that a house weapon has a shape too."""
     if weapon_type.disrupting:
         return "disruptor"

@@ -22,6 +22,7 @@ import { Hints } from "./hints.js";
 import { KnownTotals } from "./known-totals.js";
 import { LiveDrawing } from "./live-drawing.js";
 import { UndoHistory } from "./undo-history.js";
+import { OptionTable } from "./option-table.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
 import { stepField } from "./steppers.js";
@@ -214,6 +215,7 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status) drawing.refresh();
 });
 
+new OptionTable(form, requestAdvice);
 htmx.process(form);
 form.classList.add("ready");
 form.querySelectorAll("[data-list]").forEach(numberRows);

@@ -166,7 +166,7 @@ def _ship_pages(scene, tab, rights):
     yield guarded("POST", url("edit", "d6"), 200, may=rights.edits, sees=rights.reads, data=edit)
     # An unreadable form falls back on the stored ship, which must not reach those who can't read it.
     yield open_to_all("POST", url("edit", "d6"), 200, edit | {"_save": "0", "hull": "?", "_view": "stats"})
-    for name in ("hints", "fixes", "brief", "live-drawing"):
+    for name in ("hints", "fixes", "options", "brief", "live-drawing"):
         yield open_to_all("POST", url(name, "d6"), 200, edit)
     yield open_to_all("GET", url("compare", "d6"), 200, {"ship": [tab.ship, "stock:harrow"]})
     for name in ("ship-sheet", "ship-history", "ship-compare", "ship-projects", "ship-vessels"):

@@ -1,0 +1,1 @@
+"""The table in which the builder compares the options for one choice."""

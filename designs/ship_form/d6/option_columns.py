@@ -1,0 +1,76 @@
+"""The figures by which D6 parts are compared."""
+
+from collections.abc import Iterator
+
+from designs.ship_form.option_columns import Column, ColumnsByRowType, OptionColumns
+from rules.d6.tables import Accessory, Bay, D6Tables, D6WeaponType, PassengerGrade, ShipClass
+from rules.engine.display import counted, number
+
+_HARM = {
+    "energy": "",
+    "physical": "Ignores shields.",
+    "ion": "Ionizes the target's controls, ignoring shields.",
+    "none": "Does no damage.",
+}
+
+
+def _class_traits(row: ShipClass) -> Iterator[str]:
+    if not row.takes_bays:
+        yield "No bays."
+    if row.seats_only:
+        yield "Passengers have seats only."
+    if row.takes_drop_tanks:
+        yield "Can carry drop tanks."
+
+
+def _weapon_traits(row: D6WeaponType) -> Iterator[str]:
+    yield _HARM[row.harm]
+    if row.takes_ammo:
+        yield "Needs ammunition."
+    if row.gunners > 1:
+        yield f"{counted(row.gunners, 'gunner')} a mount."
+
+
+def _accessory_traits(row: Accessory) -> Iterator[str]:
+    if row.nav_computer:
+        yield "Plots hyperspace jumps."
+    if row.medics_from:
+        yield f"Advised for a ship with {counted(row.medics_from, 'medic')} or more."
+
+
+def _berth_traits(row: PassengerGrade) -> Iterator[str]:
+    if row.per_steward:
+        yield f"One steward for every {counted(row.per_steward, 'passenger')}."
+
+
+def option_columns(tables: D6Tables) -> ColumnsByRowType:
+    return {
+        ShipClass: OptionColumns[ShipClass](
+            "The class sets the most that a ship may have, and scales its prices.",
+            [
+                Column("Max Hull", lambda row: str(row.max_hull)),
+                Column("Max shields", lambda row: str(row.max_shields)),
+                Column("Max Space", lambda row: number(row.max_space)),
+                Column("Max maneuver", lambda row: str(row.max_maneuverability)),
+                Column("Max supplies", lambda row: counted(row.max_consumables_days, "day")),
+            ],
+            _class_traits,
+        ),
+        D6WeaponType: OptionColumns[D6WeaponType](
+            "Fire control adds to the roll to hit. Ranges are short, medium and long.",
+            [
+                Column("Damage", lambda row: f"{row.min_damage}–{row.max_damage}"),
+                Column("Fire control", lambda row: f"{row.min_fire_control}–{row.max_fire_control}"),
+                Column("Range", lambda row: row.range),
+                Column("Price a die", lambda row: number(row.price)),
+            ],
+            _weapon_traits,
+        ),
+        Accessory: OptionColumns[Accessory](
+            "", [Column("List price", lambda row: number(row.price))], _accessory_traits
+        ),
+        Bay: OptionColumns[Bay]("", [Column("List price", lambda row: number(row.price))]),
+        PassengerGrade: OptionColumns[PassengerGrade](
+            "", [Column("List price", lambda row: number(tables.berth_price(row)))], _berth_traits
+        ),
+    }

@@ -1,0 +1,54 @@
+"""Choosing a part from the table of options."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.steps import PHONE, add_row, expect_saved, expect_usable, field, fill, press
+
+
+def test_a_weapon_is_found_and_fitted_by_keyboard(page):
+    page.goto("/build/d6/")
+    weapon = add_row(page, "weapon")
+    fill(weapon, {"Damage": "5D"})
+    field(weapon, "Type").press("Enter")
+    dialog = page.get_by_role("dialog", name="Weapon 1: Type")
+    expect(dialog).to_contain_text("Damage must be from 3D+1 to 4D; it is 5D.")
+    expect(dialog.get_by_role("button", name="Laser cannons")).to_be_focused()
+    expect_usable(page)
+
+    page.keyboard.type("ion cannons")
+    expect(dialog.get_by_role("status")).to_have_text("2 of 12 options")
+    for key in ("ArrowDown", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(field(weapon, "Type")).to_have_value("ion")
+    expect(field(weapon, "Type")).to_be_focused()
+    expect(field(weapon, "Damage")).to_have_value("4D")
+
+    page.keyboard.press("Control+z")
+    expect(field(weapon, "Type")).to_have_value("laser")
+    expect(field(weapon, "Damage")).to_have_value("5D")
+    expect_saved(page)
+
+
+def test_thrusters_are_compared_on_a_phone(new_page):
+    page = new_page(**PHONE)
+    page.goto("/build/exalted/")
+    field(page, "Thrusters").tap()
+    dialog = page.get_by_role("dialog", name="Thrusters")
+    expect(dialog).to_contain_text("6,400 m")
+    assert dialog.bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
+    expect_usable(page)
+    dialog.get_by_role("button", name="Courier thrusters").tap()
+    expect(field(page, "Thrusters")).to_have_value("courier")
+    expect_saved(page)
+
+
+@pytest.mark.allow_browser_errors("net::ERR_FAILED")
+def test_an_option_can_be_chosen_without_its_figures(page):
+    page.route("**/options/", lambda route: route.abort())
+    page.goto("/build/d6/")
+    page.locator("#f-ship_class").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You can still choose.")
+    press(page, "Space transport")
+    expect(page.locator("#kind")).to_have_text("Space transport")
+    expect_saved(page)
