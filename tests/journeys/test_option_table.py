@@ -38,6 +38,8 @@ def test_thrusters_are_compared_on_a_phone(new_page):
     expect(dialog).to_contain_text("6,400 m")
     assert dialog.bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
     expect_usable(page)
+    # A tap that comes sooner counts as the second half of a double tap.
+    page.wait_for_timeout(300)
     dialog.get_by_role("button", name="Courier thrusters").tap()
     expect(field(page, "Thrusters")).to_have_value("courier")
     expect_saved(page)

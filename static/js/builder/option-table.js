@@ -59,6 +59,7 @@ export class OptionTable {
     this.#opener = opener;
     this.#openedAt = performance.now();
     this.#dialog.querySelector("h2").textContent = titleOf(opener);
+    this.#dialog.ariaLabel = `${titleOf(opener)}: options`;
     this.#search.value = "";
     this.#search.hidden = choices.length < SEARCH_FROM;
     opener.focus({ preventScroll: true });
