@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
+from rules.advisor.candidates import Candidate
 from rules.engine.tables import Row, RowT
 
 
@@ -19,6 +20,8 @@ class OptionColumns(Generic[RowT]):
     columns: list[Column[RowT]]
     # Sentences for what the columns can't say.
     traits: Callable[[RowT], Iterable[str]] = lambda _row: ()
+    # Takes the row, the ship with it fitted (None if the form can't be read) and a prefix for ids. Gives safe HTML.
+    picture: Callable[[RowT, Candidate | None, str], str] = lambda _row, _ship, _id_prefix: ""
 
 
 ColumnsByRowType = Mapping[type[Row], OptionColumns[Any]]

@@ -58,7 +58,7 @@ class Outcomes:
 
     def after(self, changes: dict[str, str]) -> Candidate | None:
         ship = self.unsaved.ship(changes)
-        return ship and Candidate(self.unsaved.system, self.unsaved.tables, ship)
+        return Candidate(self.unsaved.system, self.unsaved.tables, ship) if ship else None
 
     def outcome(self, name: str, changes: dict[str, str], after: Candidate) -> Outcome:
         """`name` is the option's, which a message beside it needn't repeat."""

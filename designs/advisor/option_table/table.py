@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Any, NamedTuple, cast
 
 from designs.advisor.option_table.outcomes import Outcome, Outcomes
-from designs.advisor.option_table.pictures import option_picture
 from designs.advisor.unsaved_ship import UnsavedShip
 from designs.common.builder_fields import BuilderCheckbox, BuilderChoice, BuilderField
 from designs.ship_form.option_columns import ColumnsByRowType, OptionColumns
@@ -41,7 +40,8 @@ class OptionRow:
     is_current: bool
     # How many the ship has, of a part that is counted.
     count: str
-    is_house: bool
+    # None for a row from the source text.
+    origin: Origin | None
     picture: str
     # Each figure, after its column's heading.
     cells: list[tuple[str, str]]
@@ -56,7 +56,6 @@ class OptionTable:
     headings: list[str]
     rows: list[OptionRow]
     is_priced: bool
-    has_placeholders: bool
 
 
 def option_table(unsaved: UnsavedShip, all_changes: list[dict[str, str]]) -> OptionTable:
@@ -69,7 +68,7 @@ def option_table(unsaved: UnsavedShip, all_changes: list[dict[str, str]]) -> Opt
     kind = _columns_by_row_type(unsaved).get(row_types.pop(), _NO_COLUMNS) if len(row_types) == 1 else _NO_COLUMNS
     columns = [column for column in kind.columns if any(column.text(part) for part in parts)]
     ship = unsaved.ship()
-    outcomes = ship and Outcomes(unsaved, ship)
+    outcomes = Outcomes(unsaved, ship) if ship else None
 
     rows = []
     for index, choice in enumerate(choices):
@@ -86,8 +85,8 @@ def option_table(unsaved: UnsavedShip, all_changes: list[dict[str, str]]) -> Opt
                 changes=json.dumps(choice.changes),
                 is_current=choice.is_current,
                 count=choice.present_text if is_counted and choice.present_text != "0" else "",
-                is_house=bool(part and part.origin is Origin.HOUSE),
-                picture=option_picture(unsaved.system, part, after, f"option-{index}") if part else "",
+                origin=part.origin if part and part.origin is not Origin.SOURCE else None,
+                picture=kind.picture(part, after, f"option-{index}") if part else "",
                 cells=[(column.heading, column.text(part) if part else "") for column in columns],
                 description=_description(part, kind, tables) if part else "",
                 outcome=outcome,
@@ -98,7 +97,6 @@ def option_table(unsaved: UnsavedShip, all_changes: list[dict[str, str]]) -> Opt
         headings=[column.heading for column in columns],
         rows=rows,
         is_priced=ship is not None,
-        has_placeholders=any(part.core_origin is Origin.PLACEHOLDER for part in parts),
     )
 
 

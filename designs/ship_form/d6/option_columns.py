@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from designs.ship_form.option_columns import Column, ColumnsByRowType, OptionColumns
+from designs.ship_form.option_pictures import ship_picture, weapon_picture
+from rules.advisor.candidates import Candidate
 from rules.d6.tables import Accessory, Bay, D6Tables, D6WeaponType, PassengerGrade, ShipClass
+from rules.drawing.parts import Gun, draw_gun
 from rules.engine.display import counted, number
 
 _HARM = {
@@ -31,6 +34,12 @@ def _weapon_traits(row: D6WeaponType) -> Iterator[str]:
         yield f"{counted(row.gunners, 'gunner')} a mount."
 
 
+def _weapon_picture(row: D6WeaponType, _ship: Candidate | None, id_prefix: str) -> str:
+    is_capital = row.scale == "capital"
+    gun = Gun(row.key.rpartition("-")[2], barrels=2 if is_capital else 1, turret=is_capital)
+    return weapon_picture(lambda pen: draw_gun(pen, (0, 0), 0, gun), id_prefix)
+
+
 def _accessory_traits(row: Accessory) -> Iterator[str]:
     if row.nav_computer:
         yield "Plots hyperspace jumps."
@@ -55,6 +64,7 @@ def option_columns(tables: D6Tables) -> ColumnsByRowType:
                 Column("Max supplies", lambda row: counted(row.max_consumables_days, "day")),
             ],
             _class_traits,
+            ship_picture,
         ),
         D6WeaponType: OptionColumns[D6WeaponType](
             "Fire control adds to the roll to hit. Ranges are short, medium and long.",
@@ -65,6 +75,7 @@ def option_columns(tables: D6Tables) -> ColumnsByRowType:
                 Column("Price a die", lambda row: number(row.price)),
             ],
             _weapon_traits,
+            _weapon_picture,
         ),
         Accessory: OptionColumns[Accessory](
             "", [Column("List price", lambda row: number(row.price))], _accessory_traits

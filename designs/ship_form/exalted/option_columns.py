@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from designs.ship_form.option_columns import Column, ColumnsByRowType, OptionColumns
+from designs.ship_form.option_pictures import ship_picture, weapon_picture
+from rules.advisor.candidates import Candidate
+from rules.drawing.pen import Pen
 from rules.engine.display import counted, number, signed
+from rules.exalted.drawing import DRAWING
+from rules.exalted.drawing.shapes import Placement, draw_shape
+from rules.exalted.drawing.weapons import weapon_shape
 from rules.exalted.tables import (
     Artifact,
     Battery,
@@ -58,6 +64,14 @@ def _weapon_traits(row: ExaltedWeaponType) -> Iterator[str]:
         yield "Can't parry."
 
 
+def _weapon_picture(row: ExaltedWeaponType, _ship: Candidate | None, id_prefix: str) -> str:
+    def draw(pen: Pen) -> None:
+        for shape in ("weapon_mount", weapon_shape(row)):
+            draw_shape(pen, shape, Placement(0, 0))
+
+    return weapon_picture(draw, id_prefix, DRAWING.finish)
+
+
 def _system_motes(row: OtherSystem) -> str:
     return f"{row.motes:,} a {row.per}" if row.motes else "None"
 
@@ -83,6 +97,7 @@ def option_columns(_tables: ExaltedTables) -> ColumnsByRowType:
                 Column("Points", _points),
             ],
             _frame_traits,
+            ship_picture,
         ),
         WarpDrive: OptionColumns[WarpDrive](
             "Brynns measure speed between stars. A ship with no warp drive stays in one star system.",
@@ -127,6 +142,7 @@ def option_columns(_tables: ExaltedTables) -> ColumnsByRowType:
                 Column("Points", _points),
             ],
             _weapon_traits,
+            _weapon_picture,
         ),
         OtherSystem: OptionColumns[OtherSystem]("", [Column("Motes", _system_motes), Column("Points", _points)]),
     }

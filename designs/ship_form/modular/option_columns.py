@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from designs.ship_form.option_columns import Column, ColumnsByRowType, OptionColumns
+from designs.ship_form.option_pictures import ship_picture
 from rules.engine.display import number, tons
 from rules.modular.tables import Backup, Equipment, HullSize, ModularTables, ModularWeaponType
 
@@ -30,6 +31,7 @@ def option_columns(tables: ModularTables) -> ColumnsByRowType:
                 Column("Hull price", lambda row: number(row.price)),
             ],
             size_traits,
+            ship_picture,
         ),
         ModularWeaponType: OptionColumns[ModularWeaponType](
             "A w2 weapon fills 2 slots, and needs a weapon position of size 2 or more.",

@@ -9,6 +9,14 @@ const MIN_HEIGHT_PX = 420;
 
 const opensList = ({ key, altKey }) => ["Enter", " ", "F4"].includes(key) || (altKey && /^Arrow(Up|Down)$/.test(key));
 
+// The second half of a double tap on an option would land on the form beneath it.
+function ignoreSecondTap() {
+  const cover = Object.assign(document.createElement("div"), { className: "option-cover" });
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+}
+
 export class OptionTable {
   #dialog = document.getElementById("options");
   #list = this.#dialog.querySelector(".option-list");
@@ -17,7 +25,7 @@ export class OptionTable {
   #form;
   #requestAdvice;
   #opener;
-  #openedAt = 0;
+  #shownAt = 0;
   #latestRequest = null;
   #note = "";
 
@@ -57,7 +65,6 @@ export class OptionTable {
   async #open(opener) {
     const choices = choicesOf(opener);
     this.#opener = opener;
-    this.#openedAt = performance.now();
     this.#dialog.querySelector("h2").textContent = titleOf(opener);
     this.#dialog.ariaLabel = `${titleOf(opener)}: options`;
     this.#search.value = "";
@@ -92,6 +99,7 @@ export class OptionTable {
 
   #show(table, focusedIndex, note) {
     this.#note = note;
+    this.#shownAt = performance.now();
     this.#list.replaceChildren(table);
     this.#filter();
     this.#place();
@@ -134,14 +142,15 @@ export class OptionTable {
   }
 
   #onClick({ target, detail, pointerType }) {
-    // The second half of a double click on the opener lands here.
-    const isJustOpened = performance.now() - this.#openedAt < DOUBLE_TAP_MS;
-    if (detail > 1 || (isJustOpened && pointerType === "touch")) return;
+    // Such a tap was aimed at what was here before: the opener, or the list of names that the table replaced.
+    const isJustShown = performance.now() - this.#shownAt < DOUBLE_TAP_MS;
+    if (detail > 1 || (isJustShown && pointerType === "touch")) return;
     const changes = target.closest("[data-changes]")?.dataset.changes;
     const fit = target.closest("[data-fit]")?.dataset.fit;
     if (fit) this.#fit(JSON.parse(fit));
     else if (changes) this.#choose(JSON.parse(changes));
     else if (target === this.#dialog || target.closest("[data-close-options]")) this.#dialog.close();
+    if (detail && !this.#dialog.open) ignoreSecondTap();
   }
 
   #choose(changes) {

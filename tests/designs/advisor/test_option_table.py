@@ -10,6 +10,7 @@ from designs.ship_form.parsing import ParsedForm
 from designs.ship_form.systems import layout_for
 from rules.systems import SYSTEMS
 from tests.builder_tab import Tab
+from tests.designs.builder.test_custom_rules import add_rules
 from tests.html_forms import words
 
 pytestmark = pytest.mark.django_db
@@ -89,6 +90,15 @@ def test_an_error_that_the_ship_already_has_marks_no_option(x_wing):
     blasters, transport = options(x_wing, {"weapons.guns.type": "blaster"}, {"ship_class": "transport"})
     assert "at most" not in blasters.text
     assert "Clears" in transport.text
+
+
+def test_a_part_shows_its_house_rules_and_how_many_are_fitted(client):
+    add_rules()
+    tab = Tab(client, "/build/d6/")
+    tab.edit({"hull": "2D", "accessories.military-comm": "1"})
+    (comm,) = options(tab, {"accessories.military-comm": "2"})
+    assert "1 fitted" in comm.text
+    assert "Encrypted. Each adds 1D to Hull. At most 1 Military comm. This ship: Hull 3D → 4D" in comm.text
 
 
 def test_figures_show_while_a_field_is_unreadable(x_wing):
