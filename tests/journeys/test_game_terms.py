@@ -35,6 +35,8 @@ def test_a_beginner_on_a_phone_is_told_what_terms_mean_and_what_the_ship_lacks(n
 
     page.get_by_role("button", name="Game terms").press("Enter")
     expect(page.get_by_role("dialog", name="Game terms")).to_contain_text("Hearthstone")
+    press(page, "Close")
+    expect(page.locator("#all-terms")).to_be_hidden()
 
 
 def test_a_placeholder_has_one_footnote_in_its_section_and_none_elsewhere(page):

@@ -65,6 +65,8 @@ document.addEventListener("click", (event) => {
   }
 });
 
+allTerms.querySelector("button").addEventListener("click", () => allTerms.close());
+
 function markTerms() {
   addFieldButtons();
   underlineTerms(glossary);
