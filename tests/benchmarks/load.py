@@ -1,5 +1,6 @@
-"""Fifty people editing at once, on a real server: python -m tests.benchmarks.load
+"""Many people editing at once, on a real server: python -m tests.benchmarks.load
 
+Add `--people 100 --system d6` for the heaviest case.
 It uses a database of its own on DATABASE_URL's server, if that is set. Memory is read as Linux gives it.
 """
 
@@ -21,9 +22,7 @@ from django.conf import settings
 from tests.builder_tab import Tab
 from tests.live_site import Server, Visitor, bare_environment, empty_database
 
-PEOPLE = 50
 EVERY_SECONDS = 2
-BEFORE_HINTS_SECONDS = 0.15
 # For each system: a stock ship, and the steppers on a desktop screen. Each is hinted up and down.
 SHIPS = {
     "d6/?from=harrow": ("space", "crew.seated", "crew.droids", "consumables_days", "cargo_tons", "drop_tanks"),
@@ -34,11 +33,12 @@ HINTS = 30
 
 
 class Editor:
-    def __init__(self, site, number):
+    def __init__(self, site, number, pages):
         self.visitor = Visitor(site)
         self.dice = random.Random(number)
         self.visitor.sign_up(f"editor{number}")
-        page, self.steppers = list(SHIPS.items())[number % len(SHIPS)]
+        page = pages[number % len(pages)]
+        self.steppers = SHIPS[page]
         self.tab = Tab(self.visitor, f"/build/{page}")
         self.edits = []
         self.hints = []
@@ -77,10 +77,9 @@ class Editor:
             body = self.tab.prepare(self._choice(), name=f"Edit {turn}")
             if not (was_cut_off := not self._send(self.edits, self.tab.edit_url, body)):
                 self.acknowledged = turn
-                self._send(self.drawings, self.tab.edit_url.replace("edit", "drawing"), body)
-                sleep(BEFORE_HINTS_SECONDS)
                 choices = json.dumps([self._choice() for _ in range(HINTS)])
                 self._send(self.hints, self.tab.edit_url.replace("edit", "hints"), body | {"_choices": choices})
+                self._send(self.drawings, self.tab.edit_url.replace("edit", "drawing"), body)
 
     def is_behind(self):
         return int(Tab(self.visitor, self.tab.url).fields["name"].removeprefix("Edit ")) < self.acknowledged
@@ -96,8 +95,9 @@ def run(options, environment, log):
     server = Server(environment, log)
     try:
         site = server.wait_until_ready()
-        editors = [Editor(site, number) for number in range(PEOPLE)]
-        with ThreadPoolExecutor(PEOPLE) as pool:
+        pages = [page for page in SHIPS if page.startswith(options.system)]
+        editors = [Editor(site, number, pages) for number in range(options.people)]
+        with ThreadPoolExecutor(options.people) as pool:
             until = perf_counter() + options.seconds
             memory = []
             working = [pool.submit(editor.work, until) for editor in editors]
@@ -126,6 +126,8 @@ def run(options, environment, log):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--people", type=int, default=50)
+    parser.add_argument("--system", choices=["d6", "modular", "exalted"], default="", help="all three, if not given")
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--kill", action="store_true", help="kill the server a quarter of the way in, and restart it")
     parser.add_argument("--meanwhile", metavar="COMMAND", help="run it halfway, to restart PostgreSQL or back up")
