@@ -17,8 +17,8 @@ from rules.engine.tables import Tables
 from rules.engine.values import MAX_COUNT
 
 UNLIMITED = 10**9
-# A ship with more priced lines than this gets fewer evaluations, in proportion.
-_USUAL_LINES = 30
+# A ship with more lines and errors than this takes longer to evaluate, so it gets fewer evaluations, in proportion.
+_USUAL_SIZE = 20
 # A demanded part may demand another. Two limits that demand each other's parts would never stop.
 _MAX_DEMAND_ROUNDS = 3
 
@@ -54,7 +54,16 @@ class Candidate:
         self.total: int = self.calculation.total
         self.errors = [problem for problem in problems if problem.level == "error"]
         self.advice = [problem for problem in problems if problem.level == "advice"]
-        self.error_severity = sum(map(severity, self.errors))
+        self._figures_by_key: dict[str, Any] = {}
+
+    @cached_property
+    def error_severity(self) -> float:
+        return sum(map(severity, self.errors))
+
+    @property
+    def size(self) -> int:
+        """How much work it is to evaluate. A row with a count of 0 has no line, but is still checked."""
+        return max(len(self.calculation.lines), len(list(self.ship.parts()))) + len(self.errors) // 2
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -66,6 +75,11 @@ class Candidate:
 
     def figure(self, key: str) -> Any:
         """The total, a rating, a stat after effects, a spec key or a figure. Raises LookupError."""
+        if key not in self._figures_by_key:
+            self._figures_by_key[key] = self._work_out_figure(key)
+        return self._figures_by_key[key]
+
+    def _work_out_figure(self, key: str) -> Any:
         if key == "total":
             return self.total
         if rating := self.system.moves.ratings.get(key):
@@ -91,7 +105,7 @@ class Evaluator:
         self.system = system
         self.tables = tables
         self.start = Candidate(system, tables, ship)
-        self.remaining = max_evaluations * _USUAL_LINES // max(_USUAL_LINES, len(self.start.calculation.lines))
+        self.remaining = max_evaluations * _USUAL_SIZE // max(_USUAL_SIZE, self.start.size)
         # Counts, such as the crew, that are set to what the sheet advises after every move.
         self.synced_paths: set[str] = set()
         self.adds_missing_part = False

@@ -1,5 +1,6 @@
 """The smallest changes that clear an error and raise no other."""
 
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil, floor
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 from rules.advisor.candidates import Candidate, Evaluator, severity
 from rules.advisor.goals import advisor_config
-from rules.advisor.moves import ChoiceOption, Move, RangeOption, path_within, value_at
+from rules.advisor.moves import ChoiceOption, Move, Option, RangeOption, path_within, value_at
 from rules.advisor.rebuilds import is_worth_offering, rebuild_moves, still_works
+from rules.advisor.trials import Trials, error_keys
 from rules.engine.sheet import Problem
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -16,12 +18,16 @@ from rules.engine.tables import Tables
 
 MAX_FIXES = 3
 _MAX_EVALUATIONS = 900
+# Kept back for each later error: about enough to bring the value at fault within its limit.
+_EVALUATIONS_PER_ERROR = 10
 # How far to look, level by level, for a value that must lie between two others.
 _MAX_NEARBY_STEPS = 12
 # Added to a move's harm for changing the whole of one part.
 _CHANGE_PENALTY = 0.3
 # If every cut leaves less than this share of some goal, a rebuild is offered too.
 _DRASTIC_CUT_SHARE = 0.4
+# The start of a path inside a row, such as "weapons.3".
+_ROW = re.compile(r"\w+\.\d+")
 
 
 class SuggestedFix(NamedTuple):
@@ -33,20 +39,18 @@ class SuggestedFix(NamedTuple):
 
 def find_fixes(system: AnySystem, tables: Tables, ship: Ship) -> list[SuggestedFix]:
     evaluator = Evaluator(system, tables, ship, _MAX_EVALUATIONS)
+    trials = Trials(evaluator)
     fixes = []
-    for problem in evaluator.start.errors:
-        if evaluator.remaining > 0:
-            fixes += _FixSearch(evaluator, problem).fixes()
+    errors = evaluator.start.errors
+    for number, problem in enumerate(errors, start=1):
+        if evaluator.remaining <= 0:
+            break
+        wanted_later = (len(errors) - number) * _EVALUATIONS_PER_ERROR
+        kept_back = max(0, min(wanted_later, evaluator.remaining - _EVALUATIONS_PER_ERROR))
+        evaluator.remaining -= kept_back
+        fixes += _FixSearch(trials, problem).fixes()
+        evaluator.remaining += kept_back
     return fixes
-
-
-def _field_before_removal(field: str, removed: str) -> str:
-    """Removing a row renumbers the later ones. This gives a field the name that it had before."""
-    key, _, index = removed.partition(".")
-    steps = field.split(".")
-    if removed and steps[0] == key and len(steps) > 1 and steps[1].isdecimal() and int(steps[1]) >= int(index):
-        steps[1] = str(int(steps[1]) + 1)
-    return ".".join(steps)
 
 
 def _add_cut_label(labels: dict[str, str], cut: Move) -> None:
@@ -59,11 +63,6 @@ def _add_cut_label(labels: dict[str, str], cut: Move) -> None:
     labels[part] = first_value + arrow + last_value if arrow else cut.label
 
 
-def _error_keys(problems: list[Problem], move: Move | None = None) -> set[tuple[str, str]]:
-    removed = move.removes if move else ""
-    return {(problem.code, _field_before_removal(problem.place, removed)) for problem in problems}
-
-
 class _Cut(NamedTuple):
     gain: float
     move: Move
@@ -71,28 +70,34 @@ class _Cut(NamedTuple):
 
 
 class _FixSearch:
-    def __init__(self, evaluator: Evaluator, problem: Problem) -> None:
-        self.evaluator = evaluator
+    def __init__(self, trials: Trials, problem: Problem) -> None:
+        self.trials = trials
+        self.evaluator = trials.evaluator
         self.problem = problem
-        self.start = evaluator.start
-        self.config = advisor_config(evaluator.system)
+        self.start = self.evaluator.start
+        self.config = advisor_config(self.evaluator.system)
         self.error_key = problem.code, problem.place
         self.is_budget = problem.code == "budget"
         self.forbids_weapons = problem.subject.startswith("weapons.") and problem.limit == 0
-        self.other_errors = _error_keys(self.start.errors) - {self.error_key}
+        self.other_errors = error_keys(self.start.errors) - {self.error_key}
 
     def _single_moves(self) -> list[Move]:
         """The best working move for each option, those at fault first, then each working compound move."""
         ship = self.start.ship
-        options = sorted(self.evaluator.options(ship), key=lambda option: not self._is_at_fault(option.path))
+        options = sorted(
+            filter(self._could_help, self.trials.options), key=lambda option: not self._is_at_fault(option.path)
+        )
         groups: list[Iterable[Move]] = [
             self._nearest_levels(option) if isinstance(option, RangeOption) else option.all_moves(ship)
             for option in options
         ]
-        groups += [[move] for move in self.evaluator.compound_moves(ship)]
+        for move in self.trials.compound_moves:
+            # Removing the row at fault usually works, so it is tried before the evaluations can run out.
+            removes_fault = move.removes and path_within(self.problem.field, [move.removes])
+            groups.insert(0 if removes_fault else len(groups), [move])
         found = []
         for moves in groups:
-            if self.evaluator.remaining > 0 and (working := list(filter(self._works, moves))):
+            if self.evaluator.remaining > 0 and (working := list(filter(self._works, self._affordable(moves)))):
                 found.append(min(working, key=self._sort_key))
         return found
 
@@ -114,19 +119,34 @@ class _FixSearch:
         return fixes
 
     def _after(self, move: Move) -> Candidate:
-        return self.evaluator.after(self.start, move)
+        return self.trials.of(move).result
 
     def _is_at_fault(self, path: str) -> bool:
         return path_within(path, [self.problem.field])
 
+    def _affordable(self, moves: Iterable[Move]) -> Iterator[Move]:
+        """The first move, and as many more as there are evaluations for."""
+        for move in moves:
+            yield move
+            if self.evaluator.remaining <= 0:
+                break
+
+    def _could_help(self, option: Option) -> bool:
+        """Rows compete for mounts, by their type and count. Any other error in a row is that row's alone."""
+        own_row = _ROW.match(self.problem.field)
+        row = _ROW.match(option.path)
+        if not (own_row and row) or self.problem.subject or self.problem.field.endswith((".type", ".count")):
+            return True
+        return row[0] == own_row[0]
+
     def _clears(self, move: Move) -> bool:
-        return self.error_key not in _error_keys(self._after(move).errors, move)
+        return self.error_key not in self.trials.of(move).error_keys
 
     def _works(self, move: Move) -> bool:
-        after = self._after(move)
-        if self.is_budget and not is_worth_offering(self.evaluator, after):
+        trial = self.trials.of(move)
+        if not trial.error_keys <= self.other_errors:
             return False
-        return _error_keys(after.errors, move) <= self.other_errors
+        return not self.is_budget or is_worth_offering(self.evaluator, trial.result)
 
     def _sort_key(self, move: Move) -> tuple[bool, bool, float, int]:
         result = self._after(move)
@@ -168,7 +188,7 @@ class _FixSearch:
         return sum(severity(error) for error in candidate.errors if (error.code, error.place) == self.error_key)
 
     def _adds_no_error(self, candidate: Candidate) -> bool:
-        return _error_keys(candidate.errors) <= self.other_errors | {self.error_key}
+        return error_keys(candidate.errors) <= self.other_errors | {self.error_key}
 
     def _several_cuts(self) -> Move | None:
         """A little off several parts, taking each time the cut that helps most for the share of its part lost."""
@@ -195,15 +215,14 @@ class _FixSearch:
         for move in self._cuts(current, deep=excess > 1.2):
             if self.evaluator.remaining <= 0:
                 break
-            result = self.evaluator.after(current, move)
-            if result.total > current.total or not self._adds_no_error(result):
+            result = self._after(move) if current is self.start else self.evaluator.after(current, move)
+            progress = excess - self._excess(result)
+            if progress <= 0 or result.total > current.total or not self._adds_no_error(result):
                 continue
             if self.is_budget and not still_works(self.evaluator, result):
                 continue
             harm = max(self._harm(current, move, result), 0.003)
-            gain = (excess - self._excess(result)) / harm
-            if gain > 0:
-                cuts.append(_Cut(gain, move, result))
+            cuts.append(_Cut(progress / harm, move, result))
         return cuts
 
     def _helpful_removals(self, current: Candidate, excess: float) -> list[_Cut]:
@@ -235,7 +254,7 @@ class _FixSearch:
     def _cuts(self, current: Candidate, *, deep: bool) -> Iterator[Move]:
         ship = current.ship
         _kind, *options = self.evaluator.options(ship)
-        for option in options:
+        for option in filter(self._could_help, options):
             if isinstance(option, ChoiceOption):
                 yield from (move for move in option.all_moves(ship) if self._is_next_lower(option, move, current))
                 continue
@@ -245,8 +264,7 @@ class _FixSearch:
 
     @staticmethod
     def _is_next_lower(option: ChoiceOption, move: Move, candidate: Candidate) -> bool:
-        order = list(option.choices)
         current = value_at(candidate.ship, option.path)
-        if not option.is_ranked or current not in order:
+        if not option.is_ranked or current not in option.ranks:
             return False
-        return order.index(move.changes[option.path]) == order.index(current) - 1
+        return option.ranks[move.changes[option.path]] == option.ranks[current] - 1

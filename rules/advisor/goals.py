@@ -72,7 +72,7 @@ class Goal(BaseModel):
         return min(1, old / max(new, 0.01) if self.less_is_better else new / old)
 
     def loss(self, before: Candidate, after: Candidate) -> float:
-        """0 if it is no worse. Halving it weighs the same, whatever it old."""
+        """0 if it is no worse. Halving it weighs the same, whatever it was."""
         return -log(max(self.share_kept(before, after), _MIN_SHARE_KEPT))
 
     def describe(self, candidate: Candidate) -> GoalValue:

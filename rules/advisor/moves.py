@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor
 from typing import Any, NamedTuple
 
@@ -46,7 +47,10 @@ def _with_value(holder: Any, steps: list[str], value: Any) -> Any:
     if not step.isdecimal():
         other_keys = [key for key in holder if key != step]
         return [*other_keys, step] if value else other_keys
-    return [_with_value(row, rest, value) if index == int(step) else row for index, row in enumerate(holder)]
+    rows = list(holder)
+    if (index := int(step)) < len(rows):
+        rows[index] = _with_value(rows[index], rest, value)
+    return rows
 
 
 class Move(NamedTuple):
@@ -89,7 +93,7 @@ class RangeOption:
         current = self.level(ship)
         value = self.to_value(level)
         label = f"{self.label}: {self.show(value_at(ship, self.path))} → {self.show(value)}"
-        size = abs(Fraction(level - current)) / max(current, level, 1)
+        size = Fraction(abs(level - current), max(current, level, 1))
         return Move(label, {self.path: value}, size)
 
     def step(self, ship: Ship, by: int) -> Move | None:
@@ -113,14 +117,17 @@ class ChoiceOption:
     # False where the choices have no order, so every change is equally large.
     is_ranked: bool = True
 
+    @cached_property
+    def ranks(self) -> dict[Any, int]:
+        return {value: rank for rank, value in enumerate(self.choices)}
+
     def move_to(self, ship: Ship, value: Any) -> Move:
         current = value_at(ship, self.path)
-        order = list(self.choices)
         if isinstance(value, bool):
             return Move(f"{self.label}: {self.choices[value]}", {self.path: value})
         size: Exact = 1 if self.is_ranked else 2
-        if self.is_ranked and current in order and value is not None:
-            size = Fraction(abs(order.index(value) - order.index(current)), len(order))
+        if self.is_ranked and current in self.ranks and value is not None:
+            size = Fraction(abs(self.ranks[value] - self.ranks[current]), len(self.ranks))
         return Move(f"{self.label} → {self.choices[value]}", {self.path: value}, size)
 
     def all_moves(self, ship: Ship) -> Iterator[Move]:
@@ -171,10 +178,11 @@ def available_names(rows: Mapping[str, Row]) -> dict[Any, str]:
     return {key: row.name for key, row in rows.items() if not (row.retired or row.banned)}
 
 
-def other_weapon_types(rows: Mapping[str, Row], weapons: Sequence[Any], weapon: Any) -> dict[Any, str]:
-    """The types that this weapon could change to: those that no other row has."""
-    taken = {other.type for other in weapons} - {weapon.type}
-    return {key: name for key, name in available_names(rows).items() if key not in taken}
+def weapon_type_choices(rows: Mapping[str, Row], weapons: Sequence[Any]) -> dict[str | None, dict[Any, str]]:
+    """For each fitted type, the types that it could change to: those that no other row has."""
+    fitted = {weapon.type for weapon in weapons}
+    offered = available_names(rows).items()
+    return {own: {key: name for key, name in offered if key == own or key not in fitted} for own in fitted}
 
 
 def discounted_count(count: int) -> Exact:

@@ -1,7 +1,7 @@
 """The best legal ships that changing only some keys can give."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from math import inf
 from typing import Any
@@ -27,6 +27,7 @@ class Optimiser:
         self.evaluator = evaluator
         self.score = cache(score)
         self.free = free
+        self._is_free = cache(partial(path_within, keys=free))
         # Each stage stops when this many evaluations remain.
         self._reserve = 0
 
@@ -51,14 +52,10 @@ class Optimiser:
         return self.evaluator.remaining > self._reserve
 
     def _options(self, ship: Ship) -> list[Option]:
-        return [option for option in self.evaluator.options(ship) if path_within(option.path, self.free)]
+        return [option for option in self.evaluator.options(ship) if self._is_free(option.path)]
 
     def _compound_moves(self, ship: Ship) -> list[Move]:
-        return [
-            move
-            for move in self.evaluator.compound_moves(ship)
-            if all(path_within(path, self.free) for path in move.changes)
-        ]
+        return [move for move in self.evaluator.compound_moves(ship) if all(map(self._is_free, move.changes))]
 
     def _try_every_combination(self, start: Candidate) -> list[Candidate]:
         if set(self.free) & set(self.evaluator.system.moves.list_keys):
@@ -154,7 +151,7 @@ class Optimiser:
             before = best
             index = 0
             options = self._options(best.ship)
-            while index < len(options):
+            while index < len(options) and self._can_continue:
                 if options[index].path != frozen:
                     tuned = self._tune_option(best, options[index], rank)
                     if tuned is not best:
@@ -184,8 +181,10 @@ class Optimiser:
         """Gives up a step of one part if what that frees buys more elsewhere, while evaluations remain."""
         paths = [option.path for option in self._options(best.ship) if isinstance(option, RangeOption)]
         for path in paths:
+            if not self._can_continue:
+                break
             option = next((option for option in self._options(best.ship) if option.path == path), None)
-            if not (self._can_continue and isinstance(option, RangeOption) and (move := option.step(best.ship, -1))):
+            if not (isinstance(option, RangeOption) and (move := option.step(best.ship, -1))):
                 continue
             traded = self._hill_climb(self.evaluator.after(best, move), frozen=path)
             if self._rank(traded) > self._rank(best):

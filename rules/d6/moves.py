@@ -14,9 +14,9 @@ from rules.advisor.moves import (
     available_names,
     count_options,
     discounted_count,
-    other_weapon_types,
     removal_moves,
     weapon_summary,
+    weapon_type_choices,
     yes_no_option,
 )
 from rules.d6 import stats
@@ -33,7 +33,11 @@ _MULTIPLIERS = (*range(1, 26), Fraction(1, 2))
 _MAX_SENSOR_PIPS = 8 * PIPS_PER_DIE
 # Past this many rounds, a launcher rates no higher.
 _FULL_LOAD = 6
+# A gun that needs no ammo rates as this many rounds.
+_UNLIMITED_LOAD = 4 * _FULL_LOAD
 _CAPITAL_RATING = 8
+# Mounts are rated in whole numbers, which are quick to add and sort. This many make one point of firepower.
+_RATING_PER_POINT = 10 * PIPS_PER_DIE**3 * _UNLIMITED_LOAD
 # A small hull is rated on its best few mounts, and a ship with cabins on its first few seats.
 _MAX_FIGHTER_MOUNTS = 3
 _MAX_TRANSPORT_MOUNTS = 4
@@ -60,8 +64,9 @@ def _options(ship: D6Ship, tables: D6Tables) -> Iterator[Option]:
     yield yes_no_option("drop_ship", "Drop-ship")
     yield RangeOption("baffled_space", "Baffled speed", numbers.baffled_max_space)
     yield RangeOption("baffled_spare_tanks", "Spare baffled tanks")
+    type_choices = weapon_type_choices(tables.weapons, spec.weapons)
     for index, weapon in enumerate(spec.weapons):
-        types = other_weapon_types(tables.weapons, spec.weapons, weapon)
+        types = type_choices[weapon.type]
         yield ChoiceOption(f"weapons.{index}.type", _weapon_name(weapon, tables), types, is_ranked=False)
         yield from _weapon_options(f"weapons.{index}", weapon, tables)
     for key, mode in spec.sensors:
@@ -142,13 +147,12 @@ def _compound_moves(ship: D6Ship, tables: D6Tables) -> Iterator[Move]:
         yield Move("Add Passive and Scan sensors", modes)
 
 
-def _mount_rating(calculation: D6Calculation, weapon: D6Weapon, row: D6WeaponType) -> Fraction:
+def _mount_rating(calculation: D6Calculation, weapon: D6Weapon, row: D6WeaponType) -> int:
     """Damage is squared, since one strong gun gets through a hull that many weak ones don't."""
     damage = stats.damage(calculation, weapon)
     fire_control = stats.fire_control(calculation, weapon)
-    rating = Fraction(damage.pips**2 * (9 + fire_control.pips), 10 * PIPS_PER_DIE**3)
-    if row.takes_ammo:
-        rating *= Fraction(min(weapon.ammo_loaded, _FULL_LOAD), 4 * _FULL_LOAD)
+    rating = damage.pips**2 * (9 + fire_control.pips)
+    rating *= min(weapon.ammo_loaded, _FULL_LOAD) if row.takes_ammo else _UNLIMITED_LOAD
     if row.scale == "capital":
         rating *= _CAPITAL_RATING
     return rating
@@ -162,10 +166,11 @@ def _firepower(calculation: D6Calculation) -> Exact:
         if row and row.harm != "none":
             rated.append((_mount_rating(calculation, weapon, row), weapon.count, row.scale == "capital"))
     if ship_class.scale == "capital":
-        return sum(rating * (count if is_capital else discounted_count(count)) for rating, count, is_capital in rated)
+        total = sum(rating * (count if is_capital else discounted_count(count)) for rating, count, is_capital in rated)
+        return Fraction(total, _RATING_PER_POINT)
     mounts = [rating for rating, count, _ in rated for _ in range(min(count, 2))]
     max_mounts = _MAX_FIGHTER_MOUNTS if ship_class.seats_only else _MAX_TRANSPORT_MOUNTS
-    return sum(sorted(mounts, reverse=True)[:max_mounts])
+    return Fraction(sum(sorted(mounts, reverse=True)[:max_mounts]), _RATING_PER_POINT)
 
 
 def _passenger_places(calculation: D6Calculation) -> int:
@@ -184,10 +189,10 @@ def _sensor_rating(calculation: D6Calculation) -> Exact:
     """A mode counts up to 1D past its usual dice, and for far less below its usual range."""
     rating: Exact = 0
     for index, (key, mode) in enumerate(calculation.spec.sensors.working.items()):
-        dice = min(stats.sensor_dice(calculation, mode).in_dice + 1, Fraction(index + 2))
-        range_share = min(Fraction(1), mode.range / calculation.tables.sensor_modes[key].base_range)
-        rating += dice * range_share**3
-    return rating
+        pips = min(stats.sensor_dice(calculation, mode).pips + PIPS_PER_DIE, (index + 2) * PIPS_PER_DIE)
+        base_range = calculation.tables.sensor_modes[key].base_range
+        rating += pips if mode.range >= base_range else pips * (mode.range / base_range) ** 3
+    return Fraction(rating, PIPS_PER_DIE)
 
 
 def _describe_weapons(calculation: D6Calculation) -> GoalValue:

@@ -11,9 +11,9 @@ from rules.advisor.moves import (
     SystemMoves,
     available_names,
     discounted_count,
-    other_weapon_types,
     removal_moves,
     weapon_summary,
+    weapon_type_choices,
     yes_no_option,
 )
 from rules.engine.arithmetic import Exact
@@ -37,8 +37,9 @@ def _options(ship: ExaltedShip, tables: ExaltedTables) -> Iterator[Option]:
     yield ChoiceOption("thrusters", "Thrusters", {None: "none", **available_names(tables.thrusters)})
     yield ChoiceOption("shields", "Shields", {None: "none", **available_names(tables.shields)})
     yield ChoiceOption("battery", "Battery", {None: "none", **available_names(tables.batteries)})
+    type_choices = weapon_type_choices(tables.weapons, ship.spec.weapons)
     for index, weapon in enumerate(ship.spec.weapons):
-        types = other_weapon_types(tables.weapons, ship.spec.weapons, weapon)
+        types = type_choices[weapon.type]
         yield ChoiceOption(f"weapons.{index}.type", _weapon_name(weapon, tables), types, is_ranked=False)
         yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), _MAX_WEAPON_COUNT, minimum=1)
     for key, name in available_names(tables.systems).items():

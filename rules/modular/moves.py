@@ -13,9 +13,9 @@ from rules.advisor.moves import (
     SystemMoves,
     available_names,
     count_options,
-    other_weapon_types,
     removal_moves,
     weapon_summary,
+    weapon_type_choices,
     yes_no_option,
 )
 from rules.engine.display import counted, number, tons
@@ -55,11 +55,12 @@ def _options(ship: ModularShip, tables: ModularTables) -> Iterator[Option]:
     yield RangeOption("nav_computers", "Nav computers", min(slots, MAX_NAV_COMPUTERS), can_overshoot=False)
     for key, label in _SLOT_MODULES.items():
         yield RangeOption(key, label, slots)
+    type_choices = weapon_type_choices(tables.weapons, spec.weapons)
     for index, weapon in enumerate(spec.weapons):
         yield ChoiceOption(
             f"weapons.{index}.type",
             _weapon_name(weapon, tables),
-            other_weapon_types(tables.weapons, spec.weapons, weapon),
+            type_choices[weapon.type],
         )
         yield RangeOption(f"weapons.{index}.count", _weapon_name(weapon, tables), minimum=1)
     max_hp = tables.max_shield_hp(size).get(len(spec.shields))

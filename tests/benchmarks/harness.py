@@ -3,7 +3,7 @@
 import os
 import platform
 from io import BytesIO
-from time import perf_counter
+from time import perf_counter, process_time
 from urllib.parse import urlencode
 
 import django
@@ -29,7 +29,7 @@ def signed_in(user):
     return client
 
 
-def wsgi_caller(client):
+def wsgi_caller(client, clock=perf_counter):
     from shipyard.wsgi import application
 
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
@@ -50,15 +50,21 @@ def wsgi_caller(client):
             "wsgi.input": BytesIO(body),
             "wsgi.url_scheme": "http",
         }
-        started = perf_counter()
+        started = clock()
         response = application(environ, lambda status, headers: None)
         response.close()
-        elapsed = perf_counter() - started
+        elapsed = clock() - started
         assert response.status_code == 200, response.status_code
         assert response.get("Shipyard-Outcome", "saved") == "saved"
         return elapsed
 
     return call
+
+
+def cpu_time(function, *arguments):
+    started = process_time()
+    function(*arguments)
+    return process_time() - started
 
 
 def timed(function, *arguments):
