@@ -1,6 +1,7 @@
 """The sections, groups and row lists that a system's form is made of, as crispy layout objects."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from crispy_forms.layout import LayoutObject
@@ -49,16 +50,34 @@ class FieldGroup(FormPart):
         self.note = note
         self.style = style
 
+    @property
+    def template(self) -> str:
+        return "builder/form/collapsible_group.html" if self.fold else "builder/form/group.html"
+
     def render(self, form: Any, context: Context, **options: Any) -> str:
         fields = _render_fields(self.fields, form)
         if not fields:
             return ""
-        template = "builder/form/collapsible_group.html" if self.fold else "builder/form/group.html"
-        return render_to_string(template, {**vars(self), "fields": fields})
+        return render_to_string(self.template, {**vars(self), "fields": fields})
+
+
+class PartList(FieldGroup):
+    """A count for each part in a table. Only the fitted ones show, and a button adds the others."""
+
+    def __init__(self, name: str, noun: str, *builder_fields: BuilderField) -> None:
+        super().__init__(*builder_fields, name=name)
+        self.noun = noun
+
+    @property
+    def template(self) -> str:
+        return "builder/form/part_list.html"
 
 
 class RowList(FormPart):
-    """A list that rows are added to. A row's fields are named `list.id.path`."""
+    """A list that rows are added to. A row's fields are named `list.id.path`.
+
+    With a `summary`, such as ("{type}", "{ammo_loaded} loaded"), each row folds to one line. summaries.js fills it in.
+    """
 
     def __init__(
         self,
@@ -68,6 +87,7 @@ class RowList(FormPart):
         more: tuple[BuilderField, ...] = (),
         more_title: str = "",
         new_row: Mapping[str, str] | None = None,
+        summary: Sequence[str] = (),
         single_value: bool = False,
         style: str = "",
     ) -> None:
@@ -80,6 +100,7 @@ class RowList(FormPart):
         self.more_title = more_title
         self.builder_fields = (*builder_fields, *more)
         self.new_row = new_row or {}
+        self.summary = json.dumps(summary) if summary else ""
         # In the file each row is its one value, not an object with an id.
         self.single_value = single_value
 
@@ -107,16 +128,31 @@ class RowList(FormPart):
 
 
 class FormSection(FormPart):
-    def __init__(self, key: str, title: str, *parts: FieldGroup | RowList, short: str = "") -> None:
+    """A card. With a `summary` it folds to one line, like a row, and starts so unless a field in `needs` is blank."""
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        *parts: FieldGroup | RowList,
+        short: str = "",
+        summary: Sequence[str] = (),
+        empty_summary: str = "None",
+        needs: Sequence[str] = (),
+    ) -> None:
         self.key = key
         self.title = title
         self.short = short or title
         self.parts = parts
         self.fields = list(parts)
+        self.summary = json.dumps(summary) if summary else ""
+        self.empty_summary = empty_summary
+        self.needs = needs
 
     def render(self, form: Any, context: Context, **options: Any) -> str:
         parts = mark_safe("".join(part.render(form, context, **options) for part in self.parts))
-        return render_to_string("builder/form/section.html", {**vars(self), "parts": parts})
+        is_open = not all(form.initial.get(name) for name in self.needs)
+        return render_to_string("builder/form/section.html", {**vars(self), "is_open": is_open, "parts": parts})
 
 
 class FormLayout:

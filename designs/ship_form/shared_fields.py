@@ -1,4 +1,4 @@
-"""Fields that more than one system's form has."""
+"""Fields and sections that more than one system's form has."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,19 +10,46 @@ from designs.common.builder_fields import (
     BuilderText,
     SelectOption,
 )
+from designs.ship_form.layout import FieldGroup, FormSection, RowList
 from rules.engine.tables import RowT, Setting
 
 
-def budget_field(unit: str) -> BuilderField:
-    return BuilderMoney("budget", "Budget", f"In {unit}", placeholder="None")
+def _labelled_values(fields: tuple[BuilderField, ...]) -> list[str]:
+    return [f"{field.label}: {{{field.path}}}" for field in fields]
 
 
-def market_price_field() -> BuilderField:
-    return BuilderMoney("market_price", "Market price", "Not part of the total", placeholder="None")
+def budget_section(unit: str, *details: BuilderField) -> FormSection:
+    """`details` are other fields that change no price."""
+    fields = (
+        BuilderMoney("budget", "Budget", f"In {unit}", placeholder="None"),
+        BuilderMoney("market_price", "Market price", "Not part of the total", placeholder="None"),
+        *details,
+    )
+    return FormSection(
+        "budget",
+        "Budget & details" if details else "Budget",
+        FieldGroup(*fields, style="pairs"),
+        short="Budget",
+        summary=_labelled_values(fields),
+        empty_summary="Not set",
+    )
 
 
-def custom_item_fields() -> tuple[BuilderField, ...]:
-    return BuilderText("label", "Name", span=2), BuilderMoney("cost", "Price", "In credits")
+def rulings_section(*fields: BuilderField) -> FormSection:
+    note = "Where the text can be read two ways. These apply to this ship alone."
+    return FormSection(
+        "rulings",
+        "Rulings",
+        FieldGroup(*fields, note=note, style="pairs"),
+        summary=_labelled_values(fields),
+        empty_summary="The defaults",
+    )
+
+
+def custom_items(noun: str, *more_fields: BuilderField) -> RowList:
+    name = BuilderText("label", "Name", span=2)
+    price = BuilderMoney("cost", "Price", "In credits")
+    return RowList("custom", noun, name, price, *more_fields, summary=("{label}",))
 
 
 def select_options(rows: Mapping[str, RowT], label: Callable[[RowT], str] = lambda row: row.name) -> list[SelectOption]:

@@ -53,6 +53,11 @@ def add_row(page, noun):
     return page.locator(f'[data-noun="{noun}"] .list-row').last
 
 
+def add_part(page, noun, name):
+    press(page, f"Add {noun}…")
+    page.locator("#options").get_by_role("button", name=name).first.click()
+
+
 def expect_total(page, total):
     expect(page.locator("#total")).to_have_text(f"{total:,}")
 

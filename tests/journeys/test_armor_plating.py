@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.gaming_group import GamingGroup
-from tests.journeys.steps import PHONE, expect_total, expect_usable, field, fill, follow, press, signed_in
+from tests.journeys.steps import PHONE, add_part, expect_total, expect_usable, field, fill, follow, press, signed_in
 
 pytestmark = pytest.mark.slow
 
@@ -54,6 +54,7 @@ def test_a_gm_adds_armor_plating_and_a_player_fits_it(new_page, live_server):
     player.goto(f"{group.url}build/d6/")
     player.locator("[name=ship_class]").select_option("transport")
     fill(player, {"Passive range": "", "Passive dice": "", "Scan range": "", "Scan dice": ""})
+    add_part(player, "accessory", "Armor plating")
     fill(player, {"Cargo": "100", "Hull": "4D", "Space": "5", "Armor plating": "2"})
     expect(player.locator("main")).to_contain_text("At most 1 Armor plating")
     # 7,500 of cargo and 10,000 of plating, and 0.35 × (16,000 + 12,500) for hull and Space.

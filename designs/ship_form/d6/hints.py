@@ -12,6 +12,7 @@ def form_hints(calculation: D6Calculation) -> FormHints:
     a_ship = with_article(ship_class.name)
     max_days = ship_class.max_consumables_days
     air = performance.atmosphere(calculation, stats.space(calculation))
+    tanks = "" if spec.drop_tanks else "none fitted"
     form = FormHints(
         hints={
             "ship_class": (
@@ -28,7 +29,7 @@ def form_hints(calculation: D6Calculation) -> FormHints:
             "baffled": "" if spec.baffled_space else "none fitted",
             "bays": "" if ship_class.takes_bays else f"not on {a_ship}",
             "berths": f"not on {a_ship}" if ship_class.seats_only else "",
-            "tanks": "" if ship_class.takes_drop_tanks else f"not on {a_ship}",
+            "tanks": tanks if ship_class.takes_drop_tanks else f"not on {a_ship}",
         },
     )
     if with_tanks := performance.drop_tank_stats(calculation):
@@ -37,6 +38,8 @@ def form_hints(calculation: D6Calculation) -> FormHints:
         form.hints["drop_tanks"] = f"Max +{percent(calculation.tables.numbers.drop_tank_max)} range"
     if spec.baffled_spare_tanks:
         form.hints["baffled_spare_tanks"] = f"They take {tons(performance.spare_tank_tons(calculation))}"
+    if not any(spec.bays.values()):
+        form.unused["carried_crew"] = "No bays are fitted"
     _caps(calculation, form)
     _sensors(calculation, form)
     _weapons(calculation, form)

@@ -18,16 +18,15 @@ from designs.common.builder_fields import (
 )
 from designs.ship_form import shared_fields as shared_sections
 from designs.ship_form.d6.days_field import DaysField
-from designs.ship_form.layout import FieldGroup, FormSection, RowList
+from designs.ship_form.layout import FieldGroup, FormSection, PartList, RowList
 from rules.d6.tables import Accessory, Bay, D6Tables, D6WeaponType, PassengerGrade
 from rules.engine.display import number
 from rules.engine.tables import in_use
 
 
 def sections(tables: D6Tables) -> list[FormSection]:
-    return [
-        part(tables) for part in (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _accessories, _rulings)
-    ]
+    parts = (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _accessories, _budget, _rulings)
+    return [part(tables) for part in parts]
 
 
 def _price_each(row: Bay | Accessory) -> str:
@@ -35,22 +34,8 @@ def _price_each(row: Bay | Accessory) -> str:
 
 
 def _class(tables: D6Tables) -> FormSection:
-    return FormSection(
-        "class",
-        "Class",
-        FieldGroup(
-            BuilderChoice("ship_class", "Class", shared_sections.select_options(tables.classes)),
-            shared_sections.budget_field("credits"),
-            style="wide-first",
-        ),
-        FieldGroup(
-            BuilderText("role", "Role", "The stat block's Type line"),
-            BuilderMetres("length", "Length"),
-            shared_sections.market_price_field(),
-            title="For the stat block",
-            fold=True,
-        ),
-    )
+    ship_class = BuilderChoice("ship_class", "Class", shared_sections.select_options(tables.classes))
+    return FormSection("class", "Class", FieldGroup(ship_class, style="sole-field"))
 
 
 def _drives(tables: D6Tables) -> FormSection:
@@ -66,8 +51,6 @@ def _drives(tables: D6Tables) -> FormSection:
             BuilderCount("space", "Space"),
             BuilderMultiplier("hyperdrive", "Hyperdrive", fastest),
             BuilderMultiplier("backup_hyperdrive", "Backup drive", "Priced like the main one"),
-        ),
-        FieldGroup(
             BuilderCheckbox("atmospheric", "Flies in atmosphere"),
             BuilderCheckbox(
                 "drop_ship", "Drop-ship", f"Space {numbers.drop_ship_min_space} to {numbers.drop_ship_max_space}"
@@ -116,6 +99,7 @@ def _weapons(tables: D6Tables) -> FormSection:
             ),
             more_title="Name, linking and arc",
             new_row=new_row,
+            summary=("{label}", "{type}", "{damage}", "{count} mounts", "{fire_arc}", "{ammo_loaded} loaded"),
             style="led-by-type",
         ),
     )
@@ -133,7 +117,14 @@ def _sensors(tables: D6Tables) -> FormSection:
             BuilderDice(f"sensors.{key}.dice", f"{name} dice"),
         ]
     note = "Dice rise from Passive to Focus. Ranges rise in the order Focus, Passive, Scan, Search."
-    return FormSection("sensors", "Sensors", FieldGroup(*builder_fields, name="sensors", note=note, style="pairs"))
+    modes = tables.sensor_modes
+    return FormSection(
+        "sensors",
+        "Sensors",
+        FieldGroup(*builder_fields, name="sensors", note=note, style="pairs"),
+        summary=[f"{row.name} {{sensors.{key}.range}}/{{sensors.{key}.dice}}" for key, row in modes.items()],
+        needs=[f"sensors.{key}.range" for key in modes],
+    )
 
 
 def _hold(tables: D6Tables) -> FormSection:
@@ -149,20 +140,12 @@ def _hold(tables: D6Tables) -> FormSection:
             BuilderTons("cargo_tons", "Cargo", f"{number(tables.numbers.cargo_price)} a ton"),
             *shared_sections.count_fields("passengers", seats, each),
         ),
+        PartList("berths", "cabin", *shared_sections.count_fields("passengers", berths, each)),
+        PartList("bays", "bay", *shared_sections.count_fields("bays", tables.bays, _price_each)),
         FieldGroup(
-            *shared_sections.count_fields("passengers", berths, each),
-            title="Berths and cells",
-            name="berths",
-            fold=True,
-        ),
-        FieldGroup(
-            *shared_sections.count_fields("bays", tables.bays, _price_each),
             BuilderCount(
                 "carried_crew", "Crews of carried craft", "For the roster", default=None, placeholder="1 a bay"
-            ),
-            title="Bays",
-            name="bays",
-            fold=True,
+            )
         ),
     )
 
@@ -185,7 +168,7 @@ def _supplies(tables: D6Tables) -> FormSection:
     return FormSection(
         "supplies",
         "Supplies",
-        FieldGroup(DaysField("consumables_days", "Consumables", tables)),
+        FieldGroup(DaysField("consumables_days", "Consumables", tables), style="beside-fold"),
         FieldGroup(
             BuilderCount("drop_tanks", "Drop tanks"),
             DaysField("drop_tank_days", "Days in each tank", tables),
@@ -200,29 +183,30 @@ def _accessories(tables: D6Tables) -> FormSection:
     return FormSection(
         "gear",
         "Accessories",
-        FieldGroup(*shared_sections.count_fields("accessories", tables.accessories, _price_each)),
-        RowList("custom", "custom system", *shared_sections.custom_item_fields()),
+        PartList(
+            "accessories", "accessory", *shared_sections.count_fields("accessories", tables.accessories, _price_each)
+        ),
+        shared_sections.custom_items("custom system"),
     )
+
+
+def _budget(tables: D6Tables) -> FormSection:
+    role = BuilderText("role", "Role", "The stat block's Type line")
+    return shared_sections.budget_section("credits", role, BuilderMetres("length", "Length"))
 
 
 def _rulings(tables: D6Tables) -> FormSection:
     switches = tables.switches
     floor = f"Default: {number(tables.default_switches.mass_floor)}"
-    return FormSection(
-        "rulings",
-        "Rulings",
-        FieldGroup(
-            shared_sections.ruling_field(
-                switches["sensor_dice"], {"sum": "All modes added", "highest": "The highest mode"}
-            ),
-            shared_sections.ruling_field(
-                switches["mass_from"], {"class-price": "Price for the class", "list-price": "List price"}
-            ),
-            BuilderNumber("rulings.mass_floor", "Mass floor", "The least mass modifier", placeholder=floor, span=2),
-            shared_sections.ruling_field(
-                switches["wild_one"], {"gm-decides": "The GM decides", "always": "A Complication"}
-            ),
-            note="Where the text can be read two ways. These apply to this ship alone.",
-            style="pairs",
+    return shared_sections.rulings_section(
+        shared_sections.ruling_field(
+            switches["sensor_dice"], {"sum": "All modes added", "highest": "The highest mode"}
+        ),
+        shared_sections.ruling_field(
+            switches["mass_from"], {"class-price": "Price for the class", "list-price": "List price"}
+        ),
+        BuilderNumber("rulings.mass_floor", "Mass floor", "The least mass modifier", placeholder=floor, span=2),
+        shared_sections.ruling_field(
+            switches["wild_one"], {"gm-decides": "The GM decides", "always": "A Complication"}
         ),
     )

@@ -20,7 +20,7 @@ from rules.exalted.tables import Artifact, Component, ExaltedTables
 
 
 def sections(tables: ExaltedTables) -> list[FormSection]:
-    return [part(tables) for part in (_frame, _drives, _power, _weapons, _systems, _crew)]
+    return [part(tables) for part in (_frame, _drives, _power, _weapons, _systems, _crew, _budget)]
 
 
 def _name_and_price(row: Component) -> str:
@@ -44,10 +44,8 @@ def _frame(tables: ExaltedTables) -> FormSection:
         "Frame",
         FieldGroup(
             BuilderNumberChoice("artifact", "Artifact rating", [_rating(row) for row in tables.artifacts.values()]),
-            shared_sections.budget_field("points"),
             BuilderChoice("frame", "Frame", shared_sections.select_options(tables.frames, _name_and_price)),
-            shared_sections.market_price_field(),
-            style="wide-first",
+            style="halves",
         ),
     )
 
@@ -90,6 +88,7 @@ def _weapons(tables: ExaltedTables) -> FormSection:
             more=(BuilderText("label", "Name", span=2),),
             more_title="Name it",
             new_row={"type": in_use(tables.weapons)[0].key, "count": "1"},
+            summary=("{label}", "{type}", "×{count}"),
         ),
     )
 
@@ -120,3 +119,7 @@ def _crew(tables: ExaltedTables) -> FormSection:
         ),
         short="Crew",
     )
+
+
+def _budget(tables: ExaltedTables) -> FormSection:
+    return shared_sections.budget_section("points")

@@ -11,7 +11,7 @@ from designs.common.builder_fields import (
     SelectOption,
 )
 from designs.ship_form import shared_fields as shared_sections
-from designs.ship_form.layout import FieldGroup, FormSection, RowList
+from designs.ship_form.layout import FieldGroup, FormSection, PartList, RowList
 from rules.engine.display import counted, number
 from rules.engine.tables import in_use
 from rules.engine.values import MAX_COUNT
@@ -20,7 +20,7 @@ from rules.modular.tables import MAX_TURRET_BONUS, ModularTables
 
 
 def sections(tables: ModularTables) -> list[FormSection]:
-    return [part(tables) for part in (_size, _engines, _weapons, _defenses, _bays, _crew, _other, _rulings)]
+    return [part(tables) for part in (_size, _engines, _weapons, _defenses, _bays, _crew, _other, _budget, _rulings)]
 
 
 def _module(tables: ModularTables, key: str, label: str, maximum: int = MAX_COUNT) -> BuilderField:
@@ -32,11 +32,10 @@ def _size(tables: ModularTables) -> FormSection:
     return FormSection(
         "size",
         "Size",
-        FieldGroup(BuilderChoice("size", "Size", sizes), shared_sections.budget_field("credits"), style="wide-first"),
+        FieldGroup(BuilderChoice("size", "Size", sizes), style="sole-field"),
         FieldGroup(
             BuilderMetres("length", "Length"),
             BuilderTons("mass_tons", "Mass", placeholder=""),
-            shared_sections.market_price_field(),
             BuilderCheckbox("privately_owned", "Privately owned"),
             title="Length, mass and ownership",
             fold=True,
@@ -81,6 +80,7 @@ def _weapons(tables: ModularTables) -> FormSection:
             ),
             more_title="Name, mount, damage and range",
             new_row={"type": first.key, "count": "1"},
+            summary=("{label}", "{type}", "×{count}", "{mount}", "{damage}"),
         ),
     )
 
@@ -130,28 +130,24 @@ def _other(tables: ModularTables) -> FormSection:
     return FormSection(
         "other",
         "Equipment & backups",
-        FieldGroup(*shared_sections.count_fields("equipment", tables.equipment, lambda row: "")),
-        FieldGroup(*shared_sections.count_fields("backups", tables.backups, lambda row: "")),
-        RowList(
-            "custom",
-            "custom module",
-            *shared_sections.custom_item_fields(),
-            BuilderCount("slots", "Slots"),
-            BuilderTons("tons", "Cargo used"),
+        PartList(
+            "equipment", "equipment", *shared_sections.count_fields("equipment", tables.equipment, lambda row: "")
+        ),
+        PartList("backups", "backup", *shared_sections.count_fields("backups", tables.backups, lambda row: "")),
+        shared_sections.custom_items(
+            "custom module", BuilderCount("slots", "Slots"), BuilderTons("tons", "Cargo used")
         ),
         short="Equipment",
     )
 
 
+def _budget(tables: ModularTables) -> FormSection:
+    return shared_sections.budget_section("credits")
+
+
 def _rulings(tables: ModularTables) -> FormSection:
     switches = tables.switches
-    return FormSection(
-        "rulings",
-        "Rulings",
-        FieldGroup(
-            shared_sections.ruling_field(switches["empty_slots"], {"cargo": "Hold cargo", "unused": "Hold nothing"}),
-            shared_sections.ruling_field(switches["jump_turns"], {"by-slots": "By slots", "by-size": "By size"}),
-            note="Where the text can be read two ways. These apply to this ship alone.",
-            style="pairs",
-        ),
+    return shared_sections.rulings_section(
+        shared_sections.ruling_field(switches["empty_slots"], {"cargo": "Hold cargo", "unused": "Hold nothing"}),
+        shared_sections.ruling_field(switches["jump_turns"], {"by-slots": "By slots", "by-size": "By size"}),
     )

@@ -1,6 +1,6 @@
 // Puts the server's hints, problems and prices on the form. The inputs themselves are never replaced.
 
-import { controlsIn, textOf } from "./fields.js";
+import { controlsIn, textOf, unfold } from "./fields.js";
 
 // What each element shows now, so that it is redrawn only when that changes.
 const shown = new WeakMap();
@@ -12,9 +12,6 @@ export function applyAnnotations(form, { fields, folds, amounts }) {
   }
   for (const amount of form.querySelectorAll("[data-amount]")) {
     amount.textContent = amounts[amount.dataset.amount] ?? "";
-  }
-  for (const row of form.querySelectorAll("[data-row]")) {
-    row.querySelector(".row-name").textContent = row.querySelector('details [name$=".label"]')?.value ?? "";
   }
   for (const [name, reason] of Object.entries(folds)) setFold(form.querySelector(`[data-fold="${name}"]`), reason);
   for (const link of form.querySelectorAll(".section-nav a")) {
@@ -33,7 +30,7 @@ function annotate(box, annotation) {
 
   if (annotation.level) box.dataset.level = annotation.level;
   else delete box.dataset.level;
-  if (annotation.level === "error" && box.closest("details")) box.closest("details").open = true;
+  if (annotation.level === "error") unfold(box);
   if (annotation.start !== undefined) controlsIn(box)[0].dataset.start = annotation.start;
   if (annotation.placeholder !== undefined) controlsIn(box)[0].placeholder = annotation.placeholder;
 

@@ -11,6 +11,11 @@ export function textOf(control) {
   return control.checked ? "on" : "";
 }
 
+function writeText(control, text) {
+  if (control.type === "checkbox") control.checked = Boolean(text);
+  else control.value = text;
+}
+
 export const readFields = (form) => controlsIn(form).map((control) => [control.name, textOf(control)]);
 
 // As the server sent them, whatever was typed before this script ran.
@@ -31,10 +36,8 @@ export function writeFields(form, fields) {
   const wanted = new Map(fields);
   for (const list of form.querySelectorAll("[data-list]")) matchRows(list, wanted);
   const changed = controlsIn(form).filter(({ name }) => wanted.has(name) && wanted.get(name) !== before.get(name));
-  for (const control of changed) {
-    if (control.type === "checkbox") control.checked = Boolean(wanted.get(control.name));
-    else control.value = wanted.get(control.name);
-  }
+  for (const control of changed) writeText(control, wanted.get(control.name));
+  for (const field of form.querySelectorAll(".field.kept:not(:focus-within)")) field.classList.remove("kept");
   return changed[0];
 }
 
@@ -82,8 +85,26 @@ function makeRow(list, id) {
 
 export function addRow(list) {
   const row = list.querySelector(".rows").appendChild(makeRow(list, randomId()));
+  unfold(controlsIn(row)[0]);
   numberRows(list);
   return row;
+}
+
+export function duplicateRow(original) {
+  const list = original.closest("[data-list]");
+  const copy = addRow(list);
+  const texts = controlsIn(original).map(textOf);
+  controlsIn(copy).forEach((control, index) => writeText(control, texts[index]));
+  original.after(copy);
+  numberRows(list);
+  return copy;
+}
+
+// Its neighbour is the one that moves in the page, so the row keeps the focus.
+export function moveRow(row, step) {
+  if (step < 0 && row.previousElementSibling) row.after(row.previousElementSibling);
+  if (step > 0 && row.nextElementSibling) row.before(row.nextElementSibling);
+  numberRows(row.closest("[data-list]"));
 }
 
 export function removeRow(row) {
@@ -95,18 +116,33 @@ export function removeRow(row) {
 export function numberRows(list) {
   const { noun, max } = list.dataset;
   const rows = rowsOf(list);
+  const isFull = rows.length >= Number(max);
   rows.forEach((row, index) => {
     const title = `${noun[0].toUpperCase()}${noun.slice(1)} ${index + 1}`;
     row.querySelector(".row-title").textContent = title;
     row.ariaLabel = title;
+    // Not `disabled`, which would drop the focus when a row reaches either end.
+    for (const button of row.querySelectorAll("[data-move]")) {
+      button.ariaDisabled = String(!rows[index + Number(button.dataset.move)]);
+    }
+    for (const button of row.querySelectorAll("[data-duplicate]")) button.disabled = isFull;
   });
   const add = list.querySelector("[data-add]");
-  add.disabled = rows.length >= Number(max);
+  add.disabled = isFull;
   add.textContent = add.disabled ? `At most ${max} rows` : `Add ${noun}`;
+}
+
+// A part that isn't fitted is hidden. One that the user is working on stays, so that the form doesn't jump.
+export const keepShown = (element) => element.closest(".part-list .field")?.classList.add("kept");
+
+export function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 
 // Opens whatever hides the element, and scrolls to it.
 export function reveal(element, block = "nearest") {
-  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  element.scrollIntoView({ block });
+  unfold(element);
+  const partList = element.closest(".part-list");
+  const target = partList && !element.offsetParent ? partList.querySelector(".list-foot") : element;
+  target.scrollIntoView({ block });
 }

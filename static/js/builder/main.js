@@ -7,7 +7,10 @@ import { ErrorCauses } from "./error-causes.js";
 import {
   addRow,
   controlsIn,
+  duplicateRow,
   followChoice,
+  keepShown,
+  moveRow,
   numberRows,
   readFields,
   readServedFields,
@@ -26,6 +29,7 @@ import { OptionTable } from "./option-table.js";
 import { Panel, readState } from "./panel.js";
 import { followSections } from "./section-nav.js";
 import { stepField } from "./steppers.js";
+import { writeSummaries } from "./summaries.js";
 import { keepUndoAcrossReloads } from "./stored-undo.js";
 import { listUnsent, unsent } from "./unsent-list.js";
 
@@ -63,6 +67,7 @@ function afterChange({ typedIn = null, lastStep = null } = {}) {
   for (const advisor of advisors) advisor.clear();
   if (!typedIn) hints.followEdit(lastStep);
   drawing.clear();
+  writeSummaries(form);
   showUndoButtons();
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
   autosave.edited(typedIn ? KEYSTROKE_GAP_MS : 0);
@@ -97,6 +102,7 @@ function focusField(name) {
   const box = form.querySelector(`[data-name="${CSS.escape(name)}"]`);
   if (!box) return;
   panel.toggleDrawer(false);
+  keepShown(box);
   reveal(box, "center");
   (controlsIn(box)[0] ?? box.querySelector("button")).focus({ preventScroll: true });
 }
@@ -112,6 +118,15 @@ const CLICK_ACTIONS = {
   "[data-add]"(button) {
     const row = addRow(button.closest("[data-list]"));
     controlsIn(row)[0].focus();
+    edit();
+  },
+  "[data-duplicate]"(button) {
+    duplicateRow(button.closest("[data-row]")).querySelector("summary").focus();
+    edit();
+  },
+  "[data-move]"(button) {
+    moveRow(button.closest("[data-row]"), Number(button.dataset.move));
+    button.scrollIntoView({ block: "nearest" });
     edit();
   },
   "[data-remove]"(button) {
@@ -193,6 +208,7 @@ form.addEventListener("mousedown", (event) => {
   if (event.target.closest("[data-step]")) event.preventDefault();
 });
 form.addEventListener("focusin", ({ target }) => {
+  keepShown(target);
   if (target.dataset.stepper) target.select();
 });
 
@@ -219,6 +235,7 @@ new OptionTable(form, requestAdvice);
 htmx.process(form);
 form.classList.add("ready");
 form.querySelectorAll("[data-list]").forEach(numberRows);
+writeSummaries(form);
 followSections(form.querySelector(".section-nav"));
 showSheet(readServedFields(form));
 const resumed = autosave.resume();

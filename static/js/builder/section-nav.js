@@ -24,6 +24,7 @@ export function followSections(nav) {
     // Not a real jump, so that Back still leaves the builder.
     event.preventDefault();
     const section = sectionOf(chosen);
+    section.querySelector(".section-fold")?.setAttribute("open", "");
     section.tabIndex = -1;
     section.focus({ preventScroll: true });
     section.scrollIntoView();

@@ -71,7 +71,7 @@ def test_a_weapon_with_no_type_is_unpriced_not_free(x_wing):
 
 
 def test_what_does_not_apply_to_the_class_is_folded(x_wing):
-    assert x_wing.edit().state["folds"].items() >= {"bays": "not on a starfighter", "tanks": ""}.items()
+    assert x_wing.edit().state["folds"].items() >= {"bays": "not on a starfighter", "tanks": "none fitted"}.items()
     assert (
         x_wing.edit(ship_class="capital").state["folds"].items()
         >= {"bays": "", "tanks": "not on a capital ship"}.items()
