@@ -18,8 +18,8 @@ def test_the_kestrels_form_is_short(new_page, device, most_pixels):
     assert page.locator("#ship").bounding_box()["height"] <= most_pixels
     expect_usable(page)
 
-    page.get_by_role("link", name="Set a budget").click()
-    expect(field(page, "Budget")).to_be_focused()
+    page.get_by_role("navigation", name="Sections").get_by_role("link", name="Budget").click()
+    expect(field(page, "Market price")).to_be_in_viewport()
 
 
 def test_weapons_are_duplicated_reordered_and_folded(page):
