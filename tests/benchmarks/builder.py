@@ -1,10 +1,15 @@
-"""How fast the builder is: python -m tests.benchmarks.builder"""
+"""The CPU time of the builder's requests: python -m tests.benchmarks.builder"""
 
+import json
+import re
 from statistics import median
+from time import process_time
 
-from tests.benchmarks.harness import signed_in, start_site, timed, wsgi_caller
+from tests.benchmarks.harness import cpu_time, signed_in, start_site, wsgi_caller
 
 ROUNDS = 400
+# About as many choices as a desktop shows at once.
+HINTS = 30
 SHIPS = {"d6": "harrow", "modular": "warden", "exalted": "vigilant-heron"}
 FLIPPED = {"d6": "space", "modular": "crew", "exalted": "pilot_pool"}
 
@@ -14,6 +19,19 @@ def empty(request):
 
     assert request.user.is_authenticated
     return HttpResponse()
+
+
+def steps(fields):
+    """A step up and a step down for the form's whole numbers and dice, spread over the whole form."""
+    from rules.dice import Dice
+
+    choices = []
+    for name, text in fields.items():
+        if text.isdecimal() and int(text):
+            choices += [{name: str(int(text) + by)} for by in (-1, 1)]
+        elif re.fullmatch(r"[1-9]D(\+[12])?", text):
+            choices += [{name: str(Dice(Dice.parse(text).pips + by))} for by in (-1, 1)]
+    return [choices[index * len(choices) // HINTS] for index in range(HINTS)]
 
 
 def measure(system, user, prefix=""):
@@ -29,25 +47,28 @@ def measure(system, user, prefix=""):
     tab = Tab(client, page)
     ship = stock_ships(system)[SHIPS[system.key]].ship
     tables = core_tables(system)
-    call = wsgi_caller(client)
+    call = wsgi_caller(client, process_time)
     with CaptureQueriesContext(connection) as queries:
         system.evaluate(ship, tables)
     query_count = len(queries)
+    hints_request = tab.prepare() | {"_choices": json.dumps(steps(tab.fields))}
     # Interleaved, so that whatever else the machine is doing slows them all alike.
     rounds = [
         (
             call("/empty"),
             call(tab.edit_url, tab.prepare({FLIPPED[system.key]: str(4 + turn % 2)})),
+            call(f"/build/{system.key}/hints/", hints_request),
             call(page),
-            timed(system.evaluate, ship, tables),
+            cpu_time(system.evaluate, ship, tables),
         )
         for turn in range(ROUNDS)
     ]
-    nothing, edit, first_page, evaluate = (median(times) * 1000 for times in zip(*rounds, strict=True))
+    nothing, edit, hints, first_page, evaluate = (median(times) * 1000 for times in zip(*rounds, strict=True))
     title = f"{system.key}, in a campaign" if prefix else system.key
     print(
         f"| {title} | {evaluate:.2f} ms, {query_count} queries | {nothing:.2f} ms"
-        f" | {edit:.2f} ms, {edit / nothing:.1f} × | {first_page:.1f} ms, {first_page / nothing:.1f} × |"
+        f" | {edit:.2f} ms, {edit / nothing:.1f} × | {hints:.1f} ms"
+        f" | {first_page:.1f} ms, {first_page / nothing:.1f} × |"
     )
 
 
@@ -62,7 +83,8 @@ def main():
     urlpatterns.insert(0, path("empty", empty))
     group = GamingGroup()
     print(f"Medians of {ROUNDS}\n")
-    print("| System | Evaluate | Empty logged-in request | One edit, saved | First page |\n|---|---|---|---|---|")
+    print(f"| System | Evaluate | Empty logged-in request | One edit, saved | {HINTS} hints | First page |")
+    print("|---|---|---|---|---|---|")
     for system in SYSTEMS.values():
         measure(system, group.player.user)
     measure(SYSTEMS["d6"], group.player.user, group.url)
