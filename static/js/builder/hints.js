@@ -24,7 +24,8 @@ function showUnderStepper(span, hint) {
   span.className = hint?.breaks ? "price breaks" : "price";
   if (!hint?.breaks) return span.removeAttribute("tabindex");
   span.tabIndex = 0;
-  span.append(Object.assign(document.createElement("span"), { className: "price-reason", textContent: hint.breaks }));
+  const textContent = `After this step: ${hint.breaks}`;
+  span.append(Object.assign(document.createElement("span"), { className: "price-reason", textContent }));
 }
 
 // A tap here would tick the box, so the reason is always on show.
