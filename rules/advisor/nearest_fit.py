@@ -71,13 +71,14 @@ def _moves_for(error: Problem, chosen: Candidate, chosen_path: str) -> Iterator[
 
 
 def _options_for(error: Problem, chosen: Candidate, chosen_path: str) -> list[Option]:
-    """The setting at fault, and then the amounts in the chosen part's own row."""
+    """The setting at fault, then the amounts in the chosen part's own row, then the class or size."""
     list_name, _, rest = chosen_path.partition(".")
     index = rest.partition(".")[0]
     own_row = [f"{list_name}.{index}"] if index.isdecimal() else []
     at_fault: list[Option] = []
     in_own_row: list[Option] = []
-    for option in chosen.system.moves.options(chosen.ship, chosen.calculation.tables):
+    options = list(chosen.system.moves.options(chosen.ship, chosen.calculation.tables))
+    for option in options:
         is_amount = isinstance(option, RangeOption)
         if option.path == chosen_path:
             continue
@@ -85,7 +86,10 @@ def _options_for(error: Problem, chosen: Candidate, chosen_path: str) -> list[Op
             at_fault.append(option)
         elif is_amount and path_within(option.path, own_row):
             in_own_row.append(option)
-    return at_fault + in_own_row
+    kind = options[0]
+    if error.code == "budget" or kind.path in (chosen_path, error.field):
+        return at_fault + in_own_row
+    return [*at_fault, *in_own_row, kind]
 
 
 def _nearest_moves(option: Option, error: Problem, chosen: Candidate) -> Iterator[Move]:

@@ -130,8 +130,11 @@ def _setting_text(form: ParsedForm, path: str, move: Move) -> str:
         _verb, _, rows = move.label.partition(" ")
         return rows
     text = field.show(move.changes[path])
-    row = field.rows.get(text) if isinstance(field, BuilderChoice) else None
-    return row.name if row else f"{field.label} {text or 'none'}"
+    if isinstance(field, BuilderChoice) and (row := field.rows.get(text)):
+        return f"size {row.name}" if path == "size" else row.name
+    if field.path == "count":
+        return f"{text} of them"
+    return f"{field.label} {text}" if text else f"no {field.label}"
 
 
 def _stat_text(value: StatValue) -> str:

@@ -67,10 +67,17 @@ def test_a_limit_on_two_settings_together_is_met_too(x_wing):
     assert "Fit with Damage 6D" in lasers.text
 
 
-def test_a_part_that_no_setting_fits_says_only_why(x_wing):
+def test_a_part_that_the_class_forbids_is_offered_on_the_nearest_class(x_wing):
     (bay,) = options(x_wing, {"bays.speeder": "1"})
     assert "A starfighter can't have a speeder bay." in bay.text
-    assert "Fit with" not in bay.text
+    assert "Fit with Space transport" in bay.text
+
+
+def test_a_part_past_the_budget_says_only_why(x_wing):
+    x_wing.edit(budget="200,000")
+    (radio,) = options(x_wing, {"accessories.hypertransceiver": "1"})
+    assert "over its budget of 200,000" in radio.text
+    assert radio.fit is None
 
 
 def test_a_part_past_the_points_is_offered_with_the_next_rating(client):
