@@ -45,6 +45,18 @@ def test_thrusters_are_compared_on_a_phone(new_page):
     expect_saved(page)
 
 
+def test_a_double_click_adds_one_accessory(page):
+    page.goto("/build/d6/")
+    page.get_by_role("button", name="Add accessory").dblclick()
+    dialog = page.get_by_role("dialog", name="Add accessory")
+    expect(dialog).to_contain_text("Plots hyperspace jumps.")
+    dialog.get_by_role("button", name="Escape pod").dblclick()
+    expect(field(page, "Escape pod")).to_be_visible()
+    expect_saved(page)
+    expect(field(page, "Escape pod")).to_have_value("1")
+    expect(dialog).to_be_hidden()
+
+
 @pytest.mark.allow_browser_errors("net::ERR_FAILED")
 def test_an_option_can_be_chosen_without_its_figures(page):
     page.route("**/options/", lambda route: route.abort())
