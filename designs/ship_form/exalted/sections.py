@@ -13,7 +13,7 @@ from designs.common.builder_fields import (
     SelectOption,
 )
 from designs.ship_form import shared_fields as shared_sections
-from designs.ship_form.layout import FieldGroup, FormSection, RowList
+from designs.ship_form.layout import FieldGroup, FormSection, PartList, RowList
 from rules.engine.tables import in_use
 from rules.exalted.system import EXALTED
 from rules.exalted.tables import Artifact, Component, ExaltedTables
@@ -112,7 +112,9 @@ def _crew(tables: ExaltedTables) -> FormSection:
             BuilderCount("gunner_pool", "Wits + Archery", "The gunner's, for Parry DV"),
             style="pairs",
         ),
-        FieldGroup(
+        PartList(
+            "carried_craft",
+            "carried craft",
             BuilderCount("carried_craft.small", "Small ships carried"),
             BuilderCount("carried_craft.medium", "Medium ships carried"),
             BuilderCount("carried_craft.large", "Large ships carried"),

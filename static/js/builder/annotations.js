@@ -24,7 +24,9 @@ const holdsValue = (element) => controlsIn(element).some((control) => !["", "0"]
 function annotate(box, annotation) {
   box.classList.toggle("idle", Boolean(annotation.idle) && !holdsValue(box));
   const hint = box.querySelector(":scope > .hint, :scope > .list-foot > .hint");
-  const signature = JSON.stringify(annotation);
+  // A hidden part's mark would give its card a footnote to nothing.
+  const isUnfitted = box.matches(".part-list .field") && !holdsValue(box);
+  const signature = JSON.stringify([annotation, isUnfitted]);
   if (!hint || shown.get(box) === signature) return;
   shown.set(box, signature);
 
@@ -34,7 +36,7 @@ function annotate(box, annotation) {
   if (annotation.start !== undefined) controlsIn(box)[0].dataset.start = annotation.start;
   if (annotation.placeholder !== undefined) controlsIn(box)[0].placeholder = annotation.placeholder;
 
-  const origin = annotation.origin ?? hint.dataset.origin;
+  const origin = isUnfitted ? "" : (annotation.origin ?? hint.dataset.origin);
   hint.replaceChildren(
     annotation.echo ? span("echo", `${annotation.echo} `) : "",
     annotation.hint ?? hint.dataset.hint,
