@@ -93,7 +93,7 @@ class RangeOption:
         current = self.level(ship)
         value = self.to_value(level)
         label = f"{self.label}: {self.show(value_at(ship, self.path))} → {self.show(value)}"
-        size = Fraction(abs(level - current), max(current, level, 1))
+        size = abs(Fraction(level - current, max(current, level, 1)))
         return Move(label, {self.path: value}, size)
 
     def step(self, ship: Ship, by: int) -> Move | None:

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.d6.spec import D6Spec, D6Weapon
-from rules.d6.tables import Accessory, Bay, D6Switches, D6Tables, D6WeaponType, ShipClass
+from rules.d6.spec import D6Spec, D6Weapon, Sensors
+from rules.d6.tables import Accessory, Bay, D6Switches, D6Tables, D6WeaponType, SensorDice, ShipClass
 from rules.dice import NO_DICE, Dice
 from rules.engine.arithmetic import Exact, product
+from rules.engine.caching import cached_per_edition
 from rules.engine.display import counted, fraction, name_with_count, nonzero, number, percent, tons, with_article
 from rules.engine.sheet import PriceLine
 from rules.engine.tables import Origin, Row, origin_of
@@ -44,11 +45,11 @@ def independent_lines(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> l
     multiplier = class_multiplier_text(factor, ship_class)
     parts = (
         *_by_count("bays", spec.bays, tables.bays),
-        *_sensors(spec, tables, switches),
+        *_sensors(tables, spec.sensors, switches.sensor_dice),
         *_passengers(spec, tables),
         *_cargo(spec, tables),
         *_by_count("accessories", spec.accessories, tables.accessories),
-        *(_weapon(index, weapon, tables) for index, weapon in enumerate(spec.weapons) if weapon.count),
+        *(_weapon(tables, index, weapon) for index, weapon in enumerate(spec.weapons) if weapon.count),
         *_custom(spec),
     )
     return [
@@ -90,12 +91,13 @@ def _passengers(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
             )
 
 
-def _sensors(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> Iterator[PricedPart]:
-    modes = spec.sensors.working
+@cached_per_edition
+def _sensors(tables: D6Tables, sensors: Sensors, sensor_dice: SensorDice) -> tuple[PricedPart, ...]:
+    modes = sensors.working
     if not modes:
-        return
+        return ()
     mode_dice = [mode.dice for mode in modes.values()]
-    if switches.sensor_dice == "sum":
+    if sensor_dice == "sum":
         dice = sum(mode_dice, NO_DICE)
         method = "all modes added"
     else:
@@ -110,7 +112,7 @@ def _sensors(spec: D6Spec, tables: D6Tables, switches: D6Switches) -> Iterator[P
     ranges = [mode.range for mode in modes.values()]
     base_ranges = [tables.sensor_modes[key].base_range for key in modes]
     price = product(tables.numbers.sensor_price, dice.in_dice, *ranges, over=base_ranges)
-    yield PricedPart("Sensors", price, working, tuple(rows), "sensors", "sensors")
+    return (PricedPart("Sensors", price, working, tuple(rows), "sensors", "sensors"),)
 
 
 def _cargo(spec: D6Spec, tables: D6Tables) -> Iterator[PricedPart]:
@@ -127,7 +129,8 @@ def weapon_name(weapon: D6Weapon, row: D6WeaponType | None) -> str:
     return weapon.label or (row.name if row else "Weapon with no type")
 
 
-def _weapon(index: int, weapon: D6Weapon, tables: D6Tables) -> PricedPart:
+@cached_per_edition
+def _weapon(tables: D6Tables, index: int, weapon: D6Weapon) -> PricedPart:
     row = None if weapon.type is None else tables.weapons[weapon.type]
     label = name_with_count(weapon.count, weapon_name(weapon, row))
     field = f"weapons.{index}"
