@@ -34,7 +34,7 @@ class Fit(NamedTuple):
     fields: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     change: Change
     saves: bool

@@ -14,6 +14,7 @@ from rules.engine.custom_rules.sentences import part_sentences
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.tables import Origin, Row
 
+_MIN_OPTIONS_TO_SHARE_ADVICE = 3
 _NO_COLUMNS = OptionColumns[Any]("", [])
 
 
@@ -92,12 +93,22 @@ def option_table(unsaved: UnsavedShip, all_changes: list[dict[str, str]]) -> Opt
                 outcome=outcome,
             )
         )
+    _drop_common_advice([row.outcome for row in rows if row.outcome])
     return OptionTable(
         guide=kind.guide,
         headings=[column.heading for column in columns],
         rows=rows,
         is_priced=ship is not None,
     )
+
+
+def _drop_common_advice(outcomes: list[Outcome]) -> None:
+    """Advice that every option brings doesn't help to choose one. The panel gives it afterwards."""
+    if len(outcomes) < _MIN_OPTIONS_TO_SHARE_ADVICE:
+        return
+    common = set.intersection(*(set(outcome.advice) for outcome in outcomes))
+    for outcome in outcomes:
+        outcome.advice = [message for message in outcome.advice if message not in common]
 
 
 def _columns_by_row_type(unsaved: UnsavedShip) -> ColumnsByRowType:

@@ -17,7 +17,6 @@ from rules.exalted.tables import (
     ExaltedTables,
     ExaltedWeaponType,
     Frame,
-    OtherSystem,
     Shields,
     Thrusters,
     WarpDrive,
@@ -70,10 +69,6 @@ def _weapon_picture(row: ExaltedWeaponType, _ship: Candidate | None, id_prefix: 
             draw_shape(pen, shape, Placement(0, 0))
 
     return weapon_picture(draw, id_prefix, DRAWING.finish)
-
-
-def _system_motes(row: OtherSystem) -> str:
-    return f"{row.motes:,} a {row.per}" if row.motes else "None"
 
 
 def option_columns(_tables: ExaltedTables) -> ColumnsByRowType:
@@ -131,18 +126,18 @@ def option_columns(_tables: ExaltedTables) -> ColumnsByRowType:
             [Column("Motes held", lambda row: number(row.capacity)), Column("Points", _points)],
         ),
         ExaltedWeaponType: OptionColumns[ExaltedWeaponType](
-            f"Accuracy adds dice to hit. Rate is shots an action, and a lower Speed acts again sooner. {_DAMAGE_TYPES}",
+            "Accuracy adds dice to hit. Rate is shots an action, and each shot spends motes. "
+            f"A lower Speed acts again sooner. {_DAMAGE_TYPES}",
             [
                 Column("Damage", lambda row: f"{row.damage:,}{row.damage_type}"),
                 Column("Accuracy", lambda row: _modifier(row.accuracy)),
                 Column("Rate", lambda row: number(row.rate)),
                 Column("Speed", lambda row: number(row.speed)),
                 Column("Range", lambda row: _metres(row.range)),
-                Column("Motes a shot", lambda row: number(row.motes)),
+                Column("Motes", lambda row: number(row.motes)),
                 Column("Points", _points),
             ],
             _weapon_traits,
             _weapon_picture,
         ),
-        OtherSystem: OptionColumns[OtherSystem]("", [Column("Motes", _system_motes), Column("Points", _points)]),
     }

@@ -49,6 +49,13 @@ def test_thrusters_of_one_price_are_told_apart(client):
     assert "4,300 → 6,400" in courier.text
 
 
+def test_advice_shows_only_where_it_tells_options_apart(client):
+    tab = Tab(client, "/build/exalted/")
+    thrusters = options(tab, *({"thrusters": key} for key in ("standard", "military", "courier")))
+    assert [option.text for option in thrusters if "Wits + Sail" in option.text] == []
+    assert "Wits + Sail" in options(tab, {"thrusters": "standard"})[0].text
+
+
 def test_a_weapon_out_of_its_range_is_offered_at_the_nearest_dice(x_wing):
     before = x_wing.edit().total
     blasters, ion = options(x_wing, {"weapons.guns.type": "blaster"}, {"weapons.guns.type": "ion"})
