@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.engine.sheet import Problem, advice
-from rules.exalted import performance
 from rules.exalted.pricing import ExaltedCalculation
 
 # Two ratings of 1 to 5 dots, added.
@@ -13,7 +12,7 @@ _BRIEF = "No dice yet: try 6"
 
 def missing_crew_dice(calculation: ExaltedCalculation) -> Iterator[Problem]:
     spec = calculation.spec
-    if not spec.pilot_pool and performance.thrust(calculation):
+    if not spec.pilot_pool:
         message = f"The pilot has no dice to fly or dodge with. Enter their Wits + Sail: try {POOL_EXAMPLES}."
         yield advice("pilot.no_dice", "pilot_pool", message, _BRIEF)
     is_armed = any(weapon.count for weapon in spec.weapons)

@@ -14,7 +14,7 @@ def test_a_beginner_on_a_phone_is_told_what_terms_mean_and_what_the_ship_lacks(n
     page.goto("/build/exalted/")
     verdict = page.locator("#verdict")
     popover = page.locator("#term-popover")
-    expect(verdict).to_have_text("Legal · 1 note")
+    expect(verdict).to_have_text("Legal · 2 notes")
 
     press(page, "Explain Warp drive")
     expect(popover).to_contain_text("between stars")
@@ -33,6 +33,7 @@ def test_a_beginner_on_a_phone_is_told_what_terms_mean_and_what_the_ship_lacks(n
     field(page, "Wits + Sail").fill("6")
     expect(verdict).to_have_text("Legal")
 
+    verdict.tap()
     page.get_by_role("button", name="Game terms").press("Enter")
     expect(page.get_by_role("dialog", name="Game terms")).to_contain_text("Hearthstone")
     press(page, "Close")

@@ -1,7 +1,7 @@
 // Underlines terms with the CSS Custom Highlight API. It adds no elements, so it can't disturb a morph or a copy.
 
 // Each of these underlines a term only once.
-const PASSAGES = ".hint, .stat-block, .line > p, .report, .picture, .budget-line, dialog thead";
+const PASSAGES = ".hint, .stat-block, .line > p, .report, .picture, .budget-line, .option-guide, dialog thead";
 // A tap on these already does something.
 const CONTROLS = "a, button, label, summary, svg, .origin";
 // In pixels, since a finger is wider than a line of small text.

@@ -41,7 +41,7 @@ def test_a_battery_is_needed():
         ({"warp_drive": "intrepid"}, ["part.academy"]),
         ({"battery": "colossal"}, ["part.academy"]),
         ({"pilot_pool": 0}, ["pilot.no_dice"]),
-        ({"pilot_pool": 0, "thrusters": None}, ["thrusters.missing"]),
+        ({"pilot_pool": 0, "thrusters": None}, ["pilot.no_dice", "thrusters.missing"]),
         ({"weapons": [{"type": "mass-driver"}]}, ["gunner.no_dice"]),
         ({"weapons": [{"type": "mass-driver"}], "gunner_pool": 1}, []),
         ({"weapons": [{"type": "mass-driver", "count": 0}]}, []),
