@@ -9,7 +9,18 @@ from pydantic import Field, StrictBool
 from rules.d6.tables import MassFrom, SensorDice, WildOne
 from rules.dice import NO_DICE
 from rules.engine.ship import Counts, PartReference, Rows, RowWithId, Ship, StrictModel, counted_parts
-from rules.engine.values import MAX_COUNT, BoundedDecimal, Count, Credits, DiceCode, PartKey, Positive, Text, Tons
+from rules.engine.values import (
+    MAX_COUNT,
+    BoundedDecimal,
+    Count,
+    Credits,
+    DiceCode,
+    LongText,
+    PartKey,
+    Positive,
+    Text,
+    Tons,
+)
 
 
 class SensorMode(StrictModel):
@@ -40,6 +51,9 @@ class D6Weapon(RowWithId):
     ammo_loaded: Count = 0
     label: Text = ""
     fire_arc: Text = ""
+    space_range: Text = Field("", description="As printed, like 1-3/12/25. Default: the type's.")
+    atmosphere_range: Text = Field("", description="As printed, like 100-300/1.2/2.5 km.")
+    crew: Text = Field("", description="As printed, like 2 or 1 (co-pilot). Default: the type's gunners.")
 
 
 class CustomSystem(RowWithId):
@@ -59,6 +73,17 @@ class Crew(StrictModel):
     @property
     def total(self) -> int:
         return self.living + self.droids
+
+
+class PrintedValues(StrictModel):
+    """What a book prints for the ship, in the book's words. None of it affects the price."""
+
+    model: Text = Field("", description="The Craft line, when the ship has a name of its own.")
+    source: Text = Field("", description="The book, and perhaps the page.")
+    atmosphere: Text = Field("", description="Like 365; 1,050 kmh. Default: the table's, for the ship's Space.")
+    skeleton_crew: Text = Field("", description="Like 5,000/+20.")
+    crew_skills: LongText = Field("", description="Like Starfighter piloting 4D+1, starship gunnery 4D.")
+    carried_craft: LongText = ""
 
 
 class D6Spec(StrictModel):
@@ -87,6 +112,7 @@ class D6Spec(StrictModel):
     consumables_days: Count = 0
     drop_tanks: Count = 0
     drop_tank_days: Count = 0
+    printed: PrintedValues = PrintedValues()
 
     @property
     def extra_days(self) -> int:

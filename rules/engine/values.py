@@ -24,6 +24,7 @@ MAX_CREDITS = 10**15
 MAX_BUDGET = 10**100
 MAX_DECIMALS = 24
 MAX_TEXT_LENGTH = 200
+MAX_LONG_TEXT_LENGTH = 1000
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -123,5 +124,6 @@ DiceCode = Annotated[
     WithJsonSchema({"type": "string", "pattern": r"^[0-9]+[Dd](\+[0-9]+)?$", "examples": ["4D+1"]}),
 ]
 Text = Annotated[StrictStr, StringConstraints(max_length=MAX_TEXT_LENGTH), AfterValidator(one_line)]
+LongText = Annotated[StrictStr, StringConstraints(max_length=MAX_LONG_TEXT_LENGTH), AfterValidator(one_line)]
 PartKey = Annotated[StrictStr, StringConstraints(max_length=64)]
 RowId = Annotated[StrictStr, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]

@@ -53,6 +53,8 @@ FULL_SHIPS = {
 }  # fmt: skip
 # A saved ship's tables are a column of their own, and Exalted has no switches.
 NOT_IN_THE_FORM = {"edition", "ExaltedShip.rulings"}
+NOT_IN_THE_FORM |= {"printed", "model", "source", "atmosphere", "skeleton_crew", "crew_skills", "carried_craft"}
+NOT_IN_THE_FORM |= {"space_range", "atmosphere_range", "D6Weapon.crew"}
 
 
 def full_ship(system):
