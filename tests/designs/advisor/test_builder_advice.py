@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rules.dice import Dice
 from tests.builder_tab import Tab
+from tests.designs.ships.test_review import waive
 from tests.gaming_group import stored_design
 from tests.house_edits import HouseRulesEditor
 from tests.html_forms import fields_of, words
@@ -67,6 +68,15 @@ def test_a_hint_warns_of_a_limit_and_saves_nothing(x_wing):
     assert (allowed["breaks"], unreadable) == ("", None)
     assert "at most 4D+1" in too_much["breaks"]
     assert stored_design(x_wing).total == "193957"
+
+
+def test_a_hints_verdict_counts_the_gms_waiver(group):
+    tab = group.x_wing(group.player, {"hull": "5D"})
+    waive(group, tab, "hull.max:hull")
+    covered, worse = hints(tab, {"hull": "4D+2"}, {"hull": "5D+1"})
+    assert (covered["summary"]["verdict"], covered["breaks"]) == ("Legal · 1 waived", "")
+    assert worse["summary"]["verdict"] == "1 problem"
+    assert "at most 4D+1" in worse["breaks"]
 
 
 def test_a_hint_counts_slots(client):
