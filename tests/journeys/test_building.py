@@ -9,7 +9,7 @@ from tests.journeys.steps import PHONE, add_row, expect_saved, expect_total, fie
 def test_the_x_wing_is_typed_in_and_an_admins_new_laser_price_reaches_the_next_ship(page, new_page):
     type_x_wing(page)
     expect_total(page, 193_957)
-    page.locator("summary", has_text="Laser cannons").click()
+    page.locator("#sheet summary", has_text="Laser cannons").click()
     expect(page.get_by_text("1,000 × (3D + 6D) × 2 for a starfighter")).to_be_visible()
     expect_saved(page)
 
