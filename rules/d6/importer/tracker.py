@@ -44,16 +44,26 @@ class ImportTracker:
         self._used: set[int] = set()
 
     def take(self, fields: LabelledValues, label: str, read: Callable[[str], ValueT]) -> ValueT | None:
-        """The first of that label's values that can be read. One that reads like prose comes last."""
+        """The first of that label's values that can be read, with a note if it held more."""
+        if not (found := self.take_token(fields, label, read)):
+            return None
+        self._note_ignored_values(found[0])
+        return found[1]
+
+    def take_token(
+        self, fields: LabelledValues, label: str, read: Callable[[str], ValueT]
+    ) -> tuple[Token, ValueT] | None:
+        """For a caller that itself notes what it left out. A value that reads like prose comes last."""
         for token in sorted(fields.values.get(label, ()), key=_looks_like_prose):
+            if not token.value:
+                self.use(token)
+                continue
             try:
-                value = read(token.value[:_MAX_VALUE_LENGTH]) if token.value else None
+                value = read(token.value[:_MAX_VALUE_LENGTH])
             except ValueError:
                 continue
             self.use(token)
-            if token.value:
-                self._note_ignored_values(token)
-                return value
+            return token, value
         return None
 
     def _note_ignored_values(self, token: Token) -> None:
