@@ -23,8 +23,7 @@ from rules.engine.tables import Origin
 
 _MAX_CARDS = 120
 _MAX_WEAPONS_ON_A_CARD = 6
-_NOT_ON_A_CARD = ("Skill", "Type", "Ammo")
-_NAME_LABELS = ("Craft", "Name")
+_NOT_ON_A_CARD = ("Skill", "Type", "Ammo", "Atmosphere Range")
 
 
 @dataclass
@@ -44,9 +43,11 @@ def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_Pr
     rest = list[Stat]()
     weapons = list[_PrintedWeapon]()
     section = ""
-    for stat in builder_state.system.stat_block(builder_state.sheet.calculation):
+    # The first line is the name. A ship with a name of its own gives its model on the next.
+    _, *stats = builder_state.system.stat_block(builder_state.sheet.calculation)
+    for stat in stats:
         section = section if stat.depth else stat.label
-        if section != "Weapons" and section not in _NAME_LABELS:
+        if section != "Weapons":
             rest.append(stat)
         elif stat.depth == 1:
             details = stat._replace(label="", value=stat.value if stat.label else "")

@@ -26,7 +26,7 @@ VISIBILITY_LABELS = {
     Visibility.SYSTEMS: "Its weapons and systems",
     Visibility.EVERYTHING: "Everything, damage too",
 }
-_STATS_HIDDEN_FROM_SENSORS = ("Craft", "Name", "Cost", "Base Cost")
+_STATS_HIDDEN_FROM_SENSORS = ("Craft", "Name", "Cost", "Base Cost", "Crew Skill", "Carried Craft", "Source")
 _MAX_QUICK_CONTROLS = 10
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.d6 import performance, roster, stats
+from rules.d6 import performance, printed, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon
@@ -23,7 +23,11 @@ def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
 def _identity(calculation: D6Calculation) -> Iterator[Stat]:
     spec = calculation.spec
     ship_class = calculation.ship_class
-    yield Stat("Craft", calculation.ship.name or UNNAMED)
+    name = calculation.ship.name
+    craft = spec.printed.model or name or UNNAMED
+    if name and name != craft:
+        yield Stat("Name", name)
+    yield Stat("Craft", craft)
     yield Stat("Type", spec.role or ship_class.name)
     yield Stat("Scale", ship_class.scale.capitalize())
     if spec.length:
@@ -44,10 +48,14 @@ def _capacity(calculation: D6Calculation) -> Iterator[Stat]:
     crew = number(spec.crew.living)
     if spec.crew.droids:
         crew += f" and {counted(spec.crew.droids, 'droid')}"
-    if calculation.ship_class.scale == "capital" and (gunners := roster.gunners(calculation)):
+    if calculation.ship_class.scale == "capital" and (gunners := printed.gunners(calculation)):
         joining_words = "including" if gunners <= spec.crew.total else "but the weapons need"
         crew += f", {joining_words} {counted(gunners, 'gunner')}"
+    if spec.printed.skeleton_crew:
+        crew += f", skeleton: {spec.printed.skeleton_crew}"
     yield Stat("Crew", crew)
+    if spec.printed.crew_skills:
+        yield Stat("Crew Skill", spec.printed.crew_skills)
     yield from _counted_parts(
         "Passengers", spec.passengers, tables.passengers, f"{sum(spec.passengers.values()):,} ({{}})"
     )
@@ -91,7 +99,8 @@ def _sublight(calculation: D6Calculation) -> Iterator[Stat]:
     speed = stats.space(calculation)
     maneuverability = str(stats.maneuverability(calculation))
     space = number(speed)
-    air = _atmosphere_text(calculation, speed)
+    printed_air = printed.atmosphere_line(calculation)
+    air = printed_air or _atmosphere_text(calculation, speed)
     if with_tanks:
         maneuverability += f" ({with_tanks.maneuverability} with drop tanks)"
         space += f" ({with_tanks.space:,} with drop tanks)"
@@ -103,7 +112,9 @@ def _sublight(calculation: D6Calculation) -> Iterator[Stat]:
         "Maneuverability", maneuverability, working=stats.working(calculation, "maneuverability", spec.maneuverability)
     )
     yield Stat("Space", space, working=stats.working(calculation, "space", number(spec.space)))
-    if row := performance.atmosphere(calculation, speed):
+    if printed_air:
+        yield Stat("Atmosphere", air)
+    elif row := performance.atmosphere(calculation, speed):
         row_with_tanks = performance.atmosphere(calculation, with_tanks.space) if with_tanks else None
         yield Stat("Atmosphere", air, origin=origin_of(row, row_with_tanks or row))
     elif spec.atmospheric and spec.space:
@@ -116,8 +127,7 @@ def _sublight(calculation: D6Calculation) -> Iterator[Stat]:
 
 
 def _atmosphere_text(calculation: D6Calculation, space: int) -> str:
-    row = performance.atmosphere(calculation, space)
-    return f"{row.move:,}; {row.kmh:,} kmh" if row else "none"
+    return str(printed.air_speed(calculation, space) or "none")
 
 
 def _defenses(calculation: D6Calculation) -> Iterator[Stat]:
@@ -157,9 +167,11 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
         yield Stat("Type", row.name, 2)
     if weapon.fire_arc:
         yield Stat("Fire Arc", weapon.fire_arc, 2)
+    if weapon.crew:
+        yield Stat("Crew", weapon.crew, 2)
+    elif row and row.gunners > 1:
+        yield Stat("Crew", number(row.gunners), 2)
     if row:
-        if row.gunners > 1:
-            yield Stat("Crew", number(row.gunners), 2)
         if row.scale != calculation.ship_class.scale:
             yield Stat("Scale", row.scale.capitalize(), 2)
         yield Stat("Skill", "Capital ship gunnery" if row.scale == "capital" else "Starship gunnery", 2)
@@ -167,8 +179,10 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
     yield Stat(
         "Fire Control", str(fire_control), 2, working=stats.working(calculation, "fire_control", weapon.fire_control)
     )
-    if row and row.range:
-        yield Stat("Space Range", row.range, 2)
+    if space_range := printed.space_range(weapon, row):
+        yield Stat("Space Range", space_range, 2)
+    if weapon.atmosphere_range:
+        yield Stat("Atmosphere Range", weapon.atmosphere_range, 2)
     damage = stats.damage(calculation, weapon)
     damage_working = stats.working(calculation, "damage", weapon.damage)
     if row and row.gravity_well:
@@ -192,6 +206,10 @@ def _equipment(calculation: D6Calculation) -> Iterator[Stat]:
     spec = calculation.spec
     tables = calculation.tables
     yield from _counted_parts("Bays", spec.bays, tables.bays)
+    if spec.printed.carried_craft:
+        yield Stat("Carried Craft", spec.printed.carried_craft)
     yield from _counted_parts("Accessories", spec.accessories, tables.accessories)
     if labels := [item.label or "Custom system" for item in spec.custom]:
         yield Stat("Other Systems", ", ".join(labels))
+    if spec.printed.source:
+        yield Stat("Source", spec.printed.source)

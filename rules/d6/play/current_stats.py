@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.d6 import performance, stats
+from rules.d6 import performance, printed, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.play.damaged_parts import damaged_counts
 from rules.d6.play.state import D6Vessel
@@ -127,6 +127,11 @@ class D6CurrentStats:
         if self.is_baffled:
             return self.spec.baffled_space if self.pace and self.baffled_fuel else 0
         return self.space_in_level_flight * (self.numbers.drop_ship_descent if self.is_diving else 1)
+
+    @property
+    def air_speed(self) -> printed.AirSpeed | None:
+        # A printed speed is that of the ship as built, before any part was damaged.
+        return None if self.is_adrift else printed.air_speed(self.built, self.space_in_level_flight)
 
     @property
     def has_particle_shields(self) -> bool:
@@ -253,7 +258,7 @@ class D6CurrentStats:
 
 def figures(vessel: D6Vessel) -> dict[str, Figure]:
     current = D6CurrentStats(vessel)
-    air = performance.atmosphere(current.ship, current.space_in_level_flight)
+    air = current.air_speed
     return {
         "condition": vessel.state.level,
         "hull": current.hull,

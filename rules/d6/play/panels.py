@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.d6 import performance
+from rules.d6 import performance, printed
 from rules.d6 import stats as ship_stats
 from rules.d6.play import actions, carry_over
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
@@ -184,7 +184,9 @@ def _weapon_fact(stats: D6CurrentStats, weapon: CurrentWeapon) -> Fact:
         f"{weapon.mounts:,} working" if 0 < weapon.mounts < weapon.spec.count else "",
         f"fire control {weapon.fire_control}" + (f" ({fire_control_working})" if fire_control_working else ""),
         weapon.spec.fire_arc,
-        weapon.row.range,
+        printed.space_range(weapon.spec, weapon.row),
+        f"{weapon.spec.atmosphere_range} in atmosphere" if weapon.spec.atmosphere_range else "",
+        f"crew {weapon.spec.crew}" if weapon.spec.crew else "",
         f"{weapon.rounds:,} of {weapon.capacity:,} rounds" if weapon.row.takes_ammo else "",
     )
     power = f"Constant {weapon.constant}" if weapon.row.gravity_well else str(weapon.damage)
@@ -209,6 +211,11 @@ def _changed_sensor_facts(stats: D6CurrentStats) -> Iterator[Fact]:
             yield fact(f"{name} sensors", str(ship_stats.sensor_dice(stats.ship, mode)), working)
 
 
+def _atmosphere_fact(stats: D6CurrentStats, air: printed.AirSpeed) -> Fact:
+    line = printed.atmosphere_line(stats.built)
+    return fact("Atmosphere", str(air), f"printed as {line}" if line not in ("", str(air)) else "")
+
+
 def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
     spec = stats.spec
     state = stats.state
@@ -228,8 +235,8 @@ def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
         fact("Space", number(stats.space), ", ".join(filter(None, space_causes))),
         fact("Top pace", stats.pace or "None", f"{counted(moves_lost, 'Move')} lost" if moves_lost else ""),
     ]
-    if air := performance.atmosphere(stats.ship, stats.space_in_level_flight):
-        facts.append(fact("Atmosphere", f"{air.move:,}; {air.kmh:,} kmh"))
+    if air := stats.air_speed:
+        facts.append(_atmosphere_fact(stats, air))
     if stats.flaw_penalty("sensors"):
         facts.append(fact("Sensors", f"−{stats.flaw_penalty('sensors')}D", "flaws"))
     facts += _changed_sensor_facts(stats)
