@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from designs.sheets.builder_state import BuilderState
+from rules.d6.importer.own_text import CONTINUED
 from rules.engine.reports import Stat
 
 # Discord's limit, in UTF-16 code units.
 MAX_MESSAGE_LENGTH = 2000
-_MAX_LINE_LENGTH = 900
+# A character may take two of those units. A piece never ends in a space, which Discord would drop, or inside an escape.
+_LINE_PIECE = re.compile(r".{1,990}$|.{1,990}(?<![\s\\])|.{1,990}")
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
 
 
@@ -40,7 +42,7 @@ def plain_text(builder_state: BuilderState) -> str:
 
 def _escape_markdown(text: str) -> str:
     """A zero-width space after @ and in :// keeps it from mentioning anyone, or becoming a link."""
-    return _MARKDOWN.sub(r"\\\g<0>", text[:_MAX_LINE_LENGTH]).replace("@", "@\u200b").replace("://", ":\u200b//")
+    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
 def _markdown_lines(builder_state: BuilderState) -> Iterator[str]:
@@ -54,10 +56,15 @@ def _markdown_lines(builder_state: BuilderState) -> Iterator[str]:
             lines.append("- " * stat.depth + text)
         elif label:
             comma = "" if lines[-1].endswith("**") else ","
+            # Only a label has a bare colon, so the importer can tell where each figure starts.
+            value = value.replace(":", "\\:")
             lines[-1] += f"{comma} {label}: {value}"
         else:
             lines[-1] += f", {value}"
-    return (line[: MAX_MESSAGE_LENGTH - 1] for line in lines)
+    for line in lines:
+        first, *rest = _LINE_PIECE.findall(line)
+        yield first
+        yield from (CONTINUED + piece for piece in rest)
 
 
 def chat_messages(builder_state: BuilderState) -> list[str]:

@@ -1,4 +1,4 @@
-"""Looks up the labels and keywords in labels.toml."""
+"""Looks up the labels and keywords in labels.toml and weapon_words.toml."""
 
 import re
 import tomllib
@@ -11,7 +11,10 @@ MAX_LABEL_WORDS = 4
 MAX_LABEL_LENGTH = 48
 _DATA = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
 _LABELS: dict[str, str] = {alias: label for label, aliases in _DATA["labels"].items() for alias in aliases}
-WORDS: dict[str, list[str]] = _DATA["words"]
+_WEAPON_DATA = tomllib.loads(files(__package__).joinpath("weapon_words.toml").read_text(encoding="utf-8"))
+_COLUMNS = {alias: column for column, aliases in _WEAPON_DATA["columns"].items() for alias in aliases}
+_COLUMN_LABELS = {*_WEAPON_DATA["columns"], "type", "scale", "skill", "fire_arc", "damage"}
+WORDS: dict[str, list[str]] = _DATA["words"] | _WEAPON_DATA["words"]
 
 
 def _any_of(words: Iterable[str]) -> re.Pattern[str]:
@@ -43,3 +46,10 @@ def closest_label(words: str) -> str | None:
 
 def weapon_type(name: str, *, is_capital: bool) -> str | None:
     return next((types[is_capital] for pattern, types in _TYPES if pattern.search(name)), None)
+
+
+def weapon_column(title: str) -> str | None:
+    """The label of a column in a table of weapons."""
+    title = title[:MAX_LABEL_LENGTH].replace(":", "").replace("'", "")
+    label = _COLUMNS.get(_normalized(title)) or closest_label(title)
+    return label if label in _COLUMN_LABELS else None

@@ -1,0 +1,100 @@
+"""What a weapon's heading says, as in "6 Ion Cannons (fire-linked in groups of 3)": how many, and how they are linked."""
+
+import re
+from typing import NamedTuple
+
+from rules.d6.importer import values
+from rules.d6.importer.vocabulary import WORDS
+
+_LEADING_COUNT = re.compile(r"\(?([0-9][0-9,]{0,8})\)?(?: ?[x×]\b| ?×|\.)? ?(?=[a-z“\"(])(?!mm|cm)")
+_TRAILING_COUNT = re.compile(r" ?(?:\(?(?<![a-z])[x×] ?([0-9][0-9,]{0,8})\)?|\(([0-9]{1,4})\))(?= ?\(|$)")
+_PAIRS_OF = re.compile(r"pairs? of ", re.IGNORECASE)
+_NOT_LINKED = re.compile(
+    r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link|linkable"
+)
+_LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
+_GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
+_SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "fours": 4, "quads": 4, "fives": 5}
+_SIZE_IN_WORDS = re.compile(rf"\b({'|'.join(_SIZES_IN_WORDS)})s?\b")
+_GROUP_SIZE = re.compile(
+    rf"{_GROUP} of ([0-9]{{1,6}})|\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?(?:per|to a|in each|at a time)\b"
+    r"|\b[0-9]{1,6} ?[x×] ?([0-9]{1,6})\b"
+)
+_GROUP_COUNT = re.compile(rf"\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?{_GROUP}\b")
+_SO_MANY_LINKED = re.compile(r"\(([0-9][0-9,]{0,9}) (?:fire.?)?linked(?: in each)?\)")
+_REMARK = re.compile(r" ?[(\[]([^()\[\]]{0,100})[)\]]")
+_LINK_WORDS = re.compile(
+    rf"(?:fire)?link(?:ed)?|fire|{_GROUP}|(?:{'|'.join(_SIZES_IN_WORDS)})s?|in|into|as|of|each|per|all|together|and|x"
+)
+_AMMO_WORDS = re.compile(rf"(?:{'|'.join(WORDS['ammo'] + WORDS['ammo_remark'])})(?:e?s)?")
+
+
+class Mounts(NamedTuple):
+    count: int
+    # Barrels in each.
+    linked: int | None = None
+    # What had to be assumed, if anything.
+    doubt: str = ""
+
+
+def split_count(heading: str) -> tuple[int, str]:
+    """How many, and the name without that."""
+    count, name = _split_number(re.sub(r"(?i)^a (?=pair of )", "", heading))
+    pairs = _PAIRS_OF.match(name)
+    return (2 * count, name[pairs.end() :]) if pairs else (count, name)
+
+
+def _split_number(name: str) -> tuple[int, str]:
+    digits = values.in_digits(name)
+    if match := _LEADING_COUNT.match(digits):
+        # Number words may have changed the length, so count back from the end.
+        words = len(digits[match.end() :].split())
+        is_glued = digits[match.end() - 1].isdigit()
+        return values.count(match[1]), name[match.end() :] if is_glued else " ".join(name.split()[-words:])
+    if match := _TRAILING_COUNT.search(name.lower()):
+        return values.count(match[1] or match[2]), name[: match.start()] + name[match.end() :]
+    return 1, name
+
+
+def read_mounts(heading: str, count: int, name: str) -> Mounts:
+    """`count` and `name` are the heading's two halves."""
+    text = values.in_digits(name)
+    if _NOT_LINKED.search(text):
+        return Mounts(count, doubt="they are taken to be separate mounts" if count > 1 else "")
+    if not _LINKED.search(text):
+        return Mounts(count)
+    so_many = _SO_MANY_LINKED.search(text)
+    if so_many and (count == 1 or "×" in heading):
+        # Our own heading, as in "Lasers × 2 (4 fire-linked in each)", counts mounts and not barrels.
+        return Mounts(count, values.count(so_many[1]))
+    size = values.count(so_many[1]) if so_many else _group_size(text, count)
+    if count < 2:
+        return Mounts(count)
+    if size < 2 or count % size:
+        return Mounts(count, doubt=f"{count:,} don't make such groups, so they are taken to be separate mounts")
+    is_unclear = so_many and size != count
+    return Mounts(count // size, size, f"all are taken to be linked in groups of {size:,}" if is_unclear else "")
+
+
+def _group_size(text: str, count: int) -> int:
+    """0 if the groups can't be of one size."""
+    if size := _GROUP_SIZE.search(text):
+        return int(size[1] or size[2] or size[3])
+    if word := _SIZE_IN_WORDS.search(text):
+        return _SIZES_IN_WORDS[word[1]]
+    if groups := _GROUP_COUNT.search(text):
+        return count // int(groups[1]) if int(groups[1]) and count % int(groups[1]) == 0 else 0
+    return count
+
+
+def without_read_remarks(name: str, *, links: bool, ammo: bool) -> str:
+    """Drops each remark in brackets that says no more than was read from it. Any other stays in the name."""
+
+    def is_read(word: str) -> bool:
+        return bool((links and _LINK_WORDS.fullmatch(word)) or (ammo and _AMMO_WORDS.fullmatch(word)))
+
+    def kept(remark: re.Match[str]) -> str:
+        words = re.findall(r"[^\W0-9]+", values.in_digits(remark[1]))
+        return "" if words and all(map(is_read, words)) else remark[0]
+
+    return _REMARK.sub(kept, name).strip(" .:*,-")
