@@ -12,11 +12,13 @@ _NUMBER = r"(?<![0-9.,+/-])([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,8})(?![0-9]|,[0
 _ROUND = "|".join(WORDS["ammo"])
 _EACH = re.compile(r"\b(?:each|ea|per|apiece)\b|/ ?(?:launcher|tube|rack)")
 _IN_ALL = re.compile(r"total|in all|shared|between|altogether|combined|common")
+_BEFORE_ROUNDS = "ammo|ammunition|payload|magazine|capacity|carr[iy]|hold|total|load|each"
+_AFTER_ROUNDS = r"carried|loaded|stored|total|in all|each|per\b|apiece|in (?:the )?magazine"
 # Up to three words may describe the rounds, as in "6 heavy proton torpedoes".
 _ROUNDS = re.compile(
-    rf"{_NUMBER}[ -]?(?:(?!\w*link|fire\b)[a-z-]+ ){{0,3}}?(?:{_ROUND}|carried|loaded|stored|total|in all|each|per\b|apiece)"
+    rf"{_NUMBER}[ -]?(?:(?!\w*link|fire\b)[a-z-]+ ){{0,3}}?(?:{_ROUND}|{_AFTER_ROUNDS})"
     rf"(?![a-z]* (?:launcher|tube)s\b)"
-    rf"|(?:{_ROUND}|ammo|ammunition|payload|magazine|capacity|carr[iy]|hold|total|load|each)[a-z]*(?: of| up to)?\W{{1,3}}{_NUMBER}"
+    rf"|(?:{_ROUND}|{_BEFORE_ROUNDS})[a-z]*(?: of| up to)?\W{{1,3}}{_NUMBER}"
 )
 _ANY_NUMBER = re.compile(_NUMBER)
 _LOADED_OF_CAPACITY = re.compile(rf"{_NUMBER} (?:out )?of {_NUMBER}")

@@ -20,7 +20,6 @@ _LAST_LABELS = ("Drop Tanks", "Custom System", "Carried Crews", "Rulings", "Note
 _FIGURE_LABELS = ("cargo", "space", "hyperdrive", "backup_hyperdrive")
 
 
-
 class ExactToken(Token):
     """Its value is just as Shipyard wrote it."""
 

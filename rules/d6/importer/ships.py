@@ -12,7 +12,7 @@ from rules.d6.importer import values
 from rules.d6.importer.blocks import ShipBlock, read_blocks
 from rules.d6.importer.extra_lines import named_counts, note_missing_parts, read_extra_lines
 from rules.d6.importer.origin_marks import without_origin_marks
-from rules.d6.importer.tokens import read_tokens
+from rules.d6.importer.own_text import read_tokens_of_any_text
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import WORDS
 from rules.d6.importer.weapons import parse_scale, read_weapon
@@ -40,7 +40,7 @@ _CAPITAL_LENGTH = 100
 
 
 def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
-    tokens = without_origin_marks(read_tokens(text), tables)
+    tokens = without_origin_marks(read_tokens_of_any_text(text), tables)
     for block in read_blocks(with_bought_values(tokens)):
         tracker = ImportTracker()
         file = _ship_file(block, tables, tracker)

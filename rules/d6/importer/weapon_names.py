@@ -1,4 +1,4 @@
-"""What a weapon's heading says, as in "6 Ion Cannons (fire-linked in groups of 3)": how many, and how they are linked."""
+"""What a weapon's heading says, as in "6 Ion Cannons (fire-linked in groups of 3)"."""
 
 import re
 from typing import NamedTuple
@@ -15,6 +15,7 @@ _NOT_LINKED = re.compile(
 _LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
 _GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
 _SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "fours": 4, "quads": 4, "fives": 5}
+_BARRELS = {"double": 2, "dual": 2, "twin": 2, "triple": 3, "quad": 4}
 _SIZE_IN_WORDS = re.compile(rf"\b({'|'.join(_SIZES_IN_WORDS)})s?\b")
 _GROUP_SIZE = re.compile(
     rf"{_GROUP} of ([0-9]{{1,6}})|\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?(?:per|to a|in each|at a time)\b"
@@ -22,7 +23,7 @@ _GROUP_SIZE = re.compile(
 )
 _GROUP_COUNT = re.compile(rf"\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?{_GROUP}\b")
 _SO_MANY_LINKED = re.compile(r"\(([0-9][0-9,]{0,9}) (?:fire.?)?linked(?: in each)?\)")
-_REMARK = re.compile(r" ?[(\[]([^()\[\]]{0,100})[)\]]")
+_REMARK = re.compile(r" ?[(\[][^()\[\]]{0,100}[)\]]")
 _LINK_WORDS = re.compile(
     rf"(?:fire)?link(?:ed)?|fire|{_GROUP}|(?:{'|'.join(_SIZES_IN_WORDS)})s?|in|into|as|of|each|per|all|together|and|x"
 )
@@ -69,7 +70,8 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
         return Mounts(count, values.count(so_many[1]))
     size = values.count(so_many[1]) if so_many else _group_size(text, count)
     if count < 2:
-        return Mounts(count)
+        barrels = next((_BARRELS[word] for word in re.findall("[a-z]+", text) if word in _BARRELS), None)
+        return Mounts(count, barrels, "" if barrels else "it is taken to be one weapon")
     if size < 2 or count % size:
         return Mounts(count, doubt=f"{count:,} don't make such groups, so they are taken to be separate mounts")
     is_unclear = so_many and size != count
@@ -87,14 +89,22 @@ def _group_size(text: str, count: int) -> int:
     return count
 
 
-def without_read_remarks(name: str, *, links: bool, ammo: bool) -> str:
-    """Drops each remark in brackets that says no more than was read from it. Any other stays in the name."""
+def remarks(name: str) -> list[str]:
+    """Each with its brackets."""
+    return _REMARK.findall(name)
 
-    def is_read(word: str) -> bool:
-        return bool((links and _LINK_WORDS.fullmatch(word)) or (ammo and _AMMO_WORDS.fullmatch(word)))
 
-    def kept(remark: re.Match[str]) -> str:
-        words = re.findall(r"[^\W0-9]+", values.in_digits(remark[1]))
-        return "" if words and all(map(is_read, words)) else remark[0]
+def is_about_linking(remark: str) -> bool:
+    return bool(_LINKED.search(remark.lower()) or _NOT_LINKED.search(remark.lower()))
 
-    return _REMARK.sub(kept, name).strip(" .:*,-")
+
+def says_more(remark: str) -> bool:
+    """Whether it has a word that is about neither linking nor rounds, as "(6 heavy torpedoes)" has."""
+    words = re.findall(r"[^\W0-9]+", values.in_digits(remark))
+    return not all(_LINK_WORDS.fullmatch(word) or _AMMO_WORDS.fullmatch(word) for word in words)
+
+
+def without(name: str, dropped: list[str]) -> str:
+    for remark in dropped:
+        name = name.replace(remark, "")
+    return name.strip(" .:*,-") or "Weapon"

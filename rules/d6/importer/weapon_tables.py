@@ -129,6 +129,8 @@ def _weapon_tokens(header: list[str], row: list[str]) -> Iterator[Token]:
     for column in sorted(cells, key=lambda column: column not in _LEADING_COLUMNS):
         title, value = cells[column]
         value = value if value.strip("-–—") else ""
-        yield Token(column, value, f"{name}, {title}: {value}")
+        # An empty Damage still shows the row to be a weapon.
+        if value or column == "damage":
+            yield Token(column, value, f"{name}, {title}: {value}")
     for title, value in others:
         yield Token("weapon_detail", value, f"{name}, {title}: {value}")

@@ -9,7 +9,15 @@ from rules.d6.importer.blocks import WeaponBlock
 from rules.d6.importer.own_text import ExactToken
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import weapon_type
-from rules.d6.importer.weapon_names import Mounts, read_mounts, split_count, without_read_remarks
+from rules.d6.importer.weapon_names import (
+    Mounts,
+    is_about_linking,
+    read_mounts,
+    remarks,
+    says_more,
+    split_count,
+    without,
+)
 from rules.d6.tables import D6Tables, D6WeaponType
 from rules.dice import Dice
 from rules.engine.values import MAX_COUNT, MAX_TEXT_LENGTH
@@ -61,13 +69,13 @@ def _damage(text: str) -> Dice:
 def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     is_own = any(isinstance(token, ExactToken) for token in block.values.get("fire_control", ()))
     name, mounts = _own_heading(block.name) if is_own else _heading(block.name, tracker)
-    bare_name = name if is_own else without_read_remarks(name, links=True, ammo=True) or "Weapon"
+    bare_name = name if is_own else without(name, remarks(name))
     if is_own and not block.text("skill"):
         # We print a skill for every weapon that has a type.
         row = None
         tracker.assumed.append(f"{name} has no type. It keeps its dice: choose its type to price it.")
     else:
-        scale = _scale(block, bare_name, ship_scale, tracker)
+        scale = _scale(block, name, ship_scale, tracker)
         row = _table_row_for(block, bare_name, scale, tables, tracker)
     weapon: dict[str, Any] = {
         "type": row and row.key,
@@ -87,7 +95,7 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, tracker: 
         weapon |= _ammunition(stated or in_name, bare_name, tracker)
         has_rounds_in_name = in_name is not None and (stated is None or stated.loaded == in_name.loaded)
     if not is_own:
-        name = without_read_remarks(name, links=bool(mounts.linked), ammo=has_rounds_in_name) or "Weapon"
+        name = _without_read_remarks(name, mounts, tracker, has_rounds=has_rounds_in_name)
     if name != (row.name if row else _NO_TYPE):
         weapon["label"] = _shortened(name, bare_name, tracker)
     return weapon | _printed_values(block, row, bare_name, tracker)
@@ -106,6 +114,13 @@ def _heading(heading: str, tracker: ImportTracker) -> tuple[str, Mounts]:
     if mounts.doubt:
         tracker.assumed.append(f"“{heading}”: {mounts.doubt}.")
     return name, mounts
+
+
+def _without_read_remarks(name: str, mounts: Mounts, tracker: ImportTracker, *, has_rounds: bool) -> str:
+    read = [each for each in remarks(name) if is_about_linking(each) or (has_rounds and rounds_in_name(each, mounts))]
+    if not mounts.doubt and any(map(says_more, read)):
+        tracker.assumed.append(f"Took only the links and rounds from the brackets in “{name}”.")
+    return without(name, read)
 
 
 def _shortened(text: str, owner: str, tracker: ImportTracker) -> str:

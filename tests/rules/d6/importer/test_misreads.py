@@ -26,13 +26,7 @@ STILL_MISREAD = [
     "number-forms",
     "second-passenger-group",
     # Weapons
-    "ammo-total-or-each",
-    "ammo-wording",
-    "effect-read-as-damage",
-    "gunnery-skill-scale",
-    "linked-groups",
     "phantom-weapon",
-    "weapon-table",
     # Other tools' files
     "foundry-actor",
     "generator-export",

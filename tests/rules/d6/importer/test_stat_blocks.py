@@ -154,7 +154,7 @@ FORMS = {
     "no headings": block_with("Sensors:\n", "", "Weapons:\n", ""),
     "weapon labels": block_with(
         "Space Range: 1-3/12/25",
-        "Space: 1-3/12/25\nAtmosphere: 100-300/1.2/2.5 km",
+        "Space: 1-3/12/25",
         "Damage: 5D",
         "Damage: 5D ionization",
     ),

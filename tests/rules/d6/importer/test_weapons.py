@@ -40,10 +40,11 @@ def test_linked_groups(heading, mounts, linked):
 
 
 @pytest.mark.parametrize("remark", ["can be fire-linked in pairs", "fire-linked in groups of 4", "not linked"])
-def test_a_link_that_is_not_made_is_said_and_stays_in_the_name(remark):
+def test_a_link_that_is_not_made_is_named_as_assumed(remark):
     weapon, assumed, _ = read_one(f"6 Ion Cannons ({remark})")
-    assert (weapon.count, weapon.linked, weapon.label) == (6, None, f"Ion Cannons ({remark})")
+    assert (weapon.count, weapon.linked, weapon.label) == (6, None, "Ion Cannons")
     assert "separate mounts" in assumed
+    assert remark in assumed
 
 
 @pytest.mark.parametrize(
@@ -93,9 +94,15 @@ def test_a_model_number_is_not_ammunition(name):
     assert "no ammunition is given" in assumed
 
 
-@pytest.mark.parametrize("name", ["Bomb Rack (12 bombs)", "Torpedo Tube (6 heavy torpedoes)", "Laser (each wing)"])
-def test_a_remark_with_more_to_say_stays_in_the_name(name):
+@pytest.mark.parametrize("name", ["Bomb Rack (12 bombs)", "Laser (each wing)"])
+def test_a_remark_that_is_not_read_stays_in_the_name(name):
     assert read_one(name)[0].label == name
+
+
+def test_a_remark_that_is_read_in_part_is_named():
+    weapon, assumed, _ = read_one("Torpedo Tube (6 heavy torpedoes)")
+    assert (weapon.label, weapon.ammo_loaded) == ("Torpedo Tube", 6)
+    assert "6 heavy torpedoes" in assumed
 
 
 @pytest.mark.parametrize(
@@ -144,6 +151,7 @@ def test_printed_ranges_and_crew_are_kept_where_they_are_not_the_tables():
     weapon, _, unread = read_one("Laser Cannon", lines)
     assert (weapon.crew, weapon.space_range) == ("1 (co-pilot)", "1-2/12/25")
     assert (weapon.atmosphere_range, unread) == ("100-200/1.2/2.5 km", [])
+    assert read_one("Laser Cannon", lines.replace(" Range", ""))[0] == weapon
     weapon, _, unread = read_one("Laser Cannon", "Crew: 1\nSpace Range: 1-3 / 12 / 25")
     assert (weapon.crew, weapon.space_range, unread) == ("", "", [])
 
