@@ -21,10 +21,11 @@ from designs.services.campaign_rules import as_new_campaign_ship, require_enable
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.panel import stat_block_lines
 from rules.engine.display import counted
+from rules.engine.file_formats import decode_text
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import ImportResult
 from rules.engine.tables import Tables
-from rules.engine.text_import import MAX_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, decode_text, read_stat_blocks
+from rules.engine.text_import import MAX_TEXT_BYTES, STAT_BLOCK_SYSTEM, TOO_LONG, read_stat_blocks
 from rules.store.editions import core_tables, edition_tables
 from shipyard.accounts.guests import CookiesDisabled, get_or_create_user, set_guest_cookie
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from bs4 import UnicodeDammit
-
+from rules.engine.file_formats import decode_text, is_zip, refuse_unread_format
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import ImportResult
 from rules.engine.system import AnySystem
@@ -23,10 +22,6 @@ NO_SHIP = InputError(
 STAT_BLOCK_SYSTEM = next(system for system in SYSTEMS.values() if system.exchange.read_stat_blocks)
 
 
-def decode_text(raw: bytes) -> str:
-    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
 def read_stat_blocks(text: str, tables: Tables) -> list[ImportResult]:
     if len(text) > MAX_TEXT_BYTES:
         raise InvalidInput(TOO_LONG)
@@ -40,6 +35,9 @@ def read_stat_blocks(text: str, tables: Tables) -> list[ImportResult]:
 
 
 def import_text(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> dict[str, Any]:
+    refuse_unread_format(raw)
+    if is_zip(raw):
+        raise InvalidInput(InputError("", "This is a zip. Load it on the Import page, or send the text inside it."))
     if len(raw) > MAX_TEXT_BYTES:
         raise InvalidInput(TOO_LONG)
     found = read_stat_blocks(decode_text(raw), core_tables(STAT_BLOCK_SYSTEM))

@@ -10,8 +10,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from rules.engine.file_formats import decode_text, is_zip
 from rules.engine.input_errors import InputError, InvalidInput
-from rules.engine.text_import import decode_text
 from rules.engine.values import MAX_BYTES
 from rules.spreadsheets.cells import WorksheetCell, escape_formula, unescape_formula
 from rules.spreadsheets.xlsx_reader import read_sheets
@@ -72,7 +72,7 @@ def candidate_worksheets(raw: bytes) -> Iterator[Worksheet]:
         raise InvalidInput(
             InputError("", "This is an old .xls file, or has a password. Save it as plain .xlsx or CSV.")
         )
-    if raw.startswith(b"PK"):
+    if is_zip(raw):
         return map(_worksheet, read_sheets(raw))
     text = decode_text(raw)
     return (_worksheet(_csv_cells(text, separator)) for separator in ",;\t|")
