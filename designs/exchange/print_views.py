@@ -106,6 +106,7 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         more = max(0, len(card["weapons"]) - _MAX_WEAPONS_ON_A_CARD)
         weapons = [weapon.for_card() for weapon in card["weapons"][:_MAX_WEAPONS_ON_A_CARD]]
         card |= {"figures": key_figures(builder_state), "weapons": weapons, "more": more}
+        card["crew_skill"] = next((stat.value for stat in card["stats"] if stat.label == "Crew Skill"), "")
         card["drawing_url"] = thumbnail_url(design, "light")
         copy_labels = [f"× {place.quantity:,}"]
         if is_numbered:

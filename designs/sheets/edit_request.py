@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from designs.ship_form.appearance_fields import MAX_POSITIONS_LENGTH, POSITIONS
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
-from rules.engine.values import one_line
+from rules.engine.values import MAX_LONG_TEXT_LENGTH, one_line
 from rules.models import Edition
 from rules.store.editions import edition_tables
 
@@ -22,7 +22,7 @@ _RESUMED = re.compile(r"([\w-]{1,40})(?::([0-9]{1,15}))?", re.ASCII)
 _FIELD = re.compile(r"[a-z][\w.-]{0,160}", re.ASCII)
 _COUNTER = re.compile(r"[0-9]{1,15}")
 # Longer than any field may be, so that what is too long is still refused as such.
-_MAX_VALUE_LENGTH = 1000
+_MAX_VALUE_LENGTH = 2 * MAX_LONG_TEXT_LENGTH
 _MAX_RESUMED = 20
 
 

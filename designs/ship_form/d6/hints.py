@@ -1,5 +1,6 @@
 """The limits that the D6 form shows beside its fields."""
 
+from designs.ship_form.d6 import printed_values
 from designs.ship_form.systems import FormHints
 from rules.d6 import performance, roster, stats
 from rules.d6.pricing import D6Calculation
@@ -43,6 +44,7 @@ def form_hints(calculation: D6Calculation) -> FormHints:
     _caps(calculation, form)
     _sensors(calculation, form)
     _weapons(calculation, form)
+    printed_values.add_hints(calculation, form)
     return form
 
 

@@ -17,6 +17,7 @@ from designs.common.builder_fields import (
     SelectOption,
 )
 from designs.ship_form import shared_fields as shared_sections
+from designs.ship_form.d6 import printed_values
 from designs.ship_form.d6.days_field import DaysField
 from designs.ship_form.layout import FieldGroup, FormSection, PartList, RowList
 from rules.d6.tables import Accessory, Bay, D6Tables, D6WeaponType, PassengerGrade
@@ -25,8 +26,8 @@ from rules.engine.tables import in_use
 
 
 def sections(tables: D6Tables) -> list[FormSection]:
-    parts = (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _accessories, _budget, _rulings)
-    return [part(tables) for part in parts]
+    parts = (_class, _drives, _weapons, _sensors, _hold, _crew, _supplies, _accessories, _budget)
+    return [*(part(tables) for part in parts), printed_values.section(), _rulings(tables)]
 
 
 def _price_each(row: Bay | Accessory) -> str:
@@ -63,6 +64,7 @@ def _drives(tables: D6Tables) -> FormSection:
             name="baffled",
             fold=True,
         ),
+        short="Hull",
     )
 
 
@@ -96,8 +98,9 @@ def _weapons(tables: D6Tables) -> FormSection:
                 BuilderText("label", "Name"),
                 BuilderCount("linked", "Fire-linked barrels", "Free"),
                 BuilderText("fire_arc", "Fire arc"),
+                *printed_values.weapon_fields(),
             ),
-            more_title="Name, linking and arc",
+            more_title="Name, linking, arc and book values",
             new_row=new_row,
             summary=("{label}", "{type}", "{damage}", "{count} mounts", "{fire_arc}", "{ammo_loaded} loaded"),
             style="led-by-type",

@@ -19,12 +19,17 @@ FULL_SHIPS = {
             "weapons": [{
                 "id": "a", "type": "torpedo", "count": 2, "linked": 3, "fire_control": "1D", "damage": "9D",
                 "ammo_capacity": 6, "ammo_loaded": 4, "label": "Tubes", "fire_arc": "Front",
+                "space_range": "1/3/9", "atmosphere_range": "50-100/300/700 m", "crew": "1 (pilot)",
             }],
             "custom": [{"id": "b", "label": "Bar", "cost": 700}],
             "hyperdrive": 2, "backup_hyperdrive": 12, "hull": "4D", "shields": "1D", "maneuverability": "2D",
             "space": 6, "atmospheric": False, "drop_ship": True, "baffled_space": 2, "baffled_spare_tanks": 1,
             "crew": {"berthed": 1, "seated": 2, "droids": 3},
             "consumables_days": 9, "drop_tanks": 2, "drop_tank_days": 3,
+            "printed": {
+                "model": "T-40", "source": "Tramp Ships", "atmosphere": "330; 900 kmh", "skeleton_crew": "1/+5",
+                "crew_skills": "Space transports 4D", "carried_craft": "2 skiffs",
+            },
         },
     },
     "modular": {
@@ -53,8 +58,6 @@ FULL_SHIPS = {
 }  # fmt: skip
 # A saved ship's tables are a column of their own, and Exalted has no switches.
 NOT_IN_THE_FORM = {"edition", "ExaltedShip.rulings"}
-NOT_IN_THE_FORM |= {"printed", "model", "source", "atmosphere", "skeleton_crew", "crew_skills", "carried_craft"}
-NOT_IN_THE_FORM |= {"space_range", "atmosphere_range", "D6Weapon.crew"}
 
 
 def full_ship(system):
