@@ -31,6 +31,11 @@ def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
         yield Stat("Custom System", custom.label + cost)
 
 
+def is_shipyard_text(block: ShipBlock) -> bool:
+    """In our own text a point is always a decimal point, and remarks follow from other values."""
+    return bool(block.text("design_class"))
+
+
 class NamedCounts(NamedTuple):
     # By row key.
     counts: dict[str, int]

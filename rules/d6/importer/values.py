@@ -1,38 +1,76 @@
 """The first value in a stat block's text. Each reader raises ValueError if it finds none."""
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.d6.importer.vocabulary import WORDS
 from rules.dice import Dice
-from rules.engine.arithmetic import Exact, round_half_up
+from rules.engine.arithmetic import round_half_up
 
 _GROUPED = r"[0-9]{1,3}(?:(?:, ?|[. '])[0-9]{3}(?![0-9]))+(?:\.[0-9]{1,6})?"
-_NUMBER = _GROUPED + r"|[0-9]{1,2},[0-9]{1,2}(?![0-9])|[0-9]{0,18}\.[0-9]{1,6}|[0-9]{1,18}"
+_DECIMAL_COMMA = r"(?:[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]{1,3}),[0-9]{1,2}(?![0-9]|,[0-9])"
+_NUMBER = _DECIMAL_COMMA + "|" + _GROUPED + r"|[0-9]{0,18}\.[0-9]{1,6}|[0-9]{1,18}"
 _FIGURE = re.compile(rf"(?<![0-9])({_NUMBER})(?: ?/ ?([1-9])(?![0-9]))? ?(million|mil\b|billion|thousand)?")
+# The digits of a name, as in "R2" or "Z-95", count nothing.
+_END_OF_A_NAME = re.compile(r"(?:[a-wyz]|[a-z]-)$")
+_THREE_AFTER_A_POINT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _FACTORS = {"thousand": 10**3, "million": 10**6, "mil": 10**6, "billion": 10**9}
-_DICE = re.compile(r"(?<![0-9])([0-9]{1,3}) ?d6?(?![a-z])(?: ?\+ ?([0-9])(?![0-9]| ?d\b))?|^\+ ?([0-9])(?! ?d)")
+_DICE = re.compile(
+    r"(?<![0-9])(?<![0-9]\.)([0-9]{1,3}) ?d6?(?![a-z])(?: ?\+ ?([0-9])(?![0-9]| ?d\b))?|^\+ ?([0-9])(?! ?d)"
+)
+_MINUS_FIRST = re.compile(r"(?:[^0-9]*[ (])?[-−–][0-9]")
 _NOTHING = re.compile(r"(?:none|no|not|nil|n/?a|0)\b(?![.,/][0-9])|[-–—]*\.?$")
 _NUMBER_WORDS = {word: value for value, word in enumerate(WORDS["numbers"], start=1)}
 _NUMBER_WORDS |= {word: 10 * value for value, word in enumerate(WORDS["tens"], start=2)}
 _IN_WORDS = re.compile(
-    rf"\b({'|'.join(WORDS['tens'])})[ -]({'|'.join(WORDS['numbers'][:9])})\b|\b({'|'.join(_NUMBER_WORDS)})\b( hundred)?"
+    rf"\b({'|'.join(WORDS['tens'])})[ -]({'|'.join(WORDS['numbers'][:9])})\b|\b({'|'.join(_NUMBER_WORDS)})\b"
 )
+_HUNDREDS = re.compile(r"\b(?:([0-9]{1,2})|a) (hundred|dozen)\b(?:(?: and)? ([0-9]{1,2})\b)?")
 # A scan reads 0 as O, and 1 as l or I.
 _OCR_MISTAKES = re.compile(
     r"(?<![A-Za-z])(?:[OolI](?= ?D\b)|(?<=[0-9,])[Ol]+(?![A-Za-z])|(?<=[D]\+)[lI]\b|[lI](?=[0-9]))"
     r"|(?<=\b[xX])[lI]+(?![A-Za-z])"
 )
-_AND_A_HALF = re.compile(r"([0-9]) (?:1/2|and a half|and 1 half)")
+# Normalizing the text has turned 1¼ into 11⁄4.
+_MIXED_FRACTION = re.compile(r"(?<![0-9.])(?:([0-9]{1,6}) (?:and )?([1-7])/([2-8])|([0-9]{0,6}) ?([1-9])⁄([2-9]))\b")
+_HALF = re.compile(r"(?:\b([0-9]{1,6}) and (?:a |1[ -])|^(?:a |1[ -])?)half(?: an?\b)?")
 _OCR_CORRECTIONS = str.maketrans("OolI", "0011")
 
 
-def in_digits(text: str) -> str:
-    def digits(match: re.Match[str]) -> str:
-        return str(sum(_NUMBER_WORDS[word] for word in match.groups()[:3] if word) * (100 if match[4] else 1))
+class Figure(NamedTuple):
+    value: Fraction
+    # The text up to the next figure.
+    after: str
+    # Whether it is written like 8.415, which could also be 8,415.
+    is_ambiguous: bool
 
-    return _IN_WORDS.sub(digits, _OCR_MISTAKES.sub(lambda match: match[0].translate(_OCR_CORRECTIONS), text).lower())
+
+def in_digits(text: str) -> str:
+    """In lower case, with numbers for their words and a scan's mistakes put right."""
+    text = _OCR_MISTAKES.sub(lambda match: match[0].translate(_OCR_CORRECTIONS), text).lower()
+    text = _IN_WORDS.sub(lambda match: str(sum(_NUMBER_WORDS[word] for word in match.groups() if word)), text)
+    return _HUNDREDS.sub(_hundreds_in_digits, text)
+
+
+def _hundreds_in_digits(match: re.Match[str]) -> str:
+    size = 100 if match[2] == "hundred" else 12
+    return str(int(match[1] or 1) * size + int(match[3] or 0))
+
+
+def _fraction_in_decimals(match: re.Match[str]) -> str:
+    whole, numerator, denominator = match.groups()[:3] if match[2] else match.groups()[3:]
+    return f"{int(whole or 0) + int(numerator) / int(denominator):.6f}"
+
+
+def _in_decimals(text: str) -> str:
+    text = _HALF.sub(lambda match: f"{match[1] or 0}.5", in_digits(text))
+    return _MIXED_FRACTION.sub(_fraction_in_decimals, text)
+
+
+def is_negative(text: str) -> bool:
+    """Whether its first number has a minus sign. A dash with a space after it is only punctuation."""
+    return bool(_MINUS_FIRST.match(in_digits(text)))
 
 
 def means_none(text: str) -> bool:
@@ -40,10 +78,11 @@ def means_none(text: str) -> bool:
 
 
 def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
+    """Where a value may be a fraction, 8.415 is a decimal. In a count it is thousands."""
     digits = match[1]
-    if re.fullmatch(r"[0-9]+,[0-9]{1,2}", digits):
-        digits = digits.replace(",", ".")
-    elif re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+", digits) and (not match[3] or digits.count(".") > 1):
+    if re.fullmatch(_DECIMAL_COMMA, digits):
+        digits = digits.replace(".", "").replace(",", ".")
+    elif digits.count(".") > 1 or (_THREE_AFTER_A_POINT.fullmatch(digits) and not (fractions or match[3])):
         digits = digits.replace(".", "")
     value = Fraction(re.sub(r"[, ']", "", digits)) * _FACTORS.get(match[3], 1)
     return value / int(match[2]) if fractions and match[2] and value < int(match[2]) else value
@@ -51,9 +90,29 @@ def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
 
 def _first_number(text: str, *, fractions: bool = False) -> tuple[Fraction, str]:
     """The first number, and the text after it."""
-    if (match := _FIGURE.search(text := in_digits(text))) is None:
+    text = _in_decimals(text) if fractions else in_digits(text)
+    if is_negative(text) or (match := _FIGURE.search(text)) is None:
         raise ValueError
     return _value(match, fractions=fractions), text[match.end() :]
+
+
+def figures(text: str) -> list[Figure]:
+    """Every amount in the text, in order."""
+    if is_negative(text):
+        raise ValueError
+    plain = _in_decimals(text)
+    matches = [match for match in _FIGURE.finditer(plain) if not _END_OF_A_NAME.search(plain[: match.start()][-2:])]
+    if not matches:
+        raise ValueError
+    ends = [*(match.start() for match in matches[1:]), len(plain)]
+    return [
+        Figure(
+            value=_value(match, fractions=True),
+            after=plain[match.end() : end].strip(),
+            is_ambiguous=bool(_THREE_AFTER_A_POINT.fullmatch(match[1]) and not match[3]),
+        )
+        for match, end in zip(matches, ends, strict=True)
+    ]
 
 
 def count(text: str) -> int:
@@ -68,6 +127,8 @@ def speed(text: str) -> int:
 
 
 def dice(text: str) -> Dice:
+    if is_negative(text):
+        raise ValueError
     match = _DICE.search(plain := in_digits(text))
     if match and not (match.start() and means_none(text)):
         return Dice.parse(f"{match[1] or 0}D+{match[2] or match[3] or 0}")
@@ -84,24 +145,6 @@ def multiplier(text: str) -> Fraction | None:
     return round(_first_number(text, fractions=True)[0], 6) or None
 
 
-def quantity(text: str, units: Mapping[str, Exact], default_unit: Exact | None = None) -> Fraction:
-    """`units` maps a pattern for each unit's name to its size. `default_unit` is for a bare number.
-
-    An amount in a smaller unit just after is added, as in "1 year, 6 months".
-    """
-    if means_none(text):
-        return Fraction(0)
-    text = _AND_A_HALF.sub(r"\1.5", in_digits(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE)))
-    value, rest = _first_number(text, fractions=True)
-    words = re.findall(r"[a-z]+", rest[:60])[:4]
-    size = next((size for word in words for unit, size in units.items() if re.fullmatch(unit, word)), default_unit)
-    if size is None:
-        raise ValueError
-    more = re.fullmatch(r" ?[a-z]+(?:,| and)? ([0-9]{1,3}) ([a-z]+)\.?", rest)
-    smaller = more and next((each for unit, each in units.items() if re.fullmatch(unit, more[2]) and each < size), 0)
-    return round(value * size + (int(more[1]) * smaller if more and smaller else 0), 6)
-
-
 def price(text: str) -> Fraction | None:
     """The new price. One that is only second-hand, or of a ship that isn't for sale, is refused."""
     plain = in_digits(text)
@@ -109,7 +152,7 @@ def price(text: str) -> Fraction | None:
         r"(?:^|[;(] ?|, |\) )([0-9][0-9,. ]{0,20}(?:[mb]illion)?) ?(?:credits|cr)?\.? ?\(?new|new: ?([0-9].{0,30})",
         plain,
     )
-    if not re.search("[0-9]", plain):
+    if re.fullmatch(r"(?:none|n/?a|0)?\W*", plain):
         return None
     if not marked and re.match(
         r"no|un(?:known|ique)|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain
@@ -119,6 +162,10 @@ def price(text: str) -> Fraction | None:
     return value * {"k": 10**3, "m": 10**6}.get(re.split(r"[^a-z]", rest)[0], 1) or None
 
 
+def has_negative_dice(sensor_text: str) -> bool:
+    return is_negative(sensor_text.partition("/")[2])
+
+
 def sensor(text: str) -> tuple[Fraction, Dice] | None:
     if means_none(text) and not text.startswith("0"):
         return None
@@ -126,9 +173,9 @@ def sensor(text: str) -> tuple[Fraction, Dice] | None:
     if match := re.match(r"([0-9] ?d[+0-9 ]{0,4})/ ?([0-9]{1,6})(?![0-9]| ?d)", plain):
         reach = Fraction(match[2])
         rating = dice(match[1])
-    elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| -]+(\+?[0-9].{0,20})", plain):
+    elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| −–-]+(\+?[0-9].{0,20})", plain):
         reach = _first_number(match[1])[0]
-        rating = dice(match[2])
+        rating = Dice() if has_negative_dice(plain) else dice(match[2])
     elif re.fullmatch(r"[0-9]{1,6}\W*", plain):
         reach = _first_number(plain)[0]
         rating = Dice()

@@ -19,12 +19,6 @@ STILL_MISREAD = [
     "name-ends-in-craft",
     "own-name-in-title",
     "sheet-no-colons",
-    # Values
-    "cargo-counts-things",
-    "droid-crew",
-    "gunners-punctuation",
-    "number-forms",
-    "second-passenger-group",
     # Weapons
     "phantom-weapon",
     # Other tools' files
