@@ -155,7 +155,8 @@ def update_computed_fields(design: Design, ship: Ship, sheet: Sheet[Any] | None 
 
 
 def _search_text(design: Design) -> str:
-    text = " ".join((str(design), *design.tags, design.kind, design.notes))
+    model = design.file["spec"].get("printed", {}).get("model", "")
+    text = " ".join((str(design), model, *design.tags, design.kind, design.notes))
     distinct_words = dict.fromkeys(fold_for_search(text).split())
     truncated = " ".join(distinct_words).encode()[:_MAX_SEARCHED_BYTES]
     return truncated.decode(errors="ignore")

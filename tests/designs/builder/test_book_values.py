@@ -54,3 +54,9 @@ def test_the_record_sheet_gives_the_model_under_the_ships_own_name(tab, client):
     assert "<dt>Name</dt>" not in page
     assert "Incom T-65" in page
     assert "100-300/1.2/2.5 km" in page
+
+
+def test_a_ship_is_found_by_its_model(tab, client):
+    tab.edit({"printed.model": "Incom T-65"})
+    assert "Red Five" in client.get("/ships/?q=incom").content.decode()
+    assert "Red Five" not in client.get("/ships/?q=sienar").content.decode()
