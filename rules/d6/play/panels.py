@@ -7,6 +7,7 @@ from functools import partial
 from rules.d6 import performance, printed
 from rules.d6 import stats as ship_stats
 from rules.d6.play import actions, carry_over
+from rules.d6.play.book_panel import book_panels
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
 from rules.d6.play.drawn_damage import drawn_damage
@@ -328,6 +329,7 @@ def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
         yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)
     yield _flight_panel(stats)
     yield _supplies_panel(stats)
+    yield from book_panels(stats.spec.printed)
     yield from _flaw_panels(vessel)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designs.models import Design
+from designs.models import Design, Fleet
 from tests.builder_tab import X_WING, Tab
 
 
@@ -60,3 +60,10 @@ def test_a_ship_is_found_by_its_model(tab, client):
     tab.edit({"printed.model": "Incom T-65"})
     assert "Red Five" in client.get("/ships/?q=incom").content.decode()
     assert "Red Five" not in client.get("/ships/?q=sienar").content.decode()
+
+
+def test_a_fleet_card_gives_the_crews_skill(group):
+    group.x_wing(group.gm, {"printed.crew_skills": "Starfighter piloting 5D"})
+    fleet = Fleet.objects.create(owner=group.gm.user, name="Red", system="d6")
+    fleet.ships.create(design=Design.objects.get(), quantity=1)
+    assert "Crew skill: Starfighter piloting 5D" in group.gm.text(f"/fleets/{fleet.pk}/print/")

@@ -27,6 +27,8 @@ def test_the_play_sheet_has_the_printed_figures_and_not_the_tables(group, raider
     sheet = raider.read(group.gm)
     assert "1-2/8/15 · 100-200/800 m in atmosphere" in sheet
     assert "350; 1,000 kmh" in sheet
+    assert "Starfighter piloting 5D" in sheet
+    assert "1 swoop" in sheet
     assert "1-3/12/25" not in sheet
     assert "1,050" not in sheet
 
