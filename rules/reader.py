@@ -20,6 +20,11 @@ from rules.systems import SYSTEMS
 
 _MAX_SIZE = f"can be at most {MAX_BYTES // 2**20} MB."
 TOO_LARGE = InputError("", f"A ship file {_MAX_SIZE}")
+UNKNOWN_JSON = InputError(
+    "",
+    "This JSON is not a Shipyard ship file. Import also reads a Foundry VTT OpenD6 starship actor and "
+    "a ship from SWD6 Generator. For anything else, paste the ship's stat block as text.",
+)
 _MAX_LISTED = 20
 
 
@@ -96,9 +101,20 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def looks_like_ship_file(document: Any) -> bool:
+    """Whether it was meant for one, however faulty."""
+    if not isinstance(document, dict):
+        return False
+    is_named = isinstance(document.get("system"), str) and document["system"] in SYSTEMS
+    spec = document.get("spec")
+    return is_named or (isinstance(spec, dict) and ("format" in document or "system" in document))
+
+
 def read_ship(document: Any) -> Ship:
     if not isinstance(document, dict):
         raise InvalidInput(InputError("", "A ship file must be a JSON object."))
+    if not looks_like_ship_file(document) and document.keys() - Ship.model_fields.keys():
+        raise InvalidInput(UNKNOWN_JSON)
     key = document.get("system")
     if not isinstance(key, str) or key not in SYSTEMS:
         raise InvalidInput(InputError("system", f"This must be one of: {', '.join(SYSTEMS)}."))

@@ -1,12 +1,13 @@
 """A ship as an actor of Foundry VTT's OpenD6 Space system. Dice are in pips."""
 
+import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
 from typing import Any
 
-from rules.d6 import performance, stats
+from rules.d6 import printed, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.pricing import D6Calculation
 from rules.d6.spec import D6Weapon, SensorMode
@@ -15,13 +16,24 @@ from rules.engine.display import name_with_count
 from rules.engine.ship import UNNAMED
 from rules.engine.values import json_number
 
-_SCALES = {"starfighter": 18, "capital": 36}
+SCALES = {"starfighter": 18, "capital": 36}
+SHIELDS_SKILL = "Starship Shields"
+GEAR_NAME = "Systems and supplies"
 # The stat block's lines that the actor has no field for.
-_AS_GEAR = ("Hyperdrive Backup", "Consumables", "Nav Computer", "Baffled Drive", "Bays", "Accessories", "Other Systems")
+_AS_GEAR = (
+    *("Crew Skill", "Hyperdrive Backup", "Consumables", "Nav Computer", "Baffled Drive"),
+    *("Bays", "Carried Craft", "Accessories", "Other Systems", "Source"),
+)
+_DESIGN_KEYS = ("format", "system", "name", "market_price", "appearance", "rulings", "spec")
 
 
 def _value(value: object) -> dict[str, object]:
     return {"value": value}
+
+
+def _skill_name(skill: str) -> str:
+    """Foundry finds a character's skill by its exact name, which is in Title Case."""
+    return re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), skill)
 
 
 def _escape_for_foundry(text: str) -> str:
@@ -30,16 +42,26 @@ def _escape_for_foundry(text: str) -> str:
 
 
 def actor(calculation: D6Calculation) -> dict[str, Any]:
+    figures = _figures(calculation)
+    file = {key: value for key, value in calculation.ship.as_file().items() if key in _DESIGN_KEYS}
+    # Import takes the design from here, and compares the figures to see what was changed in Foundry.
+    # It is one text, because Foundry splits up keys that hold dots.
+    design = json.dumps({"ship": file, "actor": figures}, separators=(",", ":"))
+    flags = {"shipyard": {"design": design}}
+    return figures | {"effects": [], "flags": flags, "prototypeToken": {"name": figures["name"]}}
+
+
+def _figures(calculation: D6Calculation) -> dict[str, Any]:
     ship = calculation.ship
     spec = calculation.spec
     name = calculation.ship.name or UNNAMED
-    air = performance.atmosphere(calculation, stats.space(calculation))
+    air = printed.air_speed(calculation)
     modes = spec.sensors.working
     system = {
         "vehicle_type": _value(spec.role or calculation.ship_class.name),
         "length": _value(json_number(spec.length) if spec.length else 0),
-        "skill": _value(calculation.ship_class.skill),
-        "scale": {"score": _SCALES[calculation.ship_class.scale]},
+        "skill": _value(_skill_name(calculation.ship_class.skill)),
+        "scale": {"score": SCALES[calculation.ship_class.scale]},
         "crew": _value(spec.crew.living),
         "passengers": _value(sum(spec.passengers.values())),
         "cargo_capacity": _value(json_number(Fraction(stats.cargo_tons(calculation)))),
@@ -53,21 +75,22 @@ def actor(calculation: D6Calculation) -> dict[str, Any]:
         },
         "maneuverability": {"score": stats.maneuverability(calculation).pips},
         "toughness": {"score": stats.hull(calculation).pips},
-        "shields": _value(stats.shields(calculation).pips),
+        "shields": {"value": stats.shields(calculation).pips, "skill": SHIELDS_SKILL},
         "sensors": {
             "value": bool(modes),
             "types": {key: _sensor(calculation, mode) for key, mode in spec.sensors},
         },
     }
     description = "".join(f"<p>{_escape_for_foundry(line)}</p>" for line in _gear_lines(calculation))
-    gear = {"name": "Systems and supplies", "type": "starship-gear", "system": {"description": description}}
-    items = [*(_weapon(calculation, weapon) for weapon in spec.weapons if weapon.count), gear]
-    empty_fields = {"effects": [], "flags": {}, "prototypeToken": {"name": name}}
-    return {"name": name, "type": "starship", "system": system, "items": items, **empty_fields}
+    gear = {"name": GEAR_NAME, "type": "starship-gear", "system": {"description": description}}
+    weapons = [_weapon(calculation, index, weapon) for index, weapon in enumerate(spec.weapons) if weapon.count]
+    return {"name": name, "type": "starship", "system": system, "items": [*weapons, gear]}
 
 
 def _gear_lines(calculation: D6Calculation) -> Iterator[str]:
     """The actor's scores already include effects, so the workings are only there to be read."""
+    if model := calculation.spec.printed.model:
+        yield f"Craft: {model}"
     for stat in stat_block(calculation):
         if stat.working:
             yield f"{stat.label}: {stat.value}, from {stat.working}"
@@ -82,7 +105,7 @@ def _sensor(calculation: D6Calculation, mode: SensorMode | None) -> dict[str, ob
     return {"range": json_number(mode.range), "score": dice.pips}
 
 
-def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
+def _weapon(calculation: D6Calculation, index: int, weapon: D6Weapon) -> dict[str, Any]:
     row = calculation.tables.weapons.get(weapon.type or "")
     own_scale = calculation.ship_class.scale
     scale = row.scale if row else own_scale
@@ -98,18 +121,18 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> dict[str, Any]:
             "score": stats.damage(calculation, weapon).pips,
             "type": "p" if row and row.harm == "physical" else "e",
         },
-        "range": _range_bands(row.range if row else ""),
+        "range": range_bands(printed.space_range(weapon, row)),
         "arc": _value(weapon.fire_arc),
-        "skill": _value("Capital ship gunnery" if scale == "capital" else "Starship gunnery"),
+        "skill": _value("Capital Ship Gunnery" if scale == "capital" else "Starship Gunnery"),
         "ammo": _value(weapon.ammo_loaded * weapon.count if row and row.takes_ammo else 0),
-        "crew": _value(row.gunners if row else 1),
-        "scale": {"score": 0 if scale == own_scale else _SCALES[scale]},
+        "crew": _value(printed.weapon_crew(weapon, row)),
+        "scale": {"score": 0 if scale == own_scale else SCALES[scale]},
     }
-    return {"name": name, "type": "starship-weapon", "system": system}
+    return {"name": name, "type": "starship-weapon", "system": system, "flags": {"shipyard": {"row": index}}}
 
 
-def _range_bands(text: str) -> dict[str, int]:
+def range_bands(text: str) -> dict[str, int]:
     """The far end of each band in a range like "1-3/12/25", and 0 for those that it lacks."""
-    numbers_by_band = (re.findall("[0-9]+", band) for band in text.split("/"))
+    numbers_by_band = (re.findall("[0-9]+", band.partition("(")[0].replace(",", "")) for band in text.split("/"))
     far_ends = [int(numbers[-1]) for numbers in numbers_by_band if numbers]
     return dict(zip(("short", "medium", "long"), (*far_ends, 0, 0, 0), strict=False))

@@ -9,6 +9,7 @@ from rules.d6.figures import figures
 from rules.d6.foundry import actor
 from rules.d6.glossary import glossary
 from rules.d6.importer.extra_lines import write_extra_lines
+from rules.d6.importer.other_tools.readers import FILE_READERS
 from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.key_figures import LABELS, key_figures
 from rules.d6.limits import errors
@@ -57,7 +58,7 @@ D6 = System(
     key_figure_labels=LABELS,
     unmarked_reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
     play=PLAY,
-    exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor),
+    exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor, FILE_READERS),
     moves=MOVES,
     glossary=glossary,
 )

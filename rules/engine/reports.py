@@ -58,6 +58,14 @@ class ImportResult(NamedTuple):
     unread: list[str]
 
 
+class FileReader(NamedTuple):
+    """Reads another program's JSON."""
+
+    recognizes: Callable[[Any], bool]
+    # Takes the document and the tables.
+    read: Callable[[Any, Any], ImportResult]
+
+
 class CheckboxRow(NamedTuple):
     """A row of a paper record sheet, to tick off."""
 
@@ -75,6 +83,7 @@ class ImportExport:
     # Added to the stat block as text, so that importing that text loses nothing.
     own_lines: Callable[[Any], Iterable[Stat]] = lambda calculation: ()
     foundry_actor: Callable[[Any], dict[str, Any]] | None = None
+    file_readers: Sequence[FileReader] = ()
 
 
 def checkbox_row(label: str, amount: int, maximum: int = 30) -> CheckboxRow:

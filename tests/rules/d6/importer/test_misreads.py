@@ -21,9 +21,6 @@ STILL_MISREAD = [
     "sheet-no-colons",
     # Weapons
     "phantom-weapon",
-    # Other tools' files
-    "foundry-actor",
-    "generator-export",
 ]
 
 
