@@ -19,7 +19,9 @@ _POST = re.compile(
 )
 _WITH_A_DROID = re.compile(r"\bwith (?=(?:an? |[0-9]+ )?(?:astromech|droid|r[0-9]\b))")
 # A count after its label, with any punctuation between, as in "4, gunners; 3" but not "2 gunners, 1 pilot".
-_GUNNERS_THEN_COUNT = re.compile(r"\bgunners?[ ;:.,=–—-]*([0-9](?:[,.]?[0-9])*)(?![0-9]|[,.][0-9]| [a-z])")
+_LABEL_THEN_COUNT = re.compile(r"\b(gunners?|droids)[ ;:.,=–—-]*([0-9](?:[,.]?[0-9])*)(?![0-9]|[,.][0-9]| [a-z])")
+# A remark that says who a bare number counts, as in "200 (droids)".
+_WHO = re.compile(r"(?!no |or )(?:[a-z]+ )?(?:droids?(?: brains?)?|gunners?)")
 _SKELETON = re.compile(
     r"(?i)[ ,;(-]*\bskeleton(?: crew)?(?: of)?[ ;:.,=–—-]*([0-9](?:[,.]?[0-9])*(?: ?/ ?\+? ?[0-9]+| ?\(\+[0-9]+\))?)\)?"
 )
@@ -95,7 +97,7 @@ def _count(line: str) -> PrintedCrew:
     plain = re.sub(r"\((?=gunners?\W*[0-9])", "(+ ", plain)
     plain = re.sub(r"^([0-9,]+) (?=gunners?\W*[0-9]+$)", r"\1, ", plain)
     crew = PrintedCrew()
-    for group in read_groups(_GUNNERS_THEN_COUNT.sub(r"\1 gunners", plain)):
+    for group in read_groups(_LABEL_THEN_COUNT.sub(r"\2 \1", plain)):
         if values.means_none(group.words) or (crew.living and group.is_alternative):
             continue
         for part in _parts(group):
@@ -108,7 +110,8 @@ def _parts(group: Group) -> list[Group]:
     if not group.remarks or values.is_negative(group.remarks):
         return [group]
     parts = [part for part in read_groups(group.remarks) if not part.is_alternative]
-    if len(parts) > 1 and sum(part.size or _is_one(part) for part in parts) == group.size:
+    sizes = [part.size or _is_one(part) for part in parts]
+    if len(parts) > 1 and all(sizes) and sum(sizes) == group.size:
         return parts
     # More gunners than crew can't be among them.
     extra = [part for part in parts if "gunner" in part.words and (part.size or 0) > (group.size or 0)]
@@ -118,12 +121,12 @@ def _parts(group: Group) -> list[Group]:
 def _add(crew: PrintedCrew, group: Group) -> None:
     size = int(_is_one(group)) if group.size is None else group.size
     is_bare_number = not re.search("[a-z]", group.words)
-    who = group.remarks if is_bare_number and len(group.remarks.split()) < 3 else group.words
+    who = group.remarks if is_bare_number and _WHO.fullmatch(group.remarks) else group.noun
     if _BUILT_IN.search(who) or re.search(r"\b(?:no|passengers?|troops?|skeleton)\b", who):
         return
-    if _DROID.search(who) and not re.search(r"\bor\b", who):
+    if _DROID.search(who):
         crew.droids += size
-    elif "gunner" in who and not re.search("pilot", who):
+    elif "gunner" in who and "pilot" not in who:
         crew.gunners += size
     elif not (crew.people and _is_another_size_of_crew(group)):
         crew.people += size

@@ -13,11 +13,13 @@ _SPACED_THOUSANDS = re.compile(r"(?<=[0-9]), (?=0[0-9]{2}\b|[0-9]{3}(?:$|[,;]))"
 _SEPARATOR = (
     r",(?![0-9]{3})|(?<![0-9]),|;|\+|&|\band\b|\bplus\b"
     # As in "6 (guests) / 20 (troops)" and "6 guests 20 troops".
-    r"|(?<=[a-z)]) ?/ ?(?=[0-9])|(?<=[s)]) (?=[0-9,]+ [a-z(])"
+    r"|(?<=[a-z)]) ?/ ?(?=[0-9])|(?<=[0-9]) ?/ ?(?=[0-9,]+ [a-z])|(?<=[s)]) (?=[0-9,]+ [a-z(])"
 )
 _PIECE = re.compile(rf"({_REMARK})|{_SEPARATOR}")
 _NAME_WITH_DIGITS = re.compile(r"\b(?!x[0-9])[a-z]+-?[0-9]+(?:-[a-z0-9]+)?")
 _NOT_ADDED = re.compile(r"(?:or|but|incl|includ\w+|of wh\w+)\b")
+_AMONG_OTHERS = re.compile(r"included|\bof (?:them|these|which|whom)\b")
+_END_OF_NOUN = re.compile(r"\b(?:or|with|without|by|of|if|when|for|in|on|who|can|may)\b")
 _CONDITION = re.compile(
     r"\b(?:if|when|instead|without|with no|max\w*|min|minimum|total|config\w*|versions?|variants?|models?|modes?"
     r"|emergenc\w+|trips?|short|long|modif\w*|conver\w*|depend\w*|can|may)\b"
@@ -36,9 +38,14 @@ class Group(NamedTuple):
         return f"{self.words} {self.remarks}"
 
     @property
+    def noun(self) -> str:
+        """What is counted: "2 pilots" in "2 pilots with a slave rig"."""
+        return _END_OF_NOUN.split(self.words)[0]
+
+    @property
     def is_alternative(self) -> bool:
         """Whether it stands in place of an earlier group or within it, as do "or 20" and "including 4 gunners"."""
-        return bool(_NOT_ADDED.match(self.words)) or "included" in self.text
+        return bool(_NOT_ADDED.match(self.words)) or bool(_AMONG_OTHERS.search(self.text))
 
     @property
     def has_condition(self) -> bool:

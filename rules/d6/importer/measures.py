@@ -22,7 +22,7 @@ _TONS: Units = {
     "kgs?|kilo(?!ton).*": Fraction(1, 1000),
     "kilotonn?e?s?|kt": 1000,
     "megatonn?e?s?": 10**6,
-    "(?:metric)?tonn?e?s?|mt|t": 1,
+    "(?:metric)?to[nm]n?e?s?|tns?|mt|t": 1,
     "pounds?|lbs?": Fraction(45, 100_000),
 }
 _METRES: Units = {
@@ -35,7 +35,7 @@ _METRES: Units = {
 _PLAIN_AMOUNT = re.compile(r"[0-9][0-9,.]* ?(?:[mb]illion )?(?:metric |standard )?[a-z]*\.?|none\.?|n/?a|\W*")
 _RANGE_WORDS = ("-", "–", "to", "or")
 # With no unit, a figure is tons only if it doesn't count something else.
-_NO_NOUN = re.compile(r"$|[^a-z]|met[er]|max|total|standard|to$|or$|with|when|if\b")
+_NO_NOUN = re.compile(r"$|[^a-z]|met[er][a-z]*$|max|total|to$|or$|with|when|if\b")
 _MAX_UNIT_WORDS = 3
 # "1.600 meters" is a real capital ship, but "120.125 meters" is not one of 120 km.
 _LONGEST_LIKELY_KM = 20
@@ -92,10 +92,11 @@ def read_length(block: ShipBlock, tracker: ImportTracker, *, is_capital: bool) -
 def _length(text: str, *, is_capital: bool, is_ours: bool) -> _Amount:
     figures = _figures(text)
     first = figures[0]
-    size = _unit(figures, 0, _METRES) or 1
+    unit = _unit(figures, 0, _METRES)
+    size = unit or 1
     is_doubtful = first.is_ambiguous and size == 1 and not is_ours
     is_thousands = is_doubtful and is_capital and (first.value < _LONGEST_LIKELY_KM or first.value.denominator == 1)
-    return _Amount(round(first.value * size * (1000 if is_thousands else 1), 6), is_doubtful)
+    return _Amount(round(first.value * size * (1000 if is_thousands else 1), 6), is_doubtful or not unit)
 
 
 def read_cargo(block: ShipBlock, tables: D6Tables, tracker: ImportTracker, *, is_fighter: bool) -> Fraction:
@@ -114,27 +115,46 @@ def _cargo(text: str, tables: D6Tables, *, is_fighter: bool, is_ours: bool) -> _
     if not (weight or volume or _NO_NOUN.match(figures[0].after)):
         raise ValueError
     index, size = weight or volume or (0, 1)
-    figure = figures[index]
-    is_doubtful = figure.is_ambiguous and not is_ours
+    is_doubtful = figures[index].is_ambiguous and not is_ours
     is_thousands = is_doubtful and (size < 1 or not is_fighter)
-    value = figure.value * size * (1000 if is_thousands else 1) * _number_of_holds(figures, index)
-    return _Amount(round(value, 6), is_doubtful)
+    value = figures[index].value * size * (1000 if is_thousands else 1)
+    if holds := _count_before(figures, index):
+        value = value * holds + _further_holds(figures, index)
+    else:
+        value *= _count_after(figures, index) or 1
+    return _Amount(round(value, 6), is_doubtful or not weight)
 
 
-def _number_of_holds(figures: list[Figure], index: int) -> Fraction:
-    """How many times the cargo holds that figure: 4 in "4 containers of 2,000 tons"."""
+def _counts_things(figures: list[Figure], index: int) -> bool:
+    return 0 <= index < len(figures) and not _unit(figures, index, _TONS | {"cubic": 1})
+
+
+def _count_before(figures: list[Figure], index: int) -> Fraction | None:
+    """The 4 of "4 containers of 2,000 tons" or "4 pods (50 tons each)"."""
     after = figures[index].after
-    if re.search("total|combined|in all", after):
-        return Fraction(1)
-    is_each = re.search(r"\b(?:each|apiece|per)\b", after)
-    if index and not _unit(figures, index - 1, _TONS | {"cubic": 1}):
-        previous = figures[index - 1]
-        if is_each or re.search(r"^[x×*]$|\b(?:of|at)$|\beach\b|[ (][x×@]$", previous.after):
-            return previous.value
-    has_count_next = index + 1 < len(figures) and not _unit(figures, index + 1, _TONS | {"cubic": 1})
-    if has_count_next and (is_each or re.search(r"[ (][x×]$", after)):
-        return figures[index + 1].value
-    return Fraction(1)
+    if not _counts_things(figures, index - 1) or re.search("total|combined|in all", after):
+        return None
+    is_each = re.search(r"\b(?:each|apiece)(?! [a-z])|\bper\b", after)
+    joins_them = re.search(r"(?:^|[ (])(?:[x×*@]|of|at)$|\beach\b", figures[index - 1].after)
+    return figures[index - 1].value if is_each or joins_them else None
+
+
+def _count_after(figures: list[Figure], index: int) -> Fraction | None:
+    """The 3 of "50 tons in each of 3 holds" or "50 tons per pod (3 pods)"."""
+    joins_them = re.search(r"\b(?:each|apiece|per [a-z])|[ (][x×]$", figures[index].after)
+    return figures[index + 1].value if joins_them and _counts_things(figures, index + 1) else None
+
+
+def _further_holds(figures: list[Figure], first: int) -> Fraction:
+    """The tons of the rest of a list like "2 holds of 50 tons, 1 hold of 20 tons"."""
+    total = Fraction(0)
+    for index in range(first + 2, len(figures), 2):
+        holds = _count_before(figures, index)
+        size = _unit(figures, index, _TONS)
+        if not (holds and size and re.search(r"(?:[,;+]|\band|\bplus)$", figures[index - 2].after)):
+            break
+        total += holds * figures[index].value * size
+    return total
 
 
 def read_consumables(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> int:

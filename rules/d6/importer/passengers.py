@@ -12,7 +12,7 @@ from rules.d6.tables import D6Tables
 from rules.engine.display import counted, with_article
 from rules.engine.tables import in_use
 
-_IN_STEERAGE = re.compile("troop|prisoner|marine|soldier|infantry|slave|steerage|droid|commando")
+_IN_STEERAGE = re.compile("troop|prisoner|marine|soldier|infantry|slave|steerage|droid|commando|cells?")
 _NOT_PEOPLE = re.compile(
     r"\b(?:tons?|kg|kilo\w*|\w*speeders?|walkers?|vehicles?|bikes?|tanks?|at-\w+|\w*fighters?|shuttles?)\b"
 )
@@ -47,7 +47,7 @@ def _groups(text: str) -> list[Group]:
     """The groups that are all aboard at once."""
     if values.means_none(text):
         return []
-    groups = [group for group in read_groups(text) if group.size is not None and not _NOT_PEOPLE.search(group.words)]
+    groups = [group for group in read_groups(text) if group.size is not None and not _NOT_PEOPLE.search(group.noun)]
     if not groups:
         raise ValueError
     aboard = groups[:1]
@@ -65,4 +65,4 @@ def _parts(group: Group) -> list[Group]:
         return parts
     # In "8 (or 20 troops)" and "8 or 20 troops", the troops are not the 8.
     words = re.split(r"\bor\b", group.words)[0]
-    return [Group(group.size, words, "" if re.search("[0-9]", group.remarks) else group.remarks)]
+    return [Group(group.size, words, re.split("[0-9]", group.remarks)[0])]

@@ -23,6 +23,7 @@ from rules.d6.importer.weapons import parse_scale, read_weapon
 from rules.d6.importer.workings import effect_notes, with_bought_values
 from rules.d6.spec import D6Ship, Sensors
 from rules.d6.tables import D6Tables
+from rules.engine.display import number
 from rules.engine.input_errors import input_errors_in
 from rules.engine.reports import ImportResult
 from rules.engine.tables import in_use
@@ -30,6 +31,12 @@ from rules.engine.values import MAX_ROWS, MAX_TEXT_LENGTH, json_number
 
 # A hull this long is taken for capital scale, if no scale is given.
 _CAPITAL_LENGTH = 100
+# On the Hyperdrive line. The first that fits is taken, since "x2 (backup x10)" fits the second too.
+_BACKUP_PATTERNS = (
+    r"back ?-?up\W{0,3}(?:[x×]|class)? ?([0-9][0-9.]{0,5})",
+    r"[x×] ?([0-9][0-9.]{0,5})\W{0,3}back ?-?up",
+    r"/ ?[x×]([0-9]{1,3})",
+)
 _INLINE_SENSOR = re.compile(r"(passive|scan|search|focus) ?([0-9]{1,6} ?/ ?[0-9o] ?d(?: ?\+ ?[0-9])?)")
 
 
@@ -134,17 +141,21 @@ def _note_other_skill(block: ShipBlock, class_skill: str, tracker: ImportTracker
 
 
 def _drives(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
-    take = partial(tracker.take, block)
-    spec: dict[str, Any] = {
-        label: _json_number_or_none(take(label, values.multiplier)) for label in ("hyperdrive", "backup_hyperdrive")
-    }
-    both = re.search(
-        r"([x×] ?[0-9.]{1,6})\W{0,3}back ?-?up|back ?-?up\W{0,3}([x×]? ?[0-9.]{1,6})|/ ?([x×][0-9]{1,3})",
-        block.text("hyperdrive").lower()[:200],
-    )
-    if both and not spec["backup_hyperdrive"] and re.search("[0-9]", found := both[1] or both[2] or both[3]):
-        spec["backup_hyperdrive"] = _json_number_or_none(values.multiplier(found))
-    return spec
+    backup = tracker.take(block, "backup_hyperdrive", values.multiplier)
+    if not backup and (both := tracker.take_token(block, "hyperdrive", _drive_and_backup)):
+        token, (main, backup) = both
+        tracker.assumed.append(f"Read “{token.text}” as a hyperdrive and a backup of x{number(backup)}.")
+    else:
+        main = tracker.take(block, "hyperdrive", values.multiplier)
+    return {"hyperdrive": _json_number_or_none(main), "backup_hyperdrive": _json_number_or_none(backup)}
+
+
+def _drive_and_backup(text: str) -> tuple[Fraction | None, Fraction]:
+    matches = (re.search(pattern, values.in_digits(text)) for pattern in _BACKUP_PATTERNS)
+    match = next(filter(None, matches), None)
+    if not (match and (backup := values.multiplier(match[1]))):
+        raise ValueError
+    return values.multiplier(match.string[: match.start()]), backup
 
 
 def _speed_and_dice(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:

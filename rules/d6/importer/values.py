@@ -158,6 +158,9 @@ def price(text: str) -> Fraction | None:
         r"no|un(?:known|ique)|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain
     ):
         raise ValueError
+    # "45,00" has lost a digit.
+    if re.match(r"[0-9]{1,3},[0-9]{2}(?![0-9,]| ?[mbk])", plain):
+        raise ValueError
     value, rest = _first_number(marked[1] or marked[2] if marked else plain)
     return value * {"k": 10**3, "m": 10**6}.get(re.split(r"[^a-z]", rest)[0], 1) or None
 

@@ -62,6 +62,10 @@ def test_length(text, kind, metres):
         ("900 tons (100 in each of the 9 pods)", 900),
         ("2 speeder bikes and 500 kg", 0.5),
         ("1 AT-ST or 12 tons", 12),
+        ("2 holds of 50 tons, 1 hold of 20 tons", 120),
+        ("2 holds of 50 tons or 4 pods of 10 tons", 100),
+        ("2 speeders, 20 tons each side", 20),
+        ("20 tons per 10 passengers removed", 20),
         ("40 m³", 80),
         ("10-20 tons", 10),
         ("100 (50 with troops)", 100),
@@ -80,6 +84,8 @@ def test_cargo_is_a_weight_and_says_how_it_was_read(text, tons):
     [
         "Cargo Capacity: 5,000 spider droids",
         "Cargo Capacity: 2 speeders",
+        "Cargo Capacity: 1,000 standard containers",
+        "Cost: 45,00",
         "Passengers: -3",
         "Passengers: varies",
         "Consumables: 3",
@@ -130,6 +136,15 @@ def test_consumables(text, days, is_noted):
         ("1 (pilot or droid)", 1, 0),
         ("None (droid brain)", 0, 0),
         ("1 and a droid brain", 1, 0),
+        ("1 (can coordinate with 1 astromech droid)", 1, 0),
+        ("1 (astromech optional)", 1, 0),
+        ("1 (no droid)", 1, 0),
+        ("2 with a slave rig", 2, 0),
+        ("4; droids; 2", 4, 2),
+        ("1 (pilot), 1 (navigator)", 2, 0),
+        ("1 pilot, 1 co-pilot (can coordinate)", 2, 0),
+        ("4/ gunners 3", 7, 0),
+        ("4, gunners: 2 or 3", 6, 0),
         ("Pilot", 1, 0),
         ("Pilot, co-pilot and tail gunner", 3, 0),
         ("1 pilot, 1 co-pilot, 2 gunners", 4, 0),
@@ -192,6 +207,7 @@ def test_a_skeleton_crew_is_kept_and_not_counted(text):
         ("20, including 8 troops", 20, 0),
         ("40 troops and 2 AT-ST walkers", 0, 40),
         ("Up to 600, depending upon configuration", 600, 0),
+        ("20 or 50 tons of cargo", 20, 0),
         ("a dozen", 12, 0),
     ],
 )
@@ -220,6 +236,12 @@ def test_a_multiplier_is_never_thousands(text, multiplier):
     assert spec_with(f"Hyperdrive: {text}")["hyperdrive"] == multiplier
 
 
+@pytest.mark.parametrize("text", ["x2 (backup x10)", "x2, x10 backup", "x2/x10", "Class 2, back-up class 10"])
+def test_a_backup_on_the_hyperdrive_line(text):
+    spec = spec_with(f"Hyperdrive: {text}")
+    assert (spec["hyperdrive"], spec["backup_hyperdrive"]) == (2, 10)
+
+
 @pytest.mark.parametrize(
     ("text", "flies", "kept"),
     [
@@ -237,6 +259,8 @@ def test_an_atmosphere_is_kept_where_it_is_not_the_tables(text, flies, kept):
     assert result.unread == []
 
 
-@pytest.mark.parametrize("line", ["Nav Computer: Limited (two jumps)", "Skill: Space transports: Tern"])
+@pytest.mark.parametrize(
+    "line", ["Nav Computer: Limited (two jumps)", "Skill: Space transports: Tern", "Length: 30 cubits"]
+)
 def test_words_that_the_ship_cannot_keep_are_quoted(line):
     assert is_quoted(line, with_line(line, "Scale: Starfighter"))
