@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from unittest import mock
 
 import django
 
@@ -15,6 +16,9 @@ def main(folder):
     from designs.services.campaigns import create_campaign
     from shipyard.accounts.models import User
 
+    # Invites expire, so the site is read on the day that it was frozen.
+    frozen_at = User.objects.latest("date_joined").date_joined
+    mock.patch("django.utils.timezone.now", return_value=frozen_at).start()
     clients = {name: Client(headers={"host": "localhost"}) for name in ("gm", "player")}
     for name, client in clients.items():
         client.force_login(User.objects.get(username=name))
