@@ -15,7 +15,6 @@ _NOT_LINKED = re.compile(
 _LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
 _GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
 _SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "fours": 4, "quads": 4, "fives": 5}
-_BARRELS = {"double": 2, "dual": 2, "twin": 2, "triple": 3, "quad": 4}
 _SIZE_IN_WORDS = re.compile(rf"\b({'|'.join(_SIZES_IN_WORDS)})s?\b")
 _GROUP_SIZE = re.compile(
     rf"{_GROUP} of ([0-9]{{1,6}})|\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?(?:per|to a|in each|at a time)\b"
@@ -70,8 +69,7 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
         return Mounts(count, values.count(so_many[1]))
     size = values.count(so_many[1]) if so_many else _group_size(text, count)
     if count < 2:
-        barrels = next((_BARRELS[word] for word in re.findall("[a-z]+", text) if word in _BARRELS), None)
-        return Mounts(count, barrels, "" if barrels else "it is taken to be one weapon")
+        return Mounts(count, doubt="it is taken to be one weapon")
     if size < 2 or count % size:
         return Mounts(count, doubt=f"{count:,} don't make such groups, so they are taken to be separate mounts")
     is_unclear = so_many and size != count
