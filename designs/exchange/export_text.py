@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from designs.sheets.builder_state import BuilderState
-from rules.d6.importer.own_text import CONTINUED
-from rules.engine.reports import Stat
+from rules.engine.reports import CONTINUED, Stat
 
 # Discord's limit, in UTF-16 code units.
 MAX_MESSAGE_LENGTH = 2000

@@ -1,5 +1,6 @@
 """The stat block, in the order that D6 books print it."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from rules.d6 import performance, printed, stats
@@ -13,6 +14,8 @@ from rules.engine.ship import UNNAMED
 from rules.engine.tables import Row, in_use, origin_of
 
 TOO_SLOW_FOR_AIR = "built for it, but too slow"
+# Such a name gets its real count after it, even if that is 1.
+_ENDS_IN_A_COUNT = re.compile(r"(?:× [0-9,]+|fire-linked(?: in each)?\))$")
 
 
 def stat_block(calculation: D6Calculation) -> Iterator[Stat]:
@@ -31,7 +34,7 @@ def _identity(calculation: D6Calculation) -> Iterator[Stat]:
     yield Stat("Type", spec.role or ship_class.name)
     yield Stat("Scale", ship_class.scale.capitalize())
     if spec.length:
-        yield Stat("Length", counted(spec.length, "meter"))
+        yield Stat("Length", f"{number(spec.length)} {'meter' if spec.length == 1 else 'meters'}")
     if ship_class.skill:
         yield Stat("Skill", ship_class.skill)
 
@@ -159,7 +162,8 @@ def _weapons(calculation: D6Calculation) -> Iterator[Stat]:
 
 def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
     row = calculation.tables.weapons[weapon.type] if weapon.type else None
-    heading = name_with_count(weapon.count, weapon_name(weapon, row))
+    name = weapon_name(weapon, row)
+    heading = f"{name} × {weapon.count:,}" if _ENDS_IN_A_COUNT.search(name) else name_with_count(weapon.count, name)
     if (weapon.linked or 0) > 1:
         heading += f" ({weapon.linked:,} fire-linked{' in each' if weapon.count > 1 else ''})"
     yield Stat("", heading, 1, row.origin) if row else Stat("", heading, 1)
@@ -187,7 +191,8 @@ def _weapon(calculation: D6Calculation, weapon: D6Weapon) -> Iterator[Stat]:
     damage_working = stats.working(calculation, "damage", weapon.damage)
     if row and row.gravity_well:
         constant = damage.pips // PIPS_PER_DIE
-        yield Stat("Gravity Well Constant", number(constant), 2, working=damage_working)
+        odd_pips = f" ({damage})" if damage.pips % PIPS_PER_DIE else ""
+        yield Stat("Gravity Well Constant", number(constant) + odd_pips, 2, working=damage_working)
         yield from _gravity_bands(calculation, constant)
     else:
         yield Stat("Damage", str(damage), 2, working=damage_working)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.d6.importer import values
 from rules.d6.importer.blocks import ShipBlock
+from rules.d6.importer.ruling_line import rulings_text
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.pricing import D6Calculation
 from rules.d6.tables import D6Tables
@@ -18,6 +19,8 @@ from rules.engine.values import MAX_ROWS
 _WITH_COUNT = re.compile(r"(.*) × ([0-9][0-9,]{0,12})")
 _MAX_LIST_PIECES = 2 * MAX_ROWS
 _MAX_NAMES_SHOWN = 10
+# Written after a name that could be taken to end in a price.
+_NO_PRICE = " = no price"
 
 
 def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
@@ -27,8 +30,13 @@ def write_extra_lines(calculation: D6Calculation) -> Iterator[Stat]:
     if spec.drop_tanks:
         yield Stat("Drop Tanks", f"{spec.drop_tanks:,} × {counted(spec.drop_tank_days, 'day')}")
     for custom in spec.custom:
-        cost = "" if custom.cost is None else f" = {number(custom.cost)}"
+        no_price = _NO_PRICE if "=" in custom.label else ""
+        cost = no_price if custom.cost is None else f" = {number(custom.cost)}"
         yield Stat("Custom System", custom.label + cost)
+    if spec.carried_crew is not None:
+        yield Stat("Crews of Carried Craft", number(spec.carried_crew))
+    if rulings := rulings_text(calculation.ship.rulings):
+        yield Stat("Rulings", rulings)
 
 
 def is_shipyard_text(block: ShipBlock) -> bool:
@@ -103,6 +111,8 @@ def read_extra_lines(block: ShipBlock, tables: D6Tables, tracker: ImportTracker)
                 tracker.use(token)
     if quarters := tracker.take(block, "quarters", _quarters):
         spec["crew"] = dict(zip(("berthed", "seated"), quarters, strict=True))
+    if (carried_crew := tracker.take(block, "carried_crew", values.count)) is not None:
+        spec["carried_crew"] = carried_crew
     if tanks := tracker.take(block, "drop_tanks", lambda text: _numbers(text, expected=2)):
         spec["drop_tanks"], spec["drop_tank_days"] = tanks
     if baffled := tracker.take(block, "baffled", lambda text: _numbers(text, expected=2)):
@@ -118,4 +128,8 @@ def read_extra_lines(block: ShipBlock, tables: D6Tables, tracker: ImportTracker)
 
 def _custom(text: str) -> dict[str, Any]:
     priced = re.fullmatch(r"(.*?) ?= ([0-9][0-9,]{0,20}(?:\.[0-9]{1,6})?)", text)
-    return {"label": priced[1], "cost": float(priced[2].replace(",", ""))} if priced else {"label": text}
+    return (
+        {"label": priced[1], "cost": float(priced[2].replace(",", ""))}
+        if priced
+        else {"label": text.removesuffix(_NO_PRICE)}
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rules.d6.importer.own_text import ExactToken
 from rules.d6.importer.tokens import Token
 from rules.d6.tables import D6Tables
 from rules.engine.tables import Origin
@@ -18,7 +19,7 @@ def without_origin_marks(tokens: Iterable[Token], tables: D6Tables) -> Iterator[
     """Only the value loses the word, so a line that goes to the notes stays whole."""
     names = tuple(row.name for row in tables.parts.values())
     for token in tokens:
-        marked = _MARKED.fullmatch(token.value)
+        marked = None if isinstance(token, ExactToken) else _MARKED.fullmatch(token.value)
         if marked and token.label not in _UNMARKED_LABELS and not token.value.endswith(names):
             is_role = token.label == "type" and marked[1] not in names
             token.value = token.value if is_role else marked[1]

@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from rules.d6.importer.tokens import Token
 from rules.d6.importer.vocabulary import exact_label
 from rules.d6.importer.weapon_tables import read_tokens_with_tables
+from rules.d6.spec import Sensors
+from rules.engine.reports import CONTINUED
 
-# Starts the rest of a line that was too long for one message.
-CONTINUED = "… "
 _LINE = re.compile(r"( *)(?:- )?(?:\*\*([A-Z][A-Za-z0-9, ]{1,40}):\*\*|([A-Z][A-Za-z0-9, ]{1,40}):)(?: (.*))?")
 _DISCORD_WEAPON = re.compile(r" *- \*\*((?:\\.|[^\\*])+)\*\* (.*)")
 # A colon in a value is escaped, so only a label has a bare one.
 _DISCORD_FIGURE = re.compile(r"(?:^|, )([A-Z][A-Za-z ]{1,30}|Within [0-9,]{1,20} units?): ")
 _ESCAPED = re.compile(r"\\(.)|\u200b")
-_LAST_LABELS = ("Drop Tanks", "Custom System", "Carried Crews", "Rulings", "Note")
+_LAST_LABELS = ("Drop Tanks", "Custom System", "Crews of Carried Craft", "Rulings", "Note")
 # Their values are figures, which are read like any other block's.
-_FIGURE_LABELS = ("cargo", "space", "hyperdrive", "backup_hyperdrive")
+_FIGURE_LABELS = ("length", "cargo", "cost", "space", "hyperdrive", "backup_hyperdrive", *Sensors.model_fields)
+# Elsewhere "1.125" may be a thousand and more. A fourth place makes it plain that ours is a decimal.
+_THREE_DECIMALS = re.compile(r"^x?[0-9,]+\.[0-9]{3}(?![0-9])")
 
 
 class ExactToken(Token):
@@ -117,6 +119,7 @@ def _tokens(written_label: str, value: str) -> Iterator[Token]:
         yield ExactToken(label, crew, f"{written_label}: {crew}")
         yield ExactToken("skeleton", skeleton, f"skeleton: {skeleton}")
     elif label in _FIGURE_LABELS:
-        yield ExactToken(label, unicodedata.normalize("NFKC", value.replace("½", ".5")), text)
+        figures = unicodedata.normalize("NFKC", value.replace("½", ".5"))
+        yield ExactToken(label, _THREE_DECIMALS.sub(r"\g<0>0", figures), text)
     else:
         yield ExactToken(label, value, text)

@@ -17,6 +17,7 @@ from rules.d6.importer.origin_marks import without_origin_marks
 from rules.d6.importer.own_text import read_tokens_of_any_text
 from rules.d6.importer.passengers import read_passengers
 from rules.d6.importer.printed import read_atmosphere, read_printed
+from rules.d6.importer.ruling_line import read_rulings
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import WORDS
 from rules.d6.importer.weapons import parse_scale, read_weapon
@@ -119,6 +120,7 @@ def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> di
         "system": "d6",
         "name": name,
         "market_price": _json_number_or_none(take("cost", values.price)),
+        "rulings": take("rulings", read_rulings),
         "spec": spec,
     }
 

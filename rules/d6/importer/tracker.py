@@ -30,7 +30,7 @@ _MANY_WORDS = 6
 _FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9])?)?")
 # Remarks in Shipyard's own stat blocks. They follow from other values, so nothing is lost with them.
 _SHIPYARD_REMARKS = re.compile(
-    r"with drop tanks|particle shields down|toward a planet|the weapons need|[0-9] droid| × | m3"
+    r"drop tank|spare tanks|particle shields down|toward a planet|the weapons need|[0-9] droid| × | m3"
 )
 
 

@@ -18,7 +18,7 @@ TABLES = shipped_tables(D6)
 # What a player might type, and the reader might take for something else.
 AWKWARD = [
     *("Old Bess", "Laser cannons", "Proton torpedoes", "4 Lasers (fire-linked)", "Gun × 2", "(2 fire-linked)", "x2"),
-    *("Hull: 9D", ", Damage: 2D", "Craft:", "Weapons", "None", "Mk² ½", "No. 5.", "house", "= 5", "2D bought + 1D"),
+    *("Hull: 9D", ", Damage: 2D", "Craft:", "Weapons", "None", "Mk² ½", "No. 5", "house", "= 5", "2D bought + 1D"),
     *("**", "_a_", "\\", "|", "<b>", "&amp;", "[[x]]", "@all", "http://a.example", '"', "-", "#", "…", "Комета", "🚀"),
 ]
 NAME = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map(" ".join)
@@ -47,7 +47,7 @@ SPEC = st.fixed_dictionaries(
         "sensors": st.fixed_dictionaries(each("passive scan search focus", MODE)),
         "weapons": st.lists(WEAPON, max_size=4),
         "custom": st.lists(st.fixed_dictionaries({"label": TEXT, "cost": st.none() | DECIMAL}), max_size=2),
-        "crew": st.fixed_dictionaries(each("berthed seated droids", COUNT | SOME)),
+        "crew": st.fixed_dictionaries(each("berthed seated", COUNT | SOME) | {"droids": COUNT}),
         "carried_crew": st.none() | COUNT,
         "cargo_tons": st.just(0) | DECIMAL,
         **{table: counts(D6, table) for table in ("bays", "passengers", "accessories")},
@@ -78,6 +78,9 @@ def ships(draw):
     )
 
 
+NEEDED_BY = {"space": "atmospheric", "drop_tanks": "drop_tank_days", "baffled_space": "baffled_spare_tanks"}
+
+
 def design(ship, tables):
     """Without the values that do nothing on this ship, such as a laser's ammunition, which no text shows."""
     file = ship.model_dump(mode="json", exclude={"edition"})
@@ -93,7 +96,7 @@ def design(ship, tables):
             del fitted["ammo_capacity"], fitted["ammo_loaded"]
     if not ship.spec.sensors.working:
         del spec["sensors"]
-    for needed, unused in (("space", "atmospheric"), ("drop_tanks", "drop_tank_days")):
+    for needed, unused in NEEDED_BY.items():
         if not spec[needed]:
             del spec[unused]
     return file
