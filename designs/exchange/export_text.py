@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from designs.sheets.builder_state import BuilderState
-from rules.engine.reports import CONTINUED, Stat
+from rules.engine.display import CONTINUED
+from rules.engine.reports import Stat
 
 # Discord's limit, in UTF-16 code units.
 MAX_MESSAGE_LENGTH = 2000

@@ -8,6 +8,8 @@ _FRACTION_GLYPHS = {
     (1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾", (1, 6): "⅙", (5, 6): "⅚",
     (1, 8): "⅛", (3, 8): "⅜", (5, 8): "⅝", (7, 8): "⅞",
 }  # fmt: skip
+# In exported text, starts the rest of a line that was too long for one chat message.
+CONTINUED = "… "
 _EXACT_PLACES = 6
 
 

@@ -9,9 +9,6 @@ from rules.engine.arithmetic import divide_up
 from rules.engine.ship import Ship
 from rules.engine.tables import Origin
 
-# In exported text, starts the rest of a line that was too long for one chat message.
-CONTINUED = "… "
-
 
 class Stat(NamedTuple):
     """One line of a stat block."""

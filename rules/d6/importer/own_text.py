@@ -8,7 +8,7 @@ from rules.d6.importer.tokens import Token
 from rules.d6.importer.vocabulary import exact_label
 from rules.d6.importer.weapon_tables import read_tokens_with_tables
 from rules.d6.spec import Sensors
-from rules.engine.reports import CONTINUED
+from rules.engine.display import CONTINUED
 
 _LINE = re.compile(r"( *)(?:- )?(?:\*\*([A-Z][A-Za-z0-9, ]{1,40}):\*\*|([A-Z][A-Za-z0-9, ]{1,40}):)(?: (.*))?")
 _DISCORD_WEAPON = re.compile(r" *- \*\*((?:\\.|[^\\*])+)\*\* (.*)")
@@ -53,6 +53,9 @@ def _own_blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
     margin = 0
     has_layout = False
     for index, label in enumerate(labels):
+        if start is not None and has_layout and (_indent(lines[index]) == margin + 2 or lines[index].startswith("- ")):
+            # A weapon's name, which may look like any label.
+            continue
         if label == "Craft":
             start = index - 1 if index and labels[index - 1] == "Name" else index
             margin = _indent(lines[index])

@@ -86,7 +86,10 @@ def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> di
     take = partial(tracker.take, block)
     name = take("craft", str) or take("name", str) or block.title
     role = take("type", str) or ""
-    spec: dict[str, Any] = {"role": role.rstrip(".")[:MAX_TEXT_LENGTH]}
+    if not is_shipyard_text(block):
+        name = name.rstrip(".")
+        role = role.rstrip(".")
+    spec: dict[str, Any] = {"role": role[:MAX_TEXT_LENGTH]}
     scale = _scale(block, tracker)
     spec["length"] = _json_number_or_none(read_length(block, tracker, is_capital=scale == "capital"))
     spec |= _drives(block, tracker) | _speed_and_dice(block, tracker) | {"sensors": _sensors(block, tracker)}
@@ -114,7 +117,7 @@ def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> di
     spec["weapons"] = [read_weapon(weapon, scale, tables, tracker) for weapon in block.weapons[:MAX_ROWS]]
     spec |= extra
     spec["crew"]["droids"] = crew.droids
-    name = (name.rstrip(".") or spec["role"])[:MAX_TEXT_LENGTH]
+    name = (name or spec["role"])[:MAX_TEXT_LENGTH]
     return {
         "format": 1,
         "system": "d6",

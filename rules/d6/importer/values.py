@@ -176,7 +176,7 @@ def sensor(text: str) -> tuple[Fraction, Dice] | None:
     if match := re.match(r"([0-9] ?d[+0-9 ]{0,4})/ ?([0-9]{1,6})(?![0-9]| ?d)", plain):
         reach = Fraction(match[2])
         rating = dice(match[1])
-    elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,3})?)[a-z ]{0,10}?[/\\,;(| −–-]+(\+?[0-9].{0,20})", plain):
+    elif match := re.match(r"([0-9][0-9,]{0,8}(?:\.[0-9]{1,6})?)[a-z ]{0,10}?[/\\,;(| −–-]+(\+?[0-9].{0,20})", plain):
         reach = _first_number(match[1])[0]
         rating = Dice() if has_negative_dice(plain) else dice(match[2])
     elif re.fullmatch(r"[0-9]{1,6}\W*", plain):

@@ -1,7 +1,7 @@
 """Any D6 ship's plain and Discord text read back to the same design."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from designs.exchange.export_text import MAX_MESSAGE_LENGTH, chat_messages, plain_text
@@ -18,7 +18,7 @@ TABLES = shipped_tables(D6)
 # What a player might type, and the reader might take for something else.
 AWKWARD = [
     *("Old Bess", "Laser cannons", "Proton torpedoes", "4 Lasers (fire-linked)", "Gun × 2", "(2 fire-linked)", "x2"),
-    *("Hull: 9D", ", Damage: 2D", "Craft:", "Weapons", "None", "Mk² ½", "No. 5", "house", "= 5", "2D bought + 1D"),
+    *("Hull: 9D", ", Damage: 2D", "Craft:", "Weapons", "None", "Mk² ½", "No. 5.", "house", "= 5", "2D bought + 1D"),
     *("**", "_a_", "\\", "|", "<b>", "&amp;", "[[x]]", "@all", "http://a.example", '"', "-", "#", "…", "Комета", "🚀"),
 ]
 NAME = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map(" ".join)
@@ -44,10 +44,14 @@ SPEC = st.fixed_dictionaries(
     {
         "ship_class": key(D6, "classes"),
         "role": TEXT,
+        "printed": st.fixed_dictionaries(
+            each("skeleton_crew crew_skills", TEXT)
+            | {"atmosphere": st.sampled_from(["", "333; 999 kmh", "Hovers only"])}
+        ),
         "sensors": st.fixed_dictionaries(each("passive scan search focus", MODE)),
         "weapons": st.lists(WEAPON, max_size=4),
         "custom": st.lists(st.fixed_dictionaries({"label": TEXT, "cost": st.none() | DECIMAL}), max_size=2),
-        "crew": st.fixed_dictionaries(each("berthed seated", COUNT | SOME) | {"droids": COUNT}),
+        "crew": st.fixed_dictionaries(each("berthed seated droids", COUNT | SOME)),
         "carried_crew": st.none() | COUNT,
         "cargo_tons": st.just(0) | DECIMAL,
         **{table: counts(D6, table) for table in ("bays", "passengers", "accessories")},
@@ -94,6 +98,8 @@ def design(ship, tables):
             fitted["label"] = ""
         if not (row and row.takes_ammo):
             del fitted["ammo_capacity"], fitted["ammo_loaded"]
+    if not spec["atmospheric"]:
+        del spec["printed"]["atmosphere"]
     if not ship.spec.sensors.working:
         del spec["sensors"]
     for needed, unused in NEEDED_BY.items():
@@ -110,7 +116,7 @@ def assert_comes_back(file, export):
     assert D6.evaluate(found.ship, tables).total == state.sheet.total
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(ships())
 def test_any_ship_comes_back(file):
     assert_comes_back(file, plain_text)
