@@ -68,12 +68,12 @@ def _rounds(text: str, pattern: re.Pattern[str], mounts: Mounts) -> Rounds | Non
     for number, words in figures:
         if _EACH.search(words):
             in_mount = number * (mounts.linked or 1)
-            agree = all(other in (number, in_mount * mounts.count) for other, _ in figures)
+            agree = all(other in (number, in_mount * mounts.number) for other, _ in figures)
             return Rounds(in_mount, in_mount, "" if agree else f"{number:,} for each launcher is taken{several}")
     number, words = next((each for each in figures if _IN_ALL.search(each[1])), figures[0])
-    if mounts.count < 2:
+    if mounts.number < 2:
         return Rounds(number, number, several and f"{counted(number, 'round')} in all is taken{several}")
-    share, left_over = divmod(number, mounts.count)
+    share, left_over = divmod(number, mounts.number)
     if _IN_ALL.search(words):
         share += bool(left_over)
         return Rounds(share, share, f"{number:,} don't share evenly, so each mount has {share:,}" if left_over else "")

@@ -30,7 +30,7 @@ _AMMO_WORDS = re.compile(rf"(?:{'|'.join(WORDS['ammo'] + WORDS['ammo_remark'])})
 
 
 class Mounts(NamedTuple):
-    count: int
+    number: int
     # Barrels in each.
     linked: int | None = None
     # What had to be assumed, if anything.

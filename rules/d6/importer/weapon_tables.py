@@ -93,7 +93,7 @@ def _columns(header: list[str]) -> list[str | None]:
 
 def _rows(lines: list[str], start: int, separator: str, width: int) -> tuple[list[list[str]], int]:
     """The rows under a header, and the index of the line after them."""
-    rows = []
+    rows: list[list[str]] = []
     end = start
     for index in range(start, len(lines)):
         line = lines[index]

@@ -79,7 +79,7 @@ def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, tracker: 
         row = _table_row_for(block, bare_name, scale, tables, tracker)
     weapon: dict[str, Any] = {
         "type": row and row.key,
-        "count": min(mounts.count, MAX_COUNT),
+        "count": min(mounts.number, MAX_COUNT),
         "linked": mounts.linked and min(mounts.linked, MAX_COUNT),
         "fire_arc": _text(block, "fire_arc", bare_name, tracker),
     }

@@ -99,7 +99,7 @@ def design(ship, tables):
         if not (row and row.takes_ammo):
             del fitted["ammo_capacity"], fitted["ammo_loaded"]
     if not spec["atmospheric"]:
-        del spec["printed"]["atmosphere"]
+        spec["printed"]["atmosphere"] = ""
     if not ship.spec.sensors.working:
         del spec["sensors"]
     for needed, unused in NEEDED_BY.items():
