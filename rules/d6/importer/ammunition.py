@@ -13,7 +13,9 @@ _ROUND = "|".join(WORDS["ammo"])
 _EACH = re.compile(r"\b(?:each|ea|per|apiece)\b|/ ?(?:launcher|tube|rack)")
 _IN_ALL = re.compile(r"total|in all|shared|between|altogether|combined|common")
 _BEFORE_ROUNDS = "ammo|ammunition|payload|magazine|capacity|carr[iy]|hold|total|load|each"
-_AFTER_ROUNDS = r"carried|loaded|stored|total|in all|each|per\b|apiece|in (?:the )?magazine"
+_AFTER_ROUNDS = (
+    r"carried|loaded|stored|total|in all|each|per\b|apiece|on.?board|aboard|in (?:the |a )?(?:magazine|rack|bay)"
+)
 # Up to three words may describe the rounds, as in "6 heavy proton torpedoes".
 _ROUNDS = re.compile(
     rf"{_NUMBER}[ -]?(?:(?!\w*link|fire\b)[a-z-]+ ){{0,3}}?(?:{_ROUND}|{_AFTER_ROUNDS})"
@@ -23,6 +25,8 @@ _ROUNDS = re.compile(
 _ANY_NUMBER = re.compile(_NUMBER)
 _LOADED_OF_CAPACITY = re.compile(rf"{_NUMBER} (?:out )?of {_NUMBER}")
 _REMARK = re.compile(r"(?:[(\[,;:]|\s[-–—]\s|\b(?:with|carrying|holding)\b|w/).*")
+# As in "2 x 4 torpedoes".
+_TIMES = re.compile(r"\b[0-9]{1,4} ?[x×] ?([0-9]{1,6})(?![0-9])(?![^;,)]*link)")
 _CLAUSE_END = re.compile(r"[;()\[\]]|,(?![0-9]{3})|\s[-–—]\s")
 
 
@@ -55,7 +59,7 @@ def rounds_in_name(name: str, mounts: Mounts) -> Rounds | None:
 
 
 def _rounds(text: str, pattern: re.Pattern[str], mounts: Mounts) -> Rounds | None:
-    clauses = _CLAUSE_END.split(text)
+    clauses = _CLAUSE_END.split(_TIMES.sub(r"\1 each", text))
     figures = [
         (values.count(match[match.lastindex or 0]), _words_about(match, following))
         for clause, following in zip(clauses, [*clauses[1:], ""], strict=True)

@@ -10,7 +10,7 @@ _LEADING_COUNT = re.compile(r"\(?([0-9][0-9,]{0,8})\)?(?: ?[x×]\b| ?×|\.)? ?(?
 _TRAILING_COUNT = re.compile(r" ?(?:\(?(?<![a-z])[x×] ?([0-9][0-9,]{0,8})\)?|\(([0-9]{1,4})\))(?= ?\(|$)")
 _PAIRS_OF = re.compile(r"pairs? of ", re.IGNORECASE)
 _NOT_LINKED = re.compile(
-    r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link|linkable"
+    r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link|linkable|linked or "
 )
 _LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
 _GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
@@ -18,13 +18,13 @@ _SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "
 _SIZE_IN_WORDS = re.compile(rf"\b({'|'.join(_SIZES_IN_WORDS)})s?\b")
 _GROUP_SIZE = re.compile(
     rf"{_GROUP} of ([0-9]{{1,6}})|\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?(?:per|to a|in each|at a time)\b"
-    r"|\b[0-9]{1,6} ?[x×] ?([0-9]{1,6})\b"
+    r"|\b[0-9]{1,6} ?(?:[x×+]|and|by) ?([0-9]{1,6})\b"
 )
 _GROUP_COUNT = re.compile(rf"\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?{_GROUP}\b")
 _SO_MANY_LINKED = re.compile(r"\(([0-9][0-9,]{0,9}) (?:fire.?)?linked(?: in each)?\)")
 _REMARK = re.compile(r" ?[(\[][^()\[\]]{0,100}[)\]]")
 _LINK_WORDS = re.compile(
-    rf"(?:fire)?link(?:ed)?|fire|{_GROUP}|(?:{'|'.join(_SIZES_IN_WORDS)})s?|in|into|as|of|each|per|all|together|and|x"
+    rf"(?:fire)?link(?:ed)?|fire|{_GROUP}|(?:{'|'.join(_SIZES_IN_WORDS)})s?|in|into|as|of|each|per|all|together|and|by|x"
 )
 _AMMO_WORDS = re.compile(rf"(?:{'|'.join(WORDS['ammo'] + WORDS['ammo_remark'])})(?:e?s)?")
 

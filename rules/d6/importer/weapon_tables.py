@@ -4,14 +4,19 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rules.d6.importer.lines import read_lines
 from rules.d6.importer.tokens import Token, read_tokens
 from rules.d6.importer.vocabulary import weapon_column
 
-_SEPARATORS = ("|", "\t", "  ", ";", ",")
+_BARS = ("|", "│")
+_SEPARATORS = (*_BARS, "\t", "  ", ";", ",")
 _MAX_ROW_LENGTH = 1000
-_RULE = re.compile(r"[\s|:+=–—-]*")
+# Of one weapon.
+_MAX_FIGURES = 16
+_RULE = re.compile(r"[\s|:+=–—\u2500-\u257f-]*")
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _MENTIONS_DAMAGE = re.compile(r"dam|dmg", re.IGNORECASE)
 _DICE = re.compile(r"[0-9] ?[Dd](?![A-Za-z])")
 # Neither runs past the start of another table, so an unclosed one is passed only once.
@@ -21,15 +26,19 @@ _WIKI_TABLE = re.compile(r"^\{\|(?:(?!\n\{\||\n\|\}).)*\n\|\}", re.MULTILINE | r
 _LEADING_COLUMNS = ("name", "fire_arc", "fire_control", "damage")
 
 
+class Table(NamedTuple):
+    # The header, and then a row for each weapon.
+    rows: list[list[str]]
+    # The index of the line after it.
+    end: int
+
+
 def read_tokens_with_tables(text: str) -> Iterator[Token]:
     lines = _WIKI_TABLE.sub(_wiki_rows, _HTML_TABLE.sub(_html_rows, text)).splitlines(keepends=True)
     done = 0
-    for index, line in enumerate(lines):
-        if index < done or not (separator := _header_separator(line)):
-            continue
-        header = _cells(line, separator)
-        rows, end = _rows(lines, index + 1, separator, len(header))
-        if rows:
+    for index in range(len(lines)):
+        if index >= done and (table := _weapons_in_rows(lines, index) or _weapons_in_columns(lines, index)):
+            (header, *rows), end = table
             yield from read_tokens("".join(lines[done:index]))
             yield Token("weapons", "", "Weapons:")
             for row in rows:
@@ -64,8 +73,8 @@ def _plain(cell: str) -> str:
 
 def _cells(line: str, separator: str) -> list[str]:
     line = line.strip("\r\n ")
-    if separator == "|":
-        return line.removeprefix("|").removesuffix("|").split("|")
+    if separator in _BARS:
+        return line.removeprefix(separator).removesuffix(separator).split(separator)
     if separator == "  ":
         return re.split(r"\s{2,}", line)
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
@@ -91,23 +100,62 @@ def _columns(header: list[str]) -> list[str | None]:
     return columns
 
 
-def _rows(lines: list[str], start: int, separator: str, width: int) -> tuple[list[list[str]], int]:
-    """The rows under a header, and the index of the line after them."""
+def _weapons_in_rows(lines: list[str], start: int) -> Table | None:
+    if not (separator := _header_separator(lines[start])):
+        return None
+    header = _cells(lines[start], separator)
+    width = len(header)
     rows: list[list[str]] = []
     end = start
-    for index in range(start, len(lines)):
+    for index in range(start + 1, len(lines)):
         line = lines[index]
         if _RULE.fullmatch(line):
             continue
         cells = _cells(line, separator) if len(line) <= _MAX_ROW_LENGTH else []
         # After a gap, or with cells missing, only dice show a line to be a weapon.
-        is_sure = len(cells) == width and (index == end or not rows) and separator in "|\t"
+        is_sure = len(cells) == width and (index == end or not rows) and separator in (*_BARS, "\t")
         has_dice = len(cells) > max(1, width // 2) and _DICE.search(line) and ":" not in cells[0]
         if not (is_sure or has_dice) or _header_separator(line):
             break
+        if separator == "  " and len(cells) < width:
+            cells = _cells_by_position(line, lines[start])
         rows.append([_plain(cell) for cell in cells])
         end = index + 1
-    return rows, end
+    return Table([header, *rows], end) if rows else None
+
+
+def _cells_by_position(line: str, header: str) -> list[str]:
+    """Where spaces line a table up, an empty cell shows only in where the others stand."""
+    starts = [title.start() for title in _SPACED_CELL.finditer(header)]
+    cells = [""] * len(starts)
+    for cell in _SPACED_CELL.finditer(line):
+        distances = [abs(start - cell.start()) for start in starts]
+        nearest = distances.index(min(distances))
+        cells[nearest] = f"{cells[nearest]} {cell[0]}".strip()
+    return cells
+
+
+def _weapons_in_columns(lines: list[str], start: int) -> Table | None:
+    """The names are along the top, and the labels down the side."""
+    separator = next((each for each in (*_BARS, "\t") if each in lines[start]), None)
+    if not separator or len(lines[start]) > _MAX_ROW_LENGTH:
+        return None
+    corner, *names = _cells(lines[start], separator)
+    if len(names) < 2 or (corner.strip() and weapon_column(corner) != "name") or not all(map(str.strip, names)):
+        return None
+    rows = [["Name", *names]]
+    end = start
+    for index in range(start + 1, min(len(lines), start + _MAX_FIGURES)):
+        if _RULE.fullmatch(lines[index]):
+            continue
+        cells = _cells(lines[index], separator) if len(lines[index]) <= _MAX_ROW_LENGTH else []
+        if len(cells) != len(rows[0]) or weapon_column(cells[0]) == "name":
+            break
+        rows.append(cells)
+        end = index + 1
+    if not any(weapon_column(row[0]) == "damage" for row in rows):
+        return None
+    return Table([[_plain(cell) for cell in column] for column in zip(*rows, strict=True)], end)
 
 
 def _weapon_tokens(header: list[str], row: list[str]) -> Iterator[Token]:

@@ -29,6 +29,7 @@ _DICE = re.compile(r"(?<![0-9])[0-9]{1,3} ?d6?(?![a-z])(?: ?[+-] ?[0-9])?|^\+ ?[
 # Words that make dice a change to something else, as in "-1D to the target's fire control".
 _EFFECT_BEFORE = re.compile(
     r"(?:^|[ (:])[-−–]$|^[-−–] $|\b(?:reduc|lower|subtract|add|increas|decreas|penal|los[et]|block|jam|minus|roll|by\b)"
+    r"|\b(?:disabl|drain|impos|grant)"
 )
 _EFFECT_AFTER = re.compile(
     r" ?(?:penalty|bonus|reduction|modifier|rounds|minutes|hours|turns"
@@ -59,7 +60,8 @@ def _damage(text: str) -> Dice:
     if match := _DICE.search(plain):
         before = plain[: match.start()]
         is_in_prose = len(before.split()) > _MAX_WORDS_BEFORE_DICE
-        if is_in_prose or _EFFECT_BEFORE.search(before) or _EFFECT_AFTER.match(plain, match.end()):
+        is_bonus = before.strip() == "+" and len(plain[match.end() :].split()) > 1
+        if is_in_prose or is_bonus or _EFFECT_BEFORE.search(before) or _EFFECT_AFTER.match(plain, match.end()):
             raise ValueError
     if values.means_none(text) and len(text.split()) > 1:
         raise ValueError
@@ -111,6 +113,8 @@ def _heading(heading: str, tracker: ImportTracker) -> tuple[str, Mounts]:
     heading = _shortened(heading, "A weapon's name", tracker).strip(" .:*•-")
     count, name = split_count(heading)
     mounts = read_mounts(heading, count, name)
+    if heading.endswith(f"({count})") and not name.endswith(("s", ")")):
+        tracker.assumed.append(f"“{heading}” is taken to be {count:,} weapons.")
     if mounts.doubt:
         tracker.assumed.append(f"“{heading}”: {mounts.doubt}.")
     return name, mounts

@@ -24,6 +24,7 @@ def read_one(heading, lines="", damage="4D", scale="Starfighter"):
     [
         ("6 Ion Cannons (fire-linked in groups of three)", 2, 3),
         ("6 Ion Cannons (linked in threes)", 2, 3),
+        ("4 Ion Cannons (fire-linked two and two)", 2, 2),
         ("6 Ion Cannons (2 fire-linked banks of 3)", 2, 3),
         ("6 Ion Cannons (fire-linked in two groups)", 2, 3),
         ("6 Ion Cannons (3 fire-linked pairs)", 3, 2),
@@ -56,6 +57,8 @@ def test_a_link_that_is_not_made_is_named_as_assumed(remark):
         ("(total of eight torpedoes)", 4),
         ("(8 carried)", 4),
         ("(carries 8)", 4),
+        ("(8 rds onboard)", 4),
+        ("(2 x 4 torpedoes)", 4),
         ("(8-round shared magazine)", 4),
         ("(four torpedoes apiece)", 4),
         ("(each holds 4)", 4),
@@ -110,6 +113,8 @@ def test_a_remark_that_is_read_in_part_is_named():
     [
         "-1D to the target's fire control",
         "−2D",
+        "+1D damage to other weapons",
+        "Disables 1D systems",
         "Reduces shields by 1D",
         "+2D to sensor difficulty",
         "2D penalty on piloting",
@@ -177,6 +182,11 @@ TABLE_FORMS = {
     "lined up": "".join("".join(cell.ljust(30) for cell in row) + "\n\n" for row in ROWS),
     "html": "<table>" + table("</td>\n<td>", "<tr><td>", "</td></tr>") + "</table>\n",
     "wiki": '{| class="wikitable"\n' + table(" || ", "|-\n| ") + "|}\n",
+    "drawn with lines": table(" │ ", "│ ", " │\n├──┼──┤").removesuffix("├──┼──┤\n"),
+    "a column for each weapon": table(" | ", "| ", " |", zip(*ROWS, strict=True)),
+    "lined up with a gap": "".join(
+        "".join(cell.strip("-").ljust(30) for cell in [*row[:4], row[5], row[4]]) + "\n" for row in ROWS
+    ),
     "columns in another order": table("\t", rows=[row[::-1] for row in ROWS]),
 }
 
