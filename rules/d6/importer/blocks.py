@@ -1,30 +1,26 @@
-"""Groups tokens into ships, and each ship's tokens into its own values and its weapons."""
+"""Groups each ship's tokens into its own values and its weapons."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.d6.importer.sections import (
+    MAX_TITLE_LENGTH,
+    SHIP_OR_WEAPON_LABELS,
+    WEAPON_LABELS,
+    is_ship,
+    is_title,
+    names_a_weapon,
+    split_into_sections,
+)
 from rules.d6.importer.tokens import Token, is_weapon_name
-from rules.d6.importer.vocabulary import weapon_type
+from rules.d6.importer.vocabulary import NAME_LABELS, weapon_type
 
-_WEAPON_LABELS = ("fire_arc", "fire_control", "range", "air_range", "damage", "ammo", "weapon_detail")
-# These are a weapon's once the weapons have begun, and before that the ship's.
-_SHIP_OR_WEAPON_LABELS = ("crew", "scale", "skill", "space", "atmosphere", "type", "gunners", "crew_skill")
-_KEY_STAT_LABELS = {
-    "hull",
-    "space",
-    "maneuverability",
-    "hyperdrive",
-    "shields",
-    "cargo",
-    "consumables",
-    "passive",
-    "damage",
-}
 # A weapon has each of these once, so a second one means another weapon.
 _ONCE_PER_WEAPON_LABELS = ("fire_arc", "fire_control", "damage", "crew", "scale", "skill")
 _FIRST_WEAPON_LABELS = ("fire_arc", "weapon_detail", "crew", "scale", "skill")
-_MAX_TITLE_LENGTH = 100
+# These may stand between a weapon's name and its figures.
+_NOTE_LABELS = ("other", "source", "carried_craft")
 
 
 @dataclass
@@ -42,85 +38,67 @@ class WeaponBlock(LabelledValues):
 
 @dataclass
 class ShipBlock(LabelledValues):
-    title: str = ""
+    # The line above its first label. It is in `unplaced` too.
+    title: Token | None = None
     weapons: list[WeaponBlock] = field(default_factory=list)
     # Tokens that set nothing in a ship. They go to its notes.
     unplaced: list[Token] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
-
-
-def _name_is_for_weapon(tokens: list[Token], index: int) -> bool:
-    """Whether a "Name:" is a weapon's, by the labels that follow it."""
-    ahead = (token.label for token in tokens[index + 1 : index + 8])
-    deciding = (label for label in ahead if label in (*_WEAPON_LABELS, *_KEY_STAT_LABELS, "craft", "length", "name"))
-    return next(deciding, None) in _WEAPON_LABELS
-
-
-def _ship_starts(tokens: list[Token]) -> Iterator[int]:
-    """A ship starts at a name, or at a type or length, that comes after the previous ship's key stats."""
-    last_start = 0
-    key_stats: set[str | None] = set()
-    # Where a type or length came after a hull. It starts a new ship if another hull or a name follows.
-    possible_start = None
-    for index, token in enumerate(tokens):
-        is_named = token.label == "craft" or (token.label == "name" and not _name_is_for_weapon(tokens, index))
-        if token.label in ("type", "length") and "hull" in key_stats and possible_start is None:
-            possible_start = index - 1 if tokens[index - 1].label == "scale" else index
-        elif token.label == "damage":
-            possible_start = None
-        start = None
-        if is_named and len(key_stats) > 1:
-            start = possible_start if possible_start is not None and index - possible_start <= 2 else index
-        elif token.label == "hull":
-            start = possible_start
-        if start is not None:
-            above = tokens[start - 1]
-            has_title = start - 1 > last_start and above.label is None and _is_title(above.text)
-            last_start = start - 1 if has_title else start
-            key_stats = set()
-            possible_start = None
-            yield last_start
-        if token.label in _KEY_STAT_LABELS:
-            key_stats.add(token.label)
-
-
-def _is_title(text: str) -> bool:
-    return len(text) <= _MAX_TITLE_LENGTH and not text.endswith(".") and ":" not in text.rstrip(":")
+    # The names of blocks beside it that have too few figures to be ships.
+    incomplete_neighbours: list[str] = field(default_factory=list)
 
 
 def read_blocks(tokens: list[Token]) -> Iterator[ShipBlock]:
-    """A section with too few figures to be a ship goes with its neighbour."""
-    starts = [0, *_ship_starts(tokens)]
-    sections: list[list[Token]] = []
-    for start, end in zip(starts, (*starts[1:], len(tokens)), strict=True):
-        if len({token.label for token in tokens[start:end]} & _KEY_STAT_LABELS) > 1:
-            sections.append(tokens[start:end])
-        elif sections:
-            sections[-1] += [Token(None, token.text, token.text) for token in tokens[start:end]]
-    return map(_build_block, sections)
+    """A section that is no ship is left unread, with the ship before it or else with the first."""
+    block = None
+    above: list[list[Token]] = []
+    for section in split_into_sections(tokens):
+        if not is_ship(section):
+            if block:
+                block.tokens += _set_aside(section, block)
+            else:
+                above.append(section)
+            continue
+        if block:
+            yield block
+        block = _build_block(section)
+        block.tokens[:0] = [token for each in above for token in _set_aside(each, block)]
+        above = []
+    if block:
+        yield block
+
+
+def _set_aside(section: list[Token], block: ShipBlock) -> list[Token]:
+    block.incomplete_neighbours += [token.value for token in section if token.label == "craft" and token.value][:1]
+    unread = [Token(None, token.text, token.text) for token in section]
+    block.unplaced += unread
+    return unread
+
+
+def _title(tokens: list[Token]) -> Token | None:
+    """With no name to go by, a title may be a few lines above the first label."""
+    first_label = next(index for index, token in enumerate(tokens) if token.label)
+    reach = 1 if any(token.label in NAME_LABELS for token in tokens[: first_label + 4]) else 3
+    return next(filter(is_title, reversed(tokens[max(0, first_label - reach) : first_label])), None)
 
 
 def _build_block(tokens: list[Token]) -> ShipBlock:
-    block = ShipBlock(tokens=tokens)
+    block = ShipBlock(tokens=tokens, title=_title(tokens))
     previous = None
     in_weapons = False
     # Lines with no label since the last that had one. One of them may name a weapon.
     pending: list[Token] = []
     for index, token in enumerate(tokens):
         label = token.label
-        if label is None or (label == "name" and _name_is_for_weapon(tokens, index) and previous):
+        if label is None or (label == "name" and previous and names_a_weapon(tokens, index)):
             pending.append(token)
             continue
-        is_skill = previous == "crew_skill" and label == "shields" and "hull" not in block.values
-        if is_skill and any(each.label == label for each in tokens[index + 1 : index + 40]):
+        if label == "model" and previous and names_a_weapon(tokens, index):
             label = "other"
         if label == "backup":
             label = "backup_hyperdrive" if previous == "hyperdrive" or token.value[:1] in ("x", "X", "×") else "other"
-        if previous is None and pending and _is_title(pending[-1].text):
-            block.title = pending[-1].text.rstrip(":")
-            pending = pending if any(each.label in ("craft", "name") for each in tokens) else pending[:-1]
         has_name = any(is_weapon_name(each.value) for each in pending[-3:] if each.value) and "hull" in block.values
-        is_weapon_value = label in _WEAPON_LABELS or (label in _SHIP_OR_WEAPON_LABELS and (in_weapons or has_name))
+        is_weapon_value = label in WEAPON_LABELS or (label in SHIP_OR_WEAPON_LABELS and (in_weapons or has_name))
         if is_weapon_value and (in_weapons or pending or label in ("fire_arc", "fire_control", "damage")):
             in_weapons = True
             _weapon_for(block, label, pending).values[label].append(token)
@@ -129,8 +107,7 @@ def _build_block(tokens: list[Token]) -> ShipBlock:
         else:
             block.values[label].append(token)
             in_weapons = label == "weapons" or (in_weapons and label not in ("hull", "length", "consumables", "cargo"))
-        # A note may stand between a weapon's name and its figures.
-        if not (label == "other" and has_name):
+        if not (label in _NOTE_LABELS and has_name):
             block.unplaced += pending
             pending = []
         previous = label
@@ -142,7 +119,7 @@ def _continues_weapon_name(before: str, line: str) -> bool:
     """Whether a line is the end of a weapon's name, as in "10 Turbolaser" over "Batteries"."""
     if line[0] == "(" or before.count("(") > before.count(")"):
         return True
-    if not line[0].isalpha() or not before[-1].isalpha() or len(before) > _MAX_TITLE_LENGTH or before.endswith("s"):
+    if not line[0].isalpha() or not before[-1].isalpha() or len(before) > MAX_TITLE_LENGTH or before.endswith("s"):
         return False
     return before[0].isdigit() or (is_weapon_name(before) and not weapon_type(line, is_capital=False))
 

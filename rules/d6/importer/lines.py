@@ -4,23 +4,43 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
-from rules.d6.importer.vocabulary import MAX_LABEL_LENGTH, MAX_LABEL_WORDS, WEAPON_WORD, closest_label, exact_label
+from rules.d6.importer.sheets import with_colons
+from rules.d6.importer.vocabulary import (
+    MAX_LABEL_LENGTH,
+    MAX_LABEL_WORDS,
+    NAME_LABELS,
+    WEAPON_WORD,
+    closest_label,
+    exact_label,
+)
 from rules.engine.values import one_line
 
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|tr|dd|h[1-6])>", re.IGNORECASE)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
+_FOOTNOTE = re.compile(r"<ref[^<>/]{0,80}>([^<>]{0,300})</ref>")
+# Other words in angle brackets, as in "Cost: <unknown>", are text.
+_TAGS = (
+    "a|b|i|u|s|p|em|strong|span|div|font|small|big|sub|sup|br|hr|img|ul|ol|li|dl|dt|dd|h[1-6]|table|thead|tbody|tr|td|th"
+    "|pre|code|tt|center|blockquote|section|article|html|head|body|title|meta|link"
+    "|nowiki|references|ref(?= [^<>]{0,80}/>)"
+)
 _MARKUP = re.compile(
-    r"<ref[^<>/]{0,80}>[^<>]{0,300}</ref>|</?[a-zA-Z][^<>]{0,200}>|'{2,}|\*{2,}|__|={2,}|\[/?[biu]\]"
+    rf"(?i:</?(?:{_TAGS})(?:[ /][^<>]{{0,200}})?>)"
+    r"|'{2,}|\*{2,}|__|={2,}|\[/?[biu]\]"
     r"|\u00ad\r?\n?|[\u200b\ufeff]|\\(?=[^\w\s])"
 )
 _BULLET = re.compile(r"^(?:[\s*#:;•·▪◦●>|–—]|-(?![0-9]))+")
 _TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?[\t=|]\s*")
 _UNIT_FIRST = re.compile(r"(?:metric|ton|kilo|kg|day|week|month|year|meter|metre|million)")
+_ARC_WORD = re.compile(r"\b(?:front|forward|left|right|back|rear|aft|turret)\b")
 _HYPHENATED = re.compile(r"(?<=[a-z]{2})-\r?\n(?=[a-z]{2,12}:)")
 _MISSING_SPACE = re.compile(r"(?<=[0-9]D\+[12])(?=[A-Z][a-z])|(?<=[0-9]D)(?=[A-Z][a-z])")
 # These are often inside another's line, so they don't show that the text runs on.
-_INLINE_LABELS = (None, "gunners", "skeleton", "backup", "other", "sensors")
+_INLINE_LABELS = (None, "gunners", "skeleton", "backup", "other", "source", "carried_craft", "sensors")
+# A value of these may end in any word.
+_TEXT_LABELS = (*NAME_LABELS, "type", "skill", "source", "carried_craft", "other")
 _COUNTED_NAME = re.compile(r"[0-9]+ [A-Z][^:]+")
 # Our own Discord text has each weapon, with its figures, on one line.
 _DISCORD_WEAPON = re.compile(r"[A-Z0-9].{0,700} Skill: (?:Starship|Capital ship) gunnery, Fire Control: ")
@@ -31,15 +51,16 @@ _MIN_RUN_ON_LINES = 3
 
 
 def _plain_lines(text: str) -> Iterator[str]:
+    """Blank lines are among them."""
     text = _MARKUP.sub("", _LINK.sub(r"\1", _BREAK.sub("\n", html.unescape(text))))
     text = _MISSING_SPACE.sub(" ", _HYPHENATED.sub("", text))
     # NFKC alone would turn 1½ into 11/2.
     for line in unicodedata.normalize("NFKC", text.replace("½", ".5")).splitlines():
-        line = _BULLET.sub("", line)
+        footnotes = [f"Footnote: {note}" for note in _FOOTNOTE.findall(line)]
+        line = _BULLET.sub("", _FOOTNOTE.sub("", line))
         if (cells := _TWO_CELLS.match(line)) and exact_label(cells[1]):
             line = f"{cells[1]}: {line[cells.end() :]}"
-        if line := " ".join(one_line(line).split()):
-            yield line
+        yield from (" ".join(one_line(each).split()) for each in (line, *footnotes))
 
 
 def _first_label(line: str) -> str | None:
@@ -63,7 +84,7 @@ def _run_on_lines(lines: list[str]) -> set[int]:
     """The lines that carry on from the one before, in stretches where label after label is in mid-line."""
     runs: list[list[int]] = [[]]
     for index, line in enumerate(lines):
-        if runs[-1] and (index - runs[-1][-1] > _MAX_RUN_ON_GAP or _first_label(line) == "craft"):
+        if runs[-1] and (index - runs[-1][-1] > _MAX_RUN_ON_GAP or _first_label(line) in NAME_LABELS):
             runs.append([])
         if _has_label_inside(line):
             runs[-1].append(index)
@@ -71,7 +92,7 @@ def _run_on_lines(lines: list[str]) -> set[int]:
     for run in (run for run in runs if len(run) >= _MIN_RUN_ON_LINES):
         first = run[0]
         above = range(first, max(-1, first - _MAX_RUN_ON_GAP), -1)
-        opened = next((index for index in above if _first_label(lines[index]) in ("craft", "name")), first)
+        opened = next((index for index in above if _first_label(lines[index]) in NAME_LABELS), first)
         joined.update(range(opened + 1, run[-1] + 1))
     return {index for index in joined if not _starts_a_weapon(lines[index])}
 
@@ -89,10 +110,17 @@ def _is_wrapped(line: str, rest: str) -> bool:
     if colon and last_word.istitle() and (whole := exact_label(f"{last_word} {head}")):
         # "Drop Ship" over "Type:" is no wrap, but "Hyperdrive" over "Backup:" is.
         is_run_on = ":" in line and not line.endswith(f": {last_word}")
-        return not exact_label(head) or (is_run_on and whole not in ("other", exact_label(head)))
+        ends_in_text = _first_label(line) in _TEXT_LABELS and not _has_label_inside(line)
+        is_another_label = whole not in ("other", "carried_craft", exact_label(head))
+        return not exact_label(head) or (is_run_on and is_another_label and not ends_in_text)
     if line.endswith(":"):
         label = exact_label(line[-MAX_LABEL_LENGTH:-1].rpartition(": ")[2]) or exact_label(last_word[:-1])
-        return label not in (None, "weapons", "sensors", "heading", "other", "weapon_detail") and not _first_label(rest)
+        is_heading = label in (None, "weapons", "sensors", "heading", "other", "weapon_detail")
+        return not is_heading and not _first_label(rest)
+    if line.lower().endswith((",", " the", " of", " and")) and _first_label(line) in ("source", "carried_craft"):
+        return ":" not in rest
+    if line.endswith(",") and _first_label(line) == "fire_arc":
+        return ":" not in rest and bool(_ARC_WORD.search(rest))
     if line.endswith(("D+", "/")):
         return rest[0].isdigit()
     return line[-1].isdigit() and bool(_UNIT_FIRST.match(rest))
@@ -106,19 +134,34 @@ def _continues_craft_name(lines: list[str], index: int) -> bool:
     return (
         is_between
         and len(before) >= _MIN_COLUMN_WIDTH
+        and not _has_label_inside(before)
         and len(line) < 2 * len(before)
         and line[0].isalnum()
         and line[-1] != "."
     )
 
 
+def _lines_and_paragraphs(text: str) -> tuple[list[str], set[int]]:
+    """The lines that aren't blank, and which of them come after a blank one."""
+    plain = list(_plain_lines(text))
+    after_blank = [not above for above, line in pairwise(["", *plain]) if line]
+    # The end of the text counts as a paragraph's start.
+    starts = {index for index, is_first in enumerate([*after_blank, True]) if is_first}
+    labelled = with_colons([line for line in plain if line], starts)
+    kept = [index for index, line in enumerate(labelled) if line]
+    return [labelled[index] for index in kept], {new for new, old in enumerate(kept) if old in starts}
+
+
 def read_lines(text: str) -> Iterator[str]:
-    lines = list(_plain_lines(text))
+    """An empty line stands between paragraphs."""
+    lines, paragraph_starts = _lines_and_paragraphs(text)
     parts = list[str]()
     running_on = _run_on_lines(lines)
     for index, line in enumerate(lines):
         if parts and not (index in running_on or _is_wrapped(parts[-1], line) or _continues_craft_name(lines, index)):
             yield " ".join(parts)
             parts = []
+            if index in paragraph_starts:
+                yield ""
         parts.append(line)
     yield " ".join(parts)

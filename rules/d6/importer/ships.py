@@ -12,7 +12,9 @@ from rules.d6.importer import values
 from rules.d6.importer.blocks import ShipBlock, read_blocks
 from rules.d6.importer.crew import read_crew
 from rules.d6.importer.extra_lines import is_shipyard_text, read_extra_lines
+from rules.d6.importer.leftovers import unread_lines
 from rules.d6.importer.measures import read_cargo, read_consumables, read_length
+from rules.d6.importer.names import read_names
 from rules.d6.importer.origin_marks import without_origin_marks
 from rules.d6.importer.own_text import read_tokens_of_any_text
 from rules.d6.importer.passengers import read_passengers
@@ -53,16 +55,8 @@ def read_block(block: ShipBlock, tables: D6Tables) -> ImportResult:
     ship = _validated_ship(file, tracker)
     tracker.assumed += effect_notes(block.tokens, ship, tables)
     tracker.skip(block, "sensors", "weapons", "heading", "derived")
-    return ImportResult(ship, tracker.assumed, _unread_lines(block, tracker))
-
-
-def _unread_lines(block: ShipBlock, tracker: ImportTracker) -> list[str]:
-    # Titles and weapons' names are in none of these, having been read already.
-    readable = {id(token) for token in block.unplaced}
-    for part in (block, *block.weapons):
-        for tokens in part.values.values():
-            readable.update(map(id, tokens))
-    return [token.text for token in block.tokens if id(token) in readable and not tracker.is_used(token)]
+    unread = unread_lines(block, ship, tables, tracker)
+    return ImportResult(ship, tracker.assumed, unread)
 
 
 def _validated_ship(file: dict[str, Any], tracker: ImportTracker) -> D6Ship:
@@ -84,7 +78,7 @@ def _json_number_or_none(value: Fraction | None) -> int | float | None:
 
 def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     take = partial(tracker.take, block)
-    name = take("craft", str) or take("name", str) or block.title
+    name, model = read_names(block, tracker)
     role = take("type", str) or ""
     if not is_shipyard_text(block):
         name = name.rstrip(".")
@@ -108,6 +102,7 @@ def _ship_file(block: ShipBlock, tables: D6Tables, tracker: ImportTracker) -> di
     if spec["space"] and not block.text("atmosphere"):
         tracker.assumed.append("No Atmosphere is given, so it can't fly in air.")
     spec["printed"] = read_printed(block, tracker) | {
+        "model": model[:MAX_TEXT_LENGTH],
         "atmosphere": atmosphere,
         "skeleton_crew": crew.skeleton,
     }

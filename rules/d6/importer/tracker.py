@@ -26,7 +26,7 @@ _SINGLE_VALUE_LABELS = {
     "consumables",
     "length",
 }
-_MANY_WORDS = 6
+_SENSOR_LABELS = ("passive", "scan", "search", "focus")
 _FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9])?)?")
 # Remarks in Shipyard's own stat blocks. They follow from other values, so nothing is lost with them.
 _SHIPYARD_REMARKS = re.compile(
@@ -67,8 +67,9 @@ class ImportTracker:
         return None
 
     def _note_ignored_values(self, token: Token) -> None:
-        has_more = len(_FIGURES.findall(token.value[:_MAX_VALUE_LENGTH])) > 1 or len(token.value.split()) > _MANY_WORDS
-        if token.label in _SINGLE_VALUE_LABELS and has_more and not _SHIPYARD_REMARKS.search(token.value):
+        figures = len(_FIGURES.findall(token.value[:_MAX_VALUE_LENGTH]))
+        has_more = figures > 2 if token.label in _SENSOR_LABELS else figures > 1 and token.label in _SINGLE_VALUE_LABELS
+        if has_more and not _SHIPYARD_REMARKS.search(token.value):
             self.assumed.append(f"Took one value from “{token.text}”.")
 
     def use(self, *tokens: Token) -> None:

@@ -9,6 +9,7 @@ from importlib.resources import files
 
 MAX_LABEL_WORDS = 4
 MAX_LABEL_LENGTH = 48
+NAME_LABELS = ("craft", "name", "model")
 _DATA = tomllib.loads(files(__package__).joinpath("labels.toml").read_text(encoding="utf-8"))
 _LABELS: dict[str, str] = {alias: label for label, aliases in _DATA["labels"].items() for alias in aliases}
 _WEAPON_DATA = tomllib.loads(files(__package__).joinpath("weapon_words.toml").read_text(encoding="utf-8"))

@@ -163,10 +163,7 @@ FORMS = {
 }
 
 
-WRAPPED_SKILLS = pytest.mark.xfail(strict=True, reason="The rest of a wrapped Crew Skill line goes to the notes.")
-
-
-@pytest.mark.parametrize("form", [pytest.param(form, marks=[WRAPPED_SKILLS] * (form == "wrapped")) for form in FORMS])
+@pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_ship(form):
     assert read(FORMS[form]).ship.as_file() == FILE
 
@@ -176,7 +173,7 @@ def test_skills_on_their_own_lines_are_not_the_ships_figures():
     assert read(text).ship.as_file()["spec"] | {"printed": SPEC["printed"]} == SPEC
 
 
-@pytest.mark.parametrize("width", [pytest.param(36, marks=WRAPPED_SKILLS), *range(39, 130, 3)])
+@pytest.mark.parametrize("width", range(36, 130, 3))
 def test_run_on_text_reads_the_same_at_any_width(width):
     assert read(textwrap.fill(FORMS["run-on"], width, break_on_hyphens=False)).ship.as_file() == FILE
 
@@ -202,9 +199,9 @@ def test_a_file_reads_in_the_encodings_that_editors_save(encoding):
 
 @pytest.mark.parametrize("second", [HERON, HERON.replace("Craft: ", ""), HERON.replace("Craft", "Name")])
 def test_a_page_of_several(second):
-    found = read_stat_blocks(f"{HERON}\nSupport Craft: 2 shuttles\n\n{second}\n{HERON}", TABLES)
+    found = read_stat_blocks(f"{HERON}\nAffiliation: Smugglers\n\n{second}\n{HERON}", TABLES)
     assert [each.ship.as_file() for each in found] == [FILE] * 3
-    assert "Support Craft: 2 shuttles" in found[0].unread
+    assert "Affiliation: Smugglers" in found[0].unread
 
 
 @pytest.mark.parametrize(
