@@ -55,7 +55,7 @@ def _files(user: User) -> Iterator[tuple[str, Any]]:
             paths["portrait"] = f"portraits/{stem}.webp"
             yield paths["portrait"], portrait
         ships.append(_ship_json(design) | paths)
-        yield f"ships/{name}", {**design.file, "edition": include_edition(design.edition_id)}
+        yield f"ships/{name}", {**design.file_with_notes, "edition": include_edition(design.edition_id)}
         yield f"revisions/{name}", [_revision_json(revision) for revision in revisions]
     yield from ((f"editions/{edition_id}.json", content) for edition_id, content in editions.items())
 

@@ -8,9 +8,8 @@ from pydantic import AfterValidator, BaseModel, Field, RootModel, StrictStr, Str
 from pydantic.json_schema import models_json_schema
 
 from designs.common.tags import parse_tags
-from designs.models import MAX_NOTES_LENGTH
 from rules.api import Fault, Refusal, Sheet, any_ship_schema
-from rules.engine.ship import StrictModel
+from rules.engine.ship import MAX_NOTES_LENGTH, StrictModel
 from rules.engine.values import MAX_ROWS, BoundedInteger, Text
 
 MAX_VERSION = 2**53

@@ -11,7 +11,7 @@ from designs.models import Design, Membership
 from designs.services import ship_actions
 from designs.services.campaign_rules import as_new_campaign_ship, require_enabled_ruleset, without_forbidden_changes
 from designs.services.ship_saving import save_ship
-from designs.services.uploaded_ships import embedded_tables_if_different, overridden_by_campaign
+from designs.services.uploaded_ships import embedded_tables_if_different, notes_and_tags_in, overridden_by_campaign
 from designs.ship_form.normalizing import normalize_for_builder
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.ship import Ship
@@ -52,7 +52,9 @@ def create_ship(
         set_aside = []
         edition_id = _store_embedded_edition(sent, otherwise=core_edition_id(SYSTEMS[sent.system]))
     ship, rounded = _fit_for_saving(ship, edition_id)
-    design = ship_actions.new_design(user, member, notes=notes, packed_tags=pack_tags(tags))
+    with errors_under_file():
+        file_notes, file_tags = notes_and_tags_in(sent)
+    design = ship_actions.new_design(user, member, notes=notes or file_notes, packed_tags=pack_tags(tags or file_tags))
     return save_ship(design, ship, by=user, edition_id=edition_id), set_aside + rounded
 
 
@@ -66,8 +68,10 @@ def update_ship(body: RequestBody[ShipChange], access: ShipAccess) -> list[Input
         raise InvalidInput(
             InputError("file.system", f"This must stay “{design.system}”. For another, make a new ship.")
         )
-    notes = design.notes if fields.notes is None else fields.notes
-    tags = design.tags if fields.tags is None else fields.tags
+    with errors_under_file():
+        file_notes, file_tags = notes_and_tags_in(sent)
+    notes = (file_notes or design.notes) if fields.notes is None else fields.notes
+    tags = (file_tags or design.tags) if fields.tags is None else fields.tags
     notes_changed = (notes, tags) != (design.notes, design.tags)
     if notes_changed and fields.notes_version not in (None, notes_version(design)):
         message = "This ship's notes or tags have changed. Read it again, and redo your change."

@@ -16,13 +16,13 @@ from rules.store.editions import edition_content
 from rules.store.fields import unused_key
 
 MAX_FILES = 1000
-# The file in a zip that holds each ship's notes and tags.
+# The file in a zip that lists each ship's notes and tags. In 0.1.0 a ship's own file had neither.
 MANIFEST = "library.json"
 
 
 def _with_edition(design: Design, edition: dict[str, Any]) -> str:
     """The ship comes first and is laid out to read. Its tables follow on one line."""
-    ship = json.dumps(design.file, indent=1, ensure_ascii=False).removesuffix("\n}")
+    ship = json.dumps(design.file_with_notes, indent=1, ensure_ascii=False).removesuffix("\n}")
     return f'{ship},\n "edition": {json.dumps(edition, ensure_ascii=False, separators=(",", ":"))}\n}}\n'
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.db import transaction
 
 from designs.access.campaign_locks import lock_campaign_shared
 from designs.common.refusals import Refused
 from designs.common.tags import pack_tags
+from designs.exchange.duplicates import ExistingShips
 from designs.exchange.uploads import IncomingShip, errors_in_file
-from designs.models import MAX_NOTES_LENGTH, Design, Membership, Ruleset
+from designs.models import Design, Membership, Ruleset
 from designs.services.campaign_rules import as_new_campaign_ship, require_enabled_ruleset
 from designs.services.feed import record_event
 from designs.services.ship_actions import new_design
@@ -19,7 +21,7 @@ from designs.ship_form.normalizing import normalize_for_builder
 from rules.engine.display import counted
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.reports import ImportResult
-from rules.engine.ship import Ship
+from rules.engine.ship import MAX_NOTES_LENGTH, Ship
 from rules.engine.snapshots import content_hash, read_snapshot, snapshot
 from rules.engine.tables import Tables
 from rules.engine.values import MAX_BYTES
@@ -32,6 +34,14 @@ from shipyard.accounts.models import User
 # The size of a batch's ships and distinct rule tables. It bounds both the memory and the time under the write lock.
 _MAX_HELD_BYTES = 8 * MAX_BYTES
 _TRUNCATION_NOTE = "\n(There was more than notes can hold.)"
+
+
+class SavedImport(NamedTuple):
+    designs: list[Design]
+    # On what was overridden or rounded.
+    remarks: set[str]
+    # Those that the user already had. They are among `designs` unless they were skipped.
+    duplicates: list[Design]
 
 
 def import_notes(imported: ImportResult) -> str:
@@ -47,9 +57,9 @@ def from_stat_block(imported: ImportResult) -> IncomingShip:
 
 
 def save_imported_ships(
-    incoming_ships: Iterable[IncomingShip], user: User, member: Membership | None
-) -> tuple[list[Design], set[str]]:
-    """Returns the designs, and remarks on what was overridden or rounded. Raises InvalidInput or Refused."""
+    incoming_ships: Iterable[IncomingShip], user: User, member: Membership | None, *, skip_duplicates: bool = False
+) -> SavedImport:
+    """Raises InvalidInput or Refused."""
     batch = _ImportBatch(user, member)
     for incoming in incoming_ships:
         try:
@@ -58,8 +68,14 @@ def save_imported_ships(
             raise errors_in_file(incoming.source, invalid) from None
     if not batch.designs:
         raise InvalidInput(InputError("", "There is no ship here to save."))
-    batch.save()
-    return batch.designs, batch.remarks
+    existing = ExistingShips(user, member, (design.name for design in batch.designs))
+    duplicates = list(filter(existing.covers, batch.designs))
+    if skip_duplicates:
+        skipped = set(duplicates)
+        batch.designs = [design for design in batch.designs if design not in skipped]
+    if batch.designs:
+        batch.save()
+    return SavedImport(batch.designs, batch.remarks, duplicates)
 
 
 class _ImportBatch:
@@ -98,7 +114,8 @@ class _ImportBatch:
             lock_campaign_shared(self.member.campaign_id)
             self._check_campaign_unchanged(self.member)
         # In one order, so that two imports can't wait for each other's editions.
-        editions = [edition for _, edition in sorted(self._new_editions.items())]
+        used = {design.edition_id for design in self.designs}
+        editions = [edition for key, edition in sorted(self._new_editions.items()) if key in used]
         Edition.objects.bulk_create(editions, ignore_conflicts=True)
         save_new_ships(self.designs, cause="Imported")
         if self.member:

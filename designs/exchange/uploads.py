@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Annotated, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -12,9 +13,10 @@ from pydantic import Field, TypeAdapter
 
 from designs.common.tags import parse_tags
 from designs.exchange.export_files import MANIFEST, MAX_FILES
-from designs.models import MAX_NOTES_LENGTH
+from designs.services.uploaded_ships import notes_and_tags_in
+from rules.engine.file_formats import is_zip
 from rules.engine.input_errors import InputError, InvalidInput, quoted
-from rules.engine.ship import Ship
+from rules.engine.ship import MAX_NOTES_LENGTH, Ship
 from rules.engine.values import MAX_BYTES
 from rules.reader import read_json, read_ship
 
@@ -24,8 +26,9 @@ _MAX_MANIFEST_BYTES = 20 * MAX_BYTES
 _MAX_MANIFEST_TOKENS = 200_000
 _ZIP_ENTRY_SIGNATURE = b"PK\x01\x02"
 _STRING_OR_COMMA = re.compile(rb',|"(?:[^"\\]++|\\.)*+"?')
-# What else an account's download, or a Mac's zip, holds.
-_NOT_SHIPS = ("__MACOSX/", "revisions/", "editions/", "account.json")
+# What else an account's download, or a Mac's zip, holds, in any folder.
+_NOT_SHIPS = re.compile(r"(?:^|[/\\])(?:__macosx[/\\]|(?:\.|revisions[/\\]|editions[/\\])[^/\\]*+$)")
+_ACCOUNT = "account.json"
 _DAMAGED = InputError("", "This zip is damaged, or has a password.")
 _BAD_MANIFEST = InputError(MANIFEST, "Its notes or tags can't be read. Take it out of the zip.")
 
@@ -38,6 +41,17 @@ class _ManifestEntry:
     tags: Annotated[tuple[_ShortText, ...], Field(fail_fast=True)] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class _AccountShip(_ManifestEntry):
+    file: _ShortText = ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Account:
+    ships: Annotated[tuple[_AccountShip, ...], Field(fail_fast=True)] = ()
+
+
+_ACCOUNT_FILE = TypeAdapter(_Account)
 _MANIFEST_ENTRIES = TypeAdapter(dict[_ShortText, _ManifestEntry])
 
 
@@ -50,10 +64,6 @@ class IncomingShip(NamedTuple):
 
 def errors_in_file(name: str, invalid: InvalidInput) -> InvalidInput:
     return InvalidInput(*(InputError(quoted(name), str(fault)) for fault in invalid.faults[:3]))
-
-
-def is_zip(raw: bytes) -> bool:
-    return raw.startswith(b"PK")
 
 
 def read_files(files: list[tuple[str, bytes]]) -> Iterator[IncomingShip]:
@@ -75,18 +85,21 @@ def read_files(files: list[tuple[str, bytes]]) -> Iterator[IncomingShip]:
 
 def _read_file(name: str, raw: bytes) -> IncomingShip:
     try:
-        return IncomingShip(name, read_ship(read_json(raw)))
+        ship = read_ship(read_json(raw))
+        notes, tags = notes_and_tags_in(ship)
+        return IncomingShip(name, ship, notes, tuple(tags))
     except InvalidInput as invalid:
         raise errors_in_file(name, invalid) from None
 
 
-def _base_name(member: ZipInfo) -> str:
-    return member.filename.rpartition("/")[2]
+def _path(member: ZipInfo) -> PurePosixPath:
+    # Windows PowerShell writes backslashes.
+    return PurePosixPath(member.filename.replace("\\", "/"))
 
 
 def _is_ship_or_manifest(member: ZipInfo) -> bool:
-    name = _base_name(member)
-    return name.lower().endswith(".json") and not name.startswith(".") and not member.filename.startswith(_NOT_SHIPS)
+    name = member.filename.lower()
+    return name.endswith((".json", ".json.txt")) and not _NOT_SHIPS.search(name)
 
 
 def _count_tokens(raw: bytes) -> int:
@@ -106,20 +119,31 @@ class _ShipZip:
             raise InvalidInput(
                 InputError("", "This zip has an unusual kind of compression. Pack it again with Deflate.")
             )
-        self.manifests = [member for member in members if _base_name(member) == MANIFEST]
-        self.ships = [member for member in members if _base_name(member) != MANIFEST]
+        # A ship called Account has that file's name too, but lies in a library's zip.
+        libraries = {_path(member).parent for member in members if _path(member).name == MANIFEST}
+        self.manifests: list[ZipInfo] = []
+        self.accounts: list[ZipInfo] = []
+        self.ships: list[ZipInfo] = []
+        for member in members:
+            path = _path(member)
+            if path.name == MANIFEST:
+                self.manifests.append(member)
+            elif path.name == _ACCOUNT and path.parent not in libraries:
+                self.accounts.append(member)
+            else:
+                self.ships.append(member)
         self.unpacked_bytes = sum(member.file_size for member in members)
 
     def incoming_ships(self) -> Iterator[IncomingShip]:
-        entries = self._manifest_entries()
+        entries = self._account_entries() | self._manifest_entries()
         for member in self.ships:
             incoming = _read_file(member.filename, self._unpack(member, MAX_BYTES + 1))
-            entry = entries.get(_base_name(member), _ManifestEntry())
+            entry = entries.get(_path(member).name, _ManifestEntry())
             try:
                 tags = parse_tags(entry.tags)
             except ValueError:
                 raise InvalidInput(_BAD_MANIFEST) from None
-            yield incoming._replace(notes=entry.notes, tags=tuple(tags))
+            yield incoming._replace(notes=incoming.notes or entry.notes, tags=incoming.tags or tuple(tags))
 
     def _unpack(self, member: ZipInfo, max_bytes: int) -> bytes:
         try:
@@ -127,6 +151,19 @@ class _ShipZip:
                 return file.read(max_bytes)
         except Exception as fault:
             raise InvalidInput(_DAMAGED) from fault
+
+    def _account_entries(self) -> dict[str, _ManifestEntry]:
+        """Only a download from 0.1.0 needs these, so an account with a long history is not refused for them."""
+        if not self.accounts:
+            return {}
+        raw = self._unpack(self.accounts[0], _MAX_MANIFEST_BYTES)
+        if _count_tokens(raw) > _MAX_MANIFEST_TOKENS:
+            return {}
+        try:
+            ships = _ACCOUNT_FILE.validate_json(raw).ships
+        except ValueError:
+            return {}
+        return {PurePosixPath(ship.file).name: ship for ship in ships}
 
     def _manifest_entries(self) -> dict[str, _ManifestEntry]:
         if sum(member.file_size for member in self.manifests) > _MAX_MANIFEST_BYTES:

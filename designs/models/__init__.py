@@ -16,7 +16,7 @@ from designs.models.projects import (
     SavedPlan,
     d6_tables,
 )
-from designs.models.ships import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design, PricedFile, Review, Revision
+from designs.models.ships import MAX_COMMENT_LENGTH, Design, PricedFile, Review, Revision
 from designs.models.vessels import MAX_NAME_LENGTH, UNDONE_BY_GM_TITLE, AnyVesselState, Encounter, PlayAction, Vessel
 
 __all__ = [
@@ -24,7 +24,6 @@ __all__ = [
     "GM_STEPS",
     "MAX_COMMENT_LENGTH",
     "MAX_NAME_LENGTH",
-    "MAX_NOTES_LENGTH",
     "SECRET_STEPS",
     "UNDONE_BY_GM_TITLE",
     "AnyVesselState",

@@ -19,7 +19,6 @@ from rules.models import Edition
 from rules.reader import read_ship
 from rules.systems import SYSTEMS
 
-MAX_NOTES_LENGTH = 10_000
 MAX_COMMENT_LENGTH = 500
 _SHORT_NAME_START = 36
 _SHORT_NAME_END = 12
@@ -169,6 +168,12 @@ class Design(PricedFile):
     @property
     def tags(self) -> list[str]:
         return unpack_tags(self.packed_tags)
+
+    @property
+    def file_with_notes(self) -> dict[str, Any]:
+        """The ship file as it is downloaded, less its tables."""
+        described = {"notes": self.notes, "tags": self.tags}
+        return self.file | {key: value for key, value in described.items() if value}
 
     @property
     def labelled_figures(self) -> list[dict[str, Any]]:

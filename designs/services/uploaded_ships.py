@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
+from designs.common.tags import parse_tags
 from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.ship import Ship
 from rules.engine.snapshots import read_snapshot, snapshot
 from rules.engine.tables import Tables
 from rules.store.editions import edition_tables
 from rules.systems import SYSTEMS
+
+
+def notes_and_tags_in(uploaded: Ship) -> tuple[str, list[str]]:
+    """As they can be stored. Raises InvalidInput."""
+    try:
+        tags = parse_tags(uploaded.tags)
+    except ValueError as fault:
+        raise InvalidInput(InputError("tags", str(fault))) from None
+    # PostgreSQL can't store a NUL.
+    return uploaded.notes.replace("\0", ""), tags
 
 
 def embedded_tables_if_different(uploaded: Ship, edition_id: str) -> Tables | None:

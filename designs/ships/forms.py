@@ -6,8 +6,9 @@ from django.conf import settings
 from designs.common.form_fields import MoneyField, ParagraphField, SingleLineField
 from designs.common.merging_form import MergingForm
 from designs.common.tags import parse_tags
-from designs.models import MAX_COMMENT_LENGTH, MAX_NOTES_LENGTH, Design
+from designs.models import MAX_COMMENT_LENGTH, Design
 from designs.ships.portrait_images import PortraitImages, UnusablePicture, make_portrait_images
+from rules.engine.ship import MAX_NOTES_LENGTH
 from shipyard.limits.uploads import PORTRAIT_TOO_LARGE
 
 

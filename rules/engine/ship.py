@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictStr
 
 from rules.engine.values import MAX_BUDGET, MAX_ROWS, BoundedDecimal, BoundedInteger, Count, PartKey, RowId, Text
 
 FORMAT = 1
 UNNAMED = "Unnamed ship"
 MAX_POSITIONS = 1000
+MAX_NOTES_LENGTH = 10_000
 
 
 class StrictModel(BaseModel):
@@ -101,6 +102,9 @@ class Ship(StrictModel):
         None, description="What the ship sells for. It plays no part in the total."
     )
     appearance: Appearance | None = None
+    # These two travel in a file, but are stored beside it, so `as_file` leaves them out.
+    notes: StrictStr = Field("", max_length=MAX_NOTES_LENGTH, exclude=True, description="Kept when the ship is saved.")
+    tags: list[Text] = Field([], max_length=MAX_ROWS, exclude=True, description="Kept when the ship is saved.")
     edition: dict[str, Any] | None = Field(
         None, description="A whole set of tables, used in place of the site's current ones."
     )

@@ -45,7 +45,7 @@ def test_an_imported_ship_is_stored_as_one_saved_singly_is(group):
     member = Membership.objects.get(user=group.gm.user)
     single, _ = create_ship(read_ship(FILE), group.gm.user, member, notes="Old", tags=["odd"])
     close_revision(single, "Imported")
-    [bulk], _ = saving.save_imported_ships(
+    [bulk], _, _ = saving.save_imported_ships(
         [IncomingShip("a.json", read_ship(FILE), "Old", ("odd",))], group.gm.user, member
     )
 
