@@ -20,9 +20,12 @@ class ExistingShips:
             designs = designs.filter(owner_id=member.user_id)
         self._by_digest: dict[bytes, list[Design]] = defaultdict(list)
         self.names: set[str] = set()
-        for design in designs.filter(name__in=set(names)).only("name", "file", "total", "notes", "packed_tags"):
+        namesakes = designs.filter(name__in=set(names)).only("name", "file", "total", "notes", "packed_tags")
+        for design in namesakes.iterator(chunk_size=100):
             self._by_digest[_digest(design.file)].append(design)
             self.names.add(design.name)
+            # Thousands of ships may share a name, and their files are large.
+            del design.file
 
     def with_file(self, file: dict[str, Any]) -> list[Design]:
         return self._by_digest.get(_digest(file), [])

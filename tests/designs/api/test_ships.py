@@ -168,3 +168,10 @@ def test_a_list_runs_few_queries_and_writes_nothing(api, group, django_assert_ma
     with django_assert_max_num_queries(4) as ran:
         api.expect(200, "GET", path.format(group.campaign.id))
     assert all(query["sql"].startswith("SELECT") for query in ran)
+
+
+def test_a_files_own_notes_and_tags_are_used_unless_the_body_has_others(api):
+    made = api.create(MULE | {"notes": "In the file", "tags": ["Old"]}, tags=["new"])
+    assert (made["notes"], made["tags"], "notes" in made["file"]) == ("In the file", ["new"], False)
+    changed = api.expect(200, "PUT", f"ships/{made['id']}", {"version": 1, "file": MULE | {"tags": ["Old"]}})
+    assert (changed["notes"], changed["tags"]) == ("In the file", ["old"])

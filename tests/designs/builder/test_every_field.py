@@ -57,7 +57,7 @@ FULL_SHIPS = {
     },
 }  # fmt: skip
 # A saved ship's tables are a column of their own, and Exalted has no switches.
-NOT_IN_THE_FORM = {"edition", "ExaltedShip.rulings"}
+NOT_IN_THE_FORM = {"edition", "notes", "tags", "ExaltedShip.rulings"}
 
 
 def full_ship(system):
