@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.engine.json_in_text import without_embedded_images
-
 from designs.exchange.uploads import errors_in_file
 from rules.engine.file_formats import decode_text, is_zip, refuse_unread_format
 from rules.engine.input_errors import InputError, InvalidInput
+from rules.engine.json_in_text import without_embedded_images
 from rules.engine.text_import import MAX_TEXT_BYTES, TOO_LONG, is_other_tools_file
 
 _PASTED = "Pasted text"
