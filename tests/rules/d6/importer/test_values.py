@@ -264,3 +264,18 @@ def test_an_atmosphere_is_kept_where_it_is_not_the_tables(text, flies, kept):
 )
 def test_words_that_the_ship_cannot_keep_are_quoted(line):
     assert is_quoted(line, with_line(line, "Scale: Starfighter"))
+
+
+def test_the_source_and_carried_craft_are_kept():
+    result = with_line("Source: Far Orbit, p. 12\nStarfighter Complement: 2 squadrons\nCarried Craft: 1 shuttle")
+    printed = result.ship.spec.printed
+    assert printed.source == "Far Orbit, p. 12"
+    assert printed.carried_craft == "2 squadrons (starfighter complement); 1 shuttle"
+    assert result.unread == []
+
+
+def test_a_printed_value_that_is_too_long_to_keep_is_whole_in_the_notes():
+    line = f"Source: {'Far Orbit ' * 30}".strip()
+    result = with_line(line)
+    assert result.ship.spec.printed.source.startswith("Far Orbit")
+    assert result.unread == [line]
