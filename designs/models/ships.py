@@ -173,7 +173,7 @@ class Design(PricedFile):
     def file_with_notes(self) -> dict[str, Any]:
         """The ship file as it is downloaded, less its tables."""
         described = {"notes": self.notes, "tags": self.tags}
-        return self.file | {key: value for key, value in described.items() if value}
+        return dict(self.file) | {key: value for key, value in described.items() if value}
 
     @property
     def labelled_figures(self) -> list[dict[str, Any]]:
