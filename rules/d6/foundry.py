@@ -24,7 +24,7 @@ _AS_GEAR = (
     *("Crew Skill", "Hyperdrive Backup", "Consumables", "Nav Computer", "Baffled Drive"),
     *("Bays", "Carried Craft", "Accessories", "Other Systems", "Source"),
 )
-_DESIGN_KEYS = ("format", "system", "name", "market_price", "appearance", "rulings", "spec")
+DESIGN_KEYS = ("format", "system", "name", "market_price", "appearance", "rulings", "spec")
 
 
 def _value(value: object) -> dict[str, object]:
@@ -43,7 +43,7 @@ def _escape_for_foundry(text: str) -> str:
 
 def actor(calculation: D6Calculation) -> dict[str, Any]:
     figures = _figures(calculation)
-    file = {key: value for key, value in calculation.ship.as_file().items() if key in _DESIGN_KEYS}
+    file = {key: value for key, value in calculation.ship.as_file().items() if key in DESIGN_KEYS}
     # Import takes the design from here, and compares the figures to see what was changed in Foundry.
     # It is one text, because Foundry splits up keys that hold dots.
     design = json.dumps({"ship": file, "actor": figures}, separators=(",", ":"))

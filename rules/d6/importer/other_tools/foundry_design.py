@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from rules.d6.foundry import actor, range_bands
+from rules.d6.foundry import DESIGN_KEYS, actor, range_bands
 from rules.d6.importer.other_tools.foundry_actor import is_actor, labelled_actor, use_bought_values, weapon_items
 from rules.d6.importer.other_tools.json_fields import JsonFields
 from rules.d6.importer.other_tools.labelled_ship import LabelledShip, read_labelled_ship
+from rules.d6.importer.vocabulary import weapon_type
 from rules.d6.pricing import calculate
 from rules.d6.spec import D6Ship, Sensors
 from rules.d6.tables import D6Tables
 from rules.dice import Dice
 from rules.engine.reports import ImportResult
+from rules.engine.values import MAX_TEXT_LENGTH
 
 File = dict[str, Any]
 # Where each of the actor's values goes in the spec.
@@ -69,19 +71,25 @@ def _read_figures(labelled: LabelledShip, tables: D6Tables) -> ImportResult:
     return result._replace(ship=D6Ship.model_validate(file))
 
 
-def _read_design(document: Any, flag: object, tables: D6Tables) -> ImportResult:
-    """Raises ValueError if the flag is damaged."""
+def _stored_design(flag: object) -> tuple[File, Any]:
+    """The ship's file, and the actor as it was exported. Raises ValueError if either is damaged."""
     stored = JsonFields(json.loads(flag) if isinstance(flag, str) else None)
-    exported = stored.peek("actor")
-    if not is_actor(exported):
+    if not is_actor(stored.peek("actor")):
         raise ValueError
-    file = D6Ship.model_validate(stored.peek("ship")).model_dump(mode="json", exclude={"edition"})
-    then = labelled_actor(exported)
-    now = labelled_actor(document)
+    ship = D6Ship.model_validate(stored.peek("ship"))
+    return ship.model_dump(mode="json", include=set(DESIGN_KEYS)), stored.peek("actor")
+
+
+def _read_design(document: Any, flag: object, tables: D6Tables) -> ImportResult:
+    """Both states of the actor are read as any other would be. What differs between them is an edit."""
+    file, exported = _stored_design(flag)
+    spec = file["spec"]
+    then = _with_weapon_types(exported, spec["weapons"], tables)
+    now = _with_weapon_types(document, spec["weapons"], tables)
     before = _read_figures(then, tables)
     after = _read_figures(now, tables)
-    before_file = before.ship.model_dump(mode="json")
-    after_file = after.ship.model_dump(mode="json")
+    before_spec = before.ship.spec.model_dump(mode="json")
+    after_spec = after.ship.spec.model_dump(mode="json")
 
     changed = [label for label in then.values | now.values if then.values.get(label) != now.values.get(label)]
     assumed = []
@@ -93,23 +101,37 @@ def _read_design(document: Any, flag: object, tables: D6Tables) -> ImportResult:
         else:
             unread.append(f"{label}: {value}")
         for path in _FIELDS.get(label, "").split():
-            _apply_change(path, file["spec"], before_file["spec"], after_file["spec"])
+            _apply_change(path, spec, before_spec, after_spec)
     if now.name != then.name:
-        file["name"] = after_file["name"]
+        file["name"] = after.ship.name
     if "Cost" in changed:
-        file["market_price"] = after_file["market_price"]
-    old_rows = dict(zip(_row_numbers(exported), before_file["spec"]["weapons"], strict=False))
-    new_rows = list(zip(_row_numbers(document), after_file["spec"]["weapons"], strict=False))
-    file["spec"]["weapons"] = _merged_weapons(file["spec"]["weapons"], old_rows, new_rows)
+        file["market_price"] = after.ship.market_price
     if now.weapons != then.weapons:
+        old_rows = dict(zip(_row_numbers(exported), before_spec["weapons"], strict=False))
+        new_rows = list(zip(_row_numbers(document), after_spec["weapons"], strict=False))
+        spec["weapons"] = _merged_weapons(spec["weapons"], old_rows, new_rows)
         assumed.append("Its weapons were changed in Foundry, and are read as they are now.")
 
-    assumed += _without_missing_parts(file["spec"], after_file["spec"], tables)
+    assumed += _without_missing_parts(spec, after_spec, tables)
     ship = D6Ship.model_validate(file)
     assumed += _differing_scores(ship, now, tables)
     known = {*before.assumed, *before.unread}
-    assumed += [line for line in after.assumed if line not in known and not line.startswith("Its class is")]
-    return ImportResult(ship, assumed, unread + [line for line in after.unread if line not in known])
+    if "Scale" not in changed:
+        known.update(line for line in after.assumed if line.startswith("Its class is"))
+    assumed += [line for line in after.assumed if line not in known]
+    unread += [line for line in after.unread if line not in known and line not in unread]
+    return ImportResult(ship, assumed, unread)
+
+
+def _with_weapon_types(document: Any, designed: list[File], tables: D6Tables) -> LabelledShip:
+    """A weapon whose name suggests no type has the one that it was designed with."""
+    ship = labelled_actor(document)
+    rows = {number: tables.weapons.get(weapon["type"]) for number, weapon in enumerate(designed)}
+    for number, weapon in zip(_row_numbers(document), ship.weapons, strict=True):
+        row = None if number is None else rows.get(number)
+        if row and not weapon_type(weapon.name[:MAX_TEXT_LENGTH], is_capital=False):
+            weapon.values["Type"] = row.name
+    return ship
 
 
 def _row_numbers(document: Any) -> list[int | None]:
@@ -150,8 +172,7 @@ def _merged_weapons(
         row = dict(designed[number])
         old = old_rows[number]
         for key in new:
-            # A new name that suggests no type leaves the weapon as it was.
-            if new[key] != old[key] and (key != "type" or new[key]):
+            if new[key] != old[key]:
                 _apply_change(key, row, old, new)
         if new["ammo_loaded"] != old["ammo_loaded"]:
             # Rounds fired in Foundry leave the magazine as large as it was.

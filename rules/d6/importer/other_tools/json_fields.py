@@ -7,12 +7,14 @@ from html import unescape
 from typing import Any
 
 from rules.dice import MAX_DICE, PIPS_PER_DIE, Dice
+from rules.engine.input_errors import InputError, InvalidInput
 from rules.engine.values import MAX_CREDITS, one_line
 
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,18}")
 _LINE_END = re.compile(r"<br ?/?>|</(?:p|li|div|tr|h[1-6])>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>|\u200b")
 _MAX_PATH_LENGTH = 100
+_MAX_LIST_LENGTH = 1000
 
 
 def html_lines(html: str) -> list[str]:
@@ -97,6 +99,8 @@ class JsonFields:
         value = self.peek(path)
         if not isinstance(value, list):
             return []
+        if len(value) > _MAX_LIST_LENGTH:
+            raise InvalidInput(InputError(path, f"A ship can have at most {_MAX_LIST_LENGTH:,} of these."))
         self.skip(path)
         return [JsonFields(each) for each in value]
 

@@ -102,6 +102,11 @@ def test_weapons_fired_added_and_removed_in_foundry():
     assert (second.type, str(second.damage)) == ("ion", "4D")
 
 
+def test_a_weapon_renamed_in_foundry_keeps_its_type():
+    found = read(exported(d6(weapons=[weapon("ion", "2D", "4D")])), {"items.0.name": "Old Faithful"})
+    assert found.ship.as_file()["spec"]["weapons"] == [weapon("ion", "2D", "4D", label="Old Faithful")]
+
+
 def test_an_empty_launcher_comes_back_empty():
     actor = exported(d6(weapons=[weapon("torpedo", "2D", "9D", ammo_capacity=4, ammo_loaded=4)]))
     [tubes] = read(actor, {"items.0.system.ammo.value": 0}).ship.spec.weapons

@@ -115,6 +115,10 @@ def test_the_generator_s_weapon_counts(name, number, linked, mounts, barrels):
     assert (weapon.count, weapon.linked) == (mounts, barrels)
 
 
+def test_the_generator_s_notes_give_the_source():
+    assert read(EXPORT, {"info.notes": "Source: Rook's Almanac"}).ship.spec.printed.source == "Rook's Almanac"
+
+
 def test_the_generator_s_modifications_are_built_in():
     mods = {"hull": "+0D+2", "shieldGen": "2D", "shield": "+0D+1", "replDrive": "Evader-GT", "drive": "+1"}
     mods |= {"replHyper": "Warp-XR", "hyper": "x2", "backupHyper": True, "wdmg": "+1D+0", "general": {"Winch": 1}}
@@ -155,6 +159,11 @@ def test_unknown_json_is_refused_as_that(document):
 def test_broken_json_is_refused_with_its_place():
     with pytest.raises(InvalidInput, match=r"not valid JSON at line 1.*ends too soon"):
         read_stat_blocks(json.dumps(ACTOR)[:-1], TABLES)
+
+
+def test_an_endless_list_of_items_is_refused():
+    with pytest.raises(InvalidInput, match="at most 1,000"):
+        read(ACTOR, {"items": [{}] * 1001})
 
 
 def paths(value, prefix=""):
