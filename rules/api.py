@@ -196,7 +196,7 @@ _TEXT_BODY = {"schema": {"type": "string"}, "example": "Craft: Skiff\nScale: Sta
     openapi_extra={"requestBody": {"required": True, "content": {"text/plain": _TEXT_BODY}}},
 )
 def import_stat_blocks(request: HttpRequest) -> HttpResponse:
-    """The body is the text. Needs no log-in and stores nothing."""
+    """The body is the text, a Foundry actor or an SWD6 Generator export. Needs no log-in and stores nothing."""
     return _json_response(request, lambda raw: import_text(raw, core_tables), TOO_LONG)
 
 

@@ -105,15 +105,16 @@ def looks_like_ship_file(document: Any) -> bool:
     """Whether it was meant for one, however faulty."""
     if not isinstance(document, dict):
         return False
-    is_named = isinstance(document.get("system"), str) and document["system"] in SYSTEMS
-    spec = document.get("spec")
-    return is_named or (isinstance(spec, dict) and ("format" in document or "system" in document))
+    system = document.get("system")
+    if isinstance(system, str) and system in SYSTEMS:
+        return True
+    return len(document.keys() & {"format", "system", "spec"}) >= 2
 
 
 def read_ship(document: Any) -> Ship:
     if not isinstance(document, dict):
         raise InvalidInput(InputError("", "A ship file must be a JSON object."))
-    if not looks_like_ship_file(document) and document.keys() - Ship.model_fields.keys():
+    if not looks_like_ship_file(document):
         raise InvalidInput(UNKNOWN_JSON)
     key = document.get("system")
     if not isinstance(key, str) or key not in SYSTEMS:

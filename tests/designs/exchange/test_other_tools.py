@@ -42,9 +42,11 @@ def test_the_api_reads_them(client, document, name):
 
 def test_unknown_json_is_refused_as_that_everywhere(client):
     unknown = {"name": "left-pad", "version": "1.0"}
+    client.get("/import/")
     responses = [
         client.post("/import/", {"files": upload(unknown)}),
         client.post("/import/", {"text": json.dumps(unknown)}),
         client.post("/api/v1/import", unknown, content_type="application/json"),
     ]
-    assert all("This JSON is not a Shipyard ship file" in response.text for response in responses)
+    for response in responses:
+        assert "This JSON is not a Shipyard ship file" in response.text

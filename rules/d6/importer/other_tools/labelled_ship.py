@@ -46,7 +46,8 @@ def read_labelled_ship(ship: LabelledShip, tables: D6Tables) -> ImportResult:
     unread = [*result.unread, *ship.unread]
     unread += [f"A weapon past the first {MAX_ROWS}: {weapon.name}" for weapon in ship.weapons[MAX_ROWS:]]
     # The file says which is the name and which the model, so neither is left to the stat block's guesses.
-    file = result.ship.as_file() | {"name": name[:MAX_TEXT_LENGTH] or result.ship.name}
+    file = result.ship.as_file()
+    file["name"] = name[:MAX_TEXT_LENGTH] or result.ship.name
     model = ship.values.get("Craft", "")
     file["spec"].setdefault("printed", {})["model"] = "" if model == name else model[:MAX_TEXT_LENGTH]
     return ImportResult(result.ship.model_validate(file), assumed, unread)

@@ -147,6 +147,7 @@ def test_a_picture_does_not_count_toward_the_limit():
         {"name": "left-pad", "version": "1.0"},
         {"name": "A pilot", "type": "character", "system": {"move": {"value": 10}}},
         {"name": "Another game", "type": "starship", "system": {"hp": 5}},
+        {"name": "Skiff"},
         {"kind": "droid", "info": {}},
     ],
 )
