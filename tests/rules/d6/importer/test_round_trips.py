@@ -45,7 +45,7 @@ SPEC = st.fixed_dictionaries(
         "ship_class": key(D6, "classes"),
         "role": TEXT,
         "printed": st.fixed_dictionaries(
-            each("skeleton_crew crew_skills", TEXT)
+            each("model source skeleton_crew crew_skills carried_craft", TEXT)
             | {"atmosphere": st.sampled_from(["", "333; 999 kmh", "Hovers only"])}
         ),
         "sensors": st.fixed_dictionaries(each("passive scan search focus", MODE)),
@@ -98,6 +98,8 @@ def design(ship, tables):
             fitted["label"] = ""
         if not (row and row.takes_ammo):
             del fitted["ammo_capacity"], fitted["ammo_loaded"]
+    if spec["printed"]["model"] == ship.name:
+        spec["printed"]["model"] = ""
     if not spec["atmospheric"]:
         spec["printed"]["atmosphere"] = ""
     if not ship.spec.sensors.working:
