@@ -14,6 +14,8 @@ _LINE = re.compile(r"( *)(?:- )?(?:\*\*([A-Z][A-Za-z0-9, ]{1,40}):\*\*|([A-Z][A-
 _DISCORD_WEAPON = re.compile(r" *- \*\*((?:\\.|[^\\*])+)\*\* (.*)")
 # A colon in a value is escaped, so only a label has a bare one.
 _DISCORD_FIGURE = re.compile(r"(?:^|, )([A-Z][A-Za-z ]{1,30}|Within [0-9,]{1,20} units?): ")
+_FIRST_FIGURES = ("Type", "Fire Arc", "Crew", "Scale", "Skill", "Fire Control")
+_FIRST_FIGURE = re.compile(rf" (?:{'|'.join(_FIRST_FIGURES)}): ")
 _ESCAPED = re.compile(r"\\(.)|\u200b")
 _LAST_LABELS = ("Drop Tanks", "Custom System", "Crews of Carried Craft", "Rulings", "Note")
 # Their values are figures, which are read like any other block's.
@@ -30,10 +32,11 @@ def read_tokens_of_any_text(text: str) -> Iterator[Token]:
     """The text before, between and after our own stat blocks is read as anyone's."""
     lines = text.splitlines()
     done = 0
-    for start, end in _own_blocks(lines):
-        yield from read_tokens_with_tables("\n".join(lines[done:start]))
-        yield from _block_tokens(lines[start:end])
-        done = end
+    for start, end, has_layout in _own_blocks(lines):
+        if block := lines[start:end] if has_layout else _with_indents(lines[start:end]):
+            yield from read_tokens_with_tables("\n".join(lines[done:start]))
+            yield from _block_tokens(block)
+            done = end
     yield from read_tokens_with_tables("\n".join(lines[done:]) if done else text)
 
 
@@ -46,8 +49,8 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
-def _own_blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
-    """From Craft to the lines that only we write. One that has lost its indents or its Markdown is other text."""
+def _own_blocks(lines: list[str]) -> Iterator[tuple[int, int, bool]]:
+    """From Craft to the lines that only we write, and whether it still has its indents or its Markdown."""
     labels = [_label(line) for line in lines]
     start = None
     margin = 0
@@ -62,12 +65,33 @@ def _own_blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
             has_layout = lines[index].lstrip().startswith("**")
         elif index and labels[index - 1] == "Sensors" and _indent(lines[index]) == margin + 2:
             has_layout = True
-        elif label == "Quarters" and start is not None and has_layout and "berthed" in lines[index]:
+        elif label == "Quarters" and start is not None and "berthed" in lines[index]:
             end = index + 1
             while end < len(lines) and (labels[end] in _LAST_LABELS or lines[end].startswith(CONTINUED)):
                 end += 1
-            yield start, end
+            yield start, end, has_layout
             start = None
+
+
+def _with_indents(lines: list[str]) -> list[str]:
+    """Restores plain text from a block that a chat or forum has shown. Empty if any line is not as we write it."""
+    lines = [line.strip().lstrip("•- ") for line in _joined(lines) if line]
+    restored = []
+    in_weapons = False
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        label = _label(line)
+        if exact_label(label) or label.startswith("Within "):
+            in_weapons = in_weapons or label == "Weapons"
+            restored.append(line)
+        elif in_weapons and (first_figure := _FIRST_FIGURE.search(line)):
+            _, *pieces = _DISCORD_FIGURE.split(line[first_figure.start() + 1 :])
+            restored.append(f"  {line[: first_figure.start()]}")
+            restored += map(": ".join, zip(pieces[::2], pieces[1::2], strict=True))
+        elif in_weapons and _label(following) in _FIRST_FIGURES and " bought " not in line:
+            restored.append(f"  {line}")
+        else:
+            return []
+    return restored
 
 
 def _joined(lines: list[str]) -> Iterator[str]:

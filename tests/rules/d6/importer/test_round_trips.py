@@ -145,8 +145,9 @@ def without_indents(state):
 
 
 @pytest.mark.parametrize("export", [as_discord_shows_it, without_indents])
-def test_text_that_has_lost_its_layout_keeps_the_weapon_after_a_launcher(export):
-    assert_comes_back(d6(hull="2D", weapons=LAUNCHERS * 2) | {"name": "Tern"}, export)
+def test_text_that_has_lost_its_layout_keeps_every_weapon(export):
+    named = weapon("missile", "1D", "8D", label="Old Bess", count=2, linked=3, ammo_capacity=2)
+    assert_comes_back(d6(hull="2D", weapons=[*LAUNCHERS, named, *LAUNCHERS, named]) | {"name": "Tern"}, export)
 
 
 @pytest.mark.parametrize("export", [plain_text, discord_text])
