@@ -32,5 +32,6 @@ urlpatterns = [
     path("", include("designs.history.urls")),
     path("", include("designs.house_rules.urls")),
     path("", include("designs.play.urls")),
+    path("", include("designs.purses.urls")),
     path("", include("designs.ships.urls")),
 ]

@@ -3,7 +3,7 @@ from typing import Any
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
-from designs.api import routes
+from designs.api import purse_routes, routes
 from designs.api.errors import HANDLED_EXCEPTIONS, error_response
 from designs.api.schemas import request_schemas
 from rules.api import router, ship_schemas
@@ -29,5 +29,6 @@ api = ShipyardAPI(
 )
 api.add_router("", router)
 api.add_router("", routes.router)
+api.add_router("", purse_routes.router)
 for refusal in HANDLED_EXCEPTIONS:
     api.add_exception_handler(refusal, error_response)

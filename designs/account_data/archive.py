@@ -14,6 +14,7 @@ from designs.access import FleetAccess, memberships_of, own_designs, own_fleets,
 from designs.engineering.archive import projects_of
 from designs.models import Design, Membership, Portrait, Revision
 from designs.play.account_export import export_vessels
+from designs.purses.export import export_purses
 from designs.services.ship_saving import unsaved_revision
 from rules.store.editions import edition_content
 from shipyard.accounts.models import User
@@ -85,6 +86,7 @@ def _account_json(user: User, ships: list[Json]) -> Json:
         "fleets": fleets,
         "projects": list(projects_of(user, members.values())),
         "vessels": list(export_vessels(user, members.values())),
+        "purses": list(export_purses(members.values())),
         "campaigns": [_campaign_json(member) for member in members.values()],
     }
 

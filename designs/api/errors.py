@@ -23,7 +23,7 @@ HANDLED_EXCEPTIONS = (
     ValidationError,
 )
 _UNAUTHORIZED = "Send a live token as “Authorization: Bearer TOKEN”. Make one at /account/tokens/."
-_NOT_FOUND = "There is no such ship or campaign, or it isn't shared with you."
+_NOT_FOUND = "There is no such ship, campaign or purse, or it isn't shared with you."
 
 
 def _json_error(status: int, detail: object, errors: Iterable[InputError] = (), **more: Any) -> JsonResponse:

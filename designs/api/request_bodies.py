@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from designs.api.schemas import NewShip, SavedShip, ShipChange
 from rules.engine.input_errors import InputError, InvalidInput, input_errors_in
@@ -15,6 +15,7 @@ from rules.engine.ship import Ship
 from rules.reader import TOO_LARGE, read_json, read_ship
 
 FieldsT = TypeVar("FieldsT", NewShip, ShipChange)
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,29 @@ def errors_under_file() -> Iterator[None]:
         raise invalid.under("file") from None
 
 
-def read_body(request: HttpRequest, model: type[FieldsT]) -> RequestBody[FieldsT]:
+def _read_object(request: HttpRequest) -> dict[str, Any]:
     try:
         document = read_json(request.body or b"{}")
     except RequestDataTooBig:
         raise InvalidInput(TOO_LARGE) from None
     if not isinstance(document, dict):
         raise InvalidInput(InputError("", "The body must be a JSON object."))
+    return document
+
+
+def read_fields(request: HttpRequest, model: type[ModelT]) -> ModelT:
+    """For a body that holds no ship."""
+    try:
+        return model.model_validate(_read_object(request))
+    except ValidationError as invalid:
+        errors = input_errors_in(invalid, known=model.model_fields)
+        raise InvalidInput(
+            *(error._replace(message="This must be a UUID.") if error.field == "id" else error for error in errors)
+        ) from None
+
+
+def read_body(request: HttpRequest, model: type[FieldsT]) -> RequestBody[FieldsT]:
+    document = _read_object(request)
     if "spec" in document and "file" not in document:
         raise InvalidInput(
             InputError("file", 'This is required. Send the ship file inside it: {"file": {"format": 1, …}}.')

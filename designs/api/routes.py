@@ -1,7 +1,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -26,11 +25,11 @@ from designs.access import (
 from designs.api import serializers, services
 from designs.api.auth import PersonalToken
 from designs.api.request_bodies import read_body
-from designs.api.schemas import CampaignPage, Conflict, NewShip, SavedShip, ShipChange, ShipPage, request_body
+from designs.api.responses import error_schemas, json_response
+from designs.api.schemas import CampaignPage, NewShip, SavedShip, ShipChange, ShipPage, request_body
 from designs.api.serializers import Json, Paging
 from designs.models import Design
 from designs.services import ship_actions
-from rules.api import Refusal
 from rules.engine.input_errors import InputError, InvalidInput
 
 router = Router(auth=PersonalToken(), tags=["Saved ships"])
@@ -42,15 +41,6 @@ _VERSION_PARAMETER = {
     "required": True,
     "schema": {"type": "integer", "minimum": 0, "maximum": 10**15},
 }
-
-
-def _error_schemas(*statuses: int) -> dict[int, Any]:
-    return {status: Conflict if status == 409 else Refusal for status in (401, *statuses, 422)}
-
-
-def _json(content: Json, status: int = 200) -> JsonResponse:
-    # Not through Ninja's schemas, which would turn a sheet's figures into the first type that fits.
-    return JsonResponse(content, status=status, json_dumps_params={"ensure_ascii": False})
 
 
 def _ship_or_404(
@@ -66,7 +56,7 @@ def _ship_or_404(
     return access
 
 
-@router.get("/ships", response={200: ShipPage, **_error_schemas()}, url_name="ships", operation_id="list_ships")
+@router.get("/ships", response={200: ShipPage, **error_schemas()}, url_name="ships", operation_id="list_ships")
 def list_ships(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
     """Your own ships, in campaigns or not, oldest first. The trash is left out."""
     user = require_account(request)
@@ -76,12 +66,12 @@ def list_ships(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
     def serialize(design: Design) -> Json:
         return serializers.ship_summary(request, ShipAccess(user, design, roles.get(design.campaign_id)))
 
-    return _json(serializers.paginate(request, designs, paging, serialize))
+    return json_response(serializers.paginate(request, designs, paging, serialize))
 
 
 @router.post(
     "/ships",
-    response={201: SavedShip, **_error_schemas(403, 404, 409, 413)},
+    response={201: SavedShip, **error_schemas(403, 404, 409, 413)},
     url_name="ships",
     operation_id="create_ship",
     openapi_extra=request_body(NewShip),
@@ -97,22 +87,22 @@ def create_ship(request: HttpRequest, edition: WithEdition = True) -> JsonRespon
         )
     access = ShipAccess(user, design, member.role if member else None)
     set_aside += serializers.read_only_errors(body.read_only, serializers.ship_summary(request, access))
-    response = _json(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside), 201)
+    response = json_response(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside), 201)
     response["Location"] = reverse("api:ship", args=[design.id])
     return response
 
 
 @router.get(
-    "/ships/{ship_id}", response={200: SavedShip, **_error_schemas(404)}, url_name="ship", operation_id="read_ship"
+    "/ships/{ship_id}", response={200: SavedShip, **error_schemas(404)}, url_name="ship", operation_id="read_ship"
 )
 def read_ship(request: HttpRequest, ship_id: UUID, edition: WithEdition = True) -> JsonResponse:
     """Any ship that you may read on the site without its link. The answer can be changed and sent back with PUT."""
-    return _json(serializers.ship_detail(request, _ship_or_404(request, ship_id), edition=edition))
+    return json_response(serializers.ship_detail(request, _ship_or_404(request, ship_id), edition=edition))
 
 
 @router.put(
     "/ships/{ship_id}",
-    response={200: SavedShip, **_error_schemas(403, 404, 409, 413)},
+    response={200: SavedShip, **error_schemas(403, 404, 409, 413)},
     url_name="ship",
     operation_id="update_ship",
     openapi_extra=request_body(ShipChange, version=1),
@@ -127,12 +117,12 @@ def update_ship(request: HttpRequest, ship_id: UUID, edition: WithEdition = True
         before = serializers.ship_summary(request, access)
         set_aside = services.update_ship(body, access)
     set_aside += serializers.read_only_errors(body.read_only, before, serializers.ship_summary(request, access))
-    return _json(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside))
+    return json_response(serializers.ship_detail(request, access, edition=edition, set_aside=set_aside))
 
 
 @router.delete(
     "/ships/{ship_id}",
-    response={204: None, **_error_schemas(403, 404, 409)},
+    response={204: None, **error_schemas(403, 404, 409)},
     url_name="ship",
     operation_id="trash_ship",
     openapi_extra={"parameters": [_VERSION_PARAMETER]},
@@ -153,7 +143,7 @@ def trash_ship(request: HttpRequest, ship_id: UUID) -> HttpResponse:
 
 @router.get(
     "/campaigns",
-    response={200: CampaignPage, **_error_schemas()},
+    response={200: CampaignPage, **error_schemas()},
     url_name="campaigns",
     operation_id="list_campaigns",
     tags=["Campaigns"],
@@ -162,12 +152,12 @@ def list_campaigns(request: HttpRequest, paging: Query[Paging]) -> JsonResponse:
     """Those that you are a member of, by name."""
     members = memberships_of(require_account(request)).prefetch_related("campaign__rulesets")
     serialize = partial(serializers.campaign_summary, request)
-    return _json(serializers.paginate(request, members, paging, serialize))
+    return json_response(serializers.paginate(request, members, paging, serialize))
 
 
 @router.get(
     "/campaigns/{campaign_id}/ships",
-    response={200: ShipPage, **_error_schemas(404)},
+    response={200: ShipPage, **error_schemas(404)},
     url_name="campaign-ships",
     operation_id="list_campaign_ships",
     tags=["Campaigns"],
@@ -180,4 +170,4 @@ def list_campaign_ships(request: HttpRequest, campaign_id: UUID, paging: Query[P
     def serialize(design: Design) -> Json:
         return serializers.ship_summary(request, ShipAccess(member.user, design, member.role))
 
-    return _json(serializers.paginate(request, designs, paging, serialize))
+    return json_response(serializers.paginate(request, designs, paging, serialize))

@@ -16,6 +16,7 @@ from designs.models.projects import (
     SavedPlan,
     d6_tables,
 )
+from designs.models.purses import MAX_ENTRY_NOTE_LENGTH, EntryStatus, LedgerEntry, Purse
 from designs.models.ships import MAX_COMMENT_LENGTH, Design, PricedFile, Review, Revision
 from designs.models.vessels import MAX_NAME_LENGTH, UNDONE_BY_GM_TITLE, AnyVesselState, Encounter, PlayAction, Vessel
 
@@ -23,6 +24,7 @@ __all__ = [
     "ENGINEERED_SYSTEM",
     "GM_STEPS",
     "MAX_COMMENT_LENGTH",
+    "MAX_ENTRY_NOTE_LENGTH",
     "MAX_NAME_LENGTH",
     "SECRET_STEPS",
     "UNDONE_BY_GM_TITLE",
@@ -31,10 +33,12 @@ __all__ = [
     "Campaign",
     "Design",
     "Encounter",
+    "EntryStatus",
     "Event",
     "Fleet",
     "FleetShip",
     "Invite",
+    "LedgerEntry",
     "Membership",
     "PendingRoll",
     "PlayAction",
@@ -42,6 +46,7 @@ __all__ = [
     "PricedFile",
     "Project",
     "ProjectLogEntry",
+    "Purse",
     "Review",
     "Revision",
     "Role",

@@ -29,6 +29,7 @@ class Campaign(models.Model):
     description = models.TextField(max_length=2000, blank=True)
     # The owner is always a GM, so a campaign always has at least one.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_campaigns")
+    free_spending = models.BooleanField(default=False, help_text="Players spend from purses without a GM's approval.")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

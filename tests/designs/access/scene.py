@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from designs.access import FleetAccess
 from designs.fleets import services as fleets
-from designs.models import Membership
-from designs.services import campaigns, sharing
+from designs.models import Membership, Vessel
+from designs.services import campaigns, ledger, purses, sharing
 from rules.play.action_context import Visibility
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
@@ -49,6 +49,9 @@ SECRETS = {
     "Drafted Blaster": {"gm"},
     "Private Ship": {"player"},
     "Private Fleet": {"player"},
+    "Party Purse": MEMBERS,
+    "Open Wages": MEMBERS,
+    "Secret Bribe": {"gm"},
 }
 
 
@@ -65,6 +68,7 @@ class Scene(GamingGroup):
         self._form_fleets()
         self._start_projects()
         self._commission_vessels()
+        self._keep_purses()
         editor = HouseRulesEditor(self)
         editor.change("weapons", "laser", name=f"Applied Laser{self.suffix}")
         editor.apply("leave")
@@ -138,6 +142,17 @@ class Scene(GamingGroup):
             "hidden": start_encounter(self, f"Hidden Encounter{self.suffix}", reserve),
         }
         hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, rolled="6", resisted="20")
+
+    def _keep_purses(self):
+        gm = self.gm.member
+        crew, unseen = (Vessel.objects.get(pk=self.vessels[kind].hex) for kind in ("crew", "hidden"))
+        self.purse = purses.create_purse(gm, f"Party Purse{self.suffix}")
+        self.income = ledger.post(gm, self.purse, 5_000_000, f"Open Wages{self.suffix}", cause=crew)
+        ledger.post(gm, self.purse, -10, f"Secret Bribe{self.suffix}", secret=True)
+        hidden = (stored_design(self.tabs["hidden"]), self.projects["hidden"], unseen)
+        for cause in hidden:
+            ledger.post(gm, self.purse, -10, f"For {cause}", cause=cause)
+        self.spending_request = ledger.post(self.player.member, self.purse, -10, f"Fuel{self.suffix}")
 
     def send(self, who, method, url, data=None, headers=None):
         """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""

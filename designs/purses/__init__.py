@@ -1,0 +1,1 @@
+"""A campaign's money: its purses, their ledgers, and the fields with which other features pay."""
