@@ -88,8 +88,8 @@ def _read_design(document: Any, flag: object, tables: D6Tables) -> ImportResult:
     now = _with_weapon_types(document, spec["weapons"], tables)
     before = _read_figures(then, tables)
     after = _read_figures(now, tables)
-    before_spec = before.ship.spec.model_dump(mode="json")
-    after_spec = after.ship.spec.model_dump(mode="json")
+    before_spec = before.ship.model_dump(mode="json")["spec"]
+    after_spec = after.ship.model_dump(mode="json")["spec"]
 
     changed = [label for label in then.values | now.values if then.values.get(label) != now.values.get(label)]
     assumed = []
