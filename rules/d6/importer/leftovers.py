@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.d6.importer.blocks import ShipBlock
-from rules.d6.importer.own_text import ExactToken
 from rules.d6.importer.tokens import Token
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import WORDS, closest_label, exact_label
@@ -65,9 +64,9 @@ def unread_lines(block: ShipBlock, ship: D6Ship, tables: D6Tables, tracker: Impo
         if id(token) in placed and not tracker.is_used(token):
             unread.append(token.text)
             continue
-        if not (isinstance(token, ExactToken) or quoted & {token.text, token.value}):
+        if not quoted & {token.text, token.value}:
             known = plain_words if token.label in _FIGURE_LABELS else kept_words
-            if _has_more_than(known, token) and not (is_own_text and token.label == "derived"):
+            if _has_more_than(known, token):
                 tracker.assumed.append(f"Not all of “{token.text}” is kept.")
         written, colon, _ = token.text.partition(":")
         if token.label and colon and not exact_label(written.rstrip("; ")) and closest_label(written) == token.label:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.d6.importer.sheets import with_colons
+from rules.d6.importer.stat_rows import with_a_line_for_each_value
 from rules.d6.importer.vocabulary import (
     MAX_LABEL_LENGTH,
     MAX_LABEL_WORDS,
@@ -32,7 +33,7 @@ _MARKUP = re.compile(
     r"|\u00ad\r?\n?|[\u200b\ufeff]|\\(?=[^\w\s])"
 )
 _BULLET = re.compile(r"^(?:[\s*#:;•·▪◦●>|–—]|-(?![0-9]))+")
-_TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?[\t=|]\s*")
+_TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?(?:[\t=|]|\.{3,})\s*")
 _UNIT_FIRST = re.compile(r"(?:metric|ton|kilo|kg|day|week|month|year|meter|metre|million)")
 _ARC_WORD = re.compile(r"\b(?:front|forward|left|right|back|rear|aft|turret)\b")
 _HYPHENATED = re.compile(r"(?<=[a-z]{2})-\r?\n(?=[a-z]{2,12}:)")
@@ -55,7 +56,8 @@ def _plain_lines(text: str) -> Iterator[str]:
     text = _MARKUP.sub("", _LINK.sub(r"\1", _BREAK.sub("\n", html.unescape(text))))
     text = _MISSING_SPACE.sub(" ", _HYPHENATED.sub("", text))
     # NFKC alone would turn 1½ into 11/2.
-    for line in unicodedata.normalize("NFKC", text.replace("½", ".5")).splitlines():
+    text = unicodedata.normalize("NFKC", text.replace("½", ".5"))
+    for line in with_a_line_for_each_value(text.splitlines()):
         footnotes = [f"Footnote: {note}" for note in _FOOTNOTE.findall(line)]
         line = _BULLET.sub("", _FOOTNOTE.sub("", line))
         if (cells := _TWO_CELLS.match(line)) and exact_label(cells[1]):

@@ -120,7 +120,8 @@ class _Section:
     def _has_enough_repeats(self) -> bool:
         if not self.stats.keys() & _KEY_STAT_LABELS:
             return len(self.repeats) > 1 and not self.has_weapons
-        counted = self.repeats.keys() & {*_SHIP_ONLY_LABELS, "type"} if self.has_weapons else self.repeats.keys()
+        may_be_a_weapons = self.has_weapons and self.last_opening is None
+        counted = self.repeats.keys() & {*_SHIP_ONLY_LABELS, "type"} if may_be_a_weapons else self.repeats.keys()
         weight = len(counted) + ("hull" in counted)
         return bool(counted & _SHIP_ONLY_LABELS) and weight >= _REPEATS_IN_A_NEW_SHIP
 
@@ -128,7 +129,7 @@ class _Section:
         """Whether all so far is a stray weapon or line, with no name or key stat of its own."""
         is_scrap = not self.name_labels and not self.stats.keys() & {*_KEY_STAT_LABELS, "type"}
         is_set_off = self.has_weapons or (bool(self.stats) and tokens[index - 1].starts_paragraph)
-        return is_scrap and is_set_off and bool(_stats_ahead(tokens, index) & _SHIP_ONLY_LABELS)
+        return is_scrap and is_set_off and bool(_stats_ahead(tokens, index - 1) & _SHIP_ONLY_LABELS)
 
     def next_start(self, tokens: list[Token], index: int) -> int | None:
         """Takes in one token. If that shows that another ship has begun, says where."""

@@ -41,7 +41,7 @@ def _takes_text(label_text: str) -> bool:
     return _SHAPES.get(_label(label_text) or "") is _TEXT
 
 
-def _fits(label_text: str, value: str) -> bool:
+def fits(label_text: str, value: str) -> bool:
     label = _label(label_text)
     is_heading = exact_label(value[:MAX_LABEL_LENGTH]) in ("weapons", "sensors", "heading")
     return bool(label and _SHAPES[label].match(value)) and not is_heading
@@ -76,7 +76,7 @@ def _alternating_runs(lines: list[str], paragraph_starts: set[int]) -> Iterator[
 def _pairs(lines: list[str], run: range) -> list[tuple[int, int]]:
     """The line of each label and of its value. Values are on whichever side suits more of the labels."""
     below, above = (
-        [(index, index + step) for index in run if index + step in run and _fits(lines[index], lines[index + step])]
+        [(index, index + step) for index in run if index + step in run and fits(lines[index], lines[index + step])]
         for step in (1, -1)
     )
     pairs = max(below, above, key=len)
@@ -94,12 +94,13 @@ def _side_by_side(line: str) -> tuple[str, str] | None:
     words = line.split(" ")
     for count in range(min(MAX_LABEL_WORDS, len(words) - 1), 0, -1):
         label_text, value = " ".join(words[:count]), " ".join(words[count:])
-        if label_text[0].isupper() and _fits(label_text, value):
-            return None if _takes_text(label_text) and value[0].islower() else (label_text, value)
+        if fits(label_text, value):
+            is_sentence = _takes_text(label_text) and (label_text[0].islower() or value[0].islower())
+            return None if is_sentence else (label_text, value)
     for count in range(min(MAX_LABEL_WORDS, len(words) - 1), 0, -1):
         label_text, value = " ".join(words[-count:]), " ".join(words[:-count])
         is_figure = len(words) - count <= 3 and any(character.isdigit() for character in value[:2])
-        if is_figure and label_text[0].isupper() and _fits(label_text, value) and not _takes_text(label_text):
+        if is_figure and label_text[0].isupper() and fits(label_text, value) and not _takes_text(label_text):
             return label_text, value
     return None
 

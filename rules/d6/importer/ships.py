@@ -163,7 +163,8 @@ def _speed_and_dice(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
         # As in "Move: 7 (space)".
         block.values["space"] = block.values.pop("atmosphere")
     spec: dict[str, Any] = {"space": _space(block, tracker)}
-    dice = [each for each in block.values.get("space", ()) if not tracker.is_used(each)]
+    unused = [each for each in block.values.get("space", ()) if not tracker.is_used(each)]
+    dice = [each for each in unused if re.search(r"[0-9] ?[Dd]\b", each.value)]
     if dice and not block.text("maneuverability"):
         # As in "Maneuverability:" and under it "Space: 2D".
         block.values["maneuverability"] = dice

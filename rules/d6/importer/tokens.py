@@ -18,7 +18,7 @@ from rules.d6.importer.vocabulary import (
 _WORD_START = re.compile(r"(?<![^\s(,;|*•-])[A-Za-z]")
 # A label whose colon was lost or mistyped, as in "Hull 4D" or "Space Range. 3-15".
 _NO_COLON = re.compile(
-    r"([A-Za-z][A-Za-z _/-]{1,40}?)(?: ?[;.=–-]+ ?| )(?=[0-9+]|[xX] ?[0-9lI]|[Ol]D|(?i:yes|none|no)\b)"
+    r"([A-Za-z][A-Za-z _/-]{1,40}?)(?: (?=-[0-9]D)| ?[;.=–-]+ ?| )(?=-?[0-9+]|[xX] ?[0-9lI]|[Ol]D|(?i:yes|none|no)\b)"
 )
 # "Arc-170" and "Shield-3" are names, but "Hull-4D" is a stat.
 _MODEL_NUMBER = re.compile(r"[A-Za-z ]+[–-][0-9]+(?![0-9]| ?[Dd]\b|/)")

@@ -20,18 +20,11 @@ _SINGLE_VALUE_LABELS = {
     "hyperdrive",
     "backup_hyperdrive",
     "cost",
-    "passengers",
-    "crew",
-    "cargo",
-    "consumables",
-    "length",
 }
 _SENSOR_LABELS = ("passive", "scan", "search", "focus")
-_FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9])?)?")
+_FIGURES = re.compile(r"[0-9](?:[0-9.]|,[0-9])*(?: ?[Dd](?: ?\+ ?[0-9](?! ?[Dd]\b))?)?")
 # Remarks in Shipyard's own stat blocks. They follow from other values, so nothing is lost with them.
-_SHIPYARD_REMARKS = re.compile(
-    r"drop tank|spare tanks|particle shields down|toward a planet|the weapons need|[0-9] droid| × | m3"
-)
+_SHIPYARD_REMARKS = re.compile(r"drop tank|spare tanks|particle shields down|toward a planet| × ")
 
 
 def _looks_like_prose(token: Token) -> bool:

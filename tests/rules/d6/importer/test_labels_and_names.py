@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.d6.importer.test_stat_blocks import HERON, block_with, read
+from rules.engine.text_import import read_stat_blocks
+from tests.rules.d6.importer.test_stat_blocks import HERON, TABLES, block_with, read
 
 CRAFT = "Tallow Yards Marsh Heron"
 PAIRS = [line.split(": ", 1) if ": " in line else [line.rstrip(":")] for line in HERON.splitlines()]
@@ -10,6 +11,8 @@ SHEETS = {
     "below": "\n".join("\n".join([pair[0].upper(), pair[1]] if pair[1:] else pair) for pair in PAIRS),
     "beside": "\n".join(" ".join(pair) for pair in PAIRS),
     "dice above": block_with("Hull: 4D+1\nShields: 1D", "4D+1\nHULL\n1D\nSHIELDS"),
+    "leaders": "\n".join("....".join(pair) for pair in PAIRS),
+    "boxes": block_with("Hull: 4D+1\nShields: 1D", "HULL SHIELDS SPACE\n4D+1 1D 5", "Space: 5\n", ""),
     "dice first": block_with("Hull: 4D+1\nShields: 1D", "4D+1 HULL\n1D SHIELDS", "Space: 5", "5 SPACE"),
 }
 
@@ -17,6 +20,19 @@ SHEETS = {
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_a_sheet_without_colons(sheet):
     assert read(SHEETS[sheet]).ship == read(HERON).ship
+
+
+@pytest.mark.parametrize("separator", ["\t", " | "])
+def test_a_table_with_a_row_for_each_ship(separator):
+    rows = [("Name", "Hull", "Shields", "Space"), ("Grey Gull", "4D", "1D", "5"), ("Tern", "3D", "2D", "8")]
+    ships = [each.ship for each in read_stat_blocks("\n".join(map(separator.join, rows)), TABLES)]
+    assert [(ship.name, str(ship.spec.hull), str(ship.spec.shields), str(ship.spec.space)) for ship in ships] == rows[
+        1:
+    ]
+
+
+def test_a_minus_sign_is_not_taken_for_a_colon():
+    assert str(read(block_with("Maneuverability: 1D+1", "Maneuverability -1D")).ship.spec.maneuverability) == "0D"
 
 
 def test_an_empty_box_on_a_sheet_takes_no_other_value():

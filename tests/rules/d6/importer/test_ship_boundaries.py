@@ -2,13 +2,17 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
+from designs.exchange.export_text import plain_text
 from rules.engine.text_import import read_stat_blocks
+from tests.rules.d6.importer.test_effects import state_of
 from tests.rules.d6.importer.test_misreads import CASES
+from tests.rules.d6.importer.test_round_trips import ships
 from tests.rules.d6.importer.test_stat_blocks import FORMS, HERON, TABLES, block_with, read
 
 CASE_TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CASES.glob("*.txt"))}
@@ -16,6 +20,7 @@ BLOCKS = {name: text for name, text in (CASE_TEXTS | FORMS).items() if name != "
 BLOCKS["cut off"] = HERON.partition("Shields: 1D")[0]
 BLOCKS["title for a name"] = block_with("Craft: ", "")
 BLOCKS["two stats"] = "Name: Pod\nHull: 1D\nSpace: 2"
+BLOCKS["a title and two stats"] = "Pod\nHull: 1D\nSpace: 2"
 THREE_LINES = "Craft: Quill Dart\nType: Racer\nScale: Starfighter"
 STRAY_WEAPON = "Ion Cannon\nFire Arc: Back\nCrew: 2\nFire Control: 1D\nDamage: 3D\nScale: Capital"
 # None of these is a ship, or a part of the one above it.
@@ -50,6 +55,9 @@ def everything_said(text):
 )
 def test_a_block_reads_the_same_whatever_stands_before_or_after_it(top, others, block, position):
     pieces = [*others[:position], block, *others[position:]]
+    # Under a Craft line with no figures, a title may as well be a heading in that ship's block.
+    kept = [piece for piece in pieces if piece in BLOCKS or piece.startswith("Craft")]
+    assume(not any(above in SCRAPS and "title" in below.split() for above, below in pairwise(kept)))
     page = "\n\n".join([top, *(BLOCKS.get(piece, piece).strip() for piece in pieces)])
     assert files(page) == [read(BLOCKS[piece]).ship.as_file() for piece in pieces if piece in BLOCKS]
 
@@ -63,7 +71,8 @@ def test_a_block_reads_the_same_whatever_stands_before_or_after_it(top, others, 
 )
 def test_a_word_put_anywhere_is_read_or_named(block, scrap, pattern, position):
     text = f"{scrap}\n\n{BLOCKS[block]}\n\n{HERON}"
-    gaps = [gap.start() for gap in re.finditer(r"\s(?!/>)", text)]
+    # Not within a tag, or over a table's column that has no values.
+    gaps = [gap.start() for gap in re.finditer(r"\s(?!/>|\|---)", text)]
     at = gaps[position % len(gaps)]
     assert MARKER.lower() in everything_said(text[:at] + pattern.format(MARKER) + text[at:]).lower()
 
@@ -104,6 +113,25 @@ def test_ships_of_another_game_stay_apart():
 def test_a_line_in_the_middle_of_a_block_starts_no_ship(line):
     ship = read(block_with("Sensors:\n", f"{line}\nSensors:\n")).ship
     assert (ship.name, ship.spec.weapons) == ("Tallow Yards Marsh Heron", read(HERON).ship.spec.weapons)
+
+
+def test_a_remark_added_to_our_own_text_is_named():
+    text = CASE_TEXTS["own-markdown"]
+    added = set(read(text.replace("**Shields:** 1D", "**Shields:** 1D (salvaged)")).assumed) - set(read(text).assumed)
+    assert added == {"Not all of “Shields: 1D (salvaged)” is kept."}
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, phases=[Phase.generate])
+@given(ships())
+def test_our_own_text_is_kept_whole(file):
+    state = state_of(file)
+    [found] = read_stat_blocks(plain_text(state), state.sheet.calculation.tables)
+    assert [note for note in found.assumed if note.startswith(("Not all of", "Read the label"))] == []
+
+
+def test_a_second_space_is_not_maneuverability():
+    found = read("Craft: Pod\nHull: 1D\nSpace: 2\nSpace: 6")
+    assert (str(found.ship.spec.maneuverability), found.unread) == ("0D", ["Space: 6"])
 
 
 def test_a_wrapped_fire_arc_starts_no_weapon():
