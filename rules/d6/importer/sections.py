@@ -52,7 +52,7 @@ def _written_label(token: Token) -> str:
 
 def _stats_ahead(tokens: list[Token], index: int) -> set[str]:
     """The labels of the ship's first stats after a name."""
-    labels = set()
+    labels: set[str] = set()
     for token in tokens[index + 1 : index + 1 + _LOOK_AHEAD]:
         if token.label in (*WEAPON_LABELS, "weapons") or (labels and token.label in NAME_LABELS):
             break
