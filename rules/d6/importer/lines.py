@@ -88,7 +88,8 @@ def _run_on_lines(lines: list[str]) -> set[int]:
     for index, line in enumerate(lines):
         if runs[-1] and (index - runs[-1][-1] > _MAX_RUN_ON_GAP or _first_label(line) in NAME_LABELS):
             runs.append([])
-        if _has_label_inside(line):
+        is_sentence = line.endswith(".") and line.count(":") == 1
+        if _has_label_inside(line) and not is_sentence:
             runs[-1].append(index)
     joined: set[int] = set()
     for run in (run for run in runs if len(run) >= _MIN_RUN_ON_LINES):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from itertools import pairwise
 
 import pytest
@@ -127,6 +128,12 @@ def test_our_own_text_is_kept_whole(file):
     state = state_of(file)
     [found] = read_stat_blocks(plain_text(state), state.sheet.calculation.tables)
     assert [note for note in found.assumed if note.startswith(("Not all of", "Read the label"))] == []
+
+
+def test_a_sentence_under_run_on_text_is_no_part_of_it():
+    sentence = "A fine ship. Crew: five is usual."
+    found = read(f"{textwrap.fill(FORMS['run-on'], 120, break_on_hyphens=False)}\n{sentence}")
+    assert (found.ship, found.unread) == (read(HERON).ship, [sentence])
 
 
 def test_a_second_space_is_not_maneuverability():
