@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("designs.advisor.urls")),
     path("", include("designs.bulk_actions.urls")),
     path("", include("designs.campaigns.urls")),
+    path("", include("designs.crew.urls")),
     path("", include("designs.drawings.urls")),
     path("", include("designs.engineering.urls")),
     path("", include("designs.exchange.urls")),

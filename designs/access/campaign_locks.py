@@ -1,7 +1,7 @@
 """Row locks, in the one order that avoids deadlocks.
 
-The campaign comes first, then its rulesets, encounters, designs, fleets, projects, vessels and purses, each kind by
-primary key. Writing a row that points at a campaign, such as a feed line, locks that campaign on commit. So a
+The campaign comes first, then its rulesets, encounters, designs, fleets, projects, vessels, crew and purses, each kind
+by primary key. Writing a row that points at a campaign, such as a feed line, locks that campaign on commit. So a
 transaction that may write one takes a shared lock on the campaign before any other lock.
 """
 

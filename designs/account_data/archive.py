@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from designs.access import FleetAccess, memberships_of, own_designs, own_fleets, visible_events
+from designs.crew.roster import export_crew
 from designs.engineering.archive import projects_of
 from designs.models import Design, Membership, Portrait, Revision
 from designs.play.account_export import export_vessels
@@ -87,6 +88,7 @@ def _account_json(user: User, ships: list[Json]) -> Json:
         "projects": list(projects_of(user, members.values())),
         "vessels": list(export_vessels(user, members.values())),
         "purses": list(export_purses(members.values())),
+        "crew": list(export_crew(user, members.values())),
         "campaigns": [_campaign_json(member) for member in members.values()],
     }
 

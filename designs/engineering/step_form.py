@@ -8,6 +8,7 @@ from django import forms
 
 from designs.access import ProjectAccess
 from designs.common.form_fields import DiceField, ParsedField, SingleLineField, WholeNumberField
+from designs.engineering.crew_workers import crew_workers
 from designs.engineering.team_form import MAX_DICE, AlwaysBoundForm, FormData, NumbersField, TeamForm
 from rules.d6.project.jobs import TRADES
 from rules.d6.project.state import StepName, StepRequest
@@ -99,7 +100,8 @@ class StepForm(AlwaysBoundForm):
         super().__init__(self._defaults() | query if posted is None else posted)
         self.team = None
         if trade := TRADES.get(step):
-            self.team = TeamForm(posted, basis, trade, self.project.team(trade), is_gm=access.is_gm)
+            crew = crew_workers(access, trade)
+            self.team = TeamForm(posted, basis, trade, self.project.team(trade), crew, is_gm=access.is_gm)
         self.fields = deepcopy(_FIELDS[step])
         if not access.is_gm:
             self.fields.pop("new_flaw", None)

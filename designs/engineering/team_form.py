@@ -87,9 +87,17 @@ class TeamForm(AlwaysBoundForm):
     waive = forms.BooleanField(label="Waive this", required=False)
 
     def __init__(
-        self, data: FormData | None, basis: ProjectBasis, trade: Trade, saved: Team | None, *, is_gm: bool
+        self,
+        data: FormData | None,
+        basis: ProjectBasis,
+        trade: Trade,
+        saved: Team | None,
+        crew: dict[str, Worker],
+        *,
+        is_gm: bool,
     ) -> None:
         self.basis = basis
+        self.crew = crew
         self.trade = trade
         self.skills = list(basis.prerequisites) if trade == "engineers" else []
         self.saved = saved or Team(trade=trade, workers=[self._new_worker()], hours_a_day=basis.numbers.workday_hours)
@@ -138,9 +146,23 @@ class TeamForm(AlwaysBoundForm):
             for name, text in data.items():
                 if name.startswith(prefix):
                     values[f"w{position}-{name.removeprefix(prefix)}"] = text
+        if worker := self.crew.get(data.get("add_crew", "")):
+            position = self._position_for(worker, values, len(kept))
+            if position < MAX_ROWS:
+                return values | self._row_values(position, worker), max(len(kept), position + 1)
         if not kept or ("add" in data and len(kept) < MAX_ROWS):
             return values | self._row_values(len(kept), self._new_worker()), len(kept) + 1
         return values, len(kept)
+
+    def _position_for(self, worker: Worker, values: FormData, row_count: int) -> int:
+        """Their own row if they have one, or else one that nobody has filled in, or else a new one."""
+        for position in range(row_count):
+            if values.get(f"w{position}-name") == worker.name:
+                return position
+        for position in range(row_count):
+            if self._row_values(position, self._new_worker()).items() <= values.items():
+                return position
+        return row_count
 
     @property
     def filled_rows(self) -> list[WorkerForm]:

@@ -4,6 +4,7 @@
 from designs.models import project_secrets, vessel_secrets  # noqa: F401
 from designs.models.bulk_undo import BulkUndo
 from designs.models.campaigns import Campaign, Event, Invite, Membership, Role, Ruleset, new_token
+from designs.models.crew import CrewAssignment, CrewMember
 from designs.models.fleets import Fleet, FleetShip
 from designs.models.portraits import Portrait
 from designs.models.projects import (
@@ -31,6 +32,8 @@ __all__ = [
     "AnyVesselState",
     "BulkUndo",
     "Campaign",
+    "CrewAssignment",
+    "CrewMember",
     "Design",
     "Encounter",
     "EntryStatus",

@@ -1,5 +1,5 @@
 import uuid
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +10,7 @@ from django.urls import reverse
 from rules.engine.system import AnySystem
 from rules.models import Edition
 from rules.play.action_context import VesselState, Visibility
+from rules.play.crew import Crew, Person, Station
 from rules.play.row_keys import legacy_key_map
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
@@ -96,10 +97,19 @@ class Vessel(PlayRecord):
     def calculation(self) -> Any:
         return self.rule_system.calculate(read_ship(self.file), edition_tables(self.edition_id))
 
+    def _crew(self) -> Crew:
+        """For many vessels, prefetch `crew_assignments`."""
+        is_open = self.players_visibility is Visibility.EVERYTHING
+        posts: dict[tuple[Station, str], Person] = {}
+        for each in self.crew_assignments.all():
+            posts[cast(Station, each.station), each.weapon] = each.member.as_person(players_are_reading=is_open)
+        return Crew(posts)
+
     def load_state(self) -> AnyVesselState:
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
         vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
+        vessel_state.crew = self._crew()
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
         play.fit_state_to_ship(vessel_state, legacy_key_map(play.row_lists(vessel_state.ship)))
         return vessel_state

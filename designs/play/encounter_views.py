@@ -27,7 +27,7 @@ _MAX_DESIGNS_LISTED = 200
 
 def _encounter_context(request: HttpRequest, encounter_id: UUID) -> dict[str, Any]:
     access, encounter = encounter_or_404(request, encounter_id)
-    vessels = list(access.vessels.filter(encounter=encounter))
+    vessels = list(access.vessels.filter(encounter=encounter).prefetch_related("crew_assignments"))
     displays = sorted((VesselDisplay(access, vessel) for vessel in vessels), key=lambda display: display.is_destroyed)
     touched = Q(vessels__in=[display.vessel for display in displays if display.is_fully_visible])
     play_actions = encounter.play_actions.filter(touched | Q(is_public=True, vessel__in=vessels)).distinct()

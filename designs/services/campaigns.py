@@ -12,6 +12,7 @@ from designs.common.refusals import Refused
 from designs.models import Campaign, Design, Event, FleetShip, Invite, Membership, Role, Ruleset
 from designs.services import quotas
 from designs.services.campaign_copies import keep_campaign_copy
+from designs.services.campaign_crew import return_crew_to_owners
 from designs.services.campaign_vessels import return_vessels_to_owners
 from designs.services.feed import record_event
 from designs.services.sharing import remove_from_campaign
@@ -102,7 +103,7 @@ def hand_over(new_owner: Membership, *, by: User) -> None:
 def remove_member(member: Membership, *, by: User) -> None:
     """The member's ships leave with them.
 
-    The campaign keeps their fleets, projects and vessels, and a copy of each of their ships that it uses.
+    The campaign keeps their fleets, projects, vessels and crew, and a copy of each of their ships that it uses.
     """
     member = _lock_membership(member)
     campaign = member.campaign
@@ -121,7 +122,7 @@ def remove_member(member: Membership, *, by: User) -> None:
         remove_from_campaign(design, by=None)
     campaign.fleets.filter(owner=user).update(owner=campaign.owner)
     campaign.projects.filter(owner=user).update(owner=campaign.owner, party=True)
-    for rows in (campaign.vessels, campaign.encounters):
+    for rows in (campaign.vessels, campaign.encounters, campaign.crew_members):
         rows.filter(owner=user).update(owner=campaign.owner)
     _revoke_invites(member, bar=by != user)
     member.delete()
@@ -169,6 +170,7 @@ def delete_campaign(campaign: Campaign) -> None:
     # Projects go to a GM, because the owner of a private project can see its secrets.
     campaign.projects.update(campaign=None, owner=campaign.owner, hidden=False)
     return_vessels_to_owners(campaign)
+    return_crew_to_owners(campaign)
     for design in campaign.designs.all():
         remove_from_campaign(design, by=None)
     campaign.delete()

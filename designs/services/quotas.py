@@ -44,6 +44,7 @@ FLEETS = Quota("Fleet", "fleet", 1000, "Delete one first.")
 PROJECTS = Quota("Project", "project", 1000, "Delete one first.")
 VESSELS = Quota("Vessel", "vessel", 10_000, "Retired ones count too. The site's host can raise the limit.")
 ENCOUNTERS = Quota("Encounter", "encounter", 2000, "End one first.")
+CREW = Quota("CrewMember", "crew member", 2000, "Delete one first.")
 PORTRAITS = Quota(
     "Portrait",
     "portrait",

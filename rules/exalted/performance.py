@@ -68,7 +68,11 @@ def boost_dv(calculation: ExaltedCalculation) -> int:
 
 
 def parry_dv(calculation: ExaltedCalculation, weapon: ExaltedWeaponType) -> int | None:
-    return None if weapon.defense is None else max(0, divide_up(calculation.spec.gunner_pool + weapon.defense, 2))
+    return parry_dv_with(calculation.spec.gunner_pool, weapon)
+
+
+def parry_dv_with(gunner_pool: int, weapon: ExaltedWeaponType) -> int | None:
+    return None if weapon.defense is None else max(0, divide_up(gunner_pool + weapon.defense, 2))
 
 
 def ballistic_parry_bonus(calculation: ExaltedCalculation) -> int:

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.sheet import CalculationT
+from rules.play.crew import Crew
 
 
 class StoredState(BaseModel):
@@ -42,6 +43,7 @@ class VesselState(Generic[CalculationT, StateT]):
     visibility: Visibility = Visibility.EVERYTHING
     # The players don't know that it is there.
     is_hidden: bool = False
+    crew: Crew = field(default_factory=Crew)
 
     def __str__(self) -> str:
         """A placeholder for the name, which is filled in only for readers who may know it."""

@@ -11,6 +11,7 @@ from rules.engine.reports import Fact
 from rules.engine.sheet import CalculationT, Figure
 from rules.play.action_context import StateT, VesselState
 from rules.play.action_fields import ActionField
+from rules.play.crew import CrewRules
 from rules.play.effects import effect_facts
 from rules.play.row_keys import KeyMap, RowLists
 
@@ -105,6 +106,7 @@ class PlayRules(Generic[CalculationT, StateT]):
     fit_state_to_ship: Callable[[VesselState[CalculationT, StateT], KeyMap], None]
     # Clears what lasts only for a fight, as a vessel joins or leaves an encounter.
     reset_for_encounter: Callable[[VesselState[CalculationT, StateT]], None]
+    crew: CrewRules
     # The lists whose rows the state names.
     row_lists: Callable[[CalculationT], RowLists] = lambda ship: {}
     # After a refit, given the ship as it was.

@@ -28,7 +28,7 @@ class Hit:
     face: int | None = None
 
 
-def _roll(context: D6Context, pool: Dice, typed: list[int] | None) -> tuple[int, list[tuple[int, bool]]]:
+def roll_pool(context: D6Context, pool: Dice, typed: list[int] | None) -> tuple[int, list[tuple[int, bool]]]:
     """A Wild Die of 1 counts as it falls. The GM may overrule the result."""
     if not dice_count(pool):
         return pool.pips, []
@@ -50,7 +50,7 @@ def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
     weapon_scale = stats.scale_dice(hit.scale)
     target_scale = stats.scale_dice(stats.ship.ship_class.scale)
     pool, description = _dice_pool({"damage": hit.dice, "scale": weapon_scale - target_scale})
-    total, dice = _roll(context, pool, hit.rolled)
+    total, dice = roll_pool(context, pool, hit.rolled)
     context.log(
         f"{capitalize_first(description)}: {total}.",
         visibility=Visibility.WEAPONS,
@@ -59,7 +59,7 @@ def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
     )
     shields = stats.shields if hit.kind == "energy" else Dice()
     pool, description = _dice_pool({"hull": stats.hull, "shields": shields, "scale": target_scale - weapon_scale})
-    resisted, dice = _roll(context, pool, hit.resisted)
+    resisted, dice = roll_pool(context, pool, hit.resisted)
     text = f"{target} resists with {description}: {resisted}. The difference is {signed(total - resisted)}."
     context.log(text, target, Visibility.SYSTEMS, fallback=f"{target} resists.", dice=dice)
     worst_first = (stats.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))

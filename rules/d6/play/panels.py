@@ -8,6 +8,8 @@ from rules.d6 import performance, printed
 from rules.d6 import stats as ship_stats
 from rules.d6.play import actions, carry_over
 from rules.d6.play.book_panel import book_panels
+from rules.d6.play.crew import CREW, gunnery_pool
+from rules.d6.play.crew_panel import crew_panels
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
 from rules.d6.play.drawn_damage import drawn_damage
@@ -145,7 +147,7 @@ def _damage_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
     return PlayPanel("Damage", "damage", facts, controls)
 
 
-def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[Control]:
+def _weapon_controls(vessel: D6Vessel, stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[Control]:
     if weapon.row.gravity_well:
         fields = [
             action_fields.whole_number("distance", "Units from the well's centre"),
@@ -162,7 +164,9 @@ def _weapon_controls(stats: D6CurrentStats, weapon: CurrentWeapon) -> Iterator[C
     fire = partial(actions.fire, key=weapon.key)
     gap = stats.numbers.capital_scale - stats.numbers.starfighter_scale
     scale = "Starfighters add {} to dodge it." if weapon.row.scale == "capital" else "Add {} against a capital ship."
-    note = f"Roll to hit with gunnery + {weapon.fire_control}. {scale.format(gap)} Damage is {weapon.damage}."
+    pool = gunnery_pool(vessel, stats, weapon.key)
+    to_hit = f"{pool.total} ({pool.working})" if pool else f"gunnery + {weapon.fire_control}"
+    note = f"Roll to hit with {to_hit}. {scale.format(gap)} Damage is {weapon.damage}."
     fields = [
         action_fields.vessel("target", "It hits", "Nothing here: a miss").optional(),
         *(_REAL_DICE if weapon.row.harm != "none" else ()),
@@ -325,8 +329,9 @@ def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
     stats = D6CurrentStats(vessel)
     yield _damage_panel(vessel, stats)
     if weapons := stats.weapons.values():
-        controls = [control for weapon in weapons for control in _weapon_controls(stats, weapon)]
+        controls = [control for weapon in weapons for control in _weapon_controls(vessel, stats, weapon)]
         yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)
+    yield from crew_panels(vessel, stats)
     yield _flight_panel(stats)
     yield _supplies_panel(stats)
     yield from book_panels(stats.spec.printed)
@@ -346,4 +351,5 @@ PLAY = PlayRules(
     reset_for_encounter=carry_over.reset_for_encounter,
     row_lists=lambda ship: {"weapon": ship.spec.weapons},
     damaged_parts=damaged_counts,
+    crew=CREW,
 )

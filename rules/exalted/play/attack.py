@@ -6,6 +6,7 @@ from math import floor
 from rules.engine.display import counted, signed
 from rules.engine.rolling import NotAllowed
 from rules.exalted.play import hit_resolution, power, ticks
+from rules.exalted.play.crew import gunner_essence, gunner_pool
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, roll_pool
 from rules.exalted.play.state import MAIN_PARTS, Blow, ExaltedContext, ExaltedVessel
@@ -96,13 +97,12 @@ def _defend(context: ExaltedContext, target: ExaltedVessel, weapon: ExaltedWeapo
 
 
 def _attack_pool(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats) -> dict[str, int]:
-    spec = stats.ship.spec
     state = context.actor.state
     if attack.ability != "archery":
         power.pay_for_use(context, context.actor, "targeting", stats.built.tables.systems.get("targeting"))
-    skill = {"archery": spec.gunner_pool, "sail": spec.pilot_pool, "awareness": state.awareness_pool}[attack.ability]
+    pool = gunner_pool(context.actor, attack.weapon.key, attack.ability)
     bonuses = {"Accuracy": attack.weapon.accuracy, "Lock": state.lock or 0, "other": attack.dice}
-    return {ABILITIES[attack.ability]: skill, **bonuses, **stats.dice_modifiers}
+    return {ABILITIES[attack.ability]: pool.dice, "specialty": pool.specialty, **bonuses, **stats.dice_modifiers}
 
 
 def _roll_to_hit(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats, dv: int) -> int:
@@ -155,7 +155,7 @@ def _resolve_hit(context: ExaltedContext, attack: Attack, extra_successes: int) 
     nearby = [each for each in attack.nearby if each is not target]
     targets = [target] if target else []
     splashed = nearby if weapon.splash else []
-    min_dice = max(actor.state.essence, weapon.overwhelming)
+    min_dice = max(gunner_essence(actor, weapon.key), weapon.overwhelming)
     pending = []
     for vessel in targets:
         if dice := hit_resolution.apply_soak(context, vessel, raw, kind, min_dice, "8. "):

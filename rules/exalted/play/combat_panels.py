@@ -8,8 +8,9 @@ from rules.engine.display import fraction, number, signed
 from rules.engine.reports import Fact, fact
 from rules.engine.tables import in_use
 from rules.exalted import performance
-from rules.exalted.play import crew_actions, hit_resolution, power, ticks
+from rules.exalted.play import crew_actions, crew_fields, hit_resolution, power, ticks
 from rules.exalted.play.attack import ABILITIES, Attack, called_shot_penalty, resolve_attack
+from rules.exalted.play.crew import gunner_pool
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, real_dice_field
 from rules.exalted.play.state import MAIN_PARTS, ExaltedContext
@@ -88,7 +89,7 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Co
     fields += [
         real_dice_field(),
         action_fields.choice("called", "Called shot", {"": "None", **called}).extra(""),
-        action_fields.modifier("dice", "Dice added", "Specialties, stunts, Charms, or a flurry's penalty."),
+        action_fields.modifier("dice", "Dice added", "Stunts, Charms, other specialties, or a flurry's penalty."),
         action_fields.modifier("successes", "Successes added"),
         action_fields.modifier("dv", "Added to the target's DV", "Or its whole DV, if it has no sheet."),
         action_fields.modifier("raw", "Raw damage added"),
@@ -104,7 +105,7 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Co
 
 
 def _archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
-    pool = stats.ship.spec.gunner_pool + weapon.accuracy + (stats.state.lock or 0)
+    pool = gunner_pool(stats.vessel, weapon.key).total + weapon.accuracy + (stats.state.lock or 0)
     return max(0, pool + sum(stats.dice_modifiers.values()))
 
 
@@ -139,8 +140,7 @@ def action_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     if offline := {key: name for key, name in stats.parts.items() if key in state.offline}:
         fields = [
             action_fields.choice("part", "Part", offline),
-            action_fields.whole_number("intelligence", "Intelligence", 0, 100),
-            action_fields.whole_number("craft", "Craft (Magitech)", 0, 100),
+            *crew_fields.reroute_fields(stats.vessel),
             real_dice_field(),
             OUT_OF_TURN,
         ]

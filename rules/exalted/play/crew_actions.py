@@ -6,6 +6,7 @@ from rules.engine.display import counted, number
 from rules.engine.rolling import NotAllowed
 from rules.exalted.play import power, ticks
 from rules.exalted.play.attack import called_shot_penalty
+from rules.exalted.play.crew import pilot_pool
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, roll_pool
 from rules.exalted.play.state import ExaltedContext, ExaltedVessel
@@ -36,14 +37,23 @@ def check_difficulty(context: ExaltedContext, successes: int, difficulty: dict[s
 
 def pilot(context: ExaltedContext, difficulty: int, rolled: list[int] | None) -> None:
     stats = power.require_working(context.actor, "thrusters")
-    successes = crew_roll(context, {"Wits + Sail": stats.ship.spec.pilot_pool, "Maneuver": stats.maneuver}, rolled)
+    pool = pilot_pool(context.actor)
+    successes = crew_roll(
+        context, {"Wits + Sail": pool.dice, "specialty": pool.specialty, "Maneuver": stats.maneuver}, rolled
+    )
     boost = stats.numbers.boost_difficulty * stats.is_boosting
     air = stats.numbers.atmosphere_penalty * stats.state.atmosphere
     check_difficulty(context, successes, {"difficulty": difficulty, "Boost": boost, "atmosphere": air})
 
 
 def reroute(
-    context: ExaltedContext, part: str, intelligence: int, craft: int, rolled: list[int] | None, out_of_turn: bool
+    context: ExaltedContext,
+    part: str,
+    intelligence: int,
+    craft: int,
+    rolled: list[int] | None,
+    out_of_turn: bool,
+    specialty: int = 0,
 ) -> None:
     stats = power.require_operative(context.actor)
     state = context.actor.state
@@ -54,7 +64,7 @@ def reroute(
         stats.parts[part].lower(): -called_shot_penalty(stats.built.tables, part),
         "dots short of the Repair rating": max(0, stats.built.artifact.repair_rating - craft),
     }
-    successes = crew_roll(context, {"Intelligence": intelligence, "Craft": craft}, rolled)
+    successes = crew_roll(context, {"Intelligence": intelligence, "Craft": craft, "specialty": specialty}, rolled)
     if check_difficulty(context, successes, difficulty):
         state.offline = [key for key in state.offline if key != part]
         state.rerouted = list(dict.fromkeys((*state.rerouted, part)))

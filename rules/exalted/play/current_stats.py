@@ -11,6 +11,7 @@ from rules.engine.arithmetic import Exact
 from rules.engine.sheet import Figure
 from rules.engine.tables import columns, in_use
 from rules.exalted import performance
+from rules.exalted.play.crew import gunner_pool, pilot_pool
 from rules.exalted.play.state import MAIN_PARTS, ExaltedVessel
 from rules.exalted.pricing import ExaltedCalculation
 from rules.exalted.tables import Component, ExaltedWeaponType, OtherSystem, Shields, Thrusters, WarpDrive
@@ -36,6 +37,7 @@ class ExaltedCurrentStats:
 
     def __init__(self, vessel: ExaltedVessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
+        self.vessel = replace(vessel, state=self.state)
         self.built = vessel.ship
         self.numbers = vessel.ship.tables.numbers
 
@@ -105,8 +107,8 @@ class ExaltedCurrentStats:
         state = self.state
         built = self.built
         tables = self.built.tables
-        names = ("crew", "pilot_pool", "gunner_pool", "hearthstone")
-        crew = {name: value for name in names if (value := getattr(state, name)) is not None}
+        crew = {name: value for name in ("crew", "hearthstone") if (value := getattr(state, name)) is not None}
+        crew |= {"pilot_pool": pilot_pool(self.vessel).dice, "gunner_pool": gunner_pool(self.vessel).dice}
         return replace(
             built,
             spec=built.spec.model_copy(update=crew),
@@ -266,10 +268,14 @@ class ExaltedCurrentStats:
     def weapons(self) -> dict[str, ExaltedWeaponType]:
         return {each.type: self.built.tables.weapons[each.type] for each in self.built.spec.weapons if each.count}
 
+    def _parry_dv(self, weapon: ExaltedWeaponType) -> int | None:
+        """A specialty counts in a parry, though not in a dodge."""
+        return performance.parry_dv_with(gunner_pool(self.vessel, weapon.key).total, weapon)
+
     def parry(self, *, essence: bool = False) -> tuple[int, ExaltedWeaponType] | None:
         """The best DV, and the weapon that gives it."""
         able = (row for row in self.weapons.values() if row.damage_type == "A" or not essence)
-        values = [(dv, row) for row in able if (dv := performance.parry_dv(self.ship, row)) is not None]
+        values = [(dv, row) for row in able if (dv := self._parry_dv(row)) is not None]
         if not values or self.why_not_working("weapons"):
             return None
         dv, weapon = max(values, key=lambda pair: pair[0])

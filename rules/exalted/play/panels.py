@@ -7,7 +7,8 @@ from functools import partial
 from rules.engine.display import counted, fraction, number, signed
 from rules.engine.reports import fact
 from rules.exalted import performance
-from rules.exalted.play import carry_over, combat_panels, crew_actions, journeys, maintenance, power, ticks
+from rules.exalted.play import carry_over, combat_panels, crew_actions, crew_fields, journeys, maintenance, power, ticks
+from rules.exalted.play.crew import CREW
 from rules.exalted.play.current_stats import ExaltedCurrentStats, figures
 from rules.exalted.play.dice_pools import format_dice, real_dice_field
 from rules.exalted.play.drawn_damage import drawn_damage
@@ -108,8 +109,7 @@ def _system_control(stats: ExaltedCurrentStats, system: OtherSystem) -> Control 
     if system.key == "sensors":
         fields = [
             action_fields.vessel("target", "Target").optional(),
-            action_fields.whole_number("pool", "Perception + Awareness or Sail", 0, 100),
-            action_fields.whole_number("essence", "Essence", 0, 100, stats.state.essence),
+            *crew_fields.scan_fields(stats.vessel),
             real_dice_field(),
         ]
         return Control("scan", "Scan", partial(crew_actions.scan, system=system), fields)
@@ -127,24 +127,17 @@ def _system_control(stats: ExaltedCurrentStats, system: OtherSystem) -> Control 
 
 def _crew_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     spec = stats.ship.spec
-    state = stats.state
     numbers = stats.numbers
     crew = performance.crew(stats.ship)
     penalty = format_dice(stats.crew_penalty) + " on every roll" if stats.crew_penalty else ""
     facts = [fact("Crew", f"{crew:,} of {stats.built.frame.min_crew:,}", penalty)]
+    facts += crew_fields.station_facts(stats.vessel)
     if performance.escape_pods(stats.built):
         air = format_duration(Fraction(numbers.pod_battery, numbers.pod_motes) if numbers.pod_motes else None)
         facts.append(fact("Escape pods", number(stats.pods), f"{numbers.pod_seats} seats each; air: {air.lower()}"))
     fields = [
         action_fields.whole_number("crew", "Crew at their posts", initial=crew),
-        action_fields.whole_number("pilot_pool", "Pilot's Wits + Sail", initial=spec.pilot_pool),
-        action_fields.whole_number("gunner_pool", "Gunner's Wits + Archery", initial=spec.gunner_pool),
-    ]
-    if "targeting" in stats.parts:
-        label = "Gunner's Wits + Awareness"
-        fields.append(action_fields.whole_number("awareness_pool", label, initial=state.awareness_pool))
-    fields += [
-        action_fields.whole_number("essence", "Gunner's Essence", 0, 100, state.essence),
+        *crew_fields.unnamed_crew_fields(stats.vessel, has_targeting="targeting" in stats.parts),
         action_fields.whole_number("hearthstone", "Hearthstone's rating", initial=spec.hearthstone),
     ]
     controls = [control for system in stats.built.systems if (control := _system_control(stats, system))]
@@ -177,7 +170,7 @@ def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
             "maintain",
             "Maintain",
             maintenance.maintain,
-            [action_fields.whole_number("craft", "Craft (Magitech)", 0, 100), hours, under_way],
+            [crew_fields.craft_field(stats.vessel), hours, under_way],
         ),
         Control("neglect", "Maintenance fails", maintenance.fail_maintenance, gm_only=True),
         Control("overhaul", "Make as new", maintenance.overhaul, gm_only=True, allowed_when_destroyed=True),
@@ -187,7 +180,7 @@ def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
             action_fields.choice("what", "Repair", due),
             action_fields.whole_number("levels", "Levels to repair", 1, help="Blank for all.").optional(),
             hours,
-            action_fields.whole_number("pool", "Intelligence + Craft (Magitech)", 0, 100),
+            crew_fields.repair_pool_field(stats.vessel),
             action_fields.whole_number(
                 "difficulty", "Difficulty", 0, 100, artifact.repair_rating, "The Repair rating, unless the GM says."
             ),
@@ -219,6 +212,7 @@ PLAY = PlayRules(
     reset_for_encounter=carry_over.reset_for_encounter,
     damaged_parts=lambda vessel: ExaltedCurrentStats(vessel).damaged_parts,
     apply_refit=carry_over.apply_refit,
+    crew=CREW,
     clock_controls=[
         Control("tick", "Next tick", ticks.next_tick),
         Control("skip", "Next to act", ticks.next_to_act),

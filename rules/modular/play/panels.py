@@ -16,6 +16,7 @@ from rules.modular.reports import bonus_facts
 from rules.modular.workings import effects_working
 from rules.play import action_fields
 from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals
+from rules.play.crew import CrewRules
 
 _AMOUNT = action_fields.whole_number("amount", "HP", 1)
 
@@ -224,4 +225,6 @@ PLAY = PlayRules(
     reset_for_encounter=carry_over.reset_for_encounter,
     damaged_parts=lambda vessel: ModularCurrentStats(vessel).with_working_effects.damaged_parts,
     row_lists=carry_over.row_lists,
+    # Its text has no skill rolls, so its crew have only names.
+    crew=CrewRules(stations=("pilot", "navigator", "gunner", "shields", "sensors", "engineer")),
 )

@@ -15,6 +15,7 @@ from designs.services import campaigns, ledger, purses, sharing
 from rules.play.action_context import Visibility
 from shipyard.accounts.tokens import issue_token
 from tests.builder_tab import X_WING, Tab
+from tests.crew_pages import add_crew, assign
 from tests.gaming_group import GamingGroup, Person, stored_design
 from tests.house_edits import HouseRulesEditor
 from tests.pictures import picture_file, upload_portrait
@@ -47,6 +48,9 @@ SECRETS = {
     "Shared Encounter": MEMBERS,
     "Hidden Encounter": {"gm"},
     "Drafted Blaster": {"gm"},
+    "Shared Pilot": MEMBERS,
+    "Hidden Pilot": {"gm"},
+    "Private Pilot": {"player"},
     "Private Ship": {"player"},
     "Private Fleet": {"player"},
     "Party Purse": MEMBERS,
@@ -68,6 +72,7 @@ class Scene(GamingGroup):
         self._form_fleets()
         self._start_projects()
         self._commission_vessels()
+        self._assign_crew()
         self._keep_purses()
         editor = HouseRulesEditor(self)
         editor.change("weapons", "laser", name=f"Applied Laser{self.suffix}")
@@ -153,6 +158,17 @@ class Scene(GamingGroup):
         for cause in hidden:
             ledger.post(gm, self.purse, -10, f"For {cause}", cause=cause)
         self.spending_request = ledger.post(self.player.member, self.purse, -10, f"Fuel{self.suffix}")
+
+    def _assign_crew(self):
+        skills = {"piloting": "5D", "gunnery": "4D", "engineering": "3D"}
+        self.crew = {
+            "shared": add_crew(self.player, self.url, f"Shared Pilot{self.suffix}", **skills),
+            "hidden": add_crew(self.gm, self.url, f"Hidden Pilot{self.suffix}", hidden="on", **skills),
+            "private": add_crew(self.player, "/", f"Private Pilot{self.suffix}", **skills),
+        }
+        for kind in ("crew", "sighted", "hidden"):
+            assign(self.gm, self.vessels[kind], pilot=self.crew["shared"], gunner=self.crew["hidden"])
+        assign(self.player, self.vessels["private"], pilot=self.crew["private"])
 
     def send(self, who, method, url, data=None, headers=None):
         """The answer, all its text, and whether it wrote anything. What it wrote is rolled back."""
