@@ -54,7 +54,8 @@ class StationsForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, access: PlayAccess, vessel: Vessel) -> None:
         super().__init__(data)
         self.rows = station_rows(access, vessel)
-        people = [(str(person.pk), person.name) for person in visible_crew(access).filter(system=vessel.system)]
+        crew = visible_crew(access).filter(system=vessel.system)
+        people = [(str(person.pk), f"{person} (hidden)" if person.hidden else person.name) for person in crew]
         self.has_people = bool(people)
         for row in self.rows:
             choices = [("", "The ship's gunner" if row.weapon else "Nobody named"), *people]

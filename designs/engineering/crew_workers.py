@@ -33,13 +33,23 @@ def _as_worker(person: CrewMember, trade: Trade, prerequisites: Iterable[str]) -
     return worker.model_copy(update={"stamina": dice.get("stamina", worker.stamina)})
 
 
-def crew_workers(access: ProjectAccess, trade: Trade) -> dict[str, Worker]:
-    """Those who have the trade's skill, by id. A team that the players can read is offered nobody who is hidden."""
+def _crew_with(access: ProjectAccess, skill: str) -> list[CrewMember]:
+    """A project that the players can read is offered nobody who is hidden."""
     project = access.project
     member = find_membership(access.user, project.campaign_id)
     crew = visible_crew(PlayAccess(access.user, member)).filter(system=ENGINEERED_SYSTEM)
     if not project.hidden:
         crew = crew.filter(hidden=False)
-    prerequisites = project.basis.prerequisites if trade == "engineers" else {}
-    able = (person for person in crew if _TRADE_SKILLS[trade] in person.skills)
+    return [person for person in crew if skill in person.skills]
+
+
+def crew_pilots(access: ProjectAccess) -> list[tuple[str, str]]:
+    """Each name, with its piloting dice."""
+    return [(person.name, str(Dice(person.skills["piloting"]))) for person in _crew_with(access, "piloting")]
+
+
+def crew_workers(access: ProjectAccess, trade: Trade) -> dict[str, Worker]:
+    """Those who have the trade's skill, by id."""
+    prerequisites = access.project.basis.prerequisites if trade == "engineers" else {}
+    able = _crew_with(access, _TRADE_SKILLS[trade])
     return {person.pk.hex: _as_worker(person, trade, prerequisites) for person in able}

@@ -8,7 +8,7 @@ from django import forms
 
 from designs.access import ProjectAccess
 from designs.common.form_fields import DiceField, ParsedField, SingleLineField, WholeNumberField
-from designs.engineering.crew_workers import crew_workers
+from designs.engineering.crew_workers import crew_pilots, crew_workers
 from designs.engineering.team_form import MAX_DICE, AlwaysBoundForm, FormData, NumbersField, TeamForm
 from rules.d6.project.jobs import TRADES
 from rules.d6.project.state import StepName, StepRequest
@@ -98,6 +98,7 @@ class StepForm(AlwaysBoundForm):
         self.step = step
         basis = self.project.basis
         super().__init__(self._defaults() | query if posted is None else posted)
+        self.pilots = crew_pilots(access) if step == "flight" else []
         self.team = None
         if trade := TRADES.get(step):
             crew = crew_workers(access, trade)

@@ -9,6 +9,7 @@ from rules.d6.play.current_stats import D6CurrentStats, whole_dice
 from rules.d6.play.state import D6Vessel
 from rules.dice import NO_DICE, Dice
 from rules.play.crew import STATION_LABELS, CrewRules, CrewSkill, Station
+from rules.play.row_keys import default_row_id, rows_by_key
 
 NAMELESS_CREW = "The ship's crew"
 STATION_SKILLS: dict[Station, Skill] = {
@@ -51,17 +52,28 @@ class CrewPool(NamedTuple):
         return f"{self.skill} {self.station.dice}{bonus}{penalty}"
 
 
+def _post_keys(vessel: D6Vessel) -> dict[str, str]:
+    """The key of each weapon's gunner, by the weapon's. It stays the same when the builder gives imported rows ids."""
+    rows = rows_by_key("weapon", vessel.ship.spec.weapons)
+    return {key: f"weapon-{row.id or default_row_id(index)}" for index, (key, row) in enumerate(rows.items())}
+
+
+def _weapon_scale(vessel: D6Vessel, weapon: str) -> str:
+    row = rows_by_key("weapon", vessel.ship.spec.weapons)[weapon]
+    return vessel.ship.tables.weapons[row.type or ""].scale
+
+
 def station_dice(vessel: D6Vessel, station: Station, weapon: str = "") -> StationDice | None:
     """The bare skill, or None if nobody's is known. `weapon` is a key of `D6CurrentStats.weapons`."""
     skill = STATION_SKILLS[station]
-    person = vessel.crew.at(station, weapon)
+    person = vessel.crew.at(station, _post_keys(vessel)[weapon] if weapon else "")
     if person is None and station == "navigator":
         person = vessel.crew.at("pilot")
     if person and skill in person.skills:
         return StationDice(Dice(person.skills[skill]), person.name)
     if not vessel.ship.spec.printed.crew_skills:
         return None
-    weapon_scale = D6CurrentStats(vessel).weapons[weapon].row.scale if weapon else ""
+    weapon_scale = _weapon_scale(vessel, weapon) if weapon else ""
     printed = crew_dice(vessel.ship, weapon_scale).get(skill)
     return None if printed is None else StationDice(printed, NAMELESS_CREW)
 
@@ -106,10 +118,16 @@ def station_pools(vessel: D6Vessel, stats: D6CurrentStats) -> list[CrewPool]:
     return [pool for pool in pools if pool]
 
 
-def _describe_dice(vessel: D6Vessel, station: Station, weapon: str) -> str:
+def _gunners_weapons(vessel: D6Vessel) -> dict[str, str]:
+    post_keys = _post_keys(vessel)
+    return {post_keys[key]: weapon.name for key, weapon in D6CurrentStats(vessel).weapons.items()}
+
+
+def _describe_dice(vessel: D6Vessel, station: Station, post_key: str) -> str:
+    weapon = next((key for key, each in _post_keys(vessel).items() if each == post_key), "")
     if (found := station_dice(vessel, station, weapon)) is None:
         return ""
-    holder = vessel.crew.at(station, weapon)
+    holder = vessel.crew.at(station, post_key)
     source = "" if holder and holder.name == found.who else f" ({found.who})"
     return f"{STATION_SKILLS[station].capitalize()} {found.dice}{source}"
 
@@ -124,6 +142,6 @@ CREW = CrewRules(
         CrewSkill("stamina", "Stamina", _ENGINEERING, "dice"),
     ),
     hint="Dice such as 4D+1. Give the attribute for a skill that they lack, or leave it blank if they never roll it.",
-    weapons=lambda vessel: {key: weapon.name for key, weapon in D6CurrentStats(vessel).weapons.items()},
+    weapons=_gunners_weapons,
     describe_dice=_describe_dice,
 )

@@ -14,8 +14,9 @@ from designs.services import campaigns
 from rules.play.action_context import Visibility
 from tests.crew_pages import add_crew, assign
 from tests.html_forms import fields_of, words
-from tests.play_pages import commission, poll_stamp, start_encounter
+from tests.play_pages import commission, open_imported_ship, poll_stamp, refit, start_encounter
 from tests.project_client import ProjectClient
+from tests.support import EXAMPLES
 
 
 @pytest.fixture
@@ -180,3 +181,21 @@ def test_an_engineering_team_is_filled_from_the_crew(group, ace):
     assert [fields[f"w0-{name}"] for name in names] == ["Lead", "6D", "3D", "5D+1", "3D"]
     assert [fields[f"w1-{name}"] for name in names] == ["Second", "2D", "2D", "5D", "4D"]
     assert "w2-skill" not in fields
+
+
+def test_a_test_flight_offers_the_crews_pilots(group, ace):
+    project = ProjectClient(group.player, group.x_wing(group.player))
+    project.take(group.gm, "blueprints", dice="30")
+    project.take(group.gm, "prototype", dice="30")
+    url = f"{project.url}steps/flight/"
+    [link] = re.findall(r'href="([^"]*)">Ace · 5D\+1', group.gm.text(url))
+    assert fields_of(group.gm.text(url + link), "plan")["pilot"] == "5D+1"
+
+
+def test_a_gunner_keeps_an_imported_ships_weapon_through_a_refit(group):
+    tab = open_imported_ship(group.player, EXAMPLES["d6-x-wing"]["ship"])
+    [own] = commission(group.player, tab, "Own")
+    assign(group.player, own, **{"gunner-weapon-row-2": add_crew(group.player, "/", "Bomber", gunnery="6D")})
+    tab.edit(space="7")
+    assert "Refitted" in refit(group.player, own)
+    assert "Bomber: gunnery 6D + fire control 2D 8D" in own.read(group.player)

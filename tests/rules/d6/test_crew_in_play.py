@@ -1,6 +1,7 @@
 from copy import deepcopy
 
 from rules.d6.play.crew import NAMELESS_CREW, station_dice
+from rules.d6.play.current_stats import D6CurrentStats
 from rules.dice import Dice
 from rules.play.crew import Crew, Person
 from tests.support import EXAMPLES
@@ -18,8 +19,9 @@ def x_wing(crew_skills="", state=(), **posts):
     file = deepcopy(EXAMPLES["d6-x-wing"]["ship"])
     file["spec"]["printed"] = {"crew_skills": crew_skills}
     ship = VesselInPlay(file, **dict(state))
-    ship.lasers, ship.torpedoes = ship.play.crew.weapons(ship.vessel)
-    keys = {"torpedoes": ("gunner", ship.torpedoes)}
+    ship.lasers, ship.torpedoes = D6CurrentStats(ship.vessel).weapons
+    _, torpedo_post = ship.play.crew.weapons(ship.vessel)
+    keys = {"torpedoes": ("gunner", torpedo_post)}
     ship.vessel.crew = Crew({keys.get(station, (station, "")): holder for station, holder in posts.items()})
     return ship
 
