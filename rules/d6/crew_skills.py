@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from rules.d6.pricing import D6Calculation
@@ -49,13 +50,15 @@ def crew_dice(calculation: D6Calculation, weapon_scale: str = "") -> dict[Skill,
     """The ship's printed crew skills. Gunnery is for a weapon of `weapon_scale`, by default the ship's own."""
     ship_class = calculation.ship_class
     text = calculation.spec.printed.crew_skills
-    dice = read_crew_skills(text, _craft_named(ship_class.skill.casefold()), ship_class.scale)
+    dice = dict(read_crew_skills(text, _craft_named(ship_class.skill.casefold()), ship_class.scale))
     if weapon_scale and "gunnery" in dice:
         dice["gunnery"] = read_crew_skills(text, weapon_scale)["gunnery"]
     return dice
 
 
-def read_crew_skills(text: str, *crafts: str) -> dict[Skill, Dice]:
+# A play sheet asks once for each station and weapon.
+@lru_cache(maxsize=256)
+def read_crew_skills(text: str, *crafts: str) -> Mapping[Skill, Dice]:
     """Dice for each skill that the text rates. Of two ratings, the one for the earliest of `crafts` is taken."""
     ratings = list[_Rating]()
     for_the_rest = None
