@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from designs.access import PlayAccess, sees_whole_vessel
@@ -12,7 +13,8 @@ from rules.play.crew import STATION_LABELS
 from shipyard.accounts.models import User
 
 
-class RosterEntry(NamedTuple):
+@dataclass(frozen=True)
+class RosterEntry:
     person: CrewMember
     # Each label, with its dice or dots.
     skills: list[tuple[str, str]]

@@ -90,7 +90,7 @@ def set_stations(locked: Vessel, holders: Mapping[tuple[Station, str], UUID | No
     if len(CrewMember.objects.select_for_update().filter(pk__in=wanted).order_by("pk")) != len(wanted):
         raise Refused("One of them has just been deleted, so nothing was done.")
     for (station, weapon), person_id in holders.items():
-        post = {"vessel": locked, "station": station, "weapon": weapon}
+        post: dict[str, Any] = {"vessel": locked, "station": station, "weapon": weapon}
         if person_id:
             CrewAssignment.objects.update_or_create(**post, defaults={"member_id": person_id})
         else:

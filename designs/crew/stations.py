@@ -1,7 +1,8 @@
 """A vessel's stations, with who holds each and what they roll, and the form that changes them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -16,7 +17,8 @@ from rules.play.crew import STATION_LABELS, Station
 _SECRET = "hidden"
 
 
-class StationRow(NamedTuple):
+@dataclass(frozen=True)
+class StationRow:
     station: Station
     weapon: str
     label: str
