@@ -47,7 +47,11 @@ def fixes(request: HttpRequest, system_key: str) -> HttpResponse:
     found = [fix for fix in found if len(unsaved.errors(fix.ship)) < len(unwaived)]
     errors = [
         [
-            {"label": fix.label, "change": signed(fix.delta), "fields": unsaved.fields_of(fix.ship)}
+            {
+                "label": fix.label,
+                "change": signed(fix.delta) if fix.delta else "",
+                "fields": unsaved.fields_of(fix.ship),
+            }
             for fix in found
             if (fix.problem.code, fix.problem.field) == (error.code, error.field)
         ]

@@ -6,7 +6,6 @@ from designs.advisor.unsaved_ship import UnsavedShip
 from designs.sheets.summary import summary
 from rules.advisor.candidates import Candidate
 from rules.engine.display import counted, signed
-from rules.engine.sheet import Problem
 from rules.engine.ship import Ship
 
 MAX_HINTS = 120
@@ -16,23 +15,22 @@ _USUAL_LINES = 40
 
 def hints_for_choices(unsaved: UnsavedShip, ship: Ship, choices: list[dict[str, str]]) -> list[dict[str, Any] | None]:
     """In the order of `choices`. None for one that leaves a field unreadable."""
-    current = Candidate(unsaved.system, unsaved.tables, ship)
-    broken = {(error.code, error.place) for error in _unwaived_errors(unsaved, current)}
+    current = unsaved.candidate(ship)
+    broken = {(error.code, error.place) for error in current.errors}
     max_hints = MAX_HINTS * _USUAL_LINES // max(_USUAL_LINES, len(current.calculation.lines))
     ships = (unsaved.ship(choice) for choice in choices[:max_hints])
     return [_hint(unsaved, current, broken, after) if after else None for after in ships]
 
 
 def _hint(unsaved: UnsavedShip, current: Candidate, broken: set[tuple[str, str]], ship: Ship) -> dict[str, Any]:
-    after = Candidate(unsaved.system, unsaved.tables, ship)
-    errors = _unwaived_errors(unsaved, after)
+    after = unsaved.candidate(ship)
     # A limit that is already broken, such as the budget or the slots, would put a warning on every rise.
-    new_errors = [error for error in errors if (error.code, error.place) not in broken]
+    new_errors = [error for error in after.errors if (error.code, error.place) not in broken]
     change = after.total - current.total
     hint = {
         "change": signed(change) if change else "",
         "breaks": new_errors[0].message if new_errors else "",
-        "summary": _summary(unsaved, after, len(errors)),
+        "summary": _summary(unsaved, after),
     }
     room = current.system.moves.room
     if room and (used := after.measure(room.used) - current.measure(room.used)):
@@ -41,17 +39,12 @@ def _hint(unsaved: UnsavedShip, current: Candidate, broken: set[tuple[str, str]]
     return hint
 
 
-def _unwaived_errors(unsaved: UnsavedShip, candidate: Candidate) -> list[Problem]:
-    if candidate.errors and unsaved.edit_context.waivers:
-        return unsaved.errors(candidate.ship)
-    return candidate.errors
-
-
-def _summary(unsaved: UnsavedShip, candidate: Candidate, errors: int) -> dict[str, Any]:
+def _summary(unsaved: UnsavedShip, candidate: Candidate) -> dict[str, Any]:
     """What the top of the sheet would say."""
     notes = candidate.advice
     # Only the whole sheet has the notes on unpriced items.
     if any(line.amount is None for line in candidate.calculation.lines):
         notes = unsaved.system.evaluate(candidate.ship, unsaved.tables).advice
-    waived = len(candidate.errors) - errors
+    errors = len(candidate.errors)
+    waived = candidate.waived_count
     return summary(unsaved.system, candidate.ship, candidate.total, errors=errors, waived=waived, notes=len(notes))

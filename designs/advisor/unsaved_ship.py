@@ -15,6 +15,7 @@ from designs.ship_form.layout import FormLayout
 from designs.ship_form.normalizing import with_unique_row_ids
 from designs.ship_form.parsing import ParsedForm, form_values
 from designs.ship_form.systems import layout_for
+from rules.advisor.candidates import Candidate
 from rules.engine.sheet import Problem
 from rules.engine.ship import Ship
 from rules.engine.system import AnySystem
@@ -55,6 +56,13 @@ class UnsavedShip:
 
     def errors(self, ship: Ship) -> list[Problem]:
         return unwaived_errors(ship, self.system.evaluate(ship, self.tables), self.edit_context.waivers)
+
+    def candidate(self, ship: Ship) -> Candidate:
+        """Evaluated, with the errors that the GM has waived left out."""
+        candidate = Candidate(self.system, self.tables, ship)
+        if candidate.errors and self.edit_context.waivers:
+            candidate.keep_errors(self.errors(ship))
+        return candidate
 
     def fields_of(self, ship: Ship) -> list[tuple[str, str]]:
         return list(form_values(with_unique_row_ids(ship), self.form_layout).items())

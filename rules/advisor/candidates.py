@@ -54,7 +54,12 @@ class Candidate:
         self.total: int = self.calculation.total
         self.errors = [problem for problem in problems if problem.level == "error"]
         self.advice = [problem for problem in problems if problem.level == "advice"]
+        self.waived_count = 0
         self._figures_by_key: dict[str, Any] = {}
+
+    def keep_errors(self, unwaived: list[Problem]) -> None:
+        self.waived_count = len(self.errors) - len(unwaived)
+        self.errors = unwaived
 
     @cached_property
     def error_severity(self) -> float:

@@ -1,6 +1,6 @@
 """The limits that choosing a part would break, and the nearest settings at which it would break none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from math import ceil, floor
 
@@ -8,6 +8,7 @@ from rules.advisor.candidates import Candidate, as_number, severity
 from rules.advisor.moves import Move, Option, RangeOption, path_within, value_at
 from rules.dice import PIPS_PER_DIE, Dice
 from rules.engine.sheet import Problem
+from rules.engine.ship import Ship
 
 _MAX_SETTINGS_CHANGED = 8
 _MAX_NEARBY_STEPS = 12
@@ -30,8 +31,9 @@ def new_errors(before: Candidate, after: Candidate) -> list[Problem]:
 class FitSearch:
     """Searches for each option of one table in turn. They share `max_evaluations`."""
 
-    def __init__(self, current: Candidate, max_evaluations: int) -> None:
+    def __init__(self, current: Candidate, evaluate: Callable[[Ship], Candidate], max_evaluations: int) -> None:
         self.current = current
+        self.evaluate = evaluate
         self.remaining = max_evaluations
 
     def nearest_fit(self, chosen: Candidate, chosen_path: str) -> tuple[Candidate, list[Move]] | None:
@@ -55,7 +57,7 @@ class FitSearch:
                 if self.remaining <= 0:
                     return None
                 self.remaining -= 1
-                after = Candidate(chosen.system, chosen.calculation.tables, move.apply(chosen.ship))
+                after = self.evaluate(move.apply(chosen.ship))
                 if {(left.code, left.place) for left in new_errors(self.current, after)} <= others:
                     return after, move
         return None

@@ -52,13 +52,13 @@ class Outcome:
 class Outcomes:
     def __init__(self, unsaved: UnsavedShip, ship: Ship) -> None:
         self.unsaved = unsaved
-        self.current = Candidate(unsaved.system, unsaved.tables, ship)
+        self.current = unsaved.candidate(ship)
         lines = max(_USUAL_LINES, len(self.current.calculation.lines))
-        self._search = FitSearch(self.current, _MAX_FIT_EVALUATIONS * _USUAL_LINES // lines)
+        self._search = FitSearch(self.current, unsaved.candidate, _MAX_FIT_EVALUATIONS * _USUAL_LINES // lines)
 
     def after(self, changes: dict[str, str]) -> Candidate | None:
         ship = self.unsaved.ship(changes)
-        return Candidate(self.unsaved.system, self.unsaved.tables, ship) if ship else None
+        return self.unsaved.candidate(ship) if ship else None
 
     def outcome(self, name: str, changes: dict[str, str], after: Candidate) -> Outcome:
         """`name` is the option's, which a message beside it needn't repeat."""
@@ -100,15 +100,27 @@ class Outcomes:
 
     def _fit(self, changes: dict[str, str], after: Candidate) -> Fit | None:
         unsaved = self.unsaved
-        found = self._search.nearest_fit(after, self._path_in_spec(next(iter(changes))))
+        chosen_path = self._path_in_spec(next(iter(changes)))
+        found = self._search.nearest_fit(after, chosen_path)
         if found is None:
             return None
         fitted, moves = found
         form = ParsedForm(unsaved.system.key, unsaved.form_layout, unsaved.values | changes)
         # By path, so that a setting that was moved twice is named once.
-        settings = {path: _setting_text(form, path, move) for move in moves for path in move.changes}
+        settings = {
+            path: _setting_text(form, path, move) + self._other_row(path, chosen_path)
+            for move in moves
+            for path in move.changes
+        }
         label = f"Fit with {', '.join(settings.values())}"
         return Fit(label, self._change(fitted), json.dumps(unsaved.fields_of(fitted.ship)))
+
+    def _other_row(self, path: str, chosen_path: str) -> str:
+        """Such as " (weapon 3)", for a setting in a row other than the one being chosen."""
+        match path.split("."):
+            case [list_name, index, _] if index.isdecimal() and not chosen_path.startswith(f"{list_name}.{index}."):
+                return f" ({self.unsaved.form_layout.row_lists[list_name].noun} {int(index) + 1})"
+        return ""
 
     def _path_in_spec(self, name: str) -> str:
         """The form finds a row by its id, and a spec by its index."""

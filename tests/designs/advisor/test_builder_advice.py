@@ -89,6 +89,13 @@ def test_malformed_choices_are_refused(x_wing, choices):
     assert ask(x_wing, "hints", _choices=choices).status_code == 400
 
 
+def test_a_free_fix_shows_no_price(client):
+    tab = Tab(client, "/build/exalted/?from=ember-wasp")
+    tab.edit(frame="incredible")
+    fixes = [fix for error in ask(tab, "fixes").json()["errors"] for fix in error]
+    assert [fix["change"] for fix in fixes if fix["label"] == "Rating → Artifact 3"] == [""]
+
+
 def test_a_fix_keeps_to_the_house_rules(group):
     editor = HouseRulesEditor(group)
     editor.change("classes", "starfighter", max_hull="3D")

@@ -11,6 +11,7 @@ from designs.ship_form.systems import layout_for
 from rules.systems import SYSTEMS
 from tests.builder_tab import Tab
 from tests.designs.builder.test_custom_rules import add_rules
+from tests.designs.ships.test_review import waive
 from tests.html_forms import words
 
 pytestmark = pytest.mark.django_db
@@ -51,9 +52,11 @@ def test_thrusters_of_one_price_are_told_apart(client):
 
 def test_advice_shows_only_where_it_tells_options_apart(client):
     tab = Tab(client, "/build/exalted/")
-    thrusters = options(tab, *({"thrusters": key} for key in ("standard", "military", "courier")))
-    assert [option.text for option in thrusters if "Wits + Sail" in option.text] == []
-    assert "Wits + Sail" in options(tab, {"thrusters": "standard"})[0].text
+    tab.edit({"weapons.gun.type": "essence-beam", "systems.targeting": "on", "pilot_pool": "6"})
+    # The pilot can shoot only with the targeting system.
+    without_targeting = [{"thrusters": key, "systems.targeting": ""} for key in ("standard", "military", "courier")]
+    assert [option.text for option in options(tab, *without_targeting) if "Wits + Archery" in option.text] == []
+    assert "Wits + Archery" in options(tab, without_targeting[0])[0].text
 
 
 def test_a_weapon_out_of_its_range_is_offered_at_the_nearest_dice(x_wing):
@@ -99,6 +102,11 @@ def test_a_hull_is_offered_with_the_shield_generators_that_it_takes(client):
     assert "Fit with 4 shield generators" in huge.text
 
 
+def test_a_fit_names_the_other_row_that_it_changes(client):
+    (huge,) = options(Tab(client, "/build/modular/?from=warden"), {"size": "huge"})
+    assert "Fit with w1 weapon (weapon 3)" in huge.text
+
+
 def test_an_error_that_the_ship_already_has_marks_no_option(x_wing):
     x_wing.edit(hull="6D")
     blasters, transport = options(x_wing, {"weapons.guns.type": "blaster"}, {"ship_class": "transport"})
@@ -112,7 +120,34 @@ def test_a_part_shows_its_house_rules_and_how_many_are_fitted(client):
     tab.edit({"hull": "2D", "accessories.military-comm": "1"})
     (comm,) = options(tab, {"accessories.military-comm": "2"})
     assert "1 fitted" in comm.text
-    assert "Encrypted. Each adds 1D to Hull. At most 1 Military comm. This ship: Hull 3D → 4D" in comm.text
+    assert "Encrypted. Talks to ships and ports nearby." in comm.text
+    assert "Each adds 1D to Hull. At most 1 Military comm. This ship: Hull 3D → 4D" in comm.text
+
+
+def test_every_d6_accessory_says_what_it_does(client):
+    keys = SYSTEMS["d6"].shipped_tables.accessories
+    html = ask(Tab(client, "/build/d6/"), json.dumps([{f"accessories.{key}": "1"} for key in keys])).content.decode()
+    descriptions = re.findall(r'class="option-words"[^>]*>\s*<p>(?!This ship)', html)
+    assert len(descriptions) == len(keys)
+
+
+def test_exalted_systems_show_their_figures(client):
+    tab = Tab(client, "/build/exalted/")
+    defense, armor = options(tab, {"systems.active-defense": "on"}, {"systems.ablative-armor": "on"})
+    assert "Active defense 3 a use 3 +3 pts" in defense.text
+    assert "+4 Parry DV against ballistic attacks." in defense.text
+    assert "Adds 2 Undamaged health levels. Repairs take 1.5 times as long." in armor.text
+
+
+def test_an_option_is_judged_with_the_gms_waiver(group):
+    tab = group.x_wing(group.player, {"weapons.guns.type": "ion"})
+    waive(group, tab, "weapon.damage:weapons.guns.damage")
+    (lasers,) = options(tab, {"weapons.guns.type": "laser"})
+    assert "Clears" not in lasers.text
+
+    tab.edit({"weapons.guns.type": "laser"})
+    (ion,) = options(tab, {"weapons.guns.type": "ion"})
+    assert "Damage must be" not in ion.text
 
 
 def test_figures_show_while_a_field_is_unreadable(x_wing):
