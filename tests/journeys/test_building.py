@@ -63,15 +63,17 @@ def test_the_exalted_courier_is_built_by_keyboard_alone(page):
     def reach(name):
         for _ in range(40):
             page.keyboard.press("Tab")
-            if page.evaluate("document.activeElement.name") == name:
+            if page.evaluate("document.activeElement.name || document.activeElement.textContent") == name:
                 return
         raise AssertionError(f"Tab never reached {name}")
 
     for name, keys in (("warp_drive", "Sub"), ("thrusters", "Cou"), ("shields", "Weak"), ("battery", "Mer")):
         reach(name)
         page.keyboard.type(keys)
-    reach("systems.communications")
-    page.keyboard.press("Space")
+    reach("Add system…")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Sends messages between stars.")
+    page.keyboard.press("Enter")
     reach("pilot_pool")
     page.keyboard.type("5")
     page.keyboard.press("ArrowUp")

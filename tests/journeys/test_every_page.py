@@ -8,7 +8,7 @@ from shipyard.accounts.models import User
 from tests.designs.access import routes
 from tests.designs.access.scene import Scene
 from tests.gaming_group import Person
-from tests.journeys.steps import PHONE, expect_saved, expect_usable, fill, signed_in
+from tests.journeys.steps import PHONE, add_part, expect_saved, expect_usable, fill, signed_in
 from tests.rules.store.editing import row_url
 
 PAGES = (
@@ -40,6 +40,7 @@ def test_pages_pass_axe_fit_the_screen_and_need_no_other_host(new_page, live_ser
     page.on("response", lambda response: fetched.append(response))
 
     page.goto("/build/d6/?from=harrow")
+    add_part(page, "accessory", "Hospital")
     fill(page, {"Ship name": "W" * 200, "Hull": "5D", "Hospital": "10,000,000"})
     expect_saved(page)
     expect_usable(page)

@@ -13,7 +13,22 @@ _HARM = {
     "energy": "",
     "physical": "Ignores shields.",
     "ion": "Ionizes the target's controls, ignoring shields.",
-    "none": "Does no damage.",
+    "none": "Leaves its target unharmed.",
+}
+
+# By the shipped rows' keys. As the rows' notes, these would be printed in every stat block.
+_ACCESSORY_USES = {
+    "astromech-socket": "Holds a droid, which can store hyperspace jumps and make repairs in flight.",
+    "ejection-seat": "Throws one person clear of a doomed ship.",
+    "escape-pod": "A lifeboat for those who abandon ship.",
+    "comm": "Talks to ships and ports nearby.",
+    "subspace-radio": "Sends messages to nearby star systems.",
+    "hypertransceiver": "Sends messages across the galaxy.",
+    "sensor-jammer": "Floods other ships' sensors with noise, which hides details but shows that someone is there.",
+    "sensor-decoy": "Is launched to draw sensors away from the ship.",
+    "medical-bay": "A room in which to treat a few wounded.",
+    "clinic": "A ward for a large crew's sick and wounded.",
+    "hospital": "Wards and surgeries for a whole warship or liner.",
 }
 
 
@@ -41,6 +56,7 @@ def _weapon_picture(row: D6WeaponType, _ship: Candidate | None, id_prefix: str) 
 
 
 def _accessory_traits(row: Accessory) -> Iterator[str]:
+    yield _ACCESSORY_USES.get(row.key.removeprefix("military-"), "")
     if row.nav_computer:
         yield "Plots hyperspace jumps."
     if row.medics_from:
@@ -78,9 +94,14 @@ def option_columns(tables: D6Tables) -> ColumnsByRowType:
             _weapon_picture,
         ),
         Accessory: OptionColumns[Accessory](
-            "", [Column("List price", lambda row: number(row.price))], _accessory_traits
+            "The rules give accessories no dice or ranges, so the GM says how well each works.",
+            [Column("List price", lambda row: number(row.price))],
+            _accessory_traits,
         ),
-        Bay: OptionColumns[Bay]("", [Column("List price", lambda row: number(row.price))]),
+        Bay: OptionColumns[Bay](
+            "Each bay carries one vehicle or ship of its kind, which is bought apart.",
+            [Column("List price", lambda row: number(row.price))],
+        ),
         PassengerGrade: OptionColumns[PassengerGrade](
             "", [Column("List price", lambda row: number(tables.berth_price(row)))], _berth_traits
         ),

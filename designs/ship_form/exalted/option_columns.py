@@ -17,6 +17,7 @@ from rules.exalted.tables import (
     ExaltedTables,
     ExaltedWeaponType,
     Frame,
+    OtherSystem,
     Shields,
     Thrusters,
     WarpDrive,
@@ -61,6 +62,21 @@ def _weapon_traits(row: ExaltedWeaponType) -> Iterator[str]:
         yield f"Overwhelming {row.overwhelming:,}."
     if row.defense is None:
         yield "Can't parry."
+
+
+def _motes_spent(row: OtherSystem) -> str:
+    return f"{row.motes:,} a {row.per}" if row.motes else "0"
+
+
+def _system_traits(row: OtherSystem) -> Iterator[str]:
+    if row.parry_bonus:
+        yield f"{signed(row.parry_bonus)} Parry DV against ballistic attacks."
+    if row.extra_levels:
+        yield f"Adds {counted(row.extra_levels, 'Undamaged health level')}."
+    if row.repair_factor != 1:
+        yield f"Repairs take {number(row.repair_factor)} times as long."
+    if row.needs_warp_drive:
+        yield "Needs a warp drive."
 
 
 def _weapon_picture(row: ExaltedWeaponType, _ship: Candidate | None, id_prefix: str) -> str:
@@ -124,6 +140,11 @@ def option_columns(_tables: ExaltedTables) -> ColumnsByRowType:
         Battery: OptionColumns[Battery](
             "The battery holds the motes that the drives, shields and weapons spend. Every ship needs one.",
             [Column("Motes held", lambda row: number(row.capacity)), Column("Points", _points)],
+        ),
+        OtherSystem: OptionColumns[OtherSystem](
+            "A ship flies and fights without any of these. Their motes come from the battery.",
+            [Column("Motes", _motes_spent), Column("Points", _points)],
+            _system_traits,
         ),
         ExaltedWeaponType: OptionColumns[ExaltedWeaponType](
             "Accuracy adds dice to hit. Rate is shots an action, and each shot spends motes. "

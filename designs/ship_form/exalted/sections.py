@@ -98,7 +98,7 @@ def _systems(tables: ExaltedTables) -> FormSection:
         BuilderListCheckbox(f"systems.{key}", _name_and_price(row), row.note, row=row, span=2)
         for key, row in tables.systems.items()
     ]
-    return FormSection("systems", "Other systems", FieldGroup(*systems, style="pairs"), short="Systems")
+    return FormSection("systems", "Other systems", PartList("systems", "system", *systems), short="Systems")
 
 
 def _crew(tables: ExaltedTables) -> FormSection:

@@ -41,7 +41,8 @@ def form_hints(calculation: ModularCalculation) -> FormHints:
     for index, weapon in enumerate(spec.weapons):
         slots = tables.weapons[weapon.type].size
         hints[f"weapons.{index}.type"] = f"{counted(slots, 'slot')} each" if slots else "Takes no slot"
-    return FormHints(hints, placeholders=_weapon_placeholders(calculation))
+    unused = {} if spec.docking_bays or spec.docked_tons else {"docked_tons": "Needs a docking bay"}
+    return FormHints(hints, unused=unused, placeholders=_weapon_placeholders(calculation))
 
 
 def _weapon_placeholders(calculation: ModularCalculation) -> dict[str, str]:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from designs.ship_form.option_columns import Column, ColumnsByRowType, OptionColumns
 from designs.ship_form.option_pictures import ship_picture
 from rules.engine.display import number, tons
-from rules.modular.tables import Backup, Equipment, HullSize, ModularTables, ModularWeaponType
+from rules.modular.tables import Backup, Equipment, HullSize, ModularTables, ModularWeaponType, Module
+
+_BAY_USES = {
+    "cargo_bays": "A larger hull's bay holds more.",
+    "docking_bays": "Lets smaller ships ride in the cargo space.",
+    "bomb_slots": "Carries and drops bombs.",
+    "mine_slots": "Carries and lays mines.",
+}
 
 
 def _length(row: HullSize) -> str:
@@ -42,7 +49,13 @@ def option_columns(tables: ModularTables) -> ColumnsByRowType:
                 Column("List price", lambda row: number(row.price)),
             ],
         ),
-        Backup: OptionColumns[Backup]("", [Column("Slots", lambda row: number(row.slots))]),
+        Module: OptionColumns[Module](
+            "", [Column("Slots", lambda row: number(row.slots))], lambda row: [_BAY_USES.get(row.key, "")]
+        ),
+        Backup: OptionColumns[Backup](
+            "Every hull comes with one of each. A backup takes over when that one is knocked out.",
+            [Column("Slots", lambda row: number(row.slots))],
+        ),
         Equipment: OptionColumns[Equipment](
             "",
             [

@@ -107,14 +107,18 @@ def _bays(tables: ModularTables) -> FormSection:
     return FormSection(
         "bays",
         "Bays",
-        FieldGroup(
+        PartList(
+            "bays",
+            "bay",
             _module(tables, "cargo_bays", "Cargo bays"),
             _module(tables, "docking_bays", "Docking bays"),
+            _module(tables, "bomb_slots", "Bomb bay slots"),
+            _module(tables, "mine_slots", "Mine bay slots"),
+        ),
+        FieldGroup(
             BuilderTons(
                 "docked_tons", "Docked ships", f"They take {number(tables.numbers.docking_factor)} × their mass"
             ),
-            _module(tables, "bomb_slots", "Bomb bay slots"),
-            _module(tables, "mine_slots", "Mine bay slots"),
         ),
     )
 
