@@ -45,6 +45,15 @@ def test_thrusters_are_compared_on_a_phone(new_page):
     expect_saved(page)
 
 
+def test_a_price_and_its_slots_fit_a_phone(new_page):
+    page = new_page(**PHONE)
+    page.goto("/build/modular/?from=warden")
+    page.locator(".row-head").first.tap()
+    field(page, "Type").first.tap()
+    expect(page.get_by_role("dialog")).to_contain_text("+54 slots")
+    assert page.locator(".option-change").evaluate_all("cells => cells.every(c => c.scrollWidth <= c.clientWidth)")
+
+
 def test_a_double_click_adds_one_accessory(page):
     page.goto("/build/d6/")
     page.get_by_role("button", name="Add accessory").dblclick()

@@ -44,6 +44,22 @@ def test_weapons_are_duplicated_reordered_and_folded(page):
     expect(field(page.get_by_role("group", name="Weapon 3"), "Damage")).to_be_visible()
 
 
+def test_a_modular_ship_lists_its_fitted_bays_and_folds_its_weapons(page):
+    page.goto("/build/modular/?from=warden")
+    expect(page.locator("#section-bays input:visible")).to_have_count(1)
+    add_part(page, "bay", "Docking bay")
+    expect(field(page, "Docked ships")).to_be_visible()
+
+    footnote = page.locator("#section-weapons .placeholder-footnote")
+    expect(footnote).to_be_hidden()
+    weapon = page.get_by_role("group", name="Weapon 1")
+    weapon.locator(".row-head").click()
+    expect(footnote).to_be_visible()
+    weapon.get_by_text("Name, mount, damage and range").click()
+    fill(weapon, {"Name": "W3 Weapon"})
+    expect(weapon.locator(".fold-summary")).to_have_text("W3 Weapon · ×2 · Turret")
+
+
 def test_only_fitted_parts_are_listed(page):
     page.goto("/build/d6/")
     seat = field(page, "Ejection seat")

@@ -17,13 +17,19 @@ function fillIn(phrase, controlAt) {
   return phrase.replace(FIELD, (_, path) => shownText(controlAt(path)) || (controlAt(path)?.placeholder ?? ""));
 }
 
+// An imported weapon's name is often its type's.
+function withoutRepeats(phrases) {
+  const lowerCase = phrases.map((phrase) => phrase.toLowerCase());
+  return phrases.filter((_, index) => lowerCase.indexOf(lowerCase[index]) === index);
+}
+
 export function writeSummaries(form) {
   for (const line of form.querySelectorAll("[data-summary]")) {
     const row = line.closest("[data-row]");
     const prefix = row ? `${row.dataset.name}.` : "";
     const controlAt = (path) => document.getElementById(`f-${prefix}${path}`);
     const phrases = JSON.parse(line.dataset.summary).map((phrase) => fillIn(phrase, controlAt));
-    const text = phrases.filter(Boolean).join(" · ") || line.dataset.empty;
+    const text = withoutRepeats(phrases).filter(Boolean).join(" · ") || line.dataset.empty;
     if (line.textContent !== text) line.textContent = text;
   }
 }
