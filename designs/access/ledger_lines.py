@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -65,7 +66,7 @@ def _causes(member: Membership, entries: Iterable[LedgerEntry]) -> dict[tuple[st
     for entry in entries:
         wanted.setdefault(entry.cause_type, set()).add(entry.cause_id)
     campaign = member.campaign
-    sources = {
+    sources: dict[str, QuerySet[Any]] = {
         "design": campaign.designs.only("campaign", "name", "hidden", "trashed"),
         "project": campaign.projects.only("campaign", "name", "hidden"),
         "vessel": campaign.vessels.only("campaign", "name", "player_controlled", "revealed"),

@@ -1,10 +1,11 @@
 """Starting, renaming and deleting purses. Callers check that the member is a GM."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from designs.access.campaign_locks import lock_campaign
 from designs.common.refusals import Refused
-from designs.models import Campaign, Membership, Purse
+from designs.models import Campaign, LedgerEntry, Membership, Purse
 from designs.services.feed import record_event
 from designs.services.ledger import lock_purses
 
@@ -33,8 +34,9 @@ def rename_purse(purse: Purse, name: str) -> None:
 @transaction.atomic
 def delete_purse(purse: Purse) -> None:
     if locked := lock_purses(purse.campaign_id).get(purse.pk):
-        if locked.entry_count or locked.entries.waiting().exists():
-            raise Refused("A purse with entries can't be deleted, so that its ledger is never lost.")
+        requests = LedgerEntry.objects.waiting().filter(Q(purse=locked) | Q(other_purse=locked))
+        if locked.entry_count or requests.exists():
+            raise Refused("A purse with entries or waiting requests can't be deleted.")
         locked.delete()
 
 

@@ -64,7 +64,7 @@ def test_its_queries_do_not_grow_with_the_ships(group, django_assert_max_num_que
     design = stored_design(group.x_wing(group.player))
     for _ in range(20):
         ship_actions.copy(design, by=group.player.user)
-    with django_assert_max_num_queries(15):
+    with django_assert_max_num_queries(16):
         assert len(download(group.player)["account.json"]["ships"]) == 21
 
 

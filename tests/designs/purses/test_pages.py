@@ -56,6 +56,7 @@ def test_a_player_asks_twice_by_accident_and_the_gm_approves(group, purse):
         assert "waits for a GM" in enter(group.player, purse, "expense", "250", key=key, note="Fuel")
     assert "asked to take 250 cr from Party purse" in group.gm.text(f"{group.url}feed/")
     page = BeautifulSoup(group.gm.text(f"{group.url}money/"), "html.parser")
+    assert page.select_one(".tabs [aria-current]").text == "Money (1)"
     [button] = page.select("[formaction]")
     assert "Paid 250 cr from Party purse" in group.gm.post(button["formaction"])
     assert balance_of(purse) == 750
@@ -111,9 +112,11 @@ def test_hiding_a_ship_hides_its_earlier_lines(group, purse):
 def test_names_are_unique_and_only_an_unused_purse_is_deleted(group, purse):
     assert "already has a purse called" in group.gm.post(f"{group.url}money/", name="party PURSE")
     spare = purses.create_purse(group.gm.member, "Spare")
-    for each in (purse, spare):
+    awaited = purses.create_purse(group.gm.member, "Awaited")
+    ledger.transfer(group.player.member, purse, awaited, 5)
+    for each in (purse, spare, awaited):
         group.gm.post(reverse("purse-delete", args=[each.pk]))
-    assert list(group.campaign.purses.all()) == [purse]
+    assert list(group.campaign.purses.all()) == [purse, awaited]
 
 
 def test_the_accounts_download_holds_the_ledger_and_own_requests(group, purse):
