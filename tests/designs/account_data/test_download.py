@@ -2,6 +2,9 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from designs.models import Fleet
 from designs.services import ship_actions
 from designs.services.sharing import set_hidden, set_link
@@ -62,9 +65,12 @@ def test_it_holds_no_secret_and_nothing_that_is_hidden_from_them(group):
 
 def test_its_queries_do_not_grow_with_the_ships(group, django_assert_max_num_queries):
     design = stored_design(group.x_wing(group.player))
+    with CaptureQueriesContext(connection) as queries:
+        download(group.player)
+    with_one_ship = len(queries)
     for _ in range(20):
         ship_actions.copy(design, by=group.player.user)
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(with_one_ship):
         assert len(download(group.player)["account.json"]["ships"]) == 21
 
 
