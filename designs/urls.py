@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("designs.exchange.urls")),
     path("", include("designs.fleets.urls")),
     path("", include("designs.history.urls")),
+    path("", include("designs.hold.urls")),
     path("", include("designs.house_rules.urls")),
     path("", include("designs.play.urls")),
     path("", include("designs.purses.urls")),

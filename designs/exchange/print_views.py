@@ -1,5 +1,7 @@
-"""Record sheets and fleet cards, which the browser prints."""
+"""Record sheets, vessels and fleet cards, which the browser prints."""
 
+from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -11,12 +13,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from designs.access import fleet_or_404, ship_or_404
+from designs.access import fleet_or_404, sees_whole_vessel, ship_or_404, vessel_or_404
 from designs.drawings.ship_drawings import thumbnail_url
 from designs.fleets.totals import visible_fleet_ships
+from designs.hold.display import HoldDisplay
 from designs.models import Design
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import key_figures, sheet_context, stored_ship_state
+from rules.drawing.draw import draw_ship
+from rules.drawing.options import DrawingOptions
 from rules.engine.display import number
 from rules.engine.reports import Stat
 from rules.engine.tables import Origin
@@ -38,13 +43,13 @@ class _PrintedWeapon:
         return _PrintedWeapon(self.name, [figure._replace(working="", note="") for figure in figures])
 
 
-def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_PrintedWeapon]]:
+def _split_stat_block(stat_block: Iterable[Stat]) -> tuple[list[Stat], list[_PrintedWeapon]]:
     """The stat block without its name and its weapons, and the weapons."""
     rest = list[Stat]()
     weapons = list[_PrintedWeapon]()
     section = ""
     # The first line is the name. A ship with a name of its own gives its model on the next.
-    _, *stats = builder_state.system.stat_block(builder_state.sheet.calculation)
+    _, *stats = stat_block
     for stat in stats:
         section = section if stat.depth else stat.label
         if section != "Weapons":
@@ -59,7 +64,7 @@ def _split_stat_block(builder_state: BuilderState) -> tuple[list[Stat], list[_Pr
 
 
 def _record_context(request: HttpRequest, design: Design, builder_state: BuilderState, path: str) -> dict[str, Any]:
-    (stats, weapons) = _split_stat_block(builder_state)
+    (stats, weapons) = _split_stat_block(builder_state.system.stat_block(builder_state.sheet.calculation))
     url = request.build_absolute_uri(path)
     return {
         "design": design,
@@ -114,3 +119,30 @@ def fleet_cards(request: HttpRequest, fleet_id: UUID) -> HttpResponse:
         cards += [card | {"copy_label": copy_label if place.quantity > 1 else ""} for copy_label in copy_labels]
     context = {"fleet": access.fleet, "cards": cards, "can_number": can_number, "is_numbered": is_numbered}
     return render(request, "exchange/fleet_cards.html", context)
+
+
+@require_safe
+@never_cache
+def vessel_sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
+    """Paper gets passed round the table, so even a GM's copy leaves out hidden flaws."""
+    access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
+    system = vessel.rule_system
+    state = vessel.load_state()
+    stats, weapons = _split_stat_block(system.stat_block(state.ship))
+    sheet = system.evaluate(state.ship.ship, state.ship.tables)
+    drawing = draw_ship(system, sheet, DrawingOptions(damage=system.play.drawn_damage(state))).standalone()
+    url = request.build_absolute_uri(vessel.get_absolute_url())
+    context = {
+        "access": access,
+        "vessel": vessel,
+        "kind": system.kind(state.ship),
+        "vitals": system.play.vitals(state),
+        "panels": [panel for panel in system.play_panels(state) if panel.facts and not panel.gm_only],
+        "boxes": [row for row in system.exchange.vessel_boxes(state) if row.marks],
+        "hold": HoldDisplay(access, vessel),
+        "stats": stats,
+        "weapons": weapons,
+        "drawing_url": f"data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}",
+        "qr": segno.make(url, error="m", micro=False).svg_data_uri(border=0),
+    }
+    return render(request, "exchange/vessel_sheet.html", context)

@@ -15,4 +15,5 @@ urlpatterns = [
     path("ships/<uuid:design_id>/print/", print_views.record_sheet, name="ship-print"),
     path("s/<str:token>/ship.json", export_views.download_linked_ship_file, name="linked-ship-file"),
     path("fleets/<uuid:fleet_id>/print/", print_views.fleet_cards, name="fleet-cards"),
+    path("vessels/<uuid:vessel_id>/print/", print_views.vessel_sheet, name="vessel-print"),
 ]

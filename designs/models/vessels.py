@@ -1,7 +1,10 @@
 import uuid
+from fractions import Fraction
+from functools import cache
 from typing import Any, cast
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -83,6 +86,10 @@ class Vessel(PlayRecord):
     retired = models.BooleanField(default=False)
 
     state = models.JSONField(default=dict)
+    # Each item's `name`, and its `tons` as exact text. As a column, it is undone like any other change in play.
+    cargo = models.JSONField(default=list)
+    # The vessel in whose hangar it has a place. It is docked there whenever it is in no encounter.
+    carrier = models.ForeignKey("self", models.SET_NULL, null=True, related_name="craft")
 
     class Meta:
         ordering = ("-player_controlled", "created", "number", "id")
@@ -105,11 +112,28 @@ class Vessel(PlayRecord):
             posts[cast(Station, each.station), each.weapon] = each.member.as_person(players_are_reading=is_open)
         return Crew(posts)
 
+    @property
+    def cargo_items(self) -> dict[str, Fraction]:
+        """Tons by name, in the order of loading."""
+        return {item["name"]: Fraction(item["tons"]) for item in self.cargo}
+
+    def craft_in_service(self) -> "models.QuerySet[Vessel]":
+        """Those with a place in its hangar. A place lapses while either is retired, or they are on different sides."""
+        if self.retired:
+            return Vessel.objects.none()
+        return Vessel.objects.filter(carrier=self.pk, retired=False, player_controlled=self.player_controlled)
+
+    def _load_craft(self) -> list[Any]:
+        states = (craft.load_state() for craft in self.craft_in_service())
+        return [state.ship for state in states if not self.rule_system.play.vitals(state).is_destroyed]
+
     def load_state(self) -> AnyVesselState:
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
         vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
         vessel_state.crew = self._crew()
+        vessel_state.cargo_tons = sum(self.cargo_items.values())
+        vessel_state.load_craft = cache(self._load_craft)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
         play.fit_state_to_ship(vessel_state, legacy_key_map(play.row_lists(vessel_state.ship)))
         return vessel_state
@@ -137,7 +161,7 @@ class PlayAction(models.Model):
     title = models.TextField()
     log_lines = models.JSONField()
     # What undoing it puts back: for each vessel's id, the columns that changed.
-    before = models.JSONField()
+    before = models.JSONField(encoder=DjangoJSONEncoder)
     time_passed = models.PositiveIntegerField(default=0)
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)

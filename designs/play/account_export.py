@@ -7,6 +7,7 @@ from designs.access import PlayAccess, sees_whole_vessel
 from designs.models import Membership, Vessel
 from designs.play.log import visible_actions
 from designs.services import vessel_secrets
+from rules.engine.values import json_number
 from shipyard.accounts.models import User
 
 
@@ -34,6 +35,8 @@ def _export_vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
         "campaign": vessel.campaign_id,
         "file": vessel.file,
         "state": vessel.state,
+        "cargo": [{"name": name, "tons": json_number(tons)} for name, tons in vessel.cargo_items.items()],
+        "carrier": vessel.carrier_id if access.vessels.filter(pk=vessel.carrier_id).exists() else None,
         "log": log,
     }
     if access.is_gm:

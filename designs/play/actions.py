@@ -181,6 +181,11 @@ def undo(access: PlayAccess, action: PlayAction) -> None:
     vessels = lock_vessels(None, *touched)
     if any(vessel.encounter_id not in encounter_ids for vessel in vessels):
         raise NotAllowed(NO_LONGER_POSSIBLE)
+    if any("encounter_id" in columns for columns in action.before.values()):
+        # A launch or a docking. Its encounter must still be there, with no craft gone on to another.
+        is_running = Encounter.objects.filter(pk=action.encounter_id).exists() if action.encounter_id else False
+        if not is_running or any(vessel.encounter_id not in (None, action.encounter_id) for vessel in vessels):
+            raise NotAllowed(NO_LONGER_POSSIBLE)
     this_and_later = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=action.pk)
     in_effect = set(this_and_later.values_list("pk", flat=True))
     if action.pk not in in_effect:

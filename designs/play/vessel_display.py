@@ -67,6 +67,10 @@ class VesselDisplay:
         return [(gauge, _bar_width(gauge)) for gauge in gauges]
 
     @property
+    def has_bays(self) -> bool:
+        return self.vessel.rule_system.hold.has_hangar(self._state.ship)
+
+    @property
     def levels_filled(self) -> int:
         return sum(box.is_filled for box in self.vitals.track) if self.vitals else 0
 

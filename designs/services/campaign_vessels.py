@@ -1,3 +1,5 @@
+from django.db.models import F
+
 from designs.models import UNDONE_BY_GM_TITLE, Campaign, PlayAction
 from designs.services import vessel_secrets
 
@@ -12,4 +14,5 @@ def return_vessels_to_owners(campaign: Campaign) -> None:
     PlayAction.objects.filter(vessel__in=players_vessels, by_gm=True, undone=True).update(
         title=UNDONE_BY_GM_TITLE, log_lines=[]
     )
+    campaign.vessels.exclude(carrier=None).exclude(carrier__owner=F("owner")).update(carrier=None)
     campaign.vessels.update(campaign=None)

@@ -14,9 +14,10 @@ from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.key_figures import LABELS, key_figures
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
+from rules.d6.play.hold import HOLD
 from rules.d6.play.panels import PLAY
 from rules.d6.pricing import calculate
-from rules.d6.record_sheet import checkbox_rows
+from rules.d6.record_sheet import checkbox_rows, vessel_checkbox_rows
 from rules.d6.spec import D6Ship
 from rules.d6.stat_block import stat_block
 from rules.d6.stats import stats
@@ -58,7 +59,10 @@ D6 = System(
     key_figure_labels=LABELS,
     unmarked_reports={"Crew": reports.crew, "Engineering": reports.engineering_plan},
     play=PLAY,
-    exchange=ImportExport(checkbox_rows, read_stat_blocks, write_extra_lines, actor, FILE_READERS),
+    hold=HOLD,
+    exchange=ImportExport(
+        checkbox_rows, read_stat_blocks, write_extra_lines, actor, FILE_READERS, vessel_boxes=vessel_checkbox_rows
+    ),
     moves=MOVES,
     glossary=glossary,
 )

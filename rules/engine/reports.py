@@ -72,6 +72,8 @@ class CheckboxRow(NamedTuple):
     label: str
     # What is printed in each box.
     marks: Sequence[str]
+    # How many are already ticked, from the first.
+    ticked: int = 0
 
 
 @dataclass(frozen=True)
@@ -84,15 +86,18 @@ class ImportExport:
     own_lines: Callable[[Any], Iterable[Stat]] = lambda calculation: ()
     foundry_actor: Callable[[Any], dict[str, Any]] | None = None
     file_readers: Sequence[FileReader] = ()
+    # The same boxes for a vessel's state, with what it has lost or used ticked.
+    vessel_boxes: Callable[[Any], Iterable[CheckboxRow]] = lambda vessel: ()
 
 
-def checkbox_row(label: str, amount: int, maximum: int = 30) -> CheckboxRow:
+def checkbox_row(label: str, amount: int, maximum: int = 30, *, used: int = 0) -> CheckboxRow:
     """One box for each unit, or for every 5, 10, 50 and so on if that would make more than `maximum` boxes."""
     steps = (step for power in count() for step in (10**power, 5 * 10**power))
     step = next(step for step in steps if amount <= maximum * step)
     if step > 1:
         label = f"{label}, {step:,} a box"
-    return CheckboxRow(label, [""] * divide_up(amount, step))
+    boxes = divide_up(amount, step)
+    return CheckboxRow(label, [""] * boxes, boxes if used >= amount else used // step)
 
 
 def fact(label: str, value: str, working: str = "", origin: Origin = Origin.SOURCE) -> Fact:

@@ -22,6 +22,7 @@ from rules.house import marks
 from rules.house.baseline import without_house_values
 from rules.play.action_context import VesselState
 from rules.play.controls import PlayPanel, PlayRules
+from rules.play.hold import HoldRules
 
 ShipT = TypeVar("ShipT", bound=Ship)
 TablesT = TypeVar("TablesT", bound=Tables)
@@ -56,6 +57,7 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     # By title.
     unmarked_reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     play: PlayRules[CalculationT, Any]
+    hold: HoldRules[CalculationT, Any]
     exchange: ImportExport
     moves: SystemMoves
     glossary: Callable[[TablesT], list[Term]]

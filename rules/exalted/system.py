@@ -10,9 +10,10 @@ from rules.exalted.glossary import glossary
 from rules.exalted.key_figures import LABELS, key_figures
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
+from rules.exalted.play.hold import HOLD
 from rules.exalted.play.panels import PLAY
 from rules.exalted.pricing import calculate
-from rules.exalted.record_sheet import checkbox_rows
+from rules.exalted.record_sheet import checkbox_rows, vessel_checkbox_rows
 from rules.exalted.spec import ExaltedShip
 from rules.exalted.stat_block import stat_block
 from rules.exalted.stats import stats
@@ -54,7 +55,8 @@ EXALTED = System(
     key_figure_labels=LABELS,
     unmarked_reports={"Combat": reports.combat, "Travel": reports.travel, "Upkeep": reports.upkeep},
     play=PLAY,
-    exchange=ImportExport(checkbox_rows),
+    hold=HOLD,
+    exchange=ImportExport(checkbox_rows, vessel_boxes=vessel_checkbox_rows),
     moves=MOVES,
     glossary=glossary,
 )

@@ -8,9 +8,10 @@ from rules.modular.glossary import glossary
 from rules.modular.key_figures import LABELS, key_figures
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
+from rules.modular.play.hold import HOLD
 from rules.modular.play.panels import PLAY
 from rules.modular.pricing import calculate
-from rules.modular.record_sheet import checkbox_rows
+from rules.modular.record_sheet import checkbox_rows, vessel_checkbox_rows
 from rules.modular.spec import ModularShip
 from rules.modular.stat_block import stat_block
 from rules.modular.stats import stats
@@ -44,7 +45,8 @@ MODULAR = System(
     key_figure_labels=LABELS,
     unmarked_reports={"Figures": reports.figures},
     play=PLAY,
-    exchange=ImportExport(checkbox_rows),
+    hold=HOLD,
+    exchange=ImportExport(checkbox_rows, vessel_boxes=vessel_checkbox_rows),
     moves=MOVES,
     glossary=glossary,
 )

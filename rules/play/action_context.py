@@ -1,12 +1,13 @@
 """What an action works on: the vessels' states, a source of dice, and the log lines that it writes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rules.engine.arithmetic import Exact
 from rules.engine.sheet import CalculationT
 from rules.play.crew import Crew
 
@@ -43,6 +44,9 @@ class VesselState(Generic[CalculationT, StateT]):
     visibility: Visibility = Visibility.EVERYTHING
     # The players don't know that it is there.
     is_hidden: bool = False
+    cargo_tons: Exact = 0
+    # Gives the ships with a place in its hangar. Few rules need them, so they are fetched only when asked for.
+    load_craft: Callable[[], Sequence[CalculationT]] = tuple
     crew: Crew = field(default_factory=Crew)
 
     def __str__(self) -> str:

@@ -118,7 +118,7 @@ def jump(context: ModularContext, lost: int | None = None, harm: int | None = No
     context.log("It is destroyed.", dice=[(harm, False)])
 
 
-def _use_a_bay(context: ModularContext) -> ModularCurrentStats:
+def use_a_bay(context: ModularContext) -> ModularCurrentStats:
     stats = require_not_destroyed(context)
     if not (bays := stats.working("docking_bays")):
         raise NotAllowed("The ship has no working docking bay.")
@@ -131,7 +131,7 @@ def _use_a_bay(context: ModularContext) -> ModularCurrentStats:
 
 
 def dock(context: ModularContext, mass: Fraction) -> None:
-    stats = _use_a_bay(context)
+    stats = use_a_bay(context)
     if (room := mass * stats.built.tables.numbers.docking_factor) > stats.free_tons:
         raise NotAllowed(
             f"A ship of {tons(mass)} needs {tons(room)} of space, and {tons(max(0, stats.free_tons))} is free."
@@ -141,7 +141,7 @@ def dock(context: ModularContext, mass: Fraction) -> None:
 
 
 def launch(context: ModularContext, mass: Fraction) -> None:
-    stats = _use_a_bay(context)
+    stats = use_a_bay(context)
     if mass > (aboard := stats.ship.spec.docked_tons):
         raise NotAllowed(f"The docked ships come to {tons(aboard)} in all.")
     context.actor.state.docked_tons = aboard - mass

@@ -50,12 +50,18 @@ def _equipment_key(row_key: str) -> str:
     return f"equipment-{sha256(row_key.encode()).hexdigest()}"[:_MAX_KEY_LENGTH]
 
 
+def craft_mass(ship: ModularCalculation) -> Exact:
+    """A ship that states no mass is taken to be the lightest of its size."""
+    return ship.spec.mass_tons or ship.size.min_mass
+
+
 class ModularCurrentStats:
     """A vessel's current figures. It copies the state, so make a new one after a change."""
 
     def __init__(self, vessel: ModularVessel) -> None:
         self.state = vessel.state.model_copy(deep=True)
         self.built = vessel.ship
+        self._vessel = vessel
 
     @cached_property
     def modules(self) -> dict[str, FittedModule]:
@@ -172,9 +178,18 @@ class ModularCurrentStats:
     def turns(self) -> int:
         return floor(self.state.turn_carried + self.turning) if self.turning else 0
 
+    @cached_property
+    def docked_tons(self) -> Exact:
+        """The vessels in its hangar count toward the tons that its design has docked."""
+        craft = self._vessel.load_craft() if self.built.spec.docking_bays else ()
+        named = sum(map(craft_mass, craft))
+        beyond_design = max(0, named - self.built.spec.docked_tons)
+        return max(named, self.ship.spec.docked_tons + beyond_design)
+
     @property
     def free_tons(self) -> Exact:
-        return performance.cargo_tons(self.ship) - performance.cargo_used_tons(self.ship)
+        ship = replace(self.ship, spec=self.ship.spec.model_copy(update={"docked_tons": self.docked_tons}))
+        return performance.cargo_tons(ship) - performance.cargo_used_tons(ship) - self._vessel.cargo_tons
 
     def ordnance_capacity(self, kind: str) -> int:
         return performance.bay_load(self.built, getattr(self.built.spec, ORDNANCE[kind]))

@@ -141,7 +141,7 @@ def _bays_panel(stats: ModularCurrentStats) -> PlayPanel:
         factor = stats.built.tables.numbers.docking_factor
         facts += [
             fact("Docking bays free", number(free_bays), "this turn"),
-            fact("Docked", tons(stats.ship.spec.docked_tons), f"they take {fraction(factor)} × their mass"),
+            fact("Docked", tons(stats.docked_tons), f"they take {fraction(factor)} × their mass"),
             fact("Free space", tons(stats.free_tons)),
         ]
         mass = [action_fields.tons("mass", "The ship's mass")]
