@@ -42,6 +42,7 @@ def test_a_beginner_on_a_phone_is_told_what_terms_mean_and_what_the_ship_lacks(n
 
 def test_a_placeholder_has_one_footnote_in_its_section_and_none_elsewhere(page):
     page.goto("/build/exalted/?from=vigilant-heron")
+    page.locator("#section-weapons .row-head").first.click()
     expect(page.locator("#section-weapons .placeholder-footnote")).to_be_visible()
     expect(page.locator("#ship .placeholder-footnote:visible")).to_have_count(1)
     expect(page.locator("#view .placeholder-footnote")).to_be_visible()
