@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
-
-from designs.access import PlayAccess, own_designs, sees_whole_vessel, visible_designs
+from designs.access import PlayAccess, sees_whole_vessel
 from designs.hold.hangar import why_no_room
 from designs.models import AnyVesselState, Design, Vessel
+from designs.play.encounter_views import available_designs
 from designs.play.vessel_display import VesselDisplay
 from rules.engine import display
 from rules.engine.arithmetic import Exact
@@ -45,12 +44,6 @@ def _share(part: Exact, whole: Exact) -> str:
 
 def _tons(amount: Exact) -> str:
     return display.tons(amount, display.places_to_distinguish(amount, 0, 3))
-
-
-def available_designs(access: PlayAccess, system: str) -> QuerySet[Design]:
-    if access.member:
-        return visible_designs(access.member).filter(system=system)
-    return own_designs(access.user).filter(trashed=None, campaign=None, system=system)
 
 
 @dataclass(frozen=True)

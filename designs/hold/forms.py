@@ -49,3 +49,4 @@ class CraftForm(forms.Form):
 class NewCraftForm(forms.Form):
     design = forms.UUIDField(label="Ship")
     count = VesselCountField(label="How many")
+    listed = forms.IntegerField(required=False)

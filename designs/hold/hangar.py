@@ -89,13 +89,18 @@ def add(access: PlayAccess, carrier: Vessel, craft: Vessel) -> None:
 
 
 @transaction.atomic
-def commission(access: PlayAccess, carrier: Vessel, ship: ShipAccess, count: int) -> list[Vessel]:
-    """Builds new vessels into the hangar: all of them, or none."""
+def commission(access: PlayAccess, carrier: Vessel, ship: ShipAccess, count: int, listed: int | None) -> list[Vessel]:
+    """Builds new vessels into the hangar: all of them, or none.
+
+    `listed` is how many craft the page showed, so that a double tap builds them once.
+    """
     lock_campaign_shared(carrier.campaign_id)
     lock_encounters(carrier.campaign_id, carrier.encounter_id)
     # Before the carrier is locked, since this locks a design.
     craft = services.commission(access, ship, name="", count=count, player_controlled=carrier.player_controlled)
     carrier, craft = _lock(access, carrier, craft)
+    if listed not in (None, carrier.craft_in_service().count()):
+        raise Refused("The hangar has just changed, so no more were added. Check it before you add again.")
     if problem := why_no_room(carrier, carrier.load_state(), [craft[0].calculation()] * count):
         what = f"{count} × “{ship.design}” don't" if count > 1 else f"“{ship.design}” doesn't"
         raise Refused(f"{what} fit. {problem}")

@@ -14,9 +14,9 @@ from designs.access import PlayAccess, is_vessel_gm, sees_whole_vessel, ship_acc
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused, redirect_back
 from designs.hold import cargo, hangar
-from designs.hold.display import available_designs
 from designs.hold.forms import CargoForm, CraftForm, NewCraftForm
 from designs.models import Vessel
+from designs.play.encounter_views import available_designs
 from designs.play.vessel_display import VesselDisplay
 
 
@@ -81,7 +81,7 @@ def commission_craft(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     design = available_designs(access, vessel.system).filter(pk=data["design"]).first()
     if design is None:
         raise Refused("That ship is no longer in the library.")
-    craft = hangar.commission(access, vessel, ship_access_for(access.user, design), data["count"])
+    craft = hangar.commission(access, vessel, ship_access_for(access.user, design), data["count"], data["listed"])
     messages.success(request, f"Added {_names(craft)} to the hangar.")
     return _back(request, vessel)
 

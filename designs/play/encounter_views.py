@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from designs.access import PlayAccess, encounter_or_404, own_designs, ship_access_for, visible_designs
 from designs.access.play import encounter_version
 from designs.common.form_fields import cleaned_data_or_refuse
-from designs.models import Design, Encounter
+from designs.models import Design
 from designs.play import services
 from designs.play.forms import ReinforcementsForm
 from designs.play.log import visible_actions
@@ -50,10 +50,10 @@ def encounter_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     return render_polled_page(request, "encounter", version, partial(_encounter_context, request, encounter_id))
 
 
-def _available_designs(access: PlayAccess, encounter: Encounter) -> QuerySet[Design]:
+def available_designs(access: PlayAccess, system: str) -> QuerySet[Design]:
     if access.member:
-        return visible_designs(access.member).filter(system=encounter.system)
-    return own_designs(access.user).filter(trashed=None, campaign=None, system=encounter.system)
+        return visible_designs(access.member).filter(system=system)
+    return own_designs(access.user).filter(trashed=None, campaign=None, system=system)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -62,12 +62,12 @@ def choose_vessels(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
     in_service = access.vessels.filter(system=encounter.system, retired=False).select_related("encounter")
     if request.method != "POST":
-        designs = _available_designs(access, encounter).only("name")[:_MAX_DESIGNS_LISTED]
+        designs = available_designs(access, encounter.system).only("name")[:_MAX_DESIGNS_LISTED]
         context = {"access": access, "encounter": encounter, "vessels": in_service.defer("file"), "designs": designs}
         return render(request, "play/choose_vessels.html", context)
     if "design" in request.POST:
         data = cleaned_data_or_refuse(ReinforcementsForm(request.POST))
-        design = get_object_or_404(_available_designs(access, encounter), pk=data.pop("design"))
+        design = get_object_or_404(available_designs(access, encounter.system), pk=data.pop("design"))
         ship = ship_access_for(access.user, design)
         services.commission(access, ship, encounter=encounter, **data)
     else:

@@ -140,3 +140,11 @@ def test_a_revealed_carrier_keeps_its_hidden_craft_secret(group):
 def test_a_deleted_campaign_leaves_nobodys_craft_in_anothers_hangar(group, fleet):
     campaigns.delete_campaign(group.campaign)
     assert fleet.fighter.vessel.carrier is None
+
+
+def test_a_double_tap_builds_new_craft_once(group):
+    [carrier] = stock_vessels(group, group.gm, "d6", "bulwark", "Carrier")
+    fighter = stock_ship(group, group.gm, "d6", "kestrel").ship
+    for _ in range(2):
+        hangar(group.gm, carrier, "commission", design=fighter, count=2, listed=0)
+    assert (Vessel.objects.count(), carrier.vessel.craft.count()) == (3, 2)
