@@ -80,16 +80,17 @@ class HoldDisplay:
     @cached_property
     def rows(self) -> list[HoldRow]:
         """What else takes room in the hold, and then the cargo."""
-        parts = [(name, tons, False, _COLOURS) for name, tons in (self.space.taken if self.space else ())]
+        taken = self.space.taken if self.space else ()
+        parts = [(name, tons, False, _COLOURS) for name, tons in taken]
         for index, (name, tons) in enumerate(self.vessel.cargo_items.items()):
             parts.append((name, tons, True, index % _COLOURS))
         whole = max(self._used, self.space.capacity if self.space else 0)
         rows = []
         start: Exact = 0
-        for name, tons, is_cargo, colour in parts:
-            weight = _tons(tons) if tons else ""
-            rows.append(HoldRow(name, weight, is_cargo, colour, _share(start, whole), _share(tons, whole)))
-            start += tons
+        for name, amount, is_cargo, colour in parts:
+            weight = _tons(amount) if amount else ""
+            rows.append(HoldRow(name, weight, is_cargo, colour, _share(start, whole), _share(amount, whole)))
+            start += amount
         return rows
 
     @property
@@ -153,7 +154,7 @@ class HoldDisplay:
     @cached_property
     def carrier(self) -> Vessel | None:
         """The vessel in whose hangar this one has a place."""
-        carrier = self.access.vessels.filter(pk=self.vessel.carrier_id).first() if self.vessel.carrier_id else None
+        carrier = self.access.vessels.filter(craft=self.vessel).first() if self.vessel.carrier_id else None
         return carrier if carrier and carrier.craft_in_service().filter(pk=self.vessel.pk).exists() else None
 
     @cached_property

@@ -36,7 +36,7 @@ def _export_vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
         "file": vessel.file,
         "state": vessel.state,
         "cargo": [{"name": name, "tons": json_number(tons)} for name, tons in vessel.cargo_items.items()],
-        "carrier": vessel.carrier_id if access.vessels.filter(pk=vessel.carrier_id).exists() else None,
+        "carrier": vessel.carrier_id if access.vessels.filter(craft=vessel).exists() else None,
         "log": log,
     }
     if access.is_gm:
