@@ -20,6 +20,7 @@ from rules.engine.ship import Ship
 from rules.engine.tables import Origin, Tables
 from rules.house import marks
 from rules.house.baseline import without_house_values
+from rules.odds.odds_rules import OddsRules
 from rules.play.action_context import VesselState
 from rules.play.controls import PlayPanel, PlayRules
 from rules.play.hold import HoldRules
@@ -61,6 +62,7 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     exchange: ImportExport
     moves: SystemMoves
     glossary: Callable[[TablesT], list[Term]]
+    odds: OddsRules[CalculationT] | None = None
 
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""

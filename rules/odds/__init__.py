@@ -1,0 +1,1 @@
+"""What the systems share to give the odds of one ship against another."""
