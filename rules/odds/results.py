@@ -1,4 +1,4 @@
-"""The odds of one ship's fire against another, as a system gives them for a page to lay out. Chances run from 0 to 1."""
+"""The odds of one ship's fire against another, for a page to lay out. Chances run from 0 to 1."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
