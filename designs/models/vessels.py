@@ -132,6 +132,7 @@ class Vessel(PlayRecord):
         state = play.state_type.model_validate(self.state)
         vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
         vessel_state.crew = self._crew()
+        vessel_state.player_controlled = self.player_controlled
         vessel_state.cargo_tons = sum(self.cargo_items.values())
         vessel_state.load_craft = cache(self._load_craft)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.

@@ -48,6 +48,8 @@ class VesselState(Generic[CalculationT, StateT]):
     # Gives the ships with a place in its hangar. Few rules need them, so they are fetched only when asked for.
     load_craft: Callable[[], Sequence[CalculationT]] = tuple
     crew: Crew = field(default_factory=Crew)
+    # It is one of the crew's vessels, and not a GM's.
+    player_controlled: bool = False
 
     def __str__(self) -> str:
         """A placeholder for the name, which is filled in only for readers who may know it."""

@@ -74,6 +74,8 @@ class Vitals:
     warnings: Sequence[str] = ()
     # Ticks until it may act, where the system has them.
     wait: int | None = None
+    # Whether it has acted this round, where the system keeps track.
+    has_acted: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ class D6State(StoredState):
     well_constant: Count = Field(0, description="Of the gravity well that it is near. 0 for none.")
     well_distance: Count = 0
     flaws: Annotated[list[VesselFlaw], Field(max_length=MAX_ROWS)] = []
+    acted: StrictBool = Field(False, description="It has acted this round.")
 
 
 D6Vessel = VesselState[D6Calculation, D6State]
