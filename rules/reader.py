@@ -114,8 +114,6 @@ def looks_like_ship_file(document: Any) -> bool:
 def read_ship(document: Any) -> Ship:
     if not isinstance(document, dict):
         raise InvalidInput(InputError("", "A ship file must be a JSON object."))
-    if not looks_like_ship_file(document):
-        raise InvalidInput(UNKNOWN_JSON)
     key = document.get("system")
     if not isinstance(key, str) or key not in SYSTEMS:
         raise InvalidInput(InputError("system", f"This must be one of: {', '.join(SYSTEMS)}."))

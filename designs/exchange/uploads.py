@@ -18,7 +18,7 @@ from rules.engine.file_formats import is_zip
 from rules.engine.input_errors import InputError, InvalidInput, quoted
 from rules.engine.ship import MAX_NOTES_LENGTH, Ship
 from rules.engine.values import MAX_BYTES
-from rules.reader import read_json, read_ship
+from rules.reader import UNKNOWN_JSON, looks_like_ship_file, read_json, read_ship
 
 _MAX_UNPACKED_BYTES = 150 * MAX_BYTES
 _MAX_ZIP_ENTRIES = 70_000
@@ -85,7 +85,10 @@ def read_files(files: list[tuple[str, bytes]]) -> Iterator[IncomingShip]:
 
 def _read_file(name: str, raw: bytes) -> IncomingShip:
     try:
-        ship = read_ship(read_json(raw))
+        document = read_json(raw)
+        if isinstance(document, dict) and not looks_like_ship_file(document):
+            raise InvalidInput(UNKNOWN_JSON)
+        ship = read_ship(document)
         notes, tags = notes_and_tags_in(ship)
         return IncomingShip(name, ship, notes, tuple(tags))
     except InvalidInput as invalid:
