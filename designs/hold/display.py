@@ -174,5 +174,5 @@ class HoldDisplay:
     def designs(self) -> list[Design]:
         if not self.access.is_gm:
             return []
-        designs = available_designs(self.access, self.vessel.system).exclude(pk=self.vessel.design_id)
+        designs = available_designs(self.access, self.vessel.system).exclude(vessels=self.vessel)
         return list(designs.only("name", "kind")[:_MAX_CHOICES])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
 from math import floor
@@ -182,8 +183,8 @@ class ModularCurrentStats:
     def docked_tons(self) -> Exact:
         """The vessels in its hangar count toward the tons that its design has docked."""
         craft = self._vessel.load_craft() if self.built.spec.docking_bays else ()
-        named = sum(map(craft_mass, craft))
-        beyond_design = max(0, named - self.built.spec.docked_tons)
+        named = Fraction(sum(map(craft_mass, craft)))
+        beyond_design = max(Fraction(0), named - self.built.spec.docked_tons)
         return max(named, self.ship.spec.docked_tons + beyond_design)
 
     @property

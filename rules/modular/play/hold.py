@@ -1,6 +1,7 @@
 """A modular vessel's hold, which its cargo shares with its docked ships."""
 
-from rules.engine.arithmetic import Exact
+from fractions import Fraction
+
 from rules.engine.display import fraction, tons
 from rules.modular import performance
 from rules.modular.play.actions import use_a_bay
@@ -29,7 +30,7 @@ def _hangar_space(vessel: ModularVessel) -> HangarSpace:
     stats = ModularCurrentStats(vessel)
     factor = vessel.ship.tables.numbers.docking_factor
     needed = stats.docked_tons * factor
-    room: Exact = max(0, stats.free_tons + needed)
+    room = max(Fraction(0), Fraction(stats.free_tons + needed))
     rule = f"A docked ship takes {fraction(factor)} × its mass from the hold. Each bay passes one ship a turn."
     if planned := vessel.ship.spec.docked_tons:
         rule += f" These craft count toward the {tons(planned)} that the design has docked."
