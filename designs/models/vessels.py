@@ -57,6 +57,13 @@ class Encounter(PlayRecord):
 
     # The ticks, turns or rounds gone by.
     clock = models.PositiveIntegerField(default=0)
+    # The token of the form that last deployed a fleet here, so that a double tap deploys it once.
+    last_deployment = models.UUIDField(null=True, editable=False)
+
+    # An encounter that is over has no vessels, and is kept for its log.
+    ended = models.DateTimeField(null=True)
+    final_vessels = models.ManyToManyField("designs.Vessel", related_name="+", help_text="Those in it at its end.")
+    ended_in_view = models.BooleanField(default=False, help_text="The players knew of it when it ended.")
 
     objects = EncounterQuerySet.as_manager()
 

@@ -14,6 +14,7 @@ from rules.play.action_fields import ActionField
 from rules.play.crew import CrewRules
 from rules.play.effects import effect_facts
 from rules.play.row_keys import KeyMap, RowLists
+from rules.play.weapon_summary import WeaponSummary
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class PlayRules(Generic[CalculationT, StateT]):
     figures: Callable[[VesselState[CalculationT, StateT]], dict[str, Figure]]
     vitals: Callable[[VesselState[CalculationT, StateT]], Vitals]
     panels: Callable[[VesselState[CalculationT, StateT]], Iterable[PlayPanel]]
+    weapons: Callable[[VesselState[CalculationT, StateT]], Iterable[WeaponSummary]]
     # What the vessel's drawing shows of its state.
     drawn_damage: Callable[[VesselState[CalculationT, StateT]], Damage]
     # These advance time for every vessel in the encounter.

@@ -14,6 +14,7 @@ from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
 from rules.d6.play.drawn_damage import drawn_damage
 from rules.d6.play.state import D6State, D6Vessel, Harm, VesselFlaw
+from rules.d6.play.weapon_summaries import weapon_summaries
 from rules.dice import Dice
 from rules.engine.display import counted, fraction, name_with_count, number, signed, tons
 from rules.engine.reports import Fact, fact
@@ -344,6 +345,7 @@ PLAY = PlayRules(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    weapons=weapon_summaries,
     drawn_damage=drawn_damage,
     clock_controls=[Control("round", "Next round", actions.next_round)],
     part_names=lambda vessel: {"rounds": [*D6CurrentStats(vessel).weapons]},

@@ -100,11 +100,11 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Co
         resolve_attack(context, Attack(weapon, **values))
 
     cost = power.format_motes(stats.cost("weapons", weapon))
-    note = f"{format_dice(_archery_pool(stats, weapon))} with Archery. {cost} a shot."
+    note = f"{format_dice(archery_pool(stats, weapon))} with Archery. {cost} a shot."
     return Control(f"attack-{weapon.key}", f"Attack: {weapon.name}", act, fields, note, is_quick=True)
 
 
-def _archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
+def archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
     pool = gunner_pool(stats.vessel, weapon.key).total + weapon.accuracy + (stats.state.lock or 0)
     return max(0, pool + sum(stats.dice_modifiers.values()))
 
@@ -112,7 +112,7 @@ def _archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
 def _weapon_fact(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Fact:
     cost = power.format_motes(stats.cost("weapons", weapon))
     details = f"Speed {weapon.speed} · Rate {weapon.rate} · {weapon.range:,} m · {cost}"
-    dice = f"{format_dice(_archery_pool(stats, weapon))}, {weapon.damage}{weapon.damage_type}"
+    dice = f"{format_dice(archery_pool(stats, weapon))}, {weapon.damage}{weapon.damage_type}"
     return fact(weapon.name, "Can't fire" if stats.why_not_working("weapons") else dice, details, weapon.origin)
 
 

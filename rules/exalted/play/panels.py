@@ -13,6 +13,7 @@ from rules.exalted.play.current_stats import ExaltedCurrentStats, figures
 from rules.exalted.play.dice_pools import format_dice, real_dice_field
 from rules.exalted.play.drawn_damage import drawn_damage
 from rules.exalted.play.state import ExaltedState, ExaltedVessel
+from rules.exalted.play.weapon_summaries import weapon_summaries
 from rules.exalted.stats import effect_working
 from rules.exalted.tables import OtherSystem
 from rules.exalted.travel import HOURS_A_DAY, format_duration, format_light_years, travel_speed
@@ -204,6 +205,7 @@ PLAY = PlayRules(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    weapons=weapon_summaries,
     drawn_damage=drawn_damage,
     part_names=lambda vessel: {
         name: [*ExaltedCurrentStats(vessel).parts] for name in ("offline", "rerouted", "switched_off")

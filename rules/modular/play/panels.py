@@ -12,6 +12,7 @@ from rules.modular.play import actions, carry_over, hit_resolution
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
 from rules.modular.play.drawn_damage import drawn_damage
 from rules.modular.play.state import ModularState, ModularVessel
+from rules.modular.play.weapon_summaries import weapon_summaries
 from rules.modular.reports import bonus_facts
 from rules.modular.workings import effects_working
 from rules.play import action_fields
@@ -218,6 +219,7 @@ PLAY = PlayRules(
     figures=figures,
     vitals=vitals,
     panels=panels,
+    weapons=weapon_summaries,
     drawn_damage=drawn_damage,
     clock_controls=[Control("turn", "Next turn", actions.next_turn)],
     part_names=lambda vessel: {"damaged": [*ModularCurrentStats(vessel).modules]},
