@@ -29,6 +29,7 @@ from rules.engine.cells import (
 from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, in_use, typed_settings
+from rules.engine.yard_rates import YardRates
 
 Scale = Literal["starfighter", "capital"]
 SensorDice = Literal["sum", "highest"]
@@ -213,7 +214,7 @@ class Difficulty(Row):
     prototype_up_to: AtLeastOne = Field(title="Prototype: Base Cost up to")
 
 
-class D6Constants(CellGroup):
+class D6Constants(YardRates):
     sensor_price: Price
     unaided_range: Whole
     cargo_price: Price
@@ -280,6 +281,23 @@ class D6Constants(CellGroup):
     variant_independent: Share
     starfighter_scale: DiceValue
     capital_scale: DiceValue
+    repair_maneuverability_1: Share = Fraction(10, 100)
+    repair_maneuverability_2: Share = Fraction(15, 100)
+    repair_maneuverability_3: Share = Fraction(20, 100)
+    repair_moves_1: Share = Fraction(10, 100)
+    repair_moves_2: Share = Fraction(15, 100)
+    repair_moves_3: Share = Fraction(20, 100)
+    repair_moves_4: Share = Fraction(25, 100)
+    repair_shields_1: Share = Fraction(5, 100)
+    repair_shields_2: Share = Fraction(5, 100)
+    repair_shields_3: Share = Fraction(5, 100)
+    repair_shields_4: Share = Fraction(10, 100)
+    repair_drive: Share = Fraction(35, 100)
+    repair_hyperdrive: Share = Fraction(5, 100)
+    repair_weapon_light: Share = Fraction(15, 100)
+    repair_weapon_heavy: Share = Fraction(25, 100)
+    repair_weapon_severe: Share = Fraction(35, 100)
+    repair_part: Share = Fraction(25, 100)
 
 
 class D6ConstantRow(Setting):

@@ -24,6 +24,7 @@ from rules.engine.cells import (
 from rules.engine.custom_rules.rows import Effect, Limit
 from rules.engine.custom_rules.tables import TablesWithRules
 from rules.engine.tables import CellError, CellGroup, Row, Setting, Table, in_use, typed_settings
+from rules.engine.yard_rates import YardRates
 from rules.modular.stat_types import STAT_TYPES
 
 EmptySlots = Literal["cargo", "unused"]
@@ -186,7 +187,7 @@ class EarlyJump(Row):
         return self
 
 
-class ModularConstants(CellGroup):
+class ModularConstants(YardRates):
     shield_price: Price
     shield_slots: Whole
     armor_price: Price
@@ -198,6 +199,8 @@ class ModularConstants(CellGroup):
     angling_factor: Annotated[Fraction, AmountCell(positive=True, maximum=100)]
     shield_excess_price: Price = Fraction(100)
     shield_excess_share: Annotated[Fraction, ShareCell(maximum=100)] = Fraction(1, 2)
+    repair_hull_price: Price = Fraction(25)
+    repair_part: Share = Fraction(25, 100)
 
 
 class ModularConstantRow(Setting):

@@ -36,7 +36,11 @@ def row_html(page, table, key):
 
 
 def chapter_source(system):
-    return Path(Engine.get_default().dirs[0], "rules", "chapters", f"{system}.html").read_text(encoding="utf-8")
+    """With the parts that it includes."""
+    templates = Path(Engine.get_default().dirs[0])
+    source = (templates / "rules" / "chapters" / f"{system}.html").read_text(encoding="utf-8")
+    parts = re.findall(r'{% include "(.+?)"', source)
+    return source + "".join((templates / part).read_text(encoding="utf-8") for part in parts)
 
 
 @pytest.mark.slow
