@@ -18,6 +18,7 @@ from designs.models.projects import (
     d6_tables,
 )
 from designs.models.purses import MAX_ENTRY_NOTE_LENGTH, EntryStatus, LedgerEntry, Purse
+from designs.models.recurring_charges import RecurringCharge, TimeAdvance
 from designs.models.refits import RefitPlan
 from designs.models.ships import MAX_COMMENT_LENGTH, Design, PricedFile, Review, Revision
 from designs.models.vessels import MAX_NAME_LENGTH, UNDONE_BY_GM_TITLE, AnyVesselState, Encounter, PlayAction, Vessel
@@ -51,12 +52,14 @@ __all__ = [
     "Project",
     "ProjectLogEntry",
     "Purse",
+    "RecurringCharge",
     "RefitPlan",
     "Review",
     "Revision",
     "Role",
     "Ruleset",
     "SavedPlan",
+    "TimeAdvance",
     "Vessel",
     "d6_tables",
     "new_token",
