@@ -12,7 +12,9 @@ from rules.play.action_fields import ActionField
 from rules.play.controls import Control
 
 _VESSEL_KINDS = ("vessel", "vessels")
-_VESSEL_ERRORS = {"invalid_choice": "That vessel isn't in this encounter."}
+_VESSEL_ERRORS = {"invalid_choice": "That vessel isn't in this encounter.", "required": "Choose one."}
+# The value of a vessel field's own option, such as "Something with no sheet". A blank means that nobody has chosen.
+_NO_VESSEL = "none"
 
 
 class InvalidActionInput(Exception):
@@ -42,29 +44,34 @@ def _widget(field: ActionField) -> forms.Widget:
     return forms.TextInput(attrs)
 
 
-def _form_field(field: ActionField, targets: Mapping[str, str]) -> forms.Field:
+def _form_field(field: ActionField, targets: Mapping[str, str], *, was_asked: bool) -> forms.Field:
     # crispy prints help text as HTML.
     options: dict[str, Any] = {"label": field.label, "help_text": escape(field.help), "required": False}
     if field.kind == "checkbox":
         return forms.BooleanField(initial=bool(field.initial), **options)
     if field.kind not in _VESSEL_KINDS:
         return ActionValueField(field, initial=field.initial, widget=_widget(field), **options)
-    choices = [*targets.items(), *field.options.items()]
-    options |= {"choices": choices, "required": field.required, "error_messages": _VESSEL_ERRORS}
+    options |= {"choices": list(targets.items()), "required": field.required, "error_messages": _VESSEL_ERRORS}
     if field.kind == "vessels":
         return forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, **options)
-    return forms.ChoiceField(initial=next(iter(targets), ""), **options)
+    # Nothing is preselected: with the enemy hidden, the first choice would be an ally.
+    no_vessel = [] if field.required else [(_NO_VESSEL, label) for label in field.options.values()]
+    options["choices"] = [("", "Choose…"), *targets.items(), *no_vessel]
+    options["required"] = field.required or (was_asked and bool(targets) and not field.is_extra)
+    return forms.ChoiceField(**options)
 
 
 class ActionForm(forms.Form):
-    """A control's dialog. `targets` has the other vessels' names by id, with the likeliest target first."""
+    """A control's dialog. `targets` has the other vessels' names by id, in the order to list them."""
 
     def __init__(self, data: QueryDict | None, control: Control, targets: Mapping[str, str]) -> None:
         super().__init__(data, auto_id="action-%s")
         self.control = control
         self.targets = targets
         for field in control.fields:
-            self.fields[field.name] = _form_field(field, targets)
+            # A dialog that opened with no other vessel in sight had no such field.
+            was_asked = data is None or field.name in data
+            self.fields[field.name] = _form_field(field, targets, was_asked=was_asked)
 
     def _is_shown(self, field: ActionField) -> bool:
         has_no_choices = field.kind in _VESSEL_KINDS and not self.targets
