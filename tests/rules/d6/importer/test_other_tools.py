@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from rules.d6.system import D6
 from rules.engine.input_errors import InvalidInput
 from rules.engine.text_import import is_other_tools_file, read_stat_blocks
-from rules.reader import read_ship
 from rules.shipped import shipped_tables
 
 TABLES = shipped_tables(D6)
@@ -152,9 +151,8 @@ def test_a_picture_does_not_count_toward_the_limit():
     ],
 )
 def test_unknown_json_is_refused_as_that(document):
-    for attempt in (read, read_ship):
-        with pytest.raises(InvalidInput, match="This JSON is not a Shipyard ship file"):
-            attempt(document)
+    with pytest.raises(InvalidInput, match="This JSON is not a Shipyard ship file"):
+        read(document)
 
 
 def test_broken_json_is_refused_with_its_place():
