@@ -27,6 +27,8 @@ _LOADED_OF_CAPACITY = re.compile(rf"{_NUMBER} (?:out )?of {_NUMBER}")
 _REMARK = re.compile(r"(?:[(\[,;:]|\s[-–—]\s|\b(?:with|carrying|holding)\b|w/).*")
 # As in "2 x 4 torpedoes".
 _TIMES = re.compile(r"\b[0-9]{1,4} ?[x×] ?([0-9]{1,6})(?![0-9])(?![^;,)]*link)")
+# As in "2 magazines of 8 missiles". An "each" after it is the magazine's, not the launcher's.
+_BATCHES = re.compile(r"\b([0-9]{1,3}) (?:magazine|salvo|volley|clip)e?s of ([0-9]{1,4})\b(?![^;,)]{0,40}each)")
 _CLAUSE_END = re.compile(r"[;()\[\]]|,(?![0-9]{3})|\s[-–—]\s")
 
 
@@ -59,6 +61,7 @@ def rounds_in_name(name: str, mounts: Mounts) -> Rounds | None:
 
 
 def _rounds(text: str, pattern: re.Pattern[str], mounts: Mounts) -> Rounds | None:
+    text = _BATCHES.sub(lambda match: str(int(match[1]) * int(match[2])), text)
     clauses = _CLAUSE_END.split(_TIMES.sub(r"\1 each", text))
     figures = [
         (values.count(match[match.lastindex or 0]), _words_about(match, following))

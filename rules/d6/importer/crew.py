@@ -25,7 +25,8 @@ _WHO = re.compile(r"(?!no |or )(?:[a-z]+ )?(?:droids?(?: brains?)?|gunners?)")
 _SKELETON = re.compile(
     r"(?i)[ ,;(-]*\bskeleton(?: crew)?(?: of)?[ ;:.,=–—-]*([0-9](?:[,.]?[0-9])*(?: ?/ ?\+? ?[0-9]+| ?\(\+[0-9]+\))?)\)?"
 )
-_GUNNERS_LAST = re.compile(r"(?i)[,;] ?((?:[0-9][0-9,]* )?gunners?\b.*)")
+# Those listed after the skeleton crew, as in "1/+5, droids: 3", are not part of it.
+_AFTER_SKELETON = re.compile(r"(?i)[,;.] ?((?:[0-9][0-9,]* )?(?:gunner|droid|astromech)s?\b.*)")
 
 
 @dataclass
@@ -56,9 +57,9 @@ def read_crew(block: ShipBlock, tracker: ImportTracker, *, is_ours: bool) -> Pri
     skeleton = ""
     if labelled := tracker.take_token(block, "skeleton", _short_text):
         skeleton = labelled[1]
-        if not is_ours and (gunners := _GUNNERS_LAST.search(skeleton)):
-            skeleton = skeleton[: gunners.start()]
-            line += f", {gunners[1]}"
+        if not is_ours and (others := _AFTER_SKELETON.search(skeleton)):
+            skeleton = skeleton[: others.start()]
+            line += f", {others[1]}"
             tokens.append(labelled[0])
     elif inline := _SKELETON.search(line):
         skeleton = inline[1]
@@ -66,7 +67,7 @@ def read_crew(block: ShipBlock, tracker: ImportTracker, *, is_ours: bool) -> Pri
     crew = _count(line.lstrip("-−– "))
     # The bracket of "4 (skeleton: 1/+5)".
     crew.skeleton = skeleton.removesuffix(")") if skeleton.count(")") > skeleton.count("(") else skeleton
-    if not is_ours and not re.fullmatch(r"[0-9,]*\W*", line):
+    if not is_ours and not re.fullmatch(rf"{values.PLAIN_COUNT}\W*", line):
         tracker.assumed.append(f"Read “{', '.join(token.text for token in tokens)}” as {crew}.")
     return crew
 

@@ -11,7 +11,7 @@ _ADDING_REMARK = re.compile(r"\(((?:plus|and|\+)[^()]*)\)?")
 # "740, 000" is one number, but "12, 150 troops" is two.
 _SPACED_THOUSANDS = re.compile(r"(?<=[0-9]), (?=0[0-9]{2}\b|[0-9]{3}(?:$|[,;]))")
 _SEPARATOR = (
-    r",(?![0-9]{3})|(?<![0-9]),|;|\+|&|\band\b|\bplus\b"
+    r",(?![0-9]{3})|(?<![0-9]),|;|(?<=\))\. |\+|&|\band\b|\bplus\b"
     # As in "6 (guests) / 20 (troops)" and "6 guests 20 troops".
     r"|(?<=[a-z)]) ?/ ?(?=[0-9])|(?<=[0-9]) ?/ ?(?=[0-9,]+ [a-z])|(?<=[s)]) (?=[0-9,]+ [a-z(])"
 )

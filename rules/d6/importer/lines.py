@@ -36,6 +36,7 @@ _BULLET = re.compile(r"^(?:[\s*#:;•·▪◦●>|–—]|-(?![0-9]))+")
 _TWO_CELLS = re.compile(r"([A-Za-z][A-Za-z _]{1,40}?) ?(?:[\t=|]|\.{3,})\s*")
 _UNIT_FIRST = re.compile(r"(?:metric|ton|kilo|kg|day|week|month|year|meter|metre|million)")
 _ARC_WORD = re.compile(r"\b(?:front|forward|left|right|back|rear|aft|turret)\b")
+_UNFINISHED_ARC = re.compile(r",(?: [0-9]{1,4}(?: batter(?:y|ies))?)?$")
 _HYPHENATED = re.compile(r"(?<=[a-z]{2})-\r?\n(?=[a-z]{2,12}:)")
 _MISSING_SPACE = re.compile(r"(?<=[0-9]D\+[12])(?=[A-Z][a-z])|(?<=[0-9]D)(?=[A-Z][a-z])")
 # These are often inside another's line, so they don't show that the text runs on.
@@ -122,8 +123,9 @@ def _is_wrapped(line: str, rest: str) -> bool:
         return not is_heading and not _first_label(rest)
     if line.lower().endswith((",", " the", " of", " and")) and _first_label(line) in ("source", "carried_craft"):
         return ":" not in rest
-    if line.endswith(",") and _first_label(line) == "fire_arc":
-        return ":" not in rest and bool(_ARC_WORD.search(rest))
+    if _UNFINISHED_ARC.search(line) and _first_label(line) == "fire_arc":
+        is_arc = _ARC_WORD.search(rest) if line.endswith(",") else _ARC_WORD.match(rest.lower())
+        return ":" not in rest and bool(is_arc)
     if line.endswith(("D+", "/")):
         return rest[0].isdigit()
     return line[-1].isdigit() and bool(_UNIT_FIRST.match(rest))

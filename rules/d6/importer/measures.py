@@ -30,9 +30,12 @@ _METRES: Units = {
     "m|met.*|mtr?s?": 1,
     "cm|centimet.*": Fraction(1, 100),
     "feet|foot|ft": Fraction("0.3048"),
+    "yards?|yds?": Fraction("0.9144"),
     "miles?": Fraction("1609.344"),
 }
-_PLAIN_AMOUNT = re.compile(r"[0-9][0-9,.]* ?(?:[mb]illion )?(?:metric |standard )?[a-z]*\.?|none\.?|n/?a|\W*")
+_PLAIN_AMOUNT = re.compile(
+    rf"(?=[0-9]){values.PLAIN_COUNT}(?:\.[0-9]+)* ?(?:[mb]illions? )?(?:metric |standard )?[a-z]*\.?|none\.?|n/?a|\W*"
+)
 _RANGE_WORDS = ("-", "–", "to", "or")
 # With no unit, a figure is tons only if it doesn't count something else.
 _NO_NOUN = re.compile(r"$|[^a-z]|met[er][a-z]*$|max|total|to$|or$|with|when|if\b")
@@ -106,6 +109,7 @@ def read_cargo(block: ShipBlock, tables: D6Tables, tracker: ImportTracker, *, is
 
 def _cargo(text: str, tables: D6Tables, *, is_fighter: bool, is_ours: bool) -> _Amount:
     text = re.sub(r"(?<![a-z])(?:m\^?3\b|cu\.? ?m\b)", " cubic meters", values.in_digits(text))
+    text = re.sub(r"(?<=[0-9])m (?=metric|ton)", " million ", text)
     # Or "4 500-ton pods" would be 4,500 of them.
     text = re.sub(r"([0-9]) ([0-9][0-9,.]*)-(?=metric|ton|kilo|kg)", r"\1 x \2 ", text)
     figures = _figures(text)

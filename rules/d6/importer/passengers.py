@@ -12,7 +12,7 @@ from rules.d6.tables import D6Tables
 from rules.engine.display import counted, with_article
 from rules.engine.tables import in_use
 
-_IN_STEERAGE = re.compile("troop|prisoner|marine|soldier|infantry|slave|steerage|droid|commando|cells?")
+_IN_STEERAGE = re.compile(r"troop|prisoner|marine|soldier|infantry|slave|steerage|droid|commando|cells?|brig\b")
 _NOT_PEOPLE = re.compile(
     r"\b(?:tons?|kg|kilo\w*|\w*speeders?|walkers?|vehicles?|bikes?|tanks?|at-\w+|\w*fighters?|shuttles?)\b"
 )
@@ -34,7 +34,7 @@ def read_passengers(block: ShipBlock, tables: D6Tables, tracker: ImportTracker, 
             key = "seat" if is_seated else "steerage" if _IN_STEERAGE.search(f"{label} {group.text}") else "standard"
             if row := tables.passengers.get(key) or next(iter(in_use(tables.passengers)), None):
                 berths[row.key] += group.size or 0
-        if not re.fullmatch(r"(?i)[0-9,]*\W*|none\W*|n/a", token.value):
+        if not re.fullmatch(rf"(?i){values.PLAIN_COUNT}\W*|none\W*|n/a", token.value):
             total = sum(group.size or 0 for group in groups)
             tracker.assumed.append(f"Read “{token.text}” as {counted(total, 'passenger')}.")
     for key, count in (+berths).items():

@@ -40,11 +40,13 @@ _BACKUP_PATTERNS = (
     r"[x×] ?([0-9][0-9.]{0,5})\W{0,3}back ?-?up",
     r"/ ?[x×]([0-9]{1,3})",
 )
+# A MUSH's or a terminal's log has these.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _INLINE_SENSOR = re.compile(r"(passive|scan|search|focus) ?([0-9]{1,6} ?/ ?[0-9o] ?d(?: ?\+ ?[0-9])?)")
 
 
 def read_stat_blocks(text: str, tables: D6Tables) -> Iterator[ImportResult]:
-    tokens = without_origin_marks(read_tokens_of_any_text(text), tables)
+    tokens = without_origin_marks(read_tokens_of_any_text(_COLOUR_CODE.sub("", text)), tables)
     for block in read_blocks(with_bought_values(tokens)):
         yield read_block(block, tables)
 

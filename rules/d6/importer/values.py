@@ -11,11 +11,17 @@ from rules.engine.arithmetic import round_half_up
 _GROUPED = r"[0-9]{1,3}(?:(?:, ?|[. '])[0-9]{3}(?![0-9]))+(?:\.[0-9]{1,6})?"
 _DECIMAL_COMMA = r"(?:[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]{1,3}),[0-9]{1,2}(?![0-9]|,[0-9])"
 _NUMBER = _DECIMAL_COMMA + "|" + _GROUPED + r"|[0-9]{0,18}\.[0-9]{1,6}|[0-9]{1,18}"
-_FIGURE = re.compile(rf"(?<![0-9])({_NUMBER})(?: ?/ ?([1-9])(?![0-9]))? ?(million|mil\b|billion|thousand)?")
+_FACTORS = {"thousand": 10**3, "k": 10**3, "million": 10**6, "mil": 10**6, "billion": 10**9, "bn": 10**9}
+_FIGURE = re.compile(rf"(?<![0-9])({_NUMBER})(?: ?/ ?([1-9])(?![0-9]))? ?(?:(thousand|[mb]illion|mil\b|bn\b|k\b)s?)?")
+# "1,500,00" has lost a digit and "100,0000" has gained one, so neither 1,500 nor 100 is meant.
+_BADLY_GROUPED = re.compile(r"[0-9]+,[0-9]{4}|[0-9]+(?:,[0-9]{3})+(?:[0-9]|,[0-9]{1,2}(?![0-9]))")
+_USED = r"(?:used|second.?hand)"
+_AMOUNT_OF_MONEY = r"[0-9][0-9,. ]{0,20}(?:[mb]illions?|[km]\b)? ?(?:credits|cr)?\.? ?[(-]? ?"
+# A count that needs no explaining.
+PLAIN_COUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)"
 # The digits of a name, as in "R2" or "Z-95", count nothing.
 _END_OF_A_NAME = re.compile(r"(?:[a-wyz]|[a-z]-)$")
 _THREE_AFTER_A_POINT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_FACTORS = {"thousand": 10**3, "million": 10**6, "mil": 10**6, "billion": 10**9}
 _DICE = re.compile(
     r"(?<![0-9])(?<![0-9]\.)([0-9]{1,3}) ?d6?(?![a-z])(?: ?\+ ?([0-9])(?![0-9]| ?d\b))?|^\+ ?([0-9])(?! ?d)"
 )
@@ -79,6 +85,8 @@ def means_none(text: str) -> bool:
 
 def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
     """Where a value may be a fraction, 8.415 is a decimal. In a count it is thousands."""
+    if _BADLY_GROUPED.match(match.string, match.start()):
+        raise ValueError
     digits = match[1]
     if re.fullmatch(_DECIMAL_COMMA, digits):
         digits = digits.replace(".", "").replace(",", ".")
@@ -148,21 +156,19 @@ def multiplier(text: str) -> Fraction | None:
 def price(text: str) -> Fraction | None:
     """The new price. One that is only second-hand, or of a ship that isn't for sale, is refused."""
     plain = in_digits(text)
-    marked = re.search(
-        r"(?:^|[;(] ?|, |\) )([0-9][0-9,. ]{0,20}(?:[mb]illion)?) ?(?:credits|cr)?\.? ?\(?new|new: ?([0-9].{0,30})",
-        plain,
-    )
+    marked = re.search(rf"(?:^|[;(/] ?|, |\) )({_AMOUNT_OF_MONEY})new|new: ?([0-9].{{0,30}})", plain)
     if re.fullmatch(r"(?:none|n/?a|0)?\W*", plain):
         return None
-    if not marked and re.match(
-        r"no|un(?:known|ique)|[0-9][0-9,. ]*(?:[mb]illion ?)?(?:credits ?)?\(?used(?!:? ?[0-9])|used", plain
-    ):
+    if not marked and re.match(rf"no|un(?:known|ique)|{_AMOUNT_OF_MONEY}{_USED}(?!:? ?[0-9])|{_USED}", plain):
         raise ValueError
     # "45,00" has lost a digit.
     if re.match(r"[0-9]{1,3},[0-9]{2}(?![0-9,]| ?[mbk])", plain):
         raise ValueError
     value, rest = _first_number(marked[1] or marked[2] if marked else plain)
-    return value * {"k": 10**3, "m": 10**6}.get(re.split(r"[^a-z]", rest)[0], 1) or None
+    if rest.startswith("trillion"):
+        raise ValueError
+    # Only in a price is "m" millions and not meters.
+    return value * (10**6 if re.match(r"m\b", rest) else 1) or None
 
 
 def has_negative_dice(sensor_text: str) -> bool:

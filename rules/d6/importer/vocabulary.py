@@ -23,6 +23,8 @@ def _any_of(words: Iterable[str]) -> re.Pattern[str]:
 
 
 _TYPES = [(_any_of(each["words"]), each["types"]) for each in _DATA["weapon_types"]]
+# An "Anti-Missile Laser" is a laser.
+_TARGET = re.compile(r"(?i)\banti[- ]?(?:missile|torpedo)|(?:missile|torpedo)[- ]defen[sc]e")
 WEAPON_WORD = _any_of([*WORDS["weapon"], *(word for each in _DATA["weapon_types"] for word in each["words"])])
 
 
@@ -46,6 +48,7 @@ def closest_label(words: str) -> str | None:
 
 
 def weapon_type(name: str, *, is_capital: bool) -> str | None:
+    name = _TARGET.sub("", name)
     return next((types[is_capital] for pattern, types in _TYPES if pattern.search(name)), None)
 
 

@@ -4,27 +4,39 @@ import re
 from typing import NamedTuple
 
 from rules.d6.importer import values
-from rules.d6.importer.vocabulary import WORDS
+from rules.d6.importer.vocabulary import WEAPON_WORD, WORDS
 
-_LEADING_COUNT = re.compile(r"\(?([0-9][0-9,]{0,8})\)?(?: ?[x×]\b| ?×|\.)? ?(?=[a-z“\"(])(?!mm|cm)")
+_LEADING_COUNT = re.compile(
+    r"\(?([0-9][0-9,]{0,8})\)?(?: ?[x×]\b| ?×|\.)? ?(?=[a-z“\"(])(?!mm|cm|cal\b|calib|inch|gauge)"
+)
+# As in "3. Laser Cannon" or "2) 4 Ion Cannons".
+LIST_NUMBER = re.compile(r"[0-9]{1,2}[.)] (?=\S)")
+# As in "2 Laser Cannons and 2 Ion Cannons".
+_SECOND_WEAPON = re.compile(r"(?i),? (?:\(or\)|or|and|plus|&|\+) (?=[0-9]+ [a-z])|, (?=[0-9]+ [a-z])")
 _TRAILING_COUNT = re.compile(r" ?(?:\(?(?<![a-z])[x×] ?([0-9][0-9,]{0,8})\)?|\(([0-9]{1,4})\))(?= ?\(|$)")
+# Not "missiles" or "torpedoes", which would be the first one's rounds.
+_GUN = re.compile(r"(?i)cannon|laser|blaster|launcher|projector|batter")
 _PAIRS_OF = re.compile(r"pairs? of ", re.IGNORECASE)
 _NOT_LINKED = re.compile(
-    r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link|linkable|linked or "
+    r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link"
+    r"|linkable|linked or |\bor (?:fire.?)?link"
 )
 _LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
+_SEPARATE = re.compile(r" ?\((?:fire[ds]? |firing )?(?:separately|independently|individually)\)", re.IGNORECASE)
+_BARRELS = {"twin": 2, "double": 2, "dual": 2, "triple": 3, "quad": 4}
 _GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
 _SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "fours": 4, "quads": 4, "fives": 5}
 _SIZE_IN_WORDS = re.compile(rf"\b({'|'.join(_SIZES_IN_WORDS)})s?\b")
 _GROUP_SIZE = re.compile(
     rf"{_GROUP} of ([0-9]{{1,6}})|\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?(?:per|to a|in each|at a time)\b"
-    r"|\b[0-9]{1,6} ?(?:[x×+]|and|by) ?([0-9]{1,6})\b"
+    r"|\b[0-9]{1,6} ?(?:[x×+]|and|by) ?([0-9]{1,6})\b|\bin ([0-9]{1,2})'?s\b"
 )
 _GROUP_COUNT = re.compile(rf"\b([0-9]{{1,6}}) (?:(?:fire.?)?linked )?{_GROUP}\b")
 _SO_MANY_LINKED = re.compile(r"\(([0-9][0-9,]{0,9}) (?:fire.?)?linked(?: in each)?\)")
 _REMARK = re.compile(r" ?[(\[][^()\[\]]{0,100}[)\]]")
 _LINK_WORDS = re.compile(
     rf"(?:fire)?link(?:ed)?|fire|{_GROUP}|(?:{'|'.join(_SIZES_IN_WORDS)})s?|in|into|as|of|each|per|all|together|and|by|x"
+    r"|s|separately|independently|individually"
 )
 _AMMO_WORDS = re.compile(rf"(?:{'|'.join(WORDS['ammo'] + WORDS['ammo_remark'])})(?:e?s)?")
 
@@ -35,6 +47,16 @@ class Mounts(NamedTuple):
     linked: int | None = None
     # What had to be assumed, if anything.
     doubt: str = ""
+
+
+def first_weapon(heading: str) -> str:
+    """Without a second weapon that shares the heading."""
+    for joint in _SECOND_WEAPON.finditer(heading):
+        first, second = heading[: joint.start()], heading[joint.end() :]
+        is_in_remark = first.count("(") > first.count(")")
+        if not is_in_remark and WEAPON_WORD.search(first) and _GUN.search(second.partition("(")[0]):
+            return first
+    return heading
 
 
 def split_count(heading: str) -> tuple[int, str]:
@@ -68,6 +90,8 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
         # Our own heading, as in "Lasers × 2 (4 fire-linked in each)", counts mounts and not barrels.
         return Mounts(count, values.count(so_many[1]))
     size = values.count(so_many[1]) if so_many else _group_size(text, count)
+    if count == 1 and (barrels := next((_BARRELS[word] for word in re.split(r"\W", text) if word in _BARRELS), None)):
+        return Mounts(1, barrels, f"it is taken to be one mount of {barrels} barrels")
     if count < 2:
         return Mounts(count, doubt="it is taken to be one weapon")
     if size < 2 or count % size:
@@ -79,7 +103,7 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
 def _group_size(text: str, count: int) -> int:
     """0 if the groups can't be of one size."""
     if size := _GROUP_SIZE.search(text):
-        return int(size[1] or size[2] or size[3])
+        return int(size[1] or size[2] or size[3] or size[4])
     if word := _SIZE_IN_WORDS.search(text):
         return _SIZES_IN_WORDS[word[1]]
     if groups := _GROUP_COUNT.search(text):
@@ -93,7 +117,7 @@ def remarks(name: str) -> list[str]:
 
 
 def is_about_linking(remark: str) -> bool:
-    return bool(_LINKED.search(remark.lower()) or _NOT_LINKED.search(remark.lower()))
+    return bool(_LINKED.search(remark.lower()) or _NOT_LINKED.search(remark.lower()) or _SEPARATE.fullmatch(remark))
 
 
 def says_more(remark: str) -> bool:

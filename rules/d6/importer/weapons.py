@@ -10,7 +10,9 @@ from rules.d6.importer.own_text import ExactToken
 from rules.d6.importer.tracker import ImportTracker
 from rules.d6.importer.vocabulary import weapon_type
 from rules.d6.importer.weapon_names import (
+    LIST_NUMBER,
     Mounts,
+    first_weapon,
     is_about_linking,
     read_mounts,
     remarks,
@@ -111,6 +113,7 @@ def _own_heading(heading: str) -> tuple[str, Mounts]:
 
 def _heading(heading: str, tracker: ImportTracker) -> tuple[str, Mounts]:
     heading = _shortened(heading, "A weapon's name", tracker).strip(" .:*•-")
+    heading = _one_weapon(heading, tracker)
     count, name = split_count(heading)
     mounts = read_mounts(heading, count, name)
     if heading.endswith(f"({count})") and not name.endswith(("s", ")")):
@@ -118,6 +121,15 @@ def _heading(heading: str, tracker: ImportTracker) -> tuple[str, Mounts]:
     if mounts.doubt:
         tracker.assumed.append(f"“{heading}”: {mounts.doubt}.")
     return name, mounts
+
+
+def _one_weapon(heading: str, tracker: ImportTracker) -> str:
+    """Without its number in a list, or a second weapon."""
+    listed = LIST_NUMBER.match(heading)
+    weapon = first_weapon(heading[listed.end() :] if listed else heading)
+    if weapon != heading:
+        tracker.assumed.append(f"Read “{heading}” as “{weapon}”.")
+    return weapon
 
 
 def _without_read_remarks(name: str, mounts: Mounts, tracker: ImportTracker, *, has_rounds: bool) -> str:
