@@ -281,6 +281,20 @@ class D6Constants(YardRates):
     variant_independent: Share
     starfighter_scale: DiceValue
     capital_scale: DiceValue
+    point_blank_difficulty: Whole = 5
+    short_range_difficulty: Whole = 10
+    medium_range_difficulty: Whole = 15
+    long_range_difficulty: Whole = 20
+    missile_at_space_3: Whole = 5
+    missile_at_space_4: Whole = 10
+    missile_at_space_5: Whole = 15
+    missile_at_space_6: Whole = 20
+    shields_one_arc: Whole = 10
+    shields_two_arcs: Whole = 15
+    shields_three_arcs: Whole = 20
+    shields_four_arcs: Whole = 25
+    command_difficulty: Whole = 15
+    tractor_pull: Whole = 5
     repair_maneuverability_1: Share = Fraction(10, 100)
     repair_maneuverability_2: Share = Fraction(15, 100)
     repair_maneuverability_3: Share = Fraction(20, 100)
