@@ -140,6 +140,7 @@ class Vessel(PlayRecord):
         vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
         vessel_state.crew = self._crew()
         vessel_state.player_controlled = self.player_controlled
+        vessel_state.in_encounter = self.encounter_id is not None
         vessel_state.cargo_tons = sum(self.cargo_items.values())
         vessel_state.load_craft = cache(self._load_craft)
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.

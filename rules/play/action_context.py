@@ -50,6 +50,7 @@ class VesselState(Generic[CalculationT, StateT]):
     crew: Crew = field(default_factory=Crew)
     # It is one of the crew's vessels, and not a GM's.
     player_controlled: bool = False
+    in_encounter: bool = False
 
     def __str__(self) -> str:
         """A placeholder for the name, which is filled in only for readers who may know it."""

@@ -12,6 +12,7 @@ from rules.exalted.play.crew import CREW
 from rules.exalted.play.current_stats import ExaltedCurrentStats, figures
 from rules.exalted.play.dice_pools import format_dice, real_dice_field
 from rules.exalted.play.drawn_damage import drawn_damage
+from rules.exalted.play.sensors import sensor_fact
 from rules.exalted.play.state import ExaltedState, ExaltedVessel
 from rules.exalted.play.weapon_summaries import weapon_summaries
 from rules.exalted.stats import effect_working
@@ -42,6 +43,7 @@ def vitals(vessel: ExaltedVessel) -> Vitals:
         f"Erratic {state.erratic}": state.erratic,
         f"Crew {signed(stats.crew_penalty)}": stats.crew_penalty,
         "Damage to roll": state.blows,
+        "Repairing": state.repair,
     }
     return Vitals(
         condition=stats.condition_name,
@@ -133,6 +135,7 @@ def _crew_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     penalty = format_dice(stats.crew_penalty) + " on every roll" if stats.crew_penalty else ""
     facts = [fact("Crew", f"{crew:,} of {stats.built.frame.min_crew:,}", penalty)]
     facts += crew_fields.station_facts(stats.vessel)
+    facts.append(sensor_fact(stats))
     if performance.escape_pods(stats.built):
         air = format_duration(Fraction(numbers.pod_battery, numbers.pod_motes) if numbers.pod_motes else None)
         facts.append(fact("Escape pods", number(stats.pods), f"{numbers.pod_seats} seats each; air: {air.lower()}"))
@@ -144,6 +147,10 @@ def _crew_panel(stats: ExaltedCurrentStats) -> PlayPanel:
     controls = [control for system in stats.built.systems if (control := _system_control(stats, system))]
     controls.append(Control("crew", "Set the crew", crew_actions.set_state_fields, fields))
     return PlayPanel("Crew and systems", "systems", facts, controls)
+
+
+def _hours_field(minimum: int) -> action_fields.ActionField:
+    return action_fields.whole_number("hours", "Base hours, as the GM says", minimum, _MAX_HOURS)
 
 
 def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
@@ -164,32 +171,41 @@ def _upkeep_panel(stats: ExaltedCurrentStats) -> PlayPanel:
             if key in stats.state.rerouted
         ),
     ]
-    hours = action_fields.whole_number("hours", "Base hours, as the GM says", 0, _MAX_HOURS)
     under_way = action_fields.checkbox("under_way", "Under way")
     controls = [
         Control(
             "maintain",
             "Maintain",
             maintenance.maintain,
-            [crew_fields.craft_field(stats.vessel), hours, under_way],
+            [crew_fields.craft_field(stats.vessel), _hours_field(minimum=0), under_way],
         ),
         Control("neglect", "Maintenance fails", maintenance.fail_maintenance, gm_only=True),
         Control("overhaul", "Make as new", maintenance.overhaul, gm_only=True, allowed_when_destroyed=True),
     ]
-    if due := maintenance.repairs_due(stats):
+    in_encounter = stats.vessel.in_encounter
+    if job := stats.state.repair:
+        facts.insert(0, maintenance.repair_fact(stats, job))
+        finish = partial(maintenance.finish_repair, job=job)
+        controls[:0] = [
+            # Only the GM may skip hours in an encounter.
+            Control("finish-repair", "Finish the repair", finish, gm_only=in_encounter and bool(job.ticks_left)),
+            Control("abandon-repair", "Abandon the repair", maintenance.abandon_repair),
+        ]
+    elif due := maintenance.repairs_due(stats):
         fields = [
             action_fields.choice("what", "Repair", due),
             action_fields.whole_number("levels", "Levels to repair", 1, help="Blank for all.").optional(),
-            hours,
+            _hours_field(minimum=1 if in_encounter else 0),
             crew_fields.repair_pool_field(stats.vessel),
             action_fields.whole_number(
                 "difficulty", "Difficulty", 0, 100, artifact.repair_rating, "The Repair rating, unless the GM says."
             ),
             action_fields.checkbox("has_craft", "Has Craft (Fire) for armor, or (Air) for engines and weapons"),
-            under_way,
+            *([] if in_encounter else [under_way]),
             real_dice_field(),
         ]
-        controls.insert(0, Control("repair", "Repair", maintenance.repair, fields))
+        note = "Its hours go by on the encounter's clock. Reroute Power is the quick fix." if in_encounter else ""
+        controls.insert(0, Control("repair", "Repair", maintenance.repair, fields, note))
     return PlayPanel("Upkeep", "maintenance", facts, controls)
 
 

@@ -7,7 +7,7 @@ from rules.engine.display import counted, number
 from rules.engine.rolling import NotAllowed
 from rules.engine.values import MAX_COUNT
 from rules.exalted.play.current_stats import ExaltedCurrentStats
-from rules.exalted.play.state import ExaltedContext, ExaltedVessel
+from rules.exalted.play.state import TICKS_AN_HOUR, ExaltedContext, ExaltedVessel
 from rules.exalted.tables import Component
 from rules.exalted.travel import HOURS_A_DAY
 
@@ -163,6 +163,9 @@ def pass_hours(context: ExaltedContext, hours: int) -> None:
     _set_motes(vessel, ExaltedCurrentStats(vessel).motes - stats.daily_drain * left / HOURS_A_DAY)
     after = format_motes(ExaltedCurrentStats(vessel).motes)
     context.log(f"{counted(hours, 'hour')} on: the battery went from {number(before, 2)} to {after}.")
+    # In an encounter, only the GM's clock moves a repair on.
+    if vessel.state.repair and not vessel.in_encounter:
+        vessel.state.repair.work(hours * TICKS_AN_HOUR)
     vessel.state.hours_unmaintained = min(MAX_COUNT, vessel.state.hours_unmaintained + hours)
     if vessel.state.hours_unmaintained > stats.numbers.month_days * HOURS_A_DAY and not vessel.state.erratic:
         vessel.state.erratic = 1

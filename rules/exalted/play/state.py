@@ -5,12 +5,13 @@ from pydantic import BaseModel, Field, StrictBool
 
 from rules.engine.cells import AmountCell
 from rules.engine.ship import Counts
-from rules.engine.values import MAX_ROWS, Count, PartKey
+from rules.engine.values import MAX_COUNT, MAX_ROWS, Count, PartKey
 from rules.exalted.pricing import ExaltedCalculation
 from rules.play.action_context import ActionContext, StoredState, VesselState
 
 # Beside the keys of the ship's other systems.
 MAIN_PARTS = {"warp_drive": "Warp drive", "thrusters": "Thrusters", "shields": "Shields", "weapons": "Weapons"}
+TICKS_AN_HOUR = 3600
 PartKeys = Annotated[list[PartKey], Field(max_length=MAX_ROWS)]
 Defense = Literal["best", "dodge", "parry", "none"]
 
@@ -21,6 +22,23 @@ class Blow(BaseModel):
     target: PartKey
     dice: Count
     called: PartKey = ""
+
+
+class RepairJob(BaseModel):
+    """A repair that was begun in an encounter, and has been rolled for."""
+
+    what: PartKey
+    levels: Count = Field(0, description="Of the frame.")
+    succeeds: StrictBool = True
+    hours: Count
+    ticks_worked: Annotated[int, Field(ge=0, le=MAX_COUNT * TICKS_AN_HOUR)] = 0
+
+    @property
+    def ticks_left(self) -> int:
+        return max(0, self.hours * TICKS_AN_HOUR - self.ticks_worked)
+
+    def work(self, ticks: int) -> None:
+        self.ticks_worked += min(ticks, self.ticks_left)
 
 
 class ExaltedState(StoredState):
@@ -50,6 +68,7 @@ class ExaltedState(StoredState):
     disrupted: StrictBool = False
     blows: Annotated[list[Blow], Field(max_length=MAX_ROWS)] = []
     hours_unmaintained: Count = 0
+    repair: RepairJob | None = None
     pods_launched: Count = 0
 
 

@@ -60,6 +60,8 @@ def next_tick(context: ExaltedContext) -> None:
         if not state.wait:
             state.dv_penalty = 0
             state.shots = {}
+        if state.repair:
+            state.repair.work(1)
         power.keep_boosting(context, vessel)
 
 

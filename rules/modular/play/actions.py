@@ -66,6 +66,7 @@ def next_turn(context: ModularContext) -> None:
         state.move_carried = Fraction(state.move_carried + stats.speed) % 1
         state.turn_carried = Fraction(state.turn_carried + stats.turning) % 1
         state.bays_used = 0
+        state.acted = False
         if state.jump_in and not stats.why_no_jump:
             state.jump_in -= 1
             if not state.jump_in:

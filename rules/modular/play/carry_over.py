@@ -35,3 +35,4 @@ def reset_for_encounter(vessel: ModularVessel) -> None:
     state = vessel.state
     state.move_carried = state.turn_carried = Fraction(0)
     state.bays_used = 0
+    state.acted = False

@@ -11,6 +11,7 @@ from rules.modular import performance
 from rules.modular.play import actions, carry_over, hit_resolution
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
 from rules.modular.play.drawn_damage import drawn_damage
+from rules.modular.play.firing import weapons_panel
 from rules.modular.play.state import ModularState, ModularVessel
 from rules.modular.play.weapon_summaries import weapon_summaries
 from rules.modular.reports import bonus_facts
@@ -54,6 +55,7 @@ def vitals(vessel: ModularVessel) -> Vitals:
         ],
         gauges=gauges,
         warnings=warnings,
+        has_acted=None if state.destroyed else state.acted,
     )
 
 
@@ -185,6 +187,15 @@ def _module_control(key: str, label: str, modules: dict[str, str], change: int) 
     return Control(key, label, partial(actions.set_damaged, change=change), [module])
 
 
+def _is_listed(stats: ModularCurrentStats, key: str) -> bool:
+    """Weapons have a panel of their own."""
+    module = stats.modules[key]
+    if module.part.startswith("weapons."):
+        return False
+    has_backups = module.is_standard and module.fitted > 1
+    return key == "sensors" or key.startswith("equipment-") or has_backups or stats.working(key) < module.fitted
+
+
 def _modules_panel(stats: ModularCurrentStats) -> PlayPanel:
     working = {key: module.name for key, module in stats.modules.items() if stats.working(key)}
     damaged = {key: module.name for key, module in stats.modules.items() if stats.working(key) < module.fitted}
@@ -194,16 +205,14 @@ def _modules_panel(stats: ModularCurrentStats) -> PlayPanel:
     if damaged:
         controls.append(_module_control("fix", "Repair a module", damaged, change=-1))
     controls.append(Control("overhaul", "Make as new", actions.overhaul, gm_only=True, allowed_when_destroyed=True))
-    shown = (
-        key
-        for key, each in stats.modules.items()
-        if key in damaged or key.startswith(("weapon", "equipment-")) or (each.is_standard and each.fitted > 1)
-    )
+    shown = (key for key in stats.modules if _is_listed(stats, key))
     return PlayPanel("Modules", "backups", [_module_fact(stats, key) for key in shown], controls)
 
 
 def panels(vessel: ModularVessel) -> Iterator[PlayPanel]:
     stats = ModularCurrentStats(vessel)
+    if (weapons := weapons_panel(stats)).facts:
+        yield weapons
     yield _damage_panel(stats)
     yield _flight_panel(stats)
     if "hyperdrives" in stats.modules:

@@ -28,6 +28,7 @@ class ModularState(StoredState):
     jump_in: Count | None = Field(None, description="Turns of plotting left. Null while no jump is plotted.")
     docked_tons: Tons | None = Field(None, description="Null for the ship file's.")
     bays_used: Count = Field(0, description="This turn.")
+    acted: StrictBool = Field(False, description="It has fired this turn.")
     bombs_used: Count = 0
     mines_used: Count = 0
     destroyed: StrictBool = False
