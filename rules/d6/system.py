@@ -14,6 +14,7 @@ from rules.d6.importer.ships import read_stat_blocks
 from rules.d6.key_figures import LABELS, key_figures
 from rules.d6.limits import errors
 from rules.d6.moves import MOVES
+from rules.d6.odds.attack_odds import ODDS
 from rules.d6.play.hold import HOLD
 from rules.d6.play.panels import PLAY
 from rules.d6.pricing import calculate
@@ -65,4 +66,5 @@ D6 = System(
     ),
     moves=MOVES,
     glossary=glossary,
+    odds=ODDS,
 )

@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
+from rules.dice import Dice
 from rules.engine.sheet import CalculationT
-from rules.odds.results import AttackOdds, Matchup
+from rules.odds.results import AttackOdds, Matchup, SingleShot
 from rules.play.action_fields import ActionField
 
 SIDES = ("own", "opponent")
+# Called with the attacker, the defender, the weapon's index, the gunnery, the range and the piloting of a dodge.
+SingleShotRule = Callable[[Any, Any, int, Dice, str, Dice | None], SingleShot]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class OddsRules(Generic[CalculationT]):
     shared_fields: Sequence[ActionField] = ()
     # What `Rounds` counts.
     round_name: str = "round"
+    # For POST /api/v1/odds, whose request is in D6's terms.
+    single_shot: SingleShotRule | None = None
 
     def side_fields(self, side: str) -> list[ActionField]:
         return [replace(each, name=f"{side}_{each.name}") for each in self.crew_fields]

@@ -1,6 +1,6 @@
 """The odds of one ship's fire against another, for a page to lay out. Chances run from 0 to 1."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -19,6 +19,16 @@ class Band(NamedTuple):
     chance: float
     # From 0 (nothing) to 5 (destroyed), for its color.
     severity: int
+
+
+class SingleShot(NamedTuple):
+    """What the API says of one shot."""
+
+    hit: float
+    # Given a hit, by the band's key.
+    results: Mapping[str, float]
+    # Given a hit, for a tractor beam.
+    captures: float | None = None
 
 
 @dataclass(frozen=True)
