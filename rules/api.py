@@ -20,6 +20,7 @@ from rules.engine.system import AnySystem
 from rules.engine.tables import Origin
 from rules.engine.text_import import TOO_LONG, import_text
 from rules.engine.values import MAX_BYTES, json_number
+from rules.odds.api_request import OddsRequest, answer_odds
 from rules.play.status_request import evaluate_status_request
 from rules.reader import TOO_LARGE, evaluate_file
 from rules.shipped import stock_ships
@@ -245,6 +246,31 @@ def _optimize_body() -> dict[str, Any]:
 def optimize(request: HttpRequest) -> HttpResponse:
     """Needs no log-in and stores nothing."""
     return _json_response(request, lambda raw: answer_optimize(raw, core_tables))
+
+
+class Odds(Schema):
+    hit: float
+    results: dict[str, float] = Field(description="Given a hit: `none`, and each band of the damage chart.")
+    captures: float | None = Field(None, description="Given a hit. Only a tractor beam has it.")
+
+
+def _odds_body() -> dict[str, Any]:
+    ship = _examples()["d6"]["value"]
+    example = {"attacker": ship, "defender": ship, "weapon": 0, "gunnery": "4D", "range": "medium", "dodge": "4D+1"}
+    content = {"schema": OddsRequest.model_json_schema(), "example": example}
+    return {"required": True, "content": {"application/json": content}}
+
+
+@router.post(
+    "/odds",
+    response={200: Odds, 413: Refusal, 422: Refusal},
+    operation_id="odds",
+    summary="The exact odds of one D6 shot",
+    openapi_extra={"requestBody": _odds_body()},
+)
+def odds(request: HttpRequest) -> HttpResponse:
+    """The defender is undamaged, with all its shield dice facing the shot. Needs no log-in and stores nothing."""
+    return _json_response(request, lambda raw: answer_odds(raw, core_tables))
 
 
 def _json_response(

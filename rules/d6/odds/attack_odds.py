@@ -68,7 +68,7 @@ def _shots(
         steady = ShotOdds(stats, weapon, target, gunnery, range_key)
         dodged = replace(steady, piloting=piloting)
         is_dodged = dodge == "reaction" or (dodge == "best" and dodged.hit < steady.hit)
-        yield dodged if is_dodged else steady
+        yield dodged if is_dodged and target.pace else steady
 
 
 def _skill(typed: Dice | None, vessel: D6Vessel, station: Station, weapon: str = "") -> Dice:

@@ -47,9 +47,13 @@ class ShotOdds:
     @property
     def difficulty(self) -> int:
         """Apart from the dodge's roll."""
-        kind: shot_rules.DodgeKind | None = None if self.piloting is None else "reaction"
-        space = int(self.target.space)
-        parts = shot_rules.difficulty_parts(self.attacker.numbers, self.weapon, self.range_key, space, kind)
+        parts = shot_rules.difficulty_parts(
+            self.attacker.numbers,
+            self.weapon,
+            self.range_key,
+            int(self.target.space),
+            None if self.piloting is None else "reaction",
+        )
         return sum(parts.values())
 
     @cached_property

@@ -31,6 +31,11 @@ def test_a_pilot_dodges_only_when_it_helps(piloting, hit):
     assert fire(X_WING, FIGHTER, opponent_piloting=piloting).weapons[0].hit == pytest.approx(hit, abs=1e-6)
 
 
+def test_a_ship_that_cannot_move_cannot_dodge():
+    lasers = fire(X_WING, d6(hull="2D"), dodge="reaction", opponent_piloting="9D").weapons[0]
+    assert lasers.hit == pytest.approx(0.988035, abs=1e-6)
+
+
 def test_typed_dice_come_before_the_stat_blocks_crew():
     ship = armed(weapon("laser", "1D", "4D"), printed={"crew_skills": "starship gunnery 5D+1"})
     assert "(gunnery 5D+1)" in fire(ship, FIGHTER).weapons[0].working
