@@ -10,6 +10,7 @@ from rules.exalted.glossary import glossary
 from rules.exalted.key_figures import LABELS, key_figures
 from rules.exalted.limits import problems
 from rules.exalted.moves import MOVES
+from rules.exalted.odds.attack_odds import ODDS
 from rules.exalted.play.hold import HOLD
 from rules.exalted.play.panels import PLAY
 from rules.exalted.pricing import calculate
@@ -56,6 +57,7 @@ EXALTED = System(
     unmarked_reports={"Combat": reports.combat, "Travel": reports.travel, "Upkeep": reports.upkeep},
     play=PLAY,
     hold=HOLD,
+    odds=ODDS,
     exchange=ImportExport(checkbox_rows, vessel_boxes=vessel_checkbox_rows),
     moves=MOVES,
     glossary=glossary,

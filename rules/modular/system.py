@@ -8,6 +8,7 @@ from rules.modular.glossary import glossary
 from rules.modular.key_figures import LABELS, key_figures
 from rules.modular.limits import problems
 from rules.modular.moves import MOVES
+from rules.modular.odds import ODDS
 from rules.modular.play.hold import HOLD
 from rules.modular.play.panels import PLAY
 from rules.modular.pricing import calculate
@@ -46,6 +47,7 @@ MODULAR = System(
     unmarked_reports={"Figures": reports.figures},
     play=PLAY,
     hold=HOLD,
+    odds=ODDS,
     exchange=ImportExport(checkbox_rows, vessel_boxes=vessel_checkbox_rows),
     moves=MOVES,
     glossary=glossary,

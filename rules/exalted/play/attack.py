@@ -5,15 +5,12 @@ from math import floor
 
 from rules.engine.display import counted, signed
 from rules.engine.rolling import NotAllowed
-from rules.exalted.play import hit_resolution, power, ticks
-from rules.exalted.play.crew import gunner_essence, gunner_pool
+from rules.exalted.play import attack_rules, hit_resolution, power, ticks
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, roll_pool
 from rules.exalted.play.state import MAIN_PARTS, Blow, ExaltedContext, ExaltedVessel
 from rules.exalted.tables import ExaltedTables, ExaltedWeaponType
 from rules.play.action_context import Visibility
-
-ABILITIES = {"archery": "Wits + Archery", "sail": "Wits + Sail", "awareness": "Wits + Awareness"}
 
 
 def called_shot_penalty(tables: ExaltedTables, part: str) -> int:
@@ -49,7 +46,7 @@ def resolve_attack(context: ExaltedContext, attack: Attack) -> None:
     stats = power.require_working(actor, "weapons")
     if target and ExaltedCurrentStats(target).condition == "destroyed":
         raise NotAllowed(f"{target} is already destroyed.")
-    mounts = sum(each.count for each in actor.ship.spec.weapons if each.type == weapon.key)
+    mounts = attack_rules.mounts(actor, weapon)
     actor.state.shots[weapon.key] = actor.state.shots.get(weapon.key, 0) + attack.shots
     if actor.state.shots[weapon.key] > weapon.rate * mounts:
         raise NotAllowed(f"At Rate {weapon.rate}, it has {counted(weapon.rate * mounts, 'shot')} until its next tick.")
@@ -76,38 +73,26 @@ def _defend_without_sheet(context: ExaltedContext, attack: Attack) -> int:
 
 
 def _defend(context: ExaltedContext, target: ExaltedVessel, weapon: ExaltedWeaponType) -> int:
-    """By the defender's standing order. A parry that can't be made falls back on a dodge."""
     stats = ExaltedCurrentStats(target)
-    order = target.state.defense
-    parry = stats.parry(essence=weapon.damage_type == "A") if order in ("best", "parry") else None
-    active_defenses = stats.active_defenses if weapon.ballistic and order in ("best", "parry") else []
-    parry_dv = (parry[0] if parry else 0) + sum(system.parry_bonus for system in active_defenses)
-    hidden = f"2. {target} defends as it can."
-    if order == "none" or not stats.is_operative:
-        context.log(f"2. {target} makes no defense: DV 0.", target, Visibility.SYSTEMS, fallback=hidden)
-        return 0
-    if not (parry or active_defenses) or (order == "best" and parry_dv <= stats.dodge_dv):
-        context.log(f"2. {target} dodges, with DV {stats.dodge_dv}.", target, Visibility.SYSTEMS, fallback=hidden)
-        return stats.dodge_dv
-    means = " and ".join(each.name for each in (*(parry[1:] if parry else ()), *active_defenses))
-    context.log(f"2. {target} parries with {means}, for DV {parry_dv}.", target, Visibility.SYSTEMS, fallback=hidden)
-    for system in active_defenses:
+    defense = attack_rules.choose_defense(stats, weapon)
+    if defense.kind == "none":
+        text = f"2. {target} makes no defense: DV 0."
+    elif defense.kind == "dodge":
+        text = f"2. {target} dodges, with DV {defense.dv}."
+    else:
+        means = " and ".join(each.name for each in (defense.weapon, *defense.systems) if each)
+        text = f"2. {target} parries with {means}, for DV {defense.dv}."
+    context.log(text, target, Visibility.SYSTEMS, fallback=f"2. {target} defends as it can.")
+    for system in defense.systems:
         power.pay_for_use(context, target, system.key, system)
-    return parry_dv
-
-
-def _attack_pool(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats) -> dict[str, int]:
-    state = context.actor.state
-    if attack.ability != "archery":
-        power.pay_for_use(context, context.actor, "targeting", stats.built.tables.systems.get("targeting"))
-    pool = gunner_pool(context.actor, attack.weapon.key, attack.ability)
-    bonuses = {"Accuracy": attack.weapon.accuracy, "Lock": state.lock or 0, "other": attack.dice}
-    return {ABILITIES[attack.ability]: pool.dice, "specialty": pool.specialty, **bonuses, **stats.dice_modifiers}
+    return defense.dv
 
 
 def _roll_to_hit(context: ExaltedContext, attack: Attack, stats: ExaltedCurrentStats, dv: int) -> int:
     """Steps 3 to 6. Gives the successes beyond the DV."""
-    parts = _attack_pool(context, attack, stats)
+    if attack.ability != "archery":
+        power.pay_for_use(context, context.actor, "targeting", stats.built.tables.systems.get("targeting"))
+    parts = attack_rules.attack_pool(stats, attack.weapon, attack.ability, attack.dice)
     pool = max(0, sum(parts.values()))
     rolled = roll_pool(context, pool, attack.rolled)
     text = f"3. It rolls {format_dice(pool)} ({format_modifiers(parts) or 'nothing adds any'}): {rolled}."
@@ -137,11 +122,7 @@ def _resolve_hit(context: ExaltedContext, attack: Attack, extra_successes: int) 
     weapon = attack.weapon
     target = attack.target
     numbers = context.actor.ship.tables.numbers
-    added = {
-        "extra successes": extra_successes,
-        "further shots": (attack.shots - 1) * numbers.continuous_damage,
-        "other": attack.raw,
-    }
+    added = attack_rules.added_damage(actor, extra_successes, attack.shots) | {"other": attack.raw}
     raw = max(0, weapon.damage + sum(added.values()))
     kind = weapon.damage_type
     text = f"7. Raw damage is {raw}{kind}: the weapon's {weapon.damage}, {format_modifiers(added)}."
@@ -155,7 +136,7 @@ def _resolve_hit(context: ExaltedContext, attack: Attack, extra_successes: int) 
     nearby = [each for each in attack.nearby if each is not target]
     targets = [target] if target else []
     splashed = nearby if weapon.splash else []
-    min_dice = max(gunner_essence(actor, weapon.key), weapon.overwhelming)
+    min_dice = attack_rules.minimum_damage_dice(actor, weapon)
     pending = []
     for vessel in targets:
         if dice := hit_resolution.apply_soak(context, vessel, raw, kind, min_dice, "8. "):

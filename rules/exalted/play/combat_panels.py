@@ -9,8 +9,8 @@ from rules.engine.reports import Fact, fact
 from rules.engine.tables import in_use
 from rules.exalted import performance
 from rules.exalted.play import crew_actions, crew_fields, hit_resolution, power, ticks
-from rules.exalted.play.attack import ABILITIES, Attack, called_shot_penalty, resolve_attack
-from rules.exalted.play.crew import gunner_pool
+from rules.exalted.play.attack import Attack, called_shot_penalty, resolve_attack
+from rules.exalted.play.attack_rules import ABILITIES, DAMAGE_TYPES, attack_pool, max_shots
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, format_modifiers, real_dice_field
 from rules.exalted.play.state import MAIN_PARTS, ExaltedContext
@@ -22,7 +22,6 @@ from rules.play.controls import Control, PlayPanel, switch
 
 OUT_OF_TURN = action_fields.checkbox("out_of_turn", "Out of turn: a flurry, a counterattack or another crew member")
 _DEFENSES = {"best": "Whichever is higher", "dodge": "Dodge", "parry": "Parry", "none": "None"}
-_MAX_SHOTS = 100
 
 
 def damage_panel(stats: ExaltedCurrentStats) -> PlayPanel:
@@ -47,7 +46,7 @@ def damage_panel(stats: ExaltedCurrentStats) -> PlayPanel:
             hit_resolution.take_hit,
             [
                 action_fields.whole_number("raw", "Raw damage", 1, 500),
-                action_fields.choice("kind", "Type", hit_resolution.DAMAGE_TYPES, "L"),
+                action_fields.choice("kind", "Type", DAMAGE_TYPES, "L"),
                 action_fields.whole_number("least", "The attacker's Essence or Overwhelming", 0, 100, 1),
                 action_fields.checkbox("by_hand", "I'll roll the damage with real dice"),
             ],
@@ -77,10 +76,8 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Co
     parts = MAIN_PARTS | {row.key: row.name for row in in_use(tables.systems) if not row.extra_levels}
     called = {key: f"{name} ({called_shot_penalty(tables, key)})".replace("-", "−") for key, name in parts.items()}
     fields = [action_fields.vessel("target", "Target").optional()]
-    if weapon.continuous and weapon.rate > 1:
-        fields.append(
-            action_fields.whole_number("shots", f"Shots, up to {weapon.rate}", 1, min(weapon.rate, _MAX_SHOTS), 1)
-        )
+    if max_shots(weapon) > 1:
+        fields.append(action_fields.whole_number("shots", f"Shots, up to {weapon.rate}", 1, max_shots(weapon), 1))
     if weapon.splash or weapon.disrupting:
         where = f"Within {stats.numbers.splash_range:,} m of it" if weapon.splash else "Adjacent to it"
         fields.append(action_fields.vessels("nearby", where))
@@ -105,8 +102,7 @@ def _attack_control(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Co
 
 
 def archery_pool(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> int:
-    pool = gunner_pool(stats.vessel, weapon.key).total + weapon.accuracy + (stats.state.lock or 0)
-    return max(0, pool + sum(stats.dice_modifiers.values()))
+    return max(0, sum(attack_pool(stats, weapon).values()))
 
 
 def _weapon_fact(stats: ExaltedCurrentStats, weapon: ExaltedWeaponType) -> Fact:

@@ -8,9 +8,9 @@ from rules.engine.rolling import NotAllowed
 from rules.exalted.play.state import ExaltedContext
 from rules.play import action_fields
 
-_SIDES = 10
+SIDES = 10
 _SUCCESS = 7
-_MAX_DICE = 500
+MAX_DICE = 500
 
 
 class PoolRoll(NamedTuple):
@@ -35,21 +35,28 @@ def format_modifiers(parts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {signed(value)}" for name, value in parts.items() if value)
 
 
+def face_successes(face: int, *, tens_count_twice: bool) -> int:
+    return (face >= _SUCCESS) + (face == SIDES and tens_count_twice)
+
+
+def require_rollable(pool: int) -> None:
+    if pool > MAX_DICE:
+        raise NotAllowed(f"A roll can have {MAX_DICE} dice at most, and this has {pool:,}.")
+
+
 def roll_pool(
     context: ExaltedContext, pool: int, typed: list[int] | None, *, tens_count_twice: bool = True
 ) -> PoolRoll:
     """One typed number is the successes; several are the faces."""
-    if (pool := max(0, pool)) > _MAX_DICE:
-        raise NotAllowed(f"A roll can have {_MAX_DICE} dice at most, and this has {pool:,}.")
+    pool = max(0, pool)
+    require_rollable(pool)
     if typed and len(typed) == 1:
         if typed[0] > (most := pool * (1 + tens_count_twice)):
             raise NotAllowed(f"A roll of {format_dice(pool)} gives at most {counted(most, 'success', 'successes')}.")
         return PoolRoll(typed[0], [], True)
-    if typed and (len(typed) != pool or max(typed) > _SIDES):
-        raise NotAllowed(
-            f"This is a roll of {format_dice(pool)}. Type each from 1 to {_SIDES}, or the successes alone."
-        )
+    if typed and (len(typed) != pool or max(typed) > SIDES):
+        raise NotAllowed(f"This is a roll of {format_dice(pool)}. Type each from 1 to {SIDES}, or the successes alone.")
     # Many ten-sided dice show their 10 as 0.
-    faces = [face or _SIDES for face in typed] if typed else [context.roll_die(_SIDES) for _ in range(pool)]
-    successes = sum((face >= _SUCCESS) + (face == _SIDES and tens_count_twice) for face in faces)
+    faces = [face or SIDES for face in typed] if typed else [context.roll_die(SIDES) for _ in range(pool)]
+    successes = sum(face_successes(face, tens_count_twice=tens_count_twice) for face in faces)
     return PoolRoll(successes, [(face, face >= _SUCCESS) for face in faces], bool(typed))

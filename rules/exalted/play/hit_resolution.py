@@ -3,12 +3,11 @@
 from rules.engine.display import counted
 from rules.engine.rolling import NotAllowed
 from rules.exalted.play import power
+from rules.exalted.play.attack_rules import soak_against
 from rules.exalted.play.current_stats import ExaltedCurrentStats
 from rules.exalted.play.dice_pools import format_dice, roll_pool
 from rules.exalted.play.state import Blow, ExaltedContext, ExaltedVessel
 from rules.play.action_context import Visibility
-
-DAMAGE_TYPES = {"B": "Bashing", "L": "Lethal", "A": "Aggravated"}
 
 
 def apply_soak(
@@ -16,23 +15,20 @@ def apply_soak(
 ) -> int:
     """Gives the damage dice. `min_dice` is the greater of the gunner's Essence and the weapon's Overwhelming."""
     stats = ExaltedCurrentStats(target)
-    index = list(DAMAGE_TYPES).index(kind)
-    state = target.state
-    soak = stats.built.frame.soak[index]
-    description = f"frame {stats.built.frame.soak[index]}"
+    soak = soak_against(stats, kind, target.state.onslaught)
+    description = f"frame {soak.frame}"
     if stats.shields_up and (shields := stats.ship.shields):
-        if state.motes is not None or stats.capacity >= stats.cost("shields", shields):
+        if target.state.motes is not None or stats.capacity >= stats.cost("shields", shields):
             power.pay_for_use(context, target, "shields", shields)
-        if raw <= shields.hardness[index]:
-            text = f"{prefix}{raw}{kind} doesn't beat the Hardness of {shields.hardness[index]} on {target}."
+        if raw <= soak.hardness:
+            text = f"{prefix}{raw}{kind} doesn't beat the Hardness of {soak.hardness} on {target}."
             context.log(text, target, Visibility.SYSTEMS, fallback=f"{prefix}The shields of {target} shrug it off.")
             return 0
-        worn = min(shields.soak[index], state.onslaught * stats.numbers.onslaught)
-        soak += shields.soak[index] - worn
-        description += f", shields {shields.soak[index]}" + (f", onslaught −{worn}" if worn else "")
-    dice = min(raw, max(raw - soak, min_dice))
-    minimum = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak) else ""
-    text = f"{prefix}{target} soaks {soak} of {raw}{kind} ({description}), which leaves {format_dice(dice)}{minimum}."
+        description += f", shields {soak.shields}" + (f", onslaught −{soak.worn}" if soak.worn else "")
+    dice = soak.damage_dice(raw, min_dice)
+    minimum = ", the least that Essence or Overwhelming allows" if dice > max(0, raw - soak.total) else ""
+    soaked = f"{soak.total} of {raw}{kind} ({description})"
+    text = f"{prefix}{target} soaks {soaked}, which leaves {format_dice(dice)}{minimum}."
     context.log(text, target, Visibility.SYSTEMS, fallback=f"{prefix}After the soak of {target}: {format_dice(dice)}.")
     return dice
 

@@ -1,0 +1,1 @@
+"""The odds of one Exalted ship against another."""
