@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from designs.access import PlayAccess, find_membership, project_or_404, project_worker
 from designs.common.form_fields import cleaned_data_or_refuse
-from designs.common.refusals import Refused
 from designs.engineering import gm_secrets
+from designs.engineering.production_runs import require_stock
 from designs.engineering.saving import lock_project
 from designs.models import ENGINEERED_SYSTEM
 from designs.play import services
@@ -18,7 +18,6 @@ from designs.play.forms import NewVesselsForm
 from designs.services import vessel_secrets
 from rules.d6.play.state import D6State, VesselFlaw
 from rules.d6.project.flaws import plain_flaws
-from rules.engine.display import counted
 
 
 @require_POST
@@ -29,9 +28,7 @@ def launch(request: HttpRequest, project_id: UUID, number: int) -> HttpResponse:
     play_access = PlayAccess(access.user, find_membership(access.user, project.campaign_id))
     with transaction.atomic():
         entry = get_object_or_404(lock_project(project).entries, number=number)
-        left = entry.report.ships - entry.vessels.count()
-        if cleaned["count"] > left:
-            raise Refused(f"That run has {counted(left, 'ship')} left to commission.")
+        require_stock(project, number, cleaned["count"], "commission")
         state = D6State(flaws=[VesselFlaw.model_validate(flaw.base_fields) for flaw in entry.report.flaws])
         vessels = services.create_vessels(
             play_access,

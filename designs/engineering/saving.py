@@ -38,7 +38,7 @@ def last_entry(project: Project) -> ProjectLogEntry:
     return project.entries.latest("number")
 
 
-def write_entry(project: Project, result: StepResult, *, actor_id: int | None, sent_from: int) -> None:
+def write_entry(project: Project, result: StepResult, *, actor_id: int | None, sent_from: int) -> ProjectLogEntry:
     number = project.entries.count() + 1
     if number > MAX_ENTRIES:
         raise Refused(f"A project's log holds {MAX_ENTRIES:,} entries. Start a variant to carry on.")
@@ -52,6 +52,7 @@ def write_entry(project: Project, result: StepResult, *, actor_id: int | None, s
     )
     gm_secrets.save_for_entry(entry, result.secrets, result.gm_notes)
     save_visible_change(project)
+    return entry
 
 
 def record_on_project(project: Project, actor: User, verb: str, detail: str = "") -> None:

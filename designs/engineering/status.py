@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from designs.access import ProjectAccess
+from designs.engineering.production_runs import ships_in_stock
 from rules.d6.project.state import Progress, StepName
 from rules.d6.project.step_order import why_unavailable
 from rules.engine.display import counted
@@ -19,6 +20,7 @@ STEP_TITLES: dict[str, str] = {
     "modify": "Modify the prototype",
     "factory": "Build a factory",
     "produce": "Produce ships",
+    "sell": "Sell ships",
     "note": "Add a note, days or credits",
     "reveal": "Reveal a flaw",
 }
@@ -30,6 +32,7 @@ _STEP_HINTS: dict[StepName, str] = {
     "fix": "Flaws left unfixed go into every ship built.",
     "flight": "Look for flaws. Nothing says when all are found.",
     "produce": "In the workshop, or in a factory once there is one.",
+    "sell": "From a production run, at Base Cost or a price that you set.",
     "factory": "A large outlay, for cheaper and faster ships.",
 }
 
@@ -49,7 +52,7 @@ def next_steps(access: ProjectAccess) -> Iterator[NextStep]:
     progress = project.progress
     plan = project.saved_plan
     for step, hint in _STEP_HINTS.items():
-        if why_unavailable(step, progress):
+        if why_unavailable(step, progress) or (step == "sell" and not ships_in_stock(project)):
             continue
         yield NextStep(
             title=STEP_TITLES[step],

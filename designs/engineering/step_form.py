@@ -7,12 +7,15 @@ from typing import Any
 from django import forms
 
 from designs.access import ProjectAccess
-from designs.common.form_fields import DiceField, ParsedField, SingleLineField, WholeNumberField
+from designs.common.form_fields import DiceField, MoneyField, ParsedField, SingleLineField, WholeNumberField
 from designs.engineering.crew_workers import crew_pilots, crew_workers
+from designs.engineering.production_runs import ships_in_stock
 from designs.engineering.team_form import MAX_DICE, AlwaysBoundForm, FormData, NumbersField, TeamForm
 from rules.d6.project.jobs import TRADES
-from rules.d6.project.state import StepName, StepRequest
+from rules.d6.project.state import StepName, StepRequest, UnpaidLabour
+from rules.d6.project.unpaid_labour import UNPAID_LABOUR_STEPS
 from rules.engine.arithmetic import round_half_up
+from rules.engine.display import counted, number
 from rules.engine.parsing import normalize_text, parse_money
 from rules.engine.rolling import SIDES, WILD_DIE_RULINGS
 from rules.engine.values import MAX_BUDGET
@@ -29,6 +32,21 @@ class SignedCreditsField(ParsedField):
         return -amount if text.startswith("-") else amount
 
 
+class PriceField(MoneyField):
+    """Cleans to whole credits, or None if blank."""
+
+    def clean(self, value: Any) -> int | None:
+        amount = super().clean(value)
+        if amount is not None and amount.denominator != 1:
+            raise forms.ValidationError("Use whole credits.")
+        return None if amount is None else int(amount)
+
+
+_UNPAID_LABOUR_FIELDS: dict[str, forms.Field] = {
+    "food": PriceField(label="Food a day", help_text="For each volunteer."),
+    "droids": WholeNumberField(0, 10**12, label="Droids", help_text="How many of the workers.", required=False),
+    "droid_price": PriceField(label="Price of a droid", help_text="Each is bought once."),
+}
 _GM_COST_FIELDS = {
     "days": WholeNumberField(0, _MAX_DAYS, label="Days lost", required=False),
     "credits": SignedCreditsField(
@@ -55,6 +73,11 @@ _FIELDS: dict[str, dict[str, forms.Field]] = {
         "ships": WholeNumberField(1, 1_000_000),
         "workers": WholeNumberField(1, 10**12),
         "hired": forms.BooleanField(label="Hired, not volunteers or droids", required=False),
+    },
+    "sell": {
+        "run": forms.TypedChoiceField(label="Production run", coerce=int),
+        "ships": WholeNumberField(1, 1_000_000),
+        "price": PriceField(label="Price of each", help_text="Blank for the Base Cost."),
     },
     "aftermath": {
         "text": SingleLineField(label="What happened", max_length=500, required=False),
@@ -97,6 +120,7 @@ class StepForm(AlwaysBoundForm):
         self.project = access.project
         self.step = step
         basis = self.project.basis
+        self.stock = ships_in_stock(self.project) if step == "sell" else {}
         super().__init__(self._defaults() | query if posted is None else posted)
         self.pilots = crew_pilots(access) if step == "flight" else []
         self.team = None
@@ -107,6 +131,8 @@ class StepForm(AlwaysBoundForm):
         if not access.is_gm:
             self.fields.pop("new_flaw", None)
         self.own_names = list(self.fields)
+        if step in UNPAID_LABOUR_STEPS:
+            self.fields |= deepcopy(_UNPAID_LABOUR_FIELDS)
         dice_fields = _dice_fields(step) if access.can_take(step) else {}
         self.fields |= deepcopy(dice_fields)
         self.dice_names = list(dice_fields)
@@ -128,6 +154,7 @@ class StepForm(AlwaysBoundForm):
         return {
             "flaw": [*no_flaw, *flaws],
             "prototype": [("", "No change"), *prototype_changes.get(progress.prototype, ())],
+            "run": [(run, f"{counted(left, 'ship')} left, from step {run}") for run, left in self.stock.items()],
             "way": [*mass, ("limited", "Limited, in the workshop")],
         }
 
@@ -138,10 +165,12 @@ class StepForm(AlwaysBoundForm):
         if plan and plan.step == self.step and plan.flaw in dict(choices["flaw"]):
             selected["flaw"] = str(plan.flaw)
         mechanics = self.project.team("mechanics")
+        labour = plan.unpaid_labour if plan and plan.step == self.step else self.project.progress.unpaid_labour
         return {
             **selected,
+            **{name: number(value) for name, value in labour if value},
             "pilot": str(self.project.progress.pilot or "4D"),
-            "ships": "1",
+            "ships": number(next(iter(self.stock.values()), 1)),
             "workers": str(self._default_workers()),
             "hired": "" if mechanics and not mechanics.hired else "on",
         }
@@ -160,6 +189,15 @@ class StepForm(AlwaysBoundForm):
         return [self[name] for name in self.own_names]
 
     @property
+    def unpaid_labour_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _UNPAID_LABOUR_FIELDS if name in self.fields]
+
+    def clean(self) -> None:
+        left = self.stock.get(self.cleaned_data.get("run", 0))
+        if left and self.cleaned_data.get("ships", 0) > left:
+            self.add_error("ships", f"That run has {counted(left, 'ship')} left to sell.")
+
+    @property
     def dice_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.dice_names]
 
@@ -176,4 +214,5 @@ class StepForm(AlwaysBoundForm):
         cleaned = {name: value for name, value in cleaned.items() if value is not None}
         if self.team:
             cleaned |= {"team": self.team.team(), "stamina": self.team.stamina()}
-        return StepRequest(step=self.step, **cleaned)
+        labour = UnpaidLabour(**{name: self.cleaned_data.get(name) or 0 for name in _UNPAID_LABOUR_FIELDS})
+        return StepRequest(step=self.step, unpaid_labour=labour, **cleaned)

@@ -6,7 +6,9 @@ from django.db import transaction
 
 from designs.access import ProjectAccess
 from designs.common.refusals import Refused
-from designs.engineering import gm_secrets
+from designs.engineering import gm_secrets, payments
+from designs.engineering.payments import Payer
+from designs.engineering.production_runs import require_stock
 from designs.engineering.saving import (
     last_entry,
     lock_project,
@@ -49,7 +51,9 @@ def is_repeat(access: ProjectAccess, step: str, version: int) -> bool:
 @transaction.atomic
 def save_plan(access: ProjectAccess, step_request: StepRequest, team: Team, version: int) -> None:
     project = lock_project(access.project)
-    plan = SavedPlan(step=step_request.step, flaw=step_request.flaw, by=str(access.user))
+    plan = SavedPlan(
+        step=step_request.step, flaw=step_request.flaw, by=str(access.user), unpaid_labour=step_request.unpaid_labour
+    )
     if (project.team(team.trade), project.saved_plan) != (team, plan):
         require_version(project, version)
         project.teams[team.trade] = team.model_dump(mode="json")
@@ -60,7 +64,13 @@ def save_plan(access: ProjectAccess, step_request: StepRequest, team: Team, vers
 
 @transaction.atomic
 def submit_step(
-    access: ProjectAccess, step_request: StepRequest, version: int, typed: list[int] | None, *, wild_one: bool
+    access: ProjectAccess,
+    step_request: StepRequest,
+    version: int,
+    typed: list[int] | None,
+    *,
+    wild_one: bool,
+    payer: Payer | None = None,
 ) -> None:
     """`typed` holds real dice, or None to have the app roll. Raises Impossible or Refused, having changed nothing."""
     project = lock_project(access.project)
@@ -73,6 +83,10 @@ def submit_step(
     roll = None
     required_roll = job_for(basis, project.progress, step_request).required_roll
     check_team(basis, step_request)
+    if step_request.step == "sell":
+        require_stock(project, step_request.run, step_request.ships, "sell")
+    if payer:
+        payments.require_funds_for_any_roll(payer, project, step_request)
     if required_roll:
         roll = (
             roll_dice(required_roll.pool, RANDOMNESS.die)
@@ -81,11 +95,13 @@ def submit_step(
         )
         roll = roll.ruled(basis.fixed_ruling) if basis.fixed_ruling else roll
     if roll and roll.awaits_ruling:
-        _save_pending_roll(
-            project, PendingRoll(order=step_request, roll=roll, actor_id=access.user.pk, sent_from=version)
+        purse_id = payer.purse.pk if payer else None
+        pending = PendingRoll(
+            order=step_request, roll=roll, actor_id=access.user.pk, sent_from=version, purse_id=purse_id
         )
+        _save_pending_roll(project, pending)
     else:
-        _finish_step(access, step_request, roll, actor_id=access.user.pk, sent_from=version)
+        _finish_step(access, step_request, roll, payer, actor_id=access.user.pk, sent_from=version)
 
 
 def _save_pending_roll(project: Project, pending: PendingRoll) -> None:
@@ -97,7 +113,13 @@ def _save_pending_roll(project: Project, pending: PendingRoll) -> None:
 
 
 def _finish_step(
-    access: ProjectAccess, step_request: StepRequest, roll: Roll | None, *, actor_id: int, sent_from: int
+    access: ProjectAccess,
+    step_request: StepRequest,
+    roll: Roll | None,
+    payer: Payer | None,
+    *,
+    actor_id: int,
+    sent_from: int,
 ) -> None:
     project = access.project
     secrets = gm_secrets.current_secrets(project)
@@ -108,8 +130,10 @@ def _finish_step(
         project.teams[step_request.team.trade] = step_request.team.model_dump(mode="json")
     if project.saved_plan and project.saved_plan.step == step_request.step:
         project.plan = None
-    write_entry(project, result, actor_id=actor_id, sent_from=sent_from)
+    entry = write_entry(project, result, actor_id=actor_id, sent_from=sent_from)
     record_on_project(project, access.user, "worked on", f"{result.report.title}.")
+    if payer:
+        payments.pay_for_step(payer, entry)
 
 
 def _pop_pending_roll(access: ProjectAccess, seen: tuple[str, int]) -> PendingRoll | None:
@@ -133,9 +157,9 @@ def rule_on_wild_die(
     if pending := _pop_pending_roll(access, seen):
         # Whoever rolled may have deleted their account since.
         actor_id = pending.actor_id if User.objects.filter(pk=pending.actor_id).exists() else access.user.pk
-        _finish_step(
-            access, pending.order, pending.roll.ruled(ruling, highest), actor_id=actor_id, sent_from=pending.sent_from
-        )
+        roll = pending.roll.ruled(ruling, highest)
+        payer = payments.payer_of_pending_roll(access, pending)
+        _finish_step(access, pending.order, roll, payer, actor_id=actor_id, sent_from=pending.sent_from)
 
 
 @transaction.atomic
@@ -155,7 +179,8 @@ def undo(access: ProjectAccess, version: int) -> str:
         raise Refused("There is no step to undo.")
     if entry.vessels.filter(retired=False).exists():
         raise Refused("Vessels of that run are in service. Retire them first.")
-    entry.delete()
+    # Not `entry.delete()`, which would clear the id that its payment is found by.
+    project.entries.filter(pk=entry.pk).delete()
     project.progress_data = last_entry(project).progress_data
     save_visible_change(project)
     # A step's title may name a flaw, which the undo can make a secret again.
@@ -163,4 +188,5 @@ def undo(access: ProjectAccess, version: int) -> str:
         event.detail = ""
         event.save(update_fields=["detail"])
     record_on_project(project, access.user, "undid a step of", f"{STEP_TITLES[entry.report.step]}.")
+    payments.take_back_payment(access, entry)
     return entry.report.title

@@ -17,18 +17,20 @@ from designs.common.refusals import Refused
 from designs.engineering import step_services
 from designs.engineering.break_even import break_even_chart
 from designs.engineering.forms import VersionForm
+from designs.engineering.payments import StepPaymentForm
+from designs.engineering.production_runs import ships_in_stock
 from designs.engineering.status import STEP_TITLES
 from designs.engineering.step_form import ROLLED_STEPS, STEPS, StepForm
 from designs.engineering.views import base_context
 from designs.models import SECRET_STEPS
 from rules.d6.project.forecast import forecast
 from rules.d6.project.state import StepName
-from rules.d6.project.step_order import why_unavailable
+from rules.d6.project.step_order import NOTHING_TO_SELL, why_unavailable
 from rules.engine.display import chance
 from rules.engine.rolling import NotAllowed
 from shipyard.htmx import HtmxRequest
 
-_RULES_ANCHORS = {"flight": "flaws", "factory": "production", "produce": "production"}
+_RULES_ANCHORS = {"flight": "flaws", "factory": "production", "produce": "production", "sell": "production"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,14 +51,17 @@ def step(request: HtmxRequest, project_id: UUID, name: str) -> HttpResponse:
         messages.success(request, "That was sent twice, and is done once.")
         return redirect(access.project)
     reason = why_unavailable(step, access.project.progress)
+    if step == "sell" and not ships_in_stock(access.project):
+        reason = NOTHING_TO_SELL
     if reason and not request.htmx:
         messages.error(request, reason)
         return redirect(access.project)
     form = StepForm(posted, access, step, request.GET.dict())
+    payment = StepPaymentForm(posted, access, step)
     refusal = ""
     if (is_taking or is_saving) and not any(form.field_errors()):
         try:
-            _take_or_save(request, access, form, version)
+            _take_or_save(request, access, form, payment, version)
             return redirect(access.project)
         except (NotAllowed, Refused) as error:
             refusal = str(error)
@@ -66,12 +71,15 @@ def step(request: HtmxRequest, project_id: UUID, name: str) -> HttpResponse:
                 typed_dice = {name: request.POST.get(name, "") for name in form.dice_names}
                 form = StepForm(None, access, step, typed_dice)
             version = access.project.version
-    context = {**base_context(access, "log"), **_forecast_context(access, form), "refusal": refusal, "version": version}
+    context = base_context(access, "log") | _forecast_context(access, form)
+    context |= {"payment": payment, "refusal": refusal, "version": version}
     template = "engineering/parts/forecast.html" if request.htmx.target == "forecast" else "engineering/step.html"
     return render(request, template, context)
 
 
-def _take_or_save(request: HttpRequest, access: ProjectAccess, form: StepForm, version: int) -> None:
+def _take_or_save(
+    request: HttpRequest, access: ProjectAccess, form: StepForm, payment: StepPaymentForm, version: int
+) -> None:
     step_request = form.step_request()
     cleaned = form.cleaned_data
     if "take" in request.POST:
@@ -80,7 +88,12 @@ def _take_or_save(request: HttpRequest, access: ProjectAccess, form: StepForm, v
                 "You ticked a Wild Die of 1, so type the roll too, or untick it to have it rolled for you."
             )
         step_services.submit_step(
-            access, step_request, version, cleaned.get("dice"), wild_one=bool(cleaned.get("wild_one"))
+            access,
+            step_request,
+            version,
+            cleaned.get("dice"),
+            wild_one=bool(cleaned.get("wild_one")),
+            payer=payment.payer(),
         )
     elif step_request.team:
         step_services.save_plan(access, step_request, step_request.team, version)

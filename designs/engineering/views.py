@@ -1,7 +1,7 @@
 """A project's own page: where it stands, what comes next, and its log."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -14,18 +14,36 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from designs.access import ProjectAccess, find_ship, project_or_404
 from designs.engineering import gm_secrets, services, status
+from designs.engineering.payments import payments_by_step
 from designs.engineering.step_services import visible_pending_roll
 from designs.engineering.wild_die import ruling_choices
-from designs.models import PendingRoll, ProjectLogEntry
+from designs.models import LedgerEntry, PendingRoll, ProjectLogEntry
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import sheet_context
 from rules.d6.project.flaws import drawable_rows
+from rules.d6.project.state import GmNotes
 from rules.d6.system import D6
 from rules.store.editions import edition_tables
 
 _ENTRIES_PER_PAGE = 50
 # Remembers “View as players” between steps, for a solo player who doesn't want to see the secrets.
 _VIEW_COOKIE = "project_view"
+
+
+class LogLine(NamedTuple):
+    entry: ProjectLogEntry
+    gm_notes: GmNotes | None
+    payments: list[LedgerEntry]
+    # Of a production run's ships.
+    sold: int
+
+
+def _log_lines(access: ProjectAccess, entries: Sequence[ProjectLogEntry]) -> Iterator[LogLine]:
+    notes = gm_secrets.notes_by_entry(entries) if access.is_gm else {}
+    payments = payments_by_step(access.project, entries)
+    sold = access.project.progress.sold
+    for entry in entries:
+        yield LogLine(entry, notes.get(entry.pk), payments[entry.pk], sold.get(entry.number, 0))
 
 
 def base_context(access: ProjectAccess, tab: str) -> dict[str, Any]:
@@ -45,7 +63,6 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     progress = access.project.progress
     entries = access.project.entries.select_related("actor").annotate(launched=Count("vessels")).order_by("-number")
     page = Paginator(entries, _ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
-    shown = list(page)
     pending = visible_pending_roll(access)
     context = {
         **base_context(access, "log"),
@@ -57,10 +74,10 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
         "pending": pending,
         "pending_title": pending and status.STEP_TITLES[pending.order.step],
         "page": page,
-        "log": [(entry, None) for entry in shown],
+        "log": list(_log_lines(access, list(page))),
     }
     if access.is_gm:
-        context |= _gm_context(access, shown, pending)
+        context |= _gm_context(access, pending)
     response = render(request, "engineering/project.html", context)
     if "as" in request.GET:
         view = "player" if previewing else "gm"
@@ -68,15 +85,11 @@ def project(request: HttpRequest, project_id: UUID) -> HttpResponse:
     return response
 
 
-def _gm_context(
-    access: ProjectAccess, entries: Sequence[ProjectLogEntry], pending: PendingRoll | None
-) -> dict[str, Any]:
+def _gm_context(access: ProjectAccess, pending: PendingRoll | None) -> dict[str, Any]:
     project = access.project
     secrets = gm_secrets.current_secrets(project)
-    notes = gm_secrets.notes_by_entry(entries)
     return {
         "secrets": secrets,
-        "log": [(entry, notes[entry.pk]) for entry in entries],
         "rulings": list(ruling_choices(project, pending, secrets)) if pending else [],
         "drawable": drawable_rows(project.basis, project.progress, secrets),
         "has_newer_rules": services.current_edition_id(project) != project.edition_id,

@@ -11,7 +11,7 @@ from django.urls import reverse
 from designs.models.vessels import MAX_NAME_LENGTH
 from rules.d6.project.basis import ProjectBasis
 from rules.d6.project.jobs import SECRET_ROLLS
-from rules.d6.project.state import Progress, StepReport, StepRequest
+from rules.d6.project.state import Progress, StepReport, StepRequest, UnpaidLabour
 from rules.d6.project.teams import StoredValue, Team
 from rules.d6.spec import D6Ship
 from rules.d6.system import D6
@@ -22,7 +22,7 @@ from rules.reader import read_ship
 from rules.store.editions import edition_tables
 
 ENGINEERED_SYSTEM = D6.key
-GM_STEPS = ("aftermath", "factory", "reveal", "note")
+GM_STEPS = ("aftermath", "factory", "sell", "reveal", "note")
 SECRET_STEPS = SECRET_ROLLS
 
 
@@ -38,6 +38,8 @@ class PendingRoll(StoredValue):
     actor_id: int
     # The version of the project that it was sent from.
     sent_from: int
+    # The purse that pays once the step is finished.
+    purse_id: uuid.UUID | None = None
 
 
 class SavedPlan(StoredValue):
@@ -46,6 +48,7 @@ class SavedPlan(StoredValue):
     step: str
     flaw: int
     by: str
+    unpaid_labour: UnpaidLabour = UnpaidLabour()
 
 
 class Project(models.Model):

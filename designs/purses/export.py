@@ -6,9 +6,11 @@ from typing import Any
 from designs.access.ledger_lines import LedgerLine, ledger_lines
 from designs.access.purses import campaign_purses
 from designs.models import Membership, Purse
+from designs.purses.recurring_charges import current_day, visible_charges
 from rules.spreadsheets.files import write_csv
 
 _COLUMNS = ("Number", "Time (UTC)", "Who", "Why", "Cause", "Amount", "Balance", "Approved by")
+_CHARGE_FIELDS = ("name", "amount", "every_days", "first_day", "payments")
 _BATCH_SIZE = 900
 
 
@@ -27,6 +29,8 @@ def export_purses(members: Iterable[Membership]) -> Iterator[dict[str, Any]]:
                 "balance": purse.balance,
                 "entries": [entry_json(line) for line in _posted_lines(member, purse)],
                 "requests": [entry_json(line) for line in ledger_lines(member, own_requests)],
+                "day": current_day(member),
+                "recurring_charges": list(visible_charges(member).filter(purse=purse).values(*_CHARGE_FIELDS)),
             }
 
 

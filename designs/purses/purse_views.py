@@ -15,6 +15,7 @@ from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
 from designs.purses.export import ledger_csv
 from designs.purses.forms import PurseForm
+from designs.purses.recurring_views import recurring_context
 from designs.purses.spending_requests import requests_context
 from designs.services import purses as services
 
@@ -32,6 +33,7 @@ def campaign_money(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         except Refused as refusal:
             form.add_error("name", str(refusal))
     context = {"member": member, "tab": "money", "purses": purses, "form": form}
+    context |= recurring_context(member)
     return render(request, "purses/campaign.html", context | requests_context(member, purses))
 
 

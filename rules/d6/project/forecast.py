@@ -16,9 +16,11 @@ from rules.d6.project.jobs import (
     overtime_warnings,
     production_days,
 )
+from rules.d6.project.sales import proceeds
 from rules.d6.project.state import Charge, Progress, StepRequest
 from rules.d6.project.tables import OutcomeRow
 from rules.d6.project.teams import Team, TeamViolation, max_team_size, team_violations
+from rules.d6.project.unpaid_labour import unpaid_labour_charges
 from rules.d6.project.work_time import WorkTime, chance_of_no_collapse, daily_overtime, likely_days, planned_work_time
 from rules.engine.display import chance, counted, number, signed
 from rules.engine.odds import chance_of_at_least
@@ -50,6 +52,8 @@ def forecast(
 ) -> Forecast:
     """Where the GM decides what a Wild Die of 1 does, the chances assume `ruling`."""
     job = job_for(basis, progress, request)
+    if request.step == "sell":
+        return _sale_forecast(basis, progress, request)
     team = request.team
     origin = basis.origin(*job.constants_used)
     charges = list(job.charges)
@@ -58,7 +62,8 @@ def forecast(
     warnings = []
     if job.required_roll:
         facts += _roll_facts(basis, job.required_roll, team)
-        outcome_chances += _outcome_chances(basis, job, job.required_roll, team, basis.fixed_ruling or ruling)
+        ruling = basis.fixed_ruling or ruling
+        outcome_chances += _outcome_chances(basis, progress, request, job, job.required_roll, ruling)
     if job.hours_working:
         facts.append(fact("Hours of work", number(job.hours), f"{job.hours_working}, rounded up", origin))
     if team:
@@ -67,14 +72,39 @@ def forecast(
         facts += _team_facts(basis, team, work)
         warnings = overtime_warnings(team, work)
     facts += [fact(charge.label, number(charge.amount), charge.working, origin) for charge in charges]
+    upkeep = unpaid_labour_charges(basis, progress, request, job.hours)
+    facts += [fact(charge.label, number(charge.amount), charge.working) for charge in upkeep]
     return Forecast(
         days=_describe_days(basis, job, request),
-        credits=_total_cost(charges) + request.credits,
+        credits=_total_cost([*charges, *upkeep]) + request.credits,
         facts=facts,
         outcome_chances=outcome_chances,
         violations=team_violations(basis, team) if team else [],
         warnings=warnings,
     )
+
+
+def highest_cost(basis: ProjectBasis, progress: Progress, request: StepRequest) -> int:
+    """No roll can make the step cost more than this."""
+    job = job_for(basis, progress, request)
+    outcomes = job.required_roll.outcomes if job.required_roll else []
+    hours = max((job.hours_if(basis, outcome.key) for outcome in outcomes), default=job.hours)
+    charges = [*job.charges, *unpaid_labour_charges(basis, progress, request, hours)]
+    if team := request.team:
+        # Collapses can move hours from the short last day into long ones.
+        most_overtime = hours * daily_overtime(basis, team) // team.hours_a_day
+        charges += labour_charges(team, planned_work_time(basis, team, hours)._replace(overtime=most_overtime))
+    return _total_cost(charges) + request.credits
+
+
+def _sale_forecast(basis: ProjectBasis, progress: Progress, request: StepRequest) -> Forecast:
+    income = proceeds(basis, request)
+    working = f"{progress.earned + income.amount:,} earned, less {progress.credits:,} spent"
+    facts = [
+        fact(income.label, number(income.amount), income.working),
+        fact("The project's profit", signed(progress.profit + income.amount), working),
+    ]
+    return Forecast(days="0", credits=income.amount, facts=facts, outcome_chances=[], violations=[], warnings=[])
 
 
 def _describe_days(basis: ProjectBasis, job: Job, request: StepRequest) -> str:
@@ -122,7 +152,12 @@ def _roll_facts(basis: ProjectBasis, required_roll: RequiredRoll, team: Team | N
 
 
 def _outcome_chances(
-    basis: ProjectBasis, job: Job, required_roll: RequiredRoll, team: Team | None, ruling: WildDieRuling
+    basis: ProjectBasis,
+    progress: Progress,
+    request: StepRequest,
+    job: Job,
+    required_roll: RequiredRoll,
+    ruling: WildDieRuling,
 ) -> Iterator[OutcomeChance]:
     """Best first."""
     chance_of_better = Fraction(0)
@@ -134,18 +169,20 @@ def _outcome_chances(
         else:
             chance_of_reaching = chance_of_at_least(required_roll.pool, lowest - required_roll.bonus, ruling)
         totals = _describe_totals(lowest, better_starts_at)
-        cost = _changed_cost(basis, job, team, outcome)
+        cost = _changed_cost(basis, progress, request, job, outcome)
         yield OutcomeChance(outcome, chance_of_reaching - chance_of_better, totals, cost)
         chance_of_better = chance_of_reaching
         better_starts_at = lowest
 
 
-def _changed_cost(basis: ProjectBasis, job: Job, team: Team | None, outcome: OutcomeRow) -> str:
+def _changed_cost(basis: ProjectBasis, progress: Progress, request: StepRequest, job: Job, outcome: OutcomeRow) -> str:
+    team = request.team
     hours = job.hours_if(basis, outcome.key)
     if team is None or hours == job.hours:
         return ""
     work = planned_work_time(basis, team, hours)
-    credits = _total_cost([*job.charges, *labour_charges(team, work)])
+    upkeep = unpaid_labour_charges(basis, progress, request, hours)
+    credits = _total_cost([*job.charges, *labour_charges(team, work), *upkeep])
     return f"{counted(work.days, 'day')}, {counted(credits, 'credit')}"
 
 

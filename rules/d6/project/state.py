@@ -15,7 +15,7 @@ from rules.engine.rolling import Roll, RollDie
 from rules.engine.tables import Origin
 
 StepName = Literal[
-    "blueprints", "prototype", "aftermath", "flight", "fix", "modify", "factory", "produce", "reveal", "note"
+    "blueprints", "prototype", "aftermath", "flight", "fix", "modify", "factory", "produce", "sell", "reveal", "note"
 ]
 ProductionMethod = Literal["limited", "mass"]
 
@@ -53,6 +53,16 @@ class HiddenFlaw(Flaw):
     behind: int | None = None
 
 
+class UnpaidLabour(StoredValue):
+    """Who works on a step that hires nobody, and at what prices."""
+
+    # For each volunteer, each day.
+    food: int = 0
+    # How many of the workers are droids. The rest are volunteers.
+    droids: int = 0
+    droid_price: int = 0
+
+
 class Progress(StoredValue):
     days: int = 0
     credits: int = 0
@@ -67,6 +77,16 @@ class Progress(StoredValue):
     # How many workers the factory holds. 0 until it is built.
     factory_workers: int = 0
     produced: dict[ProductionMethod, int] = Field(default_factory=dict)
+    # Ships sold, by the number of their run's log entry.
+    sold: dict[int, int] = Field(default_factory=dict)
+    earned: int = 0
+    # As last used.
+    unpaid_labour: UnpaidLabour = UnpaidLabour()
+    droids_owned: int = 0
+
+    @property
+    def profit(self) -> int:
+        return self.earned - self.credits
 
     @property
     def has_factory(self) -> bool:
@@ -100,6 +120,10 @@ class StepRequest(StoredValue):
     ships: int = 1
     workers: int = 1
     hired: bool = True
+    unpaid_labour: UnpaidLabour = UnpaidLabour()
+    # The log entry of the run to sell from, and the price of each ship. None sells at Base Cost.
+    run: int = 0
+    price: int | None = None
     survives: bool = False
     prototype: Literal["", "built", "wrecked"] = ""
     credits: int = 0
@@ -136,6 +160,7 @@ class StepReport(StoredValue):
     stamina: list[StaminaRoll] = Field(default_factory=list)
     stamina_count: int = 0
     ships: int = 0
+    proceeds: int = 0
 
     @property
     def credits(self) -> int:

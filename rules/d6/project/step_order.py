@@ -3,6 +3,7 @@
 from rules.d6.project.state import KnownFlaw, Progress, StepName, StepRequest
 from rules.engine.rolling import NotAllowed
 
+NOTHING_TO_SELL = "No ship is waiting to be sold. Produce some first."
 _NO_PROTOTYPE = {
     "none": "Build the prototype first.",
     "wrecked": "The prototype is wrecked. Build another first.",
@@ -19,6 +20,8 @@ def why_unavailable(step: StepName, progress: Progress) -> str:
         return "Draw up the blueprints first."
     if step == "reveal":
         return ""
+    if step == "sell":
+        return "" if sum(progress.produced.values()) > sum(progress.sold.values()) else NOTHING_TO_SELL
     if step == "aftermath":
         return "" if progress.prototype == "accident" else "There is no industrial accident to record."
     if progress.prototype == "accident":

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from rules.d6.play.tables import DamageResult
-from rules.d6.project import flaws
+from rules.d6.project import flaws, sales
 from rules.d6.project.basis import ProjectBasis
 from rules.d6.project.jobs import (
     SECRET_ROLLS,
@@ -33,6 +33,7 @@ from rules.d6.project.state import (
 from rules.d6.project.step_order import target_flaw
 from rules.d6.project.tables import OutcomeRow
 from rules.d6.project.teams import Team, team_violations
+from rules.d6.project.unpaid_labour import unpaid_labour_charges, with_unpaid_labour
 from rules.d6.project.work_time import roll_work_time
 from rules.dice import PIPS_PER_DIE
 from rules.engine.display import counted
@@ -82,6 +83,7 @@ def take_step(
         check = SkillCheck(skill=required.skill, roll=roll, difficulty=required.difficulty)
         outcome = required.outcome(roll)
     context = _StepContext(basis, progress, secrets, request, job, randomness, outcome)
+    hours = job.hours_if(basis, context.outcome_key)
     progress, secrets, report, gm_notes = _STEPS[request.step](context)
     report = report.model_copy(update={"charges": [*job.charges, *report.charges]})
     if request.team:
@@ -91,9 +93,13 @@ def take_step(
         gm_notes = gm_notes.model_copy(update={"check": check})
     else:
         report = report.model_copy(update={"check": check})
-    totals = {"days": progress.days + report.days, "credits": progress.credits + report.credits}
     if request.step == "prototype":
-        totals |= {"build_hours": job.hours_if(basis, context.outcome_key), "build_cost": report.credits}
+        # Without food and droids, which a modification pays for itself.
+        progress = progress.model_copy(update={"build_hours": hours, "build_cost": report.credits})
+    charges = [*report.charges, *unpaid_labour_charges(basis, progress, request, hours)]
+    report = report.model_copy(update={"charges": charges})
+    progress = with_unpaid_labour(progress, request)
+    totals = {"days": progress.days + report.days, "credits": progress.credits + report.credits}
     return StepResult(progress.model_copy(update=totals), secrets, report, gm_notes)
 
 
@@ -296,6 +302,11 @@ def _produce(context: _StepContext) -> StepResult:
     return StepResult(context.progress_with(produced=produced), context.secrets, report, gm_notes)
 
 
+def _sell(context: _StepContext) -> StepResult:
+    progress, report = sales.sell(context.basis, context.progress, context.request)
+    return StepResult(progress, context.secrets, report)
+
+
 def _reveal(context: _StepContext) -> StepResult:
     found = [flaw for flaw in context.secrets.flaws if flaw.name == context.request.hidden_flaw]
     if not found:
@@ -326,6 +337,7 @@ _STEPS: dict[str, Callable[[_StepContext], StepResult]] = {
     "modify": _modify,
     "factory": _factory,
     "produce": _produce,
+    "sell": _sell,
     "reveal": _reveal,
     "note": _note,
 }

@@ -254,10 +254,10 @@ def projects(scene):
         ("hidden", GM, GM, GM),
         ("private", PLAYER, PLAYER, PLAYER),
     ):
-        yield from _project_pages(scene.projects[kind], sees, works, runs)
+        yield from _project_pages(scene.projects[kind], scene.purse, sees, works, runs)
 
 
-def _project_pages(project, sees, works, runs):
+def _project_pages(project, purse, sees, works, runs):
     def call(method, name, status, may, *args, **options):
         return guarded(method, url(name, project.pk, *args), status, may=may, sees=sees, **options)
 
@@ -268,12 +268,12 @@ def _project_pages(project, sees, works, runs):
     yield call("GET", "project-settings", 200, works)
     yield call("POST", "project-settings", 302, works, data={"name": "New"})
     version = {"version": project.version}
-    plan = version | {"w0-skill": "4D", "w0-stamina": "2D", "hours_a_day": "8"}
+    plan = version | {"w0-skill": "4D", "w0-stamina": "2D", "hours_a_day": "8", "payment-purse": purse.pk}
     yield call("GET", "project-step", 200, works, "prototype")
     yield call("POST", "project-step", 200, works, "prototype", data=plan, headers={"HX-Target": "forecast"})
     for button in ("save", "take"):
         yield call("POST", "project-step", 302, works, "prototype", data=plan | {button: ""})
-    for step in ("blueprints", "fix", "note", "reveal", "factory", "aftermath"):
+    for step in ("blueprints", "fix", "note", "reveal", "factory", "sell", "aftermath"):
         yield call(
             "POST",
             "project-step",

@@ -25,6 +25,16 @@ def purse_pages(scene):
     yield call("POST", url("entry-reverse", purse, scene.income.key), 302, GM)
 
 
+def recurring_charges(scene):
+    campaign = scene.campaign.pk
+    charge = {"key": uuid4(), "name": "New", "amount": 5, "kind": "expense", "purse": scene.purse.pk, "every_days": 1}
+    yield call("GET", url("charge-add", campaign), 200, GM)
+    yield call("POST", url("charge-add", campaign), 302, GM, {f"charge-{key}": value for key, value in charge.items()})
+    yield call("POST", url("charge-remove", campaign, scene.charge.pk), 302, GM)
+    yield call("POST", url("days-pass", campaign), 302, GM, {"days": 1, "from_day": scene.advance.to_day})
+    yield call("POST", url("days-undo", campaign, scene.advance.pk), 302, GM)
+
+
 def purse_api(scene):
     purses = url("api:campaign-purses", scene.campaign.pk)
     entries = url("api:purse-entries", scene.purse.pk)
@@ -36,4 +46,4 @@ def purse_api(scene):
     yield spending._replace(statuses=spending.statuses | {"gm": 201})
 
 
-GROUPS = (purse_pages, purse_api)
+GROUPS = (purse_pages, recurring_charges, purse_api)

@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from designs.access import FleetAccess
 from designs.fleets import services as fleets
-from designs.models import Membership, Vessel
+from designs.models import Membership, RecurringCharge, Vessel
+from designs.purses import recurring_charges
 from designs.services import campaigns, ledger, purses, sharing
 from rules.play.action_context import Visibility
 from shipyard.accounts.tokens import issue_token
@@ -56,6 +57,7 @@ SECRETS = {
     "Party Purse": MEMBERS,
     "Open Wages": MEMBERS,
     "Secret Bribe": {"gm"},
+    "Secret Loan": {"gm"},
 }
 
 
@@ -146,7 +148,7 @@ class Scene(GamingGroup):
             "shared": start_encounter(self, f"Shared Encounter{self.suffix}", crew, sighted, hidden),
             "hidden": start_encounter(self, f"Hidden Encounter{self.suffix}", reserve),
         }
-        hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, rolled="6", resisted="20")
+        hidden.do(self.gm, "fire-weapon-guns", target=crew.hex, hit="on", rolled="6", resisted="20")
 
     def _keep_purses(self):
         gm = self.gm.member
@@ -157,6 +159,10 @@ class Scene(GamingGroup):
         hidden = (stored_design(self.tabs["hidden"]), self.projects["hidden"], unseen)
         for cause in hidden:
             ledger.post(gm, self.purse, -10, f"For {cause}", cause=cause)
+        name = f"Secret Loan{self.suffix}"
+        self.charge = RecurringCharge(purse=self.purse, name=name, amount=-10, every_days=1, secret=True)
+        recurring_charges.add_charge(gm, self.charge, due_in=1)
+        self.advance = recurring_charges.let_days_pass(gm, 1, from_day=0)
         self.spending_request = ledger.post(self.player.member, self.purse, -10, f"Fuel{self.suffix}")
 
     def _assign_crew(self):
