@@ -44,7 +44,7 @@ def _widget(field: ActionField) -> forms.Widget:
     return forms.TextInput(attrs)
 
 
-def _form_field(field: ActionField, targets: Mapping[str, str], *, was_asked: bool) -> forms.Field:
+def _form_field(field: ActionField, targets: Mapping[str, str]) -> forms.Field:
     # crispy prints help text as HTML.
     options: dict[str, Any] = {"label": field.label, "help_text": escape(field.help), "required": False}
     if field.kind == "checkbox":
@@ -57,7 +57,6 @@ def _form_field(field: ActionField, targets: Mapping[str, str], *, was_asked: bo
     # Nothing is preselected: with the enemy hidden, the first choice would be an ally.
     no_vessel = [] if field.required else [(_NO_VESSEL, label) for label in field.options.values()]
     options["choices"] = [("", "Choose…"), *targets.items(), *no_vessel]
-    options["required"] = field.required or (was_asked and bool(targets) and not field.is_extra)
     return forms.ChoiceField(**options)
 
 
@@ -69,9 +68,14 @@ class ActionForm(forms.Form):
         self.control = control
         self.targets = targets
         for field in control.fields:
+            self.fields[field.name] = _form_field(field, targets)
+
+    def clean(self) -> None:
+        for field in self.control.fields:
             # A dialog that opened with no other vessel in sight had no such field.
-            was_asked = data is None or field.name in data
-            self.fields[field.name] = _form_field(field, targets, was_asked=was_asked)
+            was_asked = field.kind == "vessel" and bool(self.targets) and field.name in self.data
+            if was_asked and not field.is_extra and self.cleaned_data.get(field.name) == "":
+                self.add_error(field.name, _VESSEL_ERRORS["required"])
 
     def _is_shown(self, field: ActionField) -> bool:
         has_no_choices = field.kind in _VESSEL_KINDS and not self.targets

@@ -58,11 +58,11 @@ class System(Generic[ShipT, TablesT, CalculationT]):
     # By title.
     unmarked_reports: Mapping[str, Callable[[CalculationT], Iterable[ReportSection]]]
     play: PlayRules[CalculationT, Any]
+    odds: OddsRules[CalculationT]
     hold: HoldRules[CalculationT, Any]
     exchange: ImportExport
     moves: SystemMoves
     glossary: Callable[[TablesT], list[Term]]
-    odds: OddsRules[CalculationT] | None = None
 
     def check(self, ship: ShipT, tables: TablesT) -> tuple[CalculationT, list[Problem]]:
         """The price and the problems of `evaluate`, for a search that has no use for the rest of the sheet."""
