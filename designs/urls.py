@@ -35,5 +35,6 @@ urlpatterns = [
     path("", include("designs.house_rules.urls")),
     path("", include("designs.play.urls")),
     path("", include("designs.purses.urls")),
+    path("", include("designs.refits.urls")),
     path("", include("designs.ships.urls")),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from designs.access import PlayAccess, sees_whole_vessel
-from designs.models import Membership, Vessel
+from designs.models import Membership, RefitPlan, Vessel
 from designs.play.log import visible_actions
 from designs.services import vessel_secrets
 from rules.engine.values import json_number
@@ -39,6 +39,8 @@ def _export_vessel(access: PlayAccess, vessel: Vessel) -> dict[str, Any]:
         "carrier": vessel.carrier_id if access.vessels.filter(craft=vessel).exists() else None,
         "log": log,
     }
+    if plan := RefitPlan.objects.filter(vessel=vessel, design__hidden=False).first():
+        exported["planned_refit"] = {"ship": plan.design_id, "waiting": plan.is_waiting, "reply": plan.reply}
     if access.is_gm:
         exported["hidden_flaws"] = vessel_secrets.hidden_flaws(access, vessel)
     return exported

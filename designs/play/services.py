@@ -9,8 +9,9 @@ from django.db import transaction
 
 from designs.access import PlayAccess, ShipAccess
 from designs.access.campaign_locks import lock_campaign_shared
+from designs.access.purses import campaign_purses
 from designs.common.refusals import Refused
-from designs.models import MAX_NAME_LENGTH, Encounter, Revision, Vessel
+from designs.models import MAX_NAME_LENGTH, Encounter, PlayAction, Revision, Vessel
 from designs.play.actions import dump_state, log_action, save_action, single_log_line
 from designs.play.locks import find_if_unmoved, lock_encounters, lock_vessels
 from designs.play.refitting import state_after_refit
@@ -18,6 +19,7 @@ from designs.play.versions import save_changes
 from designs.services import quotas
 from designs.services.campaign_rules import require_buildable
 from designs.services.feed import record_event
+from designs.services.ledger import is_priced_in_money
 from designs.services.revisions import revision_or_404
 from designs.services.ship_saving import close_revision, lock_design
 
@@ -105,13 +107,31 @@ def commission(
     return vessels
 
 
-@transaction.atomic
+def why_refit_needs_gm(access: PlayAccess, vessel: Vessel) -> str:
+    """Empty if this user may refit the vessel at once, and for nothing."""
+    if access.is_gm:
+        return ""
+    if vessel.encounter_id:
+        return "During an encounter, a refit needs the GM."
+    if is_priced_in_money(vessel.rule_system) and campaign_purses(access.member).exists():
+        return "This campaign keeps a purse, so a refit needs the GM's approval."
+    return ""
+
+
 def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> None:
+    """A refit with no plan and no payment."""
+    if reason := why_refit_needs_gm(access, vessel):
+        raise Refused(f"{reason} Plan it on the vessel's Overview.")
+    fit_revision(access, vessel, ship, number, only_later=True)
+
+
+@transaction.atomic
+def fit_revision(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int, *, only_later: bool) -> PlayAction:
     """The vessel keeps its state, including damage. The refit is logged, so it can be undone."""
     _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
     built = _close_for_building(ship, number)
     vessel = _lock_vessel(vessel)
-    if built.number <= vessel.revision:
+    if only_later and built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")
     columns = {"file": built.file, "edition_id": built.edition_id, "revision": built.number}
     old = vessel.load_state()
@@ -121,7 +141,7 @@ def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> 
         raise Refused("Its damage is more than the new hull could hold. Repair it first.")
     news = f" It is now: {after.condition}." if after.condition != before.condition else ""
     log_lines = single_log_line(vessel, f"Refitted from revision {vessel.revision} to {built.number}.{news}")
-    save_action(access, vessel, "Refit", log_lines, {vessel: columns | {"state": dump_state(new)}})
+    return save_action(access, vessel, "Refit", log_lines, {vessel: columns | {"state": dump_state(new)}})
 
 
 @transaction.atomic

@@ -1,11 +1,18 @@
+from typing import Any
+
 from django import forms
 
 from designs.models import MAX_COMMENT_LENGTH
 from designs.purses.forms import CreditsField
 
 
+class OptionalCreditsField(CreditsField):
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) if value and value.strip() else None
+
+
 class ApprovalForm(forms.Form):
-    price = CreditsField(label="Agreed price", required=False)
+    price = OptionalCreditsField(label="Agreed price", required=False)
     overdraw = forms.BooleanField(required=False)
 
 

@@ -8,12 +8,10 @@ from django.db.models import F, QuerySet
 
 from designs.access import PlayAccess, ShipAccess, find_ship
 from designs.access.purses import campaign_purses
-from designs.history.changes import find_changes
 from designs.history.comparison import comparison_context
-from designs.history.pairing import FieldPairing
 from designs.history.priced_ship import PricedShip
-from designs.history.refit_bill import refit_bill, subtotal
 from designs.models import Purse, RefitPlan, Vessel
+from designs.refits.charges import Charge, yard_charges
 from designs.services.ledger import is_priced_in_money
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
@@ -58,14 +56,12 @@ class PricedPlan:
         return bool(self.comparison["sections"]) or self.plan.vessel.edition_id != self.ship.design.edition_id
 
     @cached_property
-    def change_in_value(self) -> int:
-        """The change in the total, less what comes only from the rules having changed."""
-        old, new = self._sides
-        if not self.has_changes:
-            return 0
-        pairing = FieldPairing(old, new)
-        bill = refit_bill(old, new, pairing, find_changes(old, new, pairing))
-        return new.sheet.total - old.sheet.total - subtotal(bill.repriced)
+    def charges(self) -> list[Charge]:
+        return yard_charges(*self._sides) if self.has_changes else []
+
+    @property
+    def net_cost(self) -> int:
+        return sum(charge.amount for charge in self.charges)
 
     @property
     def is_money(self) -> bool:
@@ -74,7 +70,7 @@ class PricedPlan:
     @property
     def price(self) -> int:
         """Parts taken off count towards the new ones, but are never paid out."""
-        return max(0, self.change_in_value)
+        return max(0, self.net_cost)
 
     @cached_property
     def purse(self) -> Purse | None:

@@ -85,6 +85,8 @@ def test_every_page_and_download_is_reached_from_the_home_page():
     scene.gm.client.post(reverse("ship-trash", args=[stored_design(scene.x_wing(scene.gm)).pk]))
     # Only a link to a ship without a portrait has the drawing as its preview.
     sharing.set_link(stored_design(scene.tabs["party"]), on=True)
+    # The builder links to a bill only while a refit is planned.
+    scene.player.client.post(reverse("refit-start", args=[scene.vessels["crew"].id]))
     reached = set()
     for who in ("gm", "player", "guest"):
         routes, broken = crawl(scene, who)

@@ -108,7 +108,7 @@ def test_players_see_what_a_revealed_enemy_does_in_the_open(group, battle):
 def test_a_refit_never_destroys_a_vessel(group, battle):
     battle.crew.do(group.player, "levels", levels="14")
     battle.tab.edit(frame="small")
-    assert "Repair it first" in group.player.post(
+    assert "Repair it first" in group.gm.post(
         f"{battle.crew.url}refit/", revision=stored_design(battle.tab).revision
     )
 
@@ -130,10 +130,10 @@ def test_a_refit_keeps_damage_and_log_and_can_be_undone(group, battle):
     battle.crew.do(group.player, "levels", levels="12")
     battle.tab.edit(thrusters="high-yield")
     assert "Thrust 3,500" in battle.crew.read(group.player)
-    page = words(group.player.post(f"{battle.crew.url}refit/", revision=stored_design(battle.tab).revision))
+    page = words(group.gm.post(f"{battle.crew.url}refit/", revision=stored_design(battle.tab).revision))
     # Two thirds of 8,000.
     assert all(text in page for text in ("Minor Damage", "Thrust 5,250", "Mark levels"))
-    battle.crew.undo(group.player)
+    battle.crew.undo(group.gm)
     assert "Thrust 3,500" in battle.crew.read(group.player)
 
 

@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from designs.services import ledger, purses
+from tests.gaming_group import GamingGroup
+from tests.journeys.steps import PHONE, expect_usable, follow, press, signed_in
+from tests.play_pages import commission, stock_ship
+from tests.purse_checks import balance_of
+
+
+def open_party_ship(page, group):
+    page.goto(group.url)
+    page.get_by_role("navigation", name="The party's ships").get_by_role("link", name="Wren").click()
+
+
+def credits_in(locator):
+    return int(locator.inner_text().removesuffix(" cr").replace(",", ""))
+
+
+@pytest.mark.slow
+def test_a_group_earns_plans_and_pays_for_a_refit(new_page, live_server):
+    group = GamingGroup()
+    purse = purses.create_purse(group.gm.member, "Party purse")
+    ledger.post(group.gm.member, purse, 40_000, "Spice run")
+    [vessel] = commission(group.player, stock_ship(group, group.player, "d6", "dustwren"), "Wren")
+
+    player = signed_in(new_page(**PHONE, color_scheme="dark"), group.player, live_server)
+    open_party_ship(player, group)
+    expect_usable(player)
+    press(player, "Plan a refit")
+    expect(player.locator("#refit-left")).to_have_text("40,000 cr")
+    player.locator("#f-space").fill("6")
+    expect(player.locator("#refit-price")).not_to_have_text("0 cr")
+    price = credits_in(player.locator("#refit-price"))
+    assert credits_in(player.locator("#refit-left")) == 40_000 - price
+    player.screenshot(path="/tmp/shots/refit/1.png")  # SHOT
+    player.get_by_role("link", name="Review the refit").click()
+    press(player, "Propose it to the GM")
+    expect(player.locator("#refit")).to_contain_text("Waiting for the GM")
+    player.screenshot(path="/tmp/shots/refit/2.png", full_page=True)  # SHOT
+    expect_usable(player)
+
+    gm = signed_in(new_page(), group.gm, live_server)
+    gm.goto(group.url); gm.screenshot(path="/tmp/shots/refit/5.png")  # SHOT
+    open_party_ship(gm, group)
+    follow(gm, "Edit the plan"); gm.wait_for_timeout(500); gm.screenshot(path="/tmp/shots/refit/4.png"); open_party_ship(gm, group)  # SHOT
+    gm.screenshot(path="/tmp/shots/refit/3.png", full_page=True)  # SHOT
+    expect_usable(gm)
+    press(gm, "Approve and pay")
+    expect(gm.locator("#money")).to_contain_text(f"{40_000 - price:,} cr")
+    assert vessel.vessel.file["spec"]["space"] == 6
+    assert balance_of(purse) == 40_000 - price
