@@ -12,7 +12,7 @@ class OptionalCreditsField(CreditsField):
 
 
 class ApprovalForm(forms.Form):
-    price = OptionalCreditsField(label="Agreed price", required=False)
+    price = OptionalCreditsField(label="Agreed price")
     overdraw = forms.BooleanField(required=False)
 
 
