@@ -2,9 +2,11 @@ from django import template
 
 from designs.access import PlayAccess, ShipAccess, find_membership
 from designs.models import Membership, Vessel
+from designs.play.services import why_refit_needs_gm
 from designs.refits.plans import PricedPlan, open_plans
 
 register = template.Library()
+register.simple_tag(why_refit_needs_gm)
 _MAX_PARTY_SHIPS = 4
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from designs.services import ledger, purses
 from tests.gaming_group import GamingGroup
-from tests.journeys.steps import PHONE, expect_usable, follow, press, signed_in
+from tests.journeys.steps import PHONE, expect_usable, press, signed_in
 from tests.play_pages import commission, stock_ship
 from tests.purse_checks import balance_of
 
@@ -33,18 +33,13 @@ def test_a_group_earns_plans_and_pays_for_a_refit(new_page, live_server):
     expect(player.locator("#refit-price")).not_to_have_text("0 cr")
     price = credits_in(player.locator("#refit-price"))
     assert credits_in(player.locator("#refit-left")) == 40_000 - price
-    player.screenshot(path="/tmp/shots/refit/1.png")  # SHOT
     player.get_by_role("link", name="Review the refit").click()
     press(player, "Propose it to the GM")
     expect(player.locator("#refit")).to_contain_text("Waiting for the GM")
-    player.screenshot(path="/tmp/shots/refit/2.png", full_page=True)  # SHOT
     expect_usable(player)
 
     gm = signed_in(new_page(), group.gm, live_server)
-    gm.goto(group.url); gm.screenshot(path="/tmp/shots/refit/5.png")  # SHOT
     open_party_ship(gm, group)
-    follow(gm, "Edit the plan"); gm.wait_for_timeout(500); gm.screenshot(path="/tmp/shots/refit/4.png"); open_party_ship(gm, group)  # SHOT
-    gm.screenshot(path="/tmp/shots/refit/3.png", full_page=True)  # SHOT
     expect_usable(gm)
     press(gm, "Approve and pay")
     expect(gm.locator("#money")).to_contain_text(f"{40_000 - price:,} cr")

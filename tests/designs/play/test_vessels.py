@@ -108,9 +108,7 @@ def test_players_see_what_a_revealed_enemy_does_in_the_open(group, battle):
 def test_a_refit_never_destroys_a_vessel(group, battle):
     battle.crew.do(group.player, "levels", levels="14")
     battle.tab.edit(frame="small")
-    assert "Repair it first" in group.gm.post(
-        f"{battle.crew.url}refit/", revision=stored_design(battle.tab).revision
-    )
+    assert "Repair it first" in group.gm.post(f"{battle.crew.url}refit/", revision=stored_design(battle.tab).revision)
 
 
 def test_a_wreck_does_nothing(group, battle):

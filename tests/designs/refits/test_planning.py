@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from designs.models import Design, RefitPlan
-from designs.services import ledger, purses
 from designs.history.priced_ship import PricedShip
+from designs.models import Design, RefitPlan
 from designs.refits.charges import yard_charges
+from designs.services import ledger, purses
 from rules.reader import read_ship
 from rules.store.editions import core_edition_id, edition_tables
 from rules.systems import SYSTEMS
@@ -13,6 +13,7 @@ from tests.builder_tab import Tab
 from tests.html_forms import words
 from tests.play_pages import commission, refit, start_encounter, stock_ship
 from tests.purse_checks import balance_of
+from tests.races import at_both_points, posting, race
 from tests.support import ship_file
 
 
@@ -146,3 +147,14 @@ def test_the_yard_adds_labour_to_new_parts_and_buys_old_ones_cheaply(db):
     vault = {"id": "b", "label": "Vault", "cost": 10_000}
     # 20% of 10,000, and 25% of 4,000.
     assert [charge.amount for charge in yard_charges(ship(galley), ship(vault))] == [10_000, 2_000, -1_000]
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@at_both_points
+def test_two_approvals_at_once_pay_once(group, party, point):
+    party.plan(group.player, space="6")
+    terms = {"payment-purse": party.purse.pk, "price": "10k", "seen": party.seen(group.gm)}
+    tap = posting(group.gm, f"{party.page.url}plan/approve/", **terms)
+    race(tap, tap, point)
+    assert (party.space, balance_of(party.purse)) == (6, 30_000)
