@@ -7,7 +7,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Func, IntegerField, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -136,9 +136,12 @@ def campaign_ships(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     context |= {"member": member, "tab": "ships"}
     if request.htmx.target == "results":
         return render(request, "library/parts/results.html", context)
-    usernames = list(member.campaign.memberships.values_list("user__username", flat=True))
+    # The count rides along with the names, to save a query.
+    submitted = designs.filter(review=Review.SUBMITTED).order_by().values(count=Func("pk", function="COUNT"))
+    rows = member.campaign.memberships.values_list("user__username", Subquery(submitted, IntegerField()))
+    usernames = [username for username, _ in rows]
     form.fill_choices(designs, usernames)
-    context["submitted_count"] = designs.filter(review=Review.SUBMITTED).count() if member.is_gm else 0
+    context["submitted_count"] = max((count for _, count in rows), default=0) if member.is_gm else 0
     context["is_only_member"] = len(usernames) == 1
     return render(request, "library/campaign.html", context)
 

@@ -1,5 +1,6 @@
 """A vessel's overview, which shows all of it on one page, and the steps of a refit."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -30,7 +31,7 @@ def overview(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
     member = access.member
     purses = list(campaign_purses(member)) if vessel.player_controlled else []
-    context = {
+    context: dict[str, Any] = {
         "access": access,
         "member": member,
         "vessel": vessel,

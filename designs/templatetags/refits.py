@@ -1,4 +1,5 @@
 from django import template
+from django.db.models import Exists, F, OuterRef, Q
 
 from designs.access import PlayAccess, ShipAccess, find_membership
 from designs.models import Membership, Vessel
@@ -22,9 +23,13 @@ def planned_refit(ship: ShipAccess | None) -> PricedPlan | None:
 
 @register.simple_tag
 def party_ships(member: Membership) -> list[tuple[Vessel, bool]]:
-    """The party's oldest vessels and any whose refit waits, each with whether it does."""
-    plans = open_plans().filter(vessel__campaign_id=member.campaign_id)
-    waiting = [plan.vessel for plan in plans if plan.is_waiting]
-    vessels = Vessel.objects.filter(campaign_id=member.campaign_id, player_controlled=True, retired=False, carrier=None)
-    shown = dict.fromkeys([*vessels.only("name")[:_MAX_PARTY_SHIPS], *waiting])
-    return [(vessel, vessel in waiting) for vessel in shown]
+    """The party's oldest vessels, each with whether its refit waits. Those that do come first."""
+    waiting = open_plans().filter(vessel=OuterRef("pk"), proposed_revision=F("design__revision"))
+    vessels = (
+        Vessel.objects.filter(campaign_id=member.campaign_id, player_controlled=True, retired=False)
+        .annotate(is_waiting=Exists(waiting))
+        .filter(Q(carrier=None) | Q(is_waiting=True))
+        .order_by("-is_waiting", "created", "number")
+        .only("name")
+    )
+    return [(vessel, vessel.is_waiting) for vessel in vessels[:_MAX_PARTY_SHIPS]]

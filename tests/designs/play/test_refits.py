@@ -84,7 +84,7 @@ def test_a_refit_replaces_only_the_crews_figures_that_it_changes(group, battle):
     crew = {"crew": 2, "pilot_pool": 3, "gunner_pool": 4, "hearthstone": 0, "essence": 1, "awareness_pool": 0}
     battle.crew.do(group.player, "crew", **crew)
     battle.tab.edit(pilot_pool="11", hearthstone="3")
-    refit(group.player, battle.crew)
+    refit(group.gm, battle.crew)
     form = group.player.text(f"{battle.crew.url}controls/crew/")
     for name, value in {"crew": 2, "pilot_pool": 11, "gunner_pool": 4, "hearthstone": 3}.items():
         assert f'name="{name}" value="{value}"' in form

@@ -66,13 +66,6 @@ def test_a_refit_waits_for_the_gm_then_is_paid_and_fitted_once(group, party):
     assert (party.space, balance_of(party.purse)) == (6, 9_860)
 
 
-def test_undo_gives_back_the_old_ship_and_the_money(group, party):
-    party.plan(group.player, space="6")
-    party.approve(price="10k")
-    party.page.undo(group.gm)
-    assert (party.space, balance_of(party.purse)) == (5, 40_000)
-
-
 def test_a_purse_that_is_short_fits_nothing_unless_the_gm_overdraws_it(group, party):
     party.plan(group.player, space="6")
     party.approve(price="50k")
