@@ -1,6 +1,6 @@
-"""What a D6 vessel carries over a refit, and from one encounter to the next."""
+"""What a D6 vessel carries over a refit, and from one round or encounter to the next."""
 
-from rules.d6.play.state import D6Vessel
+from rules.d6.play.state import D6State, D6Vessel
 from rules.play.row_keys import KeyMap, rekey_counts
 
 
@@ -17,4 +17,14 @@ def fit_state_to_ship(vessel: D6Vessel, keys: KeyMap) -> None:
 def reset_for_encounter(vessel: D6Vessel) -> None:
     state = vessel.state
     state.ionized = state.ionized_before = 0
+    state.pending_hit = None
+    state.holding = {}
+    state.held_by = []
+    end_round(state)
+
+
+def end_round(state: D6State) -> None:
     state.launching = False
+    state.acted = False
+    state.struggled = False
+    state.dodge = None

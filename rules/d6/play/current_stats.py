@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.d6 import performance, printed, stats
 from rules.d6.independent_prices import weapon_name
 from rules.d6.play.damaged_parts import damaged_counts
-from rules.d6.play.state import D6Vessel
+from rules.d6.play.state import Arc, D6Vessel
 from rules.d6.spec import D6Weapon
 from rules.d6.tables import D6WeaponType, GravityBand
 from rules.dice import NO_DICE, PIPS_PER_DIE, Dice
@@ -146,6 +146,13 @@ class D6CurrentStats:
     def shields(self) -> Dice:
         return NO_DICE if self.is_destroyed else self.weakened(stats.shields(self.ship), "shields")
 
+    def shields_facing(self, arc: Arc) -> Dice:
+        """Dice that the shields have lost since they were angled come off every arc."""
+        if self.state.shield_arcs is None:
+            return self.shields
+        shortfall = sum(self.state.shield_arcs.values(), NO_DICE) - self.shields
+        return self.state.shield_arcs.get(arc, NO_DICE) - shortfall
+
     @property
     def has_shields_to_lose(self) -> bool:
         return stats.shields(self.ship) > whole_dice(self.amount_lost("shields"))
@@ -246,6 +253,8 @@ class D6CurrentStats:
             return "The ship has no hyperdrive."
         if self.why_disabled or self.has_damage("no hyperdrive") or self.has_damage("no drives"):
             return self.why_disabled or "The hyperdrives are disabled."
+        if self.state.held_by:
+            return "A tractor beam holds it."
         return "It is too deep in a gravity well." if self.well and self.well.difficulty is None else ""
 
     @property

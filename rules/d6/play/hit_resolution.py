@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import cast
 
+from rules.d6.play import shot_rules
 from rules.d6.play.current_stats import PACES, CurrentWeapon, D6CurrentStats
-from rules.d6.play.state import D6Context, D6Vessel, DamageLevel, Harm
-from rules.d6.play.tables import DAMAGE_LEVELS, DamageBand, DamageResult
+from rules.d6.play.shot_rules import Pool
+from rules.d6.play.state import Arc, D6Context, D6Vessel, DamageLevel, Harm
+from rules.d6.play.tables import DAMAGE_LEVELS, DamageResult
 from rules.dice import Dice
 from rules.engine.display import capitalize_first, signed
 from rules.engine.rolling import SIDES, NotAllowed, dice_count, roll_dice, typed_roll
@@ -22,6 +24,7 @@ class Hit:
     dice: Dice
     scale: str = "starfighter"
     kind: str = "energy"
+    arc: Arc = "front"
     # From real dice.
     rolled: list[int] | None = None
     resisted: list[int] | None = None
@@ -36,34 +39,31 @@ def roll_pool(context: D6Context, pool: Dice, typed: list[int] | None) -> tuple[
     return roll.total, [*((face, True) for face in roll.wild), *((face, False) for face in roll.others)]
 
 
-def _dice_pool(parts: dict[str, Dice]) -> tuple[Dice, str]:
-    description = " + ".join(f"{name} {dice}" for name, dice in parts.items() if dice)
-    return Dice(sum(dice.pips for dice in parts.values())), description or "0D"
+def roll_damage(context: D6Context, pool: Pool, typed: list[int] | None) -> int:
+    total, dice = roll_pool(context, pool.total, typed)
+    text = f"{capitalize_first(pool.working)}: {total}."
+    context.log(text, visibility=Visibility.WEAPONS, fallback=f"Damage: {total}.", dice=dice)
+    return total
 
 
-def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
+def roll_margin(context: D6Context, target: D6Vessel, hit: Hit) -> int:
+    """The damage roll less the roll to resist."""
     stats = D6CurrentStats(target)
     if stats.is_destroyed:
         raise NotAllowed(f"{target} is already destroyed.")
     if hit.resisted and target.visibility < Visibility.SYSTEMS:
         raise NotAllowed(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
-    weapon_scale = stats.scale_dice(hit.scale)
-    target_scale = stats.scale_dice(stats.ship.ship_class.scale)
-    pool, description = _dice_pool({"damage": hit.dice, "scale": weapon_scale - target_scale})
-    total, dice = roll_pool(context, pool, hit.rolled)
-    context.log(
-        f"{capitalize_first(description)}: {total}.",
-        visibility=Visibility.WEAPONS,
-        fallback=f"Damage: {total}.",
-        dice=dice,
-    )
-    shields = stats.shields if hit.kind == "energy" else Dice()
-    pool, description = _dice_pool({"hull": stats.hull, "shields": shields, "scale": target_scale - weapon_scale})
-    resisted, dice = roll_pool(context, pool, hit.resisted)
-    text = f"{target} resists with {description}: {resisted}. The difference is {signed(total - resisted)}."
+    total = roll_damage(context, shot_rules.damage_pool(hit.dice, hit.scale, stats), hit.rolled)
+    pool = shot_rules.resistance_pool(stats, hit.scale, hit.kind, stats.shields_facing(hit.arc))
+    resisted, dice = roll_pool(context, pool.total, hit.resisted)
+    side = f" on the {hit.arc} arc" if hit.kind == "energy" and target.state.shield_arcs is not None else ""
+    text = f"{target} resists{side} with {pool.working}: {resisted}. The difference is {signed(total - resisted)}."
     context.log(text, target, Visibility.SYSTEMS, fallback=f"{target} resists.", dice=dice)
-    worst_first = (stats.ship.tables.damage_bands[key] for key in reversed(DamageBand.fixed_keys))
-    band = next((band for band in worst_first if total - resisted >= band.starts_at), None)
+    return total - resisted
+
+
+def resolve_hit(context: D6Context, target: D6Vessel, hit: Hit) -> None:
+    band = shot_rules.damage_band(target.ship.tables, roll_margin(context, target, hit))
     if band is None:
         context.log_for_all("No effect.")
     elif hit.kind == "ion":

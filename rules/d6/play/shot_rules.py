@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats
+from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, whole_dice
+from rules.d6.play.state import Arc, DodgeKind
 from rules.d6.play.tables import DamageBand
 from rules.d6.tables import D6Constants, D6Tables
 from rules.dice import NO_DICE, Dice
 
-DodgeKind = Literal["reaction", "full"]
 RANGES = {"point-blank": "Point-blank", "short": "Short", "medium": "Medium", "long": "Long"}
+ARCS: dict[Arc, str] = {"front": "Front", "left": "Left", "right": "Right", "back": "Back"}
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,16 @@ def resistance_pool(target: D6CurrentStats, weapon_scale: str, harm: str, shield
             "scale": scale_gap(target, weapon_scale)[1],
         }
     )
+
+
+def combined_bonus(participants: int, command_roll: int, difficulty: int) -> Dice:
+    """A pip for each participant, less 1D for each point by which the command roll fails."""
+    return Dice(participants) - whole_dice(max(0, difficulty - command_roll))
+
+
+def shields_difficulty(numbers: D6Constants, arcs: int) -> int:
+    by_count = (numbers.shields_one_arc, numbers.shields_two_arcs, numbers.shields_three_arcs, numbers.shields_four_arcs)
+    return by_count[arcs - 1]
 
 
 def damage_band(tables: D6Tables, margin: int) -> DamageBand | None:

@@ -5,11 +5,15 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool
 from rules.d6.play.tables import DamageEffect
 from rules.d6.pricing import D6Calculation
 from rules.d6.project.state import Flaw
+from rules.dice import NO_DICE
 from rules.engine.ship import Counts
-from rules.engine.values import MAX_ROWS, Count, Text
+from rules.engine.values import MAX_ROWS, Count, DiceCode, PartKey, Text
 from rules.play.action_context import ActionContext, StoredState, VesselState
 
 DamageLevel = Literal["none", "light", "heavy", "severe", "destroyed"]
+DodgeKind = Literal["reaction", "full"]
+Arc = Literal["front", "left", "right", "back"]
+TypedSkill = Literal["gunnery", "piloting", "shields", "command"]
 
 
 class Harm(BaseModel):
@@ -26,6 +30,29 @@ class Harm(BaseModel):
 
 class VesselFlaw(Flaw):
     in_effect: StrictBool = False
+
+
+class Dodge(BaseModel):
+    """A dodge, which stands against every shot until the round ends."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind: DodgeKind
+    piloting: DiceCode
+    penalty: DiceCode = Field(NO_DICE, description="Lost to the pilot's other actions.")
+    totals: Counts = Field({}, description="What it rolled, by the dice that scale added.")
+
+
+class PendingHit(BaseModel):
+    """A hit made with real dice, whose damage has yet to be rolled."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    target: PartKey
+    weapon: PartKey
+    damage: Count = Field(description="In pips, before scale.")
+    working: Text = Field(description="The dice to roll, in words.")
+    arc: Arc = "front"
 
 
 class D6State(StoredState):
@@ -46,6 +73,15 @@ class D6State(StoredState):
     well_distance: Count = 0
     flaws: Annotated[list[VesselFlaw], Field(max_length=MAX_ROWS)] = []
     acted: StrictBool = Field(False, description="It has acted this round.")
+    dodge: Dodge | None = None
+    pending_hit: PendingHit | None = None
+    shield_arcs: dict[Arc, DiceCode] | None = Field(None, description="Left out, all the dice face every shot.")
+    holding: Annotated[dict[PartKey, PartKey], Field(max_length=MAX_ROWS)] = Field(
+        {}, description="The tractor beam that holds each captive, by the captive's id."
+    )
+    held_by: Annotated[list[PartKey], Field(max_length=MAX_ROWS)] = Field([], description="Its captors' ids.")
+    struggled: StrictBool = Field(False, description="It has fought a tractor beam this round.")
+    typed_skills: dict[TypedSkill, DiceCode] = Field({}, description="As last typed, for a station with no crew.")
 
 
 D6Vessel = VesselState[D6Calculation, D6State]

@@ -1,0 +1,31 @@
+"""The skill that a D6 action rolls: the crew's, or else what was last typed for that vessel."""
+
+from rules.d6.play.crew import station_dice
+from rules.d6.play.state import D6Vessel, TypedSkill
+from rules.dice import Dice
+from rules.play import action_fields
+from rules.play.action_fields import ActionField
+from rules.play.crew import Station
+
+_STATIONS: dict[TypedSkill, Station] = {"gunnery": "gunner", "piloting": "pilot", "shields": "shields"}
+
+
+def _crew_skill(vessel: D6Vessel, skill: TypedSkill, weapon: str) -> Dice | None:
+    found = station_dice(vessel, _STATIONS[skill], weapon) if skill in _STATIONS else None
+    return found.dice if found else None
+
+
+def known_skill(vessel: D6Vessel, skill: TypedSkill, weapon: str = "") -> Dice | None:
+    from_crew = _crew_skill(vessel, skill, weapon)
+    return vessel.state.typed_skills.get(skill) if from_crew is None else from_crew
+
+
+def remember_skill(vessel: D6Vessel, skill: TypedSkill, dice: Dice, weapon: str = "") -> None:
+    """Dice typed in place of the crew's count for one roll only."""
+    if _crew_skill(vessel, skill, weapon) is None:
+        vessel.state.typed_skills[skill] = dice
+
+
+def skill_field(vessel: D6Vessel, skill: TypedSkill, label: str, weapon: str = "") -> ActionField:
+    known = known_skill(vessel, skill, weapon)
+    return action_fields.short_dice(skill, label, initial="" if known is None else str(known))
