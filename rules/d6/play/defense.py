@@ -47,7 +47,7 @@ def dodge(
     if kind == "full" and actions > 1:
         raise NotAllowed("A full dodge is the pilot's only action.")
     remember_skill(actor, "piloting", piloting)
-    actor.state.dodge = Dodge(kind=kind, piloting=str(piloting), penalty=str(whole_dice(actions - 1)))
+    actor.state.dodge = Dodge(kind=kind, piloting=piloting, penalty=whole_dice(actions - 1))
     actor.state.acted |= kind == "full"
     dodge_total(context, actor, actor.state.dodge, scale, rolled)
 
@@ -68,7 +68,7 @@ def react(context: D6Context, target: D6Vessel, typed_piloting: Dice | None) -> 
         piloting = typed_piloting
     if piloting is None:
         raise NotAllowed(f"The pilot of {target} has no dice yet. Type its piloting.")
-    target.state.dodge = Dodge(kind="reaction", piloting=str(piloting))
+    target.state.dodge = Dodge(kind="reaction", piloting=piloting)
 
 
 def angle_shields(context: D6Context, shields: Dice, rolled: list[int] | None, **shares: Dice | None) -> None:
