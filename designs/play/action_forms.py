@@ -39,6 +39,8 @@ def _widget(field: ActionField) -> forms.Widget:
     if field.kind == "choice":
         return forms.Select(choices=list(field.options.items()))
     attrs: dict[str, str | bool] = {"required": field.required}
+    if field.placeholder:
+        attrs["placeholder"] = field.placeholder
     if field.kind == "digits":
         attrs["inputmode"] = "numeric"
     return forms.TextInput(attrs)

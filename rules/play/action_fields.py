@@ -37,6 +37,8 @@ class ActionField:
     help: str = ""
     # Seldom needed, so the dialog shows it under "More".
     is_extra: bool = False
+    # Says what a blank means, in less room than help takes.
+    placeholder: str = ""
 
     def optional(self, if_blank: Any = None) -> Self:
         return replace(self, required=False, if_blank=if_blank)
@@ -93,6 +95,11 @@ def tons(name: str, label: str) -> ActionField:
 
 def dice(name: str, label: str) -> ActionField:
     return ActionField(name, label, parse=parse_dice, help="Such as 5D or 4D+1.")
+
+
+def short_dice(name: str, label: str, initial: str = "") -> ActionField:
+    """With no help, so that two fit on a row."""
+    return ActionField(name, label, parse=parse_dice, initial=initial, placeholder="Such as 4D+1")
 
 
 def text_line(name: str, label: str) -> ActionField:

@@ -2,7 +2,8 @@
 
 from typing import Any, cast
 
-from rules.d6.play import hit_resolution
+from rules.d6.play import hit_resolution, tractor_beams
+from rules.d6.play.carry_over import end_round
 from rules.d6.play.current_stats import D6CurrentStats
 from rules.d6.play.damaged_parts import parts_with_effects
 from rules.d6.play.hit_resolution import Hit
@@ -11,7 +12,6 @@ from rules.d6.tables import GravityBand
 from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted, name_with_count, number, signed
 from rules.engine.rolling import NotAllowed
-from rules.play.action_context import Visibility
 
 
 def _format_credits(price: Exact) -> str:
@@ -25,27 +25,9 @@ def _require_able_to_act(context: D6Context) -> D6CurrentStats:
     return stats
 
 
-def fire(context: D6Context, key: str, target: D6Vessel | None = None, **real_dice: Any) -> None:
-    """`target` is one that the gunner has hit. The roll to hit is in the core book."""
-    stats = D6CurrentStats(context.actor)
-    actor = context.actor
-    weapon = stats.weapons[key]
-    if reason := stats.why_not_fire(weapon):
-        raise NotAllowed(reason)
-    hits = f", and hits {target}" if target else ""
-    context.log(f"{actor} fires {weapon.name}{hits}.", visibility=Visibility.WEAPONS, fallback=f"{actor} fires{hits}.")
-    if weapon.row.takes_ammo:
-        actor.state.rounds[key] = weapon.rounds - 1
-        actor.state.launching = True
-        context.log(f"{counted(weapon.rounds - 1, 'round')} left. Particle shields are down until the next round.")
-    if target and weapon.row.harm == "none":
-        context.log(f"It does no damage. Its strength is {weapon.damage}.", visibility=Visibility.WEAPONS)
-    elif target:
-        hit_resolution.resolve_hit(context, target, Hit(weapon.damage, weapon.row.scale, weapon.row.harm, **real_dice))
-
-
 def take_hit(context: D6Context, **hit: Any) -> None:
     hit_resolution.resolve_hit(context, context.actor, Hit(**hit))
+    tractor_beams.drop_broken_holds(context)
 
 
 def set_result(context: D6Context, band: str, face: int | None) -> None:
@@ -55,6 +37,7 @@ def set_result(context: D6Context, band: str, face: int | None) -> None:
         hit_resolution.ionize(context, context.actor, 1 if band == "ionized" else None)
     else:
         hit_resolution.apply_damage(context, context.actor, band, face)
+    tractor_beams.drop_broken_holds(context)
 
 
 def damage_part(context: D6Context, key: str, count: int = 1) -> None:
@@ -158,6 +141,7 @@ def move_on_baffled_drive(context: D6Context, units: int) -> None:
     if units > stats.baffled_fuel:
         raise NotAllowed(f"There is fuel for {counted(stats.baffled_fuel, 'unit')}.")
     context.actor.state.baffled_units_used += units
+    context.actor.state.acted = True
     context.log(f"{counted(units, 'unit')} on the baffled drive, leaving fuel for {stats.baffled_fuel - units:,}.")
 
 
@@ -199,6 +183,7 @@ def project_gravity_well(context: D6Context, key: str, distance: int, target: D6
     weapon = stats.weapons[key]
     if reason := stats.why_not_fire(weapon):
         raise NotAllowed(reason)
+    context.actor.state.acted = True
     if target:
         set_gravity_well(context, weapon.constant, distance, target)
     else:
@@ -206,10 +191,17 @@ def project_gravity_well(context: D6Context, key: str, distance: int, target: D6
         context.log(f"At {counted(distance, 'unit')} from the well: {effect}.")
 
 
+def set_acted(context: D6Context, *, on: bool) -> None:
+    context.actor.state.acted = on
+    context.log("It has acted this round." if on else "It has yet to act this round.")
+
+
 def jump(context: D6Context) -> None:
+    tractor_beams.drop_broken_holds(context)
     stats = D6CurrentStats(context.actor)
     if stats.why_no_jump:
         raise NotAllowed(stats.why_no_jump)
+    context.actor.state.acted = True
     added = sum(stats.astrogation.values())
     slow = " Plotting takes twice as long." if stats.has_damage("slow plotting") else ""
     context.log(f"It may jump. Roll astrogation{f' at {signed(added)} difficulty' if added else ''}.{slow}")
@@ -226,15 +218,17 @@ def overhaul(context: D6Context) -> None:
     flaws = [flaw.model_copy(update={"in_effect": False}) for flaw in context.actor.state.flaws]
     context.actor.state = D6State(flaws=flaws)
     context.log("As good as new.")
+    tractor_beams.drop_broken_holds(context)
 
 
 def next_round(context: D6Context) -> None:
     context.time_passed += 1
+    tractor_beams.reel_in(context)
     for vessel in context.vessels:
         state = vessel.state
         state.ionized_before = state.ionized
         state.ionized = 0
-        state.launching = False
+        end_round(state)
         for harm in (harm for harm in state.harms if harm.effect == "countdown" and state.level != "destroyed"):
             harm.amount = max(0, harm.amount - 1)
             if harm.amount:

@@ -12,6 +12,10 @@ def fit_state_to_ship(vessel: D6Vessel, keys: KeyMap) -> None:
     state.harms = [harm for harm in state.harms if not harm.part or harm.part in vessel.ship.part_counts]
     for harm in state.harms:
         harm.weapons = rekey_counts(harm.weapons, keys)
+    state.holding = {captive: key for captive, beam in state.holding.items() for key in rekey_counts({beam: 1}, keys)}
+    if pending := state.pending_hit:
+        key = next(iter(rekey_counts({pending.weapon: 1}, keys)), None)
+        state.pending_hit = pending.model_copy(update={"weapon": key}) if key else None
 
 
 def reset_for_encounter(vessel: D6Vessel) -> None:

@@ -15,7 +15,7 @@ from rules.play.controls import Control
 
 SCALES = {"starfighter": "Starfighter", "capital": "Capital"}
 SYSTEM_DIE = action_fields.whole_number("face", "The die for the system hit", 1, 6, help=action_fields.BLANK_IS_ROLLED)
-STRUCK_ARC = action_fields.choice("arc", "Struck arc", shot_rules.ARCS.items())
+STRUCK_ARC = action_fields.choice("arc", "Struck arc", shot_rules.ARCS.items()).optional("front")
 _REAL_DICE_HELP = "The total, or each die with the Wild Die first."
 _DAMAGE_ROLL = action_fields.real_dice("rolled", "Damage roll", _REAL_DICE_HELP)
 _ROLL_TO_RESIST = action_fields.real_dice("resisted", "Roll to resist", _REAL_DICE_HELP)
@@ -159,7 +159,10 @@ def shield_controls(vessel: D6Vessel, stats: D6CurrentStats) -> Iterator[Control
             action_fields.short_dice(arc, name, initial=str((arcs or {}).get(arc, ""))).optional()
             for arc, name in shot_rules.ARCS.items()
         ]
-        fields = [*(replace(share, placeholder="0D") for share in shares), skill_field(vessel, "shields", "Shields skill")]
+        fields = [
+            *(replace(share, placeholder="0D") for share in shares),
+            skill_field(vessel, "shields", "Shields skill"),
+        ]
         needed = ", ".join(str(shot_rules.shields_difficulty(stats.numbers, count)) for count in range(1, 5))
         note = f"Share out {stats.shields}. One to four arcs need {needed}. A failed roll covers none."
         yield Control("angle", "Angle shields", defense.angle_shields, [*fields, _OWN_ROLL], note)

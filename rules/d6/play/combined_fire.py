@@ -15,7 +15,9 @@ from rules.engine.display import counted
 from rules.engine.rolling import NotAllowed, dice_count
 
 
-def _matching_weapon(context: D6Context, ally: D6Vessel, weapon: CurrentWeapon, target: D6Vessel | None) -> CurrentWeapon:
+def _matching_weapon(
+    context: D6Context, ally: D6Vessel, weapon: CurrentWeapon, target: D6Vessel | None
+) -> CurrentWeapon:
     if ally is target:
         raise NotAllowed(f"{ally} is the target, so it can't join in.")
     if ally.player_controlled != context.actor.player_controlled:

@@ -3,8 +3,9 @@
 from rules.d6 import stats
 from rules.d6.play.current_stats import D6CurrentStats
 from rules.d6.play.damaged_parts import parts_with_effects
+from rules.d6.play.shot_rules import ARCS
 from rules.d6.play.state import D6Vessel
-from rules.drawing.options import FACINGS, Damage
+from rules.drawing.options import Damage
 from rules.play.row_keys import rows_by_key
 
 _OVERALL_DAMAGE = {"none": 0, "light": 0.15, "heavy": 0.4, "severe": 0.75, "destroyed": 1}
@@ -34,8 +35,7 @@ def drawn_damage(vessel: D6Vessel) -> Damage:
     for part in parts_with_effects(vessel):
         if part.damaged and not part.weapon_key:
             (weakened if part.working else stopped).add(part.part)
-    # D6 shields have one strength all round.
-    facings = dict.fromkeys(FACINGS, float(current.shields.in_dice))
+    facings = {arc: float(current.shields_facing(arc).in_dice) for arc in ARCS}
     return Damage(
         lost_weapons={index: weapon.spec.count - weapon.mounts for index, weapon in weapons.items()},
         damaged_parts=frozenset(stopped),

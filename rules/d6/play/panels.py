@@ -6,9 +6,10 @@ from functools import partial
 
 from rules.d6 import performance, printed
 from rules.d6 import stats as ship_stats
-from rules.d6.play import actions, carry_over
+from rules.d6.play import actions, carry_over, combat_controls
 from rules.d6.play.book_panel import book_panels
-from rules.d6.play.crew import CREW, gunnery_pool
+from rules.d6.play.combat_controls import DAMAGE_DICE, SCALES, STRUCK_ARC, SYSTEM_DIE
+from rules.d6.play.crew import CREW
 from rules.d6.play.crew_panel import crew_panels
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
@@ -28,13 +29,6 @@ _CONDITIONS = {
     "severe": "Severely damaged",
     "destroyed": "Destroyed",
 }
-_SYSTEM_DIE = action_fields.whole_number("face", "The die for the system hit", 1, 6, help=action_fields.BLANK_IS_ROLLED)
-_REAL_DICE_HELP = "The total, or each die with the Wild Die first."
-_REAL_DICE = (
-    action_fields.real_dice("rolled", "Damage roll", _REAL_DICE_HELP),
-    action_fields.real_dice("resisted", "Roll to resist", _REAL_DICE_HELP),
-    _SYSTEM_DIE.extra(),
-)
 
 
 def _describe_harm(harm: Harm) -> str:
@@ -56,6 +50,7 @@ def vitals(vessel: D6Vessel) -> Vitals:
         *(_describe_harm(harm) for harm in state.harms if harm.effect in serious_effects),
         *(flaw.name for flaw in state.flaws if flaw.in_effect),
         *(text for text, applies in flags.items() if applies),
+        *combat_controls.combat_warnings(stats),
     ]
     launchers = [weapon for weapon in stats.weapons.values() if weapon.row.takes_ammo]
     return Vitals(
@@ -73,6 +68,7 @@ def vitals(vessel: D6Vessel) -> Vitals:
             for weapon in launchers[:4]
         ],
         warnings=[] if stats.is_destroyed else warnings,
+        has_acted=state.acted,
     )
 
 
@@ -97,23 +93,24 @@ def _part_damage_controls(vessel: D6Vessel) -> Iterator[Control]:
 def _damage_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
     state = stats.state
     bands = stats.ship.tables.damage_bands
-    scales = {"starfighter": "Starfighter", "capital": "Capital"}
     kinds = {"energy": "Laser or blaster", "physical": "Torpedo or missile", "ion": "Ion cannon"}
     hit = [
         action_fields.dice("dice", "Damage"),
         action_fields.choice("kind", "From", kinds),
-        action_fields.choice("scale", "Its scale", scales, stats.ship.ship_class.scale),
-        *_REAL_DICE,
+        action_fields.choice("scale", "Its scale", SCALES, stats.ship.ship_class.scale),
+        *([] if state.shield_arcs is None else [STRUCK_ARC]),
+        *DAMAGE_DICE,
     ]
     results = {key: band.name for key, band in bands.items()} | {"ionized": "Ionized", "dead controls": "Dead controls"}
     controls = [
         Control("hit", "Take a hit", actions.take_hit, hit, "Scale and shields are added for you.", is_quick=True),
         switch("particle", "Particle shields", stats.has_particle_shields, actions.set_particle_shields),
+        *combat_controls.shield_controls(vessel, stats),
         Control(
             "result",
             "Mark a result",
             actions.set_result,
-            [action_fields.choice("band", "Result", results), _SYSTEM_DIE.optional()],
+            [action_fields.choice("band", "Result", results), SYSTEM_DIE.optional()],
         ),
         *_part_damage_controls(vessel),
     ]
@@ -162,19 +159,8 @@ def _weapon_controls(vessel: D6Vessel, stats: D6CurrentStats, weapon: CurrentWea
             is_quick=True,
         )
         return
-    fire = partial(actions.fire, key=weapon.key)
-    gap = stats.numbers.capital_scale - stats.numbers.starfighter_scale
-    scale = "Starfighters add {} to dodge it." if weapon.row.scale == "capital" else "Add {} against a capital ship."
-    pool = gunnery_pool(vessel, stats, weapon.key)
-    to_hit = f"{pool.total} ({pool.working})" if pool else f"gunnery + {weapon.fire_control}"
-    note = f"Roll to hit with {to_hit}. {scale.format(gap)} Damage is {weapon.damage}."
-    fields = [
-        action_fields.vessel("target", "It hits", "Nothing here: a miss").optional(),
-        *(_REAL_DICE if weapon.row.harm != "none" else ()),
-    ]
-    yield Control(f"fire-{weapon.key}", f"Fire: {weapon.name}", fire, fields, note, is_quick=True)
+    yield from combat_controls.fire_controls(vessel, stats, weapon)
     if weapon.row.takes_ammo:
-        yield Control(f"spend-{weapon.key}", f"−1 {weapon.name}", fire)
         rounds = action_fields.whole_number("rounds", "Rounds", 1, help="Blank fills it.").optional()
         note = f"{number(weapon.round_price, 2)} credits a round."
         yield Control(
@@ -210,11 +196,19 @@ def _astrogation_fact(stats: D6CurrentStats) -> Fact:
     return fact("Astrogation difficulty", signed(sum(stats.astrogation.values())), ", ".join(causes))
 
 
-def _changed_sensor_facts(stats: D6CurrentStats) -> Iterator[Fact]:
+def _sensor_panels(stats: D6CurrentStats) -> Iterator[PlayPanel]:
+    facts = []
     for key, mode in stats.spec.sensors.working.items():
-        if working := stats.effects_working("sensor_dice", mode.dice):
-            name = stats.ship.tables.sensor_modes[key].name
-            yield fact(f"{name} sensors", str(ship_stats.sensor_dice(stats.ship, mode)), working)
+        dice = stats.weakened(ship_stats.sensor_dice(stats.ship, mode), "sensors")
+        details = (
+            f"range {number(mode.range)}",
+            stats.effects_working("sensor_dice", mode.dice),
+            *(f"{cause} −{lost}" for cause, lost in stats.penalties("sensors").items()),
+        )
+        name = stats.ship.tables.sensor_modes[key].name
+        facts.append(fact(f"{name} sensors", str(dice), " · ".join(filter(None, details))))
+    if facts:
+        yield PlayPanel("Sensors", "sensors", facts)
 
 
 def _atmosphere_fact(stats: D6CurrentStats, air: printed.AirSpeed) -> Fact:
@@ -222,7 +216,7 @@ def _atmosphere_fact(stats: D6CurrentStats, air: printed.AirSpeed) -> Fact:
     return fact("Atmosphere", str(air), f"printed as {line}" if line not in ("", str(air)) else "")
 
 
-def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
+def _flight_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
     spec = stats.spec
     state = stats.state
     numbers = stats.numbers
@@ -243,10 +237,10 @@ def _flight_panel(stats: D6CurrentStats) -> PlayPanel:
     ]
     if air := stats.air_speed:
         facts.append(_atmosphere_fact(stats, air))
-    if stats.flaw_penalty("sensors"):
-        facts.append(fact("Sensors", f"−{stats.flaw_penalty('sensors')}D", "flaws"))
-    facts += _changed_sensor_facts(stats)
-    controls = []
+    controls = [
+        *combat_controls.evasion_controls(vessel, stats),
+        replace(switch("acted", "Has acted", state.acted, actions.set_acted), is_quick=True),
+    ]
     if performance.drop_tank_stats(stats.ship):
         controls.append(switch("tanks", "Drop tanks", bool(stats.drop_tanks), actions.set_tanks))
     if spec.drop_ship:
@@ -330,10 +324,15 @@ def panels(vessel: D6Vessel) -> Iterator[PlayPanel]:
     stats = D6CurrentStats(vessel)
     yield _damage_panel(vessel, stats)
     if weapons := stats.weapons.values():
-        controls = [control for weapon in weapons for control in _weapon_controls(vessel, stats, weapon)]
+        controls = [
+            *combat_controls.pending_damage_controls(vessel),
+            *(control for weapon in weapons for control in _weapon_controls(vessel, stats, weapon)),
+            *combat_controls.battery_controls(vessel, stats),
+        ]
         yield PlayPanel("Weapons", "weapons", [_weapon_fact(stats, weapon) for weapon in weapons], controls)
     yield from crew_panels(vessel, stats)
-    yield _flight_panel(stats)
+    yield _flight_panel(vessel, stats)
+    yield from _sensor_panels(stats)
     yield _supplies_panel(stats)
     yield from book_panels(stats.spec.printed)
     yield from _flaw_panels(vessel)

@@ -98,7 +98,12 @@ def combined_bonus(participants: int, command_roll: int, difficulty: int) -> Dic
 
 
 def shields_difficulty(numbers: D6Constants, arcs: int) -> int:
-    by_count = (numbers.shields_one_arc, numbers.shields_two_arcs, numbers.shields_three_arcs, numbers.shields_four_arcs)
+    by_count = (
+        numbers.shields_one_arc,
+        numbers.shields_two_arcs,
+        numbers.shields_three_arcs,
+        numbers.shields_four_arcs,
+    )
     return by_count[arcs - 1]
 
 

@@ -40,7 +40,7 @@ def test_hits_are_dealt_and_resisted_after_effects():
     ship = in_play(gunboat(), EVERY_EFFECT)
     target = ship.meet(in_play(gunboat(), EVERY_EFFECT))
     fire = next(key for key in ship.controls if key.startswith("fire-"))
-    log = ship.do(fire, target=target, rolled=10, resisted=20)
+    log = ship.do(fire, target=target, hit="on", rolled=10, resisted=20)
     assert "Damage 5D+1" in log
     assert "hull 5D + shields 1D+2" in log
     assert facts(ship)["Scan sensors"][0] == "1D+1"

@@ -100,7 +100,7 @@ def test_a_lost_weapon_cannot_fire_until_it_is_repaired():
     hit(ship, 4, faces=[2, 1])
     ship.refuses("fire-weapon-0", "Out of action")
     ship.do("repair", level="none")
-    assert "fires" in ship.do("fire-weapon-0")
+    assert "fires" in ship.do("fire-weapon-0", hit="on")
 
 
 def test_repairing_every_result_leaves_the_ship_undamaged_unless_a_condition_is_chosen():
@@ -127,8 +127,8 @@ def test_heavy_damage_takes_the_guns_of_one_arc():
 def test_scale_helps_the_larger_side_and_shields_count_only_against_energy():
     fighter = example()
     destroyer = fighter.meet(example("d6-star-destroyer", hull="7D", shields="3D"))
-    assert "hull 7D + shields 3D + scale 6D" in fighter.do("fire-weapon-0", target=destroyer, resisted=50)
-    assert "hull 7D + scale 6D" in fighter.do("fire-weapon-1", target=destroyer, resisted=50)
+    assert "hull 7D + shields 3D + scale 6D" in fighter.do("fire-weapon-0", target=destroyer, hit="on", resisted=50)
+    assert "hull 7D + scale 6D" in fighter.do("fire-weapon-1", target=destroyer, hit="on", resisted=50)
     assert "Damage 5D + scale 6D" in example().do("hit", dice="5D", scale="capital")
 
 
