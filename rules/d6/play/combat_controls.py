@@ -52,7 +52,7 @@ def _shot_fields(range_field: ActionField, gunnery: ActionField, weapons: Sequen
         *([STRUCK_ARC] if "energy" in harms else []),
         action_fields.checkbox("dodge", "It dodges"),
         gunnery.optional(),
-        replace(action_fields.short_dice("piloting", "Its piloting"), placeholder="Its pilot's").optional(),
+        replace(action_fields.short_dice("piloting", "Its piloting"), placeholder="If not known").optional(),
         action_fields.real_dice("attack", "Roll to hit", _REAL_DICE_HELP),
         action_fields.checkbox("hit", "It hit: skip the roll"),
         _further_dice("dodged", "Its dodge roll"),

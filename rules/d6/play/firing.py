@@ -63,8 +63,8 @@ def discharge(context: D6Context, vessel: D6Vessel, weapon: CurrentWeapon, round
 
 def announce(context: D6Context, weapon: CurrentWeapon, shot: Shot) -> None:
     actor = context.actor
-    if shot.target and shot.target.state.level == "destroyed":
-        raise NotAllowed(f"{shot.target} is already destroyed.")
+    if shot.target:
+        hit_resolution.check_target(shot.target, shot.resisted)
     if actor.state.pending_hit:
         raise NotAllowed("Roll the damage of the last hit first.")
     if shot.hit:

@@ -46,13 +46,17 @@ def roll_damage(context: D6Context, pool: Pool, typed: list[int] | None) -> int:
     return total
 
 
+def check_target(target: D6Vessel, resisted: list[int] | None) -> None:
+    if target.state.level == "destroyed":
+        raise NotAllowed(f"{target} is already destroyed.")
+    if resisted and target.visibility < Visibility.SYSTEMS:
+        raise NotAllowed(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
+
+
 def roll_margin(context: D6Context, target: D6Vessel, hit: Hit) -> int:
     """The damage roll less the roll to resist."""
+    check_target(target, hit.resisted)
     stats = D6CurrentStats(target)
-    if stats.is_destroyed:
-        raise NotAllowed(f"{target} is already destroyed.")
-    if hit.resisted and target.visibility < Visibility.SYSTEMS:
-        raise NotAllowed(f"You don't know the dice of {target}, so leave its roll to resist to the app.")
     total = roll_damage(context, shot_rules.damage_pool(hit.dice, hit.scale, stats), hit.rolled)
     pool = shot_rules.resistance_pool(stats, hit.scale, hit.kind, stats.shields_facing(hit.arc))
     resisted, dice = roll_pool(context, pool.total, hit.resisted)
