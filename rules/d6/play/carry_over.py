@@ -22,6 +22,7 @@ def reset_for_encounter(vessel: D6Vessel) -> None:
     state = vessel.state
     state.ionized = state.ionized_before = 0
     state.pending_hit = None
+    state.shield_arcs = None
     state.holding = {}
     state.held_by = []
     end_round(state)
