@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from designs.access.campaigns import member_or_404
 from designs.access.visitors import current_user_or_guest, deny_access
-from designs.models import Encounter, Membership, Role, Vessel
+from designs.models import Encounter, Fleet, Membership, Role, Vessel
 from rules.play.action_context import Visibility
 from shipyard.accounts.models import User
 
@@ -42,8 +42,19 @@ class PlayAccess:
 
     @property
     def encounters(self) -> QuerySet[Encounter]:
-        encounters = Encounter.objects.filter(self._scope)
+        """Those that are running."""
+        encounters = Encounter.objects.filter(self._scope, ended=None)
         return encounters if self.is_gm else encounters.filter(Exists(self.vessels.filter(encounter=OuterRef("pk"))))
+
+    @property
+    def past_encounters(self) -> QuerySet[Encounter]:
+        encounters = Encounter.objects.filter(self._scope).exclude(ended=None).order_by("-ended")
+        return encounters if self.is_gm else encounters.filter(ended_in_view=True)
+
+    @property
+    def fleets(self) -> QuerySet[Fleet]:
+        """Those that the user may deploy."""
+        return Fleet.objects.filter(self._scope) if self.is_gm else Fleet.objects.none()
 
     def visibility(self, vessel: Vessel) -> Visibility:
         """How much the user sees of a vessel from `self.vessels`."""
@@ -88,9 +99,12 @@ def vessel_or_404(
     return access, vessel
 
 
-def encounter_or_404(request: HttpRequest, encounter_id: UUID, *, as_gm: bool = False) -> tuple[PlayAccess, Encounter]:
+def encounter_or_404(
+    request: HttpRequest, encounter_id: UUID, *, as_gm: bool = False, may_be_over: bool = False
+) -> tuple[PlayAccess, Encounter]:
     access = _play_access_or_404(request, get_object_or_404(Encounter, pk=encounter_id).campaign_id)
-    encounter = get_object_or_404(access.encounters, pk=encounter_id)
+    encounters = access.encounters | access.past_encounters if may_be_over else access.encounters
+    encounter = get_object_or_404(encounters, pk=encounter_id)
     if as_gm and not access.is_gm:
         deny_access(request)
     return access, encounter
@@ -121,9 +135,10 @@ def vessel_version(request: HttpRequest, vessel_id: UUID) -> object:
 
 
 def encounter_version(request: HttpRequest, encounter_id: UUID) -> object:
+    """None if the visitor has no access, or it is over."""
     if (user := current_user_or_guest(request)) is None:
         return None
-    encounters = _with_role(user, Encounter.objects.filter(pk=encounter_id))
+    encounters = _with_role(user, Encounter.objects.filter(pk=encounter_id, ended=None))
     row = encounters.values("role", "version", "players_version").first()
     if row is None:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.db import transaction
@@ -11,13 +11,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designs.access import FleetAccess, can_be_hidden, fleet_editor, fleet_gm, fleet_or_404
+from designs.access import FleetAccess, PlayAccess, can_be_hidden, fleet_editor, fleet_gm, fleet_or_404
 from designs.common.refusals import Refused
 from designs.fleets import services
 from designs.fleets.forms import FleetForm, parse_quantity
 from designs.fleets.totals import FleetTotals, budget_of
 from designs.library.filters import LibraryFilter
-from designs.models import Design
+from designs.models import Design, Membership, Role
 from shipyard.htmx import HtmxRequest
 
 _MAX_SEARCH_RESULTS = 8
@@ -49,8 +49,21 @@ def _settings_form(access: FleetAccess, data: Any = None) -> FleetForm:
     return FleetForm(data, with_budget=access.can_set_budget, stored=stored)
 
 
+def _deployment_context(access: FleetAccess) -> dict[str, Any]:
+    play = PlayAccess(access.user, access.member)
+    if not play.is_gm:
+        return {}
+    fleet = access.fleet
+    players = Membership.objects.filter(campaign=fleet.campaign_id).exclude(role=Role.GM)
+    return {
+        "deployment_token": uuid4(),
+        "encounters": play.encounters.filter(system=fleet.system),
+        "is_players_fleet": players.filter(user=fleet.owner_id).exists(),
+    }
+
+
 def _render_page(request: HttpRequest, access: FleetAccess, form: FleetForm) -> HttpResponse:
-    context = _totals_context(access)
+    context = _totals_context(access) | _deployment_context(access)
     if access.can_edit:
         context |= {"form": form, "can_hide": access.is_gm and can_be_hidden(access.fleet)}
         context |= _search_context(request, access)

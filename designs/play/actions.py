@@ -80,7 +80,7 @@ def advance_clock(access: PlayAccess, encounter: Encounter, key: str) -> PlayAct
 
 def _add_to_clock(encounter_id: UUID | None, time_passed: int) -> None:
     if encounter_id and time_passed:
-        encounter = Encounter.objects.filter(pk=encounter_id)
+        encounter = Encounter.objects.filter(pk=encounter_id, ended=None)
         encounter.update(clock=F("clock") + time_passed)
         encounter.mark_changed(for_players=True)
 
@@ -182,8 +182,8 @@ def undo(access: PlayAccess, action: PlayAction) -> None:
     if any(vessel.encounter_id not in encounter_ids for vessel in vessels):
         raise NotAllowed(NO_LONGER_POSSIBLE)
     if any("encounter_id" in columns for columns in action.before.values()):
-        # A launch or a docking. Its encounter must still be there, with no craft gone on to another.
-        is_running = Encounter.objects.filter(pk=action.encounter_id).exists() if action.encounter_id else False
+        # A launch or a docking. Its encounter must still be running, with no craft gone on to another.
+        is_running = action.encounter_id and Encounter.objects.filter(pk=action.encounter_id, ended=None).exists()
         if not is_running or any(vessel.encounter_id not in (None, action.encounter_id) for vessel in vessels):
             raise NotAllowed(NO_LONGER_POSSIBLE)
     this_and_later = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=action.pk)

@@ -12,8 +12,9 @@ from django_htmx.http import retarget, trigger_client_event
 
 from designs.access import PlayAccess, encounter_or_404, is_vessel_gm, sees_whole_vessel, vessel_or_404
 from designs.common.form_fields import cleaned_data_or_refuse
-from designs.models import PlayAction, Vessel
-from designs.play import actions, services
+from designs.common.refusals import Refused
+from designs.models import Encounter, PlayAction, Vessel
+from designs.play import actions, encounter_services, services
 from designs.play.action_forms import ActionForm, InvalidActionInput, read_action_input
 from designs.play.forms import RevealForm
 from designs.play.log import insert_vessel_names, visible_actions
@@ -107,9 +108,33 @@ def reveal(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     return _toast(request)
 
 
+def _named_vessels(request: HttpRequest, encounter: Encounter) -> list[Vessel]:
+    named = request.POST.getlist("vessel")
+    return [vessel for vessel in encounter.vessels.all() if str(vessel.pk) in named]
+
+
 @require_POST
-def reveal_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+def reveal_in_encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """Sets what the players see of the named vessels. With none named, shows that the hidden ones are there."""
     _, encounter = encounter_or_404(request, encounter_id, as_gm=True)
-    for vessel in encounter.vessels.filter(player_controlled=False, revealed=Visibility.NOTHING):
-        services.update_vessel(vessel, revealed=Visibility.PRESENCE)
+    if "vessel" in request.POST:
+        vessels = _named_vessels(request, encounter)
+        visibility = Visibility(cleaned_data_or_refuse(RevealForm(request.POST))["revealed"])
+    else:
+        vessels = list(encounter.vessels.filter(revealed=Visibility.NOTHING))
+        visibility = Visibility.PRESENCE
+    encounter_services.reveal(encounter, [vessel.pk for vessel in vessels], visibility)
     return _toast(request)
+
+
+@require_POST
+def remove(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    access, encounter = encounter_or_404(request, encounter_id, as_gm=True)
+    vessels = _named_vessels(request, encounter)
+    try:
+        for vessel in vessels:
+            services.remove_from_encounter(access, vessel)
+    except Refused as refusal:
+        return _toast(request, refusal=str(refusal))
+    names = ", ".join(vessel.name for vessel in vessels)
+    return _toast(request, message=f"Taken out: {names}. To put a vessel back, go to Vessels." if vessels else "")

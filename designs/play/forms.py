@@ -1,11 +1,12 @@
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
 from designs.access import PlayAccess, ShipAccess
 from designs.common.form_fields import ParsedField, SingleLineField, WholeNumberField
 from designs.models import MAX_NAME_LENGTH, Encounter
+from designs.play.deployment import Side
 from designs.play.services import MAX_AT_ONCE
 from designs.services.revisions import revision_choices
 from rules.engine.parsing import parse_count
@@ -54,6 +55,21 @@ class EncounterForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, systems: Iterable[AnySystem]) -> None:
         super().__init__(data)
         self.fields["system"].choices = [(each.key, each.name) for each in systems]  # type: ignore[attr-defined]
+
+
+class DeploymentForm(forms.Form):
+    side = forms.ChoiceField(choices=[(side, side) for side in get_args(Side)])
+    reuse = forms.BooleanField(required=False)
+    token = forms.UUIDField()
+
+
+class DeployFleetForm(DeploymentForm):
+    # Blank for a new one.
+    encounter = forms.UUIDField(required=False)
+
+
+class DeployHereForm(DeploymentForm):
+    fleet = forms.UUIDField()
 
 
 class VesselSettingsForm(forms.Form):

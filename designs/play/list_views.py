@@ -52,7 +52,8 @@ def _overview_page(
         return redirect("encounter-vessels", services.start_encounter(access, **form.cleaned_data).pk)
     context = {"form": form if access is None or access.is_gm else None, **more}
     if access:
-        context |= {"encounters": access.encounters, **_vessel_list_context(request, access, access.vessels)}
+        context |= {"encounters": access.encounters, "past_encounters": access.past_encounters}
+        context |= _vessel_list_context(request, access, access.vessels)
     return render(request, template, context)
 
 

@@ -9,10 +9,11 @@ from designs.models import Encounter, Vessel
 
 
 def lock_encounters(campaign_id: UUID | None, *encounter_ids: UUID | None) -> bool:
-    """Locks the campaign and the encounters. Returns whether the encounters all still exist."""
+    """Locks the campaign and the encounters. Returns whether the encounters are all still running."""
     lock_campaign_shared_if_exists(campaign_id)
     wanted = set(filter(None, encounter_ids))
-    return len(Encounter.objects.select_for_update().filter(pk__in=wanted).order_by("pk")) == len(wanted)
+    locked = Encounter.objects.select_for_update().filter(pk__in=wanted).order_by("pk")
+    return sum(not encounter.ended for encounter in locked) == len(wanted)
 
 
 def lock_vessels(encounter_id: UUID | None, *vessel_ids: UUID) -> list[Vessel]:

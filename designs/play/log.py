@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from designs.access import PlayAccess
-from designs.models import UNDONE_BY_GM_TITLE, PlayAction, Vessel
+from designs.models import UNDONE_BY_GM_TITLE, Encounter, PlayAction, Vessel
 from designs.play.actions import may_undo
 from rules.engine.display import capitalize_first
 from rules.play.action_context import LogLine, Visibility
 
+ACTIONS_PER_PAGE = 50
 _VESSEL_PLACEHOLDER = re.compile(r"⟦([0-9a-f]{32})⟧")
 _UNSEEN = "an unseen vessel"
 
@@ -63,6 +65,16 @@ class LogReader:
 
 def insert_vessel_names(access: PlayAccess, message: str) -> str:
     return LogReader(access, _VESSEL_PLACEHOLDER.findall(message)).insert_names(message)
+
+
+def encounter_actions(access: PlayAccess, encounter: Encounter) -> QuerySet[PlayAction]:
+    """Those that touched a vessel that the reader sees all of, and those done in the open. Newest first."""
+    play_actions = encounter.play_actions.select_related("actor", "vessel")
+    if access.is_gm:
+        return play_actions
+    fully_visible = access.vessels.filter(Q(player_controlled=True) | Q(revealed=Visibility.EVERYTHING))
+    touches_one = Exists(fully_visible.filter(play_actions=OuterRef("pk")))
+    return play_actions.filter(touches_one | Q(is_public=True, vessel__in=access.vessels))
 
 
 def visible_actions(

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from designs.play import control_views, encounter_views, list_views, vessel_views
+from designs.play import control_views, deployment_views, encounter_views, list_views, vessel_views
 
 _vessel = [
     path("", vessel_views.sheet, name="vessel"),
@@ -16,7 +16,11 @@ _vessel = [
 _encounter = [
     path("", encounter_views.encounter_page, name="encounter"),
     path("vessels/", encounter_views.choose_vessels, name="encounter-vessels"),
-    path("reveal/", control_views.reveal_all, name="encounter-reveal"),
+    path("reveal/", control_views.reveal_in_encounter, name="encounter-reveal"),
+    path("remove/", control_views.remove, name="encounter-remove"),
+    path("deploy/", deployment_views.deploy_here, name="encounter-deploy"),
+    path("log/", encounter_views.whole_log, name="encounter-log"),
+    path("delete/", encounter_views.delete, name="encounter-delete"),
     path("end/", encounter_views.end, name="encounter-end"),
     path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),
 ]
@@ -24,6 +28,7 @@ urlpatterns = [
     path("play/", list_views.my_vessels, name="my-play"),
     path("campaigns/<uuid:campaign_id>/play/", list_views.campaign_vessels, name="campaign-play"),
     path("ships/<uuid:design_id>/vessels/", list_views.ship_vessels, name="ship-vessels"),
+    path("fleets/<uuid:fleet_id>/deploy/", deployment_views.deploy_fleet, name="fleet-deploy"),
     path("vessels/<uuid:vessel_id>/", include(_vessel)),
     path("encounters/<uuid:encounter_id>/", include(_encounter)),
 ]

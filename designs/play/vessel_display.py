@@ -1,10 +1,10 @@
 """Vessels laid out for one reader, with only what that reader may see."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import dropwhile, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -18,6 +18,7 @@ from rules.engine.reports import Stat
 from rules.engine.sheet import Sheet
 from rules.play.action_context import Visibility
 from rules.play.controls import Control, Gauge, PlayPanel, Vitals
+from rules.play.weapon_summary import WeaponSummary
 
 VISIBILITY_LABELS = {
     Visibility.NOTHING: "Nothing",
@@ -27,7 +28,20 @@ VISIBILITY_LABELS = {
     Visibility.EVERYTHING: "Everything, damage too",
 }
 _STATS_HIDDEN_FROM_SENSORS = ("Craft", "Name", "Cost", "Base Cost", "Crew Skill", "Carried Craft", "Source")
-_MAX_QUICK_CONTROLS = 10
+_MAX_CARD_CONTROLS = 10
+_MAX_CARD_WEAPONS = 8
+
+
+class WeaponButton(NamedTuple):
+    key: str
+    label: str
+    # The label without the weapon's name, which stands beside it.
+    verb: str
+
+
+def _weapon_button(control: Control) -> WeaponButton:
+    verb, colon, _ = control.label.partition(":")
+    return WeaponButton(control.key, control.label, verb if colon else "Use")
 
 
 def _bar_width(gauge: Gauge) -> str:
@@ -85,13 +99,49 @@ class VesselDisplay:
         return self._vitals.is_destroyed
 
     @property
+    def condition(self) -> str:
+        """As far as this reader knows it, or blank."""
+        if self.vitals:
+            return self.vitals.condition
+        return "Destroyed" if self.is_destroyed else ""
+
+    @property
+    def severity(self) -> int | None:
+        return self.vitals.severity if self.vitals else None
+
+    @property
+    def has_acted(self) -> bool | None:
+        return self.vitals.has_acted if self.vitals else None
+
+    @property
+    def is_waiting(self) -> bool:
+        """It can't act again until the clock moves."""
+        return bool(self.has_acted or self.wait)
+
+    @property
+    def turn(self) -> str:
+        if self.is_destroyed:
+            return ""
+        if self.wait is not None:
+            return f"Acts in {self.wait}" if self.wait else "Acts now"
+        return {True: "Has acted", False: "Yet to act", None: ""}[self.has_acted]
+
+    @property
+    def brief(self) -> str:
+        """Such as "Red 3, lightly damaged, has acted"."""
+        hidden = "" if self.vessel.players_visibility else "hidden"
+        return ", ".join(filter(None, (self.vessel.name, self.condition.lower(), self.turn.lower(), hidden)))
+
+    @cached_property
     def stats(self) -> list[Stat]:
         visibility = self.access.visibility(self.vessel)
+        if visibility < Visibility.WEAPONS:
+            return []
         block = list(self.vessel.rule_system.stat_block(self._state.ship))
         if visibility >= Visibility.SYSTEMS:
             return [stat for stat in block if self.is_fully_visible or stat.label not in _STATS_HIDDEN_FROM_SENSORS]
         heading, *rest = dropwhile(lambda stat: stat.label != "Weapons", block)
-        return [heading, *takewhile(lambda stat: stat.depth, rest)] if visibility is Visibility.WEAPONS else []
+        return [heading, *takewhile(lambda stat: stat.depth, rest)]
 
     @property
     def shows_drawing(self) -> bool:
@@ -134,11 +184,38 @@ class VesselDisplay:
         with_controls = ((panel, self._usable(panel.controls)) for panel in panels)
         return [(panel, controls) for panel, controls in with_controls if panel.facts or controls]
 
-    @property
+    @cached_property
     def quick_controls(self) -> list[Control]:
         panels = self.vessel.rule_system.play.sheet(self._state) if self.can_control else ()
         usable = (control for panel in panels for control in self._usable(panel.controls))
-        return [control for control in usable if control.is_quick][:_MAX_QUICK_CONTROLS]
+        return [control for control in usable if control.is_quick]
+
+    @cached_property
+    def _weapons(self) -> list[WeaponSummary]:
+        play = self.vessel.rule_system.play
+        if self.is_destroyed or self.access.visibility(self.vessel) < Visibility.WEAPONS:
+            return []
+        if self.is_fully_visible:
+            return list(play.weapons(self._state))
+        # A scan shows them as built, and tells nothing of the crew's dice, the damage or the ammunition.
+        as_built = replace(self._state, state=play.state_type())
+        return [weapon._replace(attack="", can_fire=True) for weapon in play.weapons(as_built)]
+
+    @cached_property
+    def card_weapons(self) -> list[tuple[WeaponSummary, WeaponButton | None]]:
+        buttons = {control.key: _weapon_button(control) for control in self.quick_controls if control.fields}
+        return [(weapon, buttons.get(weapon.control_key)) for weapon in self._weapons[:_MAX_CARD_WEAPONS]]
+
+    @property
+    def weapons_left_off(self) -> int:
+        return len(self._weapons) - len(self.card_weapons)
+
+    @property
+    def card_controls(self) -> list[Control]:
+        """The quick controls that don't stand beside a weapon."""
+        of_weapons = {weapon.control_key for weapon in self._weapons}
+        others = [each for each in self.quick_controls if not (each.fields and each.key in of_weapons)]
+        return others[:_MAX_CARD_CONTROLS]
 
     @property
     def sensor_reading(self) -> tuple[int, str] | None:

@@ -43,7 +43,7 @@ CAMPAIGNS = Quota("Campaign", "campaign", 100, "Delete one that you own, or hand
 FLEETS = Quota("Fleet", "fleet", 1000, "Delete one first.")
 PROJECTS = Quota("Project", "project", 1000, "Delete one first.")
 VESSELS = Quota("Vessel", "vessel", 10_000, "Retired ones count too. The site's host can raise the limit.")
-ENCOUNTERS = Quota("Encounter", "encounter", 2000, "End one first.")
+ENCOUNTERS = Quota("Encounter", "encounter", 2000, "Delete one that is over first.")
 CREW = Quota("CrewMember", "crew member", 2000, "Delete one first.")
 PORTRAITS = Quota(
     "Portrait",

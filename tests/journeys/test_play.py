@@ -35,7 +35,8 @@ def scene(new_page, live_server):
         follow(gm, "Vessels", exact=True)
         fill(gm, {"How many": "2", "Name": "Raider"})
         press(gm, "Add to the encounter")
-        field(card(gm, "Raider 1"), "Players see").select_option(label="That it is there")
+        press(gm, "Menu for Raider 1")
+        press(card(gm, "Raider 1"), "That it is there")
         expect(player.locator(".clock")).to_contain_text("Ambush")
         return gm, player
 

@@ -78,5 +78,5 @@ def test_a_new_ship_is_kept_when_its_campaign_is_being_deleted(battle, point):
 @pytest.mark.parametrize("action", ["add vessel", "add new vessels"])
 def test_vessels_are_added_while_the_encounter_ends(battle, action, point):
     race(battle.request(action), posting(battle.group.gm, f"{battle.encounter_url}end/"), point)
-    assert not Encounter.objects.exists()
+    assert not Encounter.objects.filter(ended=None).exists()
     assert not Vessel.objects.exclude(encounter=None).exists()

@@ -55,7 +55,7 @@ def test_vessels_that_differ_only_in_what_is_hidden_are_drawn_alike(group, syste
     url = start_encounter(group, "Ambush", plain, *others).get_absolute_url()
 
     def seen(page):
-        return drawings(group.player, page.url, page) + drawings(group.player, url, page)
+        return drawings(group.player, page.url, page) + drawings(group.player, f"{url}?open={page.hex}", page)
 
     for visibility, alike in (
         (Visibility.PRESENCE, [True, True, True, True]),
