@@ -38,7 +38,7 @@ class Submission:
             raise errors_in_file(name, invalid) from None
 
     def add_text(self, name: str, text: str) -> None:
-        if _JSON_OBJECT.match(text) and not is_other_tools_file(text.encode()):
+        if _JSON_OBJECT.match(text) and not is_other_tools_file(text):
             self.ship_files.append((name, text.encode()))
         elif not self._add_fenced_ship_files(name, text):
             self.texts.append(without_embedded_images(text))

@@ -39,7 +39,7 @@ def refuse_unread_format(raw: bytes) -> None:
 
 
 def decode_text(raw: bytes) -> str:
-    # The library takes a table's box-drawing characters for a wrong decoding, and would rank valid UTF-8 last.
+    # The library takes zero-width spaces and box-drawing for a wrong decoding, and would rank valid UTF-8 last.
     matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = next((each for each in matches if each.encoding == "utf_8"), matches.best())
     if match is None:

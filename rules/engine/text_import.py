@@ -1,6 +1,5 @@
 """Imports pasted or uploaded stat blocks, for the Import page, the API and the command line."""
 
-import json
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -25,10 +24,9 @@ NO_SHIP = InputError(
 STAT_BLOCK_SYSTEM = next(system for system in SYSTEMS.values() if system.exchange.read_stat_blocks)
 
 
-def is_other_tools_file(raw: bytes) -> bool:
+def is_other_tools_file(text: str) -> bool:
     """Such a file gets a preview, as stat blocks do."""
-    # JSON is in UTF-8, 16 or 32, so there is nothing to guess.
-    text = without_embedded_images(raw.decode(json.detect_encoding(raw), errors="replace"))
+    text = without_embedded_images(text)
     return len(text) <= MAX_TEXT_BYTES and starts_with_other_tools_file(text, STAT_BLOCK_SYSTEM.exchange)
 
 
@@ -49,7 +47,8 @@ def import_text(raw: bytes, core_tables: Callable[[AnySystem], Tables]) -> dict[
     refuse_unread_format(raw)
     if is_zip(raw):
         raise InvalidInput(InputError("", "This is a zip. Load it on the Import page, or send the text inside it."))
-    if len(raw) > MAX_TEXT_BYTES and not is_other_tools_file(raw):
+    text = decode_text(raw)
+    if len(raw) > MAX_TEXT_BYTES and not is_other_tools_file(text):
         raise InvalidInput(TOO_LONG)
-    found = read_stat_blocks(decode_text(raw), core_tables(STAT_BLOCK_SYSTEM))
+    found = read_stat_blocks(text, core_tables(STAT_BLOCK_SYSTEM))
     return {"ships": [{"ship": each.ship.as_file(), "assumed": each.assumed, "unread": each.unread} for each in found]}

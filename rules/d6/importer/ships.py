@@ -205,6 +205,8 @@ def _sensors(block: ShipBlock, tracker: ImportTracker) -> dict[str, Any]:
                 tracker.assumed.append(
                     f"Read {key.capitalize()} {block.text(key)} as 0D, the least that the rules have."
                 )
+        elif re.match(r"0 ?/ ?[1-9]", block.text(key)):
+            tracker.assumed.append(f"{key.capitalize()} {block.text(key)} has no range, so it is left out.")
     if "(by eye)" in block.text("passive"):
         # Our own text's line for a ship with no sensors.
         modes.pop("passive", None)

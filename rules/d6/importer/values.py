@@ -85,8 +85,6 @@ def means_none(text: str) -> bool:
 
 def _value(match: re.Match[str], *, fractions: bool) -> Fraction:
     """Where a value may be a fraction, 8.415 is a decimal. In a count it is thousands."""
-    if _BADLY_GROUPED.match(match.string, match.start()):
-        raise ValueError
     digits = match[1]
     if re.fullmatch(_DECIMAL_COMMA, digits):
         digits = digits.replace(".", "").replace(",", ".")
@@ -110,7 +108,7 @@ def figures(text: str) -> list[Figure]:
         raise ValueError
     plain = _in_decimals(text)
     matches = [match for match in _FIGURE.finditer(plain) if not _END_OF_A_NAME.search(plain[: match.start()][-2:])]
-    if not matches:
+    if not matches or any(_BADLY_GROUPED.match(plain, match.start()) for match in matches):
         raise ValueError
     ends = [*(match.start() for match in matches[1:]), len(plain)]
     return [
@@ -164,8 +162,9 @@ def price(text: str) -> Fraction | None:
     # "45,00" has lost a digit.
     if re.match(r"[0-9]{1,3},[0-9]{2}(?![0-9,]| ?[mbk])", plain):
         raise ValueError
-    value, rest = _first_number(marked[1] or marked[2] if marked else plain)
-    if rest.startswith("trillion"):
+    amount = marked[1] or marked[2] if marked else plain
+    value, rest = _first_number(amount)
+    if rest.startswith("trillion") or _BADLY_GROUPED.match(re.sub(r"^[^0-9]*", "", amount)):
         raise ValueError
     # Only in a price is "m" millions and not meters.
     return value * (10**6 if re.match(r"m\b", rest) else 1) or None

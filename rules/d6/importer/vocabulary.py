@@ -48,8 +48,8 @@ def closest_label(words: str) -> str | None:
 
 
 def weapon_type(name: str, *, is_capital: bool) -> str | None:
-    name = _TARGET.sub("", name)
-    return next((types[is_capital] for pattern, types in _TYPES if pattern.search(name)), None)
+    texts = (_TARGET.sub("", name), name)
+    return next((types[is_capital] for text in texts for pattern, types in _TYPES if pattern.search(text)), None)
 
 
 def weapon_column(title: str) -> str | None:

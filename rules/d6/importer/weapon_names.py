@@ -15,7 +15,7 @@ LIST_NUMBER = re.compile(r"[0-9]{1,2}[.)] (?=\S)")
 _SECOND_WEAPON = re.compile(r"(?i),? (?:\(or\)|or|and|plus|&|\+) (?=[0-9]+ [a-z])|, (?=[0-9]+ [a-z])")
 _TRAILING_COUNT = re.compile(r" ?(?:\(?(?<![a-z])[x×] ?([0-9][0-9,]{0,8})\)?|\(([0-9]{1,4})\))(?= ?\(|$)")
 # Not "missiles" or "torpedoes", which would be the first one's rounds.
-_GUN = re.compile(r"(?i)cannon|laser|blaster|launcher|projector|batter")
+_GUN = re.compile(r"(?i)(?<!per )(?<!each )(?<!/)(?:cannon|laser|blaster|launcher|projector|batter)")
 _PAIRS_OF = re.compile(r"pairs? of ", re.IGNORECASE)
 _NOT_LINKED = re.compile(
     r"\b(?:not|non|un|if|when|can|may|optionally)(?: also)?(?: be)?[ -]?(?:fire)?[ -]?link"
@@ -23,6 +23,9 @@ _NOT_LINKED = re.compile(
 )
 _LINKED = re.compile(r"(?<![a-z])(?:fire)?link")
 _SEPARATE = re.compile(r" ?\((?:fire[ds]? |firing )?(?:separately|independently|individually)\)", re.IGNORECASE)
+_COUNT_IN_ARC = re.compile(
+    r"(?<![0-9+-])([0-9]{1,4}) (?:[a-z]+ )?(?:front|fore|left|right|back|rear|aft)", re.IGNORECASE
+)
 _BARRELS = {"twin": 2, "double": 2, "dual": 2, "triple": 3, "quad": 4}
 _GROUP = r"(?:group|set|bank|batter|cluster|mount|turret)(?:s|y|ies)?"
 _SIZES_IN_WORDS = {"pair": 2, "twos": 2, "threes": 3, "triplet": 3, "trio": 3, "fours": 4, "quads": 4, "fives": 5}
@@ -90,7 +93,7 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
         # Our own heading, as in "Lasers × 2 (4 fire-linked in each)", counts mounts and not barrels.
         return Mounts(count, values.count(so_many[1]))
     size = values.count(so_many[1]) if so_many else _group_size(text, count)
-    if count == 1 and (barrels := next((_BARRELS[word] for word in re.split(r"\W", text) if word in _BARRELS), None)):
+    if count == 1 and (barrels := _barrels(text)):
         return Mounts(1, barrels, f"it is taken to be one mount of {barrels} barrels")
     if count < 2:
         return Mounts(count, doubt="it is taken to be one weapon")
@@ -98,6 +101,22 @@ def read_mounts(heading: str, count: int, name: str) -> Mounts:
         return Mounts(count, doubt=f"{count:,} don't make such groups, so they are taken to be separate mounts")
     is_unclear = so_many and size != count
     return Mounts(count // size, size, f"all are taken to be linked in groups of {size:,}" if is_unclear else "")
+
+
+def _barrels(name: str) -> int | None:
+    return next((_BARRELS[word] for word in re.split(r"\W", name.lower()) if word in _BARRELS), None)
+
+
+def across_arcs(mounts: Mounts, name: str, fire_arc: str) -> Mounts:
+    """Guns that face different ways, as in "10 left, 10 right", are not all one mount."""
+    counts = [int(count) for count in _COUNT_IN_ARC.findall(fire_arc)]
+    if mounts.number != 1 or len(counts) < 2 or not mounts.linked or mounts.linked == _barrels(name) != sum(counts):
+        return mounts
+    if barrels := _barrels(name):
+        return Mounts(mounts.linked, barrels, f"each is taken to be a mount of {barrels} barrels")
+    if len(set(counts)) == 1 and counts[0] > 1 and sum(counts) == mounts.linked:
+        return Mounts(len(counts), counts[0], "those in each arc are taken to be one mount")
+    return mounts._replace(doubt="all are still taken to be one mount")
 
 
 def _group_size(text: str, count: int) -> int:

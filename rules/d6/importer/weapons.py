@@ -12,6 +12,7 @@ from rules.d6.importer.vocabulary import weapon_type
 from rules.d6.importer.weapon_names import (
     LIST_NUMBER,
     Mounts,
+    across_arcs,
     first_weapon,
     is_about_linking,
     read_mounts,
@@ -72,7 +73,7 @@ def _damage(text: str) -> Dice:
 
 def read_weapon(block: WeaponBlock, ship_scale: str, tables: D6Tables, tracker: ImportTracker) -> dict[str, Any]:
     is_own = any(isinstance(token, ExactToken) for token in block.values.get("fire_control", ()))
-    name, mounts = _own_heading(block.name) if is_own else _heading(block.name, tracker)
+    name, mounts = _own_heading(block.name) if is_own else _heading(block, tracker)
     bare_name = name if is_own else without(name, remarks(name))
     if is_own and not block.text("skill"):
         # We print a skill for every weapon that has a type.
@@ -111,11 +112,11 @@ def _own_heading(heading: str) -> tuple[str, Mounts]:
     return name, Mounts(values.count(count or "1"), values.count(linked) if linked else None)
 
 
-def _heading(heading: str, tracker: ImportTracker) -> tuple[str, Mounts]:
-    heading = _shortened(heading, "A weapon's name", tracker).strip(" .:*•-")
+def _heading(block: WeaponBlock, tracker: ImportTracker) -> tuple[str, Mounts]:
+    heading = _shortened(block.name, "A weapon's name", tracker).strip(" .:*•-")
     heading = _one_weapon(heading, tracker)
     count, name = split_count(heading)
-    mounts = read_mounts(heading, count, name)
+    mounts = across_arcs(read_mounts(heading, count, name), name, block.text("fire_arc")[:MAX_TEXT_LENGTH])
     if heading.endswith(f"({count})") and not name.endswith(("s", ")")):
         tracker.assumed.append(f"“{heading}” is taken to be {count:,} weapons.")
     if mounts.doubt:

@@ -96,7 +96,12 @@ def test_a_heading_that_takes_none(heading, key, label, mounts, linked):
 
 @pytest.mark.parametrize(
     ("heading", "rounds"),
-    [("Missile Launcher (2 magazines of 8 missiles)", 16), ("Missile Launcher, 6 missiles", 6)],
+    [
+        ("Missile Launcher (2 magazines of 8 missiles)", 16),
+        ("Missile Launcher, 6 missiles", 6),
+        ("2 Torpedo Tubes, 3 per launcher", 3),
+        ("Anti-Missile Launcher, 4 in each launcher", 4),
+    ],
 )
 def test_rounds(heading, rounds):
     assert read_one(heading)[0].ammo_loaded == rounds
@@ -111,3 +116,25 @@ def test_colour_codes_change_nothing():
     plain = "Craft: Tern\nSpace: 5\nHull: 4D\nWeapons:\n2 Lasers\nDamage: 4D"
     coloured = "\n".join(f"\x1b[1;32m{line}\x1b[0m" for line in plain.splitlines())
     assert read(coloured) == read(plain)
+
+
+@pytest.mark.parametrize(
+    ("heading", "arc", "mounts", "linked"),
+    [
+        ("30 Twin Lasers (fire-linked)", "10 front, 10 left, 10 right", 30, 2),
+        ("8 Lasers (fire-linked)", "4 left, 4 right", 2, 4),
+        ("5 Lasers (fire-linked)", "3 front, 2 rear", 1, 5),
+    ],
+)
+def test_linked_guns_that_face_different_ways(heading, arc, mounts, linked):
+    found = read_weapons(f"{heading}\nFire Arc: {arc}\nDamage: 4D")
+    assert [(weapon.count, weapon.linked) for weapon in found.ship.spec.weapons] == [(mounts, linked)]
+    assert is_quoted(heading, found)
+
+
+def test_a_sensor_with_dice_and_no_range_is_named():
+    assert is_quoted("Passive 0/1D", with_line("Passive: 0/1D"))
+
+
+def test_a_badly_grouped_count_of_weapons_is_no_crash():
+    assert read_one("1,0000 Heavy Lasers")[0].label == "Heavy Lasers"

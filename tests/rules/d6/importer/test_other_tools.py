@@ -41,7 +41,7 @@ def test_a_plain_file_leaves_nothing_unread(document):
     found = read(document)
     assert found.unread == []
     assert found.ship.spec.weapons[0].space_range == ""
-    assert is_other_tools_file(json.dumps(document).encode("utf-16"))
+    assert is_other_tools_file(json.dumps(document))
 
 
 def test_an_actor_s_other_values_are_named_and_its_bookkeeping_is_not():
