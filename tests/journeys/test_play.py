@@ -177,12 +177,12 @@ def test_modular(scene):
 def test_d6(scene, monkeypatch):
     monkeypatch.setattr(actions, "roll_die", lambda sides: 3)
     gm, player = scene("d6", "harrow", "kestrel")
-    aim = {"Target*": "Ours", "Range": "Short (1-3): difficulty 10"}
+    aim = {"Target": "Ours", "Range": "Short (1-3): difficulty 10"}
     use_dialog(gm, card(gm, "Raider 2"), "Fire: Laser cannons", {"Gunnery": "4D", "Roll to hit": "20"}, **aim)
     use_dialog(gm, gm, "Roll it", {"Damage roll": "20", "Roll to resist": "18"})
     expect(player.locator("#log")).to_contain_text("An unseen vessel fires at Ours")
     expect(figure(player, "Shields")).to_have_text("1D")
-    aim = {"Target*": "Raider 1", "Range": "Short (1): difficulty 10"}
+    aim = {"Target": "Raider 1", "Range": "Short (1): difficulty 10"}
     use_dialog(player, player, "Fire: Proton torpedoes", {"Gunnery": "4D", "Roll to hit": "30"}, **aim)
     use_dialog(player, player, "Roll it", {"Damage roll": "30"})
     expect(card(gm, "Raider 1")).to_contain_text("Destroyed")

@@ -24,7 +24,7 @@ def test_a_player_rolls_to_hit_a_dodging_enemy_and_then_rolls_damage(new_page, l
     dialog = player.locator("#action-dialog")
 
     press(player, "Fire: Laser cannons…")
-    field(dialog, "Target*").select_option(label="Black")
+    field(dialog, "Target").select_option(label="Black")
     field(dialog, "Range").select_option("medium")
     field(dialog, "It dodges").check()
     fill(dialog, {"Gunnery": "4d", "Its piloting": "4D+1", "Roll to hit": "22"})
