@@ -1,10 +1,9 @@
 """Paying for a project's steps from a campaign's purse, and taking in what its ships sell for."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
-
-from django.db.models import F
 
 from designs.access import ProjectAccess, find_membership
 from designs.access.purses import campaign_purses, can_spend
@@ -21,6 +20,15 @@ from rules.d6.system import D6
 _FREE_STEPS = ("flight", "reveal")
 # A step's own title may name a flaw, which an undo can make a secret again. The ledger is never edited.
 _LEDGER_NOTES = STEP_TITLES | {"note": "Set by the GM", "aftermath": "Industrial accident"}
+
+
+class StepPayment(NamedTuple):
+    """The sum of those ledger lines of a step that have the same status."""
+
+    purse: Purse
+    # An EntryStatus, or "reversed".
+    status: str
+    amount: int
 
 
 class Payer(NamedTuple):
@@ -90,12 +98,16 @@ def take_back_payment(access: ProjectAccess, entry: ProjectLogEntry) -> None:
     ledger.undo_action(_member(access), _action(entry))
 
 
-def payments_by_step(project: Project, entries: Iterable[ProjectLogEntry]) -> dict[UUID, list[LedgerEntry]]:
+def payments_by_step(project: Project, entries: Iterable[ProjectLogEntry]) -> dict[UUID, list[StepPayment]]:
     """Keyed by log entry. A project that has left its campaign shows none."""
     entry_ids = {_action(entry): entry.pk for entry in entries}
-    found: dict[UUID, list[LedgerEntry]] = {entry_id: [] for entry_id in entry_ids.values()}
+    totals: dict[UUID, Counter[tuple[Purse, str]]] = {entry_id: Counter() for entry_id in entry_ids.values()}
     if project.campaign_id:
-        payments = LedgerEntry.objects.filter(action__in=entry_ids, purse__campaign_id=project.campaign_id)
-        for payment in payments.select_related("purse").annotate(reversed_by=F("reversal")).order_by("pk"):
-            found[entry_ids[payment.action]].append(payment)
-    return found
+        lines = LedgerEntry.objects.filter(action__in=entry_ids, purse__campaign_id=project.campaign_id)
+        for line in lines.select_related("purse", "reversal").order_by("pk"):
+            status = "reversed" if hasattr(line, "reversal") else line.status
+            totals[entry_ids[line.action]][line.purse, status] += line.amount
+    return {
+        entry_id: [StepPayment(purse, status, amount) for (purse, status), amount in amounts.items()]
+        for entry_id, amounts in totals.items()
+    }

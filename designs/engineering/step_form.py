@@ -154,9 +154,13 @@ class StepForm(AlwaysBoundForm):
         return {
             "flaw": [*no_flaw, *flaws],
             "prototype": [("", "No change"), *prototype_changes.get(progress.prototype, ())],
-            "run": [(run, f"{counted(left, 'ship')} left, from step {run}") for run, left in self.stock.items()],
+            "run": self._run_choices(),
             "way": [*mass, ("limited", "Limited, in the workshop")],
         }
+
+    def _run_choices(self) -> list[tuple[int, str]]:
+        runs = self.project.entries.filter(number__in=self.stock).order_by("number")
+        return [(run.number, f"{self.stock[run.number]:,} left, day {run.progress.days:,}") for run in runs]
 
     def _defaults(self) -> FormData:
         choices = self._choices()

@@ -14,10 +14,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from designs.access import ProjectAccess, find_ship, project_or_404
 from designs.engineering import gm_secrets, services, status
-from designs.engineering.payments import payments_by_step
+from designs.engineering.payments import StepPayment, payments_by_step
 from designs.engineering.step_services import visible_pending_roll
 from designs.engineering.wild_die import ruling_choices
-from designs.models import LedgerEntry, PendingRoll, ProjectLogEntry
+from designs.models import PendingRoll, ProjectLogEntry
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import sheet_context
 from rules.d6.project.flaws import drawable_rows
@@ -33,7 +33,7 @@ _VIEW_COOKIE = "project_view"
 class LogLine(NamedTuple):
     entry: ProjectLogEntry
     gm_notes: GmNotes | None
-    payments: list[LedgerEntry]
+    payments: list[StepPayment]
     # Of a production run's ships.
     sold: int
 

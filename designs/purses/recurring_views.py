@@ -65,7 +65,7 @@ def remove_charge(request: HttpRequest, campaign_id: UUID, charge_id: UUID) -> H
     member = member_or_404(request, campaign_id, is_campaign_gm)
     if charge := recurring_charges.visible_charges(member).filter(pk=charge_id).first():
         charge.delete()
-        messages.success(request, f"Removed {charge}. What it has posted stays in the ledger.")
+        messages.success(request, f"Removed {charge}.")
     return redirect("campaign-money", campaign_id)
 
 

@@ -52,6 +52,14 @@ def test_a_players_payment_waits_and_undo_withdraws_it(group, purse, drawn):
     assert purse.entries.latest("pk").status == "withdrawn"
 
 
+def test_the_log_says_when_a_payment_was_reversed_by_hand_and_undo_refunds_no_more(group, purse, drawn):
+    drawn.take(group.gm, "prototype", dice="20")
+    ledger.reverse(group.gm.member, purse.entries.latest("pk"))
+    assert "Reversed" in drawn.read(group.player)
+    drawn.undo(group.gm)
+    assert balance_of(purse) == START
+
+
 def test_only_a_gm_may_skip_paying(group, purse, drawn):
     no_purse = {"payment-purse": ""}
     assert "Choose one of the campaign's purses" in drawn.take(group.player, "prototype", no_purse, dice="20")
