@@ -198,12 +198,3 @@ def remove_from_encounter(access: PlayAccess, vessel: Vessel) -> None:
 def retire(access: PlayAccess, vessel: Vessel) -> None:
     _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
     _move_to_encounter(access, _lock_vessel(vessel), None, retired=True)
-
-
-@transaction.atomic
-def end_encounter(access: PlayAccess, encounter: Encounter) -> None:
-    """Its vessels keep their damage and their logs."""
-    if lock_encounters(encounter.campaign_id, encounter.pk):
-        for vessel in lock_vessels(encounter.pk):
-            _move_to_encounter(access, vessel, None)
-        encounter.delete()
