@@ -12,10 +12,12 @@ from pydantic import ValidationError
 from designs.access import PlayAccess
 from designs.models import AnyVesselState, Encounter, PlayAction, Vessel
 from designs.play.locks import find_if_unmoved, lock_encounters, lock_vessels
+from designs.play.payments import Payment, ledger_action
 from designs.play.versions import VesselChanges, save_changes
-from designs.services import vessel_secrets
+from designs.services import ledger, vessel_secrets
 from rules.engine.rolling import NotAllowed
 from rules.play.action_context import ActionContext, LogLine, Visibility
+from rules.play.charges import total_of
 from rules.play.controls import Control
 
 AnyContext = ActionContext[Any, Any]
@@ -42,8 +44,10 @@ def available_controls(access: PlayAccess, vessel: Vessel, vessel_state: AnyVess
 
 
 @transaction.atomic
-def perform_action(access: PlayAccess, vessel: Vessel, key: str, read_input: ReadInput) -> PlayAction:
-    """Raises NotAllowed, or whatever `read_input` raises, having changed nothing."""
+def perform_action(
+    access: PlayAccess, vessel: Vessel, key: str, read_input: ReadInput, read_payment: Callable[[], Payment] = Payment
+) -> PlayAction:
+    """Raises NotAllowed, Refused for a payment, or whatever `read_input` raises, having changed nothing."""
     lock_encounters(vessel.campaign_id, vessel.encounter_id)
     locked = lock_vessels(vessel.encounter_id, vessel.pk)
     fresh = find_if_unmoved(vessel, locked)
@@ -60,8 +64,14 @@ def perform_action(access: PlayAccess, vessel: Vessel, key: str, read_input: Rea
         state.visibility = access.visibility(each)
     targets = {state.id: state for state in states.values() if state is not actor and state.visibility}
     context = ActionContext(actor, list(states.values()), roll_die)
+    payment = read_payment() if control.is_priced else Payment()
+    payment.require_unpaid(access)
     control.act(context, **read_input(control, targets))
-    return _save_results(access, fresh, control.label, context, states)
+    action = _save_results(access, fresh, control.label, context, states)
+    if context.charges:
+        note = f"{control.label}: {'; '.join(charge.label for charge in context.charges)}"
+        payment.pay(access, total_of(context.charges), note, fresh, action)
+    return action
 
 
 @transaction.atomic
@@ -186,6 +196,8 @@ def undo(access: PlayAccess, action: PlayAction) -> None:
         is_running = action.encounter_id and Encounter.objects.filter(pk=action.encounter_id, ended=None).exists()
         if not is_running or any(vessel.encounter_id not in (None, action.encounter_id) for vessel in vessels):
             raise NotAllowed(NO_LONGER_POSSIBLE)
+    if any(vessel.encounter_id and action.before[vessel.pk.hex].get("retired") for vessel in vessels):
+        raise NotAllowed("Undoing a purchase retires the vessel, so it must leave its encounter first.")
     this_and_later = PlayAction.objects.filter(vessels__in=vessels, undone=False, pk__gte=action.pk)
     in_effect = set(this_and_later.values_list("pk", flat=True))
     if action.pk not in in_effect:
@@ -199,6 +211,7 @@ def undo(access: PlayAccess, action: PlayAction) -> None:
     _add_to_clock(action.encounter_id, -action.time_passed)
     action.undone = True
     action.save(update_fields=["undone"])
+    ledger.undo_action(access.member, ledger_action(action))
 
 
 def single_log_line(vessel: Vessel, text: str) -> list[LogLine]:

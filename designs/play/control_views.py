@@ -14,7 +14,7 @@ from designs.access import PlayAccess, encounter_or_404, is_vessel_gm, sees_whol
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
 from designs.models import Encounter, PlayAction, Vessel
-from designs.play import actions, encounter_services, services
+from designs.play import actions, encounter_services, payments, services
 from designs.play.action_forms import ActionForm, InvalidActionInput, read_action_input
 from designs.play.forms import RevealForm
 from designs.play.log import insert_vessel_names, visible_actions
@@ -33,7 +33,8 @@ def _result_toast(request: HttpRequest, access: PlayAccess, action: PlayAction) 
     controls = VesselDisplay(access, vessel).quick_controls if vessel else []
     follow_up = next((control for control in controls if control.is_follow_up), None)
     [logged] = visible_actions(access, [action], offer_undo=True)
-    return _toast(request, logged=logged, vessel=vessel, follow_up=follow_up)
+    paid = payments.action_payment_message(access, action) if "payment-purse" in request.POST else ""
+    return _toast(request, logged=logged, vessel=vessel, follow_up=follow_up, paid=paid)
 
 
 def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
@@ -50,29 +51,47 @@ def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
 
 
 def _dialog(request: HttpRequest, access: PlayAccess, vessel: Vessel, key: str, refusal: str = "") -> HttpResponse:
-    """The control's form, or a toast if the control is gone or has no fields."""
+    """The control's form, or a toast if the control is gone or has nothing to ask."""
     state = vessel_secrets.load_state_with_secrets(access, vessel)
     control = actions.available_controls(access, vessel, state).get(key)
-    if control is None or not control.fields:
+    if control is None or not payments.with_payment_step(access, control).opens_dialog:
         return _toast(request, refusal=refusal or actions.NO_LONGER_POSSIBLE)
     data = request.POST if request.method == "POST" else None
     form = ActionForm(data, control, _targets(access, vessel))
     context = {"vessel": vessel, "control": control, "form": form, "refusal": refusal}
+    if control.is_priced:
+        context["quote"] = payments.quote(vessel, control, data)
+        context["payment"] = payments.payment_form(access, vessel, data)
     return retarget(render(request, "play/parts/action_form.html", context), "#action-dialog")
+
+
+def _quote(request: HttpRequest, access: PlayAccess, vessel: Vessel, key: str) -> HttpResponse:
+    control = actions.available_controls(access, vessel, vessel.load_state()).get(key)
+    quote = payments.Quote(problem=actions.NO_LONGER_POSSIBLE)
+    if control and control.is_priced:
+        quote = payments.quote(vessel, control, request.GET)
+    return render(request, "play/parts/quote.html", {"quote": quote, "refusal": ""})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
-    """A GET gives the control's dialog, and a POST performs its action."""
+    """A GET gives the control's dialog, or with `quote` just its price, and a POST performs its action."""
     access, vessel = vessel_or_404(request, vessel_id, PlayAccess.can_control)
     if request.method != "POST":
-        return _dialog(request, access, vessel, key)
+        respond = _quote if "quote" in request.GET else _dialog
+        return respond(request, access, vessel, key)
+
+    def read_payment() -> payments.Payment:
+        return payments.Payment.from_form(payments.payment_form(access, vessel, request.POST))
+
     try:
-        action = actions.perform_action(access, vessel, key, partial(read_action_input, request.POST))
+        action = actions.perform_action(access, vessel, key, partial(read_action_input, request.POST), read_payment)
+    except payments.AlreadyPaid as error:
+        return _toast(request, message=str(error))
     except InvalidActionInput:
         return _dialog(request, access, vessel, key)
-    except NotAllowed as error:
+    except (NotAllowed, Refused) as error:
         return _dialog(request, access, vessel, key, refusal=insert_vessel_names(access, str(error)))
     return _result_toast(request, access, action)
 
@@ -96,7 +115,7 @@ def undo(request: HttpRequest, vessel_id: UUID, token: UUID) -> HttpResponse:
         raise PermissionDenied
     try:
         actions.undo(access, action)
-    except NotAllowed as error:
+    except (NotAllowed, Refused) as error:
         return _toast(request, refusal=str(error))
     return _toast(request, message=f"Undone: {action}.")
 

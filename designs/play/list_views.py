@@ -22,7 +22,7 @@ from designs.access import (
 )
 from designs.common.refusals import Refused
 from designs.models import Vessel
-from designs.play import services
+from designs.play import services, trade_views
 from designs.play.forms import CommissionForm, EncounterForm
 from designs.play.vessel_display import VesselDisplay
 from rules.engine.system import AnySystem
@@ -89,11 +89,15 @@ def ship_vessels(request: HttpRequest, design_id: UUID) -> HttpResponse:
     access = PlayAccess(ship.actor, find_membership(ship.user, design.campaign_id))
     form = CommissionForm(request.POST if is_post else None, access, ship)
     if form.is_valid():
-        first, *others = services.commission(access, ship, **form.cleaned_data)
+        if "buy" in request.POST:
+            first, *others = trade_views.buy(request, access, ship, form)
+        else:
+            first, *others = services.commission(access, ship, **form.cleaned_data)
         return redirect(form.cleaned_data.get("encounter") or (request.path if others else first))
     # Which design a GM's vessel is built from is part of what the GM reveals.
     built = access.vessels.filter(design=design)
     if not access.is_gm:
         built = built.filter(player_controlled=True)
     context = {"access": ship, "design": design, "tab": "vessels", "form": form if can_build_from_ship(ship) else None}
+    context |= trade_views.purchase_context(request, access, ship)
     return render(request, "play/commission.html", context | _vessel_list_context(request, access, built))

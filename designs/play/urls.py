@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from designs.play import control_views, deployment_views, encounter_views, list_views, vessel_views
+from designs.play import control_views, deployment_views, encounter_views, list_views, trade_views, vessel_views
 
 _vessel = [
     path("", vessel_views.sheet, name="vessel"),
@@ -9,6 +9,7 @@ _vessel = [
     path("refit/", vessel_views.refit, name="vessel-refit"),
     path("settings/", vessel_views.settings, name="vessel-settings"),
     path("retire/", vessel_views.retire, name="vessel-retire"),
+    path("sell/", trade_views.sell, name="vessel-sell"),
     path("reveal/", control_views.reveal, name="vessel-reveal"),
     path("controls/<slug:key>/", control_views.control, name="vessel-control"),
     path("undo/<uuid:token>/", control_views.undo, name="vessel-undo"),

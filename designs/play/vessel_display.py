@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from designs.access import PlayAccess
 from designs.models import AnyVesselState, Vessel
 from designs.play.actions import may_use
+from designs.play.payments import with_payment_step
 from designs.services import vessel_secrets
 from rules.drawing.draw import draw_ship
 from rules.drawing.options import DrawingOptions
@@ -174,6 +175,9 @@ class VesselDisplay:
     def _usable(self, controls: Iterable[Control]) -> list[Control]:
         return [control for control in controls if self.can_control and may_use(self.access, control)]
 
+    def _buttons(self, panel: PlayPanel) -> list[Control]:
+        return [with_payment_step(self.access, control) for control in self._usable(panel.controls)]
+
     @property
     def panels(self) -> list[tuple[PlayPanel, list[Control]]]:
         """Each with the controls that this user may use."""
@@ -181,7 +185,7 @@ class VesselDisplay:
             return []
         state = vessel_secrets.load_state_with_secrets(self.access, self.vessel)
         panels = self.vessel.rule_system.play_panels(state)
-        with_controls = ((panel, self._usable(panel.controls)) for panel in panels)
+        with_controls = ((panel, self._buttons(panel)) for panel in panels)
         return [(panel, controls) for panel, controls in with_controls if panel.facts or controls]
 
     @cached_property

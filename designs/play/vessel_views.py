@@ -17,7 +17,7 @@ from designs.access.play import vessel_version
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
 from designs.models import MAX_NAME_LENGTH, Encounter, Vessel
-from designs.play import services
+from designs.play import services, trade_views, trading
 from designs.play.forms import RefitForm, VesselSettingsForm
 from designs.play.log import ACTIONS_PER_PAGE, visible_actions
 from designs.play.polling import render_polled_page
@@ -85,6 +85,7 @@ def details(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
         "can_control": access.can_control(vessel),
         "can_retire": access.can_retire(vessel),
         "max_name_length": MAX_NAME_LENGTH,
+        **trade_views.sale_context(access, vessel),
     }
     return render(request, "play/details.html", _base_context(access, vessel, "details") | context)
 
@@ -119,5 +120,6 @@ def retire(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     if retired:
         services.retire(access, vessel)
     else:
+        trading.require_not_traded_away(access, vessel)
         services.update_vessel(vessel, retired=False)
     return redirect(vessel)

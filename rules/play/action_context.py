@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.arithmetic import Exact
 from rules.engine.sheet import CalculationT
+from rules.play.charges import Charge
 from rules.play.crew import Crew
 
 
@@ -88,6 +89,8 @@ class ActionContext(Generic[CalculationT, StateT]):
     time_passed: int = 0
     # What sensors have read of each vessel, by its id.
     sensed: dict[str, Visibility] = field(default_factory=dict)
+    # What the action costs, if its control is priced.
+    charges: list[Charge] = field(default_factory=list)
 
     def log(
         self,

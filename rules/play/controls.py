@@ -11,6 +11,7 @@ from rules.engine.reports import Fact
 from rules.engine.sheet import CalculationT, Figure
 from rules.play.action_context import StateT, VesselState
 from rules.play.action_fields import ActionField
+from rules.play.charges import Charge
 from rules.play.crew import CrewRules
 from rules.play.effects import effect_facts
 from rules.play.row_keys import KeyMap, RowLists
@@ -35,6 +36,14 @@ class Control:
     allowed_when_destroyed: bool = False
     # Completes the previous action, as a damage roll does an attack.
     is_follow_up: bool = False
+    # Its action adds charges, and rolls no dice, so its dialog can show the price beforehand.
+    is_priced: bool = False
+    # It opens a dialog even with no fields, as to choose a purse.
+    asks_first: bool = False
+
+    @property
+    def opens_dialog(self) -> bool:
+        return bool(self.fields) or self.asks_first
 
     @property
     def stable_key(self) -> str:
@@ -117,6 +126,8 @@ class PlayRules(Generic[CalculationT, StateT]):
     apply_refit: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda vessel, before: None
     # How many of each part are out of action, by `table.key`. Their effects stop.
     damaged_parts: Callable[[VesselState[CalculationT, StateT]], Mapping[str, int]] = lambda vessel: {}
+    # The parts that repairing all of its damage would take.
+    repair_bill: Callable[[VesselState[CalculationT, StateT]], Sequence[Charge]] = lambda vessel: ()
 
     def sheet(self, vessel: VesselState[CalculationT, StateT]) -> list[PlayPanel]:
         is_destroyed = self.vitals(vessel).is_destroyed

@@ -1,21 +1,16 @@
 """What a D6 vessel's crew and its GM do, apart from rolling damage."""
 
-from typing import Any, cast
+from typing import Any
 
 from rules.d6.play import hit_resolution, tractor_beams
 from rules.d6.play.carry_over import end_round
 from rules.d6.play.current_stats import D6CurrentStats
 from rules.d6.play.damaged_parts import parts_with_effects
 from rules.d6.play.hit_resolution import Hit
-from rules.d6.play.state import D6Context, D6State, D6Vessel, DamageLevel, Harm, VesselFlaw
+from rules.d6.play.state import D6Context, D6State, D6Vessel, Harm, VesselFlaw
 from rules.d6.tables import GravityBand
-from rules.engine.arithmetic import Exact, round_half_up
 from rules.engine.display import counted, name_with_count, number, signed
 from rules.engine.rolling import NotAllowed
-
-
-def _format_credits(price: Exact) -> str:
-    return counted(round_half_up(price), "credit")
 
 
 def _require_able_to_act(context: D6Context) -> D6CurrentStats:
@@ -53,35 +48,6 @@ def damage_part(context: D6Context, key: str, count: int = 1) -> None:
     context.log(f"{name}. Its effects stop until it is repaired.")
 
 
-def harm_key(index: int, harm: Harm) -> str:
-    """Includes the effect, so that a stale form can't repair a different result."""
-    return f"{index}-{harm.part or harm.effect}"
-
-
-def repair(context: D6Context, harm: str, level: str) -> None:
-    state = context.actor.state
-    repaired = [each for index, each in enumerate(state.harms) if harm in ("all", harm_key(index, each))]
-    state.harms = [each for each in state.harms if not any(each is gone for gone in repaired)]
-    if repaired:
-        context.log(f"Repaired: {'; '.join(each.name or each.effect for each in repaired[:10])}.")
-    if level == "auto":
-        is_whole = harm == "all" or not (state.harms or state.level == "destroyed")
-        level = "none" if is_whole else state.level
-    if level != state.level:
-        state.level = cast(DamageLevel, level)
-        context.log("The ship counts as undamaged." if level == "none" else f"The ship's damage counts as {level}.")
-
-
-def reload(context: D6Context, key: str, rounds: int | None) -> None:
-    weapon = D6CurrentStats(context.actor).weapons[key]
-    if (rounds or 1) > (room := weapon.capacity - weapon.rounds):
-        raise NotAllowed(f"There is room for {counted(room, 'more round')}." if room else "It is fully loaded.")
-    rounds = rounds or room
-    context.actor.state.rounds[key] = weapon.rounds + rounds
-    price = f"{_format_credits(weapon.round_price * rounds)} at {number(weapon.round_price, 2)} each"
-    context.log(f"{weapon.name}: {counted(rounds, 'round')} loaded, for {price}.")
-
-
 def set_particle_shields(context: D6Context, *, on: bool) -> None:
     context.actor.state.particle_shields_down = not on
     context.actor.state.launching = False
@@ -107,19 +73,6 @@ def use_days(context: D6Context, days: int = 1) -> None:
     state.tank_days_used += from_tanks
     state.days_used += days - from_tanks
     context.log(f"{counted(days, 'day')} of consumables used, leaving {left - days:,}.")
-
-
-def resupply(context: D6Context) -> None:
-    stats = D6CurrentStats(context.actor)
-    state = context.actor.state
-    days = stats.own_days_when_full - stats.own_days
-    if stats.drop_tanks:
-        days += stats.spec.extra_days - stats.tank_days
-    if not days:
-        raise NotAllowed("The consumables are full.")
-    state.days_used = 0
-    state.tank_days_used = 0 if stats.drop_tanks else state.tank_days_used
-    context.log(f"{counted(days, 'day')} of consumables taken on, for {_format_credits(stats.day_price * days)}.")
 
 
 def set_baffled(context: D6Context, *, on: bool) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.d6 import performance, printed
 from rules.d6 import stats as ship_stats
-from rules.d6.play import actions, carry_over, combat_controls
+from rules.d6.play import actions, carry_over, combat_controls, repairs, supplies
 from rules.d6.play.book_panel import book_panels
 from rules.d6.play.combat_controls import DAMAGE_DICE, SCALES, STRUCK_ARC, SYSTEM_DIE
 from rules.d6.play.crew import CREW
@@ -20,6 +20,7 @@ from rules.dice import Dice
 from rules.engine.display import counted, fraction, name_with_count, number, signed, tons
 from rules.engine.reports import Fact, fact
 from rules.play import action_fields
+from rules.play.charges import HIRED_LABOUR
 from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals, switch
 
 _CONDITIONS = {
@@ -115,20 +116,22 @@ def _damage_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
         *_part_damage_controls(vessel),
     ]
     if state.harms or state.level != "none":
-        harms = {actions.harm_key(index, harm): harm.name or harm.effect for index, harm in enumerate(state.harms)}
+        harms = {repairs.harm_key(index, harm): harm.name or harm.effect for index, harm in enumerate(state.harms)}
         fields = [
             action_fields.choice("harm", "Repair", {**harms, "all": "Every result", "none": "No result"}),
             action_fields.choice(
                 "level", "The ship is then", {"auto": "Undamaged, if no result is left", **_CONDITIONS}
             ),
+            HIRED_LABOUR,
         ]
         controls.append(
             Control(
                 "repair",
                 "Repair",
-                actions.repair,
+                repairs.repair,
                 fields,
-                "The core book has the rolls and prices.",
+                "The core book has the rolls.",
+                is_priced=True,
                 allowed_when_destroyed=True,
             )
         )
@@ -164,7 +167,12 @@ def _weapon_controls(vessel: D6Vessel, stats: D6CurrentStats, weapon: CurrentWea
         rounds = action_fields.whole_number("rounds", "Rounds", 1, help="Blank fills it.").optional()
         note = f"{number(weapon.round_price, 2)} credits a round."
         yield Control(
-            f"reload-{weapon.key}", f"Reload {weapon.name}", partial(actions.reload, key=weapon.key), [rounds], note
+            f"reload-{weapon.key}",
+            f"Reload {weapon.name}",
+            partial(supplies.reload, key=weapon.key),
+            [rounds],
+            note,
+            is_priced=True,
         )
 
 
@@ -283,7 +291,7 @@ def _supplies_panel(stats: D6CurrentStats) -> PlayPanel:
     controls = [
         Control("day", "−1 day", actions.use_days),
         Control("days", "Let days pass", actions.use_days, [action_fields.whole_number("days", "Days", 1)]),
-        Control("resupply", "Resupply", actions.resupply),
+        Control("resupply", "Resupply", supplies.resupply, is_priced=True),
         Control("overhaul", "Make as new", actions.overhaul, gm_only=True, allowed_when_destroyed=True),
     ]
     return PlayPanel("Supplies", "consumables", facts, controls)
@@ -352,5 +360,6 @@ PLAY = PlayRules(
     reset_for_encounter=carry_over.reset_for_encounter,
     row_lists=lambda ship: {"weapon": ship.spec.weapons},
     damaged_parts=damaged_counts,
+    repair_bill=repairs.repair_bill,
     crew=CREW,
 )

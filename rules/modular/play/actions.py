@@ -13,15 +13,6 @@ from rules.play.action_context import Visibility
 _PERCENTILE = 100
 
 
-def repair_hull(context: ModularContext, amount: int) -> None:
-    stats = require_not_destroyed(context)
-    state = context.actor.state
-    if not state.hull_damage:
-        raise NotAllowed("The hull is whole.")
-    state.hull_damage = max(0, min(state.hull_damage, stats.full_hull) - amount)
-    context.log(f"Hull repaired to {ModularCurrentStats(context.actor).hull:,} of {stats.full_hull:,}.")
-
-
 def regenerate_shields(context: ModularContext, amount: int, side: str) -> None:
     """Up to each generator's own HP. The total stops at the working generators', plus HP that outlasted its own."""
     stats = require_not_destroyed(context)

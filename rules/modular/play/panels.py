@@ -8,7 +8,7 @@ from rules.engine.arithmetic import Exact
 from rules.engine.display import counted, fraction, number, percent, signed, tons
 from rules.engine.reports import Fact, fact
 from rules.modular import performance
-from rules.modular.play import actions, carry_over, hit_resolution
+from rules.modular.play import actions, carry_over, hit_resolution, repairs
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
 from rules.modular.play.drawn_damage import drawn_damage
 from rules.modular.play.firing import weapons_panel
@@ -17,6 +17,7 @@ from rules.modular.play.weapon_summaries import weapon_summaries
 from rules.modular.reports import bonus_facts
 from rules.modular.workings import effects_working
 from rules.play import action_fields
+from rules.play.charges import HIRED_LABOUR
 from rules.play.controls import Control, Gauge, PlayPanel, PlayRules, Vitals
 from rules.play.crew import CrewRules
 
@@ -71,7 +72,7 @@ def _damage_panel(stats: ModularCurrentStats) -> PlayPanel:
             "What a shield can't stop hits the hull.",
             is_quick=True,
         ),
-        Control("mend", "Repair the hull", actions.repair_hull, [_AMOUNT]),
+        Control("mend", "Repair the hull", repairs.repair_hull, [_AMOUNT, HIRED_LABOUR], is_priced=True),
     ]
     if not stats.hull:
         controls.append(Control("destroy", "Mark it destroyed", hit_resolution.destroy, is_quick=True))
@@ -182,11 +183,6 @@ def _module_fact(stats: ModularCurrentStats, key: str) -> Fact:
     return fact(module.name, status, f"{counted(working - 1, 'backup')} left")
 
 
-def _module_control(key: str, label: str, modules: dict[str, str], change: int) -> Control:
-    module = action_fields.choice("key", "Module", modules)
-    return Control(key, label, partial(actions.set_damaged, change=change), [module])
-
-
 def _is_listed(stats: ModularCurrentStats, key: str) -> bool:
     """Weapons have a panel of their own."""
     module = stats.modules[key]
@@ -201,9 +197,11 @@ def _modules_panel(stats: ModularCurrentStats) -> PlayPanel:
     damaged = {key: module.name for key, module in stats.modules.items() if stats.working(key) < module.fitted}
     controls = []
     if working:
-        controls.append(_module_control("break", "Damage a module", working, change=1))
+        fields = [action_fields.choice("key", "Module", working)]
+        controls.append(Control("break", "Damage a module", partial(actions.set_damaged, change=1), fields))
     if damaged:
-        controls.append(_module_control("fix", "Repair a module", damaged, change=-1))
+        fields = [action_fields.choice("key", "Module", damaged), HIRED_LABOUR]
+        controls.append(Control("fix", "Repair a module", repairs.repair_module, fields, is_priced=True))
     controls.append(Control("overhaul", "Make as new", actions.overhaul, gm_only=True, allowed_when_destroyed=True))
     shown = (key for key in stats.modules if _is_listed(stats, key))
     return PlayPanel("Modules", "backups", [_module_fact(stats, key) for key in shown], controls)
@@ -235,6 +233,7 @@ PLAY = PlayRules(
     fit_state_to_ship=carry_over.fit_state_to_ship,
     reset_for_encounter=carry_over.reset_for_encounter,
     damaged_parts=lambda vessel: ModularCurrentStats(vessel).with_working_effects.damaged_parts,
+    repair_bill=repairs.repair_bill,
     row_lists=carry_over.row_lists,
     # Its text has no skill rolls, so its crew have only names.
     crew=CrewRules(stations=("pilot", "navigator", "gunner", "shields", "sensors", "engineer")),
