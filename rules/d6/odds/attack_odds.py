@@ -49,7 +49,9 @@ def attack_odds(
         else:
             rows.append(_weapon_odds(shot, None))
     assumptions = (f"{RANGES[range].lower()} range", _DODGE_ASSUMPTIONS[dodge], *_ASSUMPTIONS)
-    return AttackOdds(rows, attrition.rounds_to_put_out(volleys), assumptions)
+    by_weapon = [row.rounds for row in rows if row.rounds]
+    together = by_weapon[0] if len(by_weapon) == 1 else attrition.rounds_to_put_out(volleys)
+    return AttackOdds(rows, together, assumptions)
 
 
 def _shots(
