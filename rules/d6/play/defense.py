@@ -77,7 +77,7 @@ def angle_shields(context: D6Context, shields: Dice, rolled: list[int] | None, *
     stats = D6CurrentStats(actor)
     if stats.why_disabled:
         raise NotAllowed(stats.why_disabled)
-    arcs: dict[Arc, Dice] = {arc: dice for arc in shot_rules.ARCS if (dice := shares[arc])}
+    arcs: dict[Arc, Dice] = {arc: share for arc in shot_rules.ARCS if (share := shares[arc])}
     if not arcs:
         raise NotAllowed("Put some dice on an arc.")
     if (shared := sum(arcs.values(), NO_DICE)) > stats.shields:

@@ -35,7 +35,7 @@ def drawn_damage(vessel: D6Vessel) -> Damage:
     for part in parts_with_effects(vessel):
         if part.damaged and not part.weapon_key:
             (weakened if part.working else stopped).add(part.part)
-    facings = {arc: float(current.shields_facing(arc).in_dice) for arc in ARCS}
+    facings: dict[str, float] = {arc: float(current.shields_facing(arc).in_dice) for arc in ARCS}
     return Damage(
         lost_weapons={index: weapon.spec.count - weapon.mounts for index, weapon in weapons.items()},
         damaged_parts=frozenset(stopped),

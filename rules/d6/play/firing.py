@@ -144,7 +144,8 @@ def _roll_to_hit(context: D6Context, weapon: CurrentWeapon, shot: Shot) -> bool:
     working = ", ".join(f"{names.get(cause, cause)} {amount}" for cause, amount in parts.items())
     is_hit = total >= difficulty
     outcome = "It hits." if is_hit else "It misses."
-    context.log_for_all(f"It needed {difficulty} ({working}). {outcome}")
+    # As the line is about the target, even a miss reaches the target's log.
+    context.log(f"It needed {difficulty} ({working}). {outcome}", shot.target, Visibility.NOTHING)
     return is_hit
 
 

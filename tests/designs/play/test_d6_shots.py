@@ -1,0 +1,20 @@
+from designs.play import actions
+from rules.play.action_context import Visibility
+from tests.play_pages import commission, start_encounter
+
+
+def test_a_shot_tells_a_player_totals_but_not_an_enemys_skills(group, monkeypatch):
+    monkeypatch.setattr(actions, "roll_die", lambda sides: 1)
+    [crew] = commission(group.player, group.x_wing(group.player), "Red")
+    [enemy] = commission(group.gm, group.x_wing(group.gm), "Black")
+    [hidden] = commission(group.gm, group.x_wing(group.gm), "Lurker")
+    start_encounter(group, "Duel", crew, enemy, hidden)
+    enemy.reveal(group.gm, Visibility.SYSTEMS)
+    enemy.do(group.gm, "dodge", kind="full", scale="starfighter", piloting="7D+2")
+    crew.do(group.player, "fire-weapon-guns", target=enemy.hex, range="long", gunnery="4D")
+    combined = {"key": "weapon-guns", "allies": hidden.hex, "command": "9D+1", "difficulty": "5", "bonus_to": "attack"}
+    enemy.do(group.gm, "combine", target=crew.hex, range="long", gunnery="8D+1", **combined)
+    log = crew.read(group.player, "log/")
+    assert "It needed 32 (dodge 12, long range 20). It misses." in log
+    assert "Several guns fire as one." in log
+    assert not any(secret in log for secret in ("7D+2", "8D+1", "9D+1", "Lurker", "unseen"))
