@@ -1,9 +1,11 @@
+from math import ceil
+
 import pytest
 from playwright.sync_api import expect
 
 from designs.services import ledger, purses
 from tests.gaming_group import GamingGroup
-from tests.journeys.steps import PHONE, expect_usable, press, signed_in
+from tests.journeys.steps import PHONE, expect_usable, fill, follow, press, signed_in
 from tests.play_pages import commission, stock_ship
 from tests.purse_checks import balance_of
 
@@ -18,7 +20,7 @@ def credits_in(locator):
 
 
 @pytest.mark.slow
-def test_a_group_earns_plans_and_pays_for_a_refit(new_page, live_server):
+def test_a_group_earns_refits_and_repairs(new_page, live_server):
     group = GamingGroup()
     purse = purses.create_purse(group.gm.member, "Party purse")
     ledger.post(group.gm.member, purse, 40_000, "Spice run")
@@ -45,3 +47,17 @@ def test_a_group_earns_plans_and_pays_for_a_refit(new_page, live_server):
     expect(gm.locator("#money")).to_contain_text(f"{40_000 - price:,} cr")
     assert vessel.vessel.file["spec"]["space"] == 6
     assert balance_of(purse) == 40_000 - price
+
+    follow(gm, "Damage and repairs")
+    gm.get_by_role("button", name="Mark a result").click()
+    gm.get_by_label("Result", exact=True).select_option("light")
+    fill(gm, {"The die for the system hit": "1"})
+    gm.keyboard.press("Enter")
+    gm.get_by_role("button", name="Repair…").click()
+    gm.locator("#action-dialog").get_by_role("button", name="Repair").press("Enter")
+    # Parts for a die of Maneuverability cost a tenth of the Base Cost.
+    repairs = ceil(int(vessel.vessel.design.total) / 10)
+    expect(gm.locator("#toast")).to_contain_text(f"Paid {repairs:,} cr")
+    follow(gm, "Overview")
+    expect(gm.locator("#money")).to_contain_text(f"{40_000 - price - repairs:,} cr")
+    assert balance_of(purse) == 40_000 - price - repairs

@@ -151,3 +151,10 @@ def test_two_approvals_at_once_pay_once(group, party, point):
     tap = posting(group.gm, f"{party.page.url}plan/approve/", **terms)
     race(tap, tap, point)
     assert (party.space, balance_of(party.purse)) == (6, 30_000)
+
+
+def test_undo_gives_back_the_old_ship_and_the_money(group, party):
+    party.plan(group.player, space="6")
+    party.approve(price="10k")
+    party.page.undo(group.gm)
+    assert (party.space, balance_of(party.purse)) == (5, 40_000)
