@@ -28,6 +28,12 @@ def _in_service(access: PlayAccess, design: Design, encounter: Encounter, side: 
     return here + [each for each in free if not each.rule_system.play.vitals(each.load_state()).is_destroyed]
 
 
+def _refuse_to_copy_a_busy_vessel(access: PlayAccess, design: Design, encounter: Encounter) -> None:
+    crewed = access.vessels.filter(design=design, player_controlled=True, encounter__isnull=False)
+    if busy := crewed.exclude(encounter=encounter).first():
+        raise Refused(f"“{busy}” is still in “{busy.encounter}”. End that encounter, or take it out, first.")
+
+
 @transaction.atomic
 def deploy(
     access: PlayAccess, fleet: Fleet, encounter: Encounter | None, *, side: Side, reuse: bool, token: UUID
@@ -57,6 +63,8 @@ def deploy(
         found = _in_service(access, line.design, encounter, side) if reuse or side == "players" else []
         vessels += found[: line.quantity]
         if (missing := line.quantity - len(found)) > 0:
+            if side == "players":
+                _refuse_to_copy_a_busy_vessel(access, line.design, encounter)
             ship = ship_access_for(access.user, line.design)
             vessels += services.commission(access, ship, name="", count=missing, player_controlled=side == "players")
     services.add_to_encounter(access, encounter, vessels)

@@ -6,6 +6,7 @@ from designs.models import Encounter, Fleet, Vessel
 from tests.gaming_group import stored_design
 from tests.html_forms import words
 from tests.play_pages import commission, stock_ship
+from tests.races import at_both_points, posting, race
 
 
 def fleet_of(group, person, **quantities):
@@ -56,6 +57,7 @@ def test_the_players_fleet_brings_the_vessels_that_they_have(group):
     fleet.ships.create(design=stored_design(tab), quantity=2)
     deploy(group, fleet, side="players")
     deploy(group, fleet, side="players", encounter=Encounter.objects.get().pk)
+    assert "“Ours” is still in “Patrol”" in deploy(group, fleet, side="players")
     assert Vessel.objects.count() == ours.vessel.encounter.vessels.count() == 2
     assert ours.vessel.state == {"level": "light"}
 
@@ -70,3 +72,13 @@ def test_survivors_fight_again_only_when_asked_and_wrecks_never(group, fields, b
     assert "is over" in deploy(group, fleet, encounter=ended.pk)
     deploy(group, fleet, **fields)
     assert (Vessel.objects.count(), Encounter.objects.get(ended=None).vessels.count()) == (built, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@at_both_points
+def test_two_taps_at_the_same_moment_deploy_once(group, point):
+    url = f"{fleet_of(group, group.gm, kestrel=2, harrow=1).get_absolute_url()}deploy/"
+    fields = {"side": "seen", "token": uuid4()}
+    race(posting(group.gm, url, **fields), posting(group.gm, url, **fields), point)
+    assert (Encounter.objects.count(), Vessel.objects.count()) == (1, 3)
