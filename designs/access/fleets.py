@@ -59,7 +59,7 @@ def fleet_gm(access: FleetAccess) -> bool:
 
 def fleet_or_404(request: HttpRequest, fleet_id: UUID, need: Callable[[FleetAccess], bool] = bool) -> FleetAccess:
     user = current_user_or_guest(request)
-    fleet = get_object_or_404(Fleet, pk=fleet_id)
+    fleet = get_object_or_404(Fleet.objects.select_related("owner"), pk=fleet_id)
     member = find_membership(user, fleet.campaign_id)
     if user is None or not (campaign_fleets(member) if member else own_fleets(user)).filter(pk=fleet.pk).exists():
         raise Http404
