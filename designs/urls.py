@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("designs.history.urls")),
     path("", include("designs.hold.urls")),
     path("", include("designs.house_rules.urls")),
+    path("", include("designs.odds.urls")),
     path("", include("designs.play.urls")),
     path("", include("designs.purses.urls")),
     path("", include("designs.refits.urls")),

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from designs.access import current_user_or_guest, system_or_404
 from designs.advisor.compared_ships import MAX_SHIPS, ComparedShip, addable_ships, find_compared_ship
+from designs.advisor.matchup_grid import matchup_grid
 from designs.common.amounts import format_price
 from designs.drawings.one_scale import to_one_scale
 from rules.advisor.candidates import Candidate, Evaluator
@@ -54,6 +55,7 @@ def compare(request: HttpRequest, system_key: str) -> HttpResponse:
             for title, offered in addable_ships(user, system)
         ],
         "groups": [("Key figures", list(_key_figure_rows(system, ships))), ("Stat block", list(_stat_rows(ships)))],
+        "grid": matchup_grid(system, ships),
         "link": request.build_absolute_uri(url_for([ship.public_key or ship.key for ship in ships])),
         "private": [ship.name for ship in ships if not ship.public_key],
         "plot": _plot_context(ships, request.GET.get("of", ""), request.GET.get("stat", "")) if ships else None,

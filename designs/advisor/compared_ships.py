@@ -1,6 +1,7 @@
 """The ships that a comparison's URL names: by id, by public link or as stock."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,7 +14,7 @@ from designs.services.campaign_rules import current_edition_id
 from designs.sheets.builder_state import BuilderState
 from designs.sheets.stored_ships import stored_ship_state
 from rules.engine.input_errors import InvalidInput
-from rules.engine.ship import UNNAMED
+from rules.engine.ship import UNNAMED, Ship
 from rules.engine.system import AnySystem
 from rules.engine.tables import Tables
 from rules.reader import check_parts
@@ -36,14 +37,18 @@ class ComparedShip(NamedTuple):
     status_labels: Sequence[str] = ()
 
 
-def find_compared_ship(user: User | None, system: AnySystem, key: str) -> ComparedShip | None:
+def find_compared_ship(
+    user: User | None, system: AnySystem, key: str, *, stock_tables: Tables | None = None
+) -> ComparedShip | None:
+    """A stock ship is priced under `stock_tables` if they have its parts, and otherwise under the site's."""
     kind, _, rest = key.partition(":")
     try:
         if kind == "stock":
             ship = stock_ships(system)[rest].ship
-            tables = core_tables(system)
-            check_parts(ship, tables)
-            return ComparedShip(key, ship.name, BuilderState.for_stored_ship(system, tables, ship, []), tables, key)
+            if stock_tables is not None:
+                with suppress(InvalidInput):
+                    return _from_stock(key, ship, system, stock_tables)
+            return _from_stock(key, ship, system, core_tables(system))
         if kind == "link":
             return _from_design(key, linked_ship_or_404(rest), system, key, is_by_link=True)
         access = find_ship(user, UUID(key))
@@ -53,6 +58,11 @@ def find_compared_ship(user: User | None, system: AnySystem, key: str) -> Compar
         return None
     token = access.design.link_token if access.can_share and not access.design.trashed else None
     return _from_design(key, access.design, system, f"link:{token}" if token else "", is_by_link=False)
+
+
+def _from_stock(key: str, ship: Ship, system: AnySystem, tables: Tables) -> ComparedShip:
+    check_parts(ship, tables)
+    return ComparedShip(key, ship.name, BuilderState.for_stored_ship(system, tables, ship, []), tables, key)
 
 
 def _from_design(

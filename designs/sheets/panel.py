@@ -14,6 +14,8 @@ from rules.engine.tables import Origin
 
 BREAKDOWN = "Breakdown"
 STAT_BLOCK = "Stat block"
+# The page asks designs.odds for its content.
+ODDS = "Odds"
 # A cost bar of at most this many points is drawn with one cell for each.
 _MAX_CELLS = 80
 
@@ -21,7 +23,7 @@ _MAX_CELLS = 80
 def panel_context(builder_state: BuilderState, view: str) -> dict[str, Any]:
     system = builder_state.system
     sheet = builder_state.sheet
-    views = (BREAKDOWN, STAT_BLOCK, *system.reports)
+    views = (BREAKDOWN, STAT_BLOCK, *system.reports, ODDS)
     view = view if view in views else BREAKDOWN
     picture = system_form(system).picture(sheet.calculation)
     by_section = {key: [line for line in sheet.lines if line.section == key] for key in system.sections}
@@ -49,7 +51,7 @@ def panel_context(builder_state: BuilderState, view: str) -> dict[str, Any]:
         context["breakdown"] = _breakdown(builder_state, by_section)
     elif view == STAT_BLOCK:
         context["stats"] = stat_block_lines(builder_state)
-    else:
+    elif view != ODDS:
         context["blocks"] = list(system.reports[view](sheet.calculation))
     return context
 

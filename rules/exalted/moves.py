@@ -71,9 +71,7 @@ def _firepower(ship: ExaltedCalculation) -> Exact:
 
 def _describe_weapons(ship: ExaltedCalculation) -> GoalValue:
     rows = [(ship.tables.weapons[weapon.type], weapon.count) for weapon in ship.spec.weapons]
-    damage = sum(row.damage * count for row, count in rows)
-    weapons = weapon_summary((f"{row.damage}{row.damage_type}", count) for row, count in rows)
-    return GoalValue(f"{damage:,} a volley: {weapons}" if damage else weapons, damage)
+    return GoalValue(weapon_summary((f"{row.damage}{row.damage_type}", count) for row, count in rows))
 
 
 MOVES = SystemMoves(

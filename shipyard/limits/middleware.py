@@ -78,6 +78,7 @@ _QUEUED_ROUTES = {
 _UNQUEUED_ROUTES = {
     "compare",
     "fleet-cards",
+    "odds",
     "options",
     "project-step",
     "ship-token",

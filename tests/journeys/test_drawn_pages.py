@@ -13,5 +13,5 @@ def test_compare_keeps_one_scale_and_says_when_it_scrolls(new_page):
         widths = page.locator(".scale-frame").evaluate_all("frames => frames.map(frame => frame.clientWidth)")
         assert len(widths) == 3
         assert max(widths) - min(widths) <= 1
-        assert page.locator(".table-scroll").evaluate("box => box.scrollWidth > box.clientWidth") == scrolls
-        assert page.locator(".scroll-hint").is_visible() == scrolls
+        assert page.locator(".table-scroll").last.evaluate("box => box.scrollWidth > box.clientWidth") == scrolls
+        assert page.locator(".scroll-hint").last.is_visible() == scrolls

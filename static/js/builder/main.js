@@ -55,6 +55,21 @@ const halfTyped = new HalfTypedField(form);
 const advisorDialog = setUpBuildItForMe(requestAdvice);
 const drawing = new LiveDrawing(form, requestAdvice, focusField);
 let typing = null;
+let oddsTab = null;
+
+// Its script is fetched when the tab is first opened.
+async function showOdds() {
+  const script = document.getElementById("odds")?.dataset.script;
+  if (!script) return;
+  const { OddsTab } = await import(script);
+  oddsTab ??= new OddsTab(form, requestAdvice);
+  oddsTab.refresh();
+}
+
+function beginStep() {
+  panel.beginStep();
+  oddsTab?.beginStep();
+}
 
 function showUndoButtons() {
   document.getElementById("undo").disabled = !undoHistory.canUndo;
@@ -67,6 +82,7 @@ function afterChange({ typedIn = null, lastStep = null } = {}) {
   for (const advisor of advisors) advisor.clear();
   if (!typedIn) hints.followEdit(lastStep);
   drawing.clear();
+  oddsTab?.clear();
   writeSummaries(form);
   showUndoButtons();
   document.title = `${controlNamed("name").value.trim() || "Unnamed ship"} · Shipyard`;
@@ -79,7 +95,7 @@ function edit({ typedIn = null, lastStep = null } = {}) {
   drawing.writePositions();
   const continues = Boolean(typedIn) && typing?.input === typedIn && Date.now() - typing.at < SAME_STEP_MS;
   typing = typedIn && { input: typedIn, at: Date.now() };
-  if (!continues) panel.beginStep();
+  if (!continues) beginStep();
   undoHistory.record(readFields(form), continues);
   afterChange({ typedIn, lastStep });
 }
@@ -92,7 +108,7 @@ function stepAndEdit(input, step) {
 function restoreFields(fields) {
   if (!fields) return;
   typing = null;
-  panel.beginStep();
+  beginStep();
   const control = writeFields(form, fields);
   if (control) reveal(control);
   afterChange();
@@ -182,7 +198,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (advisorDialog.open) return;
+  if (advisorDialog.open || event.target.form?.id === "odds-form") return;
   const key = event.key?.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
     event.preventDefault();
@@ -225,7 +241,9 @@ function showSheet(fields) {
   return state;
 }
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "sheet") panel.show(showSheet(readFields(form)));
+  if (target.id !== "sheet") return;
+  panel.show(showSheet(readFields(form)));
+  showOdds();
 });
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status) drawing.refresh();

@@ -81,11 +81,11 @@ def test_every_seat_and_mount_is_counted(group):
     assert "rated" not in page.text
 
 
-def test_a_volley_counts_every_weapon(client, db):
+def test_weapons_are_listed_with_no_score(client, db):
     tab = Tab(client, "/build/exalted/")
     tab.edit({"weapons.guns.type": "mass-driver", "weapons.guns.count": "6"})
     page = client.get("/compare/exalted/", {"ship": [tab.ship, "stock:jade-swift"]})
-    assert cells(BeautifulSoup(page.content, "html.parser"), "Firepower")[0] == "96 a volley: 6 × 16B"
+    assert cells(BeautifulSoup(page.content, "html.parser"), "Firepower")[0] == "6 × 16B"
 
 
 def test_trashed_and_stale_ships_are_marked(group):
