@@ -45,7 +45,9 @@ def odds(request: HttpRequest, system_key: str) -> HttpResponse:
 
 
 def _default_opponent_key(system: AnySystem) -> str:
-    return next(f"stock:{key}" for key, stock in stock_ships(system).items() if stock.ship.spec.weapons)
+    """The first armed stock ship. Every system's spec lists its weapons."""
+    ships: dict[str, Any] = {key: stock.ship for key, stock in stock_ships(system).items()}
+    return next(f"stock:{key}" for key, ship in ships.items() if ship.spec.weapons)
 
 
 def _results(
