@@ -26,8 +26,8 @@ def spending_waits(member: Membership) -> bool:
 
 
 def can_decline(member: Membership, entry: LedgerEntry) -> bool:
-    """A player may withdraw their own request, unless it pays for an action. Undoing the action withdraws that."""
-    return member.is_gm or (member.can_build and entry.actor_id == member.user_id and entry.is_by_hand)
+    """A player may withdraw their own request, unless its action is already done. Undoing the action withdraws that."""
+    return member.is_gm or (member.can_build and entry.actor_id == member.user_id and not entry.is_for_done_action)
 
 
 def purse_or_404(

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from designs.access import ProjectAccess, find_membership
-from designs.access.purses import campaign_purses, can_spend
+from designs.access.purses import campaign_purses, can_spend, spending_waits
 from designs.common.amounts import format_credits
+from designs.common.refusals import Refused
+from designs.engineering.saving import last_entry
 from designs.engineering.status import STEP_TITLES
 from designs.models import LedgerEntry, Membership, PendingRoll, Project, ProjectLogEntry, Purse
 from designs.purses.payment_form import PaymentForm
@@ -34,6 +36,8 @@ class StepPayment(NamedTuple):
 class Payer(NamedTuple):
     member: Membership
     purse: Purse
+    # The player's request, when a GM is approving one.
+    approved: LedgerEntry | None = None
 
 
 def _member(access: ProjectAccess) -> Membership | None:
@@ -62,23 +66,42 @@ class StepPaymentForm(PaymentForm):
 
 
 def payer_of_pending_roll(access: ProjectAccess, pending: PendingRoll) -> Payer | None:
-    """Whoever rolled, or the GM who rules on it if they can no longer spend."""
+    """Whoever rolled, or the GM who rules on it if they can no longer spend freely."""
     gm = _member(access)
     purse = campaign_purses(gm).filter(pk=pending.purse_id).first() if pending.purse_id else None
     if gm is None or purse is None:
         return None
     roller = gm.campaign.memberships.filter(user_id=pending.actor_id).first()
-    return Payer(roller if roller and can_spend(roller) else gm, purse)
+    return Payer(roller if roller and can_spend(roller) and not spending_waits(roller) else gm, purse)
 
 
 def require_funds_for_any_roll(payer: Payer, project: Project, request: StepRequest) -> None:
     """Checked before rolling, because a refusal afterwards would throw away only the costly rolls."""
     cost = highest_cost(project.basis, project.progress, request)
+    if payer.approved and cost > -payer.approved.amount:
+        raise Refused(f"The step can now cost {format_credits(cost)}. Decline it, and have them ask again.")
     purse = ledger.lock_purses(payer.member.campaign_id).get(payer.purse.pk, payer.purse)
     if cost > max(0, purse.balance):
         raise ledger.InsufficientFunds(
             f"{purse} has {format_credits(purse.balance)}, and this step can cost {format_credits(cost)}."
         )
+
+
+def ask_if_spending_waits(
+    payer: Payer, project: Project, request: StepRequest, typed: list[int] | None, *, wild_one: bool
+) -> LedgerEntry | None:
+    """Asks a GM for the step at its costliest. None if it is free, or the payer needs nobody's approval."""
+    cost = highest_cost(project.basis, project.progress, request)
+    if cost <= 0 or not spending_waits(payer.member):
+        return None
+    note = f"{_LEDGER_NOTES[request.step]}, for at most {format_credits(cost)}"
+    details = {
+        "step": request.model_dump(mode="json"),
+        "typed": typed,
+        "wild_one": wild_one,
+        "after": str(last_entry(project).pk),
+    }
+    return ledger.request_action(payer.member, payer.purse, cost, note, key=None, cause=project, details=details)
 
 
 def pay_for_step(payer: Payer, entry: ProjectLogEntry) -> None:
@@ -91,7 +114,15 @@ def pay_for_step(payer: Payer, entry: ProjectLogEntry) -> None:
     lines += [(f"{charge.label}: {charge.working}", -charge.amount) for charge in own_lines]
     for text, amount in lines:
         if amount:
-            ledger.post(payer.member, payer.purse, amount, text, cause=entry.project, action=_action(entry))
+            ledger.post(
+                payer.member,
+                payer.purse,
+                amount,
+                text,
+                cause=entry.project,
+                action=_action(entry),
+                approved=payer.approved,
+            )
 
 
 def take_back_payment(access: ProjectAccess, entry: ProjectLogEntry) -> None:

@@ -18,7 +18,7 @@ from designs.engineering.saving import (
     write_entry,
 )
 from designs.engineering.status import STEP_TITLES
-from designs.models import SECRET_STEPS, Event, PendingRoll, Project, SavedPlan
+from designs.models import SECRET_STEPS, Event, LedgerEntry, Membership, PendingRoll, Project, SavedPlan
 from rules.d6.project.jobs import check_team, job_for
 from rules.d6.project.state import Randomness, StepRequest
 from rules.d6.project.steps import take_step
@@ -71,11 +71,14 @@ def submit_step(
     *,
     wild_one: bool,
     payer: Payer | None = None,
-) -> None:
-    """`typed` holds real dice, or None to have the app roll. Raises Impossible or Refused, having changed nothing."""
+) -> LedgerEntry | None:
+    """`typed` holds real dice, or None to have the app roll. Raises NotAllowed or Refused, having changed nothing.
+
+    If the step must wait for a GM to approve its cost, returns that request.
+    """
     project = lock_project(access.project)
     if is_repeat(access, step_request.step, version):
-        return
+        return None
     require_version(project, version)
     if visible_pending_roll(access):
         raise Refused("The last roll's Wild Die showed 1. The GM rules on it before anything else is done.")
@@ -87,12 +90,12 @@ def submit_step(
         require_stock(project, step_request.run, step_request.ships, "sell")
     if payer:
         payments.require_funds_for_any_roll(payer, project, step_request)
+    if required_roll and typed is not None:
+        roll = typed_roll(required_roll.pool, typed, wild_one=wild_one)
+    if payer and (waiting := payments.ask_if_spending_waits(payer, project, step_request, typed, wild_one=wild_one)):
+        return waiting
     if required_roll:
-        roll = (
-            roll_dice(required_roll.pool, RANDOMNESS.die)
-            if typed is None
-            else typed_roll(required_roll.pool, typed, wild_one=wild_one)
-        )
+        roll = roll or roll_dice(required_roll.pool, RANDOMNESS.die)
         roll = roll.ruled(basis.fixed_ruling) if basis.fixed_ruling else roll
     if roll and roll.awaits_ruling:
         purse_id = payer.purse.pk if payer else None
@@ -102,6 +105,22 @@ def submit_step(
         _save_pending_roll(project, pending)
     else:
         _finish_step(access, step_request, roll, payer, actor_id=access.user.pk, sent_from=version)
+    return None
+
+
+def take_requested_step(gm: Membership, entry: LedgerEntry) -> None:
+    """Inside a transaction. The project must stand as it did when the player asked."""
+    project = gm.campaign.projects.filter(pk=entry.cause_id).first() if entry.cause_id else None
+    if project is None:
+        raise Refused("Its project is no longer in this campaign.")
+    access = ProjectAccess.of(gm.user, project, gm)
+    project = lock_project(project)
+    details = entry.requested_action or {}
+    if str(last_entry(project).pk) != details["after"] or visible_pending_roll(access):
+        raise Refused("The project has moved on since. Decline it, and have them ask again.")
+    step_request = StepRequest.model_validate(details["step"])
+    payer = Payer(gm, entry.purse, approved=entry)
+    submit_step(access, step_request, project.version, details["typed"], wild_one=details["wild_one"], payer=payer)
 
 
 def _save_pending_roll(project: Project, pending: PendingRoll) -> None:

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from designs.access import ProjectAccess, project_or_404
 from designs.common.form_fields import cleaned_data_or_refuse
@@ -23,6 +23,8 @@ from designs.engineering.status import STEP_TITLES
 from designs.engineering.step_form import ROLLED_STEPS, STEPS, StepForm
 from designs.engineering.views import base_context
 from designs.models import SECRET_STEPS
+from designs.purses.payment_form import payment_message
+from designs.purses.spending_requests import approve_action
 from rules.d6.project.forecast import forecast
 from rules.d6.project.state import StepName
 from rules.d6.project.step_order import NOTHING_TO_SELL, why_unavailable
@@ -77,6 +79,11 @@ def step(request: HtmxRequest, project_id: UUID, name: str) -> HttpResponse:
     return render(request, template, context)
 
 
+@require_POST
+def approve_step(request: HttpRequest, purse_id: UUID, key: UUID) -> HttpResponse:
+    return approve_action(request, purse_id, key, "project", step_services.take_requested_step)
+
+
 def _take_or_save(
     request: HttpRequest, access: ProjectAccess, form: StepForm, payment: StepPaymentForm, version: int
 ) -> None:
@@ -87,7 +94,7 @@ def _take_or_save(
             raise NotAllowed(
                 "You ticked a Wild Die of 1, so type the roll too, or untick it to have it rolled for you."
             )
-        step_services.submit_step(
+        waiting = step_services.submit_step(
             access,
             step_request,
             version,
@@ -95,6 +102,8 @@ def _take_or_save(
             wild_one=bool(cleaned.get("wild_one")),
             payer=payment.payer(),
         )
+        if waiting:
+            messages.success(request, payment_message(waiting))
     elif step_request.team:
         step_services.save_plan(access, step_request, step_request.team, version)
         messages.success(

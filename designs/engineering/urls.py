@@ -17,6 +17,9 @@ _project = [
     path("delete/", gm_views.delete, name="project-delete"),
 ]
 urlpatterns = [
+    path(
+        "purses/<uuid:purse_id>/entries/<uuid:key>/approve-step/", step_views.approve_step, name="entry-approve-project"
+    ),
     path("projects/", list_views.my_projects, name="my-projects"),
     path("projects/<uuid:project_id>/", include(_project)),
     path("ships/<uuid:design_id>/engineering/", list_views.ship_projects, name="ship-projects"),

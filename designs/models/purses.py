@@ -33,6 +33,8 @@ class EntryStatus(models.TextChoices):
     POSTED = "posted"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
+    # A request whose action was then done. The action posted its own entries.
+    APPROVED = "approved"
 
 
 class LedgerEntryQuerySet(models.QuerySet["LedgerEntry"]):
@@ -61,6 +63,8 @@ class LedgerEntry(models.Model):
     cause_id = models.UUIDField(null=True)
 
     action = models.CharField(max_length=100, blank=True, db_index=True, help_text="Shared by entries undone together.")
+    # The purchase, repair or step that a player asks for, which is done only when a GM approves it.
+    requested_action = models.JSONField(null=True)
     other_purse = models.ForeignKey(Purse, models.CASCADE, null=True, related_name="+", help_text="Of a transfer.")
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
 
@@ -93,6 +97,12 @@ class LedgerEntry(models.Model):
         return self.status == EntryStatus.POSTED
 
     @property
-    def is_by_hand(self) -> bool:
-        """Whether it was typed into the ledger, and not written by an action such as a repair."""
-        return self.other_purse_id is not None or not (self.action or self.cause_type)
+    def is_for_done_action(self) -> bool:
+        """Whether it was written by an action, such as a repair, that declining it would leave in place."""
+        return bool(self.action) and self.other_purse_id is None
+
+    @property
+    def approve_url(self) -> str:
+        """A requested action is approved by the feature that does it, which its cause names."""
+        route = f"entry-approve-{self.cause_type}" if self.requested_action else "entry-approve"
+        return reverse(route, args=[self.purse_id, self.key])

@@ -14,11 +14,12 @@ from designs.access import PlayAccess, encounter_or_404, is_vessel_gm, sees_whol
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.common.refusals import Refused
 from designs.models import Encounter, PlayAction, Vessel
-from designs.play import actions, encounter_services, payments, services
+from designs.play import actions, encounter_services, payments, requested_actions, services
 from designs.play.action_forms import ActionForm, InvalidActionInput, read_action_input
 from designs.play.forms import RevealForm
 from designs.play.log import insert_vessel_names, visible_actions
 from designs.play.vessel_display import VesselDisplay
+from designs.purses.payment_form import payment_message
 from designs.services import vessel_secrets
 from rules.engine.rolling import NotAllowed
 from rules.play.action_context import Visibility
@@ -89,6 +90,12 @@ def control(request: HttpRequest, vessel_id: UUID, key: str) -> HttpResponse:
         action = actions.perform_action(access, vessel, key, partial(read_action_input, request.POST), read_payment)
     except payments.AlreadyPaid as error:
         return _toast(request, message=str(error))
+    except payments.NeedsApproval as needed:
+        try:
+            entry = requested_actions.ask_for_control(access, vessel, key, request.POST, needed)
+        except Refused as error:
+            return _dialog(request, access, vessel, key, refusal=str(error))
+        return _toast(request, message=payment_message(entry))
     except InvalidActionInput:
         return _dialog(request, access, vessel, key)
     except (NotAllowed, Refused) as error:

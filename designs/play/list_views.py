@@ -90,10 +90,12 @@ def ship_vessels(request: HttpRequest, design_id: UUID) -> HttpResponse:
     form = CommissionForm(request.POST if is_post else None, access, ship)
     if form.is_valid():
         if "buy" in request.POST:
-            first, *others = trade_views.buy(request, access, ship, form)
+            built_now = trade_views.buy(request, access, ship, form)
+        elif services.must_pay(access, design.rule_system):
+            raise Refused("This campaign keeps a purse, so only a GM can commission a vessel without paying.")
         else:
-            first, *others = services.commission(access, ship, **form.cleaned_data)
-        return redirect(form.cleaned_data.get("encounter") or (request.path if others else first))
+            built_now = services.commission(access, ship, **form.cleaned_data)
+        return redirect(form.cleaned_data.get("encounter") or (built_now[0] if len(built_now) == 1 else request.path))
     # Which design a GM's vessel is built from is part of what the GM reveals.
     built = access.vessels.filter(design=design)
     if not access.is_gm:

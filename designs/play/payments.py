@@ -8,7 +8,7 @@ from uuid import UUID
 from django.http import QueryDict
 
 from designs.access import PlayAccess
-from designs.access.purses import campaign_purses
+from designs.access.purses import campaign_purses, spending_waits
 from designs.common.amounts import format_credits
 from designs.common.refusals import Refused
 from designs.models import LedgerEntry, PlayAction, Purse, Vessel
@@ -23,6 +23,16 @@ from rules.play.controls import Control
 
 class AlreadyPaid(Refused):
     """The same form was sent twice."""
+
+
+class NeedsApproval(Exception):
+    """Rolls back the action of a player whose spending waits for a GM. The view then asks for it instead."""
+
+    def __init__(self, purse: Purse, key: UUID | None, price: int, note: str) -> None:
+        self.purse = purse
+        self.key = key
+        self.price = price
+        self.note = note
 
 
 class Quote(NamedTuple):
@@ -48,6 +58,12 @@ class Payment:
     key: UUID | None = None
     # The price that the page showed, as it was sent.
     quoted: str = ""
+    # The player's request, when a GM is approving one.
+    approved: LedgerEntry | None = None
+
+    @classmethod
+    def approving(cls, request: LedgerEntry) -> Self:
+        return cls(request.purse, approved=request)
 
     @classmethod
     def from_form(cls, form: PaymentForm) -> Self:
@@ -56,14 +72,26 @@ class Payment:
     def require_unpaid(self, access: PlayAccess) -> None:
         """Call it after taking the action's locks."""
         if access.member and self.key and (entry := ledger.find_entry(access.member, self.key)):
-            raise AlreadyPaid(f"That has been done already. {payment_message(entry)}")
+            verb = "asked for" if entry.requested_action else "done"
+            raise AlreadyPaid(f"That has been {verb} already. {payment_message(entry)}")
 
     def pay(self, access: PlayAccess, price: int, note: str, vessel: Vessel, action: PlayAction) -> LedgerEntry | None:
         """Never takes another price than the one that was shown."""
+        if self.approved and price != -self.approved.amount:
+            raise Refused(f"The price is now {format_credits(price)}. Decline it, and have them ask again.")
         if self.purse and price and self.quoted not in ("", str(price)):
             raise Refused(f"The price is now {format_credits(price)}, so nothing was done. Check it and try again.")
+        if self.purse and price and access.member and spending_waits(access.member):
+            raise NeedsApproval(self.purse, self.key, price, note)
         return ledger.pay(
-            access.member, self.purse, price, note, key=self.key, cause=vessel, action=ledger_action(action)
+            access.member,
+            self.purse,
+            price,
+            note,
+            key=self.key,
+            cause=vessel,
+            action=ledger_action(action),
+            approved=self.approved,
         )
 
 

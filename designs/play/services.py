@@ -22,6 +22,7 @@ from designs.services.feed import record_event
 from designs.services.ledger import is_priced_in_money
 from designs.services.revisions import revision_or_404
 from designs.services.ship_saving import close_revision, lock_design
+from rules.engine.system import AnySystem
 
 MAX_AT_ONCE = 50
 MAX_IN_AN_ENCOUNTER = 60
@@ -71,7 +72,7 @@ def create_vessels(
     return vessels
 
 
-def _close_for_building(ship: ShipAccess, number: int | None) -> Revision:
+def close_for_building(ship: ShipAccess, number: int | None) -> Revision:
     design = lock_design(ship.design)
     revision = revision_or_404(ship, number or design.revision)
     require_buildable(ship, revision)
@@ -92,7 +93,7 @@ def commission(
     encounter: Encounter | None = None,
 ) -> list[Vessel]:
     _lock_encounters_or_refuse(access.campaign_id, encounter.pk if encounter else None)
-    built = _close_for_building(ship, revision)
+    built = close_for_building(ship, revision)
     copied = {"system": built.system, "file": built.file, "edition_id": built.edition_id, "revision": built.number}
     vessels = create_vessels(
         access,
@@ -107,13 +108,18 @@ def commission(
     return vessels
 
 
+def must_pay(access: PlayAccess, system: AnySystem) -> bool:
+    """Where there is a purse, only a GM gives away vessels and refits."""
+    return not access.is_gm and is_priced_in_money(system) and campaign_purses(access.member).exists()
+
+
 def why_refit_needs_gm(access: PlayAccess, vessel: Vessel) -> str:
     """Empty if this user may refit the vessel at once, and for nothing."""
     if access.is_gm:
         return ""
     if vessel.encounter_id:
         return "During an encounter, a refit needs the GM."
-    if is_priced_in_money(vessel.rule_system) and campaign_purses(access.member).exists():
+    if must_pay(access, vessel.rule_system):
         return "This campaign keeps a purse, so a refit needs the GM's approval."
     return ""
 
@@ -129,7 +135,7 @@ def refit(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int) -> 
 def fit_revision(access: PlayAccess, vessel: Vessel, ship: ShipAccess, number: int, *, only_later: bool) -> PlayAction:
     """The vessel keeps its state, including damage. The refit is logged, so it can be undone."""
     _lock_encounters_or_refuse(vessel.campaign_id, vessel.encounter_id)
-    built = _close_for_building(ship, number)
+    built = close_for_building(ship, number)
     vessel = _lock_vessel(vessel)
     if only_later and built.number <= vessel.revision:
         raise Refused(f"It is already built to revision {vessel.revision}. A refit goes to a later one.")

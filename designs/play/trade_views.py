@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 from designs.access import PlayAccess, ShipAccess, is_vessel_gm, vessel_or_404
 from designs.common.form_fields import cleaned_data_or_refuse
 from designs.models import Vessel
-from designs.play import trading
+from designs.play import requested_actions, trading
 from designs.play.forms import CommissionForm
-from designs.play.payments import Payment, Quote
+from designs.play.payments import NeedsApproval, Payment, Quote
 from designs.purses.forms import CreditsField
 from designs.purses.payment_form import PaymentForm, payment_message
 from designs.services.revisions import revision_or_404
@@ -41,8 +41,12 @@ def purchase_context(request: HttpRequest, access: PlayAccess, ship: ShipAccess)
 
 
 def buy(request: HttpRequest, access: PlayAccess, ship: ShipAccess, form: CommissionForm) -> list[Vessel]:
+    """Returns no vessels if the purchase must wait for a GM."""
     payment = Payment.from_form(PaymentForm(request.POST, access.member, ship.design.rule_system))
-    vessels, entry = trading.buy(access, ship, payment, **form.cleaned_data)
+    try:
+        vessels, entry = trading.buy(access, ship, payment, **form.cleaned_data)
+    except NeedsApproval as needed:
+        vessels, entry = [], requested_actions.ask_to_buy(access, ship, form.cleaned_data, needed)
     if entry:
         messages.success(request, payment_message(entry))
     return vessels

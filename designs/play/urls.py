@@ -1,6 +1,14 @@
 from django.urls import include, path
 
-from designs.play import control_views, deployment_views, encounter_views, list_views, trade_views, vessel_views
+from designs.play import (
+    control_views,
+    deployment_views,
+    encounter_views,
+    list_views,
+    requested_actions,
+    trade_views,
+    vessel_views,
+)
 
 _vessel = [
     path("", vessel_views.sheet, name="vessel"),
@@ -25,7 +33,12 @@ _encounter = [
     path("end/", encounter_views.end, name="encounter-end"),
     path("clock/<slug:key>/", control_views.clock, name="encounter-clock"),
 ]
+_request = [
+    path("approve-action/", requested_actions.approve_control, name="entry-approve-vessel"),
+    path("approve-purchase/", requested_actions.approve_purchase, name="entry-approve-design"),
+]
 urlpatterns = [
+    path("purses/<uuid:purse_id>/entries/<uuid:key>/", include(_request)),
     path("play/", list_views.my_vessels, name="my-play"),
     path("campaigns/<uuid:campaign_id>/play/", list_views.campaign_vessels, name="campaign-play"),
     path("ships/<uuid:design_id>/vessels/", list_views.ship_vessels, name="ship-vessels"),

@@ -68,4 +68,6 @@ def payment_message(entry: LedgerEntry | None) -> str:
     payment = f"{format_credits(abs(entry.amount))} {direction} {entry.purse}"
     if entry.is_posted:
         return f"Paid {payment}."
+    if entry.requested_action and entry.is_waiting:
+        return f"The request waits for a GM. Nothing is done or paid until they approve {payment}."
     return f"The payment of {payment} " + ("waits for a GM." if entry.is_waiting else f"was {entry.status}.")

@@ -5,6 +5,7 @@ the action that it pays for, after that action's own locks: a refusal then rolls
 """
 
 from math import ceil, floor
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
@@ -64,11 +65,13 @@ def post(
     secret: bool = False,
     overdraw: bool = False,
     to_purse: Purse | None = None,
+    approved: LedgerEntry | None = None,
+    requested_action: dict[str, Any] | None = None,
 ) -> LedgerEntry:
     """Write an entry, or return the one that `key` has written already. A negative amount is money out.
 
     A player's income waits for a GM, and so does their spending unless the campaign allows it freely.
-    `overdraw` counts only for a GM.
+    `overdraw` counts only for a GM. `approved` is the request that a GM is granting, whose sender the entry names.
     """
     if not can_spend(member):
         raise PermissionDenied
@@ -77,7 +80,9 @@ def post(
         purse=_locked(purses, purse.pk),
         key=key or uuid4(),
         amount=amount,
-        actor_id=member.user_id,
+        actor_id=approved.actor_id if approved else member.user_id,
+        decided_by_id=member.user_id if approved else None,
+        requested_action=requested_action,
         note=Truncator(note).chars(MAX_ENTRY_NOTE_LENGTH),
         secret=secret or (cause is not None and is_hidden_cause(cause)),
         cause_type=type(cause).__name__.lower() if cause else "",
@@ -90,11 +95,31 @@ def post(
     _require_valid(entry)
     if not (overdraw and member.is_gm):
         _require_funds(entry.purse, amount)
-    if spending_waits(member) or (amount > 0 and not member.is_gm):
+    if requested_action or spending_waits(member) or (amount > 0 and not member.is_gm):
         _ask_for_approval(member, entry)
     else:
         _post_with_transfer(purses, entry)
     return entry
+
+
+@transaction.atomic
+def request_action(
+    member: Membership, purse: Purse, price: int, note: str, *, key: UUID | None, cause: Cause, details: dict[str, Any]
+) -> LedgerEntry:
+    """Ask a GM for an action and its price. `details` say how to do it. Asking again while it waits adds nothing."""
+    lock_purses(member.campaign_id)
+    waiting = purse.entries.waiting().filter(cause_id=cause.pk, amount=-price)
+    if same := next((entry for entry in waiting if entry.requested_action == details), None):
+        return same
+    return post(member, purse, -price, note, key=key, cause=cause, requested_action=details)
+
+
+@transaction.atomic
+def mark_approved(gm: Membership, request: LedgerEntry) -> None:
+    """Call it last, in the transaction that did the requested action, so that two approvals do it once."""
+    waiting = _still_waiting(lock_purses(gm.campaign_id), request, wanted=EntryStatus.WAITING)
+    if waiting:
+        _close(gm, waiting, EntryStatus.APPROVED)
 
 
 def pay(
@@ -107,11 +132,14 @@ def pay(
     cause: Cause | None = None,
     action: str = "",
     overdraw: bool = False,
+    approved: LedgerEntry | None = None,
 ) -> LedgerEntry | None:
     """Spend a price, rounded up to whole credits. With no purse or no price, nothing is written."""
     if member is None or purse is None or price <= 0:
         return None
-    return post(member, purse, -ceil(price), note, key=key, cause=cause, action=action, overdraw=overdraw)
+    return post(
+        member, purse, -ceil(price), note, key=key, cause=cause, action=action, overdraw=overdraw, approved=approved
+    )
 
 
 def receive(
@@ -154,6 +182,8 @@ def transfer(
 def approve(gm: Membership, entry: LedgerEntry, *, overdraw: bool = False) -> None:
     purses = lock_purses(gm.campaign_id)
     if waiting := _still_waiting(purses, entry, wanted=EntryStatus.POSTED):
+        if waiting.requested_action:
+            raise Refused("That request is for more than a payment. Approve it with its own button.")
         if not overdraw:
             _require_funds(waiting.purse, waiting.amount)
         waiting.decided_by_id = gm.user_id

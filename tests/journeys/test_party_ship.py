@@ -22,9 +22,9 @@ def credits_in(locator):
 @pytest.mark.slow
 def test_a_group_earns_refits_and_repairs(new_page, live_server):
     group = GamingGroup()
+    [vessel] = commission(group.player, stock_ship(group, group.player, "d6", "dustwren"), "Wren")
     purse = purses.create_purse(group.gm.member, "Party purse")
     ledger.post(group.gm.member, purse, 40_000, "Spice run")
-    [vessel] = commission(group.player, stock_ship(group, group.player, "d6", "dustwren"), "Wren")
 
     player = signed_in(new_page(**PHONE, color_scheme="dark"), group.player, live_server)
     open_party_ship(player, group)

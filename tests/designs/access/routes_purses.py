@@ -20,7 +20,8 @@ def purse_pages(scene):
         yield call("POST", url("purse", purse), 302, may, {"key": uuid4(), "kind": kind, "amount": "5"})
     yield call("POST", url("purse-rename", purse), 302, GM, {"name": "New"})
     yield call("POST", url("purse-delete", purse), 302, GM)
-    yield call("POST", url("entry-approve", purse, scene.spending_request.key), 302, GM)
+    for name in ("entry-approve", "entry-approve-vessel", "entry-approve-design", "entry-approve-project"):
+        yield call("POST", url(name, purse, scene.spending_request.key), 302, GM)
     yield call("POST", url("entry-decline", purse, scene.spending_request.key), 302, GM | PLAYER)
     yield call("POST", url("entry-reverse", purse, scene.income.key), 302, GM)
 

@@ -5,6 +5,7 @@ import pytest
 from designs.models import Project
 from designs.services import ledger, purses
 from tests.purse_checks import allow_free_spending, balance_of
+from tests.races import at_both_points, posting, race
 
 START = 10_000_000
 VOLUNTEERS = {"hired": "", "w0-count": "4"}
@@ -45,11 +46,36 @@ def test_a_step_is_paid_once_and_undo_reverses_it(group, purse, drawn, base_cost
     assert purse.entries.count() == 3
 
 
-def test_a_players_payment_waits_and_undo_withdraws_it(group, purse, drawn):
-    assert "Waits for a GM" in drawn.take(group.player, "prototype", dice="20")
-    assert balance_of(purse) == START
+def ask_for_prototype(group, purse, drawn):
+    for _ in range(2):
+        assert "waits for a GM" in drawn.take(group.player, "prototype", dice="20")
+    return purse.entries.waiting().get()
+
+
+def test_a_players_step_is_taken_and_paid_only_when_approved(group, purse, drawn, base_cost):
+    request = ask_for_prototype(group, purse, drawn)
+    assert (drawn.progress.prototype, balance_of(purse)) == ("none", START)
+    group.gm.post(request.approve_url)
+    assert (drawn.progress.prototype, balance_of(purse)) == ("built", START - 6 * base_cost)
+    assert purse.entries.posted().latest("number").actor == group.player.user
     drawn.undo(group.gm)
-    assert purse.entries.latest("pk").status == "withdrawn"
+    assert balance_of(purse) == START
+
+
+def test_a_requested_step_is_not_taken_once_the_project_has_moved_on(group, purse, drawn):
+    request = ask_for_prototype(group, purse, drawn)
+    drawn.take(group.gm, "note", text="A strike")
+    assert "moved on" in group.gm.post(request.approve_url)
+    assert (drawn.progress.prototype, balance_of(purse)) == ("none", START)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@at_both_points
+def test_two_approvals_of_a_step_at_once_pay_once(group, purse, drawn, base_cost, point):
+    tap = posting(group.gm, ask_for_prototype(group, purse, drawn).approve_url)
+    race(tap, tap, point)
+    assert (drawn.progress.prototype, balance_of(purse)) == ("built", START - 6 * base_cost)
 
 
 def test_the_log_says_when_a_payment_was_reversed_by_hand_and_undo_refunds_no_more(group, purse, drawn):

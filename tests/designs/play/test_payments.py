@@ -4,13 +4,17 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
+from designs.models import Vessel
 from designs.services import ledger, purses
 from designs.services.ship_actions import set_market_price
+from tests.builder_tab import Tab
 from tests.gaming_group import stored_design
 from tests.html_forms import words
 from tests.play_pages import commission, start_encounter
 from tests.purse_checks import allow_free_spending, balance_of
+from tests.races import at_both_points, posting, race
 
 # 25% of 500 × 11 dice, × 2 for a starfighter.
 TORPEDO = 2750
@@ -57,6 +61,7 @@ def test_a_reload_shows_its_price_pays_once_and_is_refunded_by_undo(group, red, 
 
 
 def test_nothing_is_done_without_a_purse_the_money_or_the_price_that_was_shown(group, red, purse):
+    allow_free_spending(group)
     reload = spend_torpedoes(group.player, red, 4)
     assert "Choose one of the campaign" in red.do(group.player, reload)
     assert "1,000 cr short" in red.do(group.player, reload, **paying(purse))
@@ -65,13 +70,88 @@ def test_nothing_is_done_without_a_purse_the_money_or_the_price_that_was_shown(g
     assert purse.entries.count() == 1
 
 
-def test_a_players_payment_waits_and_undo_withdraws_it(group, red, purse):
-    red.do(group.player, "day")
-    assert "waits for a GM" in red.do(group.player, "resupply", **paying(purse))
-    assert purse.entries.waiting().count() == 1
-    red.undo(group.player)
-    assert not purse.entries.waiting()
+def ask_to_reload(group, red, purse):
+    reload = spend_torpedoes(group.player, red, 3)
+    for _ in range(2):
+        assert "waits for a GM" in red.do(group.player, reload, **paying(purse, rounds=1))
+    return purse.entries.waiting().get()
+
+
+def test_a_players_reload_is_done_and_paid_only_when_approved(group, red, purse):
+    request = ask_to_reload(group, red, purse)
+    assert "3 of 6" in red.read(group.player)
     assert balance_of(purse) == 10_000
+    for _ in range(2):
+        group.gm.post(request.approve_url)
+    assert "4 of 6" in red.read(group.player)
+    assert balance_of(purse) == 10_000 - TORPEDO
+    paid = purse.entries.posted().latest("number")
+    assert (paid.actor, paid.decided_by) == (group.player.user, group.gm.user)
+    red.undo(group.gm)
+    assert "3 of 6" in red.read(group.player)
+    assert balance_of(purse) == 10_000
+
+
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_a_declined_or_withdrawn_reload_is_never_done(group, red, purse, who):
+    request = ask_to_reload(group, red, purse)
+    getattr(group, who).post(reverse("entry-decline", args=[purse.pk, request.key]))
+    assert "no longer waits" in group.gm.post(request.approve_url)
+    assert "3 of 6" in red.read(group.player)
+    assert balance_of(purse) == 10_000
+
+
+def test_a_request_is_never_paid_without_its_action_or_done_without_its_money(group, red, purse):
+    request = ask_to_reload(group, red, purse)
+    group.gm.post(reverse("entry-approve", args=[purse.pk, request.key]))
+    ledger.post(group.gm.member, purse, -9000)
+    assert "1,750 cr short" in group.gm.post(request.approve_url)
+    assert "3 of 6" in red.read(group.player)
+    assert (balance_of(purse), purse.entries.waiting().count()) == (1000, 1)
+
+
+def test_a_request_whose_price_has_changed_is_not_approved(group, red, purse):
+    reload = spend_torpedoes(group.player, red, 1)
+    red.do(group.player, reload, **paying(purse))
+    spend_torpedoes(group.player, red, 1)
+    assert "now 5,500 cr" in group.gm.post(purse.entries.waiting().get().approve_url)
+    assert balance_of(purse) == 10_000
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@at_both_points
+def test_two_approvals_at_once_reload_once(group, red, purse, point):
+    tap = posting(group.gm, ask_to_reload(group, red, purse).approve_url)
+    race(tap, tap, point)
+    assert "4 of 6" in red.read(group.player)
+    assert balance_of(purse) == 10_000 - TORPEDO
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@at_both_points
+def test_two_reloads_at_once_never_overspend(group, red, purse, point):
+    allow_free_spending(group)
+    url = f"{red.url}controls/{spend_torpedoes(group.player, red, 4)}/"
+    race(*(posting(person, url, **paying(purse, rounds=2)) for person in (group.player, group.ally)), point)
+    assert "4 of 6" in red.read(group.player)
+    assert balance_of(purse) == 10_000 - 2 * TORPEDO
+
+
+def test_a_players_purchase_waits_and_builds_the_revision_that_was_asked_for(group, purse):
+    tab = group.x_wing(group.player)
+    set_market_price(stored_design(tab), price=4000, by=group.player.user)
+    assert "without paying</button>" not in group.player.text(f"{tab.url}vessels/")
+    assert "without paying</button>" in group.gm.text(f"{tab.url}vessels/")
+    assert not commission(group.player, tab, "Blue")
+    assert not commission(group.player, tab, "Blue", **paying(purse, buy=""))
+    asked_for = stored_design(tab).file["spec"]
+    Tab(group.player.client, tab.url).edit(space="12")
+    group.gm.post(purse.entries.waiting().get().approve_url)
+    blue = Vessel.objects.get(name="Blue")
+    assert (blue.file["spec"], blue.owner, blue.player_controlled) == (asked_for, group.player.user, True)
+    assert balance_of(purse) == 6000
 
 
 def test_resupply_asks_first_only_where_there_is_a_purse(group, red):

@@ -22,10 +22,10 @@ class Party:
 
     def __init__(self, group):
         self.group = group
-        self.purse = purses.create_purse(group.gm.member, "Party purse")
-        ledger.post(group.gm.member, self.purse, 40_000)
         self.tab = stock_ship(group, group.player, "d6", "dustwren")
         [self.page] = commission(group.player, self.tab, "Wren")
+        self.purse = purses.create_purse(group.gm.member, "Party purse")
+        ledger.post(group.gm.member, self.purse, 40_000)
 
     def plan(self, person, **changes):
         person.post(f"{self.page.url}plan/")
