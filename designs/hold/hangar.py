@@ -17,7 +17,7 @@ from designs.models import AnyVesselState, Vessel
 from designs.play import services
 from designs.play.actions import NO_LONGER_POSSIBLE, dump_state, roll_die, save_action
 from designs.play.locks import find_if_unmoved, lock_encounters, lock_vessels
-from designs.play.log import insert_vessel_names
+from designs.play.log import DOCK_TITLE, LAUNCH_TITLE, insert_vessel_names
 from designs.play.versions import VesselChanges, save_changes
 from rules.engine.rolling import NotAllowed
 from rules.play.action_context import ActionContext, Visibility
@@ -166,4 +166,4 @@ def _move(access: PlayAccess, carrier: Vessel, craft: Vessel, *, launch: bool) -
     # The action goes in the log of the encounter of whichever vessel comes first.
     changes: VesselChanges = {carrier: {"state": dump_state(carrier_state)}}
     changes[craft] = {"state": dump_state(craft_state), "encounter_id": carrier.encounter_id if launch else None}
-    save_action(access, craft, "Launch" if launch else "Dock", context.log_lines, changes)
+    save_action(access, craft, LAUNCH_TITLE if launch else DOCK_TITLE, context.log_lines, changes)

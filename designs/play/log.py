@@ -16,6 +16,8 @@ from rules.play.action_context import LogLine, Visibility
 
 ACTIONS_PER_PAGE = 50
 _VESSEL_PLACEHOLDER = re.compile(r"⟦([0-9a-f]{32})⟧")
+LAUNCH_TITLE = "Launch"
+DOCK_TITLE = "Dock"
 _UNSEEN = "an unseen vessel"
 
 
@@ -67,6 +69,18 @@ def insert_vessel_names(access: PlayAccess, message: str) -> str:
     return LogReader(access, _VESSEL_PLACEHOLDER.findall(message)).insert_names(message)
 
 
+def _without_hidden_craft(access: PlayAccess, play_actions: QuerySet[PlayAction]) -> QuerySet[PlayAction]:
+    """A launch or a docking is in its carrier's log too, where it would give away a hidden craft."""
+    if access.is_gm:
+        return play_actions
+    return play_actions.filter(~Q(title__in=(LAUNCH_TITLE, DOCK_TITLE)) | Q(vessel__in=access.vessels))
+
+
+def vessel_actions(access: PlayAccess, vessel: Vessel) -> QuerySet[PlayAction]:
+    """Newest first. The reader must see the whole vessel."""
+    return _without_hidden_craft(access, vessel.play_actions.select_related("actor", "vessel"))
+
+
 def encounter_actions(access: PlayAccess, encounter: Encounter) -> QuerySet[PlayAction]:
     """Those that touched a vessel that the reader sees all of, and those done in the open. Newest first."""
     play_actions = encounter.play_actions.select_related("actor", "vessel")
@@ -74,6 +88,7 @@ def encounter_actions(access: PlayAccess, encounter: Encounter) -> QuerySet[Play
         return play_actions
     fully_visible = access.vessels.filter(Q(player_controlled=True) | Q(revealed=Visibility.EVERYTHING))
     touches_one = Exists(fully_visible.filter(play_actions=OuterRef("pk")))
+    play_actions = _without_hidden_craft(access, play_actions)
     return play_actions.filter(touches_one | Q(is_public=True, vessel__in=access.vessels))
 
 

@@ -19,7 +19,7 @@ from designs.common.refusals import Refused
 from designs.models import MAX_NAME_LENGTH, Encounter, Vessel
 from designs.play import services, trade_views, trading
 from designs.play.forms import RefitForm, VesselSettingsForm
-from designs.play.log import ACTIONS_PER_PAGE, visible_actions
+from designs.play.log import ACTIONS_PER_PAGE, vessel_actions, visible_actions
 from designs.play.polling import render_polled_page
 from designs.play.vessel_display import VesselDisplay, in_tick_order
 from designs.services.revisions import revision_choices
@@ -35,11 +35,7 @@ def _sheet_context(request: HttpRequest, vessel_id: UUID) -> dict[str, Any]:
     access, vessel = vessel_or_404(request, vessel_id)
     encounter = Encounter.objects.filter(pk=vessel.encounter_id).first() if vessel.encounter_id else None
     on_the_clock = access.vessels.filter(encounter=encounter) if encounter else [vessel]
-    play_actions = (
-        vessel.play_actions.select_related("actor", "vessel")[:_RECENT_ACTIONS]
-        if sees_whole_vessel(access, vessel)
-        else ()
-    )
+    play_actions = vessel_actions(access, vessel)[:_RECENT_ACTIONS] if sees_whole_vessel(access, vessel) else ()
     return _base_context(access, vessel, "sheet") | {
         "encounter": encounter,
         "play": vessel.rule_system.play,
@@ -61,7 +57,7 @@ def sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
 @never_cache
 def log(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
-    play_actions = vessel.play_actions.select_related("actor", "vessel")
+    play_actions = vessel_actions(access, vessel)
     page = Paginator(play_actions, ACTIONS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "log": visible_actions(access, page)}
     return render(request, "play/log.html", _base_context(access, vessel, "log") | context)

@@ -136,6 +136,13 @@ def test_a_revealed_carrier_keeps_its_hidden_craft_secret(group):
     assert craft.vessel.carrier_id == carrier.id
     assert seen() == before
 
+    encounter = start_encounter(group, "Ambush", carrier)
+    for move in ("launch", "dock"):
+        hangar(group.gm, carrier, move, craft)
+    assert "Lurker docks with Liner" in carrier.read(group.gm, "log/")
+    for url in (carrier.url, f"{carrier.url}log/", encounter.get_absolute_url()):
+        assert "unseen vessel" not in group.player.text(url)
+
 
 def test_a_deleted_campaign_leaves_nobodys_craft_in_anothers_hangar(group, fleet):
     campaigns.delete_campaign(group.campaign)
