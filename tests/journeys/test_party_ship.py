@@ -53,11 +53,17 @@ def test_a_group_earns_refits_and_repairs(new_page, live_server):
     gm.get_by_label("Result", exact=True).select_option("light")
     fill(gm, {"The die for the system hit": "1"})
     gm.keyboard.press("Enter")
-    gm.get_by_role("button", name="Repair…").click()
-    gm.locator("#action-dialog").get_by_role("button", name="Repair").press("Enter")
+    expect(gm.get_by_role("button", name="Repair…")).to_be_visible()
+
+    follow(player, "Damage and repairs")
+    press(player, "Repair…")
+    press(player, "Ask the GM")
+    expect(player.locator("#toast")).to_contain_text("waits for a GM")
+    expect(player.get_by_role("button", name="Repair…")).to_be_visible()
+    follow(gm, "Overview")
+    press(gm, "Approve")
     # Parts for a die of Maneuverability cost a tenth of the Base Cost.
     repairs = ceil(int(vessel.vessel.design.total) / 10)
-    expect(gm.locator("#toast")).to_contain_text(f"Paid {repairs:,} cr")
-    follow(gm, "Overview")
     expect(gm.locator("#money")).to_contain_text(f"{40_000 - price - repairs:,} cr")
+    expect(player.get_by_role("button", name="Repair…")).to_be_hidden()
     assert balance_of(purse) == 40_000 - price - repairs
