@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db.models import QuerySet
 
-from designs.models import Campaign, Design, FleetShip, Revision
+from designs.models import Campaign, Design, FleetShip, RefitPlan, Revision
 from designs.services.feed import record_ship_event
 from designs.services.portraits import copy_portrait
 from designs.services.ship_saving import close_revision
@@ -41,7 +41,7 @@ def keep_copy_if_used(design: Design) -> None:
 def keep_campaign_copy(design: Design, *, hidden: bool = False) -> Design:
     """Copy a locked ship for the campaign's owner.
 
-    The copy takes over the approval, the shared history, the feed's events and the ship's rows in fleets.
+    The copy takes over the approval, the shared history, the feed's events, rows in fleets and planned refits.
     A `hidden` copy takes over only the rows in hidden fleets, so that the players can't tell that it was made.
     """
     close_revision(design, ignore_quota=True)
@@ -71,5 +71,6 @@ def keep_campaign_copy(design: Design, *, hidden: bool = False) -> Design:
         design.events.update(design=campaign_copy)
         design.projects.filter(campaign=campaign).update(design=campaign_copy)
         design.vessels.filter(campaign=campaign).update(design=campaign_copy)
+        RefitPlan.objects.filter(design=design, vessel__campaign=campaign).update(design=campaign_copy)
     record_ship_event(campaign_copy, campaign.owner, KEPT_COPY_VERB)
     return campaign_copy

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from designs.access.campaign_locks import lock_campaign, lock_campaign_contents, lock_campaign_shared
 from designs.common.refusals import Refused
-from designs.models import Campaign, Design, Event, FleetShip, Invite, Membership, Role, Ruleset
+from designs.models import Campaign, Design, Event, FleetShip, Invite, Membership, RefitPlan, Role, Ruleset
 from designs.services import quotas
 from designs.services.campaign_copies import keep_campaign_copy
 from designs.services.campaign_crew import return_crew_to_owners
@@ -113,6 +113,9 @@ def remove_member(member: Membership, *, by: User) -> None:
     lock_campaign_contents(campaign)
     ships = Design.objects.filter(campaign=campaign, owner=user)
     in_a_fleet = FleetShip.objects.filter(fleet__campaign=campaign).values("design_id")
+    # The others carry on a refit that was planned on one of these.
+    being_refitted = RefitPlan.objects.filter(vessel__campaign=campaign, vessel__design=F("design"))
+    ships.filter(pk__in=being_refitted.values("design"), hidden=False, trashed=None).update(party=True)
     for design in ships.filter(Q(party=True) | Q(pk__in=in_a_fleet)):
         if design.trashed:
             keep_copy_of_trashed_ship(design)
