@@ -164,10 +164,13 @@ def shield_controls(vessel: D6Vessel, stats: D6CurrentStats) -> Iterator[Control
             skill_field(vessel, "shields", "Shields skill"),
         ]
         needed = ", ".join(str(shot_rules.shields_difficulty(stats.numbers, count)) for count in range(1, 5))
-        note = f"Share out {stats.shields}. One to four arcs need {needed}. A failed roll covers none."
-        yield Control("angle", "Angle shields", defense.angle_shields, [*fields, _OWN_ROLL], note)
+        note = (
+            f"Share out {stats.shields}. Now: {defense.describe_arcs(stats)}. "
+            f"One to four arcs need {needed}. A failed roll covers none."
+        )
+        yield Control("angle", "Angle shields", defense.angle_shields, [*fields, _OWN_ROLL], note, is_quick=True)
     if arcs is not None:
-        yield Control("level", "Stop angling", defense.level_shields)
+        yield Control("level", "Shields to the front", defense.reset_shields)
 
 
 def combat_warnings(stats: D6CurrentStats) -> Iterator[str]:

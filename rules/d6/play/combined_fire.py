@@ -67,7 +67,7 @@ def combine_fire(
         raise NotAllowed("Combined fire takes two guns or more. Add a gun or a vessel.")
     firing.announce(context, weapon, shot)
 
-    remember_skill(actor, "command", command)
+    remember_skill(context, actor, "command", command)
     pool = Pool({"command": command}, whole_dice(1) if leader_fires else NO_DICE)
     total, dice = roll_pool(context, pool.total, commanded)
     bonus = shot_rules.combined_bonus(participants, total, difficulty)
@@ -76,7 +76,7 @@ def combine_fire(
 
     # The most skilled gunner rolls.
     if shot.gunnery is not None:
-        remember_skill(actor, "gunnery", shot.gunnery, key)
+        remember_skill(context, actor, "gunnery", shot.gunnery, key)
     own = known_skill(actor, "gunnery", key) if shot.gunnery is None else shot.gunnery
     skills = (own, *(known_skill(ally, "gunnery", each.key) for ally, each in joining.items()))
     gunnery = max((skill for skill in skills if skill is not None), default=None)

@@ -149,7 +149,7 @@ class D6CurrentStats:
     def shields_facing(self, arc: Arc) -> Dice:
         """Dice that the shields have lost since they were angled come off every arc."""
         if self.state.shield_arcs is None:
-            return self.shields
+            return self.shields if arc == "front" else NO_DICE
         shortfall = sum(self.state.shield_arcs.values(), NO_DICE) - self.shields
         return self.state.shield_arcs.get(arc, NO_DICE) - shortfall
 

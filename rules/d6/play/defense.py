@@ -46,7 +46,7 @@ def dodge(
         raise NotAllowed(reason)
     if kind == "full" and actions > 1:
         raise NotAllowed("A full dodge is the pilot's only action.")
-    remember_skill(actor, "piloting", piloting)
+    remember_skill(context, actor, "piloting", piloting)
     actor.state.dodge = Dodge(kind=kind, piloting=piloting, penalty=whole_dice(actions - 1))
     actor.state.acted |= kind == "full"
     dodge_total(context, actor, actor.state.dodge, scale, rolled)
@@ -63,7 +63,7 @@ def react(context: D6Context, target: D6Vessel, typed_piloting: Dice | None) -> 
     if typed_piloting is not None and target.visibility is Visibility.EVERYTHING:
         piloting = typed_piloting
         if target.player_controlled or not context.actor.player_controlled:
-            remember_skill(target, "piloting", piloting)
+            remember_skill(context, target, "piloting", piloting)
     elif piloting is None:
         piloting = typed_piloting
     if piloting is None:
@@ -82,7 +82,7 @@ def angle_shields(context: D6Context, shields: Dice, rolled: list[int] | None, *
         raise NotAllowed("Put some dice on an arc.")
     if (shared := sum(arcs.values(), NO_DICE)) > stats.shields:
         raise NotAllowed(f"That is {shared} in all, and the shields have {stats.shields}.")
-    remember_skill(actor, "shields", shields)
+    remember_skill(context, actor, "shields", shields)
     needed = shot_rules.shields_difficulty(stats.numbers, len(arcs))
     total, dice = roll_pool(context, shields, rolled)
     context.log(f"Shields {shields}: {total}, against {needed}.", dice=dice)
@@ -90,9 +90,9 @@ def angle_shields(context: D6Context, shields: Dice, rolled: list[int] | None, *
     context.log(f"Shields: {describe_arcs(D6CurrentStats(actor))}.")
 
 
-def level_shields(context: D6Context) -> None:
+def reset_shields(context: D6Context) -> None:
     context.actor.state.shield_arcs = None
-    context.log("All the shield dice face every shot.")
+    context.log("All the shield dice are on the front arc.")
 
 
 def describe_arcs(stats: D6CurrentStats) -> str:

@@ -1,10 +1,12 @@
 """What a D6 vessel's drawing shows of its state."""
 
+from collections.abc import Iterable
+
 from rules.d6 import stats
 from rules.d6.play.current_stats import D6CurrentStats
 from rules.d6.play.damaged_parts import parts_with_effects
 from rules.d6.play.shot_rules import ARCS
-from rules.d6.play.state import D6Vessel
+from rules.d6.play.state import Arc, D6Vessel
 from rules.drawing.options import Damage
 from rules.play.row_keys import rows_by_key
 
@@ -35,7 +37,9 @@ def drawn_damage(vessel: D6Vessel) -> Damage:
     for part in parts_with_effects(vessel):
         if part.damaged and not part.weapon_key:
             (weakened if part.working else stopped).add(part.part)
-    facings: dict[str, float] = {arc: float(current.shields_facing(arc).in_dice) for arc in ARCS}
+    # Arcs that were never covered are left out, so that a new vessel isn't described as having shields down.
+    arcs: Iterable[Arc] = ("front",) if vessel.state.shield_arcs is None else ARCS
+    facings: dict[str, float] = {arc: float(current.shields_facing(arc).in_dice) for arc in arcs}
     return Damage(
         lost_weapons={index: weapon.spec.count - weapon.mounts for index, weapon in weapons.items()},
         damaged_parts=frozenset(stopped),

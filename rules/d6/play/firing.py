@@ -86,12 +86,14 @@ def fire(context: D6Context, key: str, **answers: Any) -> None:
     weapon = ready_weapon(context.actor, key)
     announce(context, weapon, shot)
     if shot.gunnery is not None:
-        remember_skill(context.actor, "gunnery", shot.gunnery, key)
+        remember_skill(context, context.actor, "gunnery", shot.gunnery, key)
     resolve_shot(context, weapon, shot)
     discharge(context, context.actor, weapon)
 
 
 def resolve_shot(context: D6Context, weapon: CurrentWeapon, shot: Shot) -> None:
+    if weapon.row.harm == "none":
+        tractor_beams.require_free_beam(context, weapon, shot.target)
     if not (shot.hit or _roll_to_hit(context, weapon, shot)):
         return
     damage = weapon.damage + shot.damage_bonus

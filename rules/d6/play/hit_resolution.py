@@ -60,7 +60,8 @@ def roll_margin(context: D6Context, target: D6Vessel, hit: Hit) -> int:
     total = roll_damage(context, shot_rules.damage_pool(hit.dice, hit.scale, stats), hit.rolled)
     pool = shot_rules.resistance_pool(stats, hit.scale, hit.kind, stats.shields_facing(hit.arc))
     resisted, dice = roll_pool(context, pool.total, hit.resisted)
-    side = f" on the {hit.arc} arc" if hit.kind == "energy" and target.state.shield_arcs is not None else ""
+    is_partly_shielded = hit.kind == "energy" and stats.shields_facing(hit.arc) != stats.shields
+    side = f" on the {hit.arc} arc" if is_partly_shielded else ""
     text = f"{target} resists{side} with {pool.working}: {resisted}. The difference is {signed(total - resisted)}."
     context.log(text, target, Visibility.SYSTEMS, fallback=f"{target} resists.", dice=dice)
     return total - resisted

@@ -99,7 +99,7 @@ def _damage_panel(vessel: D6Vessel, stats: D6CurrentStats) -> PlayPanel:
         action_fields.dice("dice", "Damage"),
         action_fields.choice("kind", "From", kinds),
         action_fields.choice("scale", "Its scale", SCALES, stats.ship.ship_class.scale),
-        *([] if state.shield_arcs is None else [STRUCK_ARC]),
+        *([STRUCK_ARC] if stats.shields else []),
         *DAMAGE_DICE,
     ]
     results = {key: band.name for key, band in bands.items()} | {"ionized": "Ionized", "dead controls": "Dead controls"}

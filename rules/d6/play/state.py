@@ -75,7 +75,7 @@ class D6State(StoredState):
     acted: StrictBool = Field(False, description="It has acted this round.")
     dodge: Dodge | None = None
     pending_hit: PendingHit | None = None
-    shield_arcs: dict[Arc, DiceCode] | None = Field(None, description="Left out, all the dice face every shot.")
+    shield_arcs: dict[Arc, DiceCode] | None = Field(None, description="Left out, all the dice are on the front arc.")
     holding: Annotated[dict[PartKey, PartKey], Field(max_length=MAX_ROWS)] = Field(
         {}, description="The tractor beam that holds each captive, by the captive's id."
     )

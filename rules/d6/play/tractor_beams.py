@@ -10,6 +10,19 @@ from rules.engine.rolling import NotAllowed
 from rules.play.action_context import Visibility
 
 
+def _captives(holder: D6Vessel, weapon_key: str) -> list[str]:
+    """Their ids."""
+    return [captive for captive, beam in holder.state.holding.items() if beam == weapon_key]
+
+
+def require_free_beam(context: D6Context, weapon: CurrentWeapon, target: D6Vessel | None) -> None:
+    """Each mount holds one ship."""
+    drop_broken_holds(context)
+    others = [captive for captive in _captives(context.actor, weapon.key) if not (target and captive == target.id)]
+    if len(others) >= weapon.mounts:
+        raise NotAllowed("Each tractor beam holds one ship, and none is free. Release it first.")
+
+
 def capture(context: D6Context, target: D6Vessel, weapon: CurrentWeapon, hit: Hit) -> None:
     """A tie captures."""
     holder = context.actor
@@ -27,8 +40,10 @@ def _beam(holder: D6Vessel, captive: D6Vessel) -> CurrentWeapon | None:
         return None
     stats = D6CurrentStats(holder)
     weapon = stats.weapons.get(holder.state.holding[captive.id])
-    is_working = weapon and weapon.row.harm == "none" and not stats.why_not_fire(weapon)
-    return weapon if is_working and captive.state.level != "destroyed" else None
+    if weapon is None or weapon.row.harm != "none" or stats.why_not_fire(weapon):
+        return None
+    has_mount = captive.id in _captives(holder, weapon.key)[: weapon.mounts]
+    return weapon if has_mount and captive.state.level != "destroyed" else None
 
 
 def _beams_on(context: D6Context, captive: D6Vessel) -> list[tuple[D6Vessel, CurrentWeapon]]:

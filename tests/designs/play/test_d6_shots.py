@@ -18,3 +18,21 @@ def test_a_shot_tells_a_player_totals_but_not_an_enemys_skills(group, monkeypatc
     assert "It needed 32 (dodge 12, long range 20). It misses." in log
     assert "Several guns fire as one." in log
     assert not any(secret in log for secret in ("7D+2", "8D+1", "9D+1", "Lurker", "unseen"))
+
+
+def test_undo_takes_back_each_step_of_a_shot_on_both_vessels(group):
+    [crew] = commission(group.player, group.x_wing(group.player), "Red")
+    [enemy] = commission(group.gm, group.x_wing(group.gm), "Black")
+    start_encounter(group, "Duel", crew, enemy)
+    aim = {"target": crew.hex, "range": "short", "gunnery": "4D", "attack": "30"}
+    enemy.do(group.gm, "fire-weapon-guns", dodge="on", piloting="4D", dodged="20", **aim)
+    after_hit = (crew.vessel.state, enemy.vessel.state)
+    assert crew.vessel.state["dodge"]["totals"] == {"0D": 20}
+    enemy.do(group.gm, "roll-damage", rolled="32", resisted="12")
+    assert crew.vessel.state["level"] == "destroyed"
+
+    enemy.undo(group.gm)
+    assert (crew.vessel.state, enemy.vessel.state) == after_hit
+    assert "Roll damage" in enemy.read(group.gm)
+    enemy.undo(group.gm)
+    assert (crew.vessel.state, enemy.vessel.state) == ({}, {})

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.d6.play.shot_rules import combined_bonus
+from rules.d6.play.state import Harm
 from rules.play.action_context import Visibility
 from tests.rules.d6.test_play import D, example
 
@@ -53,6 +54,18 @@ def test_typed_gunnery_is_offered_for_the_next_shot():
     ship, target = duel()
     shoot(ship, target, gunnery="5d+1")
     assert "gunnery 5D+1" in ship.do(LASERS, target=target, range="long")
+
+
+def test_a_gm_types_a_squadrons_gunnery_once():
+    ship, target = duel()
+    wingman, ace, players, lurker = (ship.meet(example()) for _ in range(4))
+    bomber = ship.meet(example(hull="3D"))
+    ace.state.typed_skills["gunnery"] = D("7D")
+    players.vessel.player_controlled = True
+    lurker.vessel.is_hidden = True
+    shoot(ship, target, gunnery="5D")
+    gunnery = [each.state.typed_skills.get("gunnery") for each in (wingman, ace, players, lurker, bomber)]
+    assert gunnery == [D("5D"), D("7D"), None, None, None]
 
 
 def test_real_dice_to_hit_wait_for_real_damage_dice():
@@ -135,7 +148,16 @@ def test_only_the_struck_arcs_shields_resist():
     target.refuses("angle", "4D in all", front="2D", back="2D")
     assert "no arc is covered" in target.do("angle", rolled=14)
     target.do("level")
-    assert "shields 3D" in ship.do(LASERS, target=target, hit="on", arc="left", **NO_EFFECT)
+    assert "shields 3D" in ship.do(LASERS, target=target, hit="on", **NO_EFFECT)
+
+
+def test_shields_cover_only_the_front_until_they_are_angled():
+    ship, target = duel()
+    assert "resists with hull 4D + shields 1D:" in ship.do(LASERS, target=target, hit="on", **NO_EFFECT)
+    assert "on the back arc with hull 4D:" in ship.do(LASERS, target=target, hit="on", arc="back", **NO_EFFECT)
+    assert "on the back arc with hull 4D:" in target.do("hit", dice="6D", arc="back", **NO_EFFECT)
+    target.do("angle", back="1D", shields="4D", rolled=10)
+    assert "hull 4D + shields 1D:" in ship.do(LASERS, target=target, hit="on", arc="back", **NO_EFFECT)
 
 
 @pytest.mark.parametrize(("roll", "bonus"), [(15, "2D+2"), (14, "1D+2"), (13, "0D+2"), (12, "0D")])
@@ -177,6 +199,17 @@ def test_a_tractor_beam_captures_on_a_tie_and_reels_in_a_passive_captive():
     captive.refuses("jump", "tractor beam holds it")
     assert "5 units closer" in tug.do("round")
     assert captive["condition"] == "none"
+
+
+def test_each_tractor_beam_holds_one_ship():
+    tug = example(weapons=[BEAM | {"count": 2}])
+    first, second, third = (tug.meet(example()) for _ in range(3))
+    for captive in (first, second, first):
+        tug.do(LASERS, target=captive, hit="on", rolled=15, resisted=15)
+    tug.refuses(LASERS, "none is free", target=third, hit="on")
+    tug.state.harms.append(Harm(effect="one weapon", weapons={"weapon-0": 1}))
+    tug.do("round")
+    assert [bool(each.state.held_by) for each in (first, second, third)] == [True, False, False]
 
 
 @pytest.mark.parametrize(("hull", "pace"), [(20, "all-out"), (17, "all-out"), (16, "high"), (11, "cruising")])
