@@ -1,6 +1,6 @@
 """Adapts a control's ActionFields, which know nothing of Django, to a Django form."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
@@ -63,14 +63,23 @@ def _form_field(field: ActionField, targets: Mapping[str, str]) -> forms.Field:
 
 
 class ActionForm(forms.Form):
-    """A control's dialog. `targets` has the other vessels' names by id, in the order to list them."""
+    """A control's dialog. `targets` has the other vessels' names by id, in the order to list them.
 
-    def __init__(self, data: QueryDict | None, control: Control, targets: Mapping[str, str]) -> None:
+    `allies` has the ids of those that can help the actor.
+    """
+
+    def __init__(
+        self, data: QueryDict | None, control: Control, targets: Mapping[str, str], allies: Collection[str]
+    ) -> None:
         super().__init__(data, auto_id="action-%s")
         self.control = control
         self.targets = targets
+        self.allies = {key: name for key, name in targets.items() if key in allies}
         for field in control.fields:
-            self.fields[field.name] = _form_field(field, targets)
+            self.fields[field.name] = _form_field(field, self._vessels_for(field))
+
+    def _vessels_for(self, field: ActionField) -> Mapping[str, str]:
+        return self.allies if field.allies_only else self.targets
 
     def clean(self) -> None:
         for field in self.control.fields:
@@ -80,7 +89,7 @@ class ActionForm(forms.Form):
                 self.add_error(field.name, _VESSEL_ERRORS["required"])
 
     def _is_shown(self, field: ActionField) -> bool:
-        has_no_choices = field.kind in _VESSEL_KINDS and not self.targets
+        has_no_choices = field.kind in _VESSEL_KINDS and not self._vessels_for(field)
         return not has_no_choices or field.required or field.name in self.errors
 
     def main_fields(self) -> list[forms.BoundField]:
@@ -95,7 +104,8 @@ class ActionForm(forms.Form):
 
 def read_action_input(data: QueryDict, control: Control, others: Mapping[str, AnyVesselState]) -> dict[str, Any]:
     """The keyword arguments for `control.act`, with the chosen vessels' states in place of their ids."""
-    form = ActionForm(data, control, dict.fromkeys(others, ""))
+    # The rules say why a vessel can't help.
+    form = ActionForm(data, control, dict.fromkeys(others, ""), allies=others)
     if not form.is_valid():
         raise InvalidActionInput
     values = form.cleaned_data

@@ -4,7 +4,7 @@ from functools import partial
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -23,6 +23,7 @@ from designs.purses.payment_form import payment_message
 from designs.services import vessel_secrets
 from rules.engine.rolling import NotAllowed
 from rules.play.action_context import Visibility
+from rules.play.controls import Control
 
 
 def _toast(request: HttpRequest, **context: object) -> HttpResponse:
@@ -38,17 +39,16 @@ def _result_toast(request: HttpRequest, access: PlayAccess, action: PlayAction) 
     return _toast(request, logged=logged, vessel=vessel, follow_up=follow_up, paid=paid)
 
 
-def _targets(access: PlayAccess, vessel: Vessel) -> dict[str, str]:
-    """The other vessels' names by id: enemies first, and destroyed vessels last."""
-    if not vessel.encounter_id:
-        return {}
-
-    def rank(other: Vessel) -> tuple[bool, bool]:
-        is_ally = other.player_controlled == vessel.player_controlled
-        return (VesselDisplay(access, other).is_destroyed, is_ally)
-
-    others = access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk)
-    return {other.pk.hex: other.name for other in sorted(others, key=rank)}
+def _action_form(access: PlayAccess, vessel: Vessel, control: Control, data: QueryDict | None) -> ActionForm:
+    """It lists the other vessels with enemies first, and destroyed vessels last."""
+    others: list[Vessel] = []
+    if vessel.encounter_id:
+        others += access.vessels.filter(encounter=vessel.encounter_id).exclude(pk=vessel.pk)
+    wrecks = {other for other in others if VesselDisplay(access, other).is_destroyed}
+    own_side = {other for other in others if other.player_controlled == vessel.player_controlled}
+    others.sort(key=lambda other: (other in wrecks, other in own_side))
+    targets = {other.pk.hex: other.name for other in others}
+    return ActionForm(data, control, targets, allies={other.pk.hex for other in own_side - wrecks})
 
 
 def _dialog(request: HttpRequest, access: PlayAccess, vessel: Vessel, key: str, refusal: str = "") -> HttpResponse:
@@ -58,7 +58,7 @@ def _dialog(request: HttpRequest, access: PlayAccess, vessel: Vessel, key: str, 
     if control is None or not payments.with_payment_step(access, control).opens_dialog:
         return _toast(request, refusal=refusal or actions.NO_LONGER_POSSIBLE)
     data = request.POST if request.method == "POST" else None
-    form = ActionForm(data, control, _targets(access, vessel))
+    form = _action_form(access, vessel, control, data)
     context = {"vessel": vessel, "control": control, "form": form, "refusal": refusal}
     if control.is_priced:
         context["quote"] = payments.quote(vessel, control, data)

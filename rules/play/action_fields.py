@@ -39,6 +39,8 @@ class ActionField:
     is_extra: bool = False
     # Says what a blank means, in less room than help takes.
     placeholder: str = ""
+    # Of the other vessels, it offers only those on the actor's side that aren't destroyed.
+    allies_only: bool = False
 
     def optional(self, if_blank: Any = None) -> Self:
         return replace(self, required=False, if_blank=if_blank)
@@ -136,5 +138,5 @@ def vessel(name: str, label: str, blank_label: str = "Something with no sheet") 
     return ActionField(name, label, "vessel", options={"": blank_label})
 
 
-def vessels(name: str, label: str) -> ActionField:
-    return ActionField(name, label, "vessels", required=False)
+def vessels(name: str, label: str, *, allies_only: bool = False) -> ActionField:
+    return ActionField(name, label, "vessels", required=False, allies_only=allies_only)

@@ -96,7 +96,7 @@ def _combined_fire_control(vessel: D6Vessel, stats: D6CurrentStats, weapons: Seq
     guns = action_fields.whole_number("guns", "Guns of this ship", 1)
     fields = [
         action_fields.choice("key", "Weapon", names),
-        action_fields.vessels("allies", "Joined by"),
+        action_fields.vessels("allies", "Joined by", allies_only=True),
         replace(guns, placeholder="All it can direct").optional(),
         skill_field(vessel, "command", "Leader's command"),
         action_fields.whole_number("difficulty", "Command difficulty", 1, 1000, stats.numbers.command_difficulty),

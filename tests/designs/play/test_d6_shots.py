@@ -1,3 +1,5 @@
+import re
+
 from designs.play import actions
 from rules.play.action_context import Visibility
 from tests.play_pages import commission, start_encounter
@@ -36,3 +38,14 @@ def test_undo_takes_back_each_step_of_a_shot_on_both_vessels(group):
     assert "Roll damage" in enemy.read(group.gm)
     enemy.undo(group.gm)
     assert (crew.vessel.state, enemy.vessel.state) == ({}, {})
+
+
+def test_only_allies_that_still_fly_are_offered_for_combined_fire(group):
+    [crew] = commission(group.player, group.x_wing(group.player), "Red")
+    leader, wingman, wreck = commission(group.gm, group.x_wing(group.gm), "Black", count=3)
+    start_encounter(group, "Duel", crew, leader, wingman, wreck)
+    wreck.do(group.gm, "result", band="destroyed")
+    leader.reveal(group.gm, Visibility.PRESENCE)
+    dialog = group.gm.text(f"{leader.url}controls/combine/")
+    assert re.findall(r'name="allies"\s+value="(\w+)"', dialog) == [wingman.hex]
+    assert "Joined by" not in group.player.text(f"{crew.url}controls/combine/")

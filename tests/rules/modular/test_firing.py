@@ -3,6 +3,8 @@ from fractions import Fraction
 import pytest
 
 from rules.modular.weapon_damage import read_damage
+from rules.shipped import stock_ships
+from rules.systems import SYSTEMS
 from tests.support import ship_file
 from tests.vessel_in_play import VesselInPlay
 
@@ -81,3 +83,9 @@ def test_the_sheet_shows_its_sensors():
     assert ("Sensors", "Working") in [
         (each[0], each[1][0]) for panel in ship.play.sheet(ship.vessel) for each in panel.facts
     ]
+
+
+def test_every_stock_weapon_has_damage_that_can_be_rolled():
+    weapons = [weapon for stock in stock_ships(SYSTEMS["modular"]).values() for weapon in stock.ship.spec.weapons]
+    assert weapons
+    assert all(read_damage(weapon.damage) for weapon in weapons)
