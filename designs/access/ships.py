@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -127,11 +127,10 @@ def ship_access_for(user: User | None, design: Design) -> ShipAccess:
 
 
 def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> ShipAccess | None:
-    """Fetch a ship and the user's role in one query. Returns None unless the user may view it."""
+    """Returns None unless the user may view the ship."""
     if user is None:
         return None
-    roles = Membership.objects.filter(user_id=user.pk, campaign_id=OuterRef("campaign_id")).values("role")
-    designs = Design.objects.annotate(user_role=Subquery(roles))
+    designs = Design.objects.all()
     if lock and connection.features.has_select_for_update:
         # PostgreSQL computes a row's columns before it locks the row, so the campaign is locked first, as it must be.
         designs = designs.annotate(campaign_lock=SharedCampaignLock(OuterRef("campaign_id"))).select_for_update()
@@ -139,7 +138,7 @@ def find_ship(user: User | None, design_id: UUID, *, lock: bool = False) -> Ship
         design = designs.get(pk=design_id)
     except Design.DoesNotExist:
         return None
-    access = ShipAccess(user, design, design.user_role)
+    access = ship_access_for(user, design)
     return access if access.can_view else None
 
 
