@@ -240,6 +240,8 @@ class BuilderChoice(BuilderField):
         return [(title, list(options)) for title, options in grouped]
 
     def without_retired_options(self, keep: Collection[str]) -> Self:
+        if not any(row and row.retired for row in self.rows.values()):
+            return self
         field = copy(self)
         field.options = []
         for option in self.options:

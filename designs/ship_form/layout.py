@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from crispy_forms.layout import LayoutObject
@@ -17,13 +18,30 @@ from rules.engine.values import MAX_ROWS
 NEW_ROW = "__row__"
 
 
-def _render_fields(names: list[str], form: Any) -> SafeString:
+def _render_field(name: str, field: BuilderField, value: str, is_locked: bool) -> str:
     # Not through crispy's render_field, which renders several templates for each field and is far slower.
-    fields = [(name, form.fields[name], form.initial.get(name, "")) for name in names if name in form.fields]
-    if not fields:
-        return SafeString()
-    context = {"fields": fields, "locked": form.locked_fields}
-    return render_to_string("builder/form/fields.html", context)
+    context = {"name": name, "field": field, "value": value, "is_locked": is_locked}
+    return render_to_string("builder/form/field.html", context)
+
+
+# Most of a form is blank, and a blank field is the same for every ship of an edition.
+@lru_cache(maxsize=1024)
+def _render_blank_field(name: str, field: BuilderField, is_locked: bool) -> str:
+    return _render_field(name, field, "", is_locked)
+
+
+def _render_fields(names: list[str], form: Any) -> SafeString:
+    rendered = []
+    for name in names:
+        if name not in form.fields:
+            continue
+        field = form.fields[name]
+        is_locked = name in form.locked_fields
+        if value := form.initial.get(name):
+            rendered.append(_render_field(name, field, value, is_locked))
+        else:
+            rendered.append(_render_blank_field(name, field, is_locked))
+    return mark_safe("".join(rendered))
 
 
 class FormPart(LayoutObject):  # type: ignore[misc]
