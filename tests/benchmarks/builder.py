@@ -8,8 +8,8 @@ from time import process_time
 from tests.benchmarks.harness import cpu_time, signed_in, start_site, wsgi_caller
 
 ROUNDS = 400
-# About as many choices as a desktop shows at once.
-HINTS = 30
+# As many as each ship's page asks for in a 1440 × 900 window, after a click on the stepper that browser.py uses.
+HINTS = {"d6": 20, "modular": 20, "exalted": 40}
 SHIPS = {"d6": "harrow", "modular": "warden", "exalted": "vigilant-heron"}
 FLIPPED = {"d6": "space", "modular": "crew", "exalted": "pilot_pool"}
 
@@ -21,7 +21,7 @@ def empty(request):
     return HttpResponse()
 
 
-def steps(fields):
+def steps(fields, count):
     """A step up and a step down for the form's whole numbers and dice, spread over the whole form."""
     from rules.dice import Dice
 
@@ -31,7 +31,7 @@ def steps(fields):
             choices += [{name: str(int(text) + by)} for by in (-1, 1)]
         elif re.fullmatch(r"[1-9]D(\+[12])?", text):
             choices += [{name: str(Dice(Dice.parse(text).pips + by))} for by in (-1, 1)]
-    return [choices[index * len(choices) // HINTS] for index in range(HINTS)]
+    return [choices[index * len(choices) // count] for index in range(count)]
 
 
 def measure(system, user, prefix=""):
@@ -51,7 +51,7 @@ def measure(system, user, prefix=""):
     with CaptureQueriesContext(connection) as queries:
         system.evaluate(ship, tables)
     query_count = len(queries)
-    hints_request = tab.prepare() | {"_choices": json.dumps(steps(tab.fields))}
+    hints_request = tab.prepare() | {"_choices": json.dumps(steps(tab.fields, HINTS[system.key]))}
     # Interleaved, so that whatever else the machine is doing slows them all alike.
     rounds = [
         (
@@ -67,7 +67,7 @@ def measure(system, user, prefix=""):
     title = f"{system.key}, in a campaign" if prefix else system.key
     print(
         f"| {title} | {evaluate:.2f} ms, {query_count} queries | {nothing:.2f} ms"
-        f" | {edit:.2f} ms, {edit / nothing:.1f} × | {hints:.1f} ms"
+        f" | {edit:.2f} ms, {edit / nothing:.1f} × | {HINTS[system.key]} in {hints:.1f} ms"
         f" | {first_page:.1f} ms, {first_page / nothing:.1f} × |"
     )
 
@@ -83,7 +83,7 @@ def main():
     urlpatterns.insert(0, path("empty", empty))
     group = GamingGroup()
     print(f"Medians of {ROUNDS}\n")
-    print(f"| System | Evaluate | Empty logged-in request | One edit, saved | {HINTS} hints | First page |")
+    print("| System | Evaluate | Empty logged-in request | One edit, saved | Its hints | First page |")
     print("|---|---|---|---|---|---|")
     for system in SYSTEMS.values():
         measure(system, group.player.user)

@@ -19,6 +19,7 @@ from time import perf_counter, sleep
 
 from django.conf import settings
 
+from tests.benchmarks.builder import HINTS
 from tests.builder_tab import Tab
 from tests.live_site import Server, Visitor, bare_environment, empty_database
 
@@ -29,7 +30,6 @@ SHIPS = {
     "modular/?from=warden": ("boosters", "thrusters", "armor", "hyperdrives", "cargo_bays", "crew"),
     "exalted/?from=vigilant-heron": ("pilot_pool", "gunner_pool", "hearthstone", "crew"),
 }
-HINTS = 30
 
 
 class Editor:
@@ -39,6 +39,7 @@ class Editor:
         self.visitor.sign_up(f"editor{number}")
         page = pages[number % len(pages)]
         self.steppers = SHIPS[page]
+        self.hint_count = HINTS[page.partition("/")[0]]
         self.tab = Tab(self.visitor, f"/build/{page}")
         self.edits = []
         self.hints = []
@@ -77,7 +78,7 @@ class Editor:
             body = self.tab.prepare(self._choice(), name=f"Edit {turn}")
             if not (was_cut_off := not self._send(self.edits, self.tab.edit_url, body)):
                 self.acknowledged = turn
-                choices = json.dumps([self._choice() for _ in range(HINTS)])
+                choices = json.dumps([self._choice() for _ in range(self.hint_count)])
                 self._send(self.hints, self.tab.edit_url.replace("edit", "hints"), body | {"_choices": choices})
                 self._send(self.drawings, self.tab.edit_url.replace("edit", "drawing"), body)
 
