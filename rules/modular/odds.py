@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
+from itertools import count
+from math import ceil, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.engine.display import counted, number
@@ -12,14 +14,14 @@ from rules.modular.pricing import ModularCalculation
 from rules.modular.weapon_damage import read_damage
 from rules.modular.weapon_stats import weapon_stats
 from rules.odds.odds_rules import Combatant, OddsRules
-from rules.odds.results import AttackOdds, Rounds, WeaponOdds
+from rules.odds.results import MAX_ROUNDS, AttackOdds, Rounds, WeaponOdds
 from rules.play import action_fields
 from rules.play.action_context import VesselState
 from rules.play.row_keys import rows_by_key
 
 _FACINGS = {"forward": "The forward shield", "weakest": "The weakest shield"}
 _ASSUMPTIONS = (
-    "each mount hits once a turn, for its average damage",
+    "each mount hits once a turn",
     "no angling or regeneration",
     "out means no hull left",
 )
@@ -32,6 +34,7 @@ class _Battery(NamedTuple):
     name: str
     mounts: int
     hp_a_hit: Fraction
+    variance: Fraction
     working: str
     # Its damage is an average, or is assumed.
     is_estimated: bool
@@ -72,7 +75,9 @@ def _batteries(ship: ModularCalculation, hp_per_size: int) -> Iterator[_Battery]
             hp = Fraction(row.size * hp_per_size)
             reason = f"“{stated}” isn't one amount" if stated else "It states no damage"
             working = f"{reason}, so {number(hp)} HP a hit is assumed: size {row.size} × {hp_per_size:,}."
-        yield _Battery(key, weapon.label or row.name, weapon.count, hp, working, damage is None or bool(damage.dice))
+        variance = damage.variance if damage else Fraction(0)
+        is_estimated = damage is None or bool(damage.dice)
+        yield _Battery(key, weapon.label or row.name, weapon.count, hp, variance, working, is_estimated)
 
 
 def _hits_to_break(target: ModularCurrentStats, battery: _Battery) -> Iterator[tuple[str, str]]:
@@ -87,7 +92,13 @@ def _turns(hp: int, batteries: list[_Battery]) -> Rounds:
     harmful = [each for each in batteries if each.hp_a_hit]
     if not harmful:
         return Rounds()
-    turns = ceil(hp / sum(each.hp_a_hit * each.mounts for each in harmful))
+    mean = sum(each.hp_a_hit * each.mounts for each in harmful)
+    variance = sum(each.variance * each.mounts for each in harmful)
+    turns = ceil(hp / mean)
+    if variance and turns <= MAX_ROUNDS // 2:
+        # A sum of dice is close to normal. Longer fights would run past the rounds that are followed.
+        totals = (NormalDist(float(mean * turn), sqrt(variance * turn)) for turn in count(1))
+        return Rounds.from_chances((1 - total.cdf(hp - 0.5) for total in totals), is_estimated=True)
     return Rounds((1.0,), first=max(1, turns), is_estimated=any(each.is_estimated for each in harmful))
 
 

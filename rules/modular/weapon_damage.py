@@ -29,6 +29,10 @@ class Damage(NamedTuple):
     def average(self) -> Fraction:
         return max(Fraction(0), (Fraction(self.dice * (self.sides + 1), 2) + self.bonus) * self.factor)
 
+    @property
+    def variance(self) -> Fraction:
+        return Fraction(self.dice * (self.sides**2 - 1), 12) * self.factor**2
+
     def roll(self, roll_die: Callable[[int], int]) -> tuple[int, list[int]]:
         """The HP, and the faces."""
         faces = [roll_die(self.sides) for _ in range(self.dice)]

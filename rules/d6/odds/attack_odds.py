@@ -33,6 +33,7 @@ _ASSUMPTIONS = (
     "a Wild Die of 1 counts as 1",
     "each mount fires once a round, with no penalty for further actions",
     "out means severely damaged, destroyed or with dead controls",
+    "particle shields stay up, even for a launch",
     "rounds and volleys are estimates, which leave out ionization and lost handling and so favor the defender",
 )
 

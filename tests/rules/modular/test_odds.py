@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from rules.modular.odds import ODDS
@@ -42,3 +44,16 @@ def test_the_play_sheet_takes_as_many_turns_as_the_odds_say(facing, side, turns)
 )
 def test_averaged_and_assumed_damage_give_estimates(damage, typed, turns):
     assert str(odds(armed(damage=damage), freighter(), **typed).outgoing.rounds) == turns
+
+
+def test_damage_in_dice_leaves_the_outcome_open():
+    """The hull has 140 HP, and two mounts roll 12 dice a turn."""
+    ship = armed(damage="6d6")
+    dice = Random(1)
+    four_turns = [sum(dice.choices(range(1, 7), k=48)) for _ in range(4000)]
+    three_turns = [sum(dice.choices(range(1, 7), k=36)) for _ in range(4000)]
+    matchup = odds(ship, ship)
+    for turns, totals in ((3, three_turns), (4, four_turns)):
+        played = sum(total >= 140 for total in totals) / len(totals)
+        assert matchup.outgoing.rounds.chance_by(turns) == pytest.approx(played, abs=0.02)
+    assert matchup.wins == matchup.loses > 0.05
