@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from time import thread_time
 from typing import Any
 
 from designs.advisor.compared_ships import ComparedShip
@@ -11,6 +12,9 @@ from rules.engine.system import AnySystem
 
 # A smaller lead shows as an even fight.
 _CLEAR_LEAD = 0.05
+# Stock ships need a fraction of this, but fifteen pairs of the largest ships would hold a worker for ten seconds.
+MAX_CPU_SECONDS = 2
+_TOO_LARGE = "These ships are too large to work out every pair. Compare fewer at once."
 
 
 def matchup_grid(system: AnySystem, ships: Sequence[ComparedShip]) -> dict[str, Any]:
@@ -20,7 +24,11 @@ def matchup_grid(system: AnySystem, ships: Sequence[ComparedShip]) -> dict[str, 
     assumptions: list[str] = []
     refusals = []
     is_estimated = False
+    deadline = thread_time() + MAX_CPU_SECONDS
     for first, second in combinations(range(len(ships)), 2):
+        if thread_time() > deadline:
+            refusals.append(_TOO_LARGE)
+            break
         try:
             matchup = system.odds.matchup(calculations[first], calculations[second])
         except NotAllowed as error:

@@ -3,6 +3,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
+from designs.advisor import matchup_grid
 from designs.common.chances import format_chance
 from designs.models import Design
 from tests.builder_tab import Tab
@@ -97,3 +98,10 @@ def test_in_the_grid_an_unarmed_ship_beats_nobody(client, db):
     cells = BeautifulSoup(page.content, "html.parser").select(".matchups tbody td")
     assert [cell.get("class") for cell in cells] == [None, ["ahead"], ["behind"], None]
     assert cells[2].strong.text == "0%"
+
+
+def test_a_grid_that_takes_too_long_stops_and_says_so(client, db, monkeypatch):
+    monkeypatch.setattr(matchup_grid, "thread_time", iter([0, 0, matchup_grid.MAX_CPU_SECONDS + 1]).__next__)
+    page = client.get("/compare/d6/", {"ship": ["stock:harrow", "stock:kestrel", "stock:nightjar"]})
+    assert len(BeautifulSoup(page.content, "html.parser").select(".matchups td strong")) == 2
+    assert "Compare fewer at once." in page.text
