@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 
-from designs.models import Design, Encounter, Fleet, PlayAction, Project, ProjectLogEntry, Revision, Vessel
+from designs.models import CrewMember, Design, Encounter, Fleet, PlayAction, Project, ProjectLogEntry, Revision, Vessel
 from shipyard.accounts.guests import find_guest
 from shipyard.accounts.models import User
 
@@ -17,7 +17,7 @@ def transfer_guest_data(request: HttpRequest | None, user: User, **signal: Any) 
     if guest is None:
         return
     # The guest's row stays, because deleting it would also delete a ship that another tab is saving just now.
-    for owned_model in (Design, Fleet, Project, Vessel, Encounter):
+    for owned_model in (Design, Fleet, Project, Vessel, Encounter, CrewMember):
         owned_model.objects.filter(owner=guest).update(owner=user)
     for log_model in (ProjectLogEntry, PlayAction):
         log_model.objects.filter(actor=guest).update(actor=user)
