@@ -2,10 +2,24 @@
 
 import json
 import sys
+from hashlib import sha256
 from pathlib import Path
 from unittest import mock
 
 import django
+
+from tests.html_forms import words
+
+
+def losses(page, response):
+    """`shows` is in the source, `reads` is in the words on the page, and `sha256` is of a picture's bytes."""
+    body = response.getvalue()
+    source = body.decode(errors="replace")
+    lost = [text for text in page.get("shows", ()) if text not in source]
+    lost += [text for text in page.get("reads", ()) if text not in words(source)]
+    if "sha256" in page and page["sha256"] != sha256(body).hexdigest():
+        lost.append("its bytes")
+    return lost
 
 
 def main(folder):
@@ -24,7 +38,7 @@ def main(folder):
         client.force_login(User.objects.get(username=name))
     for url, page in json.loads(Path(folder, "pages.json").read_text()).items():
         response = clients[page["reader"]].get(url)
-        if lost := [text for text in page["shows"] if text not in response.text] or response.status_code != 200:
+        if (lost := losses(page, response)) or response.status_code != 200:
             print(url, response.status_code, lost)
     for design in Design.objects.all():
         if not design.key_figures:

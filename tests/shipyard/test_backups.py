@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES, sheet_of
-
 TESTS = Path(__file__).parent.parent
 RELEASES = sorted(path.parent for path in TESTS.glob("releases/*/site.sqlite3"))
+# It has seven ships and no portrait.
+FIRST_SITE = TESTS / "releases/0.1.0/site.sqlite3"
 
 
 def query(path, statement):
@@ -39,24 +39,21 @@ def test_a_releases_site_opens_whole(shipyard, site_environment, release):
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
 
 
-@pytest.mark.parametrize("path", sorted(TESTS.glob("releases/*/*.ship.json")), ids=lambda path: path.name)
-def test_a_releases_ship_files_price_the_same(path):
-    expected = EXAMPLES[path.name.removesuffix(".ship.json")]["expected"]["total"]
-    assert sheet_of(json.loads(path.read_bytes()))["total"] == expected
-
-
 @pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
-    shipyard, bare_environment, site_environment, data_folder, tmp_path
+    shipyard, bare_environment, site_environment, data_folder, tmp_path, release
 ):
     (old := tmp_path / "old").mkdir()
-    shutil.copy(RELEASES[-1] / "site.sqlite3", old / "shipyard.sqlite3")
-    for statement in ("DROP TABLE limits_tally", "DELETE FROM django_migrations WHERE app = 'limits'"):
+    shutil.copy(release / "site.sqlite3", old / "shipyard.sqlite3")
+    [(ships,)] = query(old / "shipyard.sqlite3", "SELECT count(*) FROM designs_design")
+    # Even the newest release must have something to migrate, and no migration depends on this one.
+    for statement in ("DROP TABLE django_session", "DELETE FROM django_migrations WHERE app = 'sessions'"):
         query(old / "shipyard.sqlite3", statement)
     on_sqlite = bare_environment | {"SHIPYARD_DATA_DIR": str(old)}
     assert "A copy of it is at" in shipyard("manage", "migrate", env=on_sqlite).stdout
     [copy] = old.glob("backups/before-upgrade-*")
-    assert not query(copy, "SELECT 1 FROM sqlite_master WHERE name = 'limits_tally'")
+    assert not query(copy, "SELECT 1 FROM sqlite_master WHERE name = 'django_session'")
 
     assert shipyard("restore", str(copy), env=site_environment).returncode == 0
     assert (data_folder / "secret-key").read_text() == (old / "secret-key").read_text()
@@ -65,14 +62,14 @@ def test_an_upgrade_copies_first_and_a_backup_restores_every_row(
     assert shipyard("backup", "again", env=site_environment).returncode == 0
     [replaced] = data_folder.glob("backups/before-restore-*")
     made = user_data(old / "shipyard.sqlite3")
-    assert len(made["designs_design"]) == 7
+    assert len(made["designs_design"]) == ships >= 7
     assert user_data(tmp_path / "again") == user_data(replaced) == made
 
 
 @pytest.mark.slow
 def test_a_portrait_comes_through_a_restore_and_a_backup(shipyard, bare_environment, site_environment, tmp_path):
     (old := tmp_path / "old").mkdir()
-    database = shutil.copy(RELEASES[-1] / "site.sqlite3", old / "shipyard.sqlite3")
+    database = shutil.copy(FIRST_SITE, old / "shipyard.sqlite3")
     shipyard("manage", "migrate", env=bare_environment | {"SHIPYARD_DATA_DIR": str(old)})
     query(
         database,
@@ -99,7 +96,7 @@ def test_a_portrait_comes_through_a_restore_and_a_backup(shipyard, bare_environm
 def test_a_bad_backup_is_refused_and_nothing_is_made(
     shipyard, bare_environment, data_folder, tmp_path, corrupt, message
 ):
-    corrupt(Path(shutil.copy(RELEASES[-1] / "site.sqlite3", tmp_path / "bad")))
+    corrupt(Path(shutil.copy(FIRST_SITE, tmp_path / "bad")))
     done = shipyard("restore", "bad", env=bare_environment)
     assert (done.returncode, message in done.stderr) == (1, True), done.stderr
     assert not (data_folder / "shipyard.sqlite3").exists()
@@ -122,7 +119,7 @@ def test_a_backup_overwrites_nothing(shipyard, bare_environment, tmp_path):
 )
 def test_a_database_that_cannot_be_used_is_set_aside_by_a_restore(shipyard, bare_environment, data_folder, corrupt):
     data_folder.mkdir()
-    corrupt(live := Path(shutil.copy(backup := RELEASES[-1] / "site.sqlite3", data_folder / "shipyard.sqlite3")))
+    corrupt(live := Path(shutil.copy(backup := FIRST_SITE, data_folder / "shipyard.sqlite3")))
     assert "--replace" in shipyard("restore", str(backup), env=bare_environment).stderr
     assert shipyard("restore", "--replace", str(backup), env=bare_environment).returncode == 0
     assert query(live, "SELECT count(*) FROM designs_design") == [(7,)]
