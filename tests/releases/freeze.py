@@ -64,12 +64,13 @@ def _pages(scene):
 def _addresses(scene):
     """Each page, with someone who may read it."""
     from tests.designs.access import routes, routes_crew, routes_hold, routes_purses, routes_refits
-    from tests.play_pages import commission, stock_ship
+    from tests.play_pages import stock_ship
+    from tests.releases.party_ship import give_to_players
 
     pages = []
     for system, key in (("modular", "warden"), ("exalted", "vigilant-heron")):
         tab = stock_ship(scene, scene.player, system, key)
-        pages += [("player", url) for url in (tab.url, commission(scene.player, tab, f"A {system} vessel")[0].url)]
+        pages += [("player", url) for url in (tab.url, give_to_players(scene, tab, f"A {system} vessel").url)]
     groups = [routes.links, routes.campaign, routes.ships, routes.fleets, routes.projects, routes.play]
     groups += [*routes_crew.GROUPS, *routes_hold.GROUPS, *routes_purses.GROUPS, *routes_refits.GROUPS]
     for group in groups:

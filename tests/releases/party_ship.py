@@ -11,9 +11,9 @@ from designs.services import ledger, purses
 from tests.builder_tab import Tab
 from tests.crew_pages import add_crew, assign
 from tests.designs.house_rules.armor_plating import ROWS, rules_file
-from tests.hold_pages import hangar, load, stock_vessels
+from tests.hold_pages import hangar, load
 from tests.house_edits import HouseRulesEditor
-from tests.play_pages import commission, start_encounter
+from tests.play_pages import commission, start_encounter, stock_ship
 
 BOOK_VALUES = {
     "model": "Tarn T-40 Freighter",
@@ -29,13 +29,15 @@ def add_party_ship(scene):
     """Returns {address: the texts that a GM reads there}."""
     _apply_armor_plating(scene)
     tab = _build_freighter(scene)
-    [freighter] = commission(scene.player, tab, "Tin Mule")
+    freighter = give_to_players(scene, tab, "Tin Mule")
     assign(scene.player, freighter, pilot=add_crew(scene.player, scene.url, "Mule Pilot", piloting="5D+2"))
     load(scene.player, freighter, "Raw ore", "12.5")
-    [liner] = stock_vessels(scene, scene.player, "d6", "meridian", "Long Liner")
-    [fighter] = stock_vessels(scene, scene.player, "d6", "kestrel", "Docked Fighter")
+    liner = give_to_players(scene, stock_ship(scene, scene.player, "d6", "meridian"), "Long Liner")
+    fighter = give_to_players(scene, stock_ship(scene, scene.player, "d6", "kestrel"), "Docked Fighter")
     hangar(scene.player, liner, "add", fighter)
     purse = _keep_purse(scene, Vessel.objects.get(pk=freighter.id))
+    commission(scene.player, tab, "Second Mule", buy="", **{"payment-purse": purse.pk})
+    assert purse.entries.waiting()
     skirmish = _fight_and_end(scene, liner)
     _propose_refit(scene, freighter)
     return {
@@ -54,9 +56,16 @@ def add_party_ship(scene):
         scene.url: ["Tin Mule", "Refit waiting"],
         # 40,000, less 450 for fuel and two payments of 1,200.
         reverse("purse", args=[purse.pk]): ["Mule Purse", "Salvage", "Fuel cells", "Mule Loan", "37,150"],
-        reverse("campaign-money", args=[scene.campaign.pk]): ["Mule Loan", "1,200", "37,150"],
+        reverse("campaign-money", args=[scene.campaign.pk]): ["Mule Loan", "1,200", "37,150", "Second Mule"],
         reverse("campaign-rules", args=[scene.campaign.pk]): ["Armor plating", "One layer"],
     }
+
+
+def give_to_players(scene, tab, name):
+    """Only a GM commissions without paying, once there is a purse."""
+    [vessel] = commission(scene.gm, tab, name, player_controlled="on")
+    assert vessel.vessel.player_controlled
+    return vessel
 
 
 def _apply_armor_plating(scene):
