@@ -50,7 +50,7 @@ def add_party_ship(scene):
         f"{freighter.url}crew/": ["Mule Pilot"],
         f"{freighter.url}hold/": ["Raw ore", "12.5"],
         f"{freighter.url}overview/": ["Mule Pilot", "Raw ore", "37,150"],
-        f"{liner.url}hold/": ["Docked Fighter"],
+        f"{liner.url}hold/": ["Docked Fighter", "Transport bays 1 of 2"],
         reverse("encounter-log", args=[skirmish.pk]): ["Old Skirmish", "Long Liner", "Docked Fighter"],
         reverse("campaign-play", args=[scene.campaign.pk]): ["Old Skirmish"],
         scene.url: ["Tin Mule", "Refit waiting"],
