@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from designs.access import PlayAccess, ShipAccess, can_build_from_ship, find_ship
 from designs.access.campaign_locks import lock_campaign_shared
 from designs.access.ledger_lines import Cause
+from designs.common.amounts import format_credits
 from designs.common.refusals import Refused
 from designs.models import LedgerEntry, Membership, Vessel
 from designs.play import actions, services, trading
@@ -21,6 +22,7 @@ from designs.play.log import insert_vessel_names
 from designs.play.payments import NeedsApproval, Payment
 from designs.purses.spending_requests import approve_action
 from designs.services import ledger
+from rules.engine.display import counted
 from rules.engine.rolling import NotAllowed
 
 
@@ -46,10 +48,15 @@ def ask_for_control(
 def ask_to_buy(access: PlayAccess, ship: ShipAccess, order: Mapping[str, Any], needed: NeedsApproval) -> LedgerEntry:
     lock_campaign_shared(access.campaign_id)
     # Closed, so that a later edit can't change what the GM is approving.
-    revision = services.close_for_building(ship, order["revision"]).number
+    built = services.close_for_building(ship, order["revision"])
     name = order["name"] or str(ship.design)
-    note = f"Buy {order['count']} × {name}, built to revision {revision}"
-    return _ask(access, needed, note, ship.design, name=name, count=order["count"], revision=revision)
+    count = order["count"]
+    note = f"Buy {counted(count, 'vessel')}, built to revision {built.number}"
+    # The player may have typed the market price themselves.
+    total = Vessel(system=built.system, file=built.file, edition_id=built.edition_id).calculation().total * count
+    if total != needed.price:
+        note += f", at its market price. The rules give {format_credits(total)}"
+    return _ask(access, needed, note, ship.design, name=name, count=count, revision=built.number)
 
 
 def _perform(gm: Membership, entry: LedgerEntry) -> None:

@@ -29,6 +29,8 @@ def buy(
     payment.require_unpaid(access)
     first = vessels[0]
     price = purchase_price(first.calculation()) * len(vessels)
+    if not price and services.must_pay(access, first.rule_system):
+        raise Refused("Its price is 0, and only a GM can commission a vessel without paying.")
     what = f"{len(vessels)} vessels" if len(vessels) > 1 else "a vessel"
     log_lines = single_log_line(first, f"Bought {what} for {format_credits(price)}.")
     # Logged as if they had come out of retirement, which is where undo then puts them.

@@ -146,12 +146,19 @@ def test_a_players_purchase_waits_and_builds_the_revision_that_was_asked_for(gro
     assert "without paying</button>" in group.gm.text(f"{tab.url}vessels/")
     assert not commission(group.player, tab, "Blue")
     assert not commission(group.player, tab, "Blue", **paying(purse, buy=""))
+    assert "at its market price. The rules give" in group.gm.text(purse.get_absolute_url())
     asked_for = stored_design(tab).file["spec"]
     Tab(group.player.client, tab.url).edit(space="12")
     group.gm.post(purse.entries.waiting().get().approve_url)
     blue = Vessel.objects.get(name="Blue")
     assert (blue.file["spec"], blue.owner, blue.player_controlled) == (asked_for, group.player.user, True)
     assert balance_of(purse) == 6000
+
+
+def test_a_player_gets_no_free_vessel_by_pricing_it_at_nothing(group, purse):
+    tab = group.x_wing(group.player)
+    set_market_price(stored_design(tab), price=0, by=group.player.user)
+    assert not commission(group.player, tab, "Blue", **paying(purse, buy=""))
 
 
 def test_resupply_asks_first_only_where_there_is_a_purse(group, red):
