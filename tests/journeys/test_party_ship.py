@@ -3,10 +3,11 @@ from math import ceil
 import pytest
 from playwright.sync_api import expect
 
+from designs.play import actions
 from designs.services import ledger, purses
 from tests.gaming_group import GamingGroup
-from tests.journeys.steps import PHONE, expect_usable, fill, follow, press, signed_in
-from tests.play_pages import commission, stock_ship
+from tests.journeys.steps import PHONE, expect_usable, field, fill, follow, press, signed_in
+from tests.play_pages import commission, start_encounter, stock_ship
 from tests.purse_checks import balance_of
 
 
@@ -20,7 +21,8 @@ def credits_in(locator):
 
 
 @pytest.mark.slow
-def test_a_group_earns_refits_and_repairs(new_page, live_server):
+def test_a_group_earns_refits_and_repairs(new_page, live_server, monkeypatch):
+    monkeypatch.setattr(actions, "roll_die", lambda sides: 1)
     group = GamingGroup()
     [vessel] = commission(group.player, stock_ship(group, group.player, "d6", "dustwren"), "Wren")
     purse = purses.create_purse(group.gm.member, "Party purse")
@@ -48,19 +50,27 @@ def test_a_group_earns_refits_and_repairs(new_page, live_server):
     assert vessel.vessel.file["spec"]["space"] == 6
     assert balance_of(purse) == 40_000 - price
 
-    follow(gm, "Damage and repairs")
-    gm.get_by_role("button", name="Mark a result").click()
-    gm.get_by_label("Result", exact=True).select_option("light")
-    fill(gm, {"The die for the system hit": "1"})
-    gm.keyboard.press("Enter")
-    expect(gm.get_by_role("button", name="Repair…")).to_be_visible()
+    [raider] = commission(group.gm, stock_ship(group, group.gm, "d6", "kestrel"), "Raider")
+    start_encounter(group, "Ambush", vessel, raider)
+    gm.goto(raider.url)
+    gm.get_by_role("button", name="Fire: Laser cannons…").first.click()
+    dialog = gm.locator("#action-dialog")
+    field(dialog, "Target").select_option(label="Wren")
+    field(dialog, "Range").select_option(label="Short (1-3): difficulty 10")
+    fill(dialog, {"Gunnery": "4D", "Roll to hit": "20"})
+    dialog.locator(".btn-primary").click()
+    press(gm, "Roll it…")
+    # Light damage, and a die of 1 for the system hit.
+    fill(dialog, {"Damage roll": "23", "Roll to resist": "18"})
+    dialog.locator(".btn-primary").click()
+    expect(gm.locator("#toast")).to_contain_text("Maneuverability")
 
     follow(player, "Damage and repairs")
     press(player, "Repair…")
     press(player, "Ask the GM")
     expect(player.locator("#toast")).to_contain_text("waits for a GM")
     expect(player.get_by_role("button", name="Repair…")).to_be_visible()
-    follow(gm, "Overview")
+    open_party_ship(gm, group)
     press(gm, "Approve")
     # Parts for a die of Maneuverability cost a tenth of the Base Cost.
     repairs = ceil(int(vessel.vessel.design.total) / 10)
