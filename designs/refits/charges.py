@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
 
 from designs.history.changes import find_changes
 from designs.history.pairing import FieldPairing
@@ -10,11 +9,7 @@ from designs.history.priced_ship import PricedShip
 from designs.history.refit_bill import refit_bill, subtotal
 from rules.engine.display import number
 from rules.engine.yard_rates import yard_rates
-
-
-class Charge(NamedTuple):
-    label: str
-    amount: int
+from rules.play.charges import Charge
 
 
 def _percent(share: Fraction) -> str:

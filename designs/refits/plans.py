@@ -11,8 +11,9 @@ from designs.access.purses import campaign_purses
 from designs.history.comparison import comparison_context
 from designs.history.priced_ship import PricedShip
 from designs.models import Purse, RefitPlan, Vessel
-from designs.refits.charges import Charge, yard_charges
+from designs.refits.charges import yard_charges
 from designs.services.ledger import is_priced_in_money
+from rules.play.charges import Charge, total_of
 from rules.reader import read_ship
 from rules.store.editions import edition_tables
 
@@ -61,7 +62,7 @@ class PricedPlan:
 
     @property
     def net_cost(self) -> int:
-        return sum(charge.amount for charge in self.charges)
+        return total_of(self.charges)
 
     @property
     def is_money(self) -> bool:

@@ -8,6 +8,7 @@ from designs.common.refusals import Refused
 from designs.models import Design, LedgerEntry, Purse, RefitPlan, Vessel
 from designs.play import services as play_services
 from designs.play.locks import find_if_unmoved, lock_encounters, lock_vessels
+from designs.play.payments import ledger_action
 from designs.play.versions import save_changes
 from designs.refits.plans import PricedPlan, find_plan, is_party_ship
 from designs.services import ledger
@@ -126,7 +127,7 @@ def approve(
     priced.plan.delete()
     record_ship_event(design, access.user, "approved the refit of")
     return ledger.pay(
-        access.member, purse, price, "Refit", cause=vessel, action=f"play:{action.token}", overdraw=overdraw
+        access.member, purse, price, "Refit", cause=vessel, action=ledger_action(action), overdraw=overdraw
     )
 
 
