@@ -51,7 +51,8 @@ def _action(entry: ProjectLogEntry) -> str:
 class StepPaymentForm(PaymentForm):
     def __init__(self, data: Mapping[str, Any] | None, access: ProjectAccess, step: StepName) -> None:
         self.member = _member(access) if access.can_take(step) and step not in _FREE_STEPS else None
-        super().__init__(data, self.member, D6, income=step == "sell")
+        self.is_sale = step == "sell"
+        super().__init__(data, self.member, D6, income=self.is_sale)
         if not self.purses or self.is_bound:
             return
         payments = LedgerEntry.objects.filter(purse__in=self.purses.values(), cause_id=access.project.pk)
@@ -63,6 +64,12 @@ class StepPaymentForm(PaymentForm):
     def payer(self) -> Payer | None:
         purse = self.chosen_purse()
         return Payer(self.member, purse) if self.member and purse else None
+
+    def only_asks(self, project: Project, request: StepRequest | None) -> bool:
+        """Whether sending the step would ask a GM and do nothing yet. A plan that can't be priced counts as costly."""
+        if not (self.purses and self.member and spending_waits(self.member)) or self.is_sale:
+            return False
+        return request is None or highest_cost(project.basis, project.progress, request) > 0
 
 
 def payer_of_pending_roll(access: ProjectAccess, pending: PendingRoll) -> Payer | None:

@@ -75,7 +75,8 @@ def step(request: HtmxRequest, project_id: UUID, name: str) -> HttpResponse:
             version = access.project.version
     context = base_context(access, "log") | _forecast_context(access, form)
     context |= {"payment": payment, "refusal": refusal, "version": version}
-    template = "engineering/parts/forecast.html" if request.htmx.target == "forecast" else "engineering/step.html"
+    context["only_asks"] = payment.only_asks(access.project, form.step_request() if "forecast" in context else None)
+    template = "engineering/forecast_changed.html" if request.htmx.target == "forecast" else "engineering/step.html"
     return render(request, template, context)
 
 

@@ -1,6 +1,7 @@
 """The X-wing's Base Cost is read from the project. The shares of it are the D6 text's."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 from designs.models import Project
 from designs.services import ledger, purses
@@ -44,6 +45,16 @@ def test_a_step_is_paid_once_and_undo_reverses_it(group, purse, drawn, base_cost
     drawn.undo(group.gm)
     assert balance_of(purse) == START
     assert purse.entries.count() == 3
+
+
+def test_a_steps_button_says_when_it_will_only_ask_the_gm(group, purse, drawn):
+    def label(person):
+        page = person.text(f"{drawn.project.get_absolute_url()}steps/prototype/")
+        return BeautifulSoup(page, "html.parser").select_one("#take-step").text.strip()
+
+    assert (label(group.player), label(group.gm)) == ("Ask the GM", "Roll")
+    allow_free_spending(group)
+    assert label(group.player) == "Roll"
 
 
 def ask_for_prototype(group, purse, drawn):
