@@ -127,7 +127,7 @@ def vessel_sheet(request: HttpRequest, vessel_id: UUID) -> HttpResponse:
     """Paper gets passed round the table, so even a GM's copy leaves out hidden flaws."""
     access, vessel = vessel_or_404(request, vessel_id, sees_whole_vessel)
     system = vessel.rule_system
-    state = vessel.load_state()
+    state = vessel.load_state(for_players=not access.is_gm)
     stats, weapons = _split_stat_block(system.stat_block(state.ship))
     sheet = system.evaluate(state.ship.ship, state.ship.tables)
     drawing = draw_ship(system, sheet, DrawingOptions(damage=system.play.drawn_damage(state))).standalone()

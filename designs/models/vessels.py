@@ -1,6 +1,6 @@
 import uuid
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast
 
 from django.conf import settings
@@ -130,11 +130,15 @@ class Vessel(PlayRecord):
             return Vessel.objects.none()
         return Vessel.objects.filter(carrier=self.pk, retired=False, player_controlled=self.player_controlled)
 
-    def _load_craft(self) -> list[Any]:
-        states = (craft.load_state() for craft in self.craft_in_service())
+    def _load_craft(self, *, for_players: bool) -> list[Any]:
+        craft = list(self.craft_in_service())
+        if for_players:
+            craft = [each for each in craft if each.players_visibility is Visibility.EVERYTHING]
+        states = (each.load_state() for each in craft)
         return [state.ship for state in states if not self.rule_system.play.vitals(state).is_destroyed]
 
-    def load_state(self) -> AnyVesselState:
+    def load_state(self, *, for_players: bool = False) -> AnyVesselState:
+        """`for_players` leaves out the craft that players don't fully see, whose mass would give them away."""
         play = self.rule_system.play
         state = play.state_type.model_validate(self.state)
         vessel_state = VesselState(self.id.hex, self.calculation(), state, is_hidden=not self.players_visibility)
@@ -142,7 +146,7 @@ class Vessel(PlayRecord):
         vessel_state.player_controlled = self.player_controlled
         vessel_state.in_encounter = self.encounter_id is not None
         vessel_state.cargo_tons = sum(self.cargo_items.values())
-        vessel_state.load_craft = cache(self._load_craft)
+        vessel_state.load_craft = cache(partial(self._load_craft, for_players=for_players))
         # Refits by version 0.1.0 left states that don't fit their ships, here and in what undo puts back.
         play.fit_state_to_ship(vessel_state, legacy_key_map(play.row_lists(vessel_state.ship)))
         return vessel_state

@@ -14,7 +14,7 @@ def hidden_flaws(access: PlayAccess, vessel: Vessel) -> list[dict[str, Any]]:
 
 
 def load_state_with_secrets(access: PlayAccess, vessel: Vessel) -> AnyVesselState:
-    vessel_state = vessel.load_state()
+    vessel_state = vessel.load_state(for_players=not access.is_gm)
     vessel_state.hidden_flaws = hidden_flaws(access, vessel)
     return vessel_state
 

@@ -129,7 +129,8 @@ def dock(context: ModularContext, mass: Fraction) -> None:
             f"A ship of {tons(mass)} needs {tons(room)} of space, and {tons(max(0, stats.free_tons))} is free."
         )
     context.actor.state.docked_tons = stats.ship.spec.docked_tons + mass
-    context.log(f"A ship of {tons(mass)} docks. Free space: {tons(stats.free_tons - room)}.")
+    # The space left would tell players of hidden craft.
+    context.log(f"A ship of {tons(mass)} docks, and takes {tons(room)} of space.")
 
 
 def launch(context: ModularContext, mass: Fraction) -> None:

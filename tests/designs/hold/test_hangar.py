@@ -144,6 +144,24 @@ def test_a_revealed_carrier_keeps_its_hidden_craft_secret(group):
         assert "unseen vessel" not in group.player.text(url)
 
 
+def test_a_revealed_modular_carrier_does_not_count_its_hidden_crafts_mass(group):
+    # 240 tons docked by design, and five Small ships of 50 tons each.
+    [carrier] = stock_vessels(group, group.gm, "modular", "rookery", "Rookery")
+    mule = stock_ship(group, group.gm, "modular", "packmule").ship
+    carrier.reveal(group.gm, Visibility.EVERYTHING)
+
+    def seen():
+        return [carrier.read(group.player, path) for path in ("", "overview/", "hold/", "print/")]
+
+    before = seen()
+    hangar(group.gm, carrier, "commission", design=mule, count=5)
+    assert seen() == before
+    assert "250 tons" in carrier.read(group.gm)
+    assert "A ship of 1 ton docks, and takes 2 tons of space." in carrier.do(group.gm, "dock", mass="1")
+    Vessel.objects.update(revealed=Visibility.EVERYTHING)
+    assert "251 tons" in carrier.read(group.player)
+
+
 def test_a_deleted_campaign_leaves_nobodys_craft_in_anothers_hangar(group, fleet):
     campaigns.delete_campaign(group.campaign)
     assert fleet.fighter.vessel.carrier is None
