@@ -6,8 +6,9 @@ from dataclasses import replace
 from rules.d6.odds import attrition
 from rules.d6.odds.shot_odds import NO_EFFECT, ShotOdds, single_shot, undamaged
 from rules.d6.play.crew import station_dice
-from rules.d6.play.current_stats import D6CurrentStats, whole_dice
+from rules.d6.play.current_stats import D6CurrentStats
 from rules.d6.play.shot_rules import RANGES
+from rules.d6.play.skills import USUAL_SKILL
 from rules.d6.play.state import D6Vessel
 from rules.d6.pricing import D6Calculation
 from rules.dice import Dice
@@ -20,8 +21,6 @@ from rules.play.action_fields import ActionField
 from rules.play.crew import Station
 
 MAX_WEAPON_ROWS = 30
-# For a crew whose dice are neither typed nor in the stat block.
-_USUAL_SKILL = whole_dice(4)
 _DODGES = {"best": "When it helps", "reaction": "Always", "none": "Never"}
 _DODGE_ASSUMPTIONS = {
     "best": "a reaction dodge where it beats the range",
@@ -78,7 +77,7 @@ def _skill(typed: Dice | None, vessel: D6Vessel, station: Station, weapon: str =
     if typed is not None:
         return typed
     printed = station_dice(vessel, station, weapon)
-    return printed.dice if printed else _USUAL_SKILL
+    return printed.dice if printed else USUAL_SKILL
 
 
 def _weapon_odds(shot: ShotOdds, rounds: Rounds | None) -> WeaponOdds:
@@ -135,7 +134,7 @@ def _band_label(shot: ShotOdds, key: str) -> str:
 
 def _skill_field(name: str) -> ActionField:
     field = action_fields.dice(name, name.capitalize()).optional()
-    return replace(field, help=f"Blank: the stat block's crew, or {_USUAL_SKILL}.")
+    return replace(field, help=f"Blank: the stat block's crew, or {USUAL_SKILL}.")
 
 
 ODDS: OddsRules[D6Calculation] = OddsRules(

@@ -43,7 +43,10 @@ def _range_field(stats: D6CurrentStats, weapon: CurrentWeapon | None) -> ActionF
     return action_fields.choice("range", "Range", {"": "Choose…", **options}).optional()
 
 
-def _shot_fields(range_field: ActionField, gunnery: ActionField, weapons: Sequence[CurrentWeapon]) -> list[ActionField]:
+def _shot_fields(
+    vessel: D6Vessel, range_field: ActionField, gunnery: ActionField, weapons: Sequence[CurrentWeapon]
+) -> list[ActionField]:
+    piloting = replace(action_fields.short_dice("piloting", "Its piloting"), placeholder="If not known")
     harms = {weapon.row.harm for weapon in weapons}
     speed = action_fields.whole_number("space", "Its speed, if not full").extra()
     return [
@@ -52,7 +55,7 @@ def _shot_fields(range_field: ActionField, gunnery: ActionField, weapons: Sequen
         *([STRUCK_ARC] if "energy" in harms else []),
         action_fields.checkbox("dodge", "It dodges"),
         gunnery.optional(),
-        replace(action_fields.short_dice("piloting", "Its piloting"), placeholder="If not known").optional(),
+        piloting.extra() if vessel.player_controlled else piloting.optional(),
         action_fields.real_dice("attack", "Roll to hit", _REAL_DICE_HELP),
         action_fields.checkbox("hit", "It hit: skip the roll"),
         _further_dice("dodged", "Its dodge roll"),
@@ -81,7 +84,7 @@ def fire_controls(vessel: D6Vessel, stats: D6CurrentStats, weapon: CurrentWeapon
         f"fire-{weapon.key}",
         f"Fire: {weapon.name}",
         partial(firing.fire, key=weapon.key),
-        _shot_fields(_range_field(stats, weapon), gunnery, [weapon]),
+        _shot_fields(vessel, _range_field(stats, weapon), gunnery, [weapon]),
         _fire_note(vessel, stats, weapon),
         is_quick=True,
     )
@@ -103,7 +106,7 @@ def _combined_fire_control(vessel: D6Vessel, stats: D6CurrentStats, weapons: Seq
         action_fields.checkbox("leader_fires", "The leader fires too: −1D"),
         action_fields.choice("bonus_to", "The bonus goes to", bonus_uses),
         _further_dice("commanded", "Command roll"),
-        *_shot_fields(_range_field(stats, weapons[0] if len(weapons) == 1 else None), gunnery, weapons),
+        *_shot_fields(vessel, _range_field(stats, weapons[0] if len(weapons) == 1 else None), gunnery, weapons),
     ]
     note = "A leader directs one gun or vessel for each die of command. Each adds a pip to one shot."
     return Control("combine", "Combine fire", combined_fire.combine_fire, fields, note, is_quick=True)

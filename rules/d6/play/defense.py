@@ -4,7 +4,7 @@ from rules.d6.play import shot_rules
 from rules.d6.play.current_stats import D6CurrentStats, whole_dice
 from rules.d6.play.hit_resolution import roll_pool
 from rules.d6.play.shot_rules import Pool
-from rules.d6.play.skills import known_skill, remember_skill
+from rules.d6.play.skills import USUAL_SKILL, known_skill, remember_skill
 from rules.d6.play.state import Arc, D6Context, D6Vessel, Dodge, DodgeKind
 from rules.dice import NO_DICE, Dice
 from rules.engine.rolling import NotAllowed
@@ -52,6 +52,12 @@ def dodge(
     dodge_total(context, actor, actor.state.dodge, scale, rolled)
 
 
+def _is_gms_to_know(context: D6Context, target: D6Vessel) -> bool:
+    """The party can't be asked for the dice of a GM's vessel."""
+    is_partys_shot = context.actor.player_controlled and not target.player_controlled
+    return is_partys_shot or target.visibility < Visibility.EVERYTHING
+
+
 def react(context: D6Context, target: D6Vessel, typed_piloting: Dice | None) -> None:
     """Starts a reaction dodge for a target that isn't dodging yet."""
     if target.state.dodge:
@@ -64,8 +70,9 @@ def react(context: D6Context, target: D6Vessel, typed_piloting: Dice | None) -> 
         piloting = typed_piloting
         if target.player_controlled or not context.actor.player_controlled:
             remember_skill(context, target, "piloting", piloting)
-    elif piloting is None:
-        piloting = typed_piloting
+    elif piloting is None and _is_gms_to_know(context, target):
+        piloting = USUAL_SKILL
+        context.log(f"The pilot of {target} has no dice yet, so {piloting} stands in.", target)
     if piloting is None:
         raise NotAllowed(f"The pilot of {target} has no dice yet. Type its piloting.")
     target.state.dodge = Dodge(kind="reaction", piloting=piloting)

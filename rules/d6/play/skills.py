@@ -1,12 +1,15 @@
 """The skill that a D6 action rolls: the crew's, or else what was last typed for that vessel."""
 
 from rules.d6.play.crew import station_dice
+from rules.d6.play.current_stats import whole_dice
 from rules.d6.play.state import D6Context, D6Vessel, TypedSkill
 from rules.dice import Dice
 from rules.play import action_fields
 from rules.play.action_fields import ActionField
 from rules.play.crew import Station
 
+# For a crew whose dice are neither typed nor in the stat block.
+USUAL_SKILL = whole_dice(4)
 _STATIONS: dict[TypedSkill, Station] = {"gunnery": "gunner", "piloting": "pilot", "shields": "shields"}
 
 

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from designs.play import actions
 from rules.play.action_context import Visibility
 from tests.play_pages import commission, start_encounter
@@ -49,3 +51,19 @@ def test_only_allies_that_still_fly_are_offered_for_combined_fire(group):
     dialog = group.gm.text(f"{leader.url}controls/combine/")
     assert re.findall(r'name="allies"\s+value="(\w+)"', dialog) == [wingman.hex]
     assert "Joined by" not in group.player.text(f"{crew.url}controls/combine/")
+
+
+@pytest.mark.parametrize("visibility", [Visibility.PRESENCE, Visibility.EVERYTHING])
+def test_a_player_is_not_asked_for_an_enemys_piloting(group, monkeypatch, visibility):
+    monkeypatch.setattr(actions, "roll_die", lambda sides: 2)
+    [crew] = commission(group.player, group.x_wing(group.player), "Red")
+    [enemy] = commission(group.gm, group.x_wing(group.gm), "Black")
+    start_encounter(group, "Duel", crew, enemy)
+    enemy.reveal(group.gm, visibility)
+    dialog = crew.read(group.player, "controls/fire-weapon-guns/")
+    assert "Its piloting" not in dialog.partition(" More ")[0]
+    shot = {"range": "short", "gunnery": "1D", "dodge": "on"}
+    # 4D and the X-wing's 3D of Maneuverability, all twos.
+    assert "It needed 14 (dodge 14)" in crew.do(group.player, "fire-weapon-guns", target=enemy.hex, **shot)
+    assert "so 4D stands in" in enemy.read(group.gm, "log/")
+    assert "Type its piloting" in enemy.do(group.gm, "fire-weapon-guns", target=crew.hex, **shot)

@@ -126,7 +126,8 @@ def test_further_actions_cost_a_die_each():
 def test_a_player_cannot_set_or_probe_an_enemys_dodge():
     ship, target = duel()
     target.vessel.visibility = Visibility.SYSTEMS
-    ship.refuses(LASERS, "has no dice yet", target=target, range="long", gunnery="4D", dodge="on")
+    assert "piloting 4D" in shoot(ship, target, dodge="on", piloting="1D")
+    ship.do("round")
     target.state.typed_skills["piloting"] = D("6D")
     assert "piloting 6D" in shoot(ship, target, dodge="on", piloting="1D")
     ship.do("round")
