@@ -12,6 +12,8 @@ from rules.engine.ship import Ship
 
 _MAX_SETTINGS_CHANGED = 8
 _MAX_NEARBY_STEPS = 12
+# The limits that nearly every part counts against.
+_RUNNING_TOTALS = ("budget", "slots.max", "points.max")
 
 
 def new_errors(before: Candidate, after: Candidate) -> list[Problem]:
@@ -22,8 +24,10 @@ def new_errors(before: Candidate, after: Candidate) -> list[Problem]:
         old = earlier.get((error.code, error.place))
         if old is None:
             return True
-        # A ship that is already over budget would have every rise marked, which would hide the real limits.
-        return error.code != "budget" and (error.limit != old.limit or severity(error) > severity(old))
+        if error.limit != old.limit:
+            return error.code != "budget"
+        # A ship that is already over such a total would have every rise marked, which would hide the real limits.
+        return error.code not in _RUNNING_TOTALS and severity(error) > severity(old)
 
     return [error for error in after.errors if is_new(error)]
 

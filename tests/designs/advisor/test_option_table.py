@@ -114,6 +114,23 @@ def test_an_error_that_the_ship_already_has_marks_no_option(x_wing):
     assert "Clears" in transport.text
 
 
+def test_a_ship_already_over_its_slots_is_not_told_so_by_every_option(client):
+    tab = Tab(client, "/build/modular/?from=lancet")
+    more_cargo = {"cargo_bays": "60"}
+    assert "this ship fills" in options(tab, more_cargo)[0].text
+    tab.edit(cargo_bays="59")
+    (bay,) = options(tab, more_cargo)
+    assert "+1 slot" in bay.text
+    assert "this ship fills" not in bay.text
+
+
+def test_a_ship_already_over_its_points_is_not_told_so_by_every_option(client):
+    tab = Tab(client, "/build/exalted/?from=ember-wasp")
+    tab.edit(frame="incredible")
+    (armor,) = options(tab, {"systems.ablative-armor": "on"})
+    assert "this ship spends" not in armor.text
+
+
 def test_a_part_shows_its_house_rules_and_how_many_are_fitted(client):
     add_rules()
     tab = Tab(client, "/build/d6/")
