@@ -58,7 +58,10 @@ class PricedPlan:
 
     @cached_property
     def charges(self) -> list[Charge]:
-        return yard_charges(*self._sides) if self.has_changes else []
+        if not self.has_changes:
+            return []
+        vessel = self.plan.vessel
+        return yard_charges(*self._sides, vessel.rule_system.play.damaged_shares(vessel.load_state()))
 
     @property
     def net_cost(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from typing import Generic, NamedTuple
 
@@ -126,6 +127,8 @@ class PlayRules(Generic[CalculationT, StateT]):
     apply_refit: Callable[[VesselState[CalculationT, StateT], CalculationT], None] = lambda vessel, before: None
     # How many of each part are out of action, by `table.key`. Their effects stop.
     damaged_parts: Callable[[VesselState[CalculationT, StateT]], Mapping[str, int]] = lambda vessel: {}
+    # How much of each price line is damaged, from 0 to 1, by the line's field.
+    damaged_shares: Callable[[VesselState[CalculationT, StateT]], Mapping[str, Fraction]] = lambda vessel: {}
     # The parts that repairing all of its damage would take.
     repair_bill: Callable[[VesselState[CalculationT, StateT]], Sequence[Charge]] = lambda vessel: ()
 

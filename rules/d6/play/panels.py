@@ -13,6 +13,7 @@ from rules.d6.play.crew import CREW
 from rules.d6.play.crew_panel import crew_panels
 from rules.d6.play.current_stats import CurrentWeapon, D6CurrentStats, figures
 from rules.d6.play.damaged_parts import damaged_counts, parts_with_effects
+from rules.d6.play.damaged_shares import damaged_shares
 from rules.d6.play.drawn_damage import drawn_damage
 from rules.d6.play.state import D6State, D6Vessel, Harm, VesselFlaw
 from rules.d6.play.weapon_summaries import weapon_summaries
@@ -354,6 +355,7 @@ PLAY = PlayRules(
     panels=panels,
     weapons=weapon_summaries,
     drawn_damage=drawn_damage,
+    damaged_shares=damaged_shares,
     clock_controls=[Control("round", "Next round", actions.next_round)],
     part_names=lambda vessel: {"rounds": [*D6CurrentStats(vessel).weapons]},
     fit_state_to_ship=carry_over.fit_state_to_ship,

@@ -43,6 +43,11 @@ class FittedModule(NamedTuple):
     # A weapon's statistics, and a part's note.
     details: tuple[str, ...] = ()
 
+    @property
+    def standard_count(self) -> int:
+        """The hull's own system has no price and no block in the drawing, and fails before its backups."""
+        return 1 if self.is_standard else 0
+
 
 def _equipment_key(row_key: str) -> str:
     key = f"equipment-{row_key}"

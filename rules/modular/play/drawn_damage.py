@@ -2,7 +2,8 @@
 
 from rules.drawing.options import Damage
 from rules.modular.drawing.shields import HP_PER_LINE
-from rules.modular.play.current_stats import FittedModule, ModularCurrentStats
+from rules.modular.play.current_stats import ModularCurrentStats
+from rules.modular.play.damaged_shares import module_fields
 from rules.modular.play.state import ModularVessel
 from rules.play.row_keys import rows_by_key
 
@@ -15,16 +16,14 @@ def drawn_damage(vessel: ModularVessel) -> Damage:
     spec = vessel.ship.spec
     damaged = {key: count for key, count in vessel.state.damaged.items() if key in stats.modules}
     weapon_rows = {key: index for index, key in enumerate(rows_by_key("weapon", spec.weapons))}
-    fields = {f"shield-{index}": f"shields.{index}" for index in range(len(spec.shields))}
-    fields |= {key: f"custom.{index}" for index, key in enumerate(rows_by_key("custom", spec.custom))}
+    fields = module_fields(stats)
     stopped: set[str] = set()
     weakened: set[str] = set()
     for key, count in damaged.items():
         module = stats.modules[key]
-        if key in weapon_rows or count <= _undrawn_count(module):
+        if key in weapon_rows or count <= module.standard_count:
             continue
-        field = fields.get(key) or module.part or key
-        (stopped if count >= module.fitted else weakened).add(field)
+        (stopped if count >= module.fitted else weakened).add(fields[key])
     shields = {
         facing: 0 if vessel.state.destroyed else hp / HP_PER_LINE
         for facing, hp in zip(stats.facings, stats.shields, strict=True)
@@ -37,8 +36,3 @@ def drawn_damage(vessel: ModularVessel) -> Damage:
         shield_facings=shields or None,
         weakened_parts=frozenset(weakened),
     )
-
-
-def _undrawn_count(module: FittedModule) -> int:
-    """The hull's own system has no block, and fails before its backups."""
-    return 1 if module.is_standard else 0

@@ -10,6 +10,7 @@ from rules.engine.reports import Fact, fact
 from rules.modular import performance
 from rules.modular.play import actions, carry_over, hit_resolution, repairs
 from rules.modular.play.current_stats import ORDNANCE, ModularCurrentStats, figures
+from rules.modular.play.damaged_shares import damaged_shares
 from rules.modular.play.drawn_damage import drawn_damage
 from rules.modular.play.firing import weapons_panel
 from rules.modular.play.state import ModularState, ModularVessel
@@ -228,6 +229,7 @@ PLAY = PlayRules(
     panels=panels,
     weapons=weapon_summaries,
     drawn_damage=drawn_damage,
+    damaged_shares=damaged_shares,
     clock_controls=[Control("turn", "Next turn", actions.next_turn)],
     part_names=lambda vessel: {"damaged": [*ModularCurrentStats(vessel).modules]},
     fit_state_to_ship=carry_over.fit_state_to_ship,

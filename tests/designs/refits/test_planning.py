@@ -3,9 +3,11 @@ import re
 import pytest
 
 from designs.history.priced_ship import PricedShip
-from designs.models import Design, RefitPlan
+from designs.models import Design, RefitPlan, Vessel
 from designs.refits.charges import yard_charges
 from designs.services import ledger, purses
+from rules.play.action_context import VesselState
+from rules.play.charges import total_of
 from rules.reader import read_ship
 from rules.store.editions import core_edition_id, edition_tables
 from rules.systems import SYSTEMS
@@ -139,7 +141,35 @@ def test_the_yard_adds_labour_to_new_parts_and_buys_old_ones_cheaply(db):
     galley = {"id": "a", "label": "Galley", "cost": 4_000}
     vault = {"id": "b", "label": "Vault", "cost": 10_000}
     # 20% of 10,000, and 25% of 4,000.
-    assert [charge.amount for charge in yard_charges(ship(galley), ship(vault))] == [10_000, 2_000, -1_000]
+    assert [charge.amount for charge in yard_charges(ship(galley), ship(vault), {})] == [10_000, 2_000, -1_000]
+
+
+@pytest.mark.parametrize(("kept", "sound", "damaged"), [(0, 3, 1), (1, 3, 0), (3, 1, 0)])
+def test_damage_stays_on_the_weapons_that_are_kept(db, kept, sound, damaged):
+    tables = edition_tables(core_edition_id(SYSTEMS["modular"]))
+
+    def ship(count):
+        weapons = [{"id": "guns", "type": "w1", "count": count}] if count else []
+        return PricedShip(read_ship(ship_file("modular", size="large", weapons=weapons)), tables)
+
+    play = SYSTEMS["modular"].play
+    vessel = VesselState("a", ship(4).sheet.calculation, play.state_type(damaged={"weapon-guns": 1}))
+    price = tables.weapons["w1"].price
+    charges = yard_charges(ship(4), ship(kept), play.damaged_shares(vessel))
+    assert total_of(charges) == -(sound * price // 4 + damaged * price // 20)
+
+
+def test_a_damaged_hyperdrive_sells_at_the_damaged_rate_until_it_is_repaired(group, party):
+    def credits_for_parts():
+        return dict(re.findall(r"(\w+) parts, sold at \d+% −([\d,]+)", party.page.read(group.player, "overview/")))
+
+    # A ×2 drive is 20,000 ÷ 2 × a mass modifier of 0.876667, which is 8,767.
+    party.plan(group.player, hyperdrive="")
+    assert credits_for_parts() == {"Old": "2,191"}
+    Vessel.objects.update(state={"level": "severe", "harms": [{"effect": "no hyperdrive"}]})
+    assert credits_for_parts() == {"Damaged": "438"}
+    party.page.do(group.gm, "repair", harm="all", level="auto")
+    assert credits_for_parts() == {"Old": "2,191"}
 
 
 @pytest.mark.slow
