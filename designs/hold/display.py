@@ -119,6 +119,10 @@ class HoldDisplay:
     def has_bays(self) -> bool:
         return self.vessel.rule_system.hold.has_hangar(self._state.ship)
 
+    @property
+    def printed_craft(self) -> str:
+        return self.vessel.rule_system.hold.printed_craft(self._state.ship)
+
     @cached_property
     def hangar(self) -> HangarSpace:
         return self.vessel.rule_system.hold.hangar_space(self._state)

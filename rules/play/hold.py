@@ -46,3 +46,5 @@ class HoldRules(Generic[CalculationT, StateT]):
     # What it costs the acting carrier to let one craft out, or in. They raise NotAllowed.
     launch: Callable[[ActionContext[CalculationT, StateT]], None] = lambda context: None
     dock: Callable[[ActionContext[CalculationT, StateT]], None] = lambda context: None
+    # The craft that its book lists, as text. They give it no bays.
+    printed_craft: Callable[[CalculationT], str] = lambda ship: ""

@@ -68,4 +68,5 @@ HOLD = HoldRules(
     hangar_space=_hangar_space,
     craft_size=lambda ship: ship.ship_class.name,
     launch=_launch,
+    printed_craft=lambda ship: ship.spec.printed.carried_craft,
 )

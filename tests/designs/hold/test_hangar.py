@@ -2,12 +2,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from designs.models import Vessel
+from designs.models import Design, Vessel
 from designs.services import campaigns
 from rules.play.action_context import Visibility
+from tests.builder_tab import Tab
 from tests.hold_pages import hangar, load, stock_vessels
 from tests.html_forms import words
-from tests.play_pages import start_encounter, stock_ship
+from tests.play_pages import commission, refit, start_encounter, stock_ship
 
 
 @pytest.fixture
@@ -160,6 +161,19 @@ def test_a_revealed_modular_carrier_does_not_count_its_hidden_crafts_mass(group)
     assert "A ship of 1 ton docks, and takes 2 tons of space." in carrier.do(group.gm, "dock", mass="1")
     Vessel.objects.update(revealed=Visibility.EVERYTHING)
     assert "251 tons" in carrier.read(group.player)
+
+
+def test_a_book_ship_with_craft_but_no_bays_says_how_to_get_a_hangar(group):
+    text = "Craft: Tern Tender\nScale: Capital\nCrew: 40\nHull: 3D\nSpace: 4\nStarfighter Complement: 6 fighters"
+    group.gm.post(f"{group.url}import/", text=text, save="", keep="0")
+    tab = Tab(group.gm.client, Design.objects.get().get_absolute_url())
+    [tender] = commission(group.gm, tab, "Tern")
+    assert "Its book lists carried craft: 6 fighters" in tender.read(group.gm, "hold/")
+    tab.edit({"bays.starfighter": "6"})
+    refit(group.gm, tender)
+    hold = tender.read(group.gm, "hold/")
+    assert "Starfighter bays 0 of 6" in hold
+    assert "Its book lists" not in hold
 
 
 def test_a_deleted_campaign_leaves_nobodys_craft_in_anothers_hangar(group, fleet):
