@@ -56,6 +56,11 @@ def _hangar_space(vessel: D6Vessel) -> HangarSpace:
     return HangarSpace(gauges, _RULE, problem)
 
 
+def _printed_craft(ship: D6Calculation) -> str:
+    text = ship.spec.printed.carried_craft.rstrip(". ")
+    return "" if text.casefold() in ("none", "no", "n/a", "0", "-") else text
+
+
 def _launch(context: D6Context) -> None:
     if D6CurrentStats(context.actor).has_particle_shields:
         context.actor.state.launching = True
@@ -68,5 +73,5 @@ HOLD = HoldRules(
     hangar_space=_hangar_space,
     craft_size=lambda ship: ship.ship_class.name,
     launch=_launch,
-    printed_craft=lambda ship: ship.spec.printed.carried_craft,
+    printed_craft=_printed_craft,
 )

@@ -169,7 +169,10 @@ def test_a_book_ship_with_craft_but_no_bays_says_how_to_get_a_hangar(group):
     tab = Tab(group.gm.client, Design.objects.get().get_absolute_url())
     [tender] = commission(group.gm, tab, "Tern")
     assert "Its book lists carried craft: 6 fighters" in tender.read(group.gm, "hold/")
-    tab.edit({"bays.starfighter": "6"})
+    tab.edit({"printed.carried_craft": "None"})
+    refit(group.gm, tender)
+    assert "Its book lists" not in tender.read(group.gm, "hold/")
+    tab.edit({"bays.starfighter": "6", "printed.carried_craft": "6 fighters"})
     refit(group.gm, tender)
     hold = tender.read(group.gm, "hold/")
     assert "Starfighter bays 0 of 6" in hold
