@@ -56,7 +56,8 @@ def add_party_ship(scene):
         scene.url: ["Tin Mule", "Refit waiting"],
         # 40,000, less 450 for fuel and two payments of 1,200.
         reverse("purse", args=[purse.pk]): ["Mule Purse", "Salvage", "Fuel cells", "Mule Loan", "37,150"],
-        reverse("campaign-money", args=[scene.campaign.pk]): ["Mule Loan", "1,200", "37,150", "Second Mule"],
+        # The waiting purchase is of the freighter before its refit: 12,500 + (16,000 + 12,500) / 4.
+        reverse("campaign-money", args=[scene.campaign.pk]): ["Mule Loan", "1,200", "37,150", "19,625"],
         reverse("campaign-rules", args=[scene.campaign.pk]): ["Armor plating", "One layer"],
     }
 
