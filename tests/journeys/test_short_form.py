@@ -57,7 +57,7 @@ def test_a_modular_ship_lists_its_fitted_bays_and_folds_its_weapons(page):
     expect(footnote).to_be_visible()
     weapon.get_by_text("Name, mount, damage and range").click()
     fill(weapon, {"Name": "W3 Weapon"})
-    expect(weapon.locator(".fold-summary")).to_have_text("W3 Weapon · ×2 · Turret")
+    expect(weapon.locator(".fold-summary")).to_have_text("W3 Weapon · ×2 · Turret · 3d6 × 3")
 
 
 def test_only_fitted_parts_are_listed(page):
