@@ -1,6 +1,6 @@
 """The builder's page for a new or saved ship, and the requests that price, save and draw each edit."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from http import HTTPStatus
 from urllib.parse import urlencode
 from uuid import UUID, uuid4
@@ -98,11 +98,7 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
     if offered_edition_id:
         tables_or_400(system, offered_edition_id)
     try:
-        try:
-            edit_context, builder_state, outcome, design = _price_and_save(request, system, edit_request)
-        except IntegrityError:
-            # Another of this tab's requests has just made the ship, so this one is an ordinary edit after all.
-            edit_context, builder_state, outcome, design = _price_and_save(request, system, edit_request)
+        edit_context, builder_state, outcome, design = _save_with_retry(request, system, edit_request)
     except CookiesDisabled:
         return HttpResponse("Shipyard needs its cookies to save a ship.", "text/plain", status=403)
     # Looked up only when the page asks for a refresh, which saves a query on every edit.
@@ -132,6 +128,17 @@ def edit(request: HttpRequest, system_key: str) -> HttpResponse:
         # The id under which the page can save the refused edits as a copy.
         response["Shipyard-Spare-Id"] = str(uuid4())
     return response
+
+
+def _save_with_retry(
+    request: HttpRequest, system: AnySystem, edit_request: EditRequest
+) -> tuple[EditContext, BuilderState, SaveOutcome, Design | None]:
+    """Another of this tab's requests may have just made the ship or its guest. Then this is an ordinary edit."""
+    with suppress(IntegrityError):
+        edit_context, builder_state, outcome, design = _price_and_save(request, system, edit_request)
+        if outcome is not SaveOutcome.GONE:
+            return edit_context, builder_state, outcome, design
+    return _price_and_save(request, system, edit_request)
 
 
 def _price_and_save(

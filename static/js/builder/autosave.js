@@ -6,6 +6,8 @@ import { SaveState } from "./save-state.js";
 
 const RETRY_MS = [1000, 2000, 3000, 5000];
 const TRASH_RETRY_MS = 5000;
+// A page that began to leave may stay, as it does for a download.
+const STILL_HERE_RETRY_MS = 3000;
 const ERROR_BY_STATUS = { 400: "rejected", 403: "rejected", 429: "busy" };
 
 const answerTo = (xhr) => readAnswer((name) => xhr.getResponseHeader(name));
@@ -77,7 +79,11 @@ export class Autosave {
     });
     addEventListener("pagehide", () => this.#sendOnLeaving());
     addEventListener("beforeunload", (event) => {
-      if (this.#hasUnsavedEdits && this.#error) event.preventDefault();
+      if (!this.#hasUnsavedEdits) return;
+      if (this.#error) return event.preventDefault();
+      // The next page may be rendered before this save lands, so the edits stay stored for it to take over.
+      this.#latestRequest = null;
+      this.#sendIn(STILL_HERE_RETRY_MS);
     });
     addEventListener("pageshow", ({ persisted }) => {
       if (persisted) location.reload();

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from designs.builder import views
 from designs.models import Design
 from shipyard.accounts.models import User
 from tests.builder_tab import Tab
@@ -19,6 +20,23 @@ def test_a_guests_ship_reopens_as_it_was_left(x_wing):
     assert reopened.opened.total == 193_957
     assert [reopened.fields[name] for name in ("name", "hull", "cargo_tons")] == ["Red Five", "4D", "110 kg"]
     assert [text for name, text in reopened.fields.items() if name.endswith(".type")] == ["laser", "torpedo"]
+
+
+def test_an_edit_that_arrives_while_the_first_makes_the_guest_is_saved(client, monkeypatch):
+    tab = Tab(client, "/build/modular/")
+    find_user = views.current_user_or_guest
+
+    def miss_the_first_edit(request):
+        monkeypatch.setattr(views, "current_user_or_guest", find_user)
+        first = request.POST.copy()
+        first["boosters"] = "1"
+        first["_sequence"] = "0"
+        assert client.post(request.path, first.dict()).status_code == 200
+        return None
+
+    monkeypatch.setattr(views, "current_user_or_guest", miss_the_first_edit)
+    assert tab.edit(boosters="2").outcome == "saved"
+    assert Design.objects.get().total == "12000"
 
 
 def test_a_reload_before_the_first_answer_finds_the_ship(x_wing):
