@@ -21,6 +21,7 @@ def test_a_pasted_block_becomes_a_ship_that_is_copied_out_and_printed_on_one_pag
     press(page, "Save it")
     expect(field(page, "Hull")).to_have_value("4D+1")
     press(page, "Export")
+    page.wait_for_url("**/export/")
     page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").startswith("Craft: Tallow Yards Marsh Heron\n")
